@@ -1,0 +1,72 @@
+"""The rules of five Cold War board games. The names in `__all__` are the public API."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from referee import registry
+from referee.errors import Unreadable
+from referee.judge import judge
+from referee.reading.files import sources
+from referee.reading.parse import parse_value
+from referee.reading.source import Source
+from referee.record import AnyRecord, Record
+from referee.rule import EVERY_GAME, Rule
+from referee.verdict import Verdict, Violation
+
+__all__ = [
+    "Record",
+    "Rule",
+    "Unreadable",
+    "Verdict",
+    "Violation",
+    "check",
+    "parse",
+    "read",
+    "rules",
+    "to_json",
+]
+
+RecordLike = AnyRecord | Mapping[str, Any] | str | bytes
+
+
+def parse(record: RecordLike) -> AnyRecord:
+    """A record from parsed JSON, JSON text or a text log. Raises `Unreadable`."""
+    if isinstance(record, Record):
+        return record
+    if isinstance(record, Mapping):
+        return parse_value(dict(record))
+    data = record.encode(errors="replace") if isinstance(record, str) else record
+    return Source(None, 1, data).read().record
+
+
+def read(path: str | os.PathLike[str]) -> Iterator[AnyRecord]:
+    """Each record in a file or folder. Raises `Unreadable` at the first that is not one."""
+    for source in sources([os.fspath(path)]):
+        try:
+            yield source.read().record
+        except Unreadable as error:
+            error.add_note(f"in {source.file}" + (f", line {error.line}" if error.line else ""))
+            raise
+
+
+def check(record: RecordLike) -> Verdict:
+    """Judge a record by the rules alone. Unknowns that need a search leave it `undecided`."""
+    parsed = parse(record)
+    verdict = judge(parsed)
+    verdict.id = parsed.id
+    return verdict
+
+
+def rules(game: str) -> list[Rule]:
+    """Every rule that is enforced in a game. Raises `Unreadable` for an unknown name."""
+    from referee.reading.spelling import Vocabulary
+
+    return [*registry.load(Vocabulary(registry.GAMES).read(game, "game")).rules, *EVERY_GAME]
+
+
+def to_json(value: object) -> str:
+    """A record, verdict or answer as one line of JSON, as the commands print it."""
+    return msgspec.json.encode(value).decode()

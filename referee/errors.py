@@ -1,0 +1,47 @@
+"""The ways in which a record can be at fault."""
+
+from referee.rule import Rule
+
+
+class Unreadable(ValueError):
+    """Input that does not say clearly what happened.
+
+    `path` leads to the offending JSON value, and `line` counts from the start of the file.
+    """
+
+    def __init__(
+        self, cause: str, *, path: tuple[str | int, ...] = (), line: int | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.path = path
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"{spell_path(self.path)}: {self.cause}" if self.path else self.cause
+
+
+class Illegal(Exception):
+    """Something that the rules forbid.
+
+    `line` is for a log in which one move spans many lines: it names the one at fault.
+    """
+
+    def __init__(self, rule: Rule, message: str, *, line: int | None = None) -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.message = message
+        self.line = line
+
+
+class Disagreement(Exception):
+    """Two accounts of one game say different things."""
+
+
+def spell_path(path: tuple[str | int, ...]) -> str:
+    """A JSON path, followed by the move's number, which unlike the index counts from 1."""
+    spelt = "$" + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    match path:
+        case ("moves", int(index), *_):
+            return f"{spelt} (move {index + 1})"
+    return spelt

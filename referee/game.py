@@ -1,0 +1,115 @@
+"""The interface between one game's rules and everything that all games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from referee.errors import Illegal, Unreadable
+from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
+from referee.rule import GAME_OVER, Catalogue
+from referee.state import Hearing, State
+from referee.verdict import UNFINISHED, Result
+from referee.words import describe_result, side_name
+
+if TYPE_CHECKING:
+    from random import Random
+
+RecordT = TypeVar("RecordT", bound=AnyRecord)
+StateT = TypeVar("StateT", bound=State)
+MoveRules = Mapping[type[AnyMove], Callable[[StateT, Any], None]]
+
+
+class Reading(Struct, frozen=True):
+    """A point on which the rulebook is unclear, and the key in `options` that chooses."""
+
+    option: str
+    values: tuple[str | int | bool, ...]
+    question: str
+
+
+class Transcript(Struct, frozen=True):
+    """A text log as a record, with the line on which each move begins."""
+
+    record: AnyRecord
+    lines: Sequence[int]
+    notes: Sequence[str] = ()
+
+
+class Game(ABC, Generic[RecordT, StateT]):
+    """One game. Its folder's `game.py` holds the only instance, named `GAME`."""
+
+    title: str
+    record_type: type[RecordT]
+    rules: Catalogue
+    readings: Sequence[Reading] = ()
+    # Other names for the record's keys and words, as {other name: own name}. Letter case,
+    # punctuation, accents and plurals need no entry.
+    spellings: Mapping[str, str] = MappingProxyType({})
+    # How two accounts of a field are merged, by its name, where equality is too strict a test;
+    # "name[]" stands for each of its entries. A function merges or raises `Disagreement`.
+    reconcilers: Mapping[str, Callable[[Any, Any], Any]] = MappingProxyType({})
+
+    def __init__(self, move_rules: MoveRules[StateT]) -> None:
+        self._move_rules: MoveRules[StateT] = {
+            Resign: lambda state, move: state.withdraw(move),
+            Forfeit: lambda state, move: state.withdraw(move),
+            AgreeDraw: lambda state, move: state.agree_draw(move),
+            **move_rules,
+        }
+
+    @property
+    def name(self) -> str:
+        return str(self.record_type.__struct_config__.tag)
+
+    @abstractmethod
+    def start(self, record: RecordT, hearing: Hearing | None = None) -> StateT:
+        """The state before the first move. Raises `Illegal` for a faulty start."""
+
+    def play(self, state: StateT, moves: Iterable[AnyMove]) -> None:
+        """Make the moves. On `Illegal`, `state.move` is the number of the one at fault."""
+        move_rules = self._move_rules
+        for move in moves:
+            state.move += 1
+            if state.result is not None and not move.is_aside:
+                raise Illegal(GAME_OVER, f"The game is over: {describe_result(state.result)}.")
+            move_rules[type(move)](state, move)
+
+    def endings(self, state: StateT) -> Sequence[Result]:
+        """Every way in which the game may stand if the record stops here. Most have one."""
+        return (state.result or UNFINISHED,)
+
+    def replay(self, record: RecordT, after: int | None = None) -> StateT:
+        """The state after so many moves, or after all of them."""
+        state = self.start(record)
+        self.play(state, record.moves[:after])
+        return state
+
+    def describe(self, move: AnyMove) -> str:
+        """The move as a sentence. A game words its own moves and leaves these three here."""
+        if isinstance(move, Forfeit):
+            return f"{side_name(move.by)} forfeits ({move.reason})."
+        if isinstance(move, AgreeDraw):
+            return "The sides agree on a draw."
+        return f"{side_name(move.by)} resigns."
+
+    @abstractmethod
+    def instead(self, state: StateT, move: AnyMove) -> list[str]:
+        """A few sentences on what was legal in `state`, where `move` was refused."""
+
+    @abstractmethod
+    def simulate(self, rng: "Random", options: Mapping[str, str]) -> RecordT:
+        """A random legal game. Raises `Unreadable` for an option that it does not know."""
+
+    def seen_by(self, record: RecordT, side: str) -> RecordT:
+        """The record as that side would have written it. A game with secrets overrides it."""
+        return record
+
+    def read_log(self, text: str) -> Transcript:
+        """Read the game's text log, if it has one. Lines count from 1."""
+        raise Unreadable(f"{self.title} has no text log; its records are JSON")
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,1 @@
+"""From bytes to typed records: files, text, JSON, tidied spelling."""

@@ -1,0 +1,8 @@
+"""Bounds on input, far above any real game, that keep a hostile file cheap to refuse."""
+
+MAX_RECORD_BYTES = 4 * 2**20
+MAX_NESTING = 64
+# Archives of games pack about 20 to 1, and a file of one repeated byte about 1,000 to 1.
+MAX_PACKING_RATIO = 400
+
+TOO_LARGE = f"the record is larger than the limit of {MAX_RECORD_BYTES // 2**20} MB"

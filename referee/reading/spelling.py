@@ -1,0 +1,77 @@
+"""Matching a word as people type it to a word of the record format."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from referee.errors import Unreadable
+from referee.words import listed
+
+_COMMON_SPELLINGS = {
+    "us": "usa",
+    "united states": "usa",
+    "united states of america": "usa",
+    "america": "usa",
+    "eua": "usa",
+    "estados unidos": "usa",
+    "сша": "usa",
+    "soviet": "ussr",
+    "soviet union": "ussr",
+    "urss": "ussr",
+    "união soviética": "ussr",
+    "ссср": "ussr",
+    "2x62": "deterrence-2x62",
+    "defcon": "defcon-1",
+}
+_FEW_ENOUGH_TO_LIST = 12
+_LONGEST_QUOTE = 60
+
+
+@lru_cache(maxsize=4096)
+def fold(word: str) -> str:
+    """The letters and digits alone, without case or accents."""
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def quoted(text: str) -> str:
+    return f'"{text[:_LONGEST_QUOTE]}..."' if len(text) > _LONGEST_QUOTE else f'"{text}"'
+
+
+class Vocabulary:
+    """The words allowed in one place, under every spelling that leaves no doubt."""
+
+    def __init__(self, words: Iterable[str], spellings: Mapping[str, str] | None = None) -> None:
+        self.words = dict.fromkeys(words)
+        others = {**_COMMON_SPELLINGS, **(spellings or {})}
+        self._meanings = {fold(other): word for other, word in others.items() if word in self.words}
+        self._meanings |= {fold(word): word for word in self.words}
+
+    def find(self, typed: str, *, plural: bool = True) -> str | None:
+        if typed in self.words:
+            return typed
+        if len(typed) > 4 * _LONGEST_QUOTE:
+            return None
+        folded = fold(typed)
+        forms = [folded]
+        if plural and folded.endswith("s"):
+            forms += [folded[:-1], folded.removesuffix("es"), folded.removesuffix("ies") + "y"]
+        return next((self._meanings[form] for form in forms if form in self._meanings), None)
+
+    def read(self, typed: str, kind: str = "word", *, plural: bool = True) -> str:
+        """The word that was meant. Raises `Unreadable`, with the nearest word, if in doubt."""
+        word = self.find(typed, plural=plural)
+        if word is None:
+            raise Unreadable(f"unknown {kind} {quoted(typed)}; {self._advice(typed)}")
+        return word
+
+    def _advice(self, typed: str) -> str:
+        from difflib import get_close_matches
+
+        if nearest := get_close_matches(fold(typed[:_LONGEST_QUOTE]), self._meanings, n=1):
+            return f'did you mean "{self._meanings[nearest[0]]}"?'
+        if not self.words:
+            return "none is allowed here"
+        if len(self.words) <= _FEW_ENOUGH_TO_LIST:
+            return "use " + listed(map(quoted, self.words), "or")
+        return f"use one such as {listed(map(quoted, list(self.words)[:3]), 'or')}"

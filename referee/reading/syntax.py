@@ -1,0 +1,141 @@
+"""Strict JSON, with errors that say what is wrong and on which line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from referee.errors import Unreadable
+from referee.reading.limits import MAX_NESTING
+from referee.reading.spelling import fold, quoted
+
+Path = tuple[str | int, ...]
+
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s"{}\[\],:]++')
+_TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING} levels"
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8 if it is that, otherwise Windows-1252."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise _syntax_error(text, error) from None
+    _refuse_deep_nesting(value)
+    refuse_duplicate_keys(text)
+    return value
+
+
+def refuse_duplicate_keys(text: str) -> None:
+    """Most parsers keep the last of two equal keys; which one was meant is anybody's guess."""
+
+    def refuse(pairs: list[tuple[str, Any]]) -> None:
+        if len(dict(pairs)) < len(pairs):
+            _refuse_first_duplicate(text)
+
+    json.loads(text, object_pairs_hook=refuse, parse_int=str)
+
+
+def line_of(text: str, path: Path) -> int:
+    """The line of valid JSON on which the value at `path`, or the nearest one above it, begins."""
+    if "\n" not in text.rstrip():
+        return 1
+    wanted, depth, offset = _folded(path), 0, 0
+    for found, start in _values(text):
+        if len(found) == depth + 1 and _folded(found) == wanted[: depth + 1]:
+            depth, offset = depth + 1, start
+        if depth == len(wanted):
+            break
+    return text.count("\n", 0, offset) + 1
+
+
+def _folded(path: Path) -> Path:
+    return tuple(fold(step) if isinstance(step, str) else step for step in path)
+
+
+def _values(text: str) -> Iterator[tuple[Path, int]]:
+    """The path and offset of every value in valid JSON, in order."""
+    path: list[str | int] = []
+    expects_key = False
+    for match in _TOKEN.finditer(text):
+        token = match[0]
+        if token in "}]":
+            path.pop()
+            expects_key = False
+        elif token == ",":
+            if isinstance(path[-1], int):
+                path[-1] += 1
+            else:
+                expects_key = True
+        elif expects_key:
+            path[-1] = json.loads(token)
+            expects_key = False
+        elif token != ":":
+            yield tuple(path), match.start()
+            if token in "{[":
+                expects_key = token == "{"
+                path.append("" if expects_key else 0)
+
+
+def _refuse_first_duplicate(text: str) -> None:
+    seen = set()
+    for path, offset in _values(text):
+        if path in seen:
+            cause = f"duplicate key {quoted(str(path[-1]))}; keep one of the two"
+            raise Unreadable(cause, path=path, line=text.count("\n", 0, offset) + 1)
+        seen.add(path)
+
+
+def _refuse_deep_nesting(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return
+    raise Unreadable(_TOO_DEEP)
+
+
+def _syntax_error(text: str, error: orjson.JSONDecodeError) -> Unreadable:
+    before, rest = text[: error.pos].rstrip(), text[error.pos :].lstrip()
+    if not text.strip():
+        return Unreadable("there is no record here: it is empty")
+    if "depth" in error.msg:
+        return Unreadable(_TOO_DEEP)
+    if not rest or "end of data" in error.msg:
+        cause = "the JSON stops in the middle; the file may have been cut off"
+        return Unreadable(cause, line=text.rstrip().count("\n") + 1)
+    if not before and rest.startswith("<"):
+        return Unreadable("this is a web page or XML, not a record; save the raw file instead")
+    cause = _likely_cause(before, rest) or f"bad JSON at {quoted(rest[:20].splitlines()[0])}"
+    return Unreadable(f"{cause} (column {error.colno})", line=error.lineno)
+
+
+def _likely_cause(before: str, rest: str) -> str | None:
+    if rest.startswith(("//", "/*", "#")):
+        return 'JSON has no comments; remove it, or use a key that begins with "_"'
+    if re.match(r",\s*[\]}]", rest) or (before.endswith(",") and rest[0] in "]}"):
+        return "trailing comma; remove the comma before the closing bracket"
+    if rest[0] in "'“”‘’":
+        return f'JSON needs straight double quotes ("), not {rest[0]}'
+    if word := re.match(r"True|False|None", rest):
+        return f"JSON spells {word[0]} as {word[0].lower().replace('none', 'null')}"
+    if not before:
+        return f"this is neither JSON nor a game log: it begins {quoted(rest[:20])}"
+    if rest[0] in '"{[' and before[-1] in '"}]el0123456789':
+        return "a comma or colon is missing"
+    return None

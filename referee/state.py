@@ -1,0 +1,84 @@
+"""What the state of every game has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from referee.errors import Illegal
+from referee.record import AgreeDraw, Forfeit, Resign
+from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
+from referee.verdict import Result
+from referee.words import side_name
+
+
+class Step(Struct, frozen=True):
+    """One step of the rules' reasoning, with its numbers."""
+
+    move: int
+    rule: str
+    section: str
+    text: str
+
+
+class Decision(Struct, frozen=True):
+    """Who must act next, and a phrase that completes "The USA is to ..."."""
+
+    sides: tuple[str, ...]
+    task: str
+
+
+class Hearing(Struct):
+    """A replay that keeps the rules' reasoning, and may let some illegal moves stand."""
+
+    let_stand: frozenset[int] = frozenset()
+    steps: list[Step] = []
+    fouls: list[tuple[int, Illegal]] = []
+
+
+class State(ABC):
+    """A game in progress. Rules change it in place; after `Illegal` it is not to be used."""
+
+    def __init__(self, sides: Sequence[str], hearing: Hearing | None) -> None:
+        self.sides = sides
+        self.hearing = hearing
+        self.move = 0
+        self.result: Result | None = None
+        self.notes: list[str] = []
+        # Set where only a search of the unknowns can tell legal from illegal.
+        self.needs_search = False
+
+    @abstractmethod
+    def pending(self) -> Decision:
+        """The decision that an unfinished game is waiting for."""
+
+    def foul(self, rule: Rule, message: str) -> None:
+        """Refuse a move that could physically be made, unless the hearing lets it stand.
+
+        What nobody could do at a table is a plain `raise Illegal`.
+        """
+        illegal = Illegal(rule, message)
+        if self.hearing is None or self.move not in self.hearing.let_stand:
+            raise illegal
+        self.hearing.fouls.append((self.move, illegal))
+
+    def explain(self, rule: Rule, text: str) -> None:
+        """Add a step to the reasoning. Where speed counts, test `hearing` before wording it."""
+        if self.hearing is not None:
+            self.hearing.steps.append(Step(self.move, rule.id, rule.section, text))
+
+    def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:
+        """End the game against the mover. A game that can go on without one side overrides it."""
+        self._require_playing(move.by, WITHDRAWAL)
+        self.explain(WITHDRAWAL, f"{side_name(move.by)} {move.do}s, and so loses.")
+        self.result = Result("win", tuple(side for side in self.sides if side != move.by), move.do)
+
+    def agree_draw(self, move: AgreeDraw[Any]) -> None:
+        self._require_playing(move.by, AGREED_DRAW)
+        self.explain(AGREED_DRAW, "The sides agree on a draw.")
+        self.result = Result("draw", (), move.do)
+
+    def _require_playing(self, side: str, rule: Rule) -> None:
+        if side not in self.sides:
+            raise Illegal(rule, f"{side_name(side)} is not in this game.")

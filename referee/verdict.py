@@ -1,0 +1,87 @@
+"""What the referee says of a record."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.record import Outcome
+
+Status = Literal["legal", "illegal", "wrong-result", "unreadable", "undecided", "error"]
+
+
+class Result(Struct, frozen=True):
+    """One way in which a game stands or ends."""
+
+    outcome: Outcome
+    winners: tuple[str, ...] = ()
+    ended_by: str | None = None
+    score: dict[str, int] | None = None
+
+    @property
+    def winner(self) -> str | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
+
+UNFINISHED = Result("unfinished")
+
+
+class Cited(Struct, frozen=True):
+    """A fact that a proof rests on, with the moves that establish it (0 is the start)."""
+
+    text: str
+    moves: tuple[int, ...]
+
+
+class Violation(Struct, omit_defaults=True):
+    """A broken rule. `conflict` lists facts that cannot all be true, where unknowns are at play."""
+
+    move: int
+    line: int | None
+    by: str | None
+    rule: str
+    section: str
+    message: str
+    conflict: list[Cited] | None = None
+
+
+class Verdict(Struct, kw_only=True, omit_defaults=True):
+    """The judgement of one record. Its fields are those of `brink check --json`."""
+
+    file: str | None
+    line: int | None
+    game: str | None
+    status: Status
+    outcome: Outcome
+    winners: list[str]
+    winner: str | None
+    ended_by: str | None
+    score: dict[str, int] | None
+    violations: list[Violation]
+    notes: list[str]
+    id: str | int | None = None
+    claim: Literal["unverified"] | None = None
+    message: str | None = None
+    must_show: list[str] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        game: str | None,
+        status: Status,
+        result: Result = UNFINISHED,
+        message: str | None = None,
+    ) -> "Verdict":
+        return cls(
+            file=None,
+            line=None,
+            game=game,
+            status=status,
+            outcome=result.outcome,
+            winners=list(result.winners),
+            winner=result.winner,
+            ended_by=result.ended_by,
+            score=result.score,
+            violations=[],
+            notes=[],
+            message=message,
+        )

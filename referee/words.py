@@ -1,0 +1,72 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+
+from referee.verdict import Result, Verdict
+
+_ENDINGS = {
+    "attack": "after a nuclear attack",
+    "detente": "on a declared Détente",
+    "bag": "on the Détente of the empty bag",
+    "peace": "on a declared peace",
+    "deck": "on the final score",
+    "resign": "by resignation",
+    "forfeit": "by forfeit",
+    "agree-draw": "by agreement",
+}
+_INITIALS = frozenset({"ussr", "usa"})
+
+
+def side_name(side: str) -> str:
+    return side.upper() if side in _INITIALS else side
+
+
+def title(word: str) -> str:
+    """A record's word as a proper name: "san-diego" is San Diego."""
+    return word.replace("-", " ").title()
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    """As in "no missiles", "1 missile", "3 missiles"."""
+    return f"{number or 'no'} {singular if number == 1 else plural or singular + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def describe_result(result: Result | Verdict) -> str:
+    """As in "USSR wins after a nuclear attack"."""
+    winners = listed(map(side_name, result.winners))
+    text = {
+        "win": f"{winners} wins" if len(result.winners) == 1 else f"{winners} share the win",
+        "draw": "a draw",
+        "all-lose": "everybody loses",
+        "unfinished": "the game is unfinished",
+        "undetermined": "what was not seen decides who wins",
+    }[result.outcome]
+    if result.ended_by:
+        text += " " + _ENDINGS.get(result.ended_by, f"by {result.ended_by.replace('-', ' ')}")
+    if result.score:
+        points = (f"{side_name(side)} {points}" for side, points in result.score.items())
+        text += f" ({', '.join(points)})"
+    return text
+
+
+def describe_verdict(verdict: Verdict) -> str:
+    """As in "illegal at move 19, by USA" or "legal; USSR wins by forfeit"."""
+    if verdict.violations:
+        first = verdict.violations[0]
+        text = f"illegal at move {first.move}" if first.move else "illegal from the start"
+        text += f", by {side_name(first.by)}" if first.by else ""
+        if verdict.outcome == "unfinished":
+            return text
+        return f"{text}; if that stands, {describe_result(verdict)}"
+    if verdict.status in ("legal", "wrong-result"):
+        return f"{verdict.status.replace('-', ' ')}; {describe_result(verdict)}"
+    return "our own fault" if verdict.status == "error" else verdict.status
