@@ -1,0 +1,1 @@
+"""Deterrence: secret constructions, espionage and one nuclear exchange."""

@@ -1,0 +1,101 @@
+"""Moves and choices in words."""
+
+from referee.deterrence.arsenal import first_strike, retaliations
+from referee.deterrence.components import (
+    PIECES,
+    RING,
+    SPACES,
+    WEAPONS,
+    a_piece,
+    letters,
+    plural,
+    some,
+)
+from referee.deterrence.record import Build, Concede, Detente, Launch, Reveal, Treaty
+from referee.deterrence.rules.detente import detente_obstacle
+from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.state import Table, marks_of
+from referee.record import SUPERPOWERS, AnyMove, Superpower
+from referee.words import listed, side_name, title
+
+
+def describe_move(move: AnyMove) -> str | None:
+    match move:
+        case Build():
+            action = _build(move)
+        case Treaty():
+            place = f"{title(move.city)}'s line {move.space}"
+            action = f"makes a treaty, giving up {a_piece(move.piece)} from {place}"
+        case Launch():
+            action = f"{move.do}s from {title(move.source)}"
+            if move.missiles is not None:
+                action += f" with {some(move.missiles, 'missile')}"
+        case Reveal():
+            action = f"shows {title(move.city)}: {_shown(move)}"
+        case Detente():
+            action = "declares Détente"
+        case Concede():
+            action = "gives up its retaliation"
+        case _:
+            return None
+    return f"The {side_name(move.by)} {action}."
+
+
+def _build(move: Build) -> str:
+    text = "".join(f"puts back three {plural(kind)}, " for kind in move.redrew)
+    placed = a_piece(move.placed) if move.placed else "one of them"
+    text += f"draws {listed(move.drew)}, and places {placed} in {title(move.city)}"
+    if move.spied:
+        text += (
+            f"; the spy {'is shown' if move.counter_espionage else 'sees'} {a_piece(move.spied)}"
+        )
+    return text
+
+
+def _shown(move: Reveal) -> str:
+    spaces = " ".join(letters(marks_of(s) if s else PIECES) or "-" for s in move.pieces or ())
+    counts = [some(number, piece) for piece, number in (move.counts or {}).items()]
+    return listed(filter(None, [spaces, *counts])) or "nothing"
+
+
+def choices(table: Table, move: AnyMove) -> list[str]:
+    """What each side could have done in place of `move`."""
+    if table.result:
+        return ["After the end of the game, pieces may only be revealed."]
+    lines = [
+        f"The {side_name(side)} could {choice}."
+        for side in SUPERPOWERS
+        for choice in _choices_of(table, side)
+    ]
+    if isinstance(move, Build) and not table.needs_search:
+        lines.append(f"The bag could give {listed(some(n, p) for p, n in table.bag.items())}.")
+    return lines
+
+
+def _choices_of(table: Table, side: Superpower) -> list[str]:
+    phase, cities = table.phase, RING.of[side]
+    options = []
+    if side in phase.declarers:
+        options += _declarations(table, side)
+    if side in phase.treaty_makers and len(table.treaties[side]) < table.options.max_treaties:
+        armed = [c for c in cities if any(marks_of(space) & WEAPONS for space in table.cities[c])]
+        options += [f"make a treaty from {listed(map(title, armed), 'or')}"] * bool(armed)
+    if side in phase.builders:
+        roomy = [city for city in cities if table.size(city) < SPACES]
+        options += [f"build in {listed(map(title, roomy), 'or')}"] * bool(roomy)
+    if side == phase.retaliator:
+        answers = retaliations(table.arsenals(), table.salvos[0].target) if table.salvos else []
+        options += [f"retaliate from {title(a.source)} against {title(a.target)}" for a in answers]
+        options.append("concede")
+    return options
+
+
+def _declarations(table: Table, side: Superpower) -> list[str]:
+    options = []
+    if not attack_obstacles(table, side):
+        known = filter(table.is_known, RING.of[side])
+        strikes = filter(None, (first_strike(table.arsenals(), city) for city in known))
+        options += [f"attack {title(s.target)} from {title(s.source)}" for s in strikes]
+    if not detente_obstacle(table, side):
+        options.append("declare Détente")
+    return options

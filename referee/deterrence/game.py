@@ -1,0 +1,75 @@
+"""Deterrence behind the interface that all games share."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from referee.deterrence.catalogue import RULES
+from referee.deterrence.record import (
+    SPELLINGS,
+    Attack,
+    Build,
+    Concede,
+    Detente,
+    DeterrenceRecord,
+    Options,
+    Retaliate,
+    Reveal,
+    Treaty,
+)
+from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
+from referee.deterrence.state import Table
+from referee.deterrence.view import RECONCILERS, seen_by
+from referee.game import Game, Reading
+from referee.record import AnyMove, superpower
+from referee.state import Hearing
+from referee.verdict import Result
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class Deterrence(Game[DeterrenceRecord, Table]):
+    title = "Deterrence"
+    record_type = DeterrenceRecord
+    rules = RULES
+    spellings = SPELLINGS
+    reconcilers = RECONCILERS
+    readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
+
+    def start(self, record: DeterrenceRecord, hearing: Hearing | None = None) -> Table:
+        return start.start(record, hearing)
+
+    def endings(self, state: Table) -> Sequence[Result]:
+        return (ending.standing(state),)
+
+    def describe(self, move: AnyMove) -> str:
+        from referee.deterrence.describe import describe_move
+
+        return describe_move(move) or super().describe(move)
+
+    def instead(self, state: Table, move: AnyMove) -> list[str]:
+        from referee.deterrence.describe import choices
+
+        return choices(state, move)
+
+    def simulate(self, rng: "Random", options: Mapping[str, str]) -> DeterrenceRecord:
+        from referee.deterrence.simulate import SelfPlay
+        from referee.reading.tidy import read_as
+
+        return SelfPlay(rng).play(self, read_as(Options, dict(options)))
+
+    def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
+        return seen_by(record, superpower(side))
+
+
+GAME = Deterrence(
+    {
+        Build: build.build,
+        Treaty: treaty.make_treaty,
+        Attack: war.attack,
+        Retaliate: war.retaliate,
+        Concede: war.concede,
+        Detente: detente.declare_detente,
+        Reveal: reveal.reveal,
+    }
+)

@@ -1,0 +1,42 @@
+"""The six phases of a round, as the choices that are open between two moves."""
+
+from msgspec import Struct
+
+from referee.record import SUPERPOWERS, Superpower
+from referee.state import Decision
+
+Sides = tuple[Superpower, ...]
+
+
+class Phase(Struct, frozen=True):
+    """Who may do what next. Optional phases are passed over in silence, so several are open."""
+
+    decision: Decision
+    builders: Sides = ()
+    treaty_makers: Sides = ()
+    declarers: Sides = ()
+    retaliator: Superpower | None = None
+
+
+_USSR: Sides = ("ussr",)
+_USA: Sides = ("usa",)
+_USSR_TURN = "attack, declare Détente, make a treaty or build"
+
+ANY_PHASE = Phase(Decision(SUPERPOWERS, "move"), SUPERPOWERS, SUPERPOWERS, SUPERPOWERS)
+TURN_OF: dict[Superpower, Phase] = {
+    "ussr": Phase(Decision(_USSR, _USSR_TURN), _USSR, _USSR, declarers=_USSR),
+    "usa": Phase(Decision(_USA, "make a treaty or build"), _USA, _USA),
+}
+AFTER_TREATY = {side: Phase(Decision((side,), "build"), builders=(side,)) for side in SUPERPOWERS}
+AFTER_BUILD: dict[Superpower, Phase] = {
+    "ussr": TURN_OF["usa"],
+    "usa": Phase(
+        Decision(_USSR, f"{_USSR_TURN}, unless the USA first attacks or declares Détente"),
+        builders=_USSR,
+        treaty_makers=_USSR,
+        declarers=SUPERPOWERS,
+    ),
+}
+AFTER_HIT_ON = {
+    side: Phase(Decision((side,), "retaliate or concede"), retaliator=side) for side in SUPERPOWERS
+}

@@ -1,0 +1,1 @@
+"""The rules of Deterrence, a file to each phase."""

@@ -1,0 +1,103 @@
+"""The Construction Phase, with its espionage."""
+
+from collections.abc import Sequence
+
+from referee.deterrence import catalogue as rule
+from referee.deterrence.components import (
+    COUNTER_ESPIONAGE_TOKENS,
+    FIRST_PASS_ENDS,
+    LAST_CONSTRUCTION,
+    RING,
+    SPACES,
+    Marks,
+    Piece,
+    a_piece,
+    one_of,
+)
+from referee.deterrence.phase import AFTER_BUILD
+from referee.deterrence.record import Build
+from referee.deterrence.rules.bag import draw, put_back, refill
+from referee.deterrence.rules.detente import score_empty_bag
+from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
+from referee.deterrence.state import Table
+from referee.errors import Illegal
+from referee.record import OPPONENT
+from referee.words import listed, side_name, title
+
+_OWNER = RING.owner
+
+
+def build(table: Table, move: Build) -> None:
+    side, drew, placed, spied = move.by, move.drew, move.placed, move.spied
+    if side not in table.phase.builders:
+        refuse_out_of_turn(table, side, "build")
+    if _OWNER[move.city] != side:
+        refuse_enemy_city(side, move.city)
+    for kind in move.redrew:
+        put_back(table, kind)
+    draw(table, drew)
+    if placed not in drew and placed:
+        message = f"The {side_name(side)} places {a_piece(placed)}, but drew {listed(drew)}."
+        raise Illegal(rule.PLACED, message)
+    if spied and (spied not in drew or (spied == placed and drew.count(spied) == 1)):
+        _refuse_spying(table, move, spied)
+    if move.counter_espionage or move.marks is not None:
+        _finish_espionage(table, move)
+
+    piece = placed or table.unseen(right_marks(move))
+    spaces = table.cities[move.city]
+    if "empty" in spaces:
+        spaces[spaces.index("empty")] = piece
+    elif len(spaces) < SPACES:
+        spaces.append(piece)
+    else:
+        raise Illegal(rule.CITY_FULL, f"{title(move.city)} already holds {SPACES} pieces.")
+
+    table.phase = AFTER_BUILD[side]
+    table.constructions = built = table.constructions + 1
+    if built >= LAST_CONSTRUCTION:
+        table.result = score_empty_bag(table)
+    elif table.rejects_return or built == FIRST_PASS_ENDS:
+        refill(table)
+
+
+def right_marks(move: Build) -> Marks:
+    """The pieces drawn, less the one that the spy saw."""
+    return frozenset(without(move.drew, move.spied))
+
+
+def without(pieces: Sequence[Piece], taken: Piece | None) -> list[Piece]:
+    rest = list(pieces)
+    if taken in rest:
+        rest.remove(taken)
+    return rest
+
+
+def has_wrong_marks(move: Build) -> bool:
+    """Whether the marks that were written down fit nothing that the spy can have seen."""
+    if move.marks is None:
+        return False
+    seen = [move.spied] if move.spied else without(move.drew, move.placed)
+    return all(set(move.marks) != set(without(move.drew, piece)) for piece in seen)
+
+
+def _refuse_spying(table: Table, move: Build, spied: Piece) -> None:
+    rejected = without(move.drew, move.placed)
+    pieces = f"the pieces {'rejected' if move.placed else 'drawn'} were {listed(rejected)}"
+    spy = side_name(OPPONENT[move.by])
+    table.foul(rule.SPIED, f"The {spy} is said to have seen {a_piece(spied)}, but {pieces}.")
+
+
+def _finish_espionage(table: Table, move: Build) -> None:
+    if move.counter_espionage:
+        if table.counter_espionage_used[move.by] >= COUNTER_ESPIONAGE_TOKENS:
+            message = f"The {side_name(move.by)} has spent both its counter-espionage tokens."
+            table.foul(rule.COUNTER_ESPIONAGE, message)
+        table.counter_espionage_used[move.by] += 1
+    if has_wrong_marks(move):
+        right = f"; it should be {one_of(right_marks(move))}" if move.spied else ""
+        table.notes.append(
+            f"Move {table.move}: the {side_name(OPPONENT[move.by])} wrongly marked "
+            f"{title(move.city)}'s line {table.next_space(move.city)} "
+            f"as {one_of(move.marks or ()) or 'nothing'}{right}."
+        )

@@ -1,0 +1,57 @@
+"""Détente, declared or brought by the empty bag."""
+
+from referee.deterrence import catalogue as rule
+from referee.deterrence.arsenal import wealth
+from referee.deterrence.components import CONSTRUCTIONS_FOR_DETENTE, RING
+from referee.deterrence.record import Detente
+from referee.deterrence.rules.turn import describe_sizes, refuse_out_of_turn, too_few_pieces
+from referee.deterrence.state import Table
+from referee.record import SUPERPOWERS, Superpower
+from referee.verdict import Result
+from referee.words import side_name, title
+
+
+def declare_detente(table: Table, move: Detente) -> None:
+    if move.by not in table.phase.declarers:
+        refuse_out_of_turn(table, move.by, "declare Détente")
+    if obstacle := detente_obstacle(table, move.by):
+        table.foul(rule.DETENTE, obstacle)
+    elif table.hearing:
+        table.explain(rule.DETENTE, describe_sizes(table, move.by, CONSTRUCTIONS_FOR_DETENTE))
+    table.result = count_money(table, "detente")
+
+
+def detente_obstacle(table: Table, side: Superpower) -> str | None:
+    return too_few_pieces(table, side, CONSTRUCTIONS_FOR_DETENTE, "declare Détente")
+
+
+def score_empty_bag(table: Table) -> Result:
+    table.explain(rule.EMPTY_BAG, "All 40 constructions are made, so the game ends in Détente.")
+    return count_money(table, "bag")
+
+
+def count_money(table: Table, ended_by: str) -> Result:
+    if not table.is_known(*RING.cities):
+        return Result("undetermined", ended_by=ended_by)
+    score: dict[str, int] = {"ussr": 0, "usa": 0}
+    for city, spaces in table.cities.items():
+        score[RING.owner[city]] += wealth(city, spaces.count("money"))
+    winner = richer(score["ussr"], score["usa"])
+    if table.hearing:
+        for side in SUPERPOWERS:
+            table.explain(rule.MONEY, f"{side_name(side)}: {_sum(table, side)} = {score[side]}.")
+        reason = "the tie" if score["ussr"] == score["usa"] else "with more money"
+        table.explain(rule.MONEY, f"The {side_name(winner)} wins {reason}.")
+    return Result("win", (winner,), ended_by, score)
+
+
+def richer(ussr: int, usa: int) -> Superpower:
+    return "ussr" if ussr >= usa else "usa"
+
+
+def _sum(table: Table, side: Superpower) -> str:
+    money = {city: table.arsenal(city).money for city in RING.of[side]}
+    return " + ".join(
+        f"{title(city)} {held}" + (" + bonus 1" if wealth(city, held) > held else "")
+        for city, held in money.items()
+    )

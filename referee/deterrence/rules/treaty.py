@@ -1,0 +1,37 @@
+"""The Treaties Phase."""
+
+from referee.deterrence import catalogue as rule
+from referee.deterrence.components import RING, WEAPONS, Piece, a_piece, one_of
+from referee.deterrence.phase import AFTER_TREATY
+from referee.deterrence.record import Treaty
+from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
+from referee.deterrence.state import Table, marks_of
+from referee.errors import Illegal
+from referee.words import side_name, title
+
+
+def make_treaty(table: Table, move: Treaty) -> None:
+    side, spaces = move.by, table.cities[move.city]
+    if side not in table.phase.treaty_makers:
+        refuse_out_of_turn(table, side, "make a treaty")
+    if RING.owner[move.city] != side:
+        refuse_enemy_city(side, move.city)
+    if (made := len(table.treaties[side])) >= table.options.max_treaties:
+        message = f"The {side_name(side)} has already made {made} treaties, and may make no more."
+        table.foul(rule.TREATY_LIMIT, message)
+    check_weapon(table, move.piece)
+    held = spaces[move.space - 1] if 1 <= move.space <= len(spaces) else "empty"
+    if held != move.piece and move.piece not in marks_of(held):
+        found = one_of(marks_of(held)) or "nothing"
+        message = (
+            f"{title(move.city)}'s line {move.space} holds {found}, not {a_piece(move.piece)}."
+        )
+        raise Illegal(rule.TREATY_SPACE, message)
+    spaces[move.space - 1] = "empty"
+    table.treaties[side].append(move.piece)
+    table.phase = AFTER_TREATY[side]
+
+
+def check_weapon(table: Table, piece: Piece) -> None:
+    if piece not in WEAPONS:
+        table.foul(rule.TREATY_PIECE, f"A treaty gives up {one_of(WEAPONS)}, not {a_piece(piece)}.")

@@ -1,0 +1,172 @@
+"""The attack and the retaliation."""
+
+from referee.deterrence import catalogue as rule
+from referee.deterrence.arsenal import has_command, interceptors, retaliations, salvo
+from referee.deterrence.components import COMMAND_CENTRES, CONSTRUCTIONS_TO_ATTACK, RING, City, some
+from referee.deterrence.phase import AFTER_HIT_ON
+from referee.deterrence.record import Attack, Concede, Launch, Retaliate
+from referee.deterrence.rules.turn import (
+    describe_sizes,
+    refuse_enemy_city,
+    refuse_out_of_turn,
+    too_few_pieces,
+)
+from referee.deterrence.state import Table
+from referee.errors import Illegal
+from referee.record import OPPONENT, Superpower
+from referee.ring import Salvo
+from referee.rule import Rule
+from referee.verdict import UNFINISHED, Result
+from referee.words import counted, listed, side_name, title
+
+
+def attack(table: Table, move: Attack) -> None:
+    side, source = move.by, move.source
+    if side not in table.phase.declarers:
+        refuse_out_of_turn(table, side, "attack")
+    if RING.owner[source] != side:
+        refuse_enemy_city(side, source)
+    obstacles = attack_obstacles(table, side)
+    for broken, message in obstacles:
+        table.foul(broken, message)
+    if table.hearing and not obstacles:
+        table.explain(rule.CONSTRUCTIONS, describe_sizes(table, side, CONSTRUCTIONS_TO_ATTACK))
+        table.explain(rule.TREATIES, f"{_treaties(table, side)}, which is enough.")
+    _require_command(table, source, rule.COMMAND, "attack")
+    strike = _launch(table, move)
+    if strike and not strike.hits:
+        table.result = _won_by(table, OPPONENT[side], "The attack is stopped")
+        return
+    table.phase = AFTER_HIT_ON[OPPONENT[side]]
+    if strike and table.hearing:
+        for city in RING.retaliators(strike.target):
+            table.explain(rule.RETALIATOR, describe_answer(table, city, strike.target))
+
+
+def attack_obstacles(table: Table, side: Superpower) -> list[tuple[Rule, str]]:
+    obstacles = []
+    if short := too_few_pieces(table, side, CONSTRUCTIONS_TO_ATTACK, "attack"):
+        obstacles.append((rule.CONSTRUCTIONS, short))
+    if len(table.treaties[side]) < len(table.treaties[OPPONENT[side]]):
+        obstacles.append((rule.TREATIES, f"{_treaties(table, side)}, so it may not attack."))
+    return obstacles
+
+
+def retaliate(table: Table, move: Retaliate) -> None:
+    _require_hit(table, move.by)
+    if RING.owner[move.source] != move.by:
+        refuse_enemy_city(move.by, move.source)
+    if table.salvos and move.source != (hit := table.salvos[0].target):
+        if move.source not in RING.neighbours[hit]:
+            near = listed(map(title, RING.retaliators(hit)))
+            message = f"{title(hit)} was hit, so only {near} can answer, not {title(move.source)}."
+            table.foul(rule.RETALIATOR, message)
+        _require_command(table, move.source, rule.RETALIATOR, f"retaliate for {title(hit)}")
+    answer = _launch(table, move)
+    if answer is None:
+        table.result = Result("undetermined", ended_by="attack")
+    elif answer.hits:
+        table.result = _won_by(table, move.by, "The retaliation hits")
+    else:
+        table.result = _won_by(table, OPPONENT[move.by], "The retaliation is stopped")
+
+
+def concede(table: Table, move: Concede) -> None:
+    _require_hit(table, move.by)
+    table.result = _won_by(table, OPPONENT[move.by], "The retaliation is given up")
+
+
+def unanswered(table: Table, defender: Superpower) -> Result:
+    """How the game stands if the record stops after a hit."""
+    if not table.salvos:
+        return UNFINISHED
+    hit = table.salvos[0].target
+    if not table.is_known(*RING.retaliators(hit)) or retaliations(table.arsenals(), hit):
+        return UNFINISHED
+    return _won_by(table, OPPONENT[defender], "No city can retaliate")
+
+
+def describe_answer(table: Table, city: City, hit: City) -> str:
+    """What a city near the hit could do about it."""
+    arsenal = table.arsenal(city)
+    if city != hit and not has_command(city, arsenal):
+        return f"{title(city)} may not retaliate: it was not hit, and has no command."
+    if answer := salvo(table.arsenals(), city):
+        fate = "would hit" if answer.hits else "would be stopped"
+        return f"A retaliation from {title(city)} {fate}: {answer}."
+    why = RING.describe_aim(city, arsenal.ranges) if arsenal.missiles else "it has no missiles"
+    return f"{title(city)} cannot retaliate: {why}."
+
+
+def _require_hit(table: Table, side: Superpower) -> None:
+    if table.phase.retaliator != side:
+        message = f"No city of the {side_name(side)} has been hit, so it has nothing to answer."
+        raise Illegal(rule.RETALIATION_DUE, message)
+
+
+def _require_command(table: Table, city: City, broken: Rule, action: str) -> None:
+    if table.is_known(city) and not has_command(city, table.arsenal(city)):
+        table.foul(broken, f"{title(city)} has no command, so it may not {action}.")
+    elif table.hearing:
+        has = "is a Command Centre" if city in COMMAND_CENTRES else "has a command"
+        table.explain(broken, f"{title(city)} {has}, so it may {action}.")
+
+
+def _launch(table: Table, move: Launch) -> Salvo[City] | None:
+    """Fire. Where pieces that were not seen decide what happens, it is left to the search."""
+    source, arsenal = move.source, table.arsenal(move.source)
+    if move.missiles is not None and move.missiles < 1:
+        raise Illegal(rule.MISSILES, f"{title(source)} must fire at least one missile.")
+    if not table.is_known(source):
+        return None
+    if arsenal.missiles < (move.missiles or 1):
+        has = some(arsenal.missiles, "missile")
+        raise Illegal(
+            rule.MISSILES, f"{title(source)} has {has}, so cannot fire {move.missiles or 'any'}."
+        )
+    fired = salvo(table.arsenals(), source, move.missiles)
+    if fired is None:
+        raise Illegal(rule.AIM, f"{RING.describe_aim(source, arsenal.ranges)}, and cannot fire.")
+    if move.target not in (None, fired.target):
+        aim = RING.describe_aim(source, arsenal.ranges)
+        table.foul(rule.AIM, f"{aim}, not at {title(move.target or '')}.")
+    if not table.is_known(fired.target):
+        return None
+    table.salvos.append(fired)
+    if table.hearing:
+        _explain_salvo(table, fired, move.missiles or arsenal.missiles)
+    return fired
+
+
+def _explain_salvo(table: Table, fired: Salvo[City], missiles: int) -> None:
+    source, target, shield = title(fired.source), title(fired.target), table.arsenal(fired.target)
+    table.explain(
+        rule.AIM, f"{RING.describe_aim(fired.source, table.arsenal(fired.source).ranges)}."
+    )
+    if fired.strength > missiles:
+        table.explain(
+            rule.HIT,
+            f"{source} is an Attack Centre: {missiles} missiles count as {fired.strength}.",
+        )
+    has = f"{target} has {some(shield.antimissiles, 'antimissile')}"
+    if interceptors(fired.target, shield) > shield.antimissiles:
+        has += (
+            f" and {some(shield.commands, 'command')}, which in a Command Centre stop missiles too"
+        )
+    elif fired.defence > shield.antimissiles:
+        has += f", which in a Defence Centre count as {fired.defence}"
+    table.explain(rule.HIT, f"{has}.")
+    table.explain(rule.HIT, f"{fired}: {target} {'is destroyed' if fired.hits else 'survives'}.")
+
+
+def _treaties(table: Table, side: Superpower) -> str:
+    own, other = len(table.treaties[side]), len(table.treaties[OPPONENT[side]])
+    made = counted(own, "treaty", "treaties")
+    opponent = side_name(OPPONENT[side])
+    return f"The {side_name(side)} has {made} and the {opponent} has {other or 'none'}"
+
+
+def _won_by(table: Table, side: Superpower, reason: str) -> Result:
+    if table.hearing:
+        table.explain(rule.WAR, f"{reason}, so the {side_name(side)} wins.")
+    return Result("win", (side,), "attack")

@@ -1,0 +1,148 @@
+"""Random legal games, played by the rules themselves."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from referee.deterrence.arsenal import first_strike, retaliations
+from referee.deterrence.components import (
+    CITIES,
+    COUNTER_ESPIONAGE_TOKENS,
+    FIRST_PIECES,
+    PIECES,
+    RING,
+    SECOND_PIECES_OF_A_KIND,
+    SPACES,
+    WEAPONS,
+    City,
+    Piece,
+)
+from referee.deterrence.record import (
+    Attack,
+    Build,
+    Concede,
+    Detente,
+    DeterrenceMove,
+    DeterrenceRecord,
+    Options,
+    Retaliate,
+    Setup,
+    Treaty,
+)
+from referee.deterrence.rules import bag
+from referee.deterrence.rules.detente import detente_obstacle
+from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.state import Table
+from referee.game import Game
+from referee.record import SUPERPOWERS, Superpower
+
+# Stand-ins: the rulebook names the first piece of only two cities.
+STAND_IN_FIRST_PIECES: dict[City, Piece] = {
+    "omaha": "missile",
+    "london": "antimissile",
+    "warsaw": "antimissile",
+    "moscow": "money",
+    "omsk": "missile",
+    "vladivostok": "range",
+    **FIRST_PIECES,
+}
+
+# Chooses the piece to place from those drawn, and its city.
+Builder = Callable[[Random, Table, Superpower, list[Piece]], tuple[Piece, City]]
+
+
+def build_at_random(
+    rng: Random, table: Table, side: Superpower, drew: list[Piece]
+) -> tuple[Piece, City]:
+    roomy = [city for city in RING.of[side] if table.size(city) < SPACES]
+    return rng.choice(drew), rng.choice(roomy)
+
+
+class SelfPlay:
+    """Two players who take each optional action with a fixed chance, whenever it is legal."""
+
+    attack_chance = 0.15
+    detente_chance = 0.15
+    treaty_chance = 0.08
+    redraw_chance = 0.5
+    counter_espionage_chance = 0.08
+    concede_chance = 0.1
+
+    def __init__(self, rng: Random, builder: Builder = build_at_random) -> None:
+        self.rng = rng
+        self.builder = builder
+
+    def play(self, game: Game[DeterrenceRecord, Table], options: Options) -> DeterrenceRecord:
+        record = DeterrenceRecord(options=options, setup=self.set_up())
+        table, moves = game.start(record), []
+        while table.result is None:
+            moves.append(self.choose(table))
+            game.play(table, moves[-1:])
+        return replace(record, moves=moves)
+
+    def set_up(self) -> Setup:
+        pool = sorted(WEAPONS) * SECOND_PIECES_OF_A_KIND
+        seconds = [piece for _ in SUPERPOWERS for piece in self.rng.sample(pool, 4)]
+        pairs = zip(CITIES, seconds, strict=True)
+        return {city: (STAND_IN_FIRST_PIECES[city], second) for city, second in pairs}
+
+    def choose(self, table: Table) -> DeterrenceMove:
+        phase = table.phase
+        if phase.retaliator:
+            return self.answer(table, phase.retaliator)
+        for side in reversed(phase.declarers):
+            if declaration := self.declare(table, side):
+                return declaration
+        side = phase.builders[0]
+        return (side in phase.treaty_makers and self.disarm(table, side)) or self.build(table, side)
+
+    def answer(self, table: Table, side: Superpower) -> Retaliate | Concede:
+        answers = retaliations(table.arsenals(), table.salvos[0].target)
+        if not answers or self._happens(self.concede_chance):
+            return Concede(side)
+        return Retaliate(side, self.rng.choice(answers).source)
+
+    def declare(self, table: Table, side: Superpower) -> Attack | Detente | None:
+        if self._happens(self.attack_chance) and not attack_obstacles(table, side):
+            arsenals = table.arsenals()
+            if ready := [city for city in RING.of[side] if first_strike(arsenals, city)]:
+                return Attack(side, self.rng.choice(ready))
+        if self._happens(self.detente_chance) and not detente_obstacle(table, side):
+            return Detente(side)
+        return None
+
+    def disarm(self, table: Table, side: Superpower) -> Treaty | None:
+        may = len(table.treaties[side]) < table.options.max_treaties
+        if not (may and self._happens(self.treaty_chance)):
+            return None
+        treaties = [
+            Treaty(side, city, number, piece)
+            for city in RING.of[side]
+            for number, space in enumerate(table.cities[city], 1)
+            for piece in WEAPONS
+            if space == piece
+        ]
+        return self.rng.choice(treaties) if treaties else None
+
+    def build(self, table: Table, side: Superpower) -> Build:
+        redrew: list[Piece] = []
+        drew = self._draw(table)
+        while len(set(drew)) == 1 and self._happens(self.redraw_chance):
+            # The move will put them back again when it is played, which changes nothing more.
+            bag.put_back(table, drew[0])
+            redrew.append(drew[0])
+            drew = self._draw(table)
+        placed, city = self.builder(self.rng, table, side, drew)
+        rejected = list(drew)
+        rejected.remove(placed)
+        has_token = table.counter_espionage_used[side] < COUNTER_ESPIONAGE_TOKENS
+        countered = has_token and self._happens(self.counter_espionage_chance)
+        spied = self.rng.choice(rejected)
+        return Build(side, (drew[0], drew[1], drew[2]), placed, city, spied, (*redrew,), countered)
+
+    def _draw(self, table: Table) -> list[Piece]:
+        return self.rng.sample(PIECES, bag.DRAWN, counts=[table.bag[piece] for piece in PIECES])
+
+    def _happens(self, chance: float) -> bool:
+        return self.rng.random() < chance

@@ -1,0 +1,83 @@
+"""The table in a game of Deterrence."""
+
+from itertools import chain
+from typing import Literal
+
+from referee.deterrence.arsenal import Arsenal
+from referee.deterrence.components import BOX, City, Marks, Piece
+from referee.deterrence.phase import TURN_OF, Phase
+from referee.deterrence.record import Options
+from referee.record import SUPERPOWERS, Superpower
+from referee.ring import Salvo
+from referee.state import Decision, Hearing, State
+
+Space = Piece | Marks | Literal["empty"]
+
+
+class Table(State):
+    """The board, the treaties and the bag.
+
+    A piece that was not seen is its marks. The rules then refuse only what is wrong whatever it
+    is, and `bag` holds the most that there can be of each kind.
+    """
+
+    def __init__(
+        self, cities: dict[City, list[Space]], options: Options, hearing: Hearing | None
+    ) -> None:
+        super().__init__(SUPERPOWERS, hearing)
+        self.cities = cities
+        self.options = options
+        self.phase: Phase = TURN_OF["ussr"]
+        self.treaties: dict[Superpower, list[Piece]] = {"ussr": [], "usa": []}
+        self.counter_espionage_used: dict[Superpower, int] = {"ussr": 0, "usa": 0}
+        self.constructions = 0
+        self.bag: dict[Piece, int] = {}
+        self.rejects_return = False
+        self.has_history = True
+        self.salvos: list[Salvo[City]] = []
+
+    def pending(self) -> Decision:
+        return self.phase.decision
+
+    def size(self, city: City) -> int:
+        spaces = self.cities[city]
+        return len(spaces) - spaces.count("empty")
+
+    def next_space(self, city: City) -> int:
+        """The lowest free space, counting from 1."""
+        spaces = self.cities[city]
+        return spaces.index("empty") + 1 if "empty" in spaces else len(spaces) + 1
+
+    def is_known(self, *cities: City) -> bool:
+        return not self.needs_search or all(
+            isinstance(space, str) for city in cities for space in self.cities[city]
+        )
+
+    def arsenal(self, city: City) -> Arsenal:
+        """The pieces that are known; all of them, if the city `is_known`."""
+        return Arsenal.of(self.cities[city])
+
+    def arsenals(self) -> dict[City, Arsenal]:
+        return {city: Arsenal.of(spaces) for city, spaces in self.cities.items()}
+
+    def unplaced(self) -> dict[Piece, int]:
+        """What is not known to be on the board or in a treaty."""
+        left = BOX.copy()
+        for space in chain(*self.cities.values(), *self.treaties.values()):
+            if space in left:
+                left[space] -= 1
+        return left
+
+    def unseen(self, marks: Marks) -> Space:
+        """The space for a piece that may be any of these."""
+        if len(marks) == 1:
+            return next(iter(marks))
+        self.needs_search = True
+        return marks
+
+
+def marks_of(space: Space) -> Marks:
+    """What a space may hold: nothing, for a gap."""
+    if isinstance(space, str):
+        return frozenset() if space == "empty" else frozenset({space})
+    return space

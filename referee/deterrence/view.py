@@ -1,0 +1,69 @@
+"""A record as one side would have written it, and how two such views fit together."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee.deterrence.components import PIECES, RING, Piece
+from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, Space
+from referee.errors import Disagreement
+from referee.record import Superpower
+
+Watcher = Superpower | None
+
+
+def seen_by(record: DeterrenceRecord, side: Watcher) -> DeterrenceRecord:
+    """Blank what that side, or an onlooker, did not see. A position is already somebody's view."""
+    setup = record.setup and {
+        city: (first, second if RING.owner[city] == side else None)
+        for city, (first, second) in record.setup.items()
+    }
+    moves = [_seen_by(move, side) for move in record.moves]
+    return replace(record, viewer=side, setup=setup, moves=moves)
+
+
+def _seen_by(move: DeterrenceMove, side: Watcher) -> DeterrenceMove:
+    if not isinstance(move, Build):
+        return move
+    is_spy = side is not None and move.by != side
+    return replace(
+        move,
+        placed=move.placed if move.by == side else None,
+        spied=move.spied if is_spy or (side and move.counter_espionage) else None,
+        marks=move.marks if is_spy else None,
+    )
+
+
+def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
+    if sorted(first) != sorted(second):
+        raise Disagreement
+    return first
+
+
+def _same_treaties(first: dict[str, list[Piece]], second: dict[str, list[Piece]]) -> object:
+    return {side: _in_any_order(first.get(side, []), second.get(side, [])) for side in RING.of}
+
+
+def _same_space(first: Space, second: Space) -> Space:
+    if first == second:
+        return first
+    options = [[space] if isinstance(space, str) else space or PIECES for space in (first, second)]
+    if not (both := [piece for piece in PIECES if all(piece in marks for marks in options)]):
+        raise Disagreement
+    return both
+
+
+def _same_city(first: list[Space], second: list[Space]) -> list[Space]:
+    gap: Space = "empty"
+    return [_same_space(*pair) for pair in zip_longest(first, second, fillvalue=gap)]
+
+
+RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+    "drew": _in_any_order,
+    "treaties": _same_treaties,
+    "cities[]": _same_city,
+    # Marks are only what the spy wrote down; a difference changes nothing on the board.
+    "marks": lambda first, _: first,
+}
