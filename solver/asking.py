@@ -1,0 +1,68 @@
+"""Putting a question to the right game."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee import registry
+from referee.errors import Illegal, Unreadable
+from referee.judge import judge
+from referee.record import AnyRecord
+from referee.words import counted, listed
+from solver.checking import IllegalRecord, search
+from solver.deadline import Deadline
+from solver.inquiry import Answer, Engine, Inquiry
+
+
+def ask(
+    question: str,
+    record: AnyRecord,
+    side: str | None,
+    after: int | None,
+    engine: Engine,
+    deadline: Deadline,
+    options: dict[str, Any],
+) -> Answer:
+    game = registry.load(record.game)
+    module: Any = registry.part("solver", record.game, "questions")
+    if question not in module.QUESTIONS:
+        known = listed(module.QUESTIONS, "or")
+        raise Unreadable(f'{game.title} has no question "{question}"; ask {known}')
+    if engine != "cp-sat" and (engine != "enumerate" or question not in module.ENUMERABLE):
+        raise Unreadable(f'the engine "{engine}" does not answer "{question}" in {game.title}')
+
+    record = cut(record, after)
+    require_legal(record, deadline, may_search=engine == "cp-sat")
+    inquiry = Inquiry(record, side_in(record, side or record.viewer), engine, deadline)
+    try:
+        answer: Answer = module.QUESTIONS[question](inquiry, **options)
+    except Illegal:
+        require_legal(record, deadline)
+        raise
+    return answer
+
+
+def cut(record: AnyRecord, after: int | None) -> AnyRecord:
+    """The record as it stood after so many moves, without its claim."""
+    if after is not None and not 0 <= after <= len(record.moves):
+        has = counted(len(record.moves), "move")
+        raise Unreadable(f"there is no move {after} to stop after: the record has {has}")
+    return replace(record, moves=record.moves[:after], result=None)
+
+
+def side_in(record: AnyRecord, typed: str | None) -> str | None:
+    """The side that a user means, however it is spelt."""
+    from referee.reading.spelling import Vocabulary
+
+    if typed is None:
+        return None
+    game = registry.load(record.game)
+    return Vocabulary(game.start(record).sides, game.spellings).read(typed, "side")
+
+
+def require_legal(record: AnyRecord, deadline: Deadline, *, may_search: bool = True) -> None:
+    verdict = judge(record)
+    if verdict.status == "undecided" and may_search:
+        verdict = search(record, deadline).verdict
+    if verdict.status == "illegal":
+        raise IllegalRecord(verdict)

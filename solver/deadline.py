@@ -1,0 +1,26 @@
+"""Time limits. Running out of time proves nothing, so it is an exception and never an answer."""
+
+from time import monotonic
+from typing import Any
+
+DEFAULT_SECONDS = 60.0
+
+
+class OutOfTime(Exception):
+    """The time limit passed. `proved` holds those fields of the answer that were proved."""
+
+    def __init__(self, message: str = "", **proved: Any) -> None:
+        super().__init__(message or "The time limit passed before an answer was proved.")
+        self.proved = proved
+
+
+class Deadline:
+    def __init__(self, seconds: float = DEFAULT_SECONDS) -> None:
+        self._end = monotonic() + seconds
+
+    def remaining(self) -> float:
+        """The seconds left. Raises `OutOfTime` if there are none."""
+        left = self._end - monotonic()
+        if left <= 0:
+            raise OutOfTime
+        return left
