@@ -1,0 +1,1 @@
+"""Running one job over every record of an archive."""

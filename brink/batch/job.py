@@ -1,0 +1,63 @@
+"""What is done with each record, and the totals that come of it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from referee.errors import Unreadable
+from referee.reading.source import Document, Source
+from referee.verdict import Verdict
+
+# A record's status, game, winner and the rule that it broke: all that the totals need.
+Kind = tuple[str, str | None, str | None, str | None]
+Entry = tuple[str, Kind]
+
+
+class Output(Struct):
+    """The report on some records, ready to print."""
+
+    text: str
+    kinds: Counter[Kind]
+
+
+class Job(ABC):
+    """Turns records into entries of a report. It is sent to worker processes, so it pickles."""
+
+    # Whether a record takes so long that each should go to a worker by itself.
+    is_slow = False
+
+    @abstractmethod
+    def entry(self, document: Document) -> Entry:
+        """May raise `Unreadable`."""
+
+    @abstractmethod
+    def word(self, verdict: Verdict) -> str:
+        """A verdict as it appears in the report."""
+
+    def run(self, sources: Iterable[Source]) -> Output:
+        entries = [self._entry_or_fault(source) for source in sources]
+        return Output("".join([text for text, _ in entries]), Counter(kind for _, kind in entries))
+
+    def verdict_entry(self, verdict: Verdict) -> Entry:
+        rule = verdict.violations[0].rule if verdict.violations else None
+        winner = None
+        if verdict.status in ("legal", "wrong-result"):
+            winner = verdict.winner or ("shared" if verdict.winners else verdict.outcome)
+        return self.word(verdict), (verdict.status, verdict.game, winner, rule)
+
+    def our_fault(self, source: Source, error: BaseException) -> Entry:
+        from brink.failure import our_fault
+
+        verdict = Verdict.of(None, "error", message=our_fault(error))
+        verdict.file, verdict.line = source.file, source.line
+        return self.verdict_entry(verdict)
+
+    def _entry_or_fault(self, source: Source) -> Entry:
+        try:
+            return self.entry(source.read())
+        except Unreadable as error:
+            return self.verdict_entry(source.unreadable(error))
+        except Exception as error:
+            return self.our_fault(source, error)

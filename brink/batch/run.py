@@ -1,0 +1,96 @@
+"""Streaming an archive through a job, in order and in bounded memory."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from itertools import chain, islice
+
+from brink import exits, terminal
+from brink.batch.job import Job, Kind, Output
+from brink.batch.progress import Bar
+from brink.batch.totals import exit_status, totals_text
+from referee.reading.files import blocks
+from referee.reading.split import Block, sources_in
+
+# Enough work to outweigh its trip to a worker.
+_TASK_BYTES = 2**17
+_TASK_BLOCKS = 64
+
+
+class Batch:
+    """The records under some paths."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self._bar = Bar(paths)
+        rest = blocks(paths, self._bar.count_bytes)
+        head = list(islice(rest, 2))
+        first_records = islice(chain.from_iterable(map(sources_in, head)), 2)
+        self.is_single = len(list(first_records)) == 1
+        self._blocks = chain(head, rest)
+        self.kinds: Counter[Kind] = Counter()
+
+    def run(self, job: Job, jobs: int | None, write: Callable[[str], object]) -> int:
+        """Write the report, then the totals on standard error. Returns the exit status."""
+        status = None
+        try:
+            with closing(_outputs(job, self._blocks, jobs or _cores())) as outputs:
+                for output in outputs:
+                    self._deliver(output, write)
+        except KeyboardInterrupt:
+            status = exits.INTERRUPTED
+        finally:
+            self._bar.clear()
+        sys.stdout.flush()
+        if status:
+            terminal.warn("Interrupted. So far:" if self.kinds else "Interrupted.")
+        elif not self.kinds:
+            terminal.warn(terminal.harmless(f"brink: no records in {', '.join(self._paths)}"))
+            status = exits.UNREADABLE
+        if self.kinds and not self.is_single:
+            sys.stderr.write(totals_text(self.kinds))
+        return status or exit_status(self.kinds)
+
+    def _deliver(self, output: Output, write: Callable[[str], object]) -> None:
+        if output.text:
+            if sys.stdout.isatty():
+                self._bar.clear()
+            write(output.text)
+            sys.stdout.flush()
+        self.kinds.update(output.kinds)
+        self._bar.draw(self.kinds.total())
+
+
+def _outputs(job: Job, found: Iterator[Block], workers: int) -> Generator[Output, None, None]:
+    tasks = _tasks(found, one_by_one=job.is_slow)
+    head = list(islice(tasks, 2))
+    if len(head) < 2 or workers == 1:
+        for task in chain(head, tasks):
+            yield job.run(chain.from_iterable(map(sources_in, task)))
+    else:
+        from brink.batch.pool import Pool
+
+        yield from Pool(job, workers).run(chain(head, tasks))
+
+
+def _tasks(found: Iterator[Block], *, one_by_one: bool) -> Iterator[list[Block]]:
+    if one_by_one:
+        for source in chain.from_iterable(map(sources_in, found)):
+            yield [source]
+        return
+    task: list[Block] = []
+    size = 0
+    for block in found:
+        task.append(block)
+        size += len(block.data)
+        if size >= _TASK_BYTES or len(task) >= _TASK_BLOCKS:
+            yield task
+            task, size = [], 0
+    if task:
+        yield task
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

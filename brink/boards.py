@@ -1,0 +1,45 @@
+"""Drawing any game's board, through the `display.py` in its folder."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from referee import registry
+from referee.errors import Illegal
+from referee.game import AnyGame
+from referee.record import AnyRecord
+from referee.state import Hearing, State
+from referee.words import describe_result, listed, sentence, side_name
+
+
+def display_of(game: AnyGame) -> Any:
+    """A module with `board(state)` for the terminal, and perhaps `picture(state)` for the page."""
+    return registry.part("brink", game.name, "display")
+
+
+def board(game: AnyGame, state: State) -> RenderableType:
+    return Group(display_of(game).board(state), "", standing(game, state))
+
+
+def standing(game: AnyGame, state: State) -> str:
+    """Who has won, or who is to do what."""
+    endings = game.endings(state)
+    if len(endings) == 1 and endings[0].outcome != "unfinished":
+        return f"The game is over: {describe_result(endings[0])}."
+    if state.result:
+        return "The game is over."
+    decision = state.pending()
+    return sentence(f"{listed(map(side_name, decision.sides), 'or')} to {decision.task}")
+
+
+def states(game: AnyGame, record: AnyRecord, hearing: Hearing) -> Iterator[State]:
+    """One state, at the start and again after each move, until a move is refused."""
+    try:
+        state = game.start(record, hearing)
+        yield state
+        for move in record.moves:
+            game.play(state, [move])
+            yield state
+    except Illegal:
+        return

@@ -1,0 +1,94 @@
+"""brink adjudicate"""
+
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+from rich.text import Text
+
+from brink import boards, exits, screen, terminal
+from brink.failure import Stop
+from brink.inputs import File, Html, Json, Line, TimeLimit, read_one
+from brink.rulings import headline, sections, stop_of
+from referee import registry, to_json
+from referee.reading.source import Document
+from referee.record import AnyRecord
+from referee.state import Hearing
+from referee.verdict import Verdict
+from solver.accounts import rule_on_both
+from solver.adjudication import Ruling, rule_on
+from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
+
+
+def command(
+    file: File,
+    other: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="The other player's account.")
+    ] = None,
+    let_stand: Annotated[
+        list[int] | None,
+        typer.Option(min=0, metavar="N", help="Judge on past this illegal move; may be repeated."),
+    ] = None,
+    all_steps: Annotated[
+        bool, typer.Option("--all-steps", help="Give the reasoning for the whole game.")
+    ] = False,
+    html: Html = None,
+    json: Json = False,
+    line: Line = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> None:
+    """Rule on one disputed game, from one record or from both players' accounts."""
+    files = [file] if other is None else [file, other]
+    try:
+        documents = [read_one(path, line) for path in files]
+        ruling, record = _rule(documents, let_stand or [], Deadline(time_limit))
+    except Stop as stop:
+        if not json:
+            raise
+        terminal.write_data(to_json(stop.verdict) + "\n")
+        raise typer.Exit(exits.OF_STATUS[stop.verdict.status]) from None
+    if json:
+        terminal.write_data(to_json(ruling) + "\n")
+    else:
+        screen.show(*_text(ruling, record, all_steps))
+    if html:
+        from brink.page.writer import write_page
+
+        write_page(html, record, ruling, sources=files)
+    raise typer.Exit(exits.OF_STATUS[ruling.status])
+
+
+def _rule(
+    documents: list[Document], let_stand: list[int], deadline: Deadline
+) -> tuple[Ruling, AnyRecord]:
+    first = documents[0]
+    try:
+        if len(documents) == 1:
+            ruling = rule_on(first.record, let_stand, deadline)
+            first.place(ruling)
+            return ruling, first.record
+        ruling, merged = rule_on_both(first.record, documents[1].record, let_stand, deadline)
+    except OutOfTime as late:
+        undecided = Verdict.of(first.record.game, "undecided", message=str(late))
+        raise Stop(first.place(undecided)) from None
+    for document, verdict in zip(documents, ruling.accounts or (), strict=True):
+        document.place(verdict)
+    ruling.file, ruling.line = first.source.file, first.source.line
+    return ruling, merged
+
+
+def _text(ruling: Ruling, record: AnyRecord, all_steps: bool) -> list[RenderableType]:
+    parts: list[RenderableType] = [screen.heading(f"Ruling: {headline(ruling)}")]
+    for section in sections(ruling, record, all_steps=all_steps):
+        lines = (Text.assemble(line.text, " ", (line.authority, "dim")) for line in section.lines)
+        parts += ["", screen.heading(section.heading), screen.bullets(lines)]
+    if (stop := stop_of(ruling)) and stop.move:
+        game = registry.load(record.game)
+        state = game.start(record, Hearing(frozenset(ruling.let_stand)))
+        game.play(state, record.moves[: stop.move - 1])
+        parts += [
+            "",
+            screen.heading(f"The board before move {stop.move}"),
+            boards.board(game, state),
+        ]
+    return parts

@@ -1,0 +1,95 @@
+"""brink solve: a subcommand for each question that any game can answer."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from inspect import Parameter, signature
+from typing import Annotated, Any
+
+import typer
+from rich.console import RenderableType
+
+from brink import terminal
+from brink.batch.answers import Answering
+from brink.inputs import After, Jobs, Json, Paths, Side, TimeLimit
+from brink.question import Flag, Question, questions_of
+from referee import registry
+from referee.errors import Unreadable
+from referee.reading.spelling import Vocabulary
+from referee.record import AnyRecord
+from solver import solve
+from solver.deadline import DEFAULT_SECONDS
+from solver.inquiry import Answer
+
+Engine = Annotated[str, typer.Option(metavar="cp-sat|enumerate", help="The method of proof.")]
+
+
+def _answer(name: str, flags: dict[str, Any], common: dict[str, Any], record: AnyRecord) -> Answer:
+    if question := questions_of(record.game).get(name):
+        for flag in flags.keys() - {flag.name for flag in question.flags}:
+            title = registry.load(record.game).title
+            raise Unreadable(f'"{name}" in {title} does not take {_spelt(flag)}')
+    answer: Answer = solve(name, record, **common, **flags)
+    return answer
+
+
+def _render(name: str, game: str, answer: Answer) -> RenderableType:
+    return questions_of(game)[name].render(answer)
+
+
+def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
+    def run(
+        paths: Paths,
+        side: Side = None,
+        after: After = None,
+        engine: Engine = "cp-sat",
+        json: Json = False,
+        jobs: Jobs = None,
+        time_limit: TimeLimit = DEFAULT_SECONDS,
+        **flags: Any,
+    ) -> None:
+        engine = Vocabulary(["cp-sat", "enumerate"]).read(engine, "engine")
+        common = {"side": side, "after": after, "engine": engine, "time_limit": time_limit}
+        given = {flag: value for flag, value in flags.items() if value is not None}
+        answer = partial(_answer, name, given, common)
+        job = Answering(name, answer, partial(_render, name), json=json)
+        raise typer.Exit(job.run_over(paths, jobs))
+
+    users: dict[str, list[tuple[str, Flag]]] = defaultdict(list)
+    for game, question in by_game.items():
+        for flag in question.flags:
+            users[flag.name].append((game, flag))
+    *shared, _ = signature(run).parameters.values()
+    parameters = [*shared, *map(_parameter, users.values())]
+    # Typer reads the options from the signature, and only the games know them all.
+    run.__signature__ = signature(run).replace(parameters=parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _parameter(users: list[tuple[str, Flag]]) -> Parameter:
+    flag = users[0][1]
+    text = " ".join(f"{each.help} ({game})" for game, each in users)
+    option = typer.Option(_spelt(flag.name), metavar=flag.metavar, help=text)
+    annotation = Annotated[flag.type | None, option]  # type: ignore[name-defined]
+    return Parameter(flag.name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def _spelt(flag: str) -> str:
+    return "--" + flag.rstrip("_").replace("_", "-")
+
+
+def _build() -> typer.Typer:
+    app = terminal.new_app()
+    asked: dict[str, dict[str, Question]] = defaultdict(dict)
+    for game in registry.GAMES:
+        for name, question in questions_of(game).items():
+            asked[name][game] = question
+    for name, by_game in asked.items():
+        text = "\n\n".join(f"{game}: {question.summary}" for game, question in by_game.items())
+        summary = f"{next(iter(by_game.values())).summary} ({', '.join(by_game)})"
+        app.command(name, help=text, short_help=summary)(_subcommand(name, by_game))
+    return app
+
+
+command = _build()

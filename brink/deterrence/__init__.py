@@ -1,0 +1,1 @@
+"""How Deterrence is drawn and asked about."""

@@ -1,0 +1,93 @@
+"""The Deterrence board, in the terminal and as a picture."""
+
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from brink.ring.diagram import SIDE_STYLES, diagram
+from referee.deterrence import components
+from referee.deterrence.components import RING, City, letters
+from referee.deterrence.state import Space, Table, marks_of
+from referee.record import SUPERPOWERS
+from referee.words import listed, side_name, title
+
+if TYPE_CHECKING:
+    from markupsafe import Markup
+
+LEGEND = "M missile, A antimissile, R range, $ money, C command, / or, ? any, - gap"
+_CENTRES = {
+    "Command": components.COMMAND_CENTRES,
+    "Attack": components.ATTACK_CENTRES,
+    "Defence": components.DEFENCE_CENTRES,
+    "Financial": components.FINANCIAL_CENTRES,
+}
+
+
+def board(table: Table) -> RenderableType:
+    salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
+    return Group(
+        diagram(RING), "", _cities(table), Text(LEGEND, "dim"), "", *_supplies(table), *salvos
+    )
+
+
+def picture(table: Table) -> "Markup":
+    from brink.ring.picture import Chip, CityCard, ring_picture
+
+    def chip(space: Space) -> Chip:
+        kind = "gap" if space == "empty" else "known" if isinstance(space, str) else "unseen"
+        return Chip(_label(space), kind)
+
+    cards = {
+        city: CityCard(f"{_centre(city)} · aims: {_aim(table, city, 1)}", [*map(chip, spaces)])
+        for city, spaces in table.cities.items()
+    }
+    return ring_picture(RING, cards, table.salvos, [LEGEND, *_supplies(table)])
+
+
+def _cities(table: Table) -> Grid:
+    lines = max(4, *map(len, table.cities.values()))
+    grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
+    for header in ("City", "Centre", *map(str, range(1, lines + 1))):
+        grid.add_column(header, no_wrap=not header.isdigit(), overflow="fold")
+    grid.add_column("Aims at", min_width=11)
+    for city in RING.cities:
+        labels = [_label(space) for space in table.cities[city]]
+        name = Text(title(city), SIDE_STYLES[RING.owner[city]])
+        grid.add_row(name, _centre(city), *labels, *[""] * (lines - len(labels)), _aim(table, city))
+    return grid
+
+
+def _label(space: Space) -> str:
+    return letters(marks_of(space)) or "-"
+
+
+def _centre(city: City) -> str:
+    return next(kind for kind, cities in _CENTRES.items() if city in cities)
+
+
+def _aim(table: Table, city: City, most_listed: int = 3) -> str:
+    """Where the city may aim, going by its own marks alone."""
+    spaces = table.cities[city]
+    possible = range(spaces.count("range"), sum("range" in marks_of(s) for s in spaces) + 1)
+    targets = dict.fromkeys(RING.target(city, ranges) for ranges in possible)
+    if len(targets) > most_listed:
+        return "not known"
+    return listed((title(target) if target else "no enemy" for target in targets), "or")
+
+
+def _supplies(table: Table) -> list[str]:
+    treaties = (
+        f"{side_name(side)} {' '.join(letters([p]) for p in table.treaties[side]) or 'none'}"
+        for side in SUPERPOWERS
+    )
+    made = f"Constructions: {table.constructions} of {components.LAST_CONSTRUCTION}."
+    lines = [f"Treaties: {', '.join(treaties)}." + (f" {made}" if table.has_history else "")]
+    if table.has_history:
+        tokens = (
+            f"{side_name(side)} {max(0, components.COUNTER_ESPIONAGE_TOKENS - used)}"
+            for side, used in table.counter_espionage_used.items()
+        )
+        lines.append(f"Counter-espionage tokens left: {', '.join(tokens)}.")
+    return lines

@@ -1,0 +1,19 @@
+"""Exit statuses. Where several apply, the highest wins."""
+
+OK = 0
+ILLEGAL = 1
+UNREADABLE = 2
+UNDECIDED = 3
+OUR_FAULT = 70
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+OF_STATUS = {
+    "legal": OK,
+    "answered": OK,
+    "illegal": ILLEGAL,
+    "wrong-result": ILLEGAL,
+    "unreadable": UNREADABLE,
+    "undecided": UNDECIDED,
+    "error": OUR_FAULT,
+}

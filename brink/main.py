@@ -1,0 +1,84 @@
+"""The entry point: assembles the commands, and turns every failure into a message and a status."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from brink import exits, terminal
+
+# The module that holds each command. Only the one that is run is loaded.
+COMMANDS = {
+    "check": ("commands.check", "Give a verdict on each record."),
+    "adjudicate": ("commands.adjudicate", "Rule on a disputed game, with the reasoning."),
+    "show": ("commands.show", "Draw the board at any move."),
+    "solve": ("commands.solve", "Answer a question about a position."),
+    "review": ("commands.review", "List each player's missed wins and gambles."),
+    "simulate": ("commands.simulate", "Play random legal games."),
+    "convert": ("commands.convert", "Write a Playdek log, or any record, as plain JSON."),
+    "resolve": ("three_phase_war.resolve", "Roll the dice for a three-phase war."),
+    "pack": ("defcon_1.pack", "Work with the component packs of DEFCON 1."),
+    "rules": ("commands.rules", "List the rules that the referee enforces."),
+    "schema": ("commands.schema", "Print the JSON Schema of a game's records."),
+    "examples": ("commands.examples", "List or copy the example records."),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    terminal.prepare()
+    try:
+        try:
+            _build(arguments[0] if arguments else "")(arguments, prog_name="brink")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python would complain once more when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(exits.CLOSED_PIPE)
+    except KeyboardInterrupt:
+        sys.exit(exits.INTERRUPTED)
+    except Exception as error:
+        from brink.failure import report
+
+        sys.exit(report(error))
+    sys.exit(exits.OK)
+
+
+def _build(wanted: str) -> Callable[..., Any]:
+    app = terminal.new_app()
+    app.callback()(_brink)
+    for name, (module, summary) in COMMANDS.items():
+        command = import_module(f"brink.{module}").command if name == wanted else _not_loaded
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary)
+        else:
+            app.command(name, short_help=summary)(command)
+    # The app itself would install an exception hook that prints tracebacks.
+    return typer.main.get_command(app)
+
+
+def _not_loaded() -> NoReturn:
+    raise typer.BadParameter("the command's name must come first")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(f"brink {version('brink')}")
+        except PackageNotFoundError:
+            print("brink, run from a checkout")
+        raise typer.Exit
+
+
+def _brink(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A referee and solver for Cold War board games."""

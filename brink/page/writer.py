@@ -1,0 +1,89 @@
+"""Gathering a game's frames into the page."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from brink import boards, screen
+from brink.page.templates import fill
+from brink.rulings import Line, headline, sections, step_line, stop_of
+from brink.saving import save
+from referee import registry
+from referee.errors import Unreadable
+from referee.game import AnyGame
+from referee.record import AnyRecord
+from referee.state import Hearing, State
+from referee.words import side_name
+from solver.adjudication import Ruling
+
+
+class Frame(Struct, frozen=True):
+    """The board after one move; for a refused move, the board before it."""
+
+    title: str
+    lines: list[Line]
+    picture: Markup
+    standing: str
+    is_illegal: bool = False
+
+
+def write_page(
+    path: str, record: AnyRecord, ruling: Ruling | None = None, *, sources: Sequence[str]
+) -> None:
+    if any(Path(path).resolve() == Path(source).resolve() for source in sources):
+        raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
+    game = registry.load(record.game)
+    page = fill(
+        "brink.page",
+        "page.html",
+        game=game.title,
+        details=_details(record),
+        headline=ruling and headline(ruling),
+        status=ruling and ruling.status,
+        sections=sections(ruling, record) if ruling else [],
+        frames=list(_frames(game, record, ruling)),
+    )
+    save(path, page)
+
+
+def _frames(game: AnyGame, record: AnyRecord, ruling: Ruling | None) -> Iterator[Frame]:
+    stop = ruling and stop_of(ruling)
+    hearing = Hearing(frozenset(ruling.let_stand if ruling else ()))
+    frame = None
+    for state in boards.states(game, record, hearing):
+        if stop and state.move >= stop.move:
+            break
+        standing = boards.standing(game, state)
+        steps = ruling.reasoning if ruling else hearing.steps
+        lines = [step_line(step) for step in steps if step.move == state.move]
+        fouls = [Line(foul.message) for move, foul in hearing.fouls if move == state.move]
+        title = _title(game, record, state.move)
+        frame = Frame(title, fouls + lines, _picture(game, state), standing, bool(fouls))
+        yield frame
+    if stop and frame:
+        title = _title(game, record, stop.move)
+        yield Frame(title, [Line(stop.message)], frame.picture, "The board before this move.", True)
+
+
+def _title(game: AnyGame, record: AnyRecord, move: int) -> str:
+    if move > len(record.moves):
+        return f"Move {move}"
+    return f"Move {move}: {game.describe(record.moves[move - 1])}" if move else "The start"
+
+
+def _picture(game: AnyGame, state: State) -> Markup:
+    display = boards.display_of(game)
+    if hasattr(display, "picture"):
+        picture: Markup = display.picture(state)
+        return picture
+    return Markup("<pre>{}</pre>").format(screen.render(display.board(state), plain=True))
+
+
+def _details(record: AnyRecord) -> list[str]:
+    players = record.players or []
+    if isinstance(players, dict):
+        players = [f"{side_name(side)}: {name}" for side, name in players.items()]
+    notes = [record.notes] if isinstance(record.notes, str) else record.notes or []
+    return [text for text in (" · ".join(players), record.event, record.date, *notes) if text]

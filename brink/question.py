@@ -1,0 +1,38 @@
+"""How a game's `questions.py` describes its questions to `brink solve`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from referee import registry
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Flag(Struct, frozen=True):
+    """An option that, if given, goes to the solver's function as the keyword `name`.
+
+    `type` is bool, int, float, str, or list[str] for an option that may be repeated. Games that
+    share a question and a flag's name share its type.
+    """
+
+    name: str
+    type: Any
+    help: str
+    metavar: str | None = None
+
+
+class Question(Struct, frozen=True):
+    """`render` words the answer; its notes are added for it."""
+
+    name: str
+    summary: str
+    render: Callable[[Any], "RenderableType"]
+    flags: tuple[Flag, ...] = ()
+
+
+def questions_of(game: str) -> dict[str, Question]:
+    module = registry.part("brink", game, "questions")
+    return {question.name: question for question in (module.QUESTIONS if module else ())}

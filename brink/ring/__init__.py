@@ -1,0 +1,1 @@
+"""What both Deterrence games show alike: the ring, strikes and batteries."""

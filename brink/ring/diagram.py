@@ -1,0 +1,28 @@
+"""The ring of cities in plain ASCII."""
+
+from typing import Any
+
+from rich.text import Text
+
+from referee.ring import Ring
+from referee.words import title
+
+SIDE_STYLES = {"usa": "bold blue", "ussr": "bold red"}
+
+
+def diagram(ring: Ring[Any]) -> Text:
+    """Two rows joined at both ends. The arrows show which way each city's ranges count."""
+    rows = {"usa": ring.of["usa"], "ussr": ring.of["ussr"][::-1]}
+    widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
+
+    def row(side: str, corner: str) -> Text:
+        names = [
+            Text(title(city).center(width), SIDE_STYLES[side])
+            for city, width in zip(rows[side], widths, strict=True)
+        ]
+        links = [f"{corner}-<- ", " -<- ", " --- ", " ->- "]
+        parts = [part for pair in zip(links, names, strict=True) for part in pair]
+        return Text.assemble(f"{side.upper():5}", *parts, f" ->-{corner}")
+
+    top, bottom = row("usa", "."), row("ussr", "'")
+    return Text("\n").join([top, Text(f"{'|':>6}{'|':>{len(top) - 6}}"), bottom])

@@ -1,0 +1,80 @@
+"""Plain output that is safe on any console. It loads nothing heavy."""
+
+import codecs
+import io
+import os
+import re
+import shutil
+import sys
+
+import typer
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_NARROWEST, _PIPED, _WIDEST = 40, 80, 100
+
+
+def new_app() -> typer.Typer:
+    # Rich's help pages take longer to load than a game takes to check.
+    return typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
+
+
+def prepare() -> None:
+    """Never fail on a letter that the console lacks."""
+    codecs.register_error("brink", _spell_in_ascii)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="brink")
+
+
+def harmless(text: str) -> str:
+    """Users' text with its control codes spelt out, so that it cannot drive the terminal."""
+    return _CONTROL.sub(lambda code: code[0].encode("unicode_escape").decode(), text)
+
+
+def width() -> int:
+    if not sys.stdout.isatty():
+        return _PIPED
+    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
+
+
+def has_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def wrap(text: str, indent: str = "", hanging: str | None = None) -> str:
+    """A harmless paragraph, with its newline."""
+    from textwrap import fill
+
+    rest = " " * len(indent) if hanging is None else hanging
+    lines = fill(
+        harmless(text),
+        width(),
+        initial_indent=indent,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return lines + "\n"
+
+
+def write_data(text: str) -> None:
+    """JSON and other data are UTF-8 whatever the console is."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
+def warn(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Drop accents from Latin letters, and write any other letter as its code."""
+    from unicodedata import normalize
+
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letter = error.object[error.start]
+    bare = normalize("NFKD", letter).encode("ascii", "ignore")
+    return (bare or letter.encode("ascii", "backslashreplace")).decode(), error.start + 1
