@@ -78,19 +78,19 @@ def _hear(record: AnyRecord, waived: frozenset[int], deadline: Deadline) -> tupl
     if verdict.status == "undecided":
         hearing = Hearing(waived)
         settlement = search(record, deadline, hearing)
-        verdict, hearing.steps = settlement.verdict, _steps_of_example(settlement, waived)
+        verdict, hearing.steps = settlement.verdict, _steps_of_example(settlement)
     if hearing.fouls:
         verdict.status = "illegal"
         verdict.violations[:0] = [violation(record, *foul) for foul in hearing.fouls]
     return verdict, hearing
 
 
-def _steps_of_example(settlement: Settlement, waived: frozenset[int]) -> list[Step]:
+def _steps_of_example(settlement: Settlement) -> list[Step]:
     """An example shows why a result holds, but would mislead where the result is open."""
     verdict = settlement.verdict
     if not verdict.winners:
         return []
-    hearing = Hearing(waived)
+    hearing = Hearing(settlement.let_stand)
     judge(settlement.example, hearing)
     if not settlement.is_exact and hearing.steps:
         verdict.notes.append(ONE_FILLING)

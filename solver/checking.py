@@ -13,11 +13,12 @@ from solver.deadline import Deadline, OutOfTime
 class Settlement(Struct, frozen=True):
     """A verdict, and one way of filling in the unknowns that is legal as far as any is.
 
-    It `is_exact` if the result's numbers rest on nothing that had to be filled in.
+    It `is_exact` if nothing had to be guessed, and it needs the moves in `let_stand` to stand.
     """
 
     verdict: Verdict
     example: AnyRecord
+    let_stand: frozenset[int] = frozenset()
     is_exact: bool = False
 
 

@@ -11,13 +11,15 @@ from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.inquiry import Answer
 
+Kind = Literal["missed-win", "gamble"]
+
 
 class Finding(Struct):
     """A sure win that was passed over just before `move`, or a move that risked the game."""
 
     move: int
     by: str
-    kind: Literal["missed-win", "gamble"]
+    kind: Kind
     text: str
 
 

@@ -8,6 +8,7 @@ from referee.verdict import Cited
 from solver.inquiry import Answer
 
 StrikeVerdict = Literal["safe", "risky", "losing"]
+HowOften = Literal["always", "sometimes", "never"]
 # JSON says "from", which Python cannot.
 FROM = {"source": "from"}
 
@@ -59,7 +60,7 @@ class Plan(Struct, rename=FROM):
 
     source: str
     target: str
-    hits: Literal["always", "sometimes", "never"]
+    hits: HowOften
     minimum: int | None
     add: dict[str, int] | None
     needs: list[Need]

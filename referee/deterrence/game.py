@@ -18,7 +18,7 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
-from referee.deterrence.view import RECONCILERS, seen_by
+from referee.deterrence.view import RECONCILERS, announced, seen_by
 from referee.game import Game, Reading
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
@@ -53,13 +53,17 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return choices(state, move)
 
     def simulate(self, rng: "Random", options: Mapping[str, str]) -> DeterrenceRecord:
-        from referee.deterrence.simulate import SelfPlay
+        from referee.deterrence.simulate import Planner, SelfPlay, build_at_random
         from referee.reading.tidy import read_as
 
-        return SelfPlay(rng).play(self, read_as(Options, dict(options)))
+        builder = Planner(rng) if rng.random() < 0.5 else build_at_random
+        return SelfPlay(rng, builder).play(self, read_as(Options, dict(options)))
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
-        return seen_by(record, superpower(side))
+        has_war = any(isinstance(move, Attack) for move in record.moves)
+        return seen_by(
+            announced(record, self.replay(record)) if has_war else record, superpower(side)
+        )
 
 
 GAME = Deterrence(

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from referee.deterrence.components import CITIES, LETTERS, PIECES, City, Piece
 from referee.errors import Unreadable
 from referee.reading.shorthand import shorthand
+from referee.reading.spelling import Vocabulary
 from referee.record import AgreeDraw, Forfeit, Move, Part, Record, Resign, Superpower
 
 SPELLINGS = {
@@ -28,6 +29,12 @@ SPELLINGS = {
     "vladivostoque": "vladivostok",
 }
 _PIECE_OF_LETTER = {letter: piece for piece, letter in LETTERS.items()}
+
+
+def read_piece(typed: str) -> Piece:
+    """A piece by its name or its letter."""
+    word = _PIECE_OF_LETTER.get(typed.upper()) or Vocabulary(PIECES, SPELLINGS).read(typed, "piece")
+    return PIECES[PIECES.index(word)]
 
 
 def _expand_city(value: Any) -> Any:

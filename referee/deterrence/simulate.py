@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from referee.deterrence.arsenal import first_strike, retaliations
+from referee.deterrence.arsenal import first_strike, has_command, retaliations
 from referee.deterrence.components import (
     CITIES,
     COUNTER_ESPIONAGE_TOKENS,
@@ -57,6 +57,29 @@ def build_at_random(
 ) -> tuple[Piece, City]:
     roomy = [city for city in RING.of[side] if table.size(city) < SPACES]
     return rng.choice(drew), rng.choice(roomy)
+
+
+class Planner:
+    """A builder that arms one city of each side for a strike, and shields the others."""
+
+    def __init__(self, rng: Random) -> None:
+        self._silo = {side: rng.choice(RING.of[side]) for side in SUPERPOWERS}
+
+    def __call__(
+        self, rng: Random, table: Table, side: Superpower, drew: list[Piece]
+    ) -> tuple[Piece, City]:
+        silo = self._silo[side]
+        arsenal = table.arsenal(silo)
+        wanted: dict[Piece, bool] = {
+            "command": not has_command(silo, arsenal),
+            "range": not RING.target(silo, arsenal.ranges),
+            "missile": table.size(silo) < SPACES - 2,
+        }
+        for piece, is_wanted in wanted.items():
+            if is_wanted and piece in drew and table.size(silo) < SPACES:
+                return piece, silo
+        piece = "antimissile" if "antimissile" in drew else rng.choice(drew)
+        return piece, min(rng.sample(RING.of[side], 4), key=table.size)
 
 
 class SelfPlay:

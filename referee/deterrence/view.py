@@ -7,7 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.deterrence.components import PIECES, RING, Piece
-from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, Space
+from referee.deterrence.record import (
+    Attack,
+    Build,
+    DeterrenceMove,
+    DeterrenceRecord,
+    Retaliate,
+    Space,
+)
+from referee.deterrence.state import Table
 from referee.errors import Disagreement
 from referee.record import Superpower
 
@@ -22,6 +30,20 @@ def seen_by(record: DeterrenceRecord, side: Watcher) -> DeterrenceRecord:
     }
     moves = [_seen_by(move, side) for move in record.moves]
     return replace(record, viewer=side, setup=setup, moves=moves)
+
+
+def announced(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
+    """Write into each launch what both sides saw of it: its missiles and its target."""
+
+    def announce(move: Attack | Retaliate) -> DeterrenceMove:
+        if not table.is_known(move.source):
+            return move
+        arsenal = table.arsenal(move.source)
+        target = RING.target(move.source, arsenal.ranges)
+        return replace(move, missiles=move.missiles or arsenal.missiles, target=target)
+
+    moves = [announce(m) if isinstance(m, Attack | Retaliate) else m for m in record.moves]
+    return replace(record, moves=moves)
 
 
 def _seen_by(move: DeterrenceMove, side: Watcher) -> DeterrenceMove:

@@ -1,0 +1,174 @@
+"""Deterrence's own answers in words."""
+
+from fractions import Fraction
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from brink import screen
+from brink.ring.answers import VERDICT_STYLES, percent, share
+from brink.verdicts import cite
+from referee.record import OPPONENT, superpower
+from referee.verdict import Cited
+from referee.words import counted, listed, side_name, title
+from solver.deterrence.build import BuildAnswer, Prospects
+from solver.deterrence.deduce import Aim, DeduceAnswer, EnemyCity, Mark
+from solver.deterrence.defend import DefendAnswer
+from solver.deterrence.detente import DetenteAnswer
+from solver.deterrence.retaliate import RetaliateAnswer
+
+
+def defend(answer: DefendAnswer) -> RenderableType:
+    enemy = _opponent(answer.side)
+    if not answer.threats:
+        return screen.heading(f"No strike of the {enemy} can win, in any world.")
+    threats = [
+        f"{title(threat.source)} -> {title(threat.target)}, strength up to {threat.strength}: "
+        f"it wins in {_odds(threat.wins, answer.worlds, threat.chance)}."
+        for threat in answer.threats
+    ]
+    if answer.minimum is None or answer.add is None:
+        advice = "The antimissiles that would stop them all do not fit."
+    else:
+        places = listed(f"{number} in {title(city)}" for city, number in answer.add.items())
+        advice = f"Add {counted(answer.minimum, 'antimissile')}, {places}. No fewer will do."
+    return Group(
+        screen.heading(f"The {enemy} has {counted(len(threats), 'strike')} that could win."),
+        screen.bullets([*threats, *answer.obstacles]),
+        "",
+        screen.heading(advice),
+        screen.bullets(need.text for need in answer.needs),
+    )
+
+
+def deduce(answer: DeduceAnswer) -> RenderableType:
+    fit = counted(answer.worlds, "world").replace(str(answer.worlds), f"{answer.worlds:,}")
+    parts: list[RenderableType] = [
+        screen.heading(f"What the {side_name(answer.side)} knows: {fit}.")
+    ]
+    for city in answer.cities:
+        parts += ["", screen.heading(title(city.city)), _enemy_city(city, answer.worlds)]
+    return Group(*parts)
+
+
+def _enemy_city(city: EnemyCity, worlds: int) -> RenderableType:
+    lines = screen.table("", "", numbers=[""])
+    lines.show_header, lines.columns[1].justify = False, "left"
+    struck: dict[tuple[Cited, ...], list[str]] = {}
+    for line in city.lines:
+        lines.add_row(str(line.line), Text(", ").join(_mark(mark, worlds) for mark in line.marks))
+        for mark in line.marks:
+            if mark.reason is not None:
+                struck.setdefault(tuple(mark.reason), []).append(
+                    f"{mark.piece} on line {line.line}"
+                )
+    remarks: list[RenderableType] = [
+        Group(f"Struck off: {listed(marks)}.", screen.bullets(map(cite, reason)))
+        for reason, marks in struck.items()
+    ]
+    remarks += [_aim(aim, worlds) for aim in city.aims] or ["It cannot fire."]
+    if city.aims and city.commands < worlds:
+        remarks.append(f"It has a command in {share(city.commands, worlds)}.")
+    return screen.indented(lines, screen.bullets(remarks))
+
+
+def _mark(mark: Mark, worlds: int) -> Text:
+    if not mark.worlds:
+        return Text(f"not {mark.piece}", "dim")
+    if mark.worlds == worlds:
+        return Text(mark.piece)
+    chance = f" (chance {percent(Fraction(mark.chance))})" if mark.chance else ""
+    return Text(f"{mark.piece} {percent(Fraction(mark.worlds, worlds))}{chance}")
+
+
+def _aim(aim: Aim, worlds: int) -> str:
+    left = counted(aim.most_antimissiles, "antimissile")
+    if aim.fewest_antimissiles < aim.most_antimissiles:
+        left = f"{aim.fewest_antimissiles} to {left}"
+    bonus = f" (strength {aim.strength})" if aim.strength > aim.missiles else ""
+    return (
+        f"It can fire at {title(aim.target)} in {share(aim.worlds, worlds)}: "
+        f"at most {counted(aim.missiles, 'missile')}{bonus}, which would leave it {left}."
+    )
+
+
+def detente(answer: DetenteAnswer) -> RenderableType:
+    side, theirs = side_name(answer.side), str(answer.opponent_most)
+    if answer.opponent_least < answer.opponent_most:
+        theirs = f"from {answer.opponent_least} to {theirs}"
+    if not answer.allowed:
+        first = f"No: the {side} may not declare Détente yet."
+    else:
+        first = {
+            "safe": "Yes: declaring Détente now wins.",
+            "risky": "No: declaring Détente now is a gamble.",
+            "losing": "No: declaring Détente now loses.",
+        }[answer.verdict]
+    lines = [
+        *answer.obstacles,
+        f"With bonuses, the {side} has {answer.money} money and the {_opponent(answer.side)} "
+        f"{theirs}. A tie goes to the USSR.",
+        f"The {side} wins the count in {_odds(answer.wins, answer.worlds, answer.chance)}.",
+    ]
+    return Group(screen.heading(first), screen.bullets(lines), _because(answer.reason))
+
+
+def retaliate(answer: RetaliateAnswer) -> RenderableType:
+    hit = title(answer.hit)
+    if not answer.retaliations:
+        first = f"{hit} is hit, and no city can retaliate."
+    elif answer.retaliations[0].wins:
+        first = f"{hit} is hit. Retaliate from {title(answer.retaliations[0].source)}."
+    else:
+        first = f"{hit} is hit, and no retaliation can get through."
+    rows: list[RenderableType] = []
+    for row in answer.retaliations:
+        name = f"{title(row.source)} -> {title(row.target)}, strength {row.strength}: "
+        odds = f"it gets through in {_odds(row.wins, answer.worlds, row.chance)}."
+        rows.append(
+            Group(Text.assemble(name, (odds, VERDICT_STYLES[row.verdict])), _because(row.reason))
+        )
+    return Group(screen.heading(first), screen.bullets([*rows, *answer.lacks.values()]))
+
+
+def build(answer: BuildAnswer) -> RenderableType:
+    if not answer.placements:
+        return screen.heading("Every city is full.")
+    grid = screen.table("Place", "Our best strike", "Their best strike", "Détente")
+    for placement in answer.placements:
+        place = f"{placement.piece} in {title(placement.city)}"
+        grid.add_row(place, *_prospects(placement.then, answer.worlds))
+    grid.add_row("(as it is now)", *_prospects(answer.now, answer.worlds), style="dim")
+    best = answer.placements[0]
+    return Group(
+        screen.heading(f"Place the {best.piece} in {title(best.city)}."),
+        f"Each figure is the share of the {answer.worlds:,} worlds in which that wins.",
+        "",
+        grid,
+    )
+
+
+def _prospects(prospects: Prospects, worlds: int) -> list[str]:
+    def strike(cities: tuple[str, str] | None, wins: int) -> str:
+        return f"{title(cities[0])} {percent(Fraction(wins, worlds))}" if cities else "none"
+
+    ours = strike(prospects.strike, prospects.strike_wins)
+    if prospects.strike_wins == worlds:
+        ours += ", safe" if prospects.safe else ", not allowed"
+    theirs = strike(prospects.threat, prospects.threat_wins)
+    return [ours, theirs, percent(Fraction(prospects.detente_wins, worlds))]
+
+
+def _odds(wins: int, worlds: int, chance: str | None) -> str:
+    is_open = chance and 0 < wins < worlds
+    return share(wins, worlds) + (
+        f", a chance of {percent(Fraction(chance or 0))}" if is_open else ""
+    )
+
+
+def _because(reason: list[Cited] | None) -> RenderableType:
+    return Group("Because:", screen.bullets(map(cite, reason))) if reason else Group()
+
+
+def _opponent(side: str) -> str:
+    return side_name(OPPONENT[superpower(side)])

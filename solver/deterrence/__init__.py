@@ -1,0 +1,1 @@
+"""Reasoning about the pieces behind the screen in Deterrence."""

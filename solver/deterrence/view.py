@@ -1,0 +1,142 @@
+"""What one side knows. Every question is answered from this alone, so none can peek."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from types import MappingProxyType
+
+from referee.deterrence.arsenal import Arsenal
+from referee.deterrence.components import ANY_PIECE, RING, City, Marks
+from referee.deterrence.game import GAME
+from referee.deterrence.record import DeterrenceRecord, Position, Space
+from referee.errors import Unreadable
+from referee.record import OPPONENT, Superpower, superpower
+from referee.verdict import Cited
+from referee.words import side_name
+from solver.deadline import Deadline
+from solver.deterrence import chance, search
+from solver.deterrence.board import Board
+from solver.deterrence.census import Census
+from solver.deterrence.conditions import Condition, Terms, World, all_of, both, given, negate
+from solver.deterrence.evidence import Evidence
+from solver.deterrence.facts import Fact
+from solver.deterrence.proof import needed_facts
+from solver.inquiry import Inquiry, confirm
+
+
+class View:
+    """A world is one assignment of the opponent's pieces that fits every fact in the view."""
+
+    def __init__(
+        self,
+        record: DeterrenceRecord,
+        side: Superpower,
+        deadline: Deadline,
+        believed: Mapping[int, Marks] = MappingProxyType({}),
+    ) -> None:
+        self.side = side
+        self.opponent = OPPONENT[side]
+        self.deadline = deadline
+        self.evidence = Evidence(GAME.seen_by(record, side), believed=believed)
+        if self.evidence.refusal:
+            raise self.evidence.refusal
+        self.table = self.evidence.table
+        self.marks = self.evidence.pieces.marks
+        self.board = self.evidence.board()
+        own = [piece for city in RING.of[side] for piece in self.board.cities[city]]
+        if unseen := [piece for piece in own if len(self.marks[piece]) > 1]:
+            raise Unreadable(
+                f"this is not the view of the {side_name(side)}: "
+                f"it does not say what is on {self.evidence.pieces.name(unseen[:1])}"
+            )
+
+    @classmethod
+    def of(cls, inquiry: Inquiry[DeterrenceRecord]) -> "View":
+        return cls(inquiry.record, superpower(inquiry.asker), inquiry.deadline)
+
+    def learn(self, facts: Iterable[Fact]) -> None:
+        """Add what a question takes as given, before anything is asked."""
+        self.evidence.facts += facts
+
+    @property
+    def notes(self) -> list[str]:
+        """What the reader of any answer should know."""
+        over = "The game is over; this is about the board as it was left. Go back with --after."
+        return self.table.notes + [over] * (self.table.result is not None)
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        latest = {fact.topic or at: fact for at, fact in enumerate(self.evidence.facts)}
+        return list(latest.values())
+
+    @cached_property
+    def knowledge(self) -> Condition:
+        return all_of(given(self.marks, fact.condition) for fact in self.facts)
+
+    @cached_property
+    def worlds(self) -> int:
+        return self.count(True)
+
+    def count(self, condition: Condition) -> int:
+        return self._census.count(condition)
+
+    def chance(self, *cases: Condition) -> str | None:
+        """The chance that one of some exclusive cases holds, as a fraction. It needs a history."""
+        if not self.table.has_history:
+            return None
+        weight = self._weighted_census.count
+        return str(Fraction(sum(map(weight, cases)), weight(True)))
+
+    def find(self, condition: Condition, most: Terms = ()) -> World | None:
+        return search.find(self.marks, both(self.knowledge, condition), self.deadline, most)
+
+    def is_certain(self, condition: Condition) -> bool:
+        """Proved by CP-SAT, and confirmed by the count."""
+        certain = self.find(negate(condition)) is None
+        confirm(certain == (self.count(condition) == self.worlds), "a proof by the count")
+        return certain
+
+    def unmarked_board(self) -> Board:
+        """The board with nothing known of the opponent, for what `reason` is to prove."""
+        places = self.evidence.pieces.places
+        return self.board.knowing(
+            [
+                marks if RING.owner[place.city] == self.side else ANY_PIECE
+                for place, marks in zip(places, self.marks, strict=True)
+            ]
+        )
+
+    def reason(self, certainty: Condition) -> list[Cited]:
+        """A minimal set of facts from which it follows."""
+        needed = needed_facts(
+            self.unmarked_board().marks, negate(certainty), self.facts, self.deadline
+        )
+        return [fact.cited() for fact in self.evidence.pieces.in_reading_order(needed)]
+
+    def position(self, world: World) -> Position:
+        """The table as it is in one world, with nobody in particular to move."""
+        cities: dict[City, list[Space]] = {}
+        for city, spaces in self.table.cities.items():
+            lines = self.evidence.lines(city)
+            cities[city] = [
+                world[lines[n]] if n in lines else "empty" for n in range(1, len(spaces) + 1)
+            ]
+        return Position(cities, self.table.treaties)
+
+    def arsenals(self, world: World) -> dict[City, Arsenal]:
+        return {
+            city: Arsenal.of([world[piece] for piece in pieces])
+            for city, pieces in self.board.cities.items()
+        }
+
+    @cached_property
+    def _census(self) -> Census:
+        return Census(self.marks, self._their_cities(), self.knowledge, self.deadline)
+
+    @cached_property
+    def _weighted_census(self) -> Census:
+        weighting = chance.weighting(self.evidence)
+        return Census(self.marks, self._their_cities(), self.knowledge, self.deadline, weighting)
+
+    def _their_cities(self) -> list[tuple[int, ...]]:
+        return [self.board.cities[city] for city in RING.of[self.opponent]]
