@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 FORMAT = 1
 MAX_MOVES = 20_000
@@ -71,6 +71,9 @@ class Puzzle(Part, frozen=True):
 
     kind: str
     grade: Annotated[int, Meta(ge=1)] | None = None
+    # What some kinds are about: the city that strikes, or the pieces that were drawn.
+    source: str | None = field(default=None, name="from")
+    drew: list[str] | None = None
 
 
 class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from referee.game import AnyGame
 from referee.reading.shorthand import OTHER_SCHEMA
 
 _IGNORED_KEYS: dict[str, Any] = {"^_": {}, r"^\$schema$": {}}
@@ -16,6 +17,10 @@ def json_schema(target: Any, title: str) -> dict[str, Any]:
     text = msgspec.json.encode(msgspec.json.schema(target)).decode()
     schema = _finish(msgspec.json.decode(_TYPE_ARGUMENTS.sub(r'"\1\2"', text)))
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title, **schema}
+
+
+def record_schema(game: AnyGame) -> dict[str, Any]:
+    return json_schema(game.record_type, f"A record of {game.title}")
 
 
 def _finish(node: Any) -> Any:

@@ -37,6 +37,10 @@ def read_piece(typed: str) -> Piece:
     return PIECES[PIECES.index(word)]
 
 
+def read_city(typed: str) -> City:
+    return CITIES[CITIES.index(Vocabulary(CITIES, SPELLINGS).read(typed, "city"))]
+
+
 def _expand_city(value: Any) -> Any:
     if not isinstance(value, str):
         return value

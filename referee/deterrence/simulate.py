@@ -48,6 +48,8 @@ STAND_IN_FIRST_PIECES: dict[City, Piece] = {
     **FIRST_PIECES,
 }
 
+_ARMAMENTS: tuple[Piece, ...] = ("command", "range", "missile")
+
 # Chooses the piece to place from those drawn, and its city.
 Builder = Callable[[Random, Table, Superpower, list[Piece]], tuple[Piece, City]]
 
@@ -60,26 +62,30 @@ def build_at_random(
 
 
 class Planner:
-    """A builder that arms one city of each side for a strike, and shields the others."""
+    """A builder that arms some cities of each side for a strike, and shields the others."""
 
-    def __init__(self, rng: Random) -> None:
-        self._silo = {side: rng.choice(RING.of[side]) for side in SUPERPOWERS}
+    def __init__(self, rng: Random, silos: int = 1) -> None:
+        self._silos = {side: rng.sample(RING.of[side], silos) for side in SUPERPOWERS}
 
     def __call__(
         self, rng: Random, table: Table, side: Superpower, drew: list[Piece]
     ) -> tuple[Piece, City]:
-        silo = self._silo[side]
+        roomy = [silo for silo in self._silos[side] if table.size(silo) < SPACES]
+        for piece in _ARMAMENTS:
+            for silo in roomy:
+                if piece in drew and self._lacks(table, silo, piece):
+                    return piece, silo
+        spare = "antimissile" if "antimissile" in drew else rng.choice(drew)
+        return spare, min(rng.sample(RING.of[side], 4), key=table.size)
+
+    @staticmethod
+    def _lacks(table: Table, silo: City, piece: str) -> bool:
         arsenal = table.arsenal(silo)
-        wanted: dict[Piece, bool] = {
-            "command": not has_command(silo, arsenal),
-            "range": not RING.target(silo, arsenal.ranges),
-            "missile": table.size(silo) < SPACES - 2,
-        }
-        for piece, is_wanted in wanted.items():
-            if is_wanted and piece in drew and table.size(silo) < SPACES:
-                return piece, silo
-        piece = "antimissile" if "antimissile" in drew else rng.choice(drew)
-        return piece, min(rng.sample(RING.of[side], 4), key=table.size)
+        if piece == "command":
+            return not has_command(silo, arsenal)
+        if piece == "range":
+            return not RING.target(silo, arsenal.ranges)
+        return table.size(silo) < SPACES - 2
 
 
 class SelfPlay:

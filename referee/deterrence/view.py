@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.deterrence.components import PIECES, RING, Piece
+from referee.deterrence.components import PIECES, RING, City, Piece
 from referee.deterrence.record import (
     Attack,
     Build,
     DeterrenceMove,
     DeterrenceRecord,
+    Position,
     Retaliate,
     Space,
 )
@@ -30,6 +31,18 @@ def seen_by(record: DeterrenceRecord, side: Watcher) -> DeterrenceRecord:
     }
     moves = [_seen_by(move, side) for move in record.moves]
     return replace(record, viewer=side, setup=setup, moves=moves)
+
+
+def as_position(table: Table) -> Position:
+    """The table as it would be typed in, with marks for what was not seen."""
+    cities: dict[City, list[Space]] = {
+        city: [
+            space if isinstance(space, str) else [piece for piece in PIECES if piece in space]
+            for space in table.cities[city]
+        ]
+        for city in RING.cities
+    }
+    return Position(cities, {side: list(pieces) for side, pieces in table.treaties.items()})
 
 
 def announced(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:

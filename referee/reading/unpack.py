@@ -10,7 +10,7 @@ from referee.reading.limits import MAX_PACKING_RATIO, MAX_RECORD_BYTES
 
 CHUNK_BYTES = 2**18
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_HEADER = 16 + zlib.MAX_WBITS
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,7 +22,7 @@ _BYTE_ORDER_MARKS = (
 
 def unpack(chunks: Iterator[bytes]) -> Iterator[bytes]:
     head, chunks = _peek(chunks)
-    if head.startswith(_GZIP_MAGIC):
+    if head.startswith(GZIP_MAGIC):
         head, chunks = _peek(_gunzip(chunks))
     if encoding := _wide_encoding(head):
         chunks = _recode(chunks, encoding)

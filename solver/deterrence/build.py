@@ -1,11 +1,10 @@
 """Which of three pieces to keep, and where to put it."""
 
 import re
-from copy import copy
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from referee.deterrence.arsenal import first_strike
 from referee.deterrence.components import (
     LAST_CONSTRUCTION,
     PIECES,
@@ -17,10 +16,13 @@ from referee.deterrence.components import (
 from referee.deterrence.record import DeterrenceRecord, read_piece
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.state import Table
 from referee.errors import Unreadable
+from referee.record import Superpower
 from referee.words import listed
 from solver.deterrence.conditions import Condition
 from solver.deterrence.defend import enemy_strikes
+from solver.deterrence.strike import first_strikes
 from solver.deterrence.view import View
 from solver.inquiry import Answer, Inquiry
 
@@ -56,19 +58,11 @@ class BuildAnswer(Answer):
 
 def build(inquiry: Inquiry[DeterrenceRecord], *, drew: str | None = None) -> BuildAnswer:
     view = View.of(inquiry)
-    pieces = _read_draw(drew)
-    if view.table.result or view.evidence.attack:
-        raise Unreadable("nothing is built after the end of the game; go back with --after")
-    view.learn(view.evidence.bag.draw(view.table.move + 1, pieces))
-    if not view.worlds:
-        raise Unreadable(f"the bag cannot give {listed(pieces)} now")
-
+    pieces = read_draw(drew)
+    learn_draw(view, pieces)
     placements = [
-        Placement(piece, city, prospects(view, city, [piece]))
-        for piece in PIECES
-        if piece in pieces
-        for city in RING.of[view.side]
-        if view.table.size(city) < SPACES
+        Placement(piece, city, prospects(view.adding(city, [piece])))
+        for piece, city in placements_of(view.table, view.side, pieces)
     ]
     is_last = view.table.constructions + 1 == LAST_CONSTRUCTION
 
@@ -85,28 +79,43 @@ def build(inquiry: Inquiry[DeterrenceRecord], *, drew: str | None = None) -> Bui
     return BuildAnswer(
         side=view.side,
         worlds=view.worlds,
-        now=prospects(view, RING.of[view.side][0], []),
+        now=prospects(view),
         placements=sorted(placements, key=merit, reverse=True),
         notes=notes,
     )
 
 
-def prospects(view: View, city: City, pieces: list[Piece]) -> Prospects:
-    """How things would stand with some pieces added to an own city."""
-    board, table = view.board.adding(city, pieces), copy(view.table)
-    table.cities = {**table.cities, city: [*table.cities[city], *pieces]}
-    own = (first_strike(table.arsenals(), source) for source in RING.of[view.side])
-    strikes = {(s.source, s.target): board.strike_wins(s.source, s.target) for s in own if s}
+def prospects(view: View) -> Prospects:
+    board = view.board
+    strikes = {
+        (s.source, s.target): board.strike_wins(s.source, s.target) for s in first_strikes(view)
+    }
     strike, strike_wins = _best(view, strikes)
-    threat, threat_wins = _best(view, {(s, t): wins for s, t, wins in enemy_strikes(view, board)})
+    threat, threat_wins = _best(view, {(s, t): wins for s, t, wins in enemy_strikes(view)})
     is_safe = (
         strike is not None
         and strike_wins == view.worlds
-        and not attack_obstacles(table, view.side)
+        and not attack_obstacles(view.table, view.side)
         and view.is_certain(strikes[strike])
     )
     detente_wins = sum(map(view.count, board.wins_detente(view.side)))
     return Prospects(is_safe, strike, strike_wins, threat, threat_wins, detente_wins)
+
+
+def placements_of(
+    table: Table, side: Superpower, drew: Sequence[Piece]
+) -> list[tuple[Piece, City]]:
+    roomy = [city for city in RING.of[side] if table.size(city) < SPACES]
+    return [(piece, city) for piece in PIECES if piece in drew for city in roomy]
+
+
+def learn_draw(view: View, drew: tuple[Piece, ...]) -> None:
+    """The three pieces are not behind the screen, which can rule worlds out."""
+    if view.table.result or view.evidence.attack:
+        raise Unreadable("nothing is built after the end of the game; go back with --after")
+    view.learn(view.evidence.bag.draw(view.table.move + 1, drew))
+    if not view.worlds:
+        raise Unreadable(f"the bag cannot give {listed(drew)} now")
 
 
 def _best(
@@ -119,7 +128,7 @@ def _best(
     return best, wins[best] if best else 0
 
 
-def _read_draw(typed: str | None) -> tuple[Piece, ...]:
+def read_draw(typed: str | None) -> tuple[Piece, ...]:
     words = re.findall(r"[^,\s]+", typed or "")
     if len(words) != DRAWN:
         raise Unreadable("give the three pieces drawn, as in --drew missile,range,money or M,R,$")

@@ -45,7 +45,7 @@ class DefendAnswer(Answer):
 def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     view = View.of(inquiry)
     threats, salvos = [], []
-    for source, target, winning in enemy_strikes(view, view.board):
+    for source, target, winning in enemy_strikes(view):
         if world := view.find(winning, most=view.board.terms(source, "missile")):
             salvo = _confirmed(view, world, source)
             salvos.append(salvo)
@@ -54,7 +54,9 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
             )
     needs = needs_against(view, salvos, "strike")
     board = reinforced(view.board, needs)
-    left = (view.count(winning) for _, _, winning in enemy_strikes(view, board))
+    left = (
+        view.count(board.strike_wins(source, target)) for source, target, _ in enemy_strikes(view)
+    )
     confirm(not any(left), "that the antimissiles suffice")
 
     minimum, add = additions(view, needs)
@@ -76,10 +78,10 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     )
 
 
-def enemy_strikes(view: View, board: Board) -> Iterator[tuple[City, City, Condition]]:
+def enemy_strikes(view: View) -> Iterator[tuple[City, City, Condition]]:
     for source in RING.of[view.opponent]:
         for target in RING.of[view.side]:
-            yield source, target, board.strike_wins(source, target)
+            yield source, target, view.board.strike_wins(source, target)
 
 
 def _confirmed(view: View, world: World, source: City) -> Salvo[City]:

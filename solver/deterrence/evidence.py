@@ -14,7 +14,6 @@ from referee.deterrence.components import (
     City,
     Marks,
     Piece,
-    a_piece,
     one_of,
     plural,
     some,
@@ -39,7 +38,7 @@ from referee.words import side_name, title
 from solver.deterrence import war_facts
 from solver.deterrence.bag import Bag
 from solver.deterrence.board import Board
-from solver.deterrence.conditions import Condition, Count, World, count, terms_of
+from solver.deterrence.conditions import Count, World, count, terms_of
 from solver.deterrence.facts import Fact, Pieces, Place
 
 
@@ -196,29 +195,27 @@ class Evidence:
         for kind, number in (move.counts or {}).items():
             total = self.unmarked_board().has(move.city, [kind], number.__eq__)
             text = f"{title(move.city)} was shown to hold {some(number, kind)}."
-            self._note(total, text, rule.REVEAL)
+            self.facts.append(Fact(total, text, self.table.move, rule.REVEAL))
             self._shown[move.city, kind] = number
 
     def _place(self, city: City, line: int, marks: Marks, broken: Rule) -> None:
         piece = self._lines[city][line] = self.pieces.add(Place(city, line, self.table.move), marks)
         if marks != ANY_PIECE:
-            self._note(
-                is_one_of(piece, marks), f"{title(city)}'s line {line} is {one_of(marks)}.", broken
-            )
+            self._note_marks(piece, "is", broken)
 
     def _show(self, piece: int, kind: Piece, verb: str, broken: Rule) -> None:
-        known, shown = self.pieces, frozenset({kind})
-        if known.marks[piece] != shown:
-            self._note(
-                is_one_of(piece, shown), f"{known.name([piece])} {verb} {a_piece(kind)}.", broken
-            )
-            known.marks[piece], known.known_from[piece] = shown, self.table.move
+        if self.pieces.marks[piece] != {kind}:
+            self.pieces.marks[piece] = frozenset({kind})
+            self.pieces.known_from[piece] = self.table.move
+            self._note_marks(piece, verb, broken)
+
+    def _note_marks(self, piece: int, verb: str, broken: Rule) -> None:
+        marks = self.pieces.marks[piece]
+        text = f"{self.pieces.name([piece])} {verb} {one_of(marks)}."
+        self.facts.append(Fact(is_one_of(piece, marks), text, self.table.move, broken, piece=piece))
 
     def _forget_totals(self, city: City) -> None:
         self._shown = {key: number for key, number in self._shown.items() if key[0] != city}
-
-    def _note(self, condition: Condition, text: str, broken: Rule) -> None:
-        self.facts.append(Fact(condition, text, self.table.move, broken))
 
 
 def is_one_of(piece: int, kinds: Marks) -> Count:

@@ -9,7 +9,7 @@ from referee.deterrence.components import ANY_PIECE, CITIES, City, Marks
 from referee.rule import Rule
 from referee.verdict import Cited
 from referee.words import listed, title
-from solver.deterrence.conditions import Condition, pieces_in
+from solver.deterrence.conditions import Condition
 
 
 class Fact(Struct, frozen=True):
@@ -26,6 +26,8 @@ class Fact(Struct, frozen=True):
     may_stand: bool = False
     # A later fact on the same topic says all that an earlier one does.
     topic: object = None
+    # The piece whose marks it gives, if that is all it does.
+    piece: int | None = None
 
     def cited(self) -> Cited:
         return Cited(self.text, tuple(sorted({*self.also, self.move})))
@@ -60,11 +62,10 @@ class Pieces:
         return [ANY_PIECE] * len(self.places)
 
     def in_reading_order(self, facts: Iterable[Fact]) -> list[Fact]:
-        """Facts about one piece as the board lists them, then the others as they came."""
+        """Marks as the board lists them, then the others as they came."""
 
         def key(fact: Fact) -> tuple[int, ...]:
-            about = [self.places[piece] for piece in pieces_in(fact.condition)]
-            return _board_order(about[0]) if len(about) == 1 else (len(CITIES),)
+            return (len(CITIES),) if fact.piece is None else _board_order(self.places[fact.piece])
 
         return sorted(facts, key=key)
 

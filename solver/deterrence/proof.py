@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.deterrence.components import Marks
 from solver.deadline import Deadline
 from solver.deterrence import search
-from solver.deterrence.conditions import Condition, given, pieces_in
+from solver.deterrence.conditions import Condition, given
 from solver.deterrence.facts import Fact
 from solver.inquiry import Refuted
 
@@ -15,12 +15,12 @@ def needed_facts(
 ) -> list[Fact]:
     """A minimal set of the facts, in their order, that rules out what is supposed.
 
-    Facts about many pieces are dropped first, so the bag is cited only where marks do not suffice.
+    Marks are dropped last, so the bag is cited only where marks do not suffice.
     """
     telling = [fact for fact in facts if given(marks, fact.condition) is not True]
-    by_breadth = sorted(telling, key=lambda fact: -len(pieces_in(fact.condition)))
-    kept = search.minimal_conflict(marks, supposed, (f.condition for f in by_breadth), deadline)
+    marks_last = sorted(telling, key=lambda fact: fact.piece is not None)
+    kept = search.minimal_conflict(marks, supposed, (f.condition for f in marks_last), deadline)
     if kept is None:
         raise Refuted("could not find the facts behind a proof")
-    needed = {by_breadth[index] for index in kept}
+    needed = {marks_last[index] for index in kept}
     return [fact for fact in telling if fact in needed]

@@ -1,14 +1,16 @@
 """What one side knows. Every question is answered from this alone, so none can peek."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
 
 from referee.deterrence.arsenal import Arsenal
-from referee.deterrence.components import ANY_PIECE, RING, City, Marks
+from referee.deterrence.components import ANY_PIECE, RING, City, Marks, Piece
 from referee.deterrence.game import GAME
-from referee.deterrence.record import DeterrenceRecord, Position, Space
+from referee.deterrence.record import DeterrenceRecord, Position
+from referee.deterrence.view import as_position
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower, superpower
 from referee.verdict import Cited
@@ -41,7 +43,7 @@ class View:
         if self.evidence.refusal:
             raise self.evidence.refusal
         self.table = self.evidence.table
-        self.marks = self.evidence.pieces.marks
+        self.marks: Sequence[Marks] = self.evidence.pieces.marks
         self.board = self.evidence.board()
         own = [piece for city in RING.of[side] for piece in self.board.cities[city]]
         if unseen := [piece for piece in own if len(self.marks[piece]) > 1]:
@@ -77,6 +79,17 @@ class View:
     def worlds(self) -> int:
         return self.count(True)
 
+    def adding(self, city: City, pieces: list[Piece]) -> "View":
+        """The view with pieces added to an own city. The worlds stay as they were."""
+        _ = self._census  # made now, so that both views share what it has counted
+        then = copy(self)
+        then.board, then.table = self.board.adding(city, pieces), copy(self.table)
+        then.marks = then.board.marks
+        then.table.cities = {**self.table.cities, city: list(self.table.cities[city])}
+        for piece in pieces:
+            then.table.put(city, piece)
+        return then
+
     def count(self, condition: Condition) -> int:
         return self._census.count(condition)
 
@@ -98,30 +111,31 @@ class View:
 
     def unmarked_board(self) -> Board:
         """The board with nothing known of the opponent, for what `reason` is to prove."""
-        places = self.evidence.pieces.places
+        theirs = {
+            piece
+            for piece, place in enumerate(self.evidence.pieces.places)
+            if RING.owner[place.city] == self.opponent
+        }
         return self.board.knowing(
-            [
-                marks if RING.owner[place.city] == self.side else ANY_PIECE
-                for place, marks in zip(places, self.marks, strict=True)
-            ]
+            [ANY_PIECE if piece in theirs else marks for piece, marks in enumerate(self.marks)]
         )
 
-    def reason(self, certainty: Condition) -> list[Cited]:
+    def facts_for(self, certainty: Condition) -> list[Fact]:
         """A minimal set of facts from which it follows."""
-        needed = needed_facts(
-            self.unmarked_board().marks, negate(certainty), self.facts, self.deadline
-        )
-        return [fact.cited() for fact in self.evidence.pieces.in_reading_order(needed)]
+        marks = self.unmarked_board().marks
+        needed = needed_facts(marks, negate(certainty), self.facts, self.deadline)
+        return self.evidence.pieces.in_reading_order(needed)
+
+    def reason(self, certainty: Condition) -> list[Cited]:
+        return [fact.cited() for fact in self.facts_for(certainty)]
 
     def position(self, world: World) -> Position:
         """The table as it is in one world, with nobody in particular to move."""
-        cities: dict[City, list[Space]] = {}
-        for city, spaces in self.table.cities.items():
-            lines = self.evidence.lines(city)
-            cities[city] = [
-                world[lines[n]] if n in lines else "empty" for n in range(1, len(spaces) + 1)
-            ]
-        return Position(cities, self.table.treaties)
+        position = as_position(self.table)
+        for city in RING.cities:
+            for line, piece in self.evidence.lines(city).items():
+                position.cities[city][line - 1] = world[piece]
+        return position
 
     def arsenals(self, world: World) -> dict[City, Arsenal]:
         return {

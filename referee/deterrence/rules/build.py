@@ -8,7 +8,6 @@ from referee.deterrence.components import (
     FIRST_PASS_ENDS,
     LAST_CONSTRUCTION,
     RING,
-    SPACES,
     Marks,
     Piece,
     a_piece,
@@ -44,15 +43,7 @@ def build(table: Table, move: Build) -> None:
     if move.counter_espionage or move.marks is not None:
         _finish_espionage(table, move)
 
-    piece = placed or table.unseen(right_marks(move))
-    spaces = table.cities[move.city]
-    if "empty" in spaces:
-        spaces[spaces.index("empty")] = piece
-    elif len(spaces) < SPACES:
-        spaces.append(piece)
-    else:
-        raise Illegal(rule.CITY_FULL, f"{title(move.city)} already holds {SPACES} pieces.")
-
+    table.put(move.city, placed or table.unseen(right_marks(move)))
     table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1
     if built >= LAST_CONSTRUCTION:
