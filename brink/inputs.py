@@ -1,5 +1,7 @@
 """Arguments and options that several commands share."""
 
+import sys
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -61,3 +63,16 @@ def read_one(path: str, line: int | None = None) -> Document:
     if len(found) > 1:
         raise Unreadable(f"{path} goes on after its first record; pick one with --line N")
     return document
+
+
+def typed_lines() -> Iterator[str]:
+    """The lines of standard input as they come, in whatever encoding they were saved."""
+    from referee.reading.syntax import decode_text
+    from referee.reading.unpack import unpack
+
+    partial = b""
+    for chunk in unpack(iter(sys.stdin.buffer.readline, b"")):
+        *lines, partial = (partial + chunk).split(b"\n")
+        yield from map(decode_text, lines)
+    if partial:
+        yield decode_text(partial)

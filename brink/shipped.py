@@ -7,3 +7,4 @@ _PACKAGE = Path(__file__).parent
 FIXTURES = next(
     path for path in (_PACKAGE / "fixtures", _PACKAGE.parent / "fixtures") if path.is_dir()
 )
+PUZZLES = FIXTURES / "puzzles.jsonl"

@@ -8,7 +8,7 @@ from rich.text import Text
 from brink import screen
 from brink.verdicts import cite
 from referee.words import counted, listed, side_name, title
-from solver.strikes import BatteriesAnswer, Plan, Strike, StrikeAnswer
+from solver.strikes import BatteriesAnswer, Defeat, Plan, Strike, StrikeAnswer
 
 VERDICT_STYLES = {"safe": "bold green", "risky": "bold yellow", "losing": "bold red"}
 
@@ -60,15 +60,18 @@ def _strike(strike: Strike, answer: StrikeAnswer) -> list[RenderableType]:
     elif strike.reason is not None:
         details.append("It wins whatever the opponent's spaces hold.")
     if strike.defeat:
-        if strike.defeat.cities:
-            board = screen.table("", "")
-            board.show_header = False
-            for city, pieces in strike.defeat.cities.items():
-                board.add_row(title(city), ", ".join(pieces))
-            details += ["It loses on this board:", screen.indented(board)]
-        details.append(screen.bullets(strike.defeat.steps))
+        details.append(defeat_text(strike.defeat))
     line = Text.assemble(name, (verdict, VERDICT_STYLES[strike.verdict]), wins)
     return [line, screen.indented(*details)]
+
+
+def defeat_text(defeat: Defeat) -> RenderableType:
+    board = screen.table("", "")
+    board.show_header = False
+    for city, pieces in defeat.cities.items():
+        board.add_row(title(city), ", ".join(pieces))
+    shown = ["It loses on this board:", screen.indented(board)] if defeat.cities else []
+    return Group(*shown, screen.bullets(defeat.steps))
 
 
 def batteries(answer: BatteriesAnswer, singular: str, plural: str) -> RenderableType:

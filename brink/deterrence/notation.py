@@ -1,0 +1,138 @@
+"""The lines that `brink record deterrence` understands."""
+
+from functools import partial
+
+from brink.recording.notation import Draft, Json, Verb, Words
+from referee.deterrence.components import CITIES, PIECES, RING, City, Piece
+from referee.deterrence.record import read_city, read_piece
+from referee.deterrence.state import Table
+from referee.errors import Unreadable
+from referee.record import SUPERPOWERS
+
+BLANK = {"setup": {city: [None, None] for city in CITIES}, "moves": []}
+GREETING = 'First give each city its two pieces, as in "setup omsk M A", with ? for one not seen.'
+QUESTIONS = ("strike", "batteries", "defend", "deduce", "detente", "retaliate")
+
+_BUILD_PARTS = ("redrew", "drew", "placed", "spied", "counter")
+
+
+def _city(words: Words) -> City:
+    return read_city(words.expect("city", CITIES))
+
+
+def _piece(words: Words) -> Piece:
+    return read_piece(words.take("a piece"))
+
+
+def _piece_or_unseen(typed: str) -> Piece | None:
+    return None if typed == "?" else read_piece(typed)
+
+
+def _setup(words: Words, draft: Draft) -> None:
+    if draft.record.setup is None:
+        raise Unreadable("this file starts from a position, so it has no set-up")
+    while True:
+        city = _city(words)
+        pieces = [_piece_or_unseen(words.take(f"the {nth} piece")) for nth in ("first", "second")]
+        draft.put("setup", city, value=pieces)
+        if not words:
+            return
+
+
+def _build(words: Words, draft: Draft) -> None:
+    city = _city(words)
+    parts: Json = {}
+    while words:
+        part = words.expect("word", _BUILD_PARTS)
+        if part == "redrew":
+            parts.setdefault(part, []).append(_piece(words))
+        elif part in parts:
+            raise Unreadable(f'"{part}" is there twice')
+        elif part == "counter":
+            parts["counter_espionage"] = True
+        elif part == "drew":
+            parts[part] = [_piece(words) for _ in range(3)]
+        else:
+            parts[part] = _piece_or_unseen(words.take("a piece"))
+    side, viewer = RING.owner[city], draft.record.viewer
+    # A side knows what it placed itself, and what it spied of the opponent's.
+    for needed in ("drew", *["placed" if side == viewer else "spied"] * bool(viewer)):
+        if needed not in parts:
+            raise Unreadable(f'"{needed}" is missing')
+    draft.play(side, "build", city=city, **{"drew": None, "placed": None, "spied": None} | parts)
+
+
+def _treaty(words: Words, draft: Draft) -> None:
+    city = _city(words)
+    space = words.number("the line's number")
+    draft.play(RING.owner[city], "treaty", city=city, space=space, piece=_piece(words))
+
+
+def _launch(do: str, words: Words, draft: Draft) -> None:
+    city = _city(words)
+    parts: Json = {}
+    while words:
+        if words.accept("at"):
+            parts["target"] = _city(words)
+        else:
+            words.accept("with")
+            parts["missiles"] = words.number("the number of missiles")
+            words.accept("missile")
+    draft.play(RING.owner[city], do, source=city, **parts)
+
+
+def _detente(words: Words, draft: Draft) -> None:
+    table: Table = draft.state
+    draft.play(words.side(table.phase.declarers), "detente")
+
+
+def _concede(words: Words, draft: Draft) -> None:
+    table: Table = draft.state
+    hit = table.phase.retaliator
+    draft.play(words.side([hit] if hit else SUPERPOWERS), "concede")
+
+
+def _reveal(words: Words, draft: Draft) -> None:
+    city = _city(words)
+    if words.accept("has"):
+        counts: Json = {}
+        while words or not counts:
+            number = words.number("a number")
+            counts[_piece(words)] = number
+        draft.play(RING.owner[city], "reveal", city=city, counts=counts)
+    else:
+        typed = [words.take("a piece"), *words.rest()]
+        pieces = ["empty" if word == "-" else _piece_or_unseen(word) for word in typed]
+        draft.play(RING.owner[city], "reveal", city=city, pieces=pieces)
+
+
+VERBS = (
+    Verb("setup CITY PIECE PIECE ...", "setup omsk M A omaha M ?", _setup, (*CITIES, *PIECES)),
+    Verb(
+        "build CITY [redrew P] drew P P P [placed P] [spied P] [counter]",
+        "build omsk drew M A R placed M spied A",
+        _build,
+        (*CITIES, *_BUILD_PARTS, *PIECES),
+    ),
+    Verb("treaty CITY LINE PIECE", "treaty omsk 2 A", _treaty, (*CITIES, *PIECES)),
+    Verb(
+        "attack CITY [with N] [at CITY]",
+        "attack omsk with 3 at omaha",
+        partial(_launch, "attack"),
+        CITIES,
+    ),
+    Verb(
+        "retaliate CITY [with N] [at CITY]",
+        "retaliate omaha",
+        partial(_launch, "retaliate"),
+        CITIES,
+    ),
+    Verb("concede", "concede", _concede),
+    Verb("detente [SIDE]", "detente usa", _detente, SUPERPOWERS),
+    Verb(
+        "reveal CITY PIECE... | CITY has N PIECE",
+        "reveal omaha M ? - $",
+        _reveal,
+        (*CITIES, *PIECES),
+    ),
+)

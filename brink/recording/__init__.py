@@ -1,0 +1,1 @@
+"""Entering a game at the table, a line at a time."""

@@ -1,0 +1,73 @@
+"""The two ways in for lines: a terminal with completion, or a pipe."""
+
+import sys
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle, clear
+
+from brink import exits, screen
+from brink.inputs import typed_lines
+from brink.recording.session import Session
+
+
+class _Completer(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        *earlier, begun = document.text_before_cursor.lstrip().lower().split(" ")
+        verb = self._session.verbs.get(earlier[0]) if earlier else None
+        options = verb.completions if verb else () if earlier else self._session.names.words
+        for option in options:
+            if option.lower().startswith(begun):
+                yield Completion(option, -len(begun))
+
+
+def converse(session: Session, greeting: str) -> int:
+    """Redraw the board above each reply, so that it stays on the screen."""
+
+    def usage() -> str:
+        typed = prompt.default_buffer.text.lower().split()
+        verb = session.verbs.get(typed[0]) if typed else None
+        return verb.usage if verb else "Tab completes. Type help, undo or quit."
+
+    prompt: PromptSession[str] = PromptSession(
+        "> ",
+        completer=_Completer(session),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        bottom_toolbar=usage,
+    )
+    screen.show(session.board(), greeting)
+    while True:
+        try:
+            line = prompt.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return exits.OK
+        if not line.strip():
+            continue
+        if (reply := session.enter(line)) is None:
+            return exits.OK
+        clear()
+        screen.show(session.board(), *[reply.text] * (line.strip().lower() != "board"))
+
+
+def follow(session: Session) -> int:
+    """A line that fails is reported with its number, and the rest are still tried."""
+    status = exits.OK
+    for number, line in enumerate(typed_lines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        if (reply := session.enter(line)) is None:
+            break
+        if reply.status:
+            sys.stderr.write(f"line {number}: {screen.render(reply.text)}")
+        else:
+            screen.show(reply.text)
+        sys.stdout.flush()
+        status = max(status, reply.status)
+    return status

@@ -1,0 +1,126 @@
+"""Find the one safe strike."""
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from referee.deterrence import catalogue as rule
+from referee.deterrence.arsenal import first_strike, salvo, wins
+from referee.deterrence.components import FIRST_PASS_ENDS, LETTERS, RING, City, plural
+from referee.deterrence.record import Build, DeterrenceRecord, read_city
+from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.state import Table
+from referee.record import Puzzle, Superpower
+from referee.words import side_name, title
+from solver.deterrence import search
+from solver.deterrence.board import Board
+from solver.deterrence.conditions import Condition, all_of, both, negate
+from solver.deterrence.puzzles.common import (
+    DeterrenceRiddle,
+    as_log,
+    as_table,
+    effort_of,
+    facts_behind,
+    moments,
+)
+from solver.deterrence.strike import defeat, first_strikes, lacks, obstacles
+from solver.deterrence.view import View
+from solver.puzzles import Refutation
+
+# With fewer cities that can fire, there would be nothing to choose.
+FEWEST_OPTIONS = 2
+
+
+class OneStrike(DeterrenceRiddle):
+    kind = "strike"
+    thresholds = (5, 8)
+
+    @classmethod
+    def candidates(cls, rng: Random) -> Iterator[DeterrenceRecord]:
+        for game, table, _ in moments(rng, silos=2):
+            for side in filter(lambda side: _is_promising(table, side), table.phase.declarers):
+                yield as_table(game, side, Puzzle(cls.kind))
+
+    def task(self) -> list[str]:
+        return [
+            f"The {side_name(self.view.side)} to attack. Which city's strike wins, "
+            "whatever lies behind the marks? Answer with the city."
+        ]
+
+    def solutions(self) -> list[str]:
+        if obstacles(self.view.table, self.view.side):
+            return []
+        sources = (strike.source for strike in first_strikes(self.view))
+        return [city for city in sources if self.view.is_certain(self._wins(self.view.board, city))]
+
+    def refute(self, attempt: str) -> Refutation | None:
+        view = self.view
+        city = read_city(re.sub(r"(?i)^\s*((attack|strike|from)\s+)*", "", attempt))
+        if RING.owner[city] != view.side:
+            return Refutation(f"{title(city)} is not yours; name the city that fires.")
+        if problems := [*obstacles(view.table, view.side), *filter(None, [lacks(view).get(city)])]:
+            return Refutation(" ".join(problems))
+        world = view.find(negate(self._wins(view.board, city)))
+        if world is None:
+            return None
+        return Refutation(f"The strike from {title(city)} can lose.", defeat(view, world, city))
+
+    def hints(self, solution: str) -> list[str]:
+        certainty = self._wins(self.view.unmarked_board(), read_city(solution))
+        return facts_behind(self.view, certainty)
+
+    def effort(self, solution: str) -> int:
+        return effort_of(self.view, self._wins(self.view.unmarked_board(), read_city(solution)))
+
+    def _wins(self, board: Board, city: City) -> Condition:
+        strike = salvo(self.view.table.arsenals(), city)
+        return strike is not None and board.strike_wins(city, strike.target)
+
+
+class CountTheBag(OneStrike):
+    """The marks alone leave the strike in doubt; the draws settle it."""
+
+    kind = "bag"
+    thresholds = (11, 15)
+
+    @classmethod
+    def candidates(cls, rng: Random) -> Iterator[DeterrenceRecord]:
+        for game, table, _ in moments(rng, silos=2):
+            for side in filter(lambda side: _is_promising(table, side), table.phase.declarers):
+                yield as_log(game, side, Puzzle(cls.kind))
+
+    def task(self) -> list[str]:
+        advice = "The marks alone will not tell you. Count what has left the bag."
+        return [*_draws(self.view), "", *super().task(), advice]
+
+    def is_worthwhile(self) -> bool:
+        view = self.view
+        facts = (fact for fact in view.facts if fact.rule not in (rule.DRAW, rule.REDRAW))
+        without_the_bag = all_of(fact.condition for fact in facts)
+        return any(
+            view.count(winning := self._wins(view.board, strike.source)) == view.worlds
+            and search.find(view.marks, both(without_the_bag, negate(winning)), self.deadline)
+            for strike in first_strikes(view)
+        )
+
+
+def _draws(view: View) -> Iterator[str]:
+    """Every draw so far, and the space that it went to."""
+    pieces, moves = view.evidence.pieces, view.evidence.record.moves
+    built = [piece for piece, place in enumerate(pieces.places) if place.move]
+    for at, piece in enumerate(built):
+        if at % FIRST_PASS_ENDS == 0:
+            yield "Drawn in the second pass:" if at else "Drawn in the first pass:"
+        if isinstance(move := moves[pieces.places[piece].move - 1], Build):
+            drew = " ".join(LETTERS[kind] for kind in move.drew)
+            back = "".join(f", after three {plural(kind)} were put back" for kind in move.redrew)
+            yield f"  {drew} for {pieces.name([piece])}{back}"
+
+
+def _is_promising(table: Table, side: Superpower) -> bool:
+    """A strike that loses on the true board cannot be safe."""
+    if attack_obstacles(table, side):
+        return False
+    arsenals = table.arsenals()
+    strikes = [strike for city in RING.of[side] if (strike := first_strike(arsenals, city))]
+    return len(strikes) >= FEWEST_OPTIONS and any(wins(arsenals, strike) for strike in strikes)
