@@ -1,0 +1,1 @@
+"""The three-phase war on the command line."""

@@ -1,0 +1,1 @@
+"""The three-phase war, a forum game for two or more."""

@@ -1,0 +1,73 @@
+"""The three-phase war behind the interface that all games share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from referee.game import Game, Reading
+from referee.record import AnyMove
+from referee.state import Hearing
+from referee.three_phase_war.catalogue import RULES
+from referee.three_phase_war.record import (
+    Attack,
+    Bomb,
+    Build,
+    Commit,
+    Defend,
+    Launch,
+    Patrol,
+    Relocate,
+    Resolve,
+    WarRecord,
+)
+from referee.three_phase_war.rules import master, orders, start
+from referee.three_phase_war.spellings import SPELLINGS
+from referee.three_phase_war.state import War
+from referee.three_phase_war.view import RECONCILERS, seen_by
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class ThreePhaseWar(Game[WarRecord, War]):
+    title = "Three-phase war"
+    record_type = WarRecord
+    rules = RULES
+    spellings = SPELLINGS
+    reconcilers = RECONCILERS
+    readings = (
+        Reading("abm_rolls", ("per-warhead", "per-system"), "how many rolls a warhead draws"),
+        Reading("score_regions", ("captured", "held"), "which regions give points at the end"),
+    )
+
+    def start(self, record: WarRecord, hearing: Hearing | None = None) -> War:
+        return start.start(record, hearing)
+
+    def describe(self, move: AnyMove) -> str:
+        from referee.three_phase_war.describe import describe_move
+
+        return describe_move(move) or super().describe(move)
+
+    def instead(self, state: War, move: AnyMove) -> list[str]:
+        from referee.three_phase_war.describe import choices
+
+        return choices(state, move)
+
+    def simulate(self, rng: "Random", options: Mapping[str, str]) -> WarRecord:
+        from referee.reading.tidy import read_as
+        from referee.three_phase_war.simulate import SelfPlay, Settings
+
+        return SelfPlay(rng, self, read_as(Settings, dict(options))).play()
+
+    def seen_by(self, record: WarRecord, side: str) -> WarRecord:
+        return seen_by(record, side)
+
+
+GAME = ThreePhaseWar(
+    {
+        Relocate: orders.relocate,
+        Build: orders.build,
+        **dict.fromkeys((Patrol, Bomb, Launch, Defend, Attack), orders.send),
+        Commit: master.commit,
+        Resolve: master.resolve,
+    }
+)

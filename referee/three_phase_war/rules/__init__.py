@@ -1,0 +1,1 @@
+"""The rules of the three-phase war, a file to each step."""

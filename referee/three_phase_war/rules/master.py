@@ -1,0 +1,99 @@
+"""The game master's moves: publishing a hash, and resolving a phase."""
+
+from collections.abc import Iterable
+
+from referee.errors import Illegal
+from referee.three_phase_war import catalogue as rule
+from referee.three_phase_war.components import PHASES
+from referee.three_phase_war.dice import Dice
+from referee.three_phase_war.english import ENGLISH
+from referee.three_phase_war.record import Commit, Resolve
+from referee.three_phase_war.rules import air, land, nuclear
+from referee.three_phase_war.rules.announcement import check_announcement
+from referee.three_phase_war.seeds import faces_of, hash_of
+from referee.three_phase_war.state import War
+from referee.words import counted
+
+_STEPS = {"pre-nuclear": air.fly, "nuclear": nuclear.exchange, "post-nuclear": land.march}
+
+
+def commit(war: War, move: Commit) -> None:
+    phase = move.phase
+    if phase not in war.phases_left:
+        raise Illegal(rule.COMMIT, f"The {phase} phase is over, so its hash comes too late.")
+    if phase in war.hashes:
+        war.foul(rule.COMMIT, f"A hash for the {phase} phase has already been published.")
+    elif phase in war.first_order:
+        war.foul(
+            rule.COMMIT,
+            f"The hash for the {phase} phase comes after an order of that phase, at move "
+            f"{war.first_order[phase]}, so the seed may have been chosen to suit the orders.",
+        )
+    for other, published in war.hashes.items():
+        if other != phase and published == move.hash:
+            war.foul(rule.COMMIT, f"The {other} and {phase} phases have the same hash.")
+    war.hashes[phase] = move.hash
+
+
+def resolve(war: War, move: Resolve) -> None:
+    if move.phase != war.phase:
+        message = f"The {war.phase} phase is the one to resolve, not the {move.phase} phase."
+        raise Illegal(rule.PHASE_ORDER, message)
+    _check_seed(war, move)
+    dice = Dice(faces_in(move))
+    carry_out(war, dice)
+    _refuse_spare_dice(war, dice, move.dice or [])
+    check_announcement(war, move)
+    close_phase(war)
+
+
+def faces_in(move: Resolve) -> Iterable[int]:
+    return faces_of(move.seed) if move.seed and move.dice is None else move.dice or ()
+
+
+def carry_out(war: War, dice: Dice) -> None:
+    _STEPS[war.phase](war, dice)
+
+
+def close_phase(war: War) -> None:
+    if war.phase == PHASES[-1]:
+        land.declare_winners(war)
+    elif war.result is None:
+        war.phase = war.phases_left[1]
+
+
+def _check_seed(war: War, move: Resolve) -> None:
+    phase, seed, published = move.phase, move.seed, war.hashes.get(move.phase)
+    if seed is None:
+        if published:
+            war.foul(
+                rule.SEED, f"A hash was published for the {phase} phase, but no seed is given."
+            )
+        return
+    if published is None:
+        war.notes.append(
+            f"No hash was published for the {phase} phase, so nothing shows that its seed was "
+            "chosen before the orders."
+        )
+    elif (actual := hash_of(seed)) != published:
+        war.foul(rule.SEED, f"The seed has the hash {actual}, but {published} was published.")
+    else:
+        war.explain(rule.SEED, f"The seed has the hash that was published for the {phase} phase.")
+    for number, (face, due) in enumerate(zip(move.dice or (), faces_of(seed), strict=False), 1):
+        if face != due:
+            war.foul(rule.SEED, f"Roll {number} is given as {face}, but the seed gives {due}.")
+            break
+
+
+def _refuse_spare_dice(war: War, dice: Dice, given: list[int]) -> None:
+    used = len(dice.rolled)
+    if len(given) <= used:
+        return
+    needed = "the phase calls for no roll"
+    if dice.last_purpose:
+        needed = f"the phase ends with roll {used}, {ENGLISH.say(dice.last_purpose)}"
+    war.foul(
+        rule.DICE,
+        f"The record has {counted(len(given), 'die', 'dice')}, but {needed}. "
+        f"Roll {used + 1}, a {given[used]}, is for nothing.",
+    )

@@ -1,0 +1,104 @@
+"""A three-phase war in progress."""
+
+from collections import Counter
+from copy import copy
+from typing import Any, NamedTuple
+
+from referee.errors import Illegal
+from referee.record import AgreeDraw, Forfeit, Resign
+from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
+from referee.state import Decision, Hearing, State
+from referee.three_phase_war.components import PHASES, Holding, Phase, total
+from referee.three_phase_war.english import ENGLISH
+from referee.three_phase_war.language import Event
+from referee.three_phase_war.record import Mission, Options
+from referee.verdict import Result
+from referee.words import side_name
+
+
+class Posted(NamedTuple):
+    """A mission that waits for the dice. One that was posted ahead of its phase `may_lapse`."""
+
+    order: Mission
+    may_lapse: bool
+
+
+class War(State):
+    """The regions, the score, and the missions of the phases that are still to be resolved.
+
+    Relocations and builds take effect as they are posted, since no other order comes before them.
+    """
+
+    def __init__(
+        self,
+        regions_of: dict[str, list[str]],
+        holdings: dict[str, Holding],
+        options: Options,
+        hearing: Hearing | None,
+    ) -> None:
+        super().__init__(tuple(regions_of), hearing)
+        self.regions_of = regions_of
+        self.owner = {region: side for side, own in regions_of.items() for region in own}
+        self.holdings = holdings
+        self.options = options
+        self.phase: Phase = PHASES[0]
+        self.score = dict.fromkeys(self.sides, 0)
+        self.captor: dict[str, str] = {}
+        self.withdrawn: set[str] = set()
+        self.missions: dict[Phase, list[Posted]] = {phase: [] for phase in PHASES}
+        self.spent: Counter[str] = Counter()
+        # How many squadrons, missiles or armies each side has given orders to.
+        self.sent: Counter[tuple[Phase, str]] = Counter()
+        self.first_order: dict[Phase, int] = {}
+        self.hashes: dict[Phase, str] = {}
+        # Whoever wants to know what happens puts a list here.
+        self.events: list[Event] | None = None
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return tuple(side for side in self.sides if side not in self.withdrawn)
+
+    @property
+    def phases_left(self) -> tuple[Phase, ...]:
+        return () if self.result else PHASES[PHASES.index(self.phase) :]
+
+    def pending(self) -> Decision:
+        task = f"post {self.phase} orders, until the game master resolves the phase"
+        return Decision(self.playing, task)
+
+    def assets(self, side: str) -> Holding:
+        return total(self.holdings[region] for region in self.regions_of[side])
+
+    def holder(self, region: str) -> str:
+        return self.captor.get(region, self.owner[region])
+
+    def tell(self, rule: Rule, event: Event) -> None:
+        if self.events is not None:
+            self.events.append(event)
+        if self.hearing is not None:
+            self.explain(rule, ENGLISH.say(event))
+
+    def rehearsal(self) -> "War":
+        """A silent copy, in which phases can be carried out without touching this game."""
+        twin = copy(self)
+        twin.holdings, twin.score, twin.captor = {**self.holdings}, {**self.score}, {**self.captor}
+        twin.hearing = twin.events = None
+        return twin
+
+    def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:
+        """The side cannot win and posts no more. Its regions and its orders stay."""
+        self.require_playing(move.by, WITHDRAWAL)
+        self.withdrawn.add(move.by)
+        left = self.playing
+        if len(left) == 1:
+            self.result = Result("win", left, move.do)
+        sequel = f"Only {side_name(left[0])} is left" if self.result else f"{len(left)} play on"
+        self.explain(WITHDRAWAL, f"{side_name(move.by)} {move.do}s, and so loses. {sequel}.")
+
+    def agree_draw(self, move: AgreeDraw[Any]) -> None:
+        self.require_playing(move.by, AGREED_DRAW)
+        super().agree_draw(move)
+
+    def require_playing(self, side: str, rule: Rule) -> None:
+        if side in self.withdrawn:
+            raise Illegal(rule, f"{side_name(side)} has already left the game.")

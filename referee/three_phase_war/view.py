@@ -1,0 +1,68 @@
+"""A record as one side knows it, and how two accounts fit together."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from referee.errors import Disagreement
+from referee.reading.spelling import fold
+from referee.three_phase_war.record import Order, Relocate, Resolve, WarRecord
+
+
+def seen_by(record: WarRecord, side: str | None) -> WarRecord:
+    """Without the orders that are still secret from that side, or from an onlooker.
+
+    Relocations are open, and every order is made public when its phase is resolved.
+    """
+    resolved = {move.phase for move in record.moves if isinstance(move, Resolve)}
+    moves = [
+        move
+        for move in record.moves
+        if not isinstance(move, Order)
+        or isinstance(move, Relocate)
+        or move.phase in resolved
+        or move.by == side
+    ]
+    return replace(record, viewer=side, moves=moves)
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {fold(key): _folded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return sorted(map(_folded, value))
+    return fold(value) if isinstance(value, str) else value
+
+
+def _same_names(first: Any, second: Any) -> Any:
+    if _folded(to_builtins(first)) != _folded(to_builtins(second)):
+        raise Disagreement
+    return first
+
+
+def _by_name(merge: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """Each account may give entries that the other leaves out."""
+
+    def reconcile(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
+        spelt = {fold(name): name for name in first}
+        merged = dict(first)
+        for typed, value in second.items():
+            name = spelt.get(fold(typed), typed)
+            merged[name] = merge(first[name], value) if name in first else value
+        return merged
+
+    return reconcile
+
+
+def _same_announcement(first: Any, second: Any) -> Any:
+    one, other = to_builtins(first), to_builtins(second)
+    return replace(first, **_by_name(_same_names)(one, other))
+
+
+RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+    **dict.fromkeys(("setup", "position", "by", "region", "source", "to"), _same_names),
+    "regions": _by_name(_same_announcement),
+    "score": _by_name(_same_names),
+}
