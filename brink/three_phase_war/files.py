@@ -1,0 +1,110 @@
+"""The game master's two files: the record, and the seeds that are still secret."""
+
+import json
+import os
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from brink.inputs import read_one
+from brink.saving import save
+from referee.errors import Unreadable
+from referee.reading.spelling import Vocabulary
+from referee.reading.tidy import is_ignored
+from referee.record import Claim
+from referee.three_phase_war.components import Phase
+from referee.three_phase_war.record import WarMove, WarRecord
+from referee.three_phase_war.seeds import hash_of, is_seed
+from referee.three_phase_war.spellings import SPELLINGS
+from referee.writing import dump
+
+_SEED_BYTES = 16
+_OWNER_ONLY = 0o600
+
+
+class RecordFile:
+    """A record that is added to as its writer typed it, so that no key or spelling is lost."""
+
+    def __init__(self, path: str) -> None:
+        if path == "-" or (Path(path).exists() and not Path(path).is_file()):
+            raise Unreadable(f"{path}: the dice are written into the record, so name its file")
+        self.path = path
+        self.document = read_one(path)
+        record = self.document.record
+        if not isinstance(record, WarRecord):
+            raise Unreadable(f"{path}: only a three-phase-war can be resolved, not {record.game}")
+        self.record = record
+        self._typed = self._read_as_typed()
+
+    def add(self, moves: Sequence[WarMove], result: Claim[str] | None) -> None:
+        """Append the moves, and claim the result unless the file already claims one."""
+        typed = self._typed
+        typed.setdefault(self._key("moves"), []).extend(msgspec.to_builtins(moves))
+        if result and self.record.result is None:
+            typed[self._key("result")] = msgspec.to_builtins(result)
+        save(self.path, self._text())
+
+    def _text(self) -> str:
+        if Path(self.path).suffix.lower() in (".jsonl", ".ndjson"):
+            return msgspec.json.encode(self._typed).decode() + "\n"
+        # `dump` gives each move one line only if the list has its plain name.
+        own = self._key("moves")
+        text = dump({"moves" if key == own else key: value for key, value in self._typed.items()})
+        return text.replace('\n  "moves":', f"\n  {msgspec.json.encode(own).decode()}:", 1)
+
+    def _read_as_typed(self) -> dict[str, Any]:
+        try:
+            typed = json.loads(Path(self.path).read_bytes())
+        except ValueError:
+            typed = None
+        if not isinstance(typed, dict):
+            raise Unreadable(
+                f"{self.path} cannot be written back as it is: save it as one JSON object "
+                "in UTF-8, not packed and not in a list"
+            )
+        return typed
+
+    def _key(self, name: str) -> str:
+        """The key as this file spells it."""
+        words = Vocabulary([name], SPELLINGS)
+        keys = (key for key in self._typed if not is_ignored(key))
+        return next((key for key in keys if words.find(key, plural=False)), name)
+
+
+class SeedFile:
+    """Seeds, one to a line. It is only ever added to, and only its owner may read it."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def find(self, phase: Phase, published: str) -> str:
+        try:
+            text = Path(self.path).read_text(encoding="utf-8-sig", errors="replace")
+        except FileNotFoundError:
+            fault = "does not exist"
+        else:
+            for seed in filter(is_seed, text.split()):
+                if hash_of(seed) == published:
+                    return seed
+            fault = "has no seed with that hash"
+        raise Unreadable(
+            f"a hash was published for the {phase} phase, but {self.path} {fault}; "
+            "name the file of seeds with --seeds"
+        )
+
+    def keep(self, seeds: Sequence[str]) -> None:
+        def private(path: str, flags: int) -> int:
+            return os.open(path, flags, _OWNER_ONLY)
+
+        with open(self.path, "a", encoding="utf-8", opener=private) as stream:
+            # The last line of a file that was edited by hand may have no end.
+            stream.write("\n" * bool(stream.tell()) + "".join(f"{seed}\n" for seed in seeds))
+            stream.flush()
+            os.fsync(stream.fileno())
+
+
+def new_seed() -> str:
+    return secrets.token_hex(_SEED_BYTES)
