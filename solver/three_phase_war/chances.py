@@ -1,0 +1,119 @@
+"""The exact chances of what can happen in one region in one phase."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import comb
+
+from referee.three_phase_war.components import (
+    ABM_HITS_ON,
+    ARMY_HITS_ON,
+    FACES,
+    PATROL_HITS_ON,
+    Aim,
+    Asset,
+    Holding,
+)
+from referee.three_phase_war.record import Options
+from referee.three_phase_war.rules.nuclear import tries
+from solver.three_phase_war.effort import Effort
+
+# What is left of a region, and the sum of what its dead agglomerations were worth.
+Aftermath = dict[tuple[Holding, int], Fraction]
+# A step with fractions takes about as long as this many with integer weights.
+_STEP = 10
+
+
+def _miss(hits_on: int) -> Fraction:
+    return Fraction(hits_on - 1, FACES)
+
+
+def bombing(
+    holding: Holding, bombers: Iterable[tuple[Asset, int, int]], effort: Effort
+) -> Aftermath:
+    """Each bomber has its target, the patrols that it faces, and the gain for an agglomeration."""
+    chances: Aftermath = {(holding, 0): Fraction(1)}
+    for target, patrols, bounty in bombers:
+        effort.spend(_STEP * len(chances))
+        through = _miss(PATROL_HITS_ON) ** patrols
+        following: Aftermath = defaultdict(Fraction)
+        for (before, gain), chance in chances.items():
+            after = before.without(target)
+            dead = before.population - after.population
+            following[after, gain + dead * bounty] += chance * through
+            if patrols:
+                following[before, gain] += chance * (1 - through)
+        chances = following
+    return chances
+
+
+def striking(
+    holding: Holding, warheads: Iterable[tuple[Aim, int]], options: Options, effort: Effort
+) -> Aftermath:
+    """Each warhead has its aim and the gain for an agglomeration.
+
+    Interceptions come before any damage, so the ready systems are counted apart from the holding.
+    """
+    chances = {(holding.abm, holding, 0): Fraction(1)}
+    for aim, bounty in warheads:
+        effort.spend(_STEP * len(chances))
+        following: dict[tuple[int, Holding, int], Fraction] = defaultdict(Fraction)
+        for (ready, before, gain), chance in chances.items():
+            through = _miss(ABM_HITS_ON) ** tries(options, ready)
+            after = before.after_warhead(aim)
+            dead = before.population - after.population
+            following[ready, after, gain + dead * bounty] += chance * through
+            if ready:
+                following[ready - 1, before, gain] += chance * (1 - through)
+        chances = following
+    aftermath: Aftermath = defaultdict(Fraction)
+    for (_, after, gain), chance in chances.items():
+        aftermath[after, gain] += chance
+    return aftermath
+
+
+def expected_dead(
+    holding: Holding, aims: Iterable[Aim], options: Options, effort: Effort
+) -> Fraction:
+    aftermath = striking(holding, ((aim, 1) for aim in aims), options, effort)
+    return sum((dead * chance for (_, dead), chance in aftermath.items()), Fraction())
+
+
+def invading(attacks: Sequence[int], defenders: int, effort: Effort) -> list[Fraction]:
+    """For attacks of so many armies, in their order, the chance of each to capture the region."""
+    captures = []
+    garrisons = {defenders: Fraction(1)}
+    for armies in attacks:
+        before = sum(garrisons.values(), Fraction())
+        garrisons = _repelling(armies, garrisons, effort)
+        captures.append(before - sum(garrisons.values()))
+    return captures
+
+
+def _repelling(armies: int, garrisons: dict[int, Fraction], effort: Effort) -> dict[int, Fraction]:
+    """The chance that the attack dies out, by the number of defenders who are then left."""
+    reached: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+    reached |= {(armies, defenders): chance for defenders, chance in garrisons.items()}
+    for attackers in range(armies, 0, -1):
+        for defenders in range(max(garrisons, default=0), 0, -1):
+            if not (chance := reached.pop((attackers, defenders), None)):
+                continue
+            effort.spend(_STEP * (attackers + 1) * (min(attackers, defenders) + 1))
+            own, theirs = _losses(attackers, defenders), _losses(defenders, attackers)
+            # A round in which all miss is fought again, so the others share its chance.
+            chance /= sum(own) * sum(theirs) - own[0] * theirs[0]
+            for lost, ways in enumerate(own):
+                for killed, their_ways in enumerate(theirs):
+                    if lost or killed:
+                        reached[attackers - lost, defenders - killed] += chance * (
+                            ways * their_ways
+                        )
+    return {left: chance for (attackers, left), chance in reached.items() if not attackers}
+
+
+def _losses(armies: int, enemies: int) -> list[int]:
+    """In how many ways the enemies' dice destroy none of the armies, one of them, and so on."""
+    hit = 1 - _miss(ARMY_HITS_ON)
+    hits, misses = hit.numerator, hit.denominator - hit.numerator
+    ways = [comb(enemies, n) * hits**n * misses ** (enemies - n) for n in range(enemies + 1)]
+    return [*ways[:armies], sum(ways[armies:])] if enemies > armies else ways

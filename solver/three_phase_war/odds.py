@@ -1,0 +1,137 @@
+"""odds: what the orders in the record will come to, if no more are posted."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import TypeVar
+
+from msgspec import Struct
+
+from referee.errors import Unreadable
+from referee.three_phase_war.record import WarRecord
+from referee.three_phase_war.state import War
+from referee.words import listed
+from solver.deadline import Deadline, OutOfTime
+from solver.inquiry import Answer, Inquiry
+from solver.three_phase_war.asking import open_war, require_within
+from solver.three_phase_war.effort import Effort, TooLarge
+from solver.three_phase_war.exact import Ending, Expectations, chances_to_win, expectations
+from solver.three_phase_war.figure import Figure
+from solver.three_phase_war.model import Model
+from solver.three_phase_war.sampling import Sample
+
+Weight = TypeVar("Weight", int, Fraction)
+
+SAMPLES = 2_000
+FEWEST_SAMPLES, MOST_SAMPLES = 100, 10_000_000
+# Steps of exact work before sampling takes over; a step takes a microsecond or two.
+STEPS_FOR_FATES, STEPS_FOR_WINS = 200_000, 150_000
+# With --exact, memory is what sets the bound.
+MOST_STEPS = 4_000_000
+
+
+class Fate(Struct):
+    """One way in which a region ends the game."""
+
+    held_by: str
+    population: int
+    abm: int
+    silos: int
+    bases: int
+    chance: Figure
+
+
+class RegionOdds(Struct):
+    """The `fates`, likeliest first, add up to the chance that there is no winter."""
+
+    region: str
+    owner: str
+    fates: list[Fate]
+
+
+class SideOdds(Struct):
+    """The expected final score, and the chance to win, alone or shared."""
+
+    side: str
+    score: Figure
+    win: Figure
+
+
+class OddsAnswer(Answer):
+    """`samples` is the number of games behind the figures that are not exact, if any."""
+
+    winter: Figure
+    sides: list[SideOdds]
+    regions: list[RegionOdds]
+    samples: int | None
+
+
+def odds(inquiry: Inquiry[WarRecord], samples: int = SAMPLES, exact: bool = False) -> OddsAnswer:
+    require_within("--samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
+    war = open_war(inquiry.record)
+    steps = (MOST_STEPS, MOST_STEPS) if exact else (STEPS_FOR_FATES, STEPS_FOR_WINS)
+    expected, wins = _exactly(war, inquiry.deadline, *steps)
+    if expected and wins:
+        return _answer(war, expected, {side: Figure.of(p) for side, p in wins.items()}, None)
+    if exact:
+        what = "the chances to win" if expected else "the odds"
+        raise Unreadable(f"this game is too large to give {what} exactly; leave out --exact")
+    try:
+        sample = Sample(war, samples, inquiry.deadline)
+    except OutOfTime:
+        raise OutOfTime(f"The time limit passed before {samples:,} games were played.") from None
+    sampled_wins = {side: sample.chance(sample.wins[side]) for side in war.sides}
+    if expected:
+        return _answer(war, expected, sampled_wins, samples)
+    return OddsAnswer(
+        winter=sample.chance(sample.winters),
+        sides=[SideOdds(side, sample.score(side), sampled_wins[side]) for side in war.sides],
+        regions=_regions(war, sample.fates, sample.chance),
+        samples=samples,
+        notes=_notes(war, sample.winters > 0),
+    )
+
+
+def _exactly(
+    war: War, deadline: Deadline, for_fates: int, for_wins: int
+) -> tuple[Expectations | None, dict[str, Fraction] | None]:
+    """As much as the steps allow."""
+    expected = wins = None
+    with suppress(TooLarge):
+        model = Model(war, Effort(deadline, for_fates))
+        expected = expectations(war, model)
+        model.network.effort = Effort(deadline, for_wins)
+        wins = chances_to_win(war, model)
+    return expected, wins
+
+
+def _answer(
+    war: War, expected: Expectations, wins: dict[str, Figure], samples: int | None
+) -> OddsAnswer:
+    return OddsAnswer(
+        winter=Figure.of(expected.winter),
+        sides=[SideOdds(side, Figure.of(expected.scores[side]), wins[side]) for side in war.sides],
+        regions=_regions(war, expected.fates, Figure.of),
+        samples=samples,
+        notes=_notes(war, expected.winter > 0),
+    )
+
+
+def _regions(
+    war: War, fates: Mapping[str, Mapping[Ending, Weight]], figure: Callable[[Weight], Figure]
+) -> list[RegionOdds]:
+    regions = []
+    for region, weights in fates.items():
+        likeliest = sorted(weights.items(), key=lambda fate: (-fate[1], fate[0]))
+        rows = [Fate(holder, *holding, figure(weight)) for (holder, holding), weight in likeliest]
+        regions.append(RegionOdds(region, war.owner[region], rows))
+    return regions
+
+
+def _notes(war: War, may_freeze: bool) -> list[str]:
+    notes = []
+    if idle := [phase for phase in war.phases_left if not war.missions[phase]]:
+        notes.append(f"The record sends nothing out in the {listed(idle, 'or')} phase.")
+    if may_freeze:
+        notes.append("In a nuclear winter nobody wins, and the scores stay as before the launches.")
+    return notes

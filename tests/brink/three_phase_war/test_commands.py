@@ -1,0 +1,66 @@
+import json
+
+import jsonschema
+
+from tests.referee.three_phase_war.helpers import FIXTURES, NUCLEAR, SIDES, game, patrol, position
+
+AHEAD, WINTER = FIXTURES / "orders-ahead.json", FIXTURES / "brink-of-winter.json"
+
+
+def test_the_board_with_a_capture(brink):
+    run = brink("show", FIXTURES / "hand-rolled.json")
+    assert "Lakes 3 1 - 2 Green" in run.prose
+    assert "Green wins by score (Red 5, Blue 2, Green 12)" in run.prose
+
+
+def test_a_side_is_not_shown_the_secrets_of_another(brink):
+    assert "Red launches" in brink("show", AHEAD).out
+    assert "Red launches" not in brink("show", AHEAD, "--as", "blue").out
+
+
+def test_names_stay_text_in_the_terminal_and_the_page(brink, tmp_path):
+    side = "[red]<script>x"
+    record = {**game(patrol(side, "R1")), "setup": {side: SIDES["Red"], "Blue": SIDES["Blue"]}}
+    run = brink("show", "-", "--html", tmp_path / "page.html", stdin=json.dumps(record))
+    assert side in run.out
+    assert "<script>x" not in (tmp_path / "page.html").read_text()
+
+
+def test_records_fit_the_schema(brink):
+    validator = jsonschema.Draft202012Validator(json.loads(brink("schema", "three-phase-war").out))
+    validator.validate(json.loads(WINTER.read_text()))
+    for record in brink("simulate", "three-phase-war", "--games", 2).json:
+        validator.validate(record)
+
+
+def test_odds(brink):
+    assert "Red 142/63 (2.25) 70/243 (28.8%)" in brink("solve", "odds", AHEAD).prose
+    (answer,) = brink("solve", "odds", AHEAD, "--json").json
+    assert answer["sides"][0]["win"] == {"value": 70 / 243, "exact": "70/243", "error": None}
+
+
+def test_sampled_odds_state_their_error(brink, monkeypatch):
+    monkeypatch.setattr("solver.three_phase_war.odds.STEPS_FOR_FATES", 0)
+    prose = brink("solve", "odds", AHEAD, "--samples", 100).prose
+    assert "Nuclear winter: 0.0% ± 3.7%" in prose
+    assert "100 random games" in prose
+
+
+def test_strike(brink):
+    prose = brink("solve", "strike", WINTER).prose
+    assert "so 4 missiles can go without any risk" in prose
+    assert "6 missiles at population, for 28 points; it risks winter" in prose
+    assert "The best safe strike: 4 missiles at population, for 56/3 (18.67) points" in prose
+
+
+def test_a_strike_without_silos(brink):
+    run = brink("solve", "strike", "-", "--as", "red", stdin=json.dumps(position(NUCLEAR, {})))
+    assert "The best strike: fire nothing" in run.prose
+
+
+def test_batteries(brink):
+    flags = ("--attack", "hills=3", "--missiles", 4, "--under", 4)
+    prose = brink("solve", "batteries", WINTER, *flags).prose
+    assert "Red against the stated attack: 3 at Hills" in prose
+    assert "The fewest systems that keep the average loss under 4: 2." in prose
+    assert "under 4: 6, which is beyond the budget." in prose
