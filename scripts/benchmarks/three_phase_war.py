@@ -51,6 +51,17 @@ def contested(number: int) -> WarRecord:
     return referee.parse({"game": GAME.name, "setup": setup, "moves": moves})
 
 
+def armies_in_heaps(targets: int) -> WarRecord:
+    """Nine armies a side, all of them at a few regions."""
+    setup = {f"Player {n}": [f"{n}{letter}" for letter in "ABC"] for n in range(1, 9)}
+    moves = []
+    for n, (side, own) in enumerate(setup.items()):
+        do = "defend" if n < 4 else "attack"
+        moves.append({"by": side, "do": "build", "region": own[0], "bases": 9})
+        moves += [{"by": side, "do": do, "region": f"{a % targets + 1}A"} for a in range(9)]
+    return referee.parse({"game": GAME.name, "setup": setup, "moves": moves})
+
+
 def resolve(text: str) -> str:
     """Read the orders, roll every phase from its seed, and lay the completed record out."""
     record = referee.parse(text)
@@ -93,6 +104,7 @@ def main() -> int:
         "odds, at the close of a phase": [asking("odds", g, at) for g, at, _ in closings],
         "odds, three phases ahead": [asking("odds", all_ahead(g), None) for g in games],
         "odds, three contested phases": [asking("odds", contested(n), None) for n in range(20)],
+        "odds, 72 armies": [asking("odds", armies_in_heaps(n), None) for n in range(1, 5)],
         "batteries, 21 missiles": [
             asking("batteries", g, at, side="Player 1", **threats) for g, at in armed
         ],

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import comb
+from functools import cache
+from itertools import product
+from math import comb, prod
 
 from referee.three_phase_war.components import (
     ABM_HITS_ON,
@@ -22,6 +24,9 @@ from solver.three_phase_war.effort import Effort
 Aftermath = dict[tuple[Holding, int], Fraction]
 # A step with fractions takes about as long as this many with integer weights.
 _STEP = 10
+_BITS_A_STEP = 4000
+# An army's odds, in their lowest terms.
+_HITS, _MISSES = Fraction(FACES + 1 - ARMY_HITS_ON, ARMY_HITS_ON - 1).as_integer_ratio()
 
 
 def _miss(hits_on: int) -> Fraction:
@@ -82,38 +87,44 @@ def expected_dead(
 def invading(attacks: Sequence[int], defenders: int, effort: Effort) -> list[Fraction]:
     """For attacks of so many armies, in their order, the chance of each to capture the region."""
     captures = []
-    garrisons = {defenders: Fraction(1)}
+    # The chance that so many defenders still hold the region, in parts of `whole`.
+    garrisons, whole = {defenders: 1}, 1
     for armies in attacks:
-        before = sum(garrisons.values(), Fraction())
-        garrisons = _repelling(armies, garrisons, effort)
-        captures.append(before - sum(garrisons.values()))
+        # Every round that counts leaves fewer armies, so no battle divides by one of these twice.
+        most = armies + max(garrisons, default=0)
+        effort.spend(most**2 // _STEP)
+        scale = prod(map(_telling_rounds, range(2, most + 1)))
+        before = {left: parts * scale for left, parts in garrisons.items()}
+        garrisons, whole = _repelling(armies, before, effort), whole * scale
+        captures.append(Fraction(sum(before.values()) - sum(garrisons.values()), whole))
     return captures
 
 
-def _repelling(armies: int, garrisons: dict[int, Fraction], effort: Effort) -> dict[int, Fraction]:
-    """The chance that the attack dies out, by the number of defenders who are then left."""
-    reached: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-    reached |= {(armies, defenders): chance for defenders, chance in garrisons.items()}
+def _repelling(armies: int, garrisons: dict[int, int], effort: Effort) -> dict[int, int]:
+    """The parts in which the attack dies out, by the number of defenders who are then left."""
+    reached: dict[tuple[int, int], int] = defaultdict(int)
+    reached |= {(armies, defenders): parts for defenders, parts in garrisons.items()}
     for attackers in range(armies, 0, -1):
         for defenders in range(max(garrisons, default=0), 0, -1):
-            if not (chance := reached.pop((attackers, defenders), None)):
+            if not (parts := reached.pop((attackers, defenders), 0)):
                 continue
-            effort.spend(_STEP * (attackers + 1) * (min(attackers, defenders) + 1))
             own, theirs = _losses(attackers, defenders), _losses(defenders, attackers)
-            # A round in which all miss is fought again, so the others share its chance.
-            chance /= sum(own) * sum(theirs) - own[0] * theirs[0]
-            for lost, ways in enumerate(own):
-                for killed, their_ways in enumerate(theirs):
-                    if lost or killed:
-                        reached[attackers - lost, defenders - killed] += chance * (
-                            ways * their_ways
-                        )
-    return {left: chance for (attackers, left), chance in reached.items() if not attackers}
+            effort.spend(len(own) * len(theirs) * (1 + parts.bit_length() // _BITS_A_STEP) // 2)
+            parts //= _telling_rounds(attackers + defenders)
+            for (lost, ways), (killed, their_ways) in product(enumerate(own), enumerate(theirs)):
+                if lost or killed:
+                    reached[attackers - lost, defenders - killed] += parts * (ways * their_ways)
+    return {left: parts for (attackers, left), parts in reached.items() if not attackers}
 
 
+def _telling_rounds(dice: int) -> int:
+    """The ways for a round to have a hit. One in which all miss is just fought again."""
+    ways: int = (_HITS + _MISSES) ** dice - _MISSES**dice
+    return ways
+
+
+@cache
 def _losses(armies: int, enemies: int) -> list[int]:
     """In how many ways the enemies' dice destroy none of the armies, one of them, and so on."""
-    hit = 1 - _miss(ARMY_HITS_ON)
-    hits, misses = hit.numerator, hit.denominator - hit.numerator
-    ways = [comb(enemies, n) * hits**n * misses ** (enemies - n) for n in range(enemies + 1)]
+    ways = [comb(enemies, n) * _HITS**n * _MISSES ** (enemies - n) for n in range(enemies + 1)]
     return [*ways[:armies], sum(ways[armies:])] if enemies > armies else ways

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from referee.three_phase_war.components import Holding
-from referee.three_phase_war.rules.land import leaders
 from referee.three_phase_war.state import War
 from solver.three_phase_war.model import Model
 
@@ -51,10 +50,8 @@ def chances_to_win(war: War, model: Model) -> dict[str, Fraction]:
     everything = {*model.raids.values(), *model.strikes.values(), *model.fates.values()}
     endings = model.network.joint([model.winter], everything)
     model.network.effort.spend(len(endings) * len(war.sides))
-    playing = war.playing
     for ((is_winter,), gain), chance in endings.items():
         if not is_winter:
-            score = {side: war.score[side] + n for side, n in model.points_in(gain).items()}
-            for side in leaders(score, playing):
+            for side in model.winners_with(gain):
                 chances[side] += chance
     return chances

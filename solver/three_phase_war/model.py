@@ -17,6 +17,7 @@ from referee.three_phase_war.components import (
     total,
 )
 from referee.three_phase_war.record import Attack, Bomb, Launch, Mission, Patrol
+from referee.three_phase_war.rules.land import leaders
 from referee.three_phase_war.state import War
 from solver.three_phase_war import chances
 from solver.three_phase_war.effort import Effort
@@ -50,6 +51,10 @@ class Model:
             gain, digit = divmod(gain + _BASE // 2, _BASE)
             points[side] = digit - _BASE // 2
         return points
+
+    def winners_with(self, gain: int) -> tuple[str, ...]:
+        score = {side: self._war.score[side] + n for side, n in self.points_in(gain).items()}
+        return leaders(score, self._war.playing)
 
     def _raid(self, region: str) -> Node:
         orders = [order for order in self._missions("pre-nuclear") if order.region == region]

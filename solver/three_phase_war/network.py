@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from fractions import Fraction
 from itertools import product
 from math import lcm, prod
+from random import Random
 from typing import Any, NamedTuple
 
 from solver.three_phase_war.effort import Effort
@@ -85,6 +86,32 @@ class Network:
 
         self.effort.spend(len(weights))
         return {(values_at(at), gain): Fraction(w, whole) for (at, gain), w in weights.items()}
+
+    def draw(self, node: Node, times: int, rng: Random) -> list[tuple[Any, int]]:
+        """The node's value and the sum of all gains, in so many random runs of the network."""
+        gains = [0] * times
+        drawn: dict[Node, list[int]] = {}
+        for current, (scope, weights) in enumerate(self._factors):
+            if weights.keys() == {((), 0)}:
+                continue
+            self.effort.spend(times)
+            parents = [drawn[parent] for parent in scope if parent != current]
+            runs_given = defaultdict(list)
+            for run, given in enumerate(zip(*parents, strict=True) if parents else [()] * times):
+                runs_given[given].append(run)
+            rows_given = defaultdict(list)
+            for row in weights:
+                rows_given[row[0][: len(parents)]].append(row)
+            drawn[current] = column = [0] * times
+            for given, runs in runs_given.items():
+                rows = rows_given[given]
+                whole = sum(weights[row] for row in rows)
+                picks = rng.choices(rows, [weights[row] / whole for row in rows], k=len(runs))
+                for run, (indexes, gain) in zip(runs, picks, strict=True):
+                    column[run] = indexes[-1] if current in scope else 0
+                    gains[run] += gain
+        values = (self._values[node][index] for index in drawn.get(node, [0] * times))
+        return list(zip(values, gains, strict=True))
 
     def _uncertain(self, nodes: Iterable[Node]) -> tuple[Node, ...]:
         return tuple(node for node in nodes if len(self._values[node]) > 1)

@@ -1,7 +1,6 @@
 """odds: what the orders in the record will come to, if no more are posted."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from typing import TypeVar
 
@@ -11,19 +10,19 @@ from referee.errors import Unreadable
 from referee.three_phase_war.record import WarRecord
 from referee.three_phase_war.state import War
 from referee.words import listed
-from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Answer, Inquiry
 from solver.three_phase_war.asking import open_war, require_within
 from solver.three_phase_war.effort import Effort, TooLarge
-from solver.three_phase_war.exact import Ending, Expectations, chances_to_win, expectations
+from solver.three_phase_war.exact import Ending, chances_to_win, expectations
 from solver.three_phase_war.figure import Figure
 from solver.three_phase_war.model import Model
-from solver.three_phase_war.sampling import Sample
+from solver.three_phase_war.sampling import Sample, sampled_wins
 
 Weight = TypeVar("Weight", int, Fraction)
 
-SAMPLES = 2_000
-FEWEST_SAMPLES, MOST_SAMPLES = 100, 10_000_000
+# Random games where only the chances to win are sampled, and where everything is.
+GAMES_DRAWN, GAMES_PLAYED = 10_000, 2_000
+FEWEST_SAMPLES, MOST_SAMPLES = 100, 1_000_000
 # Steps of exact work before sampling takes over; a step takes a microsecond or two.
 STEPS_FOR_FATES, STEPS_FOR_WINS = 200_000, 150_000
 # With --exact, memory is what sets the bound.
@@ -66,54 +65,48 @@ class OddsAnswer(Answer):
     samples: int | None
 
 
-def odds(inquiry: Inquiry[WarRecord], samples: int = SAMPLES, exact: bool = False) -> OddsAnswer:
-    require_within("--samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
-    war = open_war(inquiry.record)
-    steps = (MOST_STEPS, MOST_STEPS) if exact else (STEPS_FOR_FATES, STEPS_FOR_WINS)
-    expected, wins = _exactly(war, inquiry.deadline, *steps)
-    if expected and wins:
-        return _answer(war, expected, {side: Figure.of(p) for side, p in wins.items()}, None)
-    if exact:
-        what = "the chances to win" if expected else "the odds"
-        raise Unreadable(f"this game is too large to give {what} exactly; leave out --exact")
-    try:
-        sample = Sample(war, samples, inquiry.deadline)
-    except OutOfTime:
-        raise OutOfTime(f"The time limit passed before {samples:,} games were played.") from None
-    sampled_wins = {side: sample.chance(sample.wins[side]) for side in war.sides}
-    if expected:
-        return _answer(war, expected, sampled_wins, samples)
-    return OddsAnswer(
-        winter=sample.chance(sample.winters),
-        sides=[SideOdds(side, sample.score(side), sampled_wins[side]) for side in war.sides],
-        regions=_regions(war, sample.fates, sample.chance),
-        samples=samples,
-        notes=_notes(war, sample.winters > 0),
-    )
-
-
-def _exactly(
-    war: War, deadline: Deadline, for_fates: int, for_wins: int
-) -> tuple[Expectations | None, dict[str, Fraction] | None]:
-    """As much as the steps allow."""
-    expected = wins = None
-    with suppress(TooLarge):
-        model = Model(war, Effort(deadline, for_fates))
-        expected = expectations(war, model)
-        model.network.effort = Effort(deadline, for_wins)
-        wins = chances_to_win(war, model)
-    return expected, wins
-
-
-def _answer(
-    war: War, expected: Expectations, wins: dict[str, Figure], samples: int | None
+def odds(
+    inquiry: Inquiry[WarRecord], samples: int | None = None, exact: bool = False
 ) -> OddsAnswer:
+    if samples is not None:
+        require_within("--samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
+    war, deadline = open_war(inquiry.record), inquiry.deadline
+    try:
+        model = Model(war, Effort(deadline, MOST_STEPS if exact else STEPS_FOR_FATES))
+        expected = expectations(war, model)
+    except TooLarge:
+        _require_leave_to_sample(exact, "the odds")
+        return _played(war, Sample(war, samples or GAMES_PLAYED, deadline))
+    try:
+        model.network.effort = Effort(deadline, MOST_STEPS if exact else STEPS_FOR_WINS)
+        wins = {side: Figure.of(chance) for side, chance in chances_to_win(war, model).items()}
+        games = None
+    except TooLarge:
+        _require_leave_to_sample(exact, "the chances to win")
+        model.network.effort, games = Effort(deadline), samples or GAMES_DRAWN
+        wins = sampled_wins(war, model, games)
     return OddsAnswer(
         winter=Figure.of(expected.winter),
         sides=[SideOdds(side, Figure.of(expected.scores[side]), wins[side]) for side in war.sides],
         regions=_regions(war, expected.fates, Figure.of),
-        samples=samples,
+        samples=games,
         notes=_notes(war, expected.winter > 0),
+    )
+
+
+def _require_leave_to_sample(exact: bool, what: str) -> None:
+    if exact:
+        raise Unreadable(f"this game is too large to give {what} exactly; leave out --exact")
+
+
+def _played(war: War, sample: Sample) -> OddsAnswer:
+    sides = [SideOdds(s, sample.score(s), sample.chance(sample.wins[s])) for s in war.sides]
+    return OddsAnswer(
+        winter=sample.chance(sample.winters),
+        sides=sides,
+        regions=_regions(war, sample.fates, sample.chance),
+        samples=sample.games,
+        notes=_notes(war, sample.winters > 0),
     )
 
 

@@ -1,4 +1,4 @@
-"""The odds by having the referee play the orders out with random dice."""
+"""The odds from random games. The dice are the same on every run."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,13 +13,15 @@ from referee.three_phase_war.state import War
 from solver.deadline import Deadline
 from solver.three_phase_war.exact import Ending
 from solver.three_phase_war.figure import Figure
+from solver.three_phase_war.model import Model
 
 # A normal error stays within so many standard deviations 95 times in 100.
 _Z = 1.96
+_BATCH = 10_000
 
 
 class Sample:
-    """The tallies of some games. The dice are the same on every run."""
+    """The tallies of games that the referee plays out, for where the model is too large."""
 
     def __init__(self, war: War, games: int, deadline: Deadline) -> None:
         self.games = games
@@ -33,11 +35,7 @@ class Sample:
             self._tally(play_out(war, Dice(faces)))
 
     def chance(self, times: int) -> Figure:
-        """The error reaches the farther end of Wilson's interval, which holds near 0 and 1 too."""
-        games, share = self.games, times / self.games
-        centre = (times + _Z**2 / 2) / (games + _Z**2)
-        spread = _Z * sqrt(times * (1 - share) + _Z**2 / 4) / (games + _Z**2)
-        return Figure(share, None, abs(centre - share) + spread)
+        return sampled_chance(times, self.games)
 
     def score(self, side: str) -> Figure:
         scores = list(self._scores[side].elements())
@@ -52,6 +50,23 @@ class Sample:
         self.wins.update(end.result.winners)
         for region, holding in end.holdings.items():
             self.fates[region][end.holder(region), holding] += 1
+
+
+def sampled_wins(war: War, model: Model, games: int) -> dict[str, Figure]:
+    """Drawing from the model's tables is many times faster than playing the games."""
+    rng, wins = Random(0), Counter[str]()
+    for start in range(0, games, _BATCH):
+        for is_winter, gain in model.network.draw(model.winter, min(_BATCH, games - start), rng):
+            if not is_winter:
+                wins.update(model.winners_with(gain))
+    return {side: sampled_chance(wins[side], games) for side in war.sides}
+
+
+def sampled_chance(times: int, games: int) -> Figure:
+    """The error reaches the farther end of Wilson's interval, which holds near 0 and 1 too."""
+    share, centre = times / games, (times + _Z**2 / 2) / (games + _Z**2)
+    spread = _Z * sqrt(times * (1 - share) + _Z**2 / 4) / (games + _Z**2)
+    return Figure(share, None, abs(centre - share) + spread)
 
 
 def play_out(war: War, dice: Dice) -> War:

@@ -123,14 +123,17 @@ def test_odds_that_can_be_worked_out_by_hand():
 def test_exact_odds_agree_with_simulation(seed, launches, monkeypatch):
     record = large_game(seed, launches)
     monkeypatch.setattr(odds, "STEPS_FOR_WINS", 0)
-    mixed = solver.solve("odds", record, samples=100)
-    assert (mixed.samples, mixed.sides[0].win.exact) == (100, None)
+    mixed = solver.solve("odds", record, samples=3000)
+    assert (mixed.samples, mixed.sides[0].win.exact) == (3000, None)
     exact = {key: figure for key, figure in figures_of(mixed).items() if key[0] != "win"}
     assert all(figure.exact for figure in exact.values())
 
     monkeypatch.setattr(odds, "STEPS_FOR_FATES", 0)
     sampled = figures_of(solver.solve("odds", record))
     assert {key for key in sampled if key[0] != "win"} <= exact.keys()
+    for row in mixed.sides:
+        played = sampled["win", row.side]
+        assert abs(row.win.value - played.value) < row.win.error + played.error
     errors = [
         abs(figure.value - exact[key].value) / figure.error
         for key, figure in sampled.items()
@@ -142,8 +145,8 @@ def test_exact_odds_agree_with_simulation(seed, launches, monkeypatch):
     assert max(figure.error for key, figure in sampled.items() if key[0] != "score") < 0.023
 
 
-def test_sampled_chances_to_win_agree_with_exact_ones(monkeypatch):
-    record = (FIXTURES / "orders-ahead.json").read_text()
+@pytest.mark.parametrize("record", [*map(small_game, range(4)), WINTER_IN_DOUBT], ids=lambda _: "")
+def test_sampled_chances_to_win_agree_with_exact_ones(record, monkeypatch):
     exact = solver.solve("odds", record)
     monkeypatch.setattr(odds, "STEPS_FOR_WINS", 0)
     for sure, sampled in zip(exact.sides, solver.solve("odds", record).sides, strict=True):
