@@ -43,11 +43,11 @@ PHRASES = {
     # Outcomes
     "shot-down": "Roll {number}, {purpose}: {face}, shot down.",
     "missed": "Roll {number}, {purpose}: {face}, a miss.",
-    "bombed": "{side}'s bomber destroys in {region}: {lost}.",
+    "bombed": "{side}'s bomber destroys {lost} in {region}.",
     "bombed-nothing": "{side}'s bomber finds no {target:word} in {region}.",
     "launched": "{launched:missiles} launched in all; nuclear winter takes {winter}.",
     "winter": "{launched:missiles} launched in all, and {winter} are enough: nuclear winter.",
-    "struck": "{side}'s warhead destroys in {region}: {lost}.",
+    "struck": "{side}'s warhead destroys {lost} in {region}.",
     "struck-nothing": "{side}'s warhead finds no {target:word} in {region}.",
     "killed": "{side} gains {gain:points} and {owner} loses {loss:points}.",
     "killed-own": "{owner} loses {loss:points}.",

@@ -54,8 +54,11 @@ class Names:
     def read_keys(self, entries: Mapping[str, T], place: str) -> dict[str, T]:
         read: dict[str, T] = {}
         for typed, value in entries.items():
+            if typed.lstrip().startswith("_"):
+                # The reader then tidies the record, and drops the key.
+                raise Misnamed(f"{quoted(typed)} is a comment, not a name", place)
             name = self.read_at(typed, place)
-            if name in read or typed.startswith("_"):
+            if name in read:
                 raise Misnamed(f"there are two entries for {quoted(name)}", place)
             read[name] = value
         return read

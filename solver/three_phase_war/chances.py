@@ -59,22 +59,27 @@ def striking(
 
     Interceptions come before any damage, so the ready systems are counted apart from the holding.
     """
-    chances = {(holding.abm, holding, 0): Fraction(1)}
+    miss = _miss(ABM_HITS_ON)
+    # Of so many `ways` for a warhead's dice to fall, those that let it by each number of systems.
+    ways = miss.denominator ** tries(options, holding.abm)
+    through = [int(ways * miss ** tries(options, ready)) for ready in range(holding.abm + 1)]
+    reached, whole = {(holding.abm, holding, 0): 1}, 1
+    after_warhead = cache(Holding.after_warhead)
     for aim, bounty in warheads:
-        effort.spend(_STEP * len(chances))
-        following: dict[tuple[int, Holding, int], Fraction] = defaultdict(Fraction)
-        for (ready, before, gain), chance in chances.items():
-            through = _miss(ABM_HITS_ON) ** tries(options, ready)
-            after = before.after_warhead(aim)
+        effort.spend(2 * len(reached))
+        following: dict[tuple[int, Holding, int], int] = defaultdict(int)
+        for (ready, before, gain), parts in reached.items():
+            after = after_warhead(before, aim)
             dead = before.population - after.population
-            following[ready, after, gain + dead * bounty] += chance * through
+            following[ready, after, gain + dead * bounty] += parts * through[ready]
             if ready:
-                following[ready - 1, before, gain] += chance * (1 - through)
-        chances = following
-    aftermath: Aftermath = defaultdict(Fraction)
-    for (_, after, gain), chance in chances.items():
-        aftermath[after, gain] += chance
-    return aftermath
+                following[ready - 1, before, gain] += parts * (ways - through[ready])
+        reached, whole = following, whole * ways
+    aftermath: dict[tuple[Holding, int], int] = defaultdict(int)
+    for (_, after, gain), parts in reached.items():
+        aftermath[after, gain] += parts
+    effort.spend(_STEP * len(aftermath))
+    return {outcome: Fraction(parts, whole) for outcome, parts in aftermath.items()}
 
 
 def expected_dead(

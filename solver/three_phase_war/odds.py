@@ -21,7 +21,7 @@ from solver.three_phase_war.sampling import Sample, sampled_wins
 Weight = TypeVar("Weight", int, Fraction)
 
 # Random games where only the chances to win are sampled, and where everything is.
-GAMES_DRAWN, GAMES_PLAYED = 10_000, 2_000
+GAMES_DRAWN, GAMES_PLAYED = 5_000, 2_000
 FEWEST_SAMPLES, MOST_SAMPLES = 100, 1_000_000
 # Steps of exact work before sampling takes over; a step takes a microsecond or two.
 STEPS_FOR_FATES, STEPS_FOR_WINS = 200_000, 150_000
