@@ -1,0 +1,1 @@
+"""Twilight Struggle, Deluxe edition."""

@@ -1,0 +1,103 @@
+"""The decisions that the rules stop for, with what limits the answer."""
+
+from collections.abc import Generator, Sequence
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from referee.record import Superpower
+from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.record import Action, Coup, Place, Realign
+
+
+class Quota(Struct, frozen=True):
+    """Influence of `side` to be added or taken away, as the chooser likes.
+
+    `limits` holds the most for each country allowed. `total` counts points; but if `whole`, it
+    counts countries, each of which takes exactly its limit. `fixed` comes on top.
+    """
+
+    side: Superpower
+    sign: Literal[1, -1]
+    limits: dict[Country, int]
+    total: int
+    where: str
+    whole: bool = False
+    at_most: bool = False
+    fixed: dict[Country, int] = {}
+
+    @property
+    def most(self) -> int:
+        return min(self.total, len(self.limits) if self.whole else sum(self.limits.values()))
+
+    @property
+    def least(self) -> int:
+        return 0 if self.at_most else self.most
+
+    def count(self, influence: dict[Country, int]) -> int:
+        chosen = [n for country, n in influence.items() if n and country not in self.fixed]
+        return len(chosen) if self.whole else sum(chosen)
+
+
+class Grant(Struct, frozen=True):
+    """Ops to spend, from a card or its event, before modifiers.
+
+    `within` limits the targets. `is_free` Ops ignore DEFCON's closed regions and earn no
+    Military Ops.
+    """
+
+    card: Card
+    printed: int
+    uses: tuple[type[Action], ...] = (Place, Coup, Realign)
+    within: Sequence[Country] | None = None
+    is_free: bool = False
+
+
+Topic = Literal[
+    "setup",
+    "headline",
+    "round",
+    "use",
+    "ops",
+    "realignment",
+    "influence",
+    "norad",
+    "war",
+    "option",
+    "contest",
+    "defcon",
+    "take",
+    "fetch",
+    "keep",
+    "partner",
+    "discard",
+    "sift",
+    "reveal",
+    "unseen",
+]
+
+
+class Ask(Struct, frozen=True):
+    """A decision: whose it is (None for either side's), and a phrase for "The USA is to ...".
+
+    `choices` are the countries, cards, options or levels on offer, where the rules know them.
+    `count` is the fewest and the most cards to name. A card that `is_forced` is for Ops only.
+    """
+
+    side: Superpower | None
+    topic: Topic
+    task: str
+    accepts: tuple[type[Action], ...]
+    card: Card | None = None
+    grant: Grant | None = None
+    quotas: Sequence[Quota] = ()
+    choices: Sequence[Any] = ()
+    count: tuple[int, int] = (1, 1)
+    is_forced: bool = False
+
+
+T = TypeVar("T")
+# A stretch of the rules: it yields each decision, is sent the move that answers, and returns a T.
+Asking = Generator[Ask, Any, T]
+Script = Asking[None]

@@ -1,0 +1,160 @@
+"""Moves and choices in words."""
+
+from referee.errors import Illegal
+from referee.record import AnyMove, Superpower
+from referee.twilight_struggle import catalogue as rule
+from referee.twilight_struggle import record as do
+from referee.twilight_struggle.asks import Ask, Grant
+from referee.twilight_struggle.cards import Card, card_name
+from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
+from referee.twilight_struggle.events.registry import EVENT_RULES
+from referee.twilight_struggle.rules.modifiers import modified
+from referee.twilight_struggle.rules.placement import open_to_placement
+from referee.twilight_struggle.rules.targets import targets
+from referee.twilight_struggle.state import Table
+from referee.words import counted, listed, sentence, side_name, title
+
+_VERBS: dict[type, str] = {
+    do.Headline: "choose a headline",
+    do.Play: "play a card",
+    do.Escape: "discard to escape a trap",
+    do.Pass: "pass",
+    do.Event: "play an event",
+    do.Place: "place influence",
+    do.Remove: "remove influence",
+    do.Coup: "attempt a coup",
+    do.Realign: "realign",
+    do.Space: "try the space race",
+    do.War: "fight a war",
+    do.Contest: "roll for a contest",
+    do.Choose: "choose an option",
+    do.SetDefcon: "set DEFCON",
+    do.Take: "take a card",
+    do.Discard: "discard",
+    do.Reveal: "show cards",
+    do.Lift: "lift the crisis",
+}
+_OPERATIONS = (do.Place, do.Coup, do.Realign, do.Space)
+
+
+def out_of_place(table: Table, move: do.Action) -> Illegal:
+    """The refusal of a move that does not answer the pending decision."""
+    ask = table.ask
+    cited, advice = rule.TURN_ORDER, ""
+    if ask.topic in ("round", "headline", "use") and isinstance(move, _OPERATIONS):
+        cited, advice = rule.OPS, " One card's Ops go to one kind of operation, once."
+    elif ask.topic != "use" and ask.card in EVENT_RULES:
+        cited = rule.OPS if ask.topic == "realignment" else EVENT_RULES[ask.card]
+    return Illegal(
+        cited, f"The {side_name(move.by)} may not {_VERBS[type(move)]} now: {_due(ask)}.{advice}"
+    )
+
+
+def _due(ask: Ask) -> str:
+    return f"{f'the {side_name(ask.side)}' if ask.side else 'each side'} is to {ask.task}"
+
+
+def describe_move(move: AnyMove) -> str | None:
+    words = _with_cards(move) or _on_the_map(move) or _other(move)
+    if words and isinstance(move, do.Timed) and move.turn:
+        words += f" (turn {move.turn}{f', round {move.round}' if move.round else ''})"
+    return words and f"{side_name(move.by)} {words}."
+
+
+def _with_cards(move: AnyMove) -> str | None:
+    match move:
+        case do.Headline() | do.Play() | do.Take():
+            return f"{move.do}s {card_name(move.card)}"
+        case do.Escape():
+            return f"discards {card_name(move.card)} to escape, {_rolling(move.die)}"
+        case do.Discard() | do.Reveal():
+            return f"{move.do}s {_cards(move.cards)}"
+        case do.Hand():
+            return f"holds {_cards(move.cards)}"
+        case do.Hold():
+            return f"is left holding {card_name(move.card) if move.card else 'a scoring card'}"
+    return None
+
+
+def _on_the_map(move: AnyMove) -> str | None:
+    match move:
+        case do.Place() | do.Remove():
+            items = [f"{n} in {country_name(country)}" for country, n in move.influence.items()]
+            return f"{move.do}s {listed(items) or 'nothing'}"
+        case do.Coup():
+            return f"attempts a coup in {country_name(move.country)}, {_rolling(move.die)}"
+        case do.War():
+            return f"goes to war in {country_name(move.country)}, {_rolling(move.die)}"
+        case do.Realign():
+            return f"realigns {country_name(move.country)} ({_dice(move.dice)})"
+        case do.Lift():
+            return f"lifts the Cuban Missile Crisis from {country_name(move.country)}"
+    return None
+
+
+def _other(move: AnyMove) -> str | None:
+    match move:
+        case do.Event():
+            return "has the event happen"
+        case do.Pass():
+            return "passes"
+        case do.Space():
+            return f"tries the space race, {_rolling(move.die)}"
+        case do.Contest():
+            result = {None: "", "tie": ": a tie"}.get(move.winner)
+            result = f": {side_name(str(move.winner))} wins" if result is None else result
+            return f"rolls against the opponent ({_dice(move.dice)}){result}"
+        case do.Choose():
+            return f"chooses {title(move.option) if move.option else 'something unseen'}"
+        case do.SetDefcon():
+            return f"sets DEFCON to {move.level}"
+    return None
+
+
+def _cards(cards: list[Card] | None) -> str:
+    return "unseen cards" if cards is None else listed(map(card_name, cards)) or "no cards"
+
+
+def _rolling(die: int | None) -> str:
+    return "with an unseen die" if die is None else f"rolling {die}"
+
+
+def _dice(dice: dict[Superpower, int | None] | None) -> str:
+    if not dice:
+        return "dice not seen"
+    return ", ".join(f"{side_name(s)} {'?' if die is None else die}" for s, die in dice.items())
+
+
+def choices(table: Table, move: AnyMove) -> list[str]:
+    if table.result is not None:
+        return ["Nothing: the game was over."]
+    ask = table.ask
+    lines = [sentence(_due(ask))]
+    if ask.grant and ask.side:
+        lines += _operations(table, ask.side, ask.grant, type(move), ask)
+    for quota in ask.quotas:
+        if 0 < len(quota.limits) < len(COUNTRIES) // 2:
+            lines.append(f"These qualified: {_countries(list(quota.limits))}.")
+    if ask.topic == "war":
+        lines.append(f"It could be fought in {_countries(list(ask.choices))}.")
+    if ask.topic in ("round", "headline", "discard") and move.by in table.deck.hands:
+        hand = table.deck.hands[move.by]
+        cards = [*map(card_name, sorted(hand.known))]
+        cards += [counted(hand.hidden, "unseen card")] * bool(hand.hidden)
+        lines.append(f"The {side_name(move.by)} held {listed(cards) or 'no cards'}.")
+    return lines
+
+
+def _operations(table: Table, side: Superpower, grant: Grant, tried: type, ask: Ask) -> list[str]:
+    ops = counted(modified(table, side, grant.printed), "Op")
+    lines = [f"It had {ops}, and could {listed((_VERBS[kind] for kind in ask.accepts), 'or')}."]
+    if tried is do.Place and tried in ask.accepts:
+        lines.append(f"It could place in {_countries(open_to_placement(table, side))}.")
+    elif tried in (do.Coup, do.Realign) and tried in ask.accepts:
+        found = targets(table, side, grant, is_coup=tried is do.Coup)
+        lines.append(f"It could {_VERBS[tried]} in {_countries(found)}.")
+    return lines
+
+
+def _countries(countries: list[Country]) -> str:
+    return listed(map(country_name, countries), "or") or "no country"

@@ -1,0 +1,143 @@
+"""The events that reach into a hand, the deck or the discards for another card."""
+
+from referee.errors import Illegal
+from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle.asks import Ask, Asking, Grant, Script
+from referee.twilight_struggle.cards import CARDS, SCORING, Card, card_name
+from referee.twilight_struggle.events.registry import EVENT_RULES
+from referee.twilight_struggle.outcomes import CardSeen, EventHappens, Reshuffle
+from referee.twilight_struggle.record import Choose, Discard, Pass, Play, Take
+from referee.twilight_struggle.rules import cardplay, hands
+from referee.twilight_struggle.rules.cardplay import ENVY, UN
+from referee.twilight_struggle.rules.choices import require_choice
+from referee.twilight_struggle.rules.modifiers import cards_worth, worth
+from referee.twilight_struggle.rules.operations import offer
+from referee.twilight_struggle.state import Table
+from referee.words import counted, side_name
+
+GRAIN = "grain-sales-to-soviets"
+TEHRAN = "our-man-in-tehran"
+TEHRAN_CARDS = 5
+
+
+def intervene(table: Table, side: Superpower, drawn: Card | None = None) -> Script:
+    """UN Intervention, with a card from the hand or the one `drawn` by Grain Sales."""
+    deck, enemy = table.deck, OPPONENT[side]
+    if "u-2-incident" in table.effects:
+        table.explain(EVENT_RULES["u-2-incident"], "UN Intervention follows the U-2 Incident.")
+        table.end_effect("u-2-incident")
+        table.award("ussr", 1)
+    card = drawn
+    if card is None:
+        task = f"play a card with a {side_name(enemy)} event, to go with UN Intervention"
+        move = yield Ask(side, "partner", task, (Play, Pass), UN)
+        if isinstance(move, Pass):
+            _require_no_partner(table, side)
+            return
+        card = move.card
+        deck.take(side, card)
+        table.report(CardSeen(side, "plays", card))
+    if CARDS[card].side != enemy:
+        message = f"UN Intervention needs a {side_name(enemy)} event, and {card_name(card)} is not."
+        table.foul(EVENT_RULES[UN], message)
+    yield from cardplay.use_ops(table, side, card, cardplay.OPERATIONS, is_muted=True)
+    deck.discards.add(card)
+
+
+def _require_no_partner(table: Table, side: Superpower) -> None:
+    partners = [card for card, face in CARDS.items() if face.side == OPPONENT[side]]
+    if held := table.deck.known_among(side, partners):
+        message = f"UN Intervention needs a second card, and {card_name(held[0])} would do."
+        table.foul(EVENT_RULES[UN], message)
+    table.deck.hands[side].rule_out(partners)
+
+
+def envy(table: Table, side: Superpower) -> Script:
+    victim, deck = OPPONENT[side], table.deck
+    if hands.is_empty_handed(table, victim):
+        return
+    task = f"take the {side_name(victim)}'s highest card for Missile Envy"
+    move: Take = yield Ask(side, "take", task, (Take,), ENVY)
+    card, hand = move.card, deck.hands[victim]
+    deck.take(victim, card)
+    table.report(CardSeen(victim, "reveals", card))
+    ops = worth(table, victim, card)
+    higher = cards_worth(table, victim, ops + 1)
+    if kept := deck.known_among(victim, higher):
+        table.foul(
+            EVENT_RULES[ENVY],
+            f"The {side_name(victim)} hands over {card_name(card)}, worth {counted(ops, 'Op')}, "
+            f"but holds {card_name(kept[0])}, worth {worth(table, victim, kept[0])}.",
+        )
+    hand.rule_out(higher)
+    hand.known.add(ENVY)
+    table.end_effect(ENVY)
+    table.begin_effect(ENVY, side)
+    if CARDS[card].side == victim:
+        yield from cardplay.use_ops(table, side, card, cardplay.OPS_OR_SPACE)
+        deck.discards.add(card)
+    else:
+        yield from cardplay.happen(table, side, card)
+
+
+def sell_grain(table: Table) -> Script:
+    if not hands.is_empty_handed(table, "ussr"):
+        drawn: Take = yield Ask("usa", "take", "draw a card from the USSR's hand", (Take,), GRAIN)
+        card = drawn.card
+        table.deck.take("ussr", card)
+        table.report(CardSeen("ussr", "reveals", card))
+        table.mention(CardSeen("ussr", "reveals", card))  # The app says most of this twice.
+        task = f"play {card_name(card)}, or pass and hand it back"
+        move = yield Ask("usa", "keep", task, (Play, Pass), card)
+        if isinstance(move, Play):
+            yield from _play_drawn(table, card, move.card)
+            return
+        table.deck.hands["ussr"].known.add(card)
+        table.report(CardSeen("usa", "returns", card))
+    yield from offer(table, "usa", Grant(GRAIN, 2))
+
+
+def _play_drawn(table: Table, card: Card, played: Card) -> Script:
+    table.mentions += [CardSeen("usa", "plays", each) for each in (card, card, played)]
+    if played == card:
+        yield from cardplay.use(table, "usa", card)
+    elif played == UN and table.round:
+        table.deck.take("usa", UN)
+        table.mention(EventHappens(UN))
+        yield from intervene(table, "usa", card)
+        table.deck.discards.add(UN)
+    else:
+        message = f"The USA drew {card_name(card)}, so it may not play {card_name(played)}."
+        raise Illegal(EVENT_RULES[GRAIN], message)
+
+
+def search_discards(table: Table, side: Superpower, card: Card) -> Asking[Card | None]:
+    task = f"take a discard for {card_name(card)}, or pass"
+    choices = sorted(table.deck.discards - SCORING.keys())
+    move = yield Ask(side, "fetch", task, (Take, Pass), card, choices=choices)
+    if not isinstance(move, Take):
+        return None
+    if move.card in SCORING:
+        table.foul(EVENT_RULES[card], f"{card_name(card)} cannot fetch a scoring card.")
+    table.deck.take_from_discards(move.card)
+    return move.card
+
+
+def sift_deck(table: Table) -> Script:
+    deck = table.deck
+    if deck.size is not None and deck.size <= TEHRAN_CARDS:
+        # The rules do not say whether a short deck is reshuffled for this, so the record does.
+        task = f"reshuffle the discards into a deck of {deck.size} for Our Man in Tehran, or pass"
+        ask = Ask("usa", "option", task, (Choose, Pass), TEHRAN, choices=("reshuffle",))
+        if (yield from require_choice(table, ask)) == "reshuffle":
+            deck.shuffle_in_discards()
+            table.report(Reshuffle())
+    most = TEHRAN_CARDS if deck.size is None else min(TEHRAN_CARDS, deck.size)
+    task = f"discard any of {most} cards from the deck, or pass"
+    ask = Ask("usa", "sift", task, (Discard, Pass), TEHRAN, count=(0, most))
+    move = yield ask
+    if isinstance(move, Discard):
+        for card in move.cards:
+            deck.discard_from_pile(card)
+        yield from hands.require_count(table, ask, move)
+    table.mention(Reshuffle())

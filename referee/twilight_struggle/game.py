@@ -1,0 +1,69 @@
+"""Twilight Struggle behind the interface that all games share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, get_args
+
+from referee.game import Game, Transcript
+from referee.record import AnyMove, superpower
+from referee.state import Hearing
+from referee.twilight_struggle.catalogue import RULES
+from referee.twilight_struggle.events import early, late, mid
+from referee.twilight_struggle.record import (
+    SPELLINGS,
+    Action,
+    Hand,
+    Hold,
+    Options,
+    TwilightMove,
+    TwilightRecord,
+)
+from referee.twilight_struggle.rules import hands, moves, start
+from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.view import RECONCILERS, seen_by
+
+if TYPE_CHECKING:
+    from random import Random
+
+# Importing these registers their events.
+ERAS = (early, mid, late)
+
+
+class TwilightStruggle(Game[TwilightRecord, Table]):
+    title = "Twilight Struggle"
+    record_type = TwilightRecord
+    rules = RULES
+    spellings = SPELLINGS
+    reconcilers = RECONCILERS
+
+    def start(self, record: TwilightRecord, hearing: Hearing | None = None) -> Table:
+        return start.start(record, hearing)
+
+    def describe(self, move: AnyMove) -> str:
+        from referee.twilight_struggle.describe import describe_move
+
+        return describe_move(move) or super().describe(move)
+
+    def instead(self, state: Table, move: AnyMove) -> list[str]:
+        from referee.twilight_struggle.describe import choices
+
+        return choices(state, move)
+
+    def simulate(self, rng: "Random", options: Mapping[str, str]) -> TwilightRecord:
+        from referee.reading.tidy import read_as
+        from referee.twilight_struggle.simulate import self_play
+
+        return self_play(self, rng, read_as(Options, dict(options)))
+
+    def seen_by(self, record: TwilightRecord, side: str) -> TwilightRecord:
+        return seen_by(record, superpower(side))
+
+    def read_log(self, text: str) -> Transcript:
+        from referee.twilight_struggle.playdek.reader import read_log
+
+        return read_log(self, text)
+
+
+_ACTIONS: list[Any] = [kind for kind in get_args(TwilightMove) if Action in kind.mro()]
+GAME = TwilightStruggle(
+    {**dict.fromkeys(_ACTIONS, moves.make), Hand: hands.write_down, Hold: hands.found_holding}
+)

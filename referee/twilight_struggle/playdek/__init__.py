@@ -1,0 +1,1 @@
+"""The text log of the Playdek app."""

@@ -1,0 +1,133 @@
+"""Using one card: its event, its Ops, the order of the two, and where the card goes."""
+
+from referee.errors import Illegal
+from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle import catalogue as rule
+from referee.twilight_struggle.asks import Ask, Asking, Grant, Script
+from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card, card_name
+from referee.twilight_struggle.events.conditions import barred, unmet
+from referee.twilight_struggle.events.registry import EVENT_RULES, EVENTS
+from referee.twilight_struggle.outcomes import EventHappens
+from referee.twilight_struggle.record import Action, Coup, Event, Pass, Place, Realign, Space
+from referee.twilight_struggle.rules.operations import spend
+from referee.twilight_struggle.state import Table
+from referee.words import side_name
+
+UN = "un-intervention"
+ENVY = "missile-envy"
+BURY = "we-will-bury-you"
+WARS = ("korean-war", "arab-israeli-war", "indo-pakistani-war", "brush-war", "iran-iraq-war")
+
+OPERATIONS: tuple[type[Action], ...] = (Place, Coup, Realign, Pass)
+OPS_OR_SPACE: tuple[type[Action], ...] = (*OPERATIONS, Space)
+ANY_USE: tuple[type[Action], ...] = (*OPS_OR_SPACE, Event)
+GRANTS = {card: Grant(card, face.ops) for card, face in CARDS.items()}
+
+
+def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = False) -> Script:
+    """Play a card that has left the hand, as the side chooses."""
+    if card in SCORING:
+        yield from happen(table, side, card)
+        return
+    task = f"say how it uses {card_name(card)}"
+    move = yield Ask(side, "use", task, ANY_USE, card, GRANTS[card], is_forced=for_ops_only)
+    is_event = isinstance(move, Event)
+    if card == UN and side == table.phasing and table.round:
+        settle_burial(table, side, is_averted=is_event)
+    if is_event:
+        _require_event(table, side, card, for_ops_only=for_ops_only)
+    if CARDS[card].side != OPPONENT[side] or isinstance(move, Space):
+        if is_event:
+            yield from happen(table, side, card)
+        else:
+            yield from _operate(table, side, card, move)
+            put_away(table, card, happened=False)
+    elif is_event:
+        happened = yield from fire(table, side, card)
+        yield from use_ops(table, side, card, OPERATIONS)
+        put_away(table, card, happened=happened)
+    else:
+        yield from _operate(table, side, card, move)
+        put_away(table, card, happened=(yield from fire(table, side, card)))
+
+
+def use_ops(
+    table: Table,
+    side: Superpower,
+    card: Card,
+    uses: tuple[type[Action], ...],
+    *,
+    is_muted: bool = False,
+) -> Script:
+    """Spend a card's Ops, with no event to follow. UN Intervention mutes even Flower Power."""
+    move = yield Ask(side, "use", f"spend the Ops of {card_name(card)}", uses, card, GRANTS[card])
+    if is_muted:
+        yield from spend(table, side, GRANTS[card], move)
+    else:
+        yield from _operate(table, side, card, move)
+
+
+def happen(table: Table, side: Superpower, card: Card) -> Script:
+    """Play a card for its event alone."""
+    _protest_war(table, side, card)
+    put_away(table, card, happened=(yield from fire(table, side, card)))
+
+
+def fire(table: Table, player: Superpower, card: Card) -> Asking[bool]:
+    """Carry out an event, if it can happen. Its own side makes its choices."""
+    face = CARDS[card]
+    side = face.side or player
+    if reason := barred(table, card) or unmet(table, side, card):
+        table.explain(rule.EVENTS, f"{face.name} does not happen: {reason}.")
+        table.mention(EventHappens(card))
+        return False
+    if table.hearing and card not in SCORING:
+        table.explain(EVENT_RULES[card], f"{face.name}: {EVENT_RULES[card].text}")
+    table.report(EventHappens(card))
+    if face.lasts:
+        table.begin_effect(card, side)
+    if script := EVENTS[card](table, side):
+        yield from script
+    return True
+
+
+def put_away(table: Table, card: Card, *, happened: bool) -> None:
+    deck = table.deck
+    if happened and CARDS[card].starred:
+        deck.removed.add(card)
+    elif card == ENVY and any(card in hand.known for hand in deck.hands.values()):
+        return
+    elif card != CHINA and not (happened and CARDS[card].lasts == "game"):
+        deck.discards.add(card)
+
+
+def settle_burial(table: Table, side: Superpower, *, is_averted: bool = False) -> None:
+    """We Will Bury You falls due when the USA begins an action round."""
+    if side == "usa" and BURY in table.effects:
+        table.end_effect(BURY)
+        if not is_averted:
+            table.explain(EVENT_RULES[BURY], "The USA does not play UN Intervention as an event.")
+            table.award("ussr", 3)
+
+
+def _operate(table: Table, side: Superpower, card: Card, move: Action) -> Script:
+    if card in WARS and not isinstance(move, Space):
+        _protest_war(table, side, card)
+    return spend(table, side, GRANTS[card], move)
+
+
+def _protest_war(table: Table, side: Superpower, card: Card) -> None:
+    is_war = card in WARS and not barred(table, card)
+    if is_war and side == "usa" and "flower-power" in table.effects:
+        table.explain(EVENT_RULES["flower-power"], "The USA plays a war card under Flower Power.")
+        table.award("ussr", 2)
+
+
+def _require_event(table: Table, side: Superpower, card: Card, *, for_ops_only: bool) -> None:
+    start = f"The {side_name(side)} may not play {card_name(card)} as an event"
+    if card == CHINA:
+        raise Illegal(rule.CHINA_CARD, f"{start}: it has none.")
+    if for_ops_only:
+        table.foul(EVENT_RULES[ENVY], f"{start}: it was handed the card, and must use its Ops.")
+    elif CARDS[card].side != OPPONENT[side] and (reason := barred(table, card)):
+        table.foul(rule.EVENTS, f"{start}: {reason}.")

@@ -1,0 +1,195 @@
+"""The table in a game of Twilight Struggle, and the few ways in which its markers move."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import NoReturn
+
+from referee.record import OPPONENT, SUPERPOWERS, Superpower
+from referee.rule import Rule
+from referee.state import Decision, Hearing, State
+from referee.twilight_struggle import catalogue as rule
+from referee.twilight_struggle import tracks
+from referee.twilight_struggle.asks import Ask, Script
+from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.countries import COUNTRIES, REGIONS, STABILITY, Country, Region
+from referee.twilight_struggle.deck import Deck
+from referee.twilight_struggle.outcomes import (
+    AnyOutcome,
+    DefconLevel,
+    Effect,
+    Influence,
+    MilitaryOps,
+    Points,
+    SideOrNone,
+)
+from referee.twilight_struggle.record import Options
+from referee.verdict import Result
+from referee.words import side_name
+
+
+class Ended(Exception):
+    """The game has ended in the middle of whatever the rules were doing."""
+
+
+class Table(State):
+    """`script` is the rest of the game, paused at the decision `ask`."""
+
+    script: Script
+    ask: Ask
+
+    def __init__(self, options: Options, hearing: Hearing | None) -> None:
+        super().__init__(SUPERPOWERS, hearing)
+        self.options = options
+        self.turn = 1
+        self.round = 0
+        self.phasing: Superpower = "ussr"
+        self.defcon = tracks.PEACE
+        self.usa_lead = 0
+        self.influence = {side: dict.fromkeys(COUNTRIES, 0) for side in SUPERPOWERS}
+        self.footholds = self.influence
+        self.military_ops = dict.fromkeys(SUPERPOWERS, 0)
+        self.space = dict.fromkeys(SUPERPOWERS, 0)
+        self.space_attempts = dict.fromkeys(SUPERPOWERS, 0)
+        self.china_holder: Superpower = "ussr"
+        self.china_face_up = True
+        self.deck = Deck(optional_cards=options.optional_cards)
+        # Each lasting event in play, with the side or sides whose event it was.
+        self.effects: dict[Card, tuple[Superpower, ...]] = {}
+        # The regions that Chernobyl may have closed: one, unless the choice was not seen.
+        self.chernobyl: tuple[Region, ...] = REGIONS
+        self.oil_round = False
+        self.fell_to_defcon_2 = False
+        self.waiting_headlines: dict[Superpower, Card] = {}
+        # Between two turns, the scoring cards that each side may have kept unseen.
+        self.may_have_held: dict[Superpower, list[Card]] | None = None
+        # What the last move brought about. A complete record has to state the first list only.
+        self.outcomes: list[AnyOutcome] = []
+        self.mentions: list[AnyOutcome] = []
+        # The last VP for Military Ops. Older logs leave them out, along with the end of the turn.
+        self.penalty: AnyOutcome | None = None
+        self.overlooks_fouls = False
+
+    def pending(self) -> Decision:
+        return Decision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)
+
+    def scratch(self) -> "Table":
+        """A copy on which to try an operation, as if a round began. It shares the cards."""
+        other = copy(self)
+        other.influence = {side: dict(points) for side, points in self.influence.items()}
+        other.military_ops, other.effects = dict(self.military_ops), dict(self.effects)
+        other.outcomes, other.mentions, other.notes, other.hearing = [], [], [], None
+        other.fix_reach()
+        return other
+
+    def foul(self, rule: Rule, message: str) -> None:
+        if not self.overlooks_fouls:
+            super().foul(rule, message)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def report(self, outcome: AnyOutcome) -> None:
+        self.outcomes.append(outcome)
+        if self.hearing is not None:
+            from referee.twilight_struggle.narration import narrate
+
+            narrate(self, outcome)
+
+    def mention(self, outcome: AnyOutcome) -> None:
+        """Report what a record may state, but loses nothing by leaving out."""
+        self.mentions.append(outcome)
+
+    def controls(self, side: Superpower, country: Country) -> bool:
+        influence = self.influence
+        return influence[side][country] - influence[OPPONENT[side]][country] >= STABILITY[country]
+
+    def controlled(self, side: Superpower, countries: Iterable[Country]) -> list[Country]:
+        own, enemy = self.influence[side], self.influence[OPPONENT[side]]
+        return [each for each in countries if own[each] - enemy[each] >= STABILITY[each]]
+
+    def lead(self, side: Superpower) -> int:
+        return self.usa_lead if side == "usa" else -self.usa_lead
+
+    def has_ability(self, side: Superpower, box: int) -> bool:
+        return self.space[side] >= box > self.space[OPPONENT[side]]
+
+    def suffers(self, side: Superpower, card: Card) -> bool:
+        """Whether the opponent has this event in play."""
+        return OPPONENT[side] in self.effects.get(card, ())
+
+    def rounds(self, side: Superpower) -> int:
+        if self.has_ability(side, tracks.EIGHT_ROUNDS) or (self.oil_round and side == "usa"):
+            return tracks.MOST_ROUNDS
+        return tracks.usual_rounds(self.turn)
+
+    def fix_reach(self) -> None:
+        self.footholds = {
+            "ussr": self.influence["ussr"].copy(),
+            "usa": self.influence["usa"].copy(),
+        }
+
+    def shift(self, side: Superpower, country: Country, change: int) -> None:
+        """Add influence, or take away as much of it as there is."""
+        influence = self.influence
+        change = max(change, -influence[side][country])
+        if change:
+            influence[side][country] += change
+            usa, ussr = influence["usa"][country], influence["ussr"][country]
+            self.report(Influence(country, side, change, usa, ussr))
+
+    def award(self, side: Superpower, points: int, *, can_win: bool = True) -> None:
+        """Give a side VP, or its opponent if they are negative."""
+        if points < 0:
+            side, points = OPPONENT[side], -points
+        self.usa_lead += points if side == "usa" else -points
+        lead = abs(self.usa_lead)
+        leader = self.leader()
+        if not points:
+            self.mention(Points("none", 0, leader, lead))
+            return
+        self.report(Points(side, points, leader, lead))
+        if can_win and lead >= tracks.WINNING_LEAD:
+            self.end_on_points("victory-points")
+
+    def leader(self) -> SideOrNone:
+        return "usa" if self.usa_lead > 0 else "ussr" if self.usa_lead else "none"
+
+    def set_defcon(self, level: int) -> None:
+        level = max(1, min(level, tracks.PEACE))
+        if level == self.defcon:
+            return
+        self.report(DefconLevel(level, level > self.defcon))
+        self.defcon = level
+        self.fell_to_defcon_2 |= level == 2
+        if level == 1:
+            loser = side_name(self.phasing)
+            self.explain(rule.DEFCON, f"The {loser} is the phasing side, so it loses at DEFCON 1.")
+            self.end(OPPONENT[self.phasing], "defcon")
+
+    def earn_military_ops(self, side: Superpower, ops: int) -> None:
+        self.military_ops[side] = min(self.military_ops[side] + ops, tracks.MOST_MILITARY_OPS)
+        self.report(MilitaryOps(side, self.military_ops[side]))
+
+    def begin_effect(self, card: Card, side: Superpower) -> None:
+        self.effects[card] = (*self.effects.get(card, ()), side)
+        self.mention(Effect(card, True))
+
+    def end_effect(self, card: Card) -> None:
+        for _ in self.effects.pop(card, ()):
+            self.mention(Effect(card, False))
+
+    def end(self, winner: Superpower, ended_by: str) -> NoReturn:
+        self.result = Result("win", (winner,), ended_by)
+        raise Ended
+
+    def end_on_points(self, ended_by: str) -> NoReturn:
+        score: dict[str, int] = {side: max(0, self.lead(side)) for side in SUPERPOWERS}
+        leader = self.leader()
+        if leader == "none":
+            self.explain(rule.VICTORY, "The score is level, so the game is a draw.")
+            self.result = Result("draw", (), ended_by, score)
+        else:
+            self.explain(rule.VICTORY, f"The {side_name(leader)} wins, {score[leader]} VP ahead.")
+            self.result = Result("win", (leader,), ended_by, score)
+        raise Ended
