@@ -1,6 +1,6 @@
 """Twilight Struggle behind the interface that all games share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, get_args
 
 from referee.game import Game, Transcript
@@ -17,9 +17,10 @@ from referee.twilight_struggle.record import (
     TwilightMove,
     TwilightRecord,
 )
-from referee.twilight_struggle.rules import hands, moves, start
+from referee.twilight_struggle.rules import hands, moves, start, turn
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.view import RECONCILERS, seen_by
+from referee.verdict import UNFINISHED, Result
 
 if TYPE_CHECKING:
     from random import Random
@@ -37,6 +38,9 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
 
     def start(self, record: TwilightRecord, hearing: Hearing | None = None) -> Table:
         return start.start(record, hearing)
+
+    def endings(self, state: Table) -> Sequence[Result]:
+        return (state.result or turn.foregone_result(state) or UNFINISHED,)
 
     def describe(self, move: AnyMove) -> str:
         from referee.twilight_struggle.describe import describe_move

@@ -19,7 +19,7 @@ from referee.twilight_struggle.outcomes import (
     Reshuffle,
 )
 from referee.twilight_struggle.playdek.cursor import Cursor
-from referee.twilight_struggle.playdek.tokens import OpsHeading, Token
+from referee.twilight_struggle.playdek.tokens import OpsHeading, Token, Winner
 from referee.twilight_struggle.rules import scoring
 from referee.twilight_struggle.rules.cardplay import UN, WARS
 from referee.twilight_struggle.rules.rounds import norad_is_alert
@@ -142,7 +142,7 @@ def _event(log: Cursor, outcome: AnyOutcome) -> bool:
         log.add(do.Event(log.side), log.line)
     elif ahead and isinstance(following, OpsHeading):
         log.held_back.append((outcome, log.advance()))
-    elif ahead and following is None and _costs_points(log):
+    elif ahead and isinstance(following, Winner | None) and _costs_points(log):
         log.add(do.Place(log.side, {}, True), log.line)
     else:
         return False
@@ -165,7 +165,7 @@ def _fetch(log: Cursor, outcome: AnyOutcome) -> bool:
     if log.ask.card != "star-wars":
         return _take(log, outcome)
     fetched = log.peek(isinstance(outcome, Points))
-    if fetched is None:
+    if isinstance(fetched, Winner | None):
         # Flower Power's VP end the log, before the war is named.
         log.advance()
         return True

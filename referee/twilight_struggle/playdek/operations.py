@@ -4,7 +4,13 @@ from referee.errors import Unreadable
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.countries import Country
-from referee.twilight_struggle.outcomes import AnyOutcome, Influence, MilitaryOps, RealignmentRoll
+from referee.twilight_struggle.outcomes import (
+    AnyOutcome,
+    Effect,
+    Influence,
+    MilitaryOps,
+    RealignmentRoll,
+)
 from referee.twilight_struggle.playdek import answers
 from referee.twilight_struggle.playdek.cursor import Cursor
 from referee.twilight_struggle.playdek.tokens import OpsHeading, Rolled, Target

@@ -1,5 +1,7 @@
 """The order of a game: deal, headlines, action rounds and the end of the turn."""
 
+from contextlib import suppress
+
 from referee.errors import Illegal
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import catalogue as rule
@@ -13,7 +15,8 @@ from referee.twilight_struggle.rules import hands
 from referee.twilight_struggle.rules.cardplay import UN, happen
 from referee.twilight_struggle.rules.rounds import action_round
 from referee.twilight_struggle.rules.scoring import final_scoring
-from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.state import Ended, Table
+from referee.verdict import Result
 from referee.words import side_name
 
 
@@ -36,6 +39,17 @@ def play_on(table: Table) -> Script:
         table.turn, table.round = table.turn + 1, 0
         table.set_defcon(table.defcon + 1)
         deal(table)
+
+
+def foregone_result(table: Table) -> Result | None:
+    """The final score, if all that is left is the last turn's discard of a held card."""
+    ask = table.ask
+    if (table.turn, ask.topic, ask.card) != (tracks.LAST_TURN, "discard", None):
+        return None
+    scratch = table.scratch()
+    with suppress(Ended):
+        final_scoring(scratch)
+    return scratch.result
 
 
 def deal(table: Table) -> None:

@@ -91,8 +91,10 @@ def _opens_turn(table, outcome):
 
 def _choice(table, ask, move):
     side, lines = SIDES[move.by], []
-    if type(move) in HEADINGS and ask.topic in ("use", "ops"):
-        ops = next(each for each in table.mentions if isinstance(each, it.Ops))
+    ops = next((each for each in table.mentions if isinstance(each, it.Ops)), None)
+    if ask.topic == "use" and not ops:
+        return []
+    if type(move) in HEADINGS and ops:
         number = ops.modified if isinstance(move, do.Coup | do.Space) else ops.printed
         lines.append(f"{HEADINGS[type(move)]} ({number} Ops):")
     match move:
