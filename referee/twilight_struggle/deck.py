@@ -59,7 +59,7 @@ class Holding:
         return [draw for draw in self.draws if card in draw.may_be]
 
 
-def _seat(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> bool:
+def seat(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> bool:
     """Find the sighting a place, moving others aside if need be."""
     for draw in sighting:
         if len(draw.sightings) < draw.size:
@@ -70,7 +70,7 @@ def _seat(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> boo
         if draw not in tried:
             tried.add(draw)
             for index, other in enumerate(draw.sightings):
-                if _seat(other, tried, commit=commit):
+                if seat(other, tried, commit=commit):
                     if commit:
                         draw.sightings[index] = sighting
                     return True
@@ -128,7 +128,7 @@ class Deck:
         hand = self.hands[side]
         if card in hand.known:
             return
-        if card not in self.unseen or not _seat(hand.sources(card), set()):
+        if card not in self.unseen or not seat(hand.sources(card), set()):
             raise self._not_held(side, card)
         hand.hidden -= 1
         hand.known.add(card)
@@ -166,7 +166,9 @@ class Deck:
     def may_hold(self, side: Superpower, card: Card) -> bool:
         hand = self.hands[side]
         return card in hand.known or (
-            card in self.unseen and _seat(hand.sources(card), set(), commit=False)
+            card in self.unseen
+            and hand.hidden > 0
+            and seat(hand.sources(card), set(), commit=False)
         )
 
     def known_among(self, side: Superpower, cards: Collection[Card]) -> list[Card]:

@@ -232,6 +232,8 @@ class RandomPlayer:
         hand = self._hand(side)
         if ask.card in ("blockade", "latin-american-debt-crisis"):
             hand = [card for card in hand if worth(self.table, side, card) >= RANSOM]
+        if ask.card == "ask-not" and not rounds_left(self.table, side):
+            hand = []  # It might draw a scoring card, with no round left for it.
         cards = self.rng.sample(hand, min(self.rng.randint(*ask.count), len(hand)))
         return do.Discard(side, cards) if cards else do.Pass(side)
 

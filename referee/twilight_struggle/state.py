@@ -77,6 +77,7 @@ class Table(State):
         other = copy(self)
         other.influence = {side: dict(points) for side, points in self.influence.items()}
         other.military_ops, other.effects = dict(self.military_ops), dict(self.effects)
+        other.space, other.space_attempts = dict(self.space), dict(self.space_attempts)
         other.outcomes, other.mentions, other.notes, other.hearing = [], [], [], None
         other.fix_reach()
         return other

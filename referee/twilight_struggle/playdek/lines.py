@@ -221,7 +221,7 @@ def tokenize(text: str) -> tuple[list[Token], list[int]]:
     """The tokens, and the line of each."""
     tokens: list[Token] = []
     numbers: list[int] = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
         if not line:
             continue
         try:
