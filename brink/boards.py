@@ -10,7 +10,7 @@ from referee.errors import Illegal
 from referee.game import AnyGame
 from referee.record import AnyRecord
 from referee.state import Hearing, State
-from referee.words import describe_result, listed, sentence, side_name
+from referee.words import describe_end, listed, sentence, side_name
 
 
 def display_of(game: AnyGame) -> Any:
@@ -25,8 +25,8 @@ def board(game: AnyGame, state: State) -> RenderableType:
 def standing(game: AnyGame, state: State) -> str:
     """Who has won, or who is to do what."""
     endings = game.endings(state)
-    if len(endings) == 1 and endings[0].outcome != "unfinished":
-        return f"The game is over: {describe_result(endings[0])}."
+    if len(endings) == 1 and endings[0].outcome not in ("unfinished", "undetermined"):
+        return describe_end(endings[0])
     if state.result:
         return "The game is over."
     decision = state.pending()

@@ -38,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             _build(arguments[0] if arguments else "")(arguments, prog_name="brink")
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
+    except (BrokenPipeError, SystemExit) as stop:
+        # Typer turns a closed pipe into status 1, which here would mean "illegal".
+        if not any(isinstance(error, BrokenPipeError) for error in (stop, stop.__context__)):
+            raise
         # Python would complain once more when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(exits.CLOSED_PIPE)

@@ -42,7 +42,11 @@ def stop_of(ruling: Ruling) -> Violation | None:
 
 
 def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> list[Section]:
-    found = [_violation(ruling, record, violation) for violation in ruling.violations]
+    each = (_violation(ruling, record, violation) for violation in ruling.violations)
+    found = [
+        Section(heading, list(dict.fromkeys(line for part in parts for line in part.lines)))
+        for heading, parts in groupby(each, key=lambda section: section.heading)
+    ]
     found.append(Section("What was legal instead", [Line(text) for text in ruling.instead]))
     if all_steps or not stop_of(ruling):
         found += _reasoning(ruling.reasoning, record, all_steps)
@@ -50,8 +54,13 @@ def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> l
     accounts = [
         Line(f"{account.file}: {describe_verdict(account)}.") for account in ruling.accounts or ()
     ]
+    versions = [
+        Line(f"If {account.file} is right: {describe_verdict(version)}.")
+        for account, version in zip(ruling.accounts or (), ruling.versions or (), strict=False)
+    ]
     found += [
         Section("Under another reading", readings),
+        Section("The result under each account, with the other's secrets filled in", versions),
         Section("Each account by itself", accounts),
         Section("Remarks", [Line(text.removeprefix("Note: ")) for text in remarks(ruling)]),
     ]
@@ -66,8 +75,8 @@ def _violation(ruling: Ruling, record: AnyRecord, violation: Violation) -> Secti
     heading = _move_heading(record, violation.move)
     if violation.rule == ACCOUNTS.id:
         heading = "The first conflict"
-    lines = [Line(violation.message, authority(violation))]
-    lines += [Line(cite(fact)) for fact in violation.conflict or ()]
+    *lines, last = [Line(violation.message), *(Line(cite(f)) for f in violation.conflict or ())]
+    lines.append(Line(last.text, authority(violation)))
     if violation.move in ruling.let_stand:
         lines.append(Line("It is let stand, and the rest of the game is judged with it."))
     return Section(heading, lines)

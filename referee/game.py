@@ -12,7 +12,7 @@ from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
 from referee.rule import GAME_OVER, Catalogue
 from referee.state import Hearing, State
 from referee.verdict import UNFINISHED, Result
-from referee.words import describe_result, side_name
+from referee.words import describe_end, side_name
 
 if TYPE_CHECKING:
     from random import Random
@@ -74,7 +74,7 @@ class Game(ABC, Generic[RecordT, StateT]):
         for move in moves:
             state.move += 1
             if state.result is not None and not move.is_aside:
-                raise Illegal(GAME_OVER, f"The game is over: {describe_result(state.result)}.")
+                raise Illegal(GAME_OVER, describe_end(state.result))
             move_rules[type(move)](state, move)
 
     def endings(self, state: StateT) -> Sequence[Result]:

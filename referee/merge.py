@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 from referee import registry
 from referee.errors import Disagreement
 from referee.game import AnyGame
-from referee.record import AnyMove, AnyRecord, Record
+from referee.record import AnyMove, AnyRecord, Forfeit, Record
 
 MoveNumbers = tuple[int | None, int | None]
 
@@ -38,37 +38,82 @@ class _Difference(Exception):
         self.versions = (msgspec.json.encode(first).decode(), msgspec.json.encode(second).decode())
 
 
-def merge(first: AnyRecord, second: AnyRecord) -> Merged:
+def merge(first: AnyRecord, second: AnyRecord, *, first_prevails: bool = False) -> Merged:
     """Each account fills in the other's unknowns. One may stop earlier. Claims are left out."""
-    game = registry.load(first.game)
+    merger = _Merger(registry.load(first.game), first_prevails)
     base = replace(first, viewer=None, result=None, moves=[])
     try:
         if (first.setup is None) != (second.setup is None):
             starts = ("position" if record.setup is None else "setup" for record in (first, second))
             raise _Difference("the start", *starts)
         start = {
-            name: _merge(game, getattr(first, name), getattr(second, name), name, name)
+            name: merger.value(getattr(first, name), getattr(second, name), name, name)
             for name in _game_fields(first)
         }
     except _Difference as difference:
-        return Merged(base, [], Conflict((0, 0), difference.about, difference.versions))
+        conflict = Conflict((0, 0), difference.about, difference.versions)
+        return Merged(replace(base, moves=first.moves) if first_prevails else base, [], conflict)
+    moves, origins, clash = merger.moves(first.moves, second.moves)
+    return Merged(replace(base, **start, moves=moves), origins, clash)
 
-    moves: list[AnyMove] = []
-    origins: list[MoveNumbers] = []
-    conflict = None
-    for numbers, one, other in _align(first.moves, second.moves):
+
+class _Merger(Struct):
+    game: AnyGame
+    first_prevails: bool
+
+    def moves(
+        self, first: Sequence[AnyMove], second: Sequence[AnyMove]
+    ) -> tuple[list[AnyMove], list[MoveNumbers], Conflict | None]:
+        moves: list[AnyMove] = []
+        origins: list[MoveNumbers] = []
+        for numbers, one, other in _align(first, second):
+            if one and other and (one.by, one.do) != (other.by, other.do) and self.first_prevails:
+                # The accounts are out of step from here on.
+                return [*moves, *first[(numbers[0] or 1) - 1 :]], origins, None
+            try:
+                moves.append(self.value(one, other, "", ""))
+            except _Difference as difference:
+                return moves, origins, self._conflict(numbers, one, other, difference)
+            origins.append(numbers)
+        return moves, origins, None
+
+    def value(self, first: Any, second: Any, name: str, about: str) -> Any:
+        if first is None or second is None or first == second:
+            return second if first is None else first
         try:
-            moves.append(_merge(game, one, other, "", ""))
-        except _Difference as difference:
-            if one is None or other is None:
-                raise
-            versions = (game.describe(one), game.describe(other))
-            if versions[0] == versions[1]:
-                versions = difference.versions
-            conflict = Conflict(numbers, difference.about or "the move", versions)
-            break
-        origins.append(numbers)
-    return Merged(replace(base, **start, moves=moves), origins, conflict)
+            if reconcile := self.game.reconcilers.get(name):
+                return reconcile(first, second)
+            return self._by_parts(first, second, name, about)
+        except Disagreement:
+            if self.first_prevails:
+                return first
+            raise _Difference(about, first, second) from None
+
+    def _by_parts(self, first: Any, second: Any, name: str, about: str) -> Any:
+        def part(one: Any, other: Any, part_name: str, label: object) -> Any:
+            return self.value(one, other, part_name, f"{about} {label}".strip())
+
+        if isinstance(first, Forfeit) and isinstance(second, Forfeit) and first.by == second.by:
+            return first  # Each puts the reason in their own words.
+        if isinstance(first, Struct) and type(first) is type(second):
+            values = {
+                f.name: part(getattr(first, f.name), getattr(second, f.name), f.name, f.encode_name)
+                for f in fields(first)
+            }
+            return replace(first, **values)
+        if isinstance(first, dict) and isinstance(second, dict):
+            keys = first | second
+            return {key: part(first.get(key), second.get(key), f"{name}[]", key) for key in keys}
+        is_sequence = isinstance(first, list | tuple) and type(first) is type(second)
+        if is_sequence and len(first) == len(second):
+            pairs = enumerate(zip(first, second, strict=True), 1)
+            return type(first)(part(one, other, f"{name}[]", at) for at, (one, other) in pairs)
+        raise Disagreement
+
+    def _conflict(self, numbers: MoveNumbers, one: Any, other: Any, found: _Difference) -> Conflict:
+        versions = self.game.describe(one), self.game.describe(other)
+        about = f'"{found.about}"' if found.about else "the move"
+        return Conflict(numbers, about, versions if len(set(versions)) > 1 else found.versions)
 
 
 def _game_fields(record: AnyRecord) -> list[str]:
@@ -104,37 +149,3 @@ def _with_asides(
             yield asides, number, move
             asides = {}
     yield asides, None, None
-
-
-def _merge(game: AnyGame, first: Any, second: Any, name: str, about: str) -> Any:
-    if first is None or second is None or first == second:
-        return second if first is None else first
-    if name == "reason":
-        return first
-    if reconcile := game.reconcilers.get(name):
-        try:
-            return reconcile(first, second)
-        except Disagreement:
-            raise _Difference(about, first, second) from None
-
-    def part(one: Any, other: Any, part_name: str, label: object) -> Any:
-        return _merge(game, one, other, part_name, f"{about} {label}".strip())
-
-    if isinstance(first, Struct) and type(first) is type(second):
-        values = {
-            f.name: part(getattr(first, f.name), getattr(second, f.name), f.name, f.encode_name)
-            for f in fields(first)
-        }
-        return replace(first, **values)
-    if isinstance(first, dict) and isinstance(second, dict):
-        return {
-            key: part(first.get(key), second.get(key), f"{name}[]", key) for key in first | second
-        }
-    if (
-        isinstance(first, list | tuple)
-        and type(first) is type(second)
-        and len(first) == len(second)
-    ):
-        pairs = enumerate(zip(first, second, strict=True), 1)
-        return type(first)(part(one, other, f"{name}[]", at) for at, (one, other) in pairs)
-    raise _Difference(about, first, second)

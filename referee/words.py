@@ -48,10 +48,12 @@ def describe_result(result: Result | Verdict) -> str:
         "draw": "a draw",
         "all-lose": "everybody loses",
         "unfinished": "the game is unfinished",
-        "undetermined": "what was not seen decides who wins",
+        "undetermined": "the game is over",
     }[result.outcome]
     if result.ended_by:
         text += " " + _ENDINGS.get(result.ended_by, f"by {result.ended_by.replace('-', ' ')}")
+    if result.outcome == "undetermined":
+        text += ", but what was not seen decides who wins"
     if result.score:
         points = (f"{side_name(side)} {points}" for side, points in result.score.items())
         text += f" ({', '.join(points)})"
@@ -70,3 +72,9 @@ def describe_verdict(verdict: Verdict) -> str:
     if verdict.status in ("legal", "wrong-result"):
         return f"{verdict.status.replace('-', ' ')}; {describe_result(verdict)}"
     return "our own fault" if verdict.status == "error" else verdict.status
+
+
+def describe_end(result: Result) -> str:
+    if result.outcome == "undetermined":
+        return sentence(describe_result(result))
+    return f"The game is over: {describe_result(result)}."

@@ -35,9 +35,20 @@ def rule_on_both(
         ruling = _conflicting(merged, _difference(merged, merged.conflict))
     else:
         _judge_claims(ruling, merged.record, (first, second), deadline)
+    if any(found.rule == ACCOUNTS.id for found in ruling.violations):
+        ruling.versions = [
+            _version(first, second, alone[0], deadline),
+            _version(second, first, alone[1], deadline),
+        ]
     ruling.notes += _one_sided_moves(merged)
     ruling.accounts = alone
     return ruling, merged.record
+
+
+def _version(believed: AnyRecord, other: AnyRecord, alone: Verdict, deadline: Deadline) -> Verdict:
+    """The verdict if one account is right, with what the other adds, should that fit it."""
+    completed = check(merge(believed, other, first_prevails=True).record, deadline.remaining())
+    return completed if completed.status == "legal" else alone
 
 
 def _either_shows(stop: Violation, merged: Merged, alone: list[Verdict]) -> bool:

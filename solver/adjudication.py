@@ -36,7 +36,9 @@ class Ruling(Verdict, kw_only=True):
     instead: list[str]
     let_stand: list[int]
     other_readings: list[OtherReading]
+    # With two accounts: the verdict on each alone, and on each side's version of a conflict.
     accounts: list[Verdict] | None = None
+    versions: list[Verdict] | None = None
 
 
 def rule_on(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> Ruling:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -69,8 +68,7 @@ def command(
                 terminal.write_data(text)
             terminal.write_data(JUNIT_END)
     else:
-        word = partial(_text, every=every or batch.is_single, colour=terminal.has_colour())
-        status = run(word, sys.stdout.write)
+        status = run(_text if every or batch.is_single else failures_only, sys.stdout.write)
     raise typer.Exit(status)
 
 
@@ -78,5 +76,9 @@ def _json_line(verdict: Verdict) -> str:
     return to_json(verdict) + "\n"
 
 
-def _text(verdict: Verdict, *, every: bool, colour: bool) -> str:
-    return verdict_text(verdict, colour=colour) if every or verdict.status != "legal" else ""
+def failures_only(verdict: Verdict) -> str:
+    return "" if verdict.status == "legal" else _text(verdict)
+
+
+def _text(verdict: Verdict) -> str:
+    return verdict_text(verdict, colour=terminal.has_colour())

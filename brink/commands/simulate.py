@@ -7,6 +7,7 @@ import typer
 
 from brink import terminal
 from brink.inputs import GameName, game_named
+from referee.errors import Unreadable
 from referee.writing import dump_line
 
 
@@ -25,4 +26,10 @@ def command(
         raise typer.BadParameter("write --option as KEY=VALUE")
     options = dict(setting.split("=", 1) for setting in option or ())
     for number in range(games):
-        terminal.write_data(dump_line(rules.simulate(Random(f"{seed}/{number}"), options)) + "\n")
+        try:
+            record = rules.simulate(Random(f"{seed}/{number}"), options)
+        except Unreadable as error:
+            raise Unreadable(
+                " ".join(["--option", *map(str, error.path)]) + f": {error.cause}"
+            ) from None
+        terminal.write_data(dump_line(record) + "\n")

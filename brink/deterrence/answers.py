@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from brink import screen
-from brink.ring.answers import VERDICT_STYLES, percent, share
+from brink.ring.answers import VERDICT_STYLES, additions, percent, share
 from brink.verdicts import cite
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited
@@ -30,8 +30,7 @@ def defend(answer: DefendAnswer) -> RenderableType:
     if answer.minimum is None or answer.add is None:
         advice = "The antimissiles that would stop them all do not fit."
     else:
-        places = listed(f"{number} in {title(city)}" for city, number in answer.add.items())
-        advice = f"Add {counted(answer.minimum, 'antimissile')}, {places}. No fewer will do."
+        advice = f"Add {additions(answer.add, 'antimissile', 'antimissiles')}. No fewer will do."
     return Group(
         screen.heading(f"The {enemy} has {counted(len(threats), 'strike')} that could win."),
         screen.bullets([*threats, *answer.obstacles]),

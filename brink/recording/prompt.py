@@ -7,6 +7,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle, clear
+from rich.console import Group
 
 from brink import exits, screen
 from brink.inputs import typed_lines
@@ -65,7 +66,9 @@ def follow(session: Session) -> int:
         if (reply := session.enter(line)) is None:
             break
         if reply.status:
-            sys.stderr.write(f"line {number}: {screen.render(reply.text)}")
+            sys.stderr.write(
+                screen.render(Group(f"Line {number}: {line.strip()}", screen.indented(reply.text)))
+            )
         else:
             screen.show(reply.text)
         sys.stdout.flush()

@@ -97,8 +97,14 @@ def _advice(plan: Plan, singular: str, plural: str) -> str:
         return f"the {plural} that would stop every retaliation do not fit."
     if plan.minimum == 0:
         return "every retaliation is stopped already."
-    places = listed(f"{number} in {title(city)}" for city, number in plan.add.items())
-    return f"add {counted(plan.minimum, singular, plural)}, {places}. No fewer will do."
+    return f"add {additions(plan.add, singular, plural)}. No fewer will do."
+
+
+def additions(add: dict[str, int], singular: str, plural: str) -> str:
+    total = counted(sum(add.values()), singular, plural)
+    if len(add) == 1:
+        return f"{total} in {title(*add)}"
+    return f"{total}, " + listed(f"{number} in {title(city)}" for city, number in add.items())
 
 
 def _no_strike(answer: StrikeAnswer | BatteriesAnswer) -> RenderableType:

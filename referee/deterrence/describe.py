@@ -15,7 +15,7 @@ from referee.deterrence.record import Build, Concede, Detente, Launch, Reveal, T
 from referee.deterrence.rules.detente import detente_obstacle
 from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table, marks_of
-from referee.record import SUPERPOWERS, AnyMove, Superpower
+from referee.record import OPPONENT, AnyMove, Superpower
 from referee.words import listed, side_name, title
 
 
@@ -59,14 +59,14 @@ def _shown(move: Reveal) -> str:
 
 
 def choices(table: Table, move: AnyMove) -> list[str]:
-    """What each side could have done in place of `move`."""
+    """What could have been done in place of `move`: by its side, or else by the other."""
+    if isinstance(move, Reveal):
+        spaces = " ".join(letters(marks_of(space)) or "-" for space in table.cities[move.city])
+        return [f"{title(move.city)} could be shown as {spaces}, as far as the bag allows."]
     if table.result:
         return ["After the end of the game, pieces may only be revealed."]
-    lines = [
-        f"The {side_name(side)} could {choice}."
-        for side in SUPERPOWERS
-        for choice in _choices_of(table, side)
-    ]
+    side = move.by if _choices_of(table, move.by) else OPPONENT[move.by]
+    lines = [f"The {side_name(side)} could {choice}." for choice in _choices_of(table, side)]
     if isinstance(move, Build) and not table.needs_search:
         lines.append(f"The bag could give {listed(some(n, p) for p, n in table.bag.items())}.")
     return lines
@@ -84,10 +84,17 @@ def _choices_of(table: Table, side: Superpower) -> list[str]:
         roomy = [city for city in cities if table.size(city) < SPACES]
         options += [f"build in {listed(map(title, roomy), 'or')}"] * bool(roomy)
     if side == phase.retaliator:
-        answers = retaliations(table.arsenals(), table.salvos[0].target) if table.salvos else []
-        options += [f"retaliate from {title(a.source)} against {title(a.target)}" for a in answers]
-        options.append("concede")
+        options += [*_retaliations(table), "concede"]
     return options
+
+
+def _retaliations(table: Table) -> list[str]:
+    if not table.salvos or not table.is_known(*RING.retaliators(table.salvos[0].target)):
+        return [
+            "retaliate from the city that was hit, or a neighbour with a command, if it can fire"
+        ]
+    answers = retaliations(table.arsenals(), table.salvos[0].target)
+    return [f"retaliate from {title(a.source)} against {title(a.target)}" for a in answers]
 
 
 def _declarations(table: Table, side: Superpower) -> list[str]:

@@ -14,15 +14,17 @@ from referee.reading.spelling import fold, quoted
 Path = tuple[str | int, ...]
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s"{}\[\],:]++')
+# No Western word has four accented letters in a row.
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8 if it is that, otherwise Windows-1252."""
+    """UTF-8 if it is that; otherwise Windows-1252, or Windows-1251 if it has Russian words."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return data.decode("cp1251" if _CYRILLIC_WORD.search(data) else "cp1252", errors="replace")
 
 
 def parse_json(text: str) -> Any:

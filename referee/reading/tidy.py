@@ -255,4 +255,7 @@ def _from_validation(error: msgspec.ValidationError) -> Unreadable:
     """The errors left to msgspec: patterns, and whatever a `__post_init__` raises."""
     cause, _, place = str(error).partition(" - at `")
     steps = re.findall(r"\.([\w-]+)|\[(\d+)\]", place)
-    return Unreadable(cause, path=tuple(name or int(index) for name, index in steps))
+    path = tuple(name or int(index) for name, index in steps)
+    if isinstance(own := error.__cause__, Unreadable):
+        return Unreadable(own.cause, path=(*path, *own.path))
+    return Unreadable(cause, path=path)

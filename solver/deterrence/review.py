@@ -37,8 +37,8 @@ def review(record: DeterrenceRecord, deadline: Deadline) -> Review:
             View(record, side, deadline)
             findings += _findings(record, side, deadline)
             sides.append(side)
-        except Unreadable as error:
-            notes.append(f"The {side_name(side)} is not reviewed, because {error}.")
+        except Unreadable:
+            notes.append(f"The {side_name(side)} is not reviewed: the record lacks its own pieces.")
     findings.sort(key=lambda finding: finding.move)
     return Review(sides=sides, findings=findings, notes=notes)
 

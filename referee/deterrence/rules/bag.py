@@ -15,21 +15,20 @@ def pieces_left(constructions: int) -> int:
     return DRAWN * (pass_ends - constructions)
 
 
-def put_back(table: Table, kind: Piece) -> None:
-    """Three of a kind were drawn, and go back in."""
-    if table.bag[kind] < DRAWN:
-        message = (
-            f"Three {plural(kind)} are put back, but {_holding(table, kind, table.bag[kind])}."
-        )
-        raise Illegal(rule.REDRAW, message)
+def put_back(table: Table, *kinds: Piece) -> None:
+    """Three of each kind in turn were drawn, and go back in."""
     left = pieces_left(table.constructions)
-    if not table.rejects_return and left <= FEW_LEFT and table.bag[kind] >= left:
-        table.explain(
-            rule.LAST_ALIKE,
-            f"The last {left} pieces are all {plural(kind)}, so the rejected pieces join them.",
-        )
-        table.rejects_return = True
-        table.bag = table.unplaced()
+    for kind in kinds:
+        if table.bag[kind] < DRAWN:
+            holding = _holding(table, kind, table.bag[kind])
+            raise Illegal(rule.REDRAW, f"Three {plural(kind)} are put back, but {holding}.")
+        if not table.rejects_return and left <= FEW_LEFT and table.bag[kind] >= left:
+            table.explain(
+                rule.LAST_ALIKE,
+                f"The last {left} pieces are all {plural(kind)}, so the rejected pieces join them.",
+            )
+            table.rejects_return = True
+            table.bag = table.unplaced()
 
 
 def draw(table: Table, drew: tuple[Piece, Piece, Piece]) -> None:

@@ -32,8 +32,8 @@ def build(table: Table, move: Build) -> None:
         refuse_out_of_turn(table, side, "build")
     if _OWNER[move.city] != side:
         refuse_enemy_city(side, move.city)
-    for kind in move.redrew:
-        put_back(table, kind)
+    if move.redrew:
+        put_back(table, *move.redrew)
     draw(table, drew)
     if placed not in drew and placed:
         message = f"The {side_name(side)} places {a_piece(placed)}, but drew {listed(drew)}."

@@ -1,0 +1,164 @@
+"""`brink check` on an archive, beside its peers: python-chess, orjson and pgn-extract.
+
+With --million it also streams 1,000,000 records, to show that memory does not grow.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import redirect_stderr
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import chess
+import chess.pgn
+import orjson
+
+from brink.batch.run import Batch
+from brink.commands.check import Check, failures_only
+from referee.deterrence.game import GAME
+from referee.writing import dump_line
+from scripts.benchmarks.timing import print_machine, seconds
+
+DISTINCT_GAMES = 2000
+ROUNDS = 7
+BRINK = [sys.executable, "-m", "brink"]
+EMPTY_TYPER = "import typer\n\ndef main(): pass\n\ntyper.run(main)\n"
+
+
+def chess_games(number: int) -> tuple[str, int]:
+    rng, games, moves = Random(0), [], 0
+    for _ in range(number):
+        board = chess.Board()
+        while board.ply() < 80 and not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+        games.append(str(chess.pgn.Game.from_board(board)))
+        moves += board.ply()
+    return "\n\n".join(games) + "\n", moves
+
+
+def read_pgn(path: Path) -> None:
+    with path.open() as stream:
+        while game := chess.pgn.read_game(stream):
+            assert not game.errors
+
+
+def load_lines(path: Path) -> None:
+    with path.open("rb") as stream:
+        for line in stream:
+            orjson.loads(line)
+
+
+def check_in_process(path: Path) -> None:
+    """All that the command does after it has started, from the disk to the totals."""
+    batch = Batch([str(path)])
+    with Path(os.devnull).open("w") as nowhere, redirect_stderr(nowhere):
+        assert batch.run(Check(failures_only, 1), 1, nowhere.write) == 0
+
+
+def wall(*command: object) -> float:
+    start = perf_counter()
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    return perf_counter() - start
+
+
+def peak_megabytes(archive: bytes, copies: int) -> float:
+    """The largest process, of the command and its workers, with the records piped in."""
+    probe = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", probe, *BRINK, "check", "-"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, **pipes) as process:
+        for _ in range(copies):
+            process.stdin.write(archive)
+        kilobytes, totals = process.communicate()
+    assert totals.startswith(f"{copies * DISTINCT_GAMES:,} records".encode())
+    return int(kilobytes) / 1024
+
+
+def ratio(label: str, value: float, *, least: float = 0, most: float = float("inf")) -> bool:
+    target = f"at least {least}" if least else f"at most {most}"
+    print(f"{label}: {value:,.2f} (target: {target})")
+    return least <= value <= most
+
+
+def one_core(folder: Path, archive: Path, moves: int) -> list[bool]:
+    pgn, chess_moves = chess_games(100)
+    (folder / "games.pgn").write_text(pgn)
+    works = (
+        lambda: check_in_process(archive),
+        lambda: load_lines(archive),
+        lambda: read_pgn(folder / "games.pgn"),
+    )
+    rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
+    ours, bare, peer = map(min, zip(*rounds, strict=True))
+    print(f"brink: {moves / ours:,.0f} moves a second; python-chess: {chess_moves / peer:,.0f}")
+    if extract := shutil.which("pgn-extract", path=f"{os.environ['PATH']}:/usr/games"):
+        (folder / "many.pgn").write_text("\n".join([pgn] * 100))
+        time = min(wall(extract, "-r", "-s", folder / "many.pgn") for _ in range(3))
+        print(f"pgn-extract: {100 * chess_moves / time:,.0f} moves a second")
+    else:
+        print("pgn-extract: not installed")
+    return [
+        ratio("Moves a second, over python-chess", moves / ours / (chess_moves / peer), least=6),
+        ratio("Time, over orjson.loads", ours / bare, most=5),
+    ]
+
+
+def two_cores(folder: Path, archive: bytes) -> list[bool]:
+    (large := folder / "large.jsonl").write_bytes(archive * 50)
+    rounds = [[wall(*BRINK, "check", large, "--jobs", jobs) for jobs in (1, 2)] for _ in range(3)]
+    one, two = map(min, zip(*rounds, strict=True))
+    return [ratio("Two cores, over one", one / two, least=1.7)]
+
+
+def start_up(folder: Path, record: str) -> list[bool]:
+    (folder / "one.json").write_text(record)
+    (folder / "empty.py").write_text(EMPTY_TYPER)
+    commands = (
+        [sys.executable, folder / "empty.py"],
+        [*BRINK, "--help"],
+        [*BRINK, "check", folder / "one.json"],
+    )
+    rounds = [[wall(*command) for command in commands] for _ in range(31)]
+    empty, helping, checking = map(median, zip(*rounds, strict=True))
+    print(f"An empty typer command: {1000 * empty:.0f} ms")
+    return [
+        ratio("brink --help, over that", helping / empty, most=1.5),
+        ratio("brink check on one file, over that", checking / empty, most=1.5),
+    ]
+
+
+def memory(archive: bytes, sizes: list[int]) -> list[bool]:
+    return [
+        ratio(
+            f"Peak MB, {size:,} records", peak_megabytes(archive, size // DISTINCT_GAMES), most=150
+        )
+        for size in sizes
+    ]
+
+
+def main() -> int:
+    print_machine()
+    games = [GAME.simulate(Random(seed), {}) for seed in range(DISTINCT_GAMES)]
+    archive = "".join(dump_line(game) + "\n" for game in games).encode()
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "games.jsonl").write_bytes(archive)
+        met = [
+            *one_core(folder, folder / "games.jsonl", sum(len(game.moves) for game in games)),
+            *two_cores(folder, archive),
+            *start_up(folder, dump_line(games[0])),
+            *memory(archive, [100_000, 1_000_000] if "--million" in sys.argv else [100_000]),
+        ]
+    return not all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

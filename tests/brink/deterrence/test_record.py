@@ -1,0 +1,125 @@
+import json
+from random import Random
+
+import pytest
+
+import referee
+from referee.deterrence.game import GAME
+from referee.deterrence.record import Build, Launch, Treaty
+from referee.deterrence.view import seen_by
+
+SETUP = "setup warsaw A M moscow $ A omsk M M vladivostok R A\n"
+FIRST = "build omsk drew M A R placed M\n"
+
+
+def lines_of(log):
+    for city, pieces in log.setup.items():
+        yield f"setup {city} {' '.join(piece or '?' for piece in pieces)}"
+    for move in log.moves:
+        match move:
+            case Build():
+                redrew = "".join(f" redrew {kind}" for kind in move.redrew)
+                seen = f"placed {move.placed or '?'} spied {move.spied or '?'}"
+                yield (
+                    f"build {move.city}{redrew} drew {' '.join(move.drew)} {seen}"
+                    + " counter" * move.counter_espionage
+                )
+            case Treaty():
+                yield f"treaty {move.city} {move.space} {move.piece}"
+            case Launch():
+                yield f"{move.do} {move.source}"
+            case _:
+                yield f"{move.do} {move.by}"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "game.json"
+
+
+@pytest.mark.parametrize(("seed", "side"), [(1, "ussr"), (2, "usa"), (5, "usa")])
+def test_a_whole_game(seed, side, brink, file):
+    log = seen_by(GAME.simulate(Random(seed), {}), side)
+    run = brink("record", "deterrence", file, "--as", side, stdin="\n".join(lines_of(log)))
+    (saved,) = referee.read(file)
+    assert (run.status, saved.setup, saved.moves, saved.viewer) == (0, log.setup, log.moves, side)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("build omsk drew M A R placed M", 1, "Refused. The USSR may not build now"),
+        ("build San Diego drew M A R", 2, '"spied" is missing'),
+        ("build omaha drew M A", 2, "a piece is missing"),
+        ("bild omaha", 2, 'did you mean "build"?'),
+        ("treaty omha 2 M", 2, 'did you mean "omaha"?'),
+        ("setup omsk M $", 1, "second piece is money"),
+        ("reveal omaha has 3 missiles", 1, "holds from 0 to 2"),
+        ("resign", 2, "the side is missing"),
+        ("undo twice", 2, 'did not expect "twice"'),
+    ],
+)
+def test_a_refused_line_says_why_and_changes_nothing(line, status, words, brink, file):
+    brink("record", "deterrence", file, "--as", "ussr", stdin=SETUP + FIRST)
+    before = file.read_bytes()
+    run = brink("record", "deterrence", file, stdin=line)
+    assert (run.status, file.read_bytes()) == (status, before)
+    assert words in run.prose
+
+
+def test_undo_also_after_resuming(brink, file):
+    brink("record", "deterrence", file, "--as", "ussr", stdin=SETUP + FIRST + "resign usa\nundo")
+    assert len(next(referee.read(file)).moves) == 1
+    run = brink("record", "deterrence", file, stdin="undo\nundo")
+    assert (next(referee.read(file)).moves, "nothing to undo" in run.err) == ([], True)
+
+
+def test_questions_are_answered_and_play_no_move(brink, file):
+    run = brink(
+        "record",
+        "deterrence",
+        file,
+        "--as",
+        "ussr",
+        stdin=SETUP + "strike\ndefend\ndetente?\nboard\nhelp",
+    )
+    assert (run.status, next(referee.read(file)).moves) == (0, [])
+    for words in (
+        "Omsk lacks a command",
+        "may not declare Détente yet",
+        "as USSR sees it",
+        "treaty CITY LINE",
+    ):
+        assert words in run.prose
+
+
+def test_a_files_own_notes_and_spelling_survive(brink, file):
+    brink("record", "deterrence", file, stdin=SETUP + FIRST)
+    value = json.loads(file.read_text())
+    value["Moves"] = [value.pop("moves")[0] | {"_why": "a hunch"}]
+    file.write_text(json.dumps({"$schema": "s.json", **value}), encoding="utf-16")
+    assert brink("record", "deterrence", file, stdin="resign usa\r\n".encode("utf-16")).status == 0
+    value = json.loads(file.read_text())
+    assert (value["$schema"], value["Moves"][0]["_why"], value["Moves"][1]["do"]) == (
+        "s.json",
+        "a hunch",
+        "resign",
+    )
+
+
+@pytest.mark.parametrize("content", ["my shopping list", '{"game": "deterrence",', "{}\n{}", "[]"])
+def test_a_file_that_cannot_be_read_is_left_alone(content, brink, file):
+    file.write_text(content)
+    assert brink("record", "deterrence", file, "--as", "usa", stdin=SETUP).status == 2
+    assert file.read_text() == content
+
+
+def test_a_failed_save_loses_nothing(brink, file, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    brink("record", "deterrence", file, stdin=SETUP)
+    before = file.read_bytes()
+    monkeypatch.setattr("os.fsync", full_disk)
+    assert "cannot be saved" in brink("record", "deterrence", file, stdin=FIRST).err
+    assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])

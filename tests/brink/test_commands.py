@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from brink.main import COMMANDS
+from brink.shipped import FIXTURES
+from tests.referee.deterrence.helpers import build, opening
+
+FIRST_STRIKE = FIXTURES / "deterrence" / "first-strike.json"
+CONSTRUCTION = FIXTURES / "deterrence" / "rulebook" / "construction.json"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(command, brink):
+    run = brink(command, "--help")
+    assert (run.status, run.out.startswith(f"Usage: brink {command}")) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["chek"], "No such command"),
+        (["check", "-", "--csv", "--json"], "choose one"),
+        (["rules", "deterrence.treaty.limt"], 'did you mean "deterrence.treaty.limit"?'),
+        (["schema", "chess"], 'unknown game "chess"'),
+        (
+            ["simulate", "deterrence", "--option", "max_treaties=9"],
+            "--option max_treaties: expected 3 or 4",
+        ),
+        (["show", FIRST_STRIKE, "--as", "france"], 'unknown side "france"'),
+        (["show", FIRST_STRIKE, "--after", 1], "no move 1"),
+        (["show", FIXTURES / "deterrence"], "--line N"),
+        (["show", FIRST_STRIKE, "--html", FIRST_STRIKE], "would overwrite"),
+        (["show", FIRST_STRIKE, "--html", "/no/such/folder/a.html"], "a.html: no such file"),
+        (["solve", "strike", FIRST_STRIKE, "--engine", "guess"], 'unknown engine "guess"'),
+        (["solve", "strike", FIRST_STRIKE, "--missiles", 2], "does not take --missiles"),
+        (["examples", FIXTURES], "exists already"),
+    ],
+)
+def test_bad_usage_says_what_is_wrong(arguments, words, brink):
+    run = brink(*arguments)
+    assert run.status == 2
+    assert words in run.prose
+
+
+def test_rules_by_game_family_or_id(brink):
+    every, family, one = (
+        brink("rules", name, "--json").json
+        for name in ("Deterrence", "deterrence.treaty", "game.over")
+    )
+    assert [rule["id"].rpartition(".")[2] for rule in family] == ["piece", "space", "limit"]
+    assert all(rule in every for rule in family + one)
+
+
+def test_simulate_repeats_with_its_seed(brink):
+    first, again, other = (
+        brink("simulate", "deterrence", "--games", 3, "--seed", seed).out for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert brink("check", "-", stdin=first).err.startswith("3 records: 3 legal")
+
+
+def test_show_keeps_the_opponents_secrets(brink):
+    def moscow(*options):
+        return next(
+            line
+            for line in brink("show", CONSTRUCTION, *options).out.splitlines()
+            if line.startswith("Moscow")
+        )
+
+    assert moscow().split()[2:5] == ["$", "A", "$"]
+    assert moscow("--as", "U.S.A.").split()[2:5] == ["$", "M/A", "M/$"]
+    assert moscow("--after", 0).split()[2:5] == ["$", "A", "no"]
+    assert "places one of them" in brink("show", CONSTRUCTION, "--as", "usa").prose
+
+
+def test_show_stops_before_an_illegal_move(brink):
+    run = brink("show", "-", stdin=json.dumps(opening(*[build("ussr", "omsk")] * 2)))
+    assert (run.status, "after move 1" in run.out, "illegal at move 2" in run.err) == (
+        1,
+        True,
+        True,
+    )
+
+
+def test_solve_reports_illegal_records_and_time_outs(brink):
+    illegal = brink(
+        "solve",
+        "strike",
+        "-",
+        "--as",
+        "usa",
+        "--json",
+        stdin=json.dumps(opening(build("usa", "omaha"))),
+    )
+    assert (illegal.status, illegal.json[0]["status"]) == (1, "illegal")
+    late = brink("solve", "strike", FIRST_STRIKE, "--time-limit", 0, "--json")
+    assert (late.status, late.json[0]["status"], "safe" in late.json[0]) == (3, "undecided", False)
+
+
+def test_the_examples_can_be_copied(brink, tmp_path):
+    assert brink("examples", tmp_path / "new").status == 0
+    assert (
+        tmp_path / "new" / "deterrence" / "first-strike.json"
+    ).read_text() == FIRST_STRIKE.read_text()

@@ -1,0 +1,91 @@
+"""The page in a real browser. CI insists on one; elsewhere these are skipped without it."""
+
+import json
+import os
+import shutil
+from random import Random
+
+import pytest
+
+from brink.shipped import FIXTURES
+from referee import registry
+from referee.writing import dump_line
+from tests.referee.deterrence.helpers import move, opening
+
+DISPUTES = FIXTURES / "deterrence" / "disputes"
+HOSTILE = "</script><img src=x onerror=\"document.title='owned'\">{{ 7 * 7 }}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not os.environ.get("CI"):
+        pytest.importorskip("playwright")
+        if chromium is None:
+            pytest.skip("no Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def open_page(browser, brink, tmp_path):
+    """Run a command, and open its page offline on a small phone. Nothing else may load or fail."""
+    context = browser.new_context(viewport={"width": 360, "height": 640}, offline=True)
+    page, requests, errors = context.new_page(), [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+
+    def show(*arguments, stdin=""):
+        assert brink(*arguments, "--html", tmp_path / "page.html", stdin=stdin).status in (0, 1)
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    yield show
+    context.close()
+    assert (requests, errors) == ([(tmp_path / "page.html").as_uri()], [])
+
+
+def caption(page):
+    return page.locator(".frame:visible h2").inner_text()
+
+
+def test_stepping_by_button_and_key(open_page):
+    page = open_page("adjudicate", DISPUTES / "account-ussr.json", DISPUTES / "account-usa.json")
+    assert "USSR wins" in page.locator("h1").inner_text()
+    assert (caption(page)[:8], page.locator(".salvo:visible").count()) == ("Move 23:", 2)
+    page.keyboard.press("ArrowLeft")
+    assert (caption(page)[:8], page.locator(".salvo:visible").count()) == ("Move 22:", 1)
+    page.click("#first")
+    page.keyboard.press("ArrowLeft")
+    assert (caption(page), page.is_disabled("#back")) == ("The start", True)
+    page.click("#forward")
+    page.keyboard.press("ArrowRight")
+    assert caption(page).startswith("Move 2:")
+
+
+def test_the_replay_ends_on_the_illegal_move(open_page):
+    page = open_page("adjudicate", DISPUTES / "illegal-fourth-treaty.json")
+    assert page.locator(".frame").count() == 2
+    assert "already made 3 treaties" in page.locator(".frame.illegal:visible").inner_text()
+
+
+def test_players_text_stays_text(open_page):
+    record = opening(move("usa", "forfeit", reason=HOSTILE)) | {
+        "players": [HOSTILE],
+        "notes": HOSTILE,
+    }
+    page = open_page("adjudicate", "-", stdin=json.dumps(record))
+    assert page.locator("body").inner_text().count(HOSTILE) == 4
+    assert (page.locator("img").count(), page.title()) == (0, "Deterrence: ruling")
+
+
+@pytest.mark.parametrize("name", registry.GAMES)
+def test_every_games_replay_fits_a_phone(name, open_page):
+    record = registry.load(name).simulate(Random(0), {})
+    page = open_page("show", "-", stdin=dump_line(record))
+    assert page.locator(".frame").count() == len(record.moves) + 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -1,0 +1,182 @@
+"""Disputes: one record, two accounts, moves let stand, and reviews."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import referee
+import solver
+from referee.deterrence.arsenal import first_strike, wins
+from referee.deterrence.components import RING
+from referee.deterrence.game import GAME
+from referee.deterrence.record import Attack, Build, Reveal
+from referee.deterrence.rules.detente import count_money, detente_obstacle
+from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.view import seen_by
+from referee.record import Claim, Resign
+from solver.deadline import Deadline
+from solver.review import review_game
+from tests.referee.deterrence.helpers import build, fixture, move, opening, position
+from tests.solver.deterrence.twin import position_case
+
+ARMED = {"vladivostok": "R M M M C", "san_diego": "R M A $"}
+STRIKE = move("ussr", "attack", "vladivostok")
+
+
+def dispute(name):
+    return fixture(f"disputes/{name}")
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "winner", "rule"),
+    [
+        ("forgotten-bonus", "wrong-result", "usa", None),
+        ("tied-detente", "wrong-result", "ussr", None),
+        ("wrong-mark", "legal", "ussr", None),
+        ("last-table", "legal", None, None),
+        ("illegal-behind-in-treaties", "illegal", None, "attack.treaties"),
+        ("illegal-fourth-treaty", "illegal", None, "treaty.limit"),
+        ("illegal-swapped-piece", "illegal", None, "reveal"),
+        ("illegal-one-missile-too-many", "illegal", None, "reveal"),
+    ],
+)
+def test_disputes(name, status, winner, rule):
+    ruling = solver.adjudicate(dispute(name))
+    assert (ruling.status, ruling.winner) == (status, winner)
+    assert [violation.rule for violation in ruling.violations] == [f"deterrence.{rule}"] * bool(
+        rule
+    )
+    assert bool(ruling.instead) == bool(rule)
+
+
+def test_a_move_that_is_let_stand_is_listed_and_the_rest_is_judged():
+    ruling = solver.adjudicate(dispute("illegal-fourth-treaty"), let_stand=[1, 2])
+    assert (ruling.status, ruling.winner, ruling.let_stand) == ("illegal", "ussr", [1])
+    assert ruling.notes == ["Move 2 breaks no rule, so there is nothing to let stand."]
+    assert [(other.value, other.verdict.status) for other in ruling.other_readings] == [
+        (4, "legal")
+    ]
+
+
+def test_what_nobody_could_do_cannot_stand():
+    ruling = solver.adjudicate(position(STRIKE | {"missiles": 9}, **ARMED), let_stand=[1])
+    assert (ruling.winner, ruling.let_stand) == (None, [])
+    assert "cannot stand" in ruling.notes[0]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_foul_that_only_a_reveal_shows_can_stand(number):
+    shown = move("ussr", "reveal", city="vladivostok", counts={"command": 0})
+    record = position(STRIKE, shown, vladivostok="R M M M C/$")
+    assert solver.check(record).violations[0].move == 2
+    ruling = solver.adjudicate(record, let_stand=[number])
+    assert ([v.rule for v in ruling.violations], ruling.winner) == (
+        ["deterrence.attack.command"],
+        "ussr",
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_two_honest_accounts_give_the_whole_games_ruling(seed):
+    game = GAME.simulate(Random(seed), {})
+    ussr, usa = seen_by(game, "ussr"), seen_by(game, "usa")
+    shuffled = [replace(m, drew=m.drew[::-1]) if isinstance(m, Build) else m for m in usa.moves]
+    shuffled.insert(3, Reveal("usa", "washington", ["money"]))
+    ruling, whole = solver.adjudicate(ussr, replace(usa, moves=shuffled)), solver.adjudicate(game)
+    assert (ruling.status, ruling.winner, ruling.score) == ("legal", whole.winner, whole.score)
+    assert [step.text for step in ruling.reasoning] == [step.text for step in whole.reasoning]
+
+
+def test_a_conflict_is_shown_with_each_accounts_result_and_nobody_is_blamed():
+    ruling = solver.adjudicate(dispute("account-ussr"), dispute("account-usa-differing"))
+    (conflict,) = ruling.violations
+    assert (conflict.rule, conflict.move, conflict.by, ruling.winner) == (
+        "game.accounts",
+        8,
+        None,
+        None,
+    )
+    assert [account.status for account in ruling.accounts] == ["legal", "legal"]
+    assert ruling.versions[0].winner == "ussr"
+
+
+def test_accounts_that_are_each_possible_can_contradict_each_other():
+    builder = opening(build("ussr", "omsk", spied=None))
+    spy = opening(build("ussr", "omsk", placed=None, spied="missile"))
+    (conflict,) = solver.adjudicate(builder, spy).violations
+    assert (conflict.rule, conflict.by) == ("game.accounts", None)
+
+
+def test_a_move_that_both_accounts_have_wrong_is_simply_illegal():
+    record = opening(build("usa", "omaha"))
+    assert solver.adjudicate(record, record).violations[0].rule == "deterrence.turn.order"
+
+
+def test_two_last_tables_fill_in_each_others_marks():
+    ussr = position(STRIKE, vladivostok="R M M C", san_diego="R A M/A $")
+    usa = position(STRIKE, vladivostok="R M/A M/$ C", san_diego="R A A $")
+    assert solver.adjudicate(ussr, usa).winner == "usa"
+    differing = position(STRIKE, vladivostok="R A/$ M C", san_diego="R A A $")
+    assert solver.adjudicate(ussr, differing).violations[0].move == 0
+
+
+def test_each_accounts_claim_is_judged():
+    ussr, usa = (
+        replace(dispute(f"account-{side}"), result=Claim(side)) for side in ("ussr", "usa")
+    )
+    ruling = solver.adjudicate(ussr, usa)
+    assert (ruling.status, ruling.winner) == ("wrong-result", "ussr")
+    assert ruling.message.startswith("The second account claims a win for USA")
+
+
+def test_a_wrong_mark_is_weighed():
+    assert "looked safe, though it was not" in solver.adjudicate(dispute("wrong-mark")).notes[-1]
+    harmless = opening(build("ussr", "omsk", marks=["range"]))
+    assert "never changed what looked safe" in solver.adjudicate(harmless).notes[-1]
+
+
+def findings(record):
+    return [(f.move, f.by, f.kind) for f in review_game(referee.parse(record), Deadline()).findings]
+
+
+def test_a_review_judges_on_what_was_known():
+    assert findings(dispute("wrong-mark")) == [(3, "usa", "gamble")]
+    sure = {"vladivostok": "R M M M C"}
+    assert findings(position(STRIKE, **sure)) == []
+    assert findings(position(build("ussr", "omsk"), **sure)) == [(1, "ussr", "missed-win")]
+    assert findings(position(STRIKE | {"missiles": 1}, **sure)) == [
+        (1, "ussr", "missed-win"),
+        (1, "ussr", "gamble"),
+    ]
+    assert findings(position(STRIKE, move("usa", "concede"), **ARMED)) == [
+        (1, "ussr", "gamble"),
+        (2, "usa", "missed-win"),
+    ]
+
+
+def test_a_review_against_brute_force():
+    seen = set()
+    for seed in range(40):
+        record, side, _ = case = position_case(seed)
+        tables = case.tables
+        worlds = [table.arsenals() for table in tables]
+        can_attack = not attack_obstacles(tables[0], side)
+        sure = {
+            city: all(wins(arsenals, first_strike(arsenals, city)) for arsenals in worlds)
+            for city in RING.of[side]
+            if can_attack and first_strike(worlds[0], city)
+        }
+        sure_peace = not detente_obstacle(tables[0], side) and all(
+            count_money(table, "detente").winner == side for table in tables
+        )
+        missed = ["missed-win"] * (any(sure.values()) or sure_peace)
+        tries = {Resign(side): missed}
+        tries |= {
+            Attack(side, city): [] if is_sure else [*missed, "gamble"]
+            for city, is_sure in sure.items()
+        }
+        for played, expected in tries.items():
+            assert [kind for _, _, kind in findings(replace(record, moves=[played]))] == expected
+            seen.add(tuple(expected))
+    assert len(seen) == 4

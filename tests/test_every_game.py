@@ -1,0 +1,130 @@
+"""What holds for all five games."""
+
+import json
+from random import Random
+
+import jsonschema
+import pytest
+from msgspec.structs import replace
+
+import referee
+import solver
+from brink.question import questions_of
+from brink.shipped import FIXTURES
+from referee import registry
+from referee.reading.files import sources
+from referee.record import Resign
+from referee.schema import record_schema
+from referee.writing import as_json, dump, dump_line
+
+games = pytest.mark.parametrize("name", registry.GAMES)
+
+
+def simulated(name, seed=0):
+    return registry.load(name).simulate(Random(seed), {})
+
+
+@games
+@pytest.mark.parametrize("seed", range(3))
+def test_a_simulated_game_is_legal_finished_and_repeatable(name, seed):
+    record = simulated(name, seed)
+    verdict = referee.check(record)
+    assert verdict.status == "legal"
+    assert verdict.outcome != "unfinished"
+    assert record == simulated(name, seed)
+
+
+@games
+def test_a_record_survives_writing_and_fits_its_schema(name):
+    record = replace(simulated(name), format=1)
+    value = as_json(record)
+    assert (
+        referee.parse(dump_line(record))
+        == referee.parse(dump(value))
+        == referee.parse(value)
+        == record
+    )
+    schema = record_schema(registry.load(name))
+    jsonschema.validate(value | {"_note": 1, "$schema": "x"}, schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(value | {"movez": []}, schema)
+
+
+@games
+def test_keys_in_capitals_mean_the_same(name):
+    value = as_json(simulated(name))
+    value["moves"] = [
+        {f" {key.upper()}": item for key, item in move.items()} for move in value["moves"]
+    ]
+    assert referee.check({key.title(): item for key, item in value.items()}) == referee.check(
+        simulated(name)
+    )
+
+
+@games
+def test_no_move_follows_the_end(name):
+    record = simulated(name)
+    late = replace(
+        record, moves=[*record.moves, Resign(registry.load(name).start(record).sides[0])]
+    )
+    assert [(v.move, v.rule) for v in referee.check(late).violations] == [
+        (len(late.moves), "game.over")
+    ]
+
+
+@games
+def test_an_account_agrees_with_itself(name):
+    record = simulated(name)
+    shorter = replace(record, moves=record.moves[:-3])
+    assert solver.adjudicate(shorter, record).winners == referee.check(record).winners
+
+
+@games
+def test_rule_ids_are_unique_and_under_the_games_name(name):
+    ids = [rule.id for rule in registry.load(name).rules]
+    assert len(set(ids)) == len(ids)
+    assert all(each.startswith(f"{name}.") for each in ids)
+
+
+@games
+def test_the_command_words_every_question_of_the_solver(name):
+    assert set(questions_of(name)) == set(registry.part("solver", name, "questions").QUESTIONS)
+
+
+def test_games_agree_on_the_type_of_a_shared_flag():
+    types = {}
+    for name in registry.GAMES:
+        for question in questions_of(name).values():
+            for flag in question.flags:
+                assert types.setdefault((question.name, flag.name), flag.type) == flag.type
+
+
+@games
+def test_boards_and_rulings_fit_80_columns(name, brink):
+    record = dump_line(simulated(name))
+    for command in "show", "adjudicate":
+        run = brink(command, "-", stdin=record)
+        assert run.status == 0
+        assert 0 < max(map(len, run.out.splitlines())) <= 80
+
+
+@games
+@pytest.mark.parametrize("kind", ["--position", "--record"])
+def test_a_new_file_is_legal_and_fits_the_schema_beside_it(name, kind, brink, tmp_path):
+    file = tmp_path / "mine.json"
+    assert brink("new", name, file, kind).status == 0
+    value = json.loads(file.read_text(encoding="utf-8"))
+    jsonschema.validate(
+        value, json.loads((tmp_path / value["$schema"]).read_text(encoding="utf-8"))
+    )
+    assert [verdict["status"] for verdict in brink("check", tmp_path, "--json").json] == ["legal"]
+    assert brink("new", name, file).status == 2
+
+
+@games
+def test_a_fixture_is_illegal_just_when_its_name_says_so(name):
+    for source in sources([str(FIXTURES / name)]):
+        status = solver.check(source.read().record).status
+        assert (status == "illegal") == ("illegal" in source.file.removeprefix(str(FIXTURES))), (
+            source.file
+        )
