@@ -1,0 +1,1 @@
+"""How Deterrence 2X62 and the answers about it are shown."""

@@ -1,0 +1,78 @@
+"""How two players' accounts of one game fit together."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import zip_longest
+from typing import Any
+
+from referee.deterrence_2x62.components import City, as_card, as_cards, icons_of
+from referee.deterrence_2x62.record import Market, Secret, Stack, Totals
+from referee.errors import Disagreement
+
+
+def _require(agree: bool) -> None:
+    if not agree:
+        raise Disagreement
+
+
+def _same_card(first: Secret, second: Secret) -> Secret:
+    _require(first is None or second is None or as_card(first) == as_card(second))
+    return first or second
+
+
+def _in_any_order(first: list[Secret], second: list[Secret]) -> list[Secret]:
+    one, other = (Counter(as_cards(filter(None, cards))) for cards in (first, second))
+    known = list((one | other).elements())
+    _require(len(known) <= len(first) == len(second))
+    return [*known, *[None] * (len(first) - len(known))]
+
+
+def _same_market(first: Market, second: Market) -> list[Any]:
+    one, other = ([line for line in market if isinstance(line, list)] for market in (first, second))
+    if not one and not other:
+        return _in_any_order(*([c for c in m if not isinstance(c, list)] for m in (first, second)))
+    _require([*map(len, one)] == [*map(len, other)])
+    return [[*map(_same_card, *lines)] for lines in zip(one, other, strict=True)]
+
+
+def _same_deck(first: Any, second: Any) -> Any:
+    """The draw pile, of which one account may give more, or else the option of the same name."""
+    if isinstance(first, list):
+        return [_same_card(*pair) for pair in zip_longest(first, second)]
+    one, other = (sorted(as_cards(Counter(deck).elements())) for deck in (first, second))
+    _require(one == other)
+    return first
+
+
+def _same_city(first: Stack, second: Stack) -> Stack:
+    if isinstance(first, list) and isinstance(second, list):
+        _require(as_cards(first) == as_cards(second))
+        return first
+    one, other = (
+        stack if isinstance(stack, Totals) else Totals("".join(stack), len(stack))
+        for stack in (first, second)
+    )
+    _require(one.cards == other.cards and icons_of(one.icons) == icons_of(other.icons))
+    return first if isinstance(first, list) else second
+
+
+def _same_printed(first: Mapping[City, str], second: Mapping[City, str]) -> Mapping[City, str]:
+    cities = {*first, *second}
+    _require(all(icons_of(first.get(c, "")) == icons_of(second.get(c, "")) for c in cities))
+    return first
+
+
+def _same_treaties(first: Mapping[str, int], second: Mapping[str, int]) -> Mapping[str, int]:
+    _require(Counter(first) == Counter(second))
+    return first
+
+
+RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+    "card": _same_card,
+    "hands[]": _in_any_order,
+    "market": _same_market,
+    "deck": _same_deck,
+    "cities[]": _same_city,
+    "printed": _same_printed,
+    "treaties": _same_treaties,
+}

@@ -1,0 +1,114 @@
+"""The table in a game of Deterrence 2X62."""
+
+from collections.abc import Hashable
+
+from referee.deterrence_2x62.components import (
+    CITIES,
+    HAND,
+    RING,
+    Card,
+    Cards,
+    City,
+    Icons,
+    actions_in,
+    icons_of,
+    points,
+)
+from referee.deterrence_2x62.record import Options
+from referee.deterrence_2x62.supply import Supply
+from referee.record import SUPERPOWERS, Superpower
+from referee.ring import Salvo
+from referee.state import Decision, Hearing, State
+from referee.words import counted
+
+
+class Table(State):
+    """The cities, hands, treaties and supply, and how far the current turn has got.
+
+    `stacks` are bottom first. `icons` are each city's totals, with what is `printed` on it.
+    """
+
+    def __init__(self, options: Options, hearing: Hearing | None) -> None:
+        super().__init__(SUPERPOWERS, hearing)
+        self.options = options
+        self.stacks: dict[City, Cards] = dict.fromkeys(CITIES, ())
+        self.icons: dict[City, Icons] = dict.fromkeys(CITIES, Icons())
+        self.printed: dict[City, str] = {}
+        self.hands: dict[Superpower, Cards] = dict.fromkeys(SUPERPOWERS, ())
+        self.treaties: dict[Superpower, int] = dict.fromkeys(SUPERPOWERS, 0)
+        self.supply = Supply()
+        # The cards that have been named so far, if there is a deck list to hold them to.
+        self.named: Cards = ()
+        self.salvos: tuple[Salvo[City], ...] = ()
+        self.begin_turn("ussr", 1)
+
+    def begin_turn(self, side: Superpower, number: int | None) -> None:
+        """A turn without a number is an ordinary one, far from the last."""
+        self.mover = side
+        self.turn = number
+        self.may_move = True
+        self.actions_left = actions_in(number)
+        self.built_on: tuple[City, ...] = ()
+        self.purchases = 0
+
+    def copy(self) -> "Table":
+        """A table to try moves on. It has no hearing."""
+        twin = object.__new__(Table)
+        twin.__dict__ = self.__dict__.copy()
+        twin.stacks, twin.icons = self.stacks.copy(), self.icons.copy()
+        twin.hands, twin.treaties = self.hands.copy(), self.treaties.copy()
+        twin.hearing, twin.notes = None, []
+        return twin
+
+    def key(self) -> Hashable:
+        """Equal for two tables of one game from which play goes on alike."""
+        supply = self.supply
+        return (
+            tuple(self.stacks.values()),
+            tuple(tuple(sorted(hand)) for hand in self.hands.values()),
+            tuple(self.treaties.values()),
+            (supply.deck, tuple(sorted(supply.market)), supply.lines),
+            (self.mover, self.turn, self.may_move, self.actions_left, frozenset(self.built_on)),
+            self.result and (self.result.ended_by, self.salvos),
+        )
+
+    def pending(self) -> Decision:
+        if not self.actions_left:
+            task = f"buy {counted(self.purchases_due, 'card')}"
+        elif self.hands[self.mover]:
+            task = f"take {counted(self.actions_left, 'action')}"
+            task += ", after a movement if it likes" * self.may_move
+        else:
+            task = "finish its turn without a card"
+        return Decision((self.mover,), task)
+
+    @property
+    def purchases_due(self) -> int:
+        supply = self.supply
+        on_sale = len(supply.on_show) + (0 if supply.lines else len(supply.deck))
+        return max(0, min(HAND - len(self.hands[self.mover]), on_sale))
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the mover has nothing to play and nothing to buy, so that it may pass."""
+        return not self.hands[self.mover] and not self.supply.can_sell
+
+    def put(self, city: City, card: Card) -> None:
+        self.stacks[city] += (card,)
+        self.icons[city] = self.icons[city].plus(icons_of(card))
+
+    def lift(self, city: City, card: Card) -> None:
+        """Take off the top card, which is or turns out to be `card`."""
+        self.stacks[city] = self.stacks[city][:-1]
+        self.icons[city] = self.icons[city].minus(icons_of(card))
+
+    def unlisted(self, city: City) -> Icons:
+        """The icons on those cards of a city that are known only by their totals."""
+        listed = self.printed.get(city, "") + "".join(self.stacks[city])
+        return self.icons[city].minus(icons_of(listed))
+
+    def investments(self, side: Superpower) -> int:
+        return sum(self.icons[city].investments for city in RING.of[side])
+
+    def score(self, side: Superpower) -> int:
+        return sum(points(self.icons[city].investments) for city in RING.of[side])

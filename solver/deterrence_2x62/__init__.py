@@ -1,0 +1,1 @@
+"""Questions about Deterrence 2X62."""
