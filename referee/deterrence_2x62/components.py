@@ -79,6 +79,11 @@ def without(cards: Cards, card: Card) -> Cards:
     return cards[:at] + cards[at + 1 :]
 
 
+def can_move(card: Card) -> bool:
+    """Whether a top card is known to be free to move. A bare city's is the empty string."""
+    return card not in ("", UNSEEN) and FIXED not in card
+
+
 def actions_in(turn: int | None) -> int:
     return 1 if turn in (1, LAST_TURN) else 2
 

@@ -23,12 +23,12 @@ def declare_peace(table: Table, move: Peace) -> None:
 def peace_requirements(table: Table, side: Superpower) -> Iterator[Requirement]:
     held = table.treaties[side]
     has = f"The {side_name(side)} has"
-    text = f"{has} {treaties(held)} in effect, and peace takes {TREATIES_FOR_PEACE}."
-    yield Requirement(rule.PEACE_TREATIES, held >= TREATIES_FOR_PEACE, text)
+    needs = f"{has} {treaties(held)} in effect, and peace takes {TREATIES_FOR_PEACE}."
+    yield Requirement(rule.PEACE_TREATIES, held >= TREATIES_FOR_PEACE, lambda: needs)
 
     by_score = table.options.peace_needs == "score"
     measure, unit = (table.score, "point") if by_score else (table.investments, "investment")
     own, other = measure(side), measure(OPPONENT[side])
-    text = f"{has} {counted(own, unit)} against the {side_name(OPPONENT[side])}'s {other}"
-    text += ", so it may declare peace." if own > other else ", and peace takes more."
-    yield Requirement(rule.PEACE_LEAD, own > other, text)
+    lead = f"{has} {counted(own, unit)} against the {side_name(OPPONENT[side])}'s {other}"
+    lead += ", so it leads." if own > other else ", and peace takes more."
+    yield Requirement(rule.PEACE_LEAD, own > other, lambda: lead)

@@ -1,6 +1,6 @@
 """What a declaration takes, in one form for refusing it, explaining it and asking about it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -9,24 +9,24 @@ from referee.rule import Rule
 
 
 class Requirement(Struct, frozen=True):
-    """`text` gives the numbers, whether it is met or not."""
+    """It is worded only on demand, since a search tries thousands of declarations."""
 
     rule: Rule
     is_met: bool
-    text: str
+    word: Callable[[], str]
 
 
 def enforce(table: Table, requirements: Iterable[Requirement]) -> bool:
     """Whether all are met. It returns False only for a move that is let stand."""
     all_met = True
     for requirement in requirements:
-        if requirement.is_met:
-            table.explain(requirement.rule, requirement.text)
-        else:
-            table.foul(requirement.rule, requirement.text)
+        if not requirement.is_met:
+            table.foul(requirement.rule, requirement.word())
             all_met = False
+        elif table.hearing:
+            table.explain(requirement.rule, requirement.word())
     return all_met
 
 
 def unmet(requirements: Iterable[Requirement]) -> list[str]:
-    return [requirement.text for requirement in requirements if not requirement.is_met]
+    return [requirement.word() for requirement in requirements if not requirement.is_met]

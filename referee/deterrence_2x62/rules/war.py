@@ -1,11 +1,13 @@
 """The attack, with its four requirements. Retaliation is worked out, and is never a move."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from referee.deterrence_2x62 import catalogue as rule
-from referee.deterrence_2x62.components import CARDS_TO_ATTACK, RING, City, batteries, treaties
-from referee.deterrence_2x62.forces import gets_through, retaliations, salvo, strength, waves
+from referee.deterrence_2x62.components import CARDS_TO_ATTACK, RING, City
+from referee.deterrence_2x62.forces import gets_through, retaliations, salvo, waves
 from referee.deterrence_2x62.record import Attack
+from referee.deterrence_2x62.rules import war_words as words
 from referee.deterrence_2x62.rules.requirement import Requirement, enforce
 from referee.deterrence_2x62.rules.turn import require_action, require_own, spend_action
 from referee.deterrence_2x62.state import Table
@@ -13,7 +15,7 @@ from referee.errors import Illegal
 from referee.record import Superpower
 from referee.ring import Salvo
 from referee.verdict import Result
-from referee.words import counted, listed, side_name, title
+from referee.words import side_name, title
 
 
 def attack(table: Table, move: Attack) -> None:
@@ -40,62 +42,31 @@ def attack(table: Table, move: Attack) -> None:
 
 def readiness(table: Table, side: Superpower) -> Iterator[Requirement]:
     """The first two requirements, which are the same for every city."""
-    sizes = {city: len(table.stacks[city]) for city in RING.of[side]}
-    short = {city: size for city, size in sizes.items() if size < CARDS_TO_ATTACK}
-    counts = listed(
-        f"{title(city)} has {size or 'none'}" for city, size in (short or sizes).items()
-    )
-    needs = f"To attack, the {side_name(side)} needs {CARDS_TO_ATTACK} cards in every city"
-    yield Requirement(
-        rule.CONSTRUCTIONS, not short, f"{needs}{', but' if short else ':'} {counts}."
-    )
-
-    held = [f"{side_name(who)} has {treaties(n)}" for who, n in table.treaties.items() if n]
-    text = f"The {listed(held)} in effect, so nobody may attack."
-    yield Requirement(rule.NO_TREATIES, not held, text if held else "No treaty is in effect.")
+    short = [city for city in RING.of[side] if len(table.stacks[city]) < CARDS_TO_ATTACK]
+    yield Requirement(rule.CONSTRUCTIONS, not short, partial(words.cards, table, side, short))
+    has_none = not any(table.treaties.values())
+    yield Requirement(rule.NO_TREATIES, has_none, partial(words.treaties_in_effect, table))
 
 
 def launch_requirements(table: Table, source: City) -> Iterator[Requirement]:
     icons = table.icons[source]
-    has = f"{counted(icons.commands, 'command centre')} and {counted(icons.missiles, 'missile')}"
     is_armed = bool(icons.commands and icons.missiles)
-    text = f"{title(source)} has {has}" + ("." if is_armed else ", so it cannot attack.")
-    yield Requirement(rule.LAUNCH, is_armed, text)
+    yield Requirement(rule.LAUNCH, is_armed, partial(words.arms, table, source, is_armed))
     aims_at_enemy = RING.target(source, icons.ranges) is not None
-    yield Requirement(rule.AIM, aims_at_enemy, f"{RING.describe_aim(source, icons.ranges)}.")
+    yield Requirement(rule.AIM, aims_at_enemy, partial(words.aim, table, source))
 
 
 def outcome_requirements(table: Table, strike: Salvo[City]) -> Iterator[Requirement]:
     """The last two: the strike hits, and no city's retaliation does."""
-    hit = strike.target
-    fate = f"{title(hit)} is destroyed" if strike.hits else "the attack does not hit"
-    yield Requirement(rule.HIT, strike.hits, f"{strike}: {fate}.")
+    yield Requirement(rule.HIT, strike.hits, partial(words.hit, strike))
     if not strike.hits:
         return
+    hit = strike.target
     answers = retaliations(table.icons, hit)
+    answering = [answer.source for answer in answers]
     for city in RING.of[RING.owner[hit]]:
-        if all(answer.source != city for answer in answers):
-            text = f"{title(city)} cannot retaliate: {_why_silent(table, city, hit)}."
-            yield Requirement(rule.RETALIATION, True, text)
+        if city not in answering:
+            yield Requirement(rule.RETALIATION, True, partial(words.silence, table, city, hit))
     for wave in waves(answers, table.options):
         is_stopped = not gets_through(wave)
-        fate = "is stopped" if is_stopped else "gets through"
-        text = f"The retaliation for {title(hit)} {fate}: {describe_wave(wave)}."
-        yield Requirement(rule.RETALIATION, is_stopped, text)
-
-
-def describe_wave(wave: list[Salvo[City]]) -> str:
-    """As in "New York fires 4 missiles at Warsaw, which has 4 batteries"."""
-    sources = listed(title(answer.source) for answer in wave)
-    fire = "fires" if len(wave) == 1 else "together fire"
-    target = f"{title(wave[0].target)}, which has {batteries(wave[0].defence)}"
-    return f"{sources} {fire} {counted(strength(wave), 'missile')} at {target}"
-
-
-def _why_silent(table: Table, city: City, hit: City) -> str:
-    icons = table.icons[city]
-    if city not in RING.retaliators(hit):
-        return f"it is not a neighbour of {title(hit)}"
-    if city != hit and not icons.commands:
-        return "it is not the target, and has no command centre"
-    return RING.describe_aim(city, icons.ranges) if icons.missiles else "it has no missiles"
+        yield Requirement(rule.RETALIATION, is_stopped, partial(words.retaliation, wave, strike))

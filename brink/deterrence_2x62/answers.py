@@ -1,0 +1,92 @@
+"""The answers about Deterrence 2X62 in words."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from rich.console import Group, RenderableType
+
+from brink import screen
+from brink.ring import answers as ring
+from referee.deterrence_2x62.describe import describe_turn
+from referee.record import OPPONENT, superpower
+from referee.words import counted, listed, sentence, side_name, title
+from solver.deterrence_2x62.defend import DefendAnswer
+from solver.deterrence_2x62.preparation import CardPlan, CardsAnswer
+from solver.deterrence_2x62.win import WinAnswer
+from solver.strikes import BatteriesAnswer
+
+THREATS_SHOWN = 6
+
+
+def batteries(answer: BatteriesAnswer | CardsAnswer) -> RenderableType:
+    if isinstance(answer, BatteriesAnswer):
+        return ring.batteries(answer, "battery", "batteries")
+    within = f"within {counted(answer.within, 'turn')}"
+    parts = [part for plan in answer.plans if plan.line for part in _plan(plan)]
+    if not parts:
+        first = f"No cards give the {side_name(answer.side)} a winning strike {within}."
+        return Group(screen.heading(first), screen.bullets(answer.obstacles))
+    if none := [title(plan.source) for plan in answer.plans if not plan.line]:
+        parts.append(f"No plan {within} strikes from {listed(none, 'or')}.")
+    return Group(*parts, "Each plan takes it that the opponent stands still.")
+
+
+def win(answer: WinAnswer) -> RenderableType:
+    side, other = _sides(answer.side)
+    if answer.turns is None:
+        within = counted(answer.within, "turn")
+        return screen.heading(f"The {side} cannot force a win within {within}.")
+    when = "in this turn" if answer.turns == 1 else f"in {answer.turns} turns, and no sooner"
+    line = [f"{who}: {describe_turn(t)}." for who, t in zip(cycle([side, other]), answer.main_line)]
+    parts: list[RenderableType] = [screen.heading(f"The {side} can force a win {when}."), ""]
+    parts += ["Main line:", _numbered(line), screen.indented(f"{answer.ending}.")]
+    if defences := sum(len(reply.defences) for reply in answer.replies):
+        intro = f"The {other} has {counted(defences, 'distinct defence')}."
+        intro += " Take the first case that fits:" * (len(answer.summary) > 1)
+        parts += ["", intro, screen.indented(screen.bullets(answer.summary))]
+    return Group(*parts)
+
+
+def defend(answer: DefendAnswer) -> RenderableType:
+    side, other = _sides(answer.side)
+    known = " with the cards that have been seen" * bool(answer.unseen)
+    stops, turns = len(answer.stops), f"the {side}'s {counted(answer.turns, 'distinct turn')}"
+    parts: list[RenderableType]
+    if answer.threatened:
+        how = ":" if answer.threats else " on the final score."
+        parts = [screen.heading(f"The {other} threatens to win{how}"), _threats(answer), ""]
+        verb = "stops" if stops < 2 else "stop"
+        count = f"Of {turns}, {stops or 'none'} {verb} every win{known}."
+    else:
+        parts = [screen.heading(f"The {other} threatens no win in its next turn{known}.")]
+        count = f"Of {turns}, {answer.turns - stops or 'none'} would give it one."
+    parts.append(count + " They are those in which you:" * bool(answer.summary))
+    parts.append(screen.indented(screen.bullets(answer.summary)))
+    if answer.unseen:
+        parts += ["", f"Other threats may lie in what was not seen: {answer.unseen}."]
+    return Group(*parts)
+
+
+def _plan(plan: CardPlan) -> list[RenderableType]:
+    cost = f"{counted(plan.minimum or 0, 'card')}, {counted(plan.turns or 0, 'turn')}"
+    name = f"{title(plan.source)} -> {title(plan.target or '')}"
+    steps = list(plan.steps)
+    if spare := [f"{build.card} in {title(build.city)}" for build in plan.spare]:
+        steps.append(f"Played only because a turn must use its actions: {listed(spare)}.")
+    turns = _numbered([sentence(describe_turn(turn)) for turn in plan.line])
+    return [screen.heading(f"{name}: {cost}."), turns, screen.indented(screen.bullets(steps)), ""]
+
+
+def _threats(answer: DefendAnswer) -> RenderableType:
+    lines = [sentence(describe_turn(threat)) for threat in answer.threats[:THREATS_SHOWN]]
+    if more := len(answer.threats) - len(lines):
+        lines.append(f"And {more} more, which --json lists.")
+    return screen.indented(screen.bullets(lines))
+
+
+def _numbered(lines: Sequence[str]) -> RenderableType:
+    return screen.indented(*(screen.bullets([text], f"{n}.") for n, text in enumerate(lines, 1)))
+
+
+def _sides(side: str) -> tuple[str, str]:
+    return side_name(side), side_name(OPPONENT[superpower(side)])

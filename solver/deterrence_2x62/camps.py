@@ -1,0 +1,142 @@
+"""One side's cities and hand, in a form that is quick to branch on.
+
+Apart from treaties and the market, what a side can do in a turn does not depend on the other
+side. So its turns are worked out once, and shared by every line in which its camp recurs.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from typing import NamedTuple
+
+from referee.deterrence_2x62.components import (
+    RING,
+    TREATY,
+    Card,
+    Cards,
+    City,
+    Icons,
+    can_move,
+    icons_of,
+    without,
+)
+from referee.deterrence_2x62.state import Table
+from referee.record import OPPONENT, Superpower
+
+# A city is its place in its side's row, from 0 to 3.
+PLACES = range(4)
+NEIGHBOURS = [[other for other in PLACES if abs(other - place) == 1] for place in PLACES]
+
+
+class Stack:
+    """A city's cards. Stacks that grew alike from one root are one object, so they hash fast."""
+
+    __slots__ = ("_above", "batteries", "below", "city", "icons", "movable", "shot", "size", "top")
+
+    def __init__(self, city: City, icons: Icons, top: Card = "", below: "Stack | None" = None):
+        self.city, self.icons, self.top = city, icons, top
+        self.below = below or self
+        self.size: int = below.size + 1 if below else 0
+        self.batteries = icons.batteries
+        self.movable = can_move(top)
+        target = RING.target(city, icons.ranges) if icons.missiles else None
+        # The enemy place that its missiles would fly to, and their number.
+        self.shot = (RING.cities.index(target) % 4, icons.missiles) if target else None
+        self._above: dict[Card, Stack] = {}
+
+    def plus(self, card: Card) -> "Stack":
+        stack = self._above.get(card)
+        if stack is None:
+            icons = self.icons.plus(icons_of(card))
+            stack = self._above[card] = Stack(self.city, icons, card, self)
+        return stack
+
+
+Row = tuple[Stack, ...]
+Camp = tuple[Row, Cards]
+Movement = tuple[int, int] | None
+# A card, and the place that it is built on, or None for a treaty.
+Action = tuple[Card, int | None]
+# The camp that results, the treaties played, and how.
+Play = tuple[Camp, int, Movement, tuple[Action, ...]]
+
+
+class Allowance(NamedTuple):
+    """What is left of a turn, and the purchases already made in it."""
+
+    actions: int
+    may_move: bool = True
+    built_on: tuple[int, ...] = ()
+    purchases: int = 0
+
+    @classmethod
+    def of(cls, table: Table) -> "Allowance":
+        built_on = tuple(map(RING.of[table.mover].index, table.built_on))
+        return cls(table.actions_left, table.may_move, built_on, table.purchases)
+
+
+class Roots:
+    """Turns tables into camps that share their stacks."""
+
+    def __init__(self) -> None:
+        self._roots: dict[tuple[City, Icons], Stack] = {}
+        self._stacks: dict[tuple[City, Icons, Cards], Stack] = {}
+
+    def camps(self, table: Table) -> tuple[Camp, Camp]:
+        """The mover's, and then the other side's."""
+        return self._camp(table, table.mover), self._camp(table, OPPONENT[table.mover])
+
+    def _camp(self, table: Table, side: Superpower) -> Camp:
+        row = tuple(self._stack(c, table.icons[c], table.stacks[c]) for c in RING.of[side])
+        return row, tuple(sorted(table.hands[side]))
+
+    def _stack(self, city: City, icons: Icons, cards: Cards) -> Stack:
+        if (city, icons, cards) not in self._stacks:
+            bare = icons.minus(icons_of("".join(cards)))
+            stack = self._roots.setdefault((city, bare), Stack(city, bare))
+            for card in cards:
+                stack = stack.plus(card)
+            self._stacks[city, icons, cards] = stack
+        return self._stacks[city, icons, cards]
+
+
+def movements(row: Row) -> Iterator[tuple[Movement, Row]]:
+    """The row as it is, and after each movement."""
+    yield None, row
+    for place, stack in enumerate(row):
+        if stack.movable:
+            for to in NEIGHBOURS[place]:
+                moved = list(row)
+                moved[place], moved[to] = stack.below, row[to].plus(stack.top)
+                yield (place, to), tuple(moved)
+
+
+def card_plays(hand: Cards, allowance: Allowance) -> list[tuple[Cards, int, tuple[Action, ...]]]:
+    """Each way to use up the actions: the hand that is left, the treaties played, the actions."""
+    free = [place for place in PLACES if place not in allowance.built_on]
+    found = []
+    for cards in dict.fromkeys(combinations(hand, min(allowance.actions, len(hand)))):
+        rest = hand
+        for card in cards:
+            rest = without(rest, card)
+        for uses in product(*([None, *free] if TREATY in card else free for card in cards)):
+            built = [place for place in uses if place is not None]
+            if len(set(built)) == len(built):
+                found.append((rest, len(uses) - len(built), tuple(zip(cards, uses, strict=True))))
+    return found
+
+
+def plays(
+    row: Row, may_move: bool, ways: list[tuple[Cards, int, tuple[Action, ...]]]
+) -> list[Play]:
+    """Each distinct result of a movement, or none, and then one of the `card_plays`."""
+    found: dict[Camp, Play] = {}
+    for movement, moved in movements(row) if may_move else [(None, row)]:
+        for rest, treaties, actions in ways:
+            built = list(moved)
+            for card, place in actions:
+                if place is not None:
+                    built[place] = built[place].plus(card)
+            camp = tuple(built), rest
+            if camp not in found:
+                found[camp] = camp, treaties, movement, actions
+    return list(found.values())

@@ -1,0 +1,77 @@
+"""What the opponent threatens in its next turn, and every turn of the mover that stops it."""
+
+from collections.abc import Iterator
+
+from referee.deterrence_2x62.record import Turn
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.turns import Played, standing_still, winning_declarations
+from referee.deterrence_2x62.view import seen_by
+from referee.errors import Unreadable
+from referee.record import OPPONENT
+from solver.deadline import Deadline
+from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.patterns import essential, patterns
+from solver.deterrence_2x62.tables import (
+    OPEN_HAND,
+    Asked,
+    missing_hands,
+    require_mover,
+    unfinished,
+    unseen,
+)
+from solver.inquiry import Answer
+
+
+class DefendAnswer(Answer):
+    """`stops` are those of the `turns` after which the opponent has no win with known cards.
+
+    `unseen` names the opponent's cards that were not seen, and may hold other threats.
+    """
+
+    side: str
+    threatened: bool
+    threats: list[Turn]
+    turns: int
+    stops: list[Turn]
+    summary: list[str]
+    unseen: str | None
+
+
+def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
+    record = inquiry.record
+    table = unfinished(record)
+    side = table.mover
+    notes = [*require_mover(inquiry, table), *missing_hands(record)]
+    if open_hand:
+        notes.insert(0, OPEN_HAND)
+    elif record.setup:
+        table = unfinished(seen_by(record, side))
+    if not open_hand:
+        table.supply = table.supply.face_down()
+    if hidden := unseen(table, side):
+        raise Unreadable(f"the turns to choose from depend on what was not seen: {hidden}")
+
+    stops: list[Turn] = []
+    losing: list[Turn] = []
+    for played, is_safe in graded_turns(table, inquiry.deadline):
+        (stops if is_safe else losing).append(played.moves)
+    idle = standing_still(table)
+    opponent = Forcing(table, OPPONENT[side], inquiry.deadline, wary=False)
+    threatened = opponent.is_won(idle, 1)
+    threats = essential(played.moves for played in winning_declarations(idle))
+    if not (threats or idle.result) and (on_score := opponent.winning_turn(idle, 1)):
+        threats = [on_score.moves]
+    # Under a threat it is the stops that are few, and otherwise the blunders.
+    summary = patterns(stops, losing) if threatened else patterns(losing, stops)
+    turns, hidden = len(stops) + len(losing), unseen(table, OPPONENT[side])
+    return DefendAnswer(side, threatened, threats, turns, stops, summary, hidden, notes=notes)
+
+
+def graded_turns(table: Table, deadline: Deadline) -> Iterator[tuple[Played, bool]]:
+    """Each distinct turn of the mover, and whether it leaves the opponent without a win in one.
+
+    A card that the mover buys unseen is taken to be a blank, so no stop relies on luck.
+    """
+    opponent = Forcing(table, OPPONENT[table.mover], deadline, wary=False)
+    for played in opponent.turns_of(table, 1):
+        yield played, not opponent.is_won(played.table, 1)

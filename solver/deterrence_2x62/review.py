@@ -1,0 +1,111 @@
+"""Missed wins and unsafe turns, judged on what each player knew at the start of each turn."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from referee.deterrence_2x62.components import UNSEEN
+from referee.deterrence_2x62.describe import describe_turn
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.record import Record2X62, TableMove
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.turns import standing_still
+from referee.deterrence_2x62.view import seen_by
+from referee.record import OPPONENT, SUPERPOWERS, Superpower
+from referee.words import describe_result, side_name
+from solver.deadline import Deadline, OutOfTime
+from solver.deterrence_2x62.defend import graded_turns
+from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.tables import table_of
+from solver.review import Finding, Review
+
+TURNS_AHEAD = 2
+SCOPE = (
+    f"A missed win is one within {TURNS_AHEAD} turns, and a gamble is a turn that lets the "
+    "opponent win in its next. Neither counts on a card that the player had not seen."
+)
+
+
+class Taken(Struct):
+    """A turn as its player saw it: the number of its first move, and the tables round it."""
+
+    first_move: int
+    before: Table
+    after: Table
+
+
+def review(record: Record2X62, deadline: Deadline) -> Review:
+    table_of(record)
+    hands = GAME.start(record).hands
+    sides = [side for side in SUPERPOWERS if UNSEEN not in hands[side]]
+    findings: list[Finding] = []
+    try:
+        for side in sides:
+            for taken in turns_taken(record, side):
+                findings += filter(None, (missed_win(taken, deadline), gamble(taken, deadline)))
+    except OutOfTime:
+        raise OutOfTime(findings=findings) from None
+    findings.sort(key=lambda finding: finding.move)
+    notes = [SCOPE] + [
+        f"The {side_name(side)} is not reviewed, because the record does not give its hand."
+        for side in SUPERPOWERS
+        if side not in sides
+    ]
+    return Review([*sides], findings, notes=notes)
+
+
+def turns_taken(record: Record2X62, side: Superpower) -> Iterator[Taken]:
+    """The side's turns that are finished, or that it ended by giving up."""
+    view = seen_by(record, side)
+    table, begun = GAME.start(view), None
+    for number, move in enumerate(view.moves, 1):
+        if table.mover != move.by and isinstance(move, TableMove):
+            # The mover had no card, and passed.
+            table = standing_still(table)
+            if begun:
+                yield Taken(*begun, _as_known(table))
+            begun = None
+        if begun is None and table.mover == move.by == side:
+            begun = number, _as_known(table)
+        GAME.play(table, [move])
+        if begun and (table.mover != side or (table.result and move.by == side)):
+            yield Taken(*begun, _as_known(table))
+            begun = None
+
+
+def missed_win(taken: Taken, deadline: Deadline) -> Finding | None:
+    side = taken.before.mover
+    forcing = Forcing(taken.before, side, deadline)
+    found = forcing.shortest(taken.before, TURNS_AHEAD)
+    if found is None or forcing.is_won(taken.after, TURNS_AHEAD - 1):
+        return None
+    turns, line = found
+    when = "in this turn" if turns == 1 else f"in {turns} turns, against every defence"
+    text = f"The {side_name(side)} could have won {when}: {describe_turn(line.moves)}."
+    return Finding(taken.first_move, side, "missed-win", text)
+
+
+def gamble(taken: Taken, deadline: Deadline) -> Finding | None:
+    side, after = taken.before.mover, taken.after
+    other = OPPONENT[side]
+    if after.result:
+        if after.result.winner != other or after.result.score is None:
+            return None
+        harm = f"lost the game: {describe_result(after.result)}"
+    elif reply := Forcing(after, other, deadline).winning_turn(after, 1):
+        harm = f"left the {side_name(other)} a win: {describe_turn(reply.moves)}"
+    else:
+        return None
+    graded = graded_turns(taken.before, deadline)
+    safe = sorted((played.moves for played, is_safe in graded if is_safe), key=len)
+    if not safe:
+        return None
+    better = describe_turn(safe[0])
+    return Finding(taken.first_move, side, "gamble", f"This turn {harm}. Instead: {better}.")
+
+
+def _as_known(table: Table) -> Table:
+    """The view's deck names cards that were turned up only later."""
+    known = table.copy()
+    known.supply = table.supply.face_down()
+    return known
