@@ -22,7 +22,8 @@ def batteries(answer: BatteriesAnswer | CardsAnswer) -> RenderableType:
     if isinstance(answer, BatteriesAnswer):
         return ring.batteries(answer, "battery", "batteries")
     within = f"within {counted(answer.within, 'turn')}"
-    parts = [part for plan in answer.plans if plan.line for part in _plan(plan)]
+    plans = [plan for plan in answer.plans if plan.line]
+    parts = [part for plan in plans for part in _plan(plan, is_best=plan is plans[0])]
     if not parts:
         first = f"No cards give the {side_name(answer.side)} a winning strike {within}."
         return Group(screen.heading(first), screen.bullets(answer.obstacles))
@@ -60,17 +61,17 @@ def defend(answer: DefendAnswer) -> RenderableType:
     else:
         parts = [screen.heading(f"The {other} threatens no win in its next turn{known}.")]
         count = f"Of {turns}, {answer.turns - stops or 'none'} would give it one."
-    parts.append(count + " They are those in which you:" * bool(answer.summary))
-    parts.append(screen.indented(screen.bullets(answer.summary)))
+    parts.append(count + " The ways to do so:" * bool(answer.summary))
+    parts.append(screen.indented(screen.bullets(map(sentence, answer.summary))))
     if answer.unseen:
         parts += ["", f"Other threats may lie in what was not seen: {answer.unseen}."]
     return Group(*parts)
 
 
-def _plan(plan: CardPlan) -> list[RenderableType]:
+def _plan(plan: CardPlan, *, is_best: bool) -> list[RenderableType]:
     cost = f"{counted(plan.minimum or 0, 'card')}, {counted(plan.turns or 0, 'turn')}"
     name = f"{title(plan.source)} -> {title(plan.target or '')}"
-    steps = list(plan.steps)
+    steps = plan.steps[: None if is_best else 1]
     if spare := [f"{build.card} in {title(build.city)}" for build in plan.spare]:
         steps.append(f"Played only because a turn must use its actions: {listed(spare)}.")
     turns = _numbered([sentence(describe_turn(turn)) for turn in plan.line])

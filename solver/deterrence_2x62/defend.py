@@ -9,8 +9,8 @@ from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT
 from solver.deadline import Deadline
-from solver.deterrence_2x62.forcing import Forcing
-from solver.deterrence_2x62.patterns import essential, patterns
+from solver.deterrence_2x62.forcing import Forcing, builds_unseen
+from solver.deterrence_2x62.patterns import essential, summarise
 from solver.deterrence_2x62.tables import (
     OPEN_HAND,
     Asked,
@@ -62,7 +62,7 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     if not (threats or idle.result) and (on_score := opponent.winning_turn(idle, 1)):
         threats = [on_score.moves]
     # Under a threat it is the stops that are few, and otherwise the blunders.
-    summary = patterns(stops, losing) if threatened else patterns(losing, stops)
+    summary = summarise(stops, losing) if threatened else summarise(losing, stops)
     turns, hidden = len(stops) + len(losing), unseen(table, OPPONENT[side])
     return DefendAnswer(side, threatened, threats, turns, stops, summary, hidden, notes=notes)
 
@@ -70,8 +70,9 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
 def graded_turns(table: Table, deadline: Deadline) -> Iterator[tuple[Played, bool]]:
     """Each distinct turn of the mover, and whether it leaves the opponent without a win in one.
 
-    A card that the mover buys unseen is taken to be a blank, so no stop relies on luck.
+    The mover plays no unseen card, and one that it buys is taken to be a blank.
     """
     opponent = Forcing(table, OPPONENT[table.mover], deadline, wary=False)
     for played in opponent.turns_of(table, 1):
-        yield played, not opponent.is_won(played.table, 1)
+        if not builds_unseen(played.moves):
+            yield played, not opponent.is_won(played.table, 1)

@@ -76,7 +76,7 @@ class Forcing:
         Where what it buys cannot matter, it buys in one way only.
         """
         for played in self.turns_of(table, turns):
-            is_blind = table.turn != LAST_TURN and any(map(_builds_unseen, played.moves))
+            is_blind = table.turn != LAST_TURN and builds_unseen(played.moves)
             if not is_blind and self.is_won(played.table, turns - 1):
                 yield played
 
@@ -125,8 +125,8 @@ class Forcing:
         return found
 
 
-def _builds_unseen(move: TableMove) -> bool:
-    return isinstance(move, Build) and move.card == UNSEEN
+def builds_unseen(turn: Turn) -> bool:
+    return any(isinstance(move, Build) and move.card == UNSEEN for move in turn)
 
 
 def _refereed(table: Table, step: Step) -> Played:

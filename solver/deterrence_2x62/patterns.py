@@ -4,34 +4,66 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
-from referee.deterrence_2x62.describe import phrase
-from referee.deterrence_2x62.record import Attack, Buy, Peace, Relocate, Shift, Turn
-from referee.words import listed
+from referee.deterrence_2x62.describe import describe_turn, phrase
+from referee.deterrence_2x62.record import Relocate, Shift, Turn
+from referee.words import listed, title
 
-Pattern = frozenset[str]
-_NO_MOVEMENT = "make no movement"
+_NO_MOVEMENT = "none"
 _phrase = lru_cache(maxsize=1024)(phrase)
 
 
-def patterns(chosen: Sequence[Turn], others: Iterable[Turn]) -> list[str]:
-    """Sets of moves, the commonest first: each chosen turn holds one, and no other turn does."""
-    taken = {frozenset(part) for turn in others for part in _parts(turn)}
-    holders: dict[Pattern, set[int]] = defaultdict(set)
-    wording: dict[Pattern, tuple[str, ...]] = {}
+class Pattern(NamedTuple):
+    """The turns that have all these `actions`, and none of the `barred` movements.
+
+    `movements` are those that such turns do have.
+    """
+
+    actions: tuple[str, ...]
+    movements: list[str]
+    barred: list[str]
+
+    def fits(self, turn: Turn) -> bool:
+        return set(self.actions) <= set(_actions(turn)) and _movement(turn) not in self.barred
+
+    def __str__(self) -> str:
+        actions = listed(self.actions) or "do anything"
+        if not self.barred:
+            return actions
+        if _NO_MOVEMENT not in self.barred and len(self.barred) < len(self.movements):
+            return f"{actions} (any movement but {listed(self.barred, 'or')})"
+        return f"{actions} (movement: {listed(self.movements, 'or')})"
+
+
+def summarise(chosen: Sequence[Turn], others: Iterable[Turn]) -> list[str]:
+    found = patterns(chosen, others)
+    # A turn whose moves are all part of one of the others can only be spelt out.
+    rest = [turn for turn in chosen if not any(pattern.fits(turn) for pattern in found)]
+    return [*map(str, found), *(f"do only this: {describe_turn(turn)}" for turn in rest)]
+
+
+def patterns(chosen: Sequence[Turn], others: Iterable[Turn]) -> list[Pattern]:
+    """A few patterns, the widest first, that fit chosen turns and none of the others."""
+    barred: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for turn in others:
+        movement = _movement(turn)
+        for actions in _subsets(turn):
+            barred[actions].add(movement)
+    movements = [_movement(turn) for turn in chosen]
+    fitting: dict[tuple[str, ...], set[int]] = defaultdict(set)
     for index, turn in enumerate(chosen):
-        for part in _parts(turn):
-            if (pattern := frozenset(part)) not in taken:
-                holders[pattern].add(index)
-                wording.setdefault(pattern, part)
-    found, left = [], set(range(len(chosen)))
-    while holders:
-        best = max(holders, key=lambda pattern: (len(holders[pattern]), -len(pattern)))
-        found.append(listed(wording[best]))
-        left -= holders[best]
-        holders = {p: still for p, held in holders.items() if (still := held & left)}
-    # A turn whose moves are all part of another's can only be spelt out.
-    return found + [f"do exactly this: {listed(_moves(chosen[index]))}" for index in sorted(left)]
+        for actions in _subsets(turn):
+            if movements[index] not in barred[actions]:
+                fitting[actions].add(index)
+
+    found, left = [], dict(fitting)
+    while left:
+        best = max(left, key=lambda key: (len(left[key]), -len(key), -len(barred[key])))
+        allowed = list(dict.fromkeys(movements[index] for index in sorted(fitting[best])))
+        found.append(Pattern(best, allowed, sorted(barred[best])))
+        left = {key: rest for key, turns in left.items() if (rest := turns - fitting[best])}
+    return found
 
 
 def essential(turns: Iterable[Turn]) -> list[Turn]:
@@ -43,15 +75,22 @@ def essential(turns: Iterable[Turn]) -> list[Turn]:
     return kept
 
 
-def _moves(turn: Turn) -> list[str]:
-    moves = list(map(_phrase, turn))
-    moves = [f"{text} again" if text in moves[:at] else text for at, text in enumerate(moves)]
-    if not any(isinstance(move, Relocate | Shift | Attack | Peace) for move in turn):
-        moves.insert(sum(not isinstance(move, Buy) for move in turn), _NO_MOVEMENT)
-    return moves
+def _movement(turn: Turn) -> str:
+    match turn:
+        case (Relocate() as move, *_):
+            return f"{title(move.source)} to {title(move.to)}"
+        case (Shift() as shift, *_):
+            return f"line {shift.source} to line {shift.to}"
+    return _NO_MOVEMENT
 
 
-def _parts(turn: Turn) -> Iterator[tuple[str, ...]]:
-    moves = _moves(turn)
-    for size in range(1, len(moves) + 1):
-        yield from combinations(moves, size)
+def _actions(turn: Turn) -> list[str]:
+    texts = sorted(_phrase(move) for move in turn if not isinstance(move, Relocate | Shift))
+    texts.sort(key=lambda text: text.startswith(("attack", "declare", "buy")))
+    return [f"{text} again" if text in texts[:at] else text for at, text in enumerate(texts)]
+
+
+def _subsets(turn: Turn) -> Iterator[tuple[str, ...]]:
+    actions = _actions(turn)
+    for size in range(len(actions) + 1):
+        yield from combinations(actions, size)

@@ -42,7 +42,7 @@ def review(record: Record2X62, deadline: Deadline) -> Review:
     try:
         for side in sides:
             for taken in turns_taken(record, side):
-                findings += filter(None, (missed_win(taken, deadline), gamble(taken, deadline)))
+                findings += findings_on(taken, deadline)
     except OutOfTime:
         raise OutOfTime(findings=findings) from None
     findings.sort(key=lambda finding: finding.move)
@@ -73,6 +73,13 @@ def turns_taken(record: Record2X62, side: Superpower) -> Iterator[Taken]:
             begun = None
 
 
+def findings_on(taken: Taken, deadline: Deadline) -> list[Finding]:
+    missed = missed_win(taken, deadline)
+    if missed and taken.after.result:
+        return [missed]
+    return [finding for finding in (missed, gamble(taken, deadline)) if finding]
+
+
 def missed_win(taken: Taken, deadline: Deadline) -> Finding | None:
     side = taken.before.mover
     forcing = Forcing(taken.before, side, deadline)
@@ -89,7 +96,7 @@ def gamble(taken: Taken, deadline: Deadline) -> Finding | None:
     side, after = taken.before.mover, taken.after
     other = OPPONENT[side]
     if after.result:
-        if after.result.winner != other or after.result.score is None:
+        if after.result.winner != other or after.result.ended_by != "peace":
             return None
         harm = f"lost the game: {describe_result(after.result)}"
     elif reply := Forcing(after, other, deadline).winning_turn(after, 1):

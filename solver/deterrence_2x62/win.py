@@ -12,7 +12,7 @@ from referee.record import OPPONENT
 from referee.words import counted, describe_result, side_name
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.forcing import Forcing
-from solver.deterrence_2x62.patterns import patterns
+from solver.deterrence_2x62.patterns import summarise
 from solver.deterrence_2x62.tables import (
     OPEN_HAND,
     Asked,
@@ -134,7 +134,7 @@ def _summary(replies: list[Reply]) -> list[str]:
     for at, reply in enumerate(replies):
         later = [defence for other in replies[at + 1 :] for defence in other.defences]
         if later:
-            case = f"If they {'; or '.join(patterns(reply.defences, later))}"
+            case = f"If they {'; or '.join(summarise(reply.defences, later))}"
         else:
             case = "Otherwise" if cases else "Whatever they do"
         answer = describe_turn(reply.answer) if reply.turns else "they lose on the score"

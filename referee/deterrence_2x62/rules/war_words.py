@@ -42,8 +42,10 @@ def silence(table: Table, city: City, target: City) -> str:
         why = f"it is not a neighbour of {title(target)}"
     elif city != target and not icons.commands:
         why = "it is not the target, and has no command centre"
+    elif not icons.missiles:
+        why = "it has no missiles"
     else:
-        why = RING.describe_aim(city, icons.ranges) if icons.missiles else "it has no missiles"
+        why = RING.describe_aim(city, icons.ranges).replace(title(city), "it", 1)
     return f"{title(city)} cannot retaliate: {why}."
 
 
