@@ -56,9 +56,13 @@ def choices(table: Table, refused: AnyMove) -> list[str]:
     if table.is_idle and refused.by != table.mover and not standing_still(table).result:
         table = standing_still(table)
     moves = [move for move, _ in legal_moves(table)]
+    if table.needs_search:
+        moves = [move for move in moves if not isinstance(move, Attack | Peace)]
     could = f"The {side_name(table.mover)} could"
     lines = [f"{could} {choice}." for choice in _grouped(table, moves)]
-    if win := next(winning_declarations(table), None):
+    if table.needs_search:
+        lines.append("Whether it could end the game depends on a card that was moved unnamed.")
+    elif win := next(winning_declarations(table), None):
         lines.append(f"{could} win at once: {describe_turn(win.moves)}.")
     elif isinstance(refused, Attack | Peace) and refused.by == table.mover:
         lines.append("No attack or peace would win in this turn with the cards that are known.")

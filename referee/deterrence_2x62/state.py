@@ -34,6 +34,8 @@ class Table(State):
         self.stacks: dict[City, Cards] = dict.fromkeys(CITIES, ())
         self.icons: dict[City, Icons] = dict.fromkeys(CITIES, Icons())
         self.printed: dict[City, str] = {}
+        # Cities given by totals that have as many fixed icons as cards.
+        self.all_fixed: tuple[City, ...] = ()
         self.hands: dict[Superpower, Cards] = dict.fromkeys(SUPERPOWERS, ())
         self.treaties: dict[Superpower, int] = dict.fromkeys(SUPERPOWERS, 0)
         self.supply = Supply()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.deterrence_2x62.components import LAST_TURN, UNSEEN
-from referee.deterrence_2x62.record import Build, TableMove, Turn
+from referee.deterrence_2x62.record import Build, Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import (
     Played,

@@ -84,6 +84,8 @@ def _top_card(table: Table, city: City, claimed: Card) -> Card:
         if claimed not in (UNSEEN, top):
             raise Illegal(rule.TOP_CARD, f"The top card of {title(city)} is {top}, not {claimed}.")
         return top
+    if city in table.all_fixed and not table.needs_search:
+        table.foul(rule.FIXED, f"Every card in the totals of {title(city)} is a fixed structure.")
     if claimed == UNSEEN or table.needs_search:
         table.needs_search = True
         return UNSEEN

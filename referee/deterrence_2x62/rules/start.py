@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import (
     BOX,
+    FIXED,
     HAND,
     LINE,
     LINES,
@@ -72,6 +73,7 @@ def _lay_out(table: Table, position: Position) -> None:
         if isinstance(stack, Totals):
             table.stacks[city] = (UNSEEN,) * stack.cards
             table.icons[city] = table.icons[city].plus(icons_of(stack.icons))
+            table.all_fixed += (city,) * (stack.icons.count(FIXED) >= stack.cards)
         else:
             for card in stack:
                 table.put(city, as_card(card))

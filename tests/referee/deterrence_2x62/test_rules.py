@@ -1,0 +1,173 @@
+import pytest
+
+import referee
+from referee.deterrence_2x62.catalogue import RULES
+from referee.judge import judge
+from referee.state import Hearing
+from tests.referee.deterrence_2x62.helpers import ARMED, LINES, broken, new_game, position, table_of
+
+FIRST = "ussr: build MM omsk, buy deck;"
+HAND = "MM AA M$T CF"
+ATTACK = "ussr: attack omsk"
+
+
+def general(play, **fields):
+    fields = {"market": LINES, "deck": "MA RR C", **fields}
+    return position((), play, ussr=HAND, usa=HAND, options={"mode": "general"}, **fields)
+
+
+def peace(ussr, usa, treaties=3, **options):
+    cities = {**dict(zip(["warsaw", "moscow", "omsk"], ussr.split(), strict=False)), "london": usa}
+    return position(cities, "ussr: peace", treaties={"ussr": treaties}, options=options)
+
+
+ILLEGAL = [
+    (new_game("usa: build $$ london"), 1, "turn.order"),
+    (position(turn=2), 0, "turn.order"),
+    (position(treaties={"ussr": 1, "usa": 1}), 0, "treaty.elimination"),
+    (new_game("ussr: build MM omsk, build AA moscow"), 2, "turn.actions"),
+    (new_game(FIRST + "usa: build $$ london, buy deck"), 4, "turn.actions"),
+    (new_game(FIRST + "usa: build $$ london; ussr: build AA omsk"), 4, "turn.actions"),
+    (new_game("ussr: build MM omsk; usa: build $$ london"), 2, "buy.hand"),
+    (new_game("ussr: build MM omsk, buy deck, buy deck"), 3, "turn.order"),
+    (new_game("ussr: build MM london"), 1, "city.own"),
+    (new_game("ussr: build RR omsk"), 1, "play.hand"),
+    (new_game("ussr: treaty MM"), 1, "treaty.icon"),
+    (new_game(FIRST + "usa: build $$ london, build MR london"), 4, "play.city"),
+    (new_game("ussr: build MM omsk, buy market AAA"), 2, "buy.source"),
+    (new_game("ussr: build MM omsk, buy deck AAA"), 2, "buy.source"),
+    (new_game("ussr: build MM omsk, buy 1"), 2, "buy.source"),
+    (new_game("ussr: shift 1 2"), 1, "move.shift"),
+    (new_game("ussr: move omsk moscow"), 1, "move.top"),
+    (position(ARMED, "ussr: move omsk moscow CMM"), 1, "move.top"),
+    (position(ARMED, "ussr: move omsk warsaw"), 1, "move.neighbour"),
+    (position(ARMED, "ussr: move warsaw london"), 1, "city.own"),
+    (position({"omsk": "M AF"}, "ussr: move omsk moscow"), 1, "move.fixed"),
+    (position(ARMED, "ussr: build A omsk, move omsk moscow", ussr="A A"), 2, "move.phase"),
+    (position(ARMED, "ussr: move omsk moscow, move omsk moscow", ussr="A"), 2, "move.phase"),
+    (general("ussr: shift 1 1"), 1, "move.shift"),
+    (general("ussr: shift 1 2", market=[["M"], ["A"], []]), 1, "move.shift"),
+    (general("ussr: shift 3 2", market=[["M"], ["A"], []]), 1, "move.shift"),
+    (general("ussr: shift 1 2, shift 1 2"), 2, "move.phase"),
+    (general("ussr: build MM omsk, build AA moscow, buy deck"), 3, "buy.line"),
+    (general("ussr: build MM omsk, build AA moscow, buy 1 AR"), 3, "buy.line"),
+    (
+        general("ussr: shift 1 2, treaty M$T, build AA omsk, buy 3", market=[["M", "A"], [], []]),
+        4,
+        "buy.line",
+    ),
+    (position({**ARMED, "moscow": "$"}, ATTACK, printed={"moscow": "C"}), 1, "attack.cards"),
+    (position(ARMED, ATTACK, treaties={"ussr": 1}), 1, "attack.treaties"),
+    (position(ARMED, ATTACK, treaties={"usa": 1}), 1, "attack.treaties"),
+    (position({**ARMED, "omsk": "MM RRR"}, ATTACK), 1, "attack.launch"),
+    (position({**ARMED, "omsk": "C RRR"}, ATTACK), 1, "attack.launch"),
+    (position({**ARMED, "omsk": "CMM R"}, ATTACK), 1, "attack.aim"),
+    (position({**ARMED, "chicago": "AA"}, ATTACK), 1, "attack.hit"),
+    (position({**ARMED, "chicago": "MMRR"}, ATTACK), 1, "attack.retaliation"),
+    (position({**ARMED, "los-angeles": "CMMR"}, ATTACK), 1, "attack.retaliation"),
+    (
+        position(ARMED, "ussr: build A omsk, attack omsk", ussr="A", market="M", turn=1),
+        2,
+        "turn.actions",
+    ),
+    (peace("$$", "$", treaties=2), 1, "peace.treaties"),
+    (peace("$$", "$$"), 1, "peace.lead"),
+    (peace("$$ $$", "$$$", peace_needs="score"), 1, "peace.lead"),
+    (position({"omsk": "MM"}, ussr="MM", options={"deck": "MM A A"}), 0, "cards.list"),
+]
+
+
+@pytest.mark.parametrize(("record", "move", "rule"), ILLEGAL)
+def test_an_illegal_move_is_refused_by_its_own_rule(record, move, rule):
+    assert broken(record) == (move, rule)
+
+
+@pytest.mark.parametrize(("record", "move", "rule"), ILLEGAL)
+def test_letting_a_move_stand_lists_it_or_refuses_it_again(record, move, rule):
+    hearing = Hearing(frozenset({move}))
+    verdict = judge(record, hearing)
+    assert move in [at for at, _ in hearing.fouls] + [each.move for each in verdict.violations]
+
+
+def test_every_rule_that_can_be_broken_is_broken_above():
+    only_explain = {"attack.victory", "score", "buy.refill", "end"}
+    ids = {rule.id.removeprefix("deterrence-2x62.") for rule in RULES}
+    assert ids - only_explain == {rule for _, _, rule in ILLEGAL}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        position(ARMED, "ussr: treaty T, attack omsk", ussr="T A", treaties={"usa": 1}),
+        position({**ARMED, "los-angeles": "MMR", "london": "CMMMR"}, ATTACK),
+        position({**ARMED, "omsk": "MM RRR"}, ATTACK, printed={"omsk": "C"}),
+        position({**ARMED, "omsk": "CMM RRRRRRRRRRR"}, ATTACK),
+        position({**ARMED, "omsk": {"icons": "CRRRMM", "cards": 2}}, ATTACK),
+        position(
+            {**ARMED, "moscow": "", "warsaw": "A A A"},
+            "ussr: move warsaw moscow, build A moscow, attack omsk",
+            ussr="A",
+        ),
+    ],
+)
+def test_a_winning_attack(record):
+    verdict = referee.check(record)
+    assert (verdict.status, verdict.winner, verdict.ended_by) == ("legal", "ussr", "attack")
+
+
+def test_retaliations_add_up_only_if_the_option_says_so():
+    cities = {**ARMED, "chicago": "MRR", "los-angeles": "CMR"}
+    assert broken(position(cities, ATTACK)) is None
+    combined = position(cities, ATTACK, options={"retaliation": "combined"})
+    assert broken(combined) == (1, "attack.retaliation")
+
+
+@pytest.mark.parametrize(
+    ("record", "winner"),
+    [
+        (peace("$$ $$", "$$$"), "ussr"),
+        (peace("$$ $$ $$$", "$$$$$$"), "ussr"),
+        (
+            position(
+                {"omsk": "$$$", "london": "$$", "chicago": "$$"},
+                "usa: peace",
+                to_move="usa",
+                treaties={"usa": 4},
+            ),
+            "ussr",
+        ),
+    ],
+)
+def test_a_tie_goes_to_the_ussr_even_if_the_usa_declares(record, winner):
+    verdict = referee.check(record)
+    assert (verdict.status, verdict.winner) == ("legal", winner)
+    assert len(set(verdict.score.values())) == 1
+
+
+def test_the_market_is_refilled_before_the_second_purchase():
+    play = FIRST + "usa: build $$ london, treaty A$T, buy market RR, buy market AAA"
+    assert table_of(new_game(play)).hands["usa"] == ("MR", "AR", "RR", "AAA")
+
+
+def test_a_shifted_card_can_be_bought_and_short_lines_are_refilled_first():
+    table = table_of(general("ussr: shift 1 3, build MM omsk, build AA moscow, buy 3 $T, buy 2"))
+    assert table.supply.lines == (("MA", "CM", "AR"), ("RR", "MMR", "A$T"), ("$$", "R$T", "MM"))
+
+
+def test_a_side_without_cards_passes_or_buys():
+    play = "usa: build A london; ussr: move omsk moscow, move moscow omsk, attack omsk"
+    assert referee.check(position(ARMED, play, usa="A")).winner == "ussr"
+    assert table_of(position(ARMED, "ussr: buy market M", market="M")).mover == "usa"
+    assert broken(position(ARMED, "usa: build A london", usa="A", market="M")) == (1, "turn.order")
+
+
+def test_a_failed_attack_that_stands_wins_nothing():
+    record = position({**ARMED, "chicago": "AA"}, ATTACK + ", build A omsk", ussr="A")
+    assert judge(record, Hearing(frozenset({1}))).outcome == "unfinished"
+
+
+def test_a_forgotten_purchase_that_stands_hands_the_turn_on():
+    record = new_game("ussr: build MM omsk; usa: build $$ london, build MR chicago, buy deck")
+    hearing = Hearing(frozenset({2}))
+    assert judge(record, hearing).violations == []
+    assert [move for move, _ in hearing.fouls] == [2]

@@ -1,0 +1,125 @@
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+import solver
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.record import Build, Treaty
+from referee.deterrence_2x62.turns import legal_turns, standing_still
+from referee.record import OPPONENT
+from solver.deadline import Deadline
+from solver.review import review_game
+from tests.referee.deterrence_2x62.helpers import (
+    ARMED,
+    fixture,
+    new_game,
+    position,
+    random_position,
+    table_of,
+)
+from tests.solver.deterrence_2x62.twin import forces_win
+
+
+def findings(record):
+    return [(each.move, each.by, each.kind) for each in review_game(record, Deadline()).findings]
+
+
+def test_threats_and_stops_agree_with_minimax():
+    rng, seen = Random(0), Counter()
+    for _ in range(16):
+        turn = rng.choice([{}, {}, {"turn": 22, "to_move": "usa"}])
+        record = random_position(rng, fixed=0.8, **turn)
+        table, answer = table_of(record), solver.solve("defend", record)
+        other = OPPONENT[table.mover]
+        assert answer.threatened == forces_win(standing_still(table), other, 1)
+        stops = [moves for moves, after in legal_turns(table) if not forces_win(after, other, 1)]
+        assert answer.stops == stops
+        seen[answer.threatened, 0 < len(stops) < answer.turns] += 1
+    assert seen[True, True] >= 2
+
+
+def test_the_only_defence():
+    answer = solver.solve("defend", fixture("positions/one-defence"))
+    assert (len(answer.threats), answer.turns, len(answer.stops)) == (2, 294, 1)
+
+
+def test_defend_does_not_peek_unless_asked():
+    printed = {"printed": {"london": "CR"}}
+    play = (
+        "ussr: build MM omsk, buy deck; usa: build A london, build A chicago, buy deck, buy deck;"
+        "ussr: build AA omsk, build CF moscow, buy deck, buy deck;"
+        "usa: build A new-york, build A los-angeles, buy deck, buy deck;"
+        "ussr: build $ omsk, build $ moscow, buy deck, buy deck;"
+        "usa: build A new-york, build A los-angeles, buy deck, buy deck;"
+        "ussr: build $ omsk, build $ moscow, buy deck, buy deck;"
+        "usa: build A london, build A chicago, buy deck, buy deck"
+    )
+    hands = {"ussr": "MM AA $ CF", "usa": "A A A A"}
+    record = new_game(play, hands=hands, deck="$ A A $ $ A A $ $ $ $ $ $ M $", **printed)
+    closed = solver.solve("defend", record)
+    assert (closed.threatened, closed.unseen) == (False, "4 cards in the USA's hand")
+    assert closed == solver.solve("defend", GAME.seen_by(record, "ussr"))
+    assert solver.solve("defend", record, open_hand=True).threatened
+
+
+def expected_findings(record):
+    """Minimax on the true table. The USA's hand is empty, or the USSR's is the one blanked."""
+    start, end = GAME.start(record), table_of(record)
+    side, other = start.mover, OPPONENT[start.mover]
+    found = []
+    if forces_win(start, side, 2) and not forces_win(end, side, 1):
+        found.append("missed-win")
+    is_lost = forces_win(end, other, 1) and not (found and end.result)
+    if is_lost and not all(forces_win(after, other, 1) for _, after in legal_turns(start)):
+        found.append("gamble")
+    return [(1, side, kind) for kind in found]
+
+
+def test_a_review_agrees_with_minimax_where_nothing_is_hidden():
+    rng, kinds = Random(4), Counter()
+    for _ in range(30):
+        record = random_position(rng, fixed=0.75, usa="")
+        moves = rng.choice(list(legal_turns(table_of(record)))).moves
+        record = replace(record, moves=list(moves))
+        assert findings(record) == expected_findings(record)
+        kinds.update(kind for _, _, kind in findings(record))
+    assert min(kinds["missed-win"], kinds["gamble"]) >= 2
+
+
+def test_a_review_does_not_change_with_the_opponents_secrets():
+    game = GAME.simulate(Random(32), {})
+    whole = review_game(game, Deadline()).findings
+    assert whole
+    for side in ("ussr", "usa"):
+        own = review_game(GAME.seen_by(game, side), Deadline())
+        assert own.sides == [side]
+        assert own.findings == [finding for finding in whole if finding.by == side]
+
+
+def test_a_win_in_two_is_missed_only_if_the_opponents_hand_was_known():
+    cities = {**{c: cards + "F" for c, cards in ARMED.items()}, "beijing": ""}
+    waste = "ussr: build A warsaw, build A moscow"
+    assert findings(position(cities, waste, ussr="A A A A")) == [(1, "ussr", "missed-win")]
+    assert findings(position(cities, waste, ussr="A A A A", usa="$")) == []
+
+
+def test_a_card_bought_in_the_open_makes_a_gamble_and_a_drawn_one_does_not():
+    cities = {**ARMED, "chicago": "AA", "los-angeles": "AAA", "new-york": "AAAF"}
+    cities = {city: cards.removesuffix("F") + "F" for city, cards in cities.items()}
+    careless = "; usa: build A london, build $ chicago"
+    seen = position(cities, "ussr: buy market M" + careless, usa="A $", market="M")
+    drawn = position(cities, "ussr: buy deck" + careless, usa="A $", deck="M")
+    assert findings(seen) == [(2, "usa", "gamble")]
+    assert findings(drawn) == []
+
+
+def test_resigning_with_a_win_in_hand_misses_it():
+    assert findings(position(ARMED, "ussr: resign")) == [(1, "ussr", "missed-win")]
+    assert findings(position(ARMED, "usa: resign")) == []
+
+
+def test_a_treaty_is_among_the_stops():
+    record = position(ARMED, usa="T $", to_move="usa")
+    kinds = [{type(move) for move in stop} for stop in solver.solve("defend", record).stops]
+    assert {Build, Treaty} in kinds
