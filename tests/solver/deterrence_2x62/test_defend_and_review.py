@@ -78,7 +78,7 @@ def expected_findings(record):
 
 def test_a_review_agrees_with_minimax_where_nothing_is_hidden():
     rng, kinds = Random(4), Counter()
-    for _ in range(30):
+    for _ in range(50):
         record = random_position(rng, fixed=0.75, usa="")
         moves = rng.choice(list(legal_turns(table_of(record)))).moves
         record = replace(record, moves=list(moves))

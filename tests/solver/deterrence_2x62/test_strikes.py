@@ -53,13 +53,15 @@ def costs(record, **flags):
     ],
 )
 def test_the_model_of_cards_agrees_with_trying_every_turn(shape, flags):
-    rng, lengths = Random(3), set()
-    for _ in range(4):
+    rng, long_plans = Random(3), 0
+    for _ in range(60):
         record = random_position(rng, treaties={}, **shape)
         found = costs(record, **flags)
         assert found == costs(record, engine="enumerate", **flags)
-        lengths |= {turns for _, turns in found.values()}
-    assert lengths >= {None, 2}
+        long_plans += any(turns and turns > 1 for _, turns in found.values())
+        if long_plans == 2:
+            break
+    assert long_plans == 2
 
 
 def best(record, **flags):
