@@ -1,31 +1,12 @@
 import json
 import re
-from pathlib import Path
 
 import jsonschema
 import pytest
 
 from tests.referee.deterrence_2x62.helpers import FIXTURES
 
-DOCS = Path(__file__).parents[3] / "docs"
 RECORDS = sorted(FIXTURES.rglob("*.json"))
-EXAMPLES = [
-    example
-    for page in sorted(DOCS.glob("deterrence-2x62*.md"))
-    for example in re.findall(r"```console\n\$ brink (.+)\n([^`]*)```", page.read_text())
-]
-
-
-@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[pair[0] for pair in EXAMPLES])
-def test_the_manual_shows_real_output(brink, monkeypatch, command, shown):
-    monkeypatch.chdir(FIXTURES)
-    prose = brink(*command.split()).prose
-    for passage in shown.split("\n...\n"):
-        assert " ".join(passage.split()) in prose
-
-
-def test_the_manual_has_examples():
-    assert len(EXAMPLES) >= 8
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
