@@ -1,7 +1,7 @@
 """The envelope that the records of every game share."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, field
 
@@ -115,6 +115,10 @@ class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):
     @property
     def game(self) -> str:
         return str(self.__struct_config__.tag)
+
+    def completed(self, file: str | None) -> Self:
+        """The record with whatever it refers to beside its file. May raise `Unreadable`."""
+        return self
 
 
 AnyRecord = Record[Any]

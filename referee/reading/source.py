@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -40,7 +41,9 @@ class Source(Struct, frozen=True, gc=False):
         if len(self.data) > MAX_RECORD_BYTES:
             raise Unreadable(TOO_LARGE)
         if record := parse_clean(self.data):
-            return Document(self, record)
+            # Errors come again below, where their line is found.
+            with suppress(Unreadable):
+                return self._document(record)
 
         from referee.reading import syntax
 
@@ -50,10 +53,13 @@ class Source(Struct, frozen=True, gc=False):
             return Document(self, log.record, log.lines, log.notes)
         value = syntax.parse_json(text)
         try:
-            return Document(self, parse_value(value))
+            return self._document(parse_value(value))
         except Unreadable as error:
             error.line = syntax.line_of(text, error.path)
             raise
+
+    def _document(self, record: AnyRecord) -> "Document":
+        return Document(self, record.completed(self.file))
 
 
 class Document(Struct, frozen=True, gc=False):
