@@ -1,0 +1,1 @@
+"""How DEFCON 1 is drawn and asked about."""

@@ -1,0 +1,1 @@
+"""DEFCON 1: the rules are code, and the components come from a pack."""

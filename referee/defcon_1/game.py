@@ -1,0 +1,71 @@
+"""DEFCON 1 behind the interface that all games share."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from referee.defcon_1.catalogue import RULES
+from referee.defcon_1.components import SPELLINGS
+from referee.defcon_1.record import DefconRecord
+from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play
+from referee.defcon_1.rules.start import start
+from referee.defcon_1.state import Table
+from referee.defcon_1.view import RECONCILERS, seen_by
+from referee.game import Game, Reading
+from referee.record import AnyMove
+from referee.state import Hearing
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+class Defcon(Game[DefconRecord, Table]):
+    title = "DEFCON 1"
+    record_type = DefconRecord
+    rules = RULES
+    spellings = SPELLINGS
+    reconcilers = RECONCILERS
+    readings = (
+        Reading("bombing", ("per-ship", "per-turn"), "how often a bloc may bomb"),
+        Reading(
+            "neutral_units_adjust",
+            (False, True),
+            "whether beating a neutral unit in a secondary area is a DEFCON adjustment",
+        ),
+        Reading(
+            "rewards_adjust",
+            (True, False),
+            "whether taking an opponent's area as a reward is a DEFCON adjustment",
+        ),
+    )
+
+    def start(self, record: DefconRecord, hearing: Hearing | None = None) -> Table:
+        return start(record, hearing)
+
+    def play(self, state: Table, moves: Iterable[AnyMove]) -> None:
+        for move in moves:
+            if state.result and state.opening and isinstance(move, FOLLOW_UPS):
+                state.move += 1
+                play(state, move)
+            else:
+                super().play(state, [move])
+
+    def describe(self, move: AnyMove) -> str:
+        from referee.defcon_1.describe import describe_move
+
+        return describe_move(move) or super().describe(move)
+
+    def instead(self, state: Table, move: AnyMove) -> list[str]:
+        from referee.defcon_1.choices import instead
+
+        return instead(state, move)
+
+    def simulate(self, rng: "Random", options: Mapping[str, str]) -> DefconRecord:
+        from referee.defcon_1.simulate import simulate
+
+        return simulate(self, rng, options)
+
+    def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
+        return seen_by(record, side)
+
+
+GAME = Defcon(dict.fromkeys(RULES_OF, play))

@@ -1,0 +1,43 @@
+"""The modes and scenarios: who plays, who is allied, and with which cards."""
+
+from msgspec import Struct
+
+from referee.defcon_1 import catalogue as rule
+from referee.defcon_1.components import Bloc
+from referee.defcon_1.record import Mode, Options
+from referee.rule import Rule
+
+MAJORS: tuple[Bloc, ...] = ("AA", "WP", "NAM")
+
+
+class Format(Struct, frozen=True):
+    """A scenario has `teams`; its `divided` bloc changes ally each turn."""
+
+    rule: Rule
+    objectives: int = 0
+    teams: tuple[tuple[Bloc, ...], ...] = ()
+    divided: Bloc | None = None
+
+    @property
+    def blocs(self) -> list[Bloc]:
+        """Those that a scenario is for."""
+        divided = [self.divided] if self.divided else []
+        return [bloc for team in self.teams for bloc in team] + divided
+
+
+_FORMATS: dict[Mode, Format] = {
+    "strategy": Format(rule.OBJECTIVES, objectives=2),
+    "confrontation": Format(rule.CONFRONTATION, objectives=2),
+    "circle-of-death": Format(rule.CIRCLE, objectives=1),
+    "oil-monopoly": Format(rule.OIL_MONOPOLY, teams=(("FR", "PRC"), ("NAM",))),
+    "chinese-civil-war": Format(rule.CIVIL_WAR, teams=(("AA",), ("WP",)), divided="PRC"),
+    "french-communist-party": Format(rule.COMMUNIST_PARTY, teams=(("AA",), ("WP",)), divided="FR"),
+    "east-vs-west": Format(rule.EAST_WEST, teams=(("AA", "FR"), ("WP", "PRC"))),
+    "1972": Format(rule.NIXON, teams=(("AA", "FR", "PRC"), ("WP", "NAM"))),
+}
+
+
+def format_of(options: Options) -> Format:
+    if options.mode == "custom":
+        return Format(rule.CUSTOM, teams=tuple(tuple(team) for team in options.teams if team))
+    return _FORMATS[options.mode]

@@ -1,0 +1,310 @@
+"""The moves of a DEFCON 1 record."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, field
+
+from referee.defcon_1.components import (
+    BLOCS,
+    MOST,
+    SPELLINGS,
+    Bloc,
+    Bomb,
+    Count,
+    Marker,
+    Name,
+    Phase,
+    Piece,
+    Resource,
+    RewardKind,
+    Special,
+    Unit,
+    is_unit,
+)
+from referee.errors import Unreadable
+from referee.reading.shorthand import shorthand
+from referee.record import AgreeDraw, Forfeit, Move, Part, Resign
+
+Change = Annotated[int, Meta(ge=-MOST, le=MOST)]
+# Not null when left out, since null is for what the writer did not see.
+Silo = Annotated[str, Meta(max_length=60)]
+Targets = Annotated[list[Name], Meta(min_length=1, max_length=9)]
+Cards = Annotated[list[Name | None], Meta(min_length=1, max_length=9)]
+
+
+def _expand_spot(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    from referee.reading.spelling import Vocabulary
+
+    kinds = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
+    key_of = {word: key for key, words in kinds.items() for word in words}
+    vocabulary = Vocabulary([*key_of, "neutral", "empty"], SPELLINGS)
+    spot: dict[str, str] = {}
+    for word in map(vocabulary.read, value.replace(",", " ").split()):
+        if word in key_of and spot.setdefault(key_of[word], word) != word:
+            raise Unreadable(f"an area has one {key_of[word]}, not {spot[key_of[word]]} and {word}")
+    return spot
+
+
+class Spot(Part, frozen=True):
+    """What is in an area or sea. Without `bloc`, a main area is its own bloc's."""
+
+    bloc: Bloc | None = None
+    unit: Unit | None = None
+    marker: Marker | None = None
+    missiles: Count = 0
+    activated: bool = False
+    nuked: bool = False
+
+
+_AS_WORDS = shorthand(_expand_spot, {"type": "string", "examples": ["AA mechanized"]})
+Spots = dict[Name, Annotated[Spot, _AS_WORDS]]
+
+
+class End(Move[Bloc], frozen=True, tag="end"):
+    """End one's part of a phase. `phase` is checked if given."""
+
+    phase: Phase | None = None
+
+
+class Draw(Move[Bloc], frozen=True, tag="draw"):
+    """Refill the hand at the start of a turn."""
+
+    cards: Cards
+
+
+class SideWith(Move[Bloc], frozen=True, tag="side-with"):
+    """The toss that gives a divided bloc its ally for the turn."""
+
+    bloc: Bloc
+
+
+class Develop(Move[Bloc], frozen=True, tag="develop"):
+    """Pay for the next step of a technology."""
+
+    technology: Name
+
+
+class Use(Move[Bloc], frozen=True, tag="use"):
+    """Trigger a technology's action."""
+
+    technology: Name
+
+
+class Activate(Move[Bloc], frozen=True, tag="activate"):
+    """Make a factory operational."""
+
+    area: Name
+
+
+class Space(Move[Bloc], frozen=True, tag="space"):
+    """Move the marker of the space race."""
+
+    boxes: Literal[1, 2] = 1
+
+
+class Exchange(Move[Bloc], frozen=True, tag="exchange"):
+    """By satellite, discard a card and keep one of three. The rest go under the deck in order."""
+
+    card: Name | None
+    drew: Cards
+    kept: Name | None
+
+    def __post_init__(self) -> None:
+        if self.kept is None and any(self.drew):
+            raise ValueError('whoever saw the cards in "drew" must say which was "kept"')
+
+
+class Spy(Move[Bloc], frozen=True, tag="spy"):
+    """By satellite, make an opponent discard."""
+
+    bloc: Bloc
+
+
+class Coup(Move[Bloc], frozen=True, tag="coup"):
+    area: Name
+
+
+class Contest(Move[Bloc], frozen=True, tag="contest"):
+    """Enter the power struggle for a neutral area."""
+
+
+class Bid(Move[Bloc], frozen=True, tag="bid"):
+    """Bid in a power struggle; 0 gives it up."""
+
+    influence: Count
+
+
+class Pass(Move[Bloc], frozen=True, tag="pass"):
+    """Decline to contest a coup, or to engage support."""
+
+
+class Garrison(Move[Bloc], frozen=True, tag="garrison"):
+    """Place a motorized division in the area just won by a coup or struggle."""
+
+
+class Destabilize(Move[Bloc], frozen=True, tag="destabilize"):
+    area: Name
+
+
+class Produce(Move[Bloc], frozen=True, tag="produce"):
+    """Make a unit, which goes `to` an area or sea unless it is a special unit."""
+
+    unit: Piece
+    factory: Name
+    to: Name | None = None
+
+    def __post_init__(self) -> None:
+        if is_unit(self.unit) != (self.to is not None):
+            raise ValueError('a unit for the map needs "to", and a special unit takes none')
+
+
+class Upgrade(Move[Bloc], frozen=True, tag="upgrade"):
+    area: Name
+
+
+class Strike(Move[Bloc], frozen=True, tag="strike"):
+    """Fire one missile from a silo or, without one, from an SSBN."""
+
+    bomb: Bomb
+    areas: Targets
+    silo: Silo = ""
+
+
+class Arm(Move[Bloc], frozen=True, tag="arm"):
+    """Make one missile for a silo or, without one, for an SSBN."""
+
+    silo: Silo = ""
+
+
+class Passage(Move[Bloc], frozen=True):
+    origin: Name = field(name="from")
+    to: Name
+
+
+class Redeploy(Passage, frozen=True, tag="move"):
+    """Move a unit; with `satellite`, as its additional redeployment."""
+
+    satellite: bool = False
+
+
+class Swap(Passage, frozen=True, tag="swap"):
+    """Exchange the places of two units."""
+
+
+class Attack(Passage, frozen=True, tag="attack"):
+    """Open a fight on land or at sea."""
+
+
+class Engage(Move[Bloc], frozen=True, tag="engage"):
+    """Add one supporting unit. `missiles` are those aboard an SSBN that is not the only one."""
+
+    unit: Special
+    missiles: Count = 0
+
+
+class Advance(Move[Bloc], frozen=True, tag="advance"):
+    """Move into the area just won by an attack."""
+
+
+class Bombard(Move[Bloc], frozen=True, tag="bomb"):
+    """Bomb the coast from a ship."""
+
+    origin: Name = field(name="from")
+    areas: Targets
+
+
+class Discard(Move[Bloc], frozen=True, tag="discard"):
+    """Discard missions: for a bonus, or without one when made to. A frigate goes `to` a sea."""
+
+    cards: Cards
+    bonus: Literal["research", "frigate"] | None = field(default=None, name="for")
+    to: Name | None = None
+
+    def __post_init__(self) -> None:
+        if (self.bonus == "frigate") != (self.to is not None):
+            raise ValueError('a discard has "to" if it is "for" a frigate, and only then')
+
+
+class Complete(Move[Bloc], frozen=True, tag="mission"):
+    """Play a mission whose conditions are met."""
+
+    card: Name
+
+
+class TakeReward(Move[Bloc], frozen=True, tag="claim"):
+    """Take a reward that is on offer. `number` picks among several that would fit."""
+
+    reward: RewardKind
+    resource: Resource | None = None
+    unit: Piece | None = None
+    technology: Name | None = None
+    origin: Name | None = field(default=None, name="from")
+    area: Name | None = None
+    card: Name | None = None
+    number: Count | None = None
+
+    def __post_init__(self) -> None:
+        if self.area is None and self.reward not in _PLACELESS_REWARDS:
+            raise ValueError(f'a claim of "{self.reward}" needs "area"')
+        if self.origin is None and self.reward == "attack":
+            raise ValueError('a claim of "attack" needs "from"')
+
+
+_PLACELESS_REWARDS = ("resource", "unit", "technology", "draw", "space")
+
+
+class Reveal(Move[Bloc], frozen=True, tag="reveal"):
+    """Show an objective: to win by it, or after the end for the ranking."""
+
+    objective: Name
+
+    is_aside = True
+
+
+class Ruling(Move[Bloc], frozen=True, tag="ruling"):
+    """An effect that the table agreed on. It is carried out, and not checked."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+    areas: Spots = {}
+    resources: dict[Bloc, dict[Resource, Change]] = {}
+    special: dict[Bloc, dict[Special, Change]] = {}
+    adjustments: Count = 0
+
+
+DefconMove = (
+    End
+    | Draw
+    | SideWith
+    | Develop
+    | Use
+    | Activate
+    | Space
+    | Exchange
+    | Spy
+    | Coup
+    | Contest
+    | Bid
+    | Pass
+    | Garrison
+    | Destabilize
+    | Produce
+    | Upgrade
+    | Strike
+    | Arm
+    | Redeploy
+    | Swap
+    | Attack
+    | Engage
+    | Advance
+    | Bombard
+    | Discard
+    | Complete
+    | TakeReward
+    | Reveal
+    | Ruling
+    | Resign[Bloc]
+    | Forfeit[Bloc]
+    | AgreeDraw[Bloc]
+)

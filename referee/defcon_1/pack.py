@@ -1,0 +1,219 @@
+"""A pack: the map, tracks, boards and cards, which the rulebook leaves to the components."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from referee.defcon_1.components import (
+    Ability,
+    Bloc,
+    Bomb,
+    Count,
+    Deed,
+    Name,
+    Piece,
+    Resource,
+    RewardKind,
+    Satellite,
+    Special,
+    Unit,
+)
+from referee.record import Part
+
+_FEW = Meta(max_length=20)
+Names = Annotated[list[Name], Meta(max_length=300)]
+Positive = Annotated[int, Meta(ge=1, le=99)]
+Amounts = dict[Resource, Count]
+ConditionKind = Literal["control", "occupy", "technology", "resource", "unit", "program", "action"]
+
+# The field without which a condition or reward of each kind says nothing.
+_CONDITION_NEEDS = {"control": "areas", "occupy": "areas"}
+_REWARD_NEEDS = ("resource", "unit", "technology")
+
+
+class Entry(Part, frozen=True, kw_only=True):
+    """Facts with their source. `given` names the fields of a made-up entry that are true."""
+
+    source: Literal["owner", "rulebook", "made-up"] = "owner"
+    given: Names = []
+
+    def __post_init__(self) -> None:
+        if strays := [key for key in self.given if key not in self.__struct_encode_fields__]:
+            raise ValueError(f'"given" names "{strays[0]}", which is not a key of this entry')
+
+    def makes_up(self, key: str | None = None) -> bool:
+        return self.source == "made-up" and key not in self.given
+
+
+class Area(Entry, frozen=True):
+    """A land area. Its territory is its name without the numeral, unless one is given."""
+
+    territory: Name | None = None
+    main: Bloc | None = None
+    core: bool = False
+    resources: Annotated[list[Resource], Meta(max_length=9)] = []
+    factory: Literal["operational", "non-operational"] | None = None
+    influence: Annotated[list[Bloc], Meta(max_length=5)] = []
+    silo: bool = False
+    reach: Names = []
+    starts_unstable: bool = False
+    if_unplayed: Unit | None = None
+
+
+class Sea(Entry, frozen=True):
+    oil: Annotated[int, Meta(ge=0, le=9)] = 0
+
+
+class Link(Entry, frozen=True):
+    """Borders, coasts or sea lanes from one territory or sea to others. They run both ways."""
+
+    origin: Name = field(name="from")
+    to: Names
+    strait: bool = False
+
+
+class DefconTrack(Entry, frozen=True):
+    """The number of spaces at each level, from DEFCON 5 to DEFCON 1."""
+
+    spaces: tuple[Positive, Positive, Positive, Positive, Positive]
+
+
+class Program(Entry, frozen=True):
+    """A box of the space race. Its technology is one of its owner's."""
+
+    name: Name
+    owner: Bloc
+    technology: Name | None = None
+    satellite: bool = False
+
+
+class Tecsat(Entry, frozen=True):
+    """The order in which the satellites' tiles become active."""
+
+    order: Annotated[list[Satellite], Meta(max_length=3)]
+
+
+class Condition(Part, frozen=True):
+    """One demand of a mission. Without a `count` it asks for all its areas, or for one thing."""
+
+    kind: ConditionKind
+    areas: Names = []
+    count: Positive | None = None
+    technology: Name | None = None
+    resource: Resource | None = None
+    unit: Piece | None = None
+    program: Name | None = None
+    action: Deed | None = None
+    bomb: Bomb | None = None
+
+    def __post_init__(self) -> None:
+        key = _CONDITION_NEEDS.get(self.kind, self.kind)
+        if not getattr(self, key):
+            raise ValueError(f'a condition of the kind "{self.kind}" needs "{key}"')
+
+
+class Reward(Part, frozen=True):
+    """One bonus. `areas` limits where it applies, and `struck` to the last strike's areas."""
+
+    kind: RewardKind
+    resource: Resource | None = None
+    count: Positive = 1
+    unit: Piece | None = None
+    technology: Name | None = None
+    areas: Names = []
+    red: Names = []
+    struck: bool = False
+
+    def __post_init__(self) -> None:
+        if self.kind in _REWARD_NEEDS and getattr(self, self.kind) is None:
+            raise ValueError(f'a reward of the kind "{self.kind}" needs "{self.kind}"')
+        if self.count > 1 and self.kind not in ("resource", "space"):
+            raise ValueError('"count" is for resources and space; use "choose" and "repeat"')
+
+
+class Offer(Part, frozen=True):
+    """So many picks among rewards. With `flags`, there is one pick for each flag that is played."""
+
+    of: Annotated[list[Reward], Meta(min_length=1, max_length=12)]
+    choose: Annotated[int, Meta(ge=1, le=12)] = 1
+    repeat: bool = False
+    flags: Annotated[list[Bloc], Meta(max_length=5)] = []
+
+
+Offers = Annotated[list[Offer], Meta(max_length=8)]
+
+
+class Action(Part, frozen=True):
+    """What a technology does once a turn, in the numbered phases: by default in any."""
+
+    rewards: Offers = []
+    cost: Amounts = {}
+    phases: Annotated[list[Literal[1, 2, 3, 4, 5]], _FEW] = []
+
+
+class Technology(Entry, frozen=True):
+    """`allows` units to be made, `unlocks` more of them; `gains` and `rewards` come once."""
+
+    steps: Annotated[list[Count], Meta(min_length=1, max_length=2)]
+    requires: Names = []
+    grants: Annotated[list[Ability], _FEW] = []
+    allows: Annotated[list[Piece], _FEW] = []
+    unlocks: dict[Piece, Count] = {}
+    gains: Amounts = {}
+    rewards: Offers = []
+    action: Action | None = None
+
+
+class Mission(Entry, frozen=True):
+    """`not_against` lists the opponents for which the Confrontation mode removes the card."""
+
+    conditions: Annotated[list[Condition], Meta(min_length=1, max_length=8)]
+    rewards: Offers = []
+    gains: Amounts = {}
+    unlocks: dict[Piece, Count] = {}
+    infinity: bool = False
+    not_against: Annotated[list[Bloc], _FEW] = []
+
+
+class Choice(Part, frozen=True):
+    count: Positive
+    among: Names
+
+
+class Objective(Entry, frozen=True):
+    """Named areas, and so many more from each list."""
+
+    areas: Names = []
+    choices: Annotated[list[Choice], Meta(max_length=8)] = []
+    against: Bloc | None = None
+
+
+class Board(Entry, frozen=True):
+    """One bloc's components. `units` counts those on the map at set-up too."""
+
+    resources: Amounts = {}
+    limits: Amounts = {}
+    units: dict[Piece, Count] | None = None
+    missiles: Count | None = None
+    setup: dict[Name, Unit] = {}
+    protected: Names = []
+    special: dict[Special, Count] = {}
+    technologies: Annotated[dict[Name, Technology], Meta(max_length=60)] = {}
+    missions: Annotated[dict[Name, Mission], Meta(max_length=60)] = {}
+    objectives: Annotated[dict[Name, Objective], Meta(max_length=30)] = {}
+
+
+class Pack(Part, frozen=True):
+    """The components of DEFCON 1, or as few of them as one dispute needs."""
+
+    format: Literal[1] | None = None
+    name: Name | None = None
+    notes: str | list[str] | None = None
+    extends: Name | None = None
+    areas: Annotated[dict[Name, Area], Meta(max_length=300)] = {}
+    seas: Annotated[dict[Name, Sea], Meta(max_length=60)] = {}
+    links: Annotated[list[Link], Meta(max_length=1500)] = []
+    defcon: DefconTrack | None = None
+    space: Annotated[list[Program], Meta(max_length=40)] = []
+    tecsat: Tecsat | None = None
+    blocs: dict[Bloc, Board] = {}

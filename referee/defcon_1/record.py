@@ -1,0 +1,120 @@
+"""The DEFCON 1 record."""
+
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta
+
+from referee.defcon_1.components import (
+    BLOCS,
+    Bloc,
+    Count,
+    Name,
+    Phase,
+    Special,
+    Unit,
+)
+from referee.defcon_1.moves import DefconMove, Spots
+from referee.defcon_1.pack import Names, Pack
+from referee.reading.shorthand import shorthand
+from referee.record import Part, Record
+
+Mode = Literal[
+    "strategy",
+    "confrontation",
+    "circle-of-death",
+    "oil-monopoly",
+    "chinese-civil-war",
+    "french-communist-party",
+    "east-vs-west",
+    "1972",
+    "custom",
+]
+Cards = Annotated[list[Name | None], Meta(max_length=60)]
+Blocs = Annotated[list[Bloc], Meta(max_length=len(BLOCS))]
+
+
+def _expand_blocs(value: Any) -> Any:
+    if not isinstance(value, list) or not all(isinstance(bloc, str) for bloc in value):
+        return value
+    return {bloc: {} for bloc in value} if len(set(value)) == len(value) else value
+
+
+_AS_LIST = shorthand(_expand_blocs, {"type": "array", "items": {"enum": list(BLOCS)}})
+
+
+class Options(Part, frozen=True):
+    """The mode of play, and our readings that a record may change."""
+
+    mode: Mode = "strategy"
+    teams: Annotated[list[Blocs], Meta(max_length=len(BLOCS))] = []
+    missions: bool = True
+    bombing: Literal["per-ship", "per-turn"] = "per-ship"
+    neutral_units_adjust: bool = False
+    rewards_adjust: bool = True
+
+    def __post_init__(self) -> None:
+        if bool(self.teams) != (self.mode == "custom"):
+            raise ValueError('"teams" and the mode "custom" go together')
+
+
+class Deal(Part, frozen=True):
+    """The cards that a bloc kept, and the missions that it put aside. Left out, they are unseen."""
+
+    objectives: Cards | None = None
+    missions: Cards | None = None
+    discarded: Cards | None = None
+
+
+class Setup(Part, frozen=True):
+    blocs: Annotated[dict[Bloc, Deal], _AS_LIST]
+
+
+class Holdings(Part, frozen=True):
+    """What a bloc has off the map in mid-game."""
+
+    influence: Count = 0
+    research: Count = 0
+    oil: Count = 0
+    uranium: Count = 0
+    defcon_score: Annotated[int, Meta(ge=0, le=9999)] = 0
+    special: dict[Special, Count] = {}
+    spent: dict[Special, Count] = {}
+    ssbn_missiles: Count = 0
+    removed: dict[Unit, Count] = {}
+    technologies: Names = []
+    started: Names = []
+    objectives: Cards = []
+    missions: Cards = []
+    completed: Names = []
+    discarded: Cards = []
+
+
+class Position(Part, frozen=True):
+    """A table in mid-game, at the start of one bloc's part of a phase."""
+
+    blocs: Annotated[dict[Bloc, Holdings], _AS_LIST]
+    phase: Phase
+    to_move: Bloc | None = None
+    areas: Spots = {}
+    from_setup: bool = False
+    initiative: Blocs | None = None
+    turn: Annotated[int, Meta(ge=1, le=9999)] = 1
+    defcon: Literal[1, 2, 3, 4, 5] = 5
+    defcon_space: Annotated[int, Meta(ge=1, le=99)] = 1
+    space_race: Count = 0
+    sides_with: Bloc | None = None
+
+
+class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):
+    """A game of DEFCON 1. `pack` is a shipped pack's name, a file beside this one, or a pack."""
+
+    pack: Annotated[str, Meta(max_length=200)] | Pack
+    options: Options = Options()
+    setup: Setup | None = None
+    position: Position | None = None
+    moves: list[DefconMove] = []
+
+    def completed(self, file: str | None) -> Self:
+        from referee.defcon_1.loading import complete
+
+        return complete(self, file)

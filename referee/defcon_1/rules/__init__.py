@@ -1,0 +1,1 @@
+"""The rules of DEFCON 1, by phase."""

@@ -1,0 +1,99 @@
+"""One move: the rule for its kind, with what comes before and after every move."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee.defcon_1 import catalogue as rule
+from referee.defcon_1 import moves
+from referee.defcon_1.rules import (
+    cards,
+    combat,
+    layout,
+    missions,
+    movement,
+    nuclear,
+    politics,
+    production,
+    research,
+    rewards,
+    space,
+    turn,
+    victory,
+)
+from referee.defcon_1.state import Table
+from referee.errors import Illegal
+from referee.record import AnyMove
+
+
+def _pass(table: Table, move: moves.Pass) -> None:
+    """A pass by a bloc that had no choice may be written down or left out."""
+    struggle, fight = table.struggle, table.fight
+    if struggle and struggle.rival is None and move.by == struggle.owed_by:
+        politics.ask(table, replace(struggle, asked=struggle.asked[1:]))
+    elif fight and move.by == fight.owed_by:
+        combat.hold_back(table, fight)
+    elif move.by not in table.excused:
+        raise turn.refuse(table, move.by, "pass")
+
+
+RULES_OF: dict[type[AnyMove], Callable[[Table, Any], None]] = {
+    moves.End: turn.end,
+    moves.Draw: cards.refill,
+    moves.SideWith: turn.side_with,
+    moves.Develop: research.develop,
+    moves.Use: research.use,
+    moves.Activate: research.activate,
+    moves.Space: space.invest,
+    moves.Exchange: space.exchange,
+    moves.Spy: space.spy,
+    moves.Coup: politics.coup,
+    moves.Contest: politics.contest,
+    moves.Bid: politics.bid,
+    moves.Pass: _pass,
+    moves.Garrison: politics.garrison,
+    moves.Destabilize: politics.destabilize,
+    moves.Produce: production.produce,
+    moves.Upgrade: production.upgrade,
+    moves.Strike: nuclear.strike,
+    moves.Arm: nuclear.arm,
+    moves.Redeploy: movement.redeploy,
+    moves.Swap: movement.swap,
+    moves.Attack: combat.attack,
+    moves.Engage: combat.engage,
+    moves.Advance: combat.advance,
+    moves.Bombard: combat.bombard,
+    moves.Discard: missions.discard,
+    moves.Complete: missions.complete,
+    moves.TakeReward: rewards.claim,
+    moves.Reveal: victory.reveal,
+    moves.Ruling: layout.apply_ruling,
+}
+# Moves that only round off a conquest, even the one that won the game.
+FOLLOW_UPS = (moves.Pass, moves.Advance, moves.Garrison)
+# Moves that belong to the action before them, and so leave its rewards on offer.
+_SEQUELS = (*FOLLOW_UPS, moves.Contest, moves.Engage, moves.Reveal)
+
+
+def act(table: Table, move: AnyMove) -> None:
+    """Make a move whose names are spelt as in the pack, without looking for a winner."""
+    layout.require_played(table, move.by)
+    if move.by in table.gone:
+        raise Illegal(rule.BLOCS, f"{move.by} has left the game.")
+    if not isinstance(move, _SEQUELS):
+        table.opening, table.excused = None, frozenset()
+        is_forced = isinstance(move, moves.Discard) and move.bonus is None
+        if not is_forced and not isinstance(move, moves.TakeReward | moves.Ruling):
+            table.bonus = None
+    RULES_OF[type(move)](table, move)
+
+
+def play(table: Table, move: AnyMove) -> None:
+    control = table.owner.copy()
+    act(table, table.kit.names.spell(move))
+    cards.refresh_stale(table)
+    if not move.is_aside and not isinstance(move, FOLLOW_UPS):
+        table.last_play = table.move
+    if table.owner != control:
+        victory.check(table)

@@ -1,0 +1,184 @@
+"""Taking the rewards that a mission or technology has put on offer."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from referee.defcon_1 import catalogue as rule
+from referee.defcon_1.components import (
+    NAVY,
+    SPECIALS,
+    Bloc,
+    Piece,
+    RewardKind,
+    Unit,
+    a,
+    classes_of,
+    is_unit,
+    name,
+)
+from referee.defcon_1.moves import TakeReward
+from referee.defcon_1.pack import Reward
+from referee.defcon_1.pieces import Bonus, Force
+from referee.defcon_1.routes import neighbours, rely_on_no_route, rely_on_route
+from referee.defcon_1.rules import cards, combat, control, politics, production, research, space
+from referee.defcon_1.rules.stock import gain, pool, require_in_pool
+from referee.defcon_1.rules.turn import require_no_interruption
+from referee.defcon_1.state import Table
+from referee.errors import Illegal
+from referee.words import listed, sentence
+
+# Either may be given up for a destabilization.
+_HOSTILE: tuple[RewardKind, ...] = ("attack", "take-control")
+
+
+def claim(table: Table, move: TakeReward) -> None:
+    require_no_interruption(table, move.by, "take a reward")
+    bonus = table.bonus
+    if bonus is None or bonus.bloc != move.by:
+        raise Illegal(rule.REWARD, f"No reward is on offer to {move.by}: they are taken at once.")
+    for at, picks in enumerate(bonus.picks):
+        for number, reward in picks.rewards if picks.left else ():
+            if move.number in (None, number) and _fits(table, bonus, reward, move):
+                rest = tuple(each for each in picks.rewards if picks.repeat or each[0] != number)
+                left = replace(picks, rewards=rest, left=picks.left - 1)
+                table.bonus = replace(
+                    bonus, picks=(*bonus.picks[:at], left, *bonus.picks[at + 1 :])
+                )
+                _EFFECTS[move.reward](table, move, reward, move.area or "")
+                return
+    offers = "; ".join(on_offer(bonus)) or "nothing more"
+    raise Illegal(rule.REWARD, f"That is not a reward of {bonus.source}, which offers {offers}.")
+
+
+def on_offer(bonus: Bonus) -> list[str]:
+    return [
+        f"{picks.left} of {listed((describe_reward(reward) for _, reward in picks.rewards), 'or')}"
+        for picks in bonus.picks
+        if picks.left and picks.rewards
+    ]
+
+
+def describe_reward(reward: Reward) -> str:
+    if reward.resource:
+        return f"{reward.count} {name(reward.resource)}"
+    what = a(reward.unit) if reward.unit else reward.technology or f'"{reward.kind}"'
+    places = "the areas struck" if reward.struck else listed([*reward.areas, *reward.red], "or")
+    return f"{what} in {places}" if places else what
+
+
+def _fits(table: Table, bonus: Bonus, reward: Reward, move: TakeReward) -> bool:
+    is_substitute = move.reward == "destabilize" and reward.kind in _HOSTILE
+    if move.reward != reward.kind and not is_substitute:
+        return False
+    if is_substitute and reward.kind == "attack":
+        return any(move.area in neighbours(table, move.by, area) for area in bonus.conquered)
+    struck = table.powers[move.by].last_struck if reward.struck else ()
+    places = (*reward.areas, *reward.red, *struck)
+    return (
+        move.resource in (None, reward.resource)
+        and move.technology in (None, reward.technology)
+        and (move.unit is None or move.unit in _classes_up_to(reward.unit))
+        and (move.area in places or not (places or reward.struck))
+    )
+
+
+def _classes_up_to(unit: Piece | None) -> tuple[Piece | None, ...]:
+    ladder = classes_of(unit) if unit else ()
+    return ladder[: ladder.index(unit) + 1] if unit in ladder else (unit,)
+
+
+def _resource(table: Table, move: TakeReward, reward: Reward, _: str) -> None:
+    if reward.resource:
+        gain(table, move.by, {reward.resource: reward.count}, rule.REWARD)
+
+
+def _unit(table: Table, move: TakeReward, reward: Reward, place: str) -> None:
+    bloc, offered = move.by, reward.unit or "motorized"
+    unit = move.unit or offered
+    if unit != offered and pool(table, bloc, offered) not in (None, 0):
+        table.foul(rule.REWARD, f"{bloc} has {a(offered)} in its pool, so takes no lower class.")
+    require_in_pool(table, bloc, unit)
+    if (unit in SPECIALS) == bool(place):
+        need = f"is kept off the map, not in {place}" if place else 'needs an "area" to go to'
+        raise Illegal(rule.REWARD, sentence(f"{a(unit)} {need}"))
+    if unit in SPECIALS:
+        table.powers[bloc].ready[unit] += 1
+    elif is_unit(unit):
+        _station(table, bloc, unit, place)
+
+
+def _station(table: Table, bloc: Bloc, unit: Unit, place: str) -> None:
+    production.require_ground_for(table, bloc, unit, place, rule.REWARD)
+    if place in table.forces:
+        raise Illegal(rule.REWARD, f"A reward's unit needs an empty area, and {place} is not.")
+    if unit in NAVY:
+        _require_coast(table, bloc, place)
+    table.forces[place] = Force(bloc, unit)
+    table.explain(rule.REWARD, f"{place} gains {a(unit)}.")
+
+
+def _require_coast(table: Table, bloc: Bloc, sea: str) -> None:
+    ports = [area for area in table.kit.lands_by[sea] if table.owner.get(area) == bloc]
+    if ports:
+        rely_on_route(table, ports[0], sea)
+    else:
+        rely_on_no_route(table, sea)
+        table.foul(rule.REWARD, f"{bloc} controls no area on the coast of {sea}.")
+
+
+def _attack(table: Table, move: TakeReward, _: Reward, target: str) -> None:
+    origin, conquered = move.origin or "", table.bonus.conquered if table.bonus else ()
+    if origin not in conquered:
+        start = listed(conquered, "or") or "which there is none"
+        table.foul(rule.REWARD, f"The free attack is from the conquered area, {start}.")
+    combat.carry_on(table, combat.declare(table, move.by, origin, target))
+
+
+def _take_control(table: Table, move: TakeReward, reward: Reward, area: str) -> None:
+    control.require_land(table, area)
+    if table.owner.get(area) == move.by:
+        raise Illegal(rule.REWARD, f"{move.by} already controls {area}.")
+    require = control.require_war_on if area in reward.red else control.require_no_ally
+    require(table, move.by, area, "take")
+    adjusts = table.options.rewards_adjust and area in table.owner
+    control.take(table, move.by, area, rule.REWARD, may_adjust=adjusts)
+
+
+def _destabilize(table: Table, move: TakeReward, _: Reward, area: str) -> None:
+    control.require_land(table, area)
+    politics.unsettle(table, move.by, area)
+
+
+def _stabilize(table: Table, move: TakeReward, _: Reward, area: str) -> None:
+    control.require_control(table, move.by, area, rule.REWARD)
+    if not table.is_unstable(area):
+        raise Illegal(rule.REWARD, f"{area} is already stable.")
+    del table.markers[area]
+
+
+def _protect(table: Table, move: TakeReward, _: Reward, area: str) -> None:
+    control.require_control(table, move.by, area, rule.REWARD)
+    control.require_stable(table, area, "it cannot be protected")
+    table.markers[area] = "protected"
+
+
+def _technology(table: Table, move: TakeReward, reward: Reward, _: str) -> None:
+    if reward.technology:
+        research.require_within_reach(table, move.by, reward.technology)
+        research.complete(table, move.by, reward.technology)
+
+
+_EFFECTS: dict[RewardKind, Callable[[Table, TakeReward, Reward, str], None]] = {
+    "resource": _resource,
+    "unit": _unit,
+    "upgrade": lambda table, move, _, place: production.promote(table, move.by, place),
+    "attack": _attack,
+    "take-control": _take_control,
+    "destabilize": _destabilize,
+    "stabilize": _stabilize,
+    "protect": _protect,
+    "technology": _technology,
+    "draw": lambda table, move, *_: cards.draw(table, move.by, move.card, rule.REWARD),
+    "space": lambda table, move, reward, _: space.advance(table, move.by, reward.count),
+}

@@ -1,0 +1,211 @@
+"""The table before the first move, from the set-up or from a position."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from referee.defcon_1 import catalogue as rule
+from referee.defcon_1.components import BLOCS, HAND_LIMIT, RESOURCES, Bloc, Unit
+from referee.defcon_1.hand import Hand
+from referee.defcon_1.loading import kit_of
+from referee.defcon_1.modes import MAJORS
+from referee.defcon_1.pack import Area
+from referee.defcon_1.pieces import Force
+from referee.defcon_1.record import Deal, DefconRecord, Holdings, Position
+from referee.defcon_1.rules import cards, victory
+from referee.defcon_1.rules.layout import lay_out, require_within_stock
+from referee.defcon_1.rules.turn import order_of
+from referee.defcon_1.state import Table
+from referee.errors import Illegal
+from referee.state import Hearing
+from referee.words import counted, listed
+
+
+def start(record: DefconRecord, hearing: Hearing | None) -> Table:
+    record = record.completed(None)
+    setup, position = record.setup, record.position
+    named = setup.blocs.keys() if setup else position.blocs.keys() if position else ()
+    blocs = [bloc for bloc in BLOCS if bloc in named]
+    table = Table(kit_of(record.pack), record.options, blocs, hearing)
+    try:
+        _require_players(table)
+        table.owner = {key: a.main for key, a in table.kit.areas.items() if a.main in table.powers}
+        if position:
+            _resume(table, position)
+        elif setup:
+            _set_up(table, setup.blocs)
+    except Illegal as illegal:
+        # A verdict on a faulty start has no notes.
+        raise Illegal(illegal.rule, " ".join([illegal.message, *table.notes])) from None
+    victory.check(table)
+    return table
+
+
+def _require_players(table: Table) -> None:
+    blocs, mode, scenario = list(table.powers), table.options.mode, table.format
+    if len(blocs) < 2:
+        raise Illegal(rule.BLOCS, f"A game takes two to five blocs, not {len(blocs)}.")
+    majors = {"confrontation": 2, "circle-of-death": 3}.get(mode)
+    if majors and (len(blocs) != majors or not set(blocs) <= set(MAJORS)):
+        message = f"This mode is for {majors} of {listed(MAJORS)}, not for {listed(blocs)}."
+        raise Illegal(scenario.rule, message)
+    if mode == "custom" and len(scenario.teams) < 2:
+        raise Illegal(scenario.rule, "A scenario takes at least two teams.")
+    if scenario.teams and sorted(blocs) != sorted(scenario.blocs):
+        message = f"This scenario is for {listed(scenario.blocs)}, not for {listed(blocs)}."
+        raise Illegal(scenario.rule, message)
+    if not scenario.teams and not table.options.missions:
+        raise Illegal(rule.FIRST_HAND, "Only a scenario may be played without missions.")
+
+
+def _set_up(table: Table, deals: dict[Bloc, Deal]) -> None:
+    _place_pieces(table)
+    for bloc, power in table.powers.items():
+        board = table.kit.boards[bloc]
+        table.rely(board, "resources", f"the starting resources of {bloc}")
+        power.resources.update(board.resources)
+        power.ready.update(board.special)
+    for bloc in table.powers:
+        _deal(table, bloc, deals[bloc])
+    table.explain(rule.SETUP, f"The initiative is {listed(table.initiative)}, at DEFCON 5.")
+
+
+def _place_pieces(table: Table) -> None:
+    for key, area in table.kit.areas.items():
+        if area.makes_up("resources") or area.makes_up("main"):
+            table.rely_on("the main areas and neutral units at set-up")
+        if area.starts_unstable:
+            table.markers[key] = "instability-2"
+        elif key not in table.owner and (unit := _neutral_unit(area)):
+            table.forces[key] = Force(None, unit)
+    for bloc in table.powers:
+        board = table.kit.boards[bloc]
+        table.rely(board, "setup", f"the set-up of {bloc}")
+        table.forces |= {place: Force(bloc, unit) for place, unit in board.setup.items()}
+        table.markers |= dict.fromkeys(board.protected, "protected")
+        held = (*board.setup, *board.protected)
+        table.owner |= {place: bloc for place in held if place in table.kit.areas}
+
+
+def _neutral_unit(area: Area) -> Unit | None:
+    if area.main is None:
+        return "motorized" if area.factory or set(area.resources) - {"research"} else None
+    if area.if_unplayed or area.core:
+        return area.if_unplayed or "bunker"
+    if "uranium" in area.resources:
+        return "mechanized"
+    return "motorized" if set(area.resources) - {"research"} else None
+
+
+def _deal(table: Table, bloc: Bloc, deal: Deal) -> None:
+    due = min(table.format.objectives, len(table.kit.boards[bloc].objectives))
+    objectives = [None] * due if deal.objectives is None else deal.objectives
+    if len(objectives) != due:
+        message = f"{bloc} keeps {counted(due, 'objective')}, not {len(objectives)}."
+        raise Illegal(table.format.rule, message)
+    _hold_objectives(table, bloc, objectives)
+
+    deck, is_duel = len(cards.deck_of(table, bloc)), table.options.mode == "confrontation"
+    to_keep = min(HAND_LIMIT, deck)
+    to_discard = 0 if is_duel else min(HAND_LIMIT, deck - to_keep)
+    kept = [None] * to_keep if deal.missions is None else deal.missions
+    discarded = [None] * to_discard if deal.discarded is None else deal.discarded
+    reason = rule.CONFRONTATION if is_duel else rule.FIRST_HAND
+    if (len(kept), len(discarded)) != (to_keep, to_discard):
+        raise Illegal(
+            reason,
+            f"{bloc} keeps {counted(to_keep, 'mission')} and discards {to_discard}, "
+            f"not {len(kept)} and {len(discarded)}.",
+        )
+    table.powers[bloc].hand = Hand(fresh=deck)
+    for card in discarded:
+        cards.turn_up(table, bloc, card, reason)
+    for card in kept:
+        cards.draw(table, bloc, card, reason)
+
+
+def _hold_objectives(table: Table, bloc: Bloc, objectives: Sequence[str | None]) -> None:
+    for key, copies in Counter(filter(None, objectives)).items():
+        if copies > 1:
+            raise Illegal(rule.OBJECTIVES, f"{bloc} has only one card {key}.")
+        victory.require_fair_objective(table, bloc, key)
+    table.powers[bloc].objectives = tuple(objectives)
+
+
+def _resume(table: Table, position: Position) -> None:
+    if position.from_setup:
+        _place_pieces(table)
+    for place, spot in position.areas.items():
+        lay_out(table, place, spot)
+    _set_tracks(table, position)
+    for bloc in table.powers:
+        _equip(table, bloc, position.blocs[bloc])
+        _hold_cards(table, bloc, position.blocs[bloc])
+    require_within_stock(table)
+    _set_turn(table, position)
+
+
+def _set_tracks(table: Table, position: Position) -> None:
+    kit, level = table.kit, position.defcon
+    if position.defcon_space > (spaces := kit.levels.count(level)):
+        table.rely(kit.track, "spaces", "the length of the DEFCON track")
+        message = f"DEFCON {level} has {counted(spaces, 'space')}, not {position.defcon_space}."
+        raise Illegal(rule.TRACKS, message)
+    if position.space_race > (boxes := len(kit.pack.space)):
+        message = f"The space race has {counted(boxes, 'box', 'boxes')}, not {position.space_race}."
+        raise Illegal(rule.TRACKS, message)
+    table.tension = kit.levels.index(level) + position.defcon_space - 1
+    table.space = position.space_race
+
+
+def _equip(table: Table, bloc: Bloc, held: Holdings) -> None:
+    power, technologies = table.powers[bloc], table.kit.boards[bloc].technologies
+    power.resources = {kind: getattr(held, kind) for kind in RESOURCES}
+    power.score, power.aboard = held.defcon_score, held.ssbn_missiles
+    power.ready, power.spent = Counter(held.special), Counter(held.spent)
+    power.removed = Counter(held.removed)
+    power.developed = tuple(dict.fromkeys(held.technologies))
+    for key in held.started:
+        if key in power.developed or len(technologies[key].steps) == 1:
+            raise Illegal(rule.STEPS, f"{key} cannot be half developed by {bloc}.")
+        power.started[key] = 0
+    for key in (*power.developed, *power.started):
+        if missing := [each for each in technologies[key].requires if each not in power.developed]:
+            table.rely(technologies[key], "requires", f"what leads to {key}")
+            table.foul(rule.LINKED, f"{bloc} has {key} without {listed(missing)}.")
+
+
+def _hold_cards(table: Table, bloc: Bloc, held: Holdings) -> None:
+    """Nothing is known of when a position's missions were drawn, so each may be played."""
+    power = table.powers[bloc]
+    if len(held.objectives) > table.format.objectives:
+        most = counted(table.format.objectives, "objective")
+        raise Illegal(table.format.rule, f"{bloc} has {most} at most, not {len(held.objectives)}.")
+    _hold_objectives(table, bloc, held.objectives)
+    if len(held.missions) > HAND_LIMIT:
+        raise Illegal(rule.HAND, f"{bloc} holds {len(held.missions)} missions; 3 is the limit.")
+    power.hand = Hand(fresh=len(cards.deck_of(table, bloc)))
+    power.completed = tuple(held.completed)
+    for card in (*held.completed, *held.discarded):
+        cards.turn_up(table, bloc, card, rule.HAND)
+    for card in held.missions:
+        known = cards.turn_up(table, bloc, card, rule.HAND)
+        power.hand = power.hand.holding(known, stale=())
+
+
+def _set_turn(table: Table, position: Position) -> None:
+    if position.initiative is not None:
+        if sorted(position.initiative) != sorted(table.powers):
+            raise Illegal(
+                rule.INITIATIVE, f"The initiative lists {listed(table.powers)} once each."
+            )
+        table.initiative = tuple(position.initiative)
+    if position.sides_with and not (table.format.divided and position.sides_with in ("AA", "WP")):
+        raise Illegal(table.format.rule, f"No bloc can side with {position.sides_with} here.")
+    table.turn, table.phase, table.sides_with = position.turn, position.phase, position.sides_with
+    order = order_of(table, position.phase)
+    mover = position.to_move or next(iter(order), None)
+    if mover is not None and mover not in table.powers:
+        raise Illegal(rule.BLOCS, f"{mover} is not played in this game.")
+    if mover not in order:
+        raise Illegal(rule.DEFCON, f'DEFCON {table.level} does not permit "{position.phase}".')
+    table.queue = order[order.index(mover) :]

@@ -1,0 +1,128 @@
+"""Objectives, the scenarios' goals, and the ranking."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from referee.defcon_1 import catalogue as rule
+from referee.defcon_1.components import Bloc
+from referee.defcon_1.conditions import holds_its_core, standing, wins_by
+from referee.defcon_1.moves import Reveal
+from referee.defcon_1.state import Table
+from referee.errors import Illegal
+from referee.verdict import Result
+from referee.words import listed
+
+_SCENARIO, _OBJECTIVE = "scenario", "objective"
+
+
+def require_fair_objective(table: Table, bloc: Bloc, key: str) -> None:
+    """An objective that the bloc could have been dealt in this mode."""
+    objective = table.kit.boards[bloc].objectives[key]
+    target, mode = objective.against, table.options.mode
+    if len(table.powers) < 5:
+        table.rely(objective, "against", f"the target of {bloc}'s objective {key}")
+    if target not in table.powers and (target or mode != "strategy"):
+        aim = f"{target}, which is not played" if target else "no bloc, as this mode requires"
+        table.foul(table.format.rule, f"{bloc}'s objective {key} is aimed at {aim}.")
+    for other, power in table.powers.items() if mode == "circle-of-death" else ():
+        for known in filter(None, power.objectives if other != bloc else ()):
+            theirs = table.kit.boards[other].objectives[known].against
+            if theirs == target or (theirs == bloc and target == other):
+                aims = f"{bloc} aims at {target} and {other} at {theirs}"
+                table.foul(rule.CIRCLE, f"{aims}, so the three do not form a circle.")
+
+
+def check(table: Table) -> None:
+    """End the game if the map gives somebody the win. The active bloc is looked at first."""
+    for bloc in dict.fromkeys((*table.queue[:1], *table.initiative)):
+        if table.result or bloc in table.gone:
+            continue
+        if table.format.teams:
+            _check_scenario(table, bloc)
+        else:
+            _check_objectives(table, bloc)
+
+
+def _check_objectives(table: Table, bloc: Bloc) -> None:
+    power = table.powers[bloc]
+    for key in filter(None, power.objectives):
+        if wins_by(table, bloc, key):
+            _win(table, bloc, key)
+            return
+    for key in table.kit.boards[bloc].objectives if None in power.objectives else ():
+        if wins_by(table, bloc, key):
+            power.fulfilled.setdefault(key, table.move)
+
+
+def _check_scenario(table: Table, bloc: Bloc) -> None:
+    team = table.team(bloc)
+    for goal in _goals(table, team):
+        if goal and all(table.owner.get(area) in team for area in goal):
+            table.explain(table.format.rule, f"The side of {listed(team)} controls {listed(goal)}.")
+            table.result = Result("win", team, _SCENARIO)
+
+
+def _goals(table: Table, team: Sequence[Bloc]) -> list[list[str]]:
+    kit = table.kit
+    if table.format.divided:
+        return []
+    if table.options.mode == "oil-monopoly" and "NAM" not in team:
+        mains = [key for key, area in kit.areas.items() if area.main == "NAM"]
+        if any(kit.areas[area].makes_up("resources") for area in mains):
+            table.rely_on("which main areas of NAM have oil")
+        return [[area for area in mains if "oil" in kit.icons(area)]]
+    return [kit.core_territory(enemy) for enemy in table.powers if enemy not in team]
+
+
+def reveal(table: Table, move: Reveal) -> None:
+    bloc, key, power = move.by, move.objective, table.powers[move.by]
+    if key not in power.objectives:
+        if None not in power.objectives:
+            held = listed(power.objectives) or "none"
+            raise Illegal(rule.OBJECTIVES, f"{key} is not an objective of {bloc}: it has {held}.")
+        require_fair_objective(table, bloc, key)
+        at = power.objectives.index(None)
+        power.objectives = (*power.objectives[:at], key, *power.objectives[at + 1 :])
+    if (since := power.fulfilled.get(key, table.last_play)) < table.last_play:
+        when = f"at move {since}" if since else "from the start"
+        table.foul(rule.VICTORY, f"{bloc} had fulfilled {key} {when}, which ended the game.")
+    if table.result is None and wins_by(table, bloc, key):
+        _win(table, bloc, key)
+    elif table.result is None:
+        table.foul(rule.VICTORY, f"{bloc} does not win by {key}: {_shortfall(table, bloc, key)}.")
+    elif table.result.ended_by == _OBJECTIVE:
+        table.result = replace(table.result, score=_ranking(table, table.result.winners))
+
+
+def _shortfall(table: Table, bloc: Bloc, key: str) -> str:
+    objective = table.kit.boards[bloc].objectives[key]
+    table.rely(objective, "areas", f"the areas of {bloc}'s objective {key}")
+    lacks = [area for area in objective.areas if table.owner.get(area) != bloc]
+    for choice in objective.choices:
+        held = sum(table.owner.get(area) == bloc for area in choice.among)
+        if held < choice.count:
+            lacks.append(f"{choice.count - held} more of {listed(choice.among, 'or')}")
+    if not holds_its_core(table, bloc):
+        lacks.append(f"its core area, {table.kit.cores[bloc]}")
+    return f"it lacks {'; '.join(lacks)}"
+
+
+def _win(table: Table, bloc: Bloc, key: str) -> None:
+    table.explain(rule.VICTORY, f"{bloc} controls its core area and all that {key} asks for.")
+    table.result = Result("win", (bloc,), _OBJECTIVE, _ranking(table, (bloc,)))
+
+
+def _ranking(table: Table, winners: Sequence[str]) -> dict[str, int]:
+    """The better objective counts, in whole percent. A bloc that shows none has no score."""
+    scores: dict[str, int] = {}
+    for bloc, power in table.powers.items():
+        for key in filter(None, power.objectives):
+            objective = table.kit.boards[bloc].objectives[key]
+            table.rely(objective, "areas", f"the areas of {bloc}'s objective {key}")
+            points, full = standing(table, bloc, objective)
+            scores[bloc] = max(scores.get(bloc, 0), 100 * points // full)
+            if bloc not in winners:
+                text = f"{bloc} has {points} of {full} points on {key}: {100 * points // full}%."
+                table.explain(rule.RANKING, text)
+    return scores
