@@ -1,0 +1,113 @@
+"""All that one bloc can do in its Operations phase, as a CP-SAT model."""
+
+from collections.abc import Collection
+from itertools import combinations
+
+from referee.defcon_1.components import FAST_UNITS, Bloc
+from referee.defcon_1.rules import control
+from referee.defcon_1.rules.combat import defence_of
+from referee.defcon_1.rules.space import active_satellites
+from referee.defcon_1.state import Table
+from solver.deadline import Deadline
+from solver.defcon_1.bombing import add_bombings
+from solver.defcon_1.manoeuvres import add_leg, add_stays, add_swap, bridges_of
+from solver.defcon_1.theatre import Actor, Theatre, adjustments_to_total_war
+
+
+class Campaign(Theatre):
+    """What the bloc can do with its units. `supported` places may take several attacks.
+
+    Whether an attack is strong enough is left to `support`.
+    """
+
+    def __init__(
+        self, table: Table, bloc: Bloc, supported: Collection[str], deadline: Deadline
+    ) -> None:
+        super().__init__(table, bloc)
+        self.supported = supported
+        ships = [actor for actor in self.actors if actor.origin in self.kit.seas]
+        troops = [actor for actor in self.actors if actor.origin in self.kit.areas]
+
+        self._command(ships, deadline)
+        self.bombed = add_bombings(self, ships)
+        self.bridges = bridges_of(self, ships)
+        self._command(troops, deadline)
+        self._limit_satellites()
+        self._resolve_attacks()
+        self._escalate()
+        for stays in self.stays.values():
+            self.model.add_no_overlap(stays)
+
+    def _may_act(self, actor: Actor) -> bool:
+        is_too_late = actor.origin in self.kit.seas and self.table.phase == "ground"
+        return not (is_too_late or actor.force.attacked or actor.force.unit == "bunker")
+
+    def _command(self, actors: list[Actor], deadline: Deadline) -> None:
+        active = list(filter(self._may_act, actors))
+        fresh = [actor for actor in active if not actor.force.moved and not actor.force.boosted]
+        for actor in active:
+            deadline.remaining()
+            if not actor.force.moved:
+                add_leg(self, actor, by_satellite=False)
+            if self._satellites() and not actor.force.boosted:
+                add_leg(self, actor, by_satellite=True)
+            self._add_attacks(actor)
+        for pair in combinations(fresh, 2):
+            add_swap(self, *sorted(pair, key=lambda actor: actor.force.unit in FAST_UNITS))
+        for actor in actors:
+            self.model.add(actor.advances <= sum(actor.blows.values()))
+            add_stays(self, actor)
+
+    def _add_attacks(self, actor: Actor) -> None:
+        lands, seas, force = self.kit.lands_by, self.kit.seas_by, actor.force
+        if actor.origin in self.kit.seas:
+            reach = self.spread((actor.at, seas))
+        else:
+            afloat = self.both(self.spread((actor.at, seas)), self.bridges)
+            further = self.spread((afloat, seas)) if force.unit in FAST_UNITS else {}
+            reach = self.spread(
+                *((c, lands) for c in (actor.at, afloat, self.both(further, self.bridges)))
+            )
+        for place in (place for place in reach if place in self.taken):
+            actor.blows[place] = self.that(actor.attack_moment == self.fall[place])
+            self.needs(actor.blows[place], reach[place])
+            if place in self.supported and force.strength > defence_of(self.table, place)[1]:
+                actor.probes[place] = self.that(actor.attack_moment < self.fall[place])
+                self.needs(actor.probes[place], reach[place])
+        attacks = [*actor.blows.items(), *actor.probes.items()]
+        self.model.add_at_most_one(attack for _, attack in attacks)
+        for place, attack in attacks:
+            self.require_war(place, attack, actor.attack_moment)
+            self.costs.append(attack)
+
+    def _satellites(self) -> int:
+        is_active = "recon" in active_satellites(self.table)
+        return self.table.powers[self.bloc].ready["satellite"] * is_active
+
+    def _limit_satellites(self) -> None:
+        legs = (leg for actor in self.actors for leg in actor.legs)
+        self.model.add(sum(leg.is_made for leg in legs if leg.by_satellite) <= self._satellites())
+
+    def _resolve_attacks(self) -> None:
+        for place, is_taken in self.taken.items():
+            self.model.add(is_taken == sum(actor.blows.get(place, 0) for actor in self.actors))
+        for sea in self.kit.seas:
+            if self.table.holder(sea) not in (None, self.bloc):
+                until = self.model.new_int_var(0, self.end, "")
+                is_sunk = self.taken.get(sea)
+                if is_sunk is not None:
+                    self.given(is_sunk, until == self.fall[sea] + 1)
+                self.given(True if is_sunk is None else ~is_sunk, until == self.end)
+                self.stay({sea: True}, 0, until)
+
+    def _escalate(self) -> None:
+        """The plan's own conquests may bring DEFCON 2, and with it the enemies' main areas."""
+        table, early = self.table, []
+        for place, is_taken in self.taken.items():
+            adjustment = self.that(is_taken == 1, self.fall[place] < self.outbreak)
+            if place in self.kit.seas or control.raises_tension(table, self.bloc, place):
+                early.append(adjustment)
+            elif control.raises_tension(table, self.bloc, place, kills=place in table.forces):
+                self.given(adjustment, self.bombed.get(place, 0) == 0)
+                early.append(adjustment)
+        self.given(self.war, sum(early) >= adjustments_to_total_war(table))

@@ -1,0 +1,87 @@
+"""The least oil that takes given areas in one Operations phase, whatever support is engaged."""
+
+from collections.abc import Collection, Sequence
+
+from referee.defcon_1.components import Bloc
+from referee.defcon_1.pack import Choice
+from referee.defcon_1.state import Table
+from referee.errors import Unreadable
+from referee.words import listed
+from solver.deadline import OutOfTime
+from solver.defcon_1.plans import Fallback, Line
+from solver.defcon_1.staging import Question, seat, stage
+from solver.defcon_1.strategy import Strategist
+from solver.inquiry import Answer
+
+_SCOPE = "Plans use the units and satellites in play, but no mission or technology."
+_UNPROVED = "No sure plan was found, and no defence was found that stops every plan."
+
+
+class ConquerAnswer(Answer):
+    """`oil` is what the plan costs at worst. It `is_least` if no way of playing promises less."""
+
+    side: str
+    goal: list[Choice]
+    possible: bool
+    oil: int | None
+    is_least: bool
+    moves: Line
+    fallbacks: list[Fallback]
+    reason: str | None
+
+
+def conquer(
+    inquiry: Question, area: Sequence[str] = (), objective: str | None = None
+) -> ConquerAnswer:
+    table, bloc = seat(inquiry)
+    goal = _goal(table, bloc, area, objective)
+    stage(table, bloc, "naval")
+    table.remark(_SCOPE)
+    if table.kit.has_made_up_links:
+        table.rely_on("the links of the map")
+    strategist = Strategist(bloc, goal, inquiry.deadline)
+    try:
+        strategist.search(table)
+    except OutOfTime:
+        if (plan := strategist.best) is None:
+            raise
+        raise OutOfTime(possible=True, moves=plan.moves, fallbacks=plan.fallbacks) from None
+    if plan := strategist.best:
+        is_least, notes = strategist.is_proved, plan.end.notes
+        return ConquerAnswer(
+            bloc, goal, True, plan.oil, is_least, plan.moves, plan.fallbacks, None, notes=notes
+        )
+    if not strategist.is_proved:
+        raise OutOfTime(_UNPROVED)
+    reason = _impossible(table, bloc, strategist.guards)
+    return ConquerAnswer(bloc, goal, False, None, True, [], [], reason, notes=table.notes)
+
+
+def _goal(table: Table, bloc: Bloc, typed: Sequence[str], objective: str | None) -> list[Choice]:
+    kit, choices = table.kit, []
+    if isinstance(typed, str):
+        raise Unreadable('"area" is a list of names')
+    areas = [area for name in typed for area in kit.names.areas(name)]
+    if seas := [place for place in areas if place in kit.seas]:
+        raise Unreadable(f"{seas[0]} is a sea, and only land is controlled")
+    if objective is not None:
+        key = kit.names.read(objective, "objective", bloc)
+        card = kit.boards[bloc].objectives[key]
+        table.rely(card, "areas", f"the areas of {bloc}'s objective {key}")
+        areas += [*card.areas, *([kit.cores[bloc]] if bloc in kit.cores else [])]
+        choices = card.choices
+    elif not areas:
+        raise Unreadable("say what is to be taken, with --area or --objective")
+    areas = list(dict.fromkeys(areas))
+    return [Choice(len(areas), areas), *choices] if areas else choices
+
+
+def _impossible(table: Table, bloc: Bloc, guards: Collection[str] | None) -> str:
+    oil = table.powers[bloc].resources["oil"]
+    means = f"No order of moves does it with {bloc}'s units and {oil} oil at DEFCON {table.level}"
+    if guards is None:
+        return f"{means}: the defenders have an answer to each."
+    if not guards:
+        return f"{means}, even if no defender engages any support."
+    places = listed(guards, "or")
+    return f"{means}, if the defenders engage support whenever they are behind in {places}."

@@ -1,0 +1,96 @@
+"""The least influence with which a coup wins, whoever contests it and whatever is bid."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from referee.defcon_1.components import Bloc
+from referee.defcon_1.moves import Bid, Contest, Coup, Pass
+from referee.defcon_1.rules.play import act
+from referee.defcon_1.state import Table
+from referee.errors import Illegal
+from solver.defcon_1.staging import Question, seat, stage
+from solver.inquiry import Answer, confirm
+
+
+class Rival(Struct):
+    """A bloc that can oppose the coup: its highest bid, and the least bid that beats that."""
+
+    bloc: str
+    bid: int
+    answer: int
+
+
+class CoupPlan(Struct):
+    """`influence` includes the cube that starts the coup. An `obstacle` rules the coup out."""
+
+    area: str
+    influence: int | None
+    certain: bool
+    rivals: list[Rival]
+    obstacle: str | None
+
+
+class CoupAnswer(Answer):
+    side: str
+    has: int
+    coups: list[CoupPlan]
+
+
+def coup(inquiry: Question, area: str | None = None) -> CoupAnswer:
+    table, bloc = seat(inquiry)
+    stage(table, bloc, "coups")
+    if area is None:
+        plans = (_plan(table, bloc, key) for key in table.kit.areas if table.is_unstable(key))
+        coups = [plan for plan in plans if plan.obstacle is None]
+    else:
+        coups = [_plan(table, bloc, table.kit.names.read(area))]
+    has = table.powers[bloc].resources["influence"]
+    return CoupAnswer(bloc, has, coups, notes=table.notes)
+
+
+def _plan(table: Table, bloc: Bloc, area: str) -> CoupPlan:
+    trial = table.copy()
+    trial.powers[bloc].resources["influence"] = 1
+    try:
+        act(trial, Coup(bloc, area))
+    except Illegal as illegal:
+        return CoupPlan(area, None, False, [], illegal.message)
+    finally:
+        table.made_up = trial.made_up
+    rivals = [_rival(struggle, bloc, rival, area) for rival, struggle in _struggles(trial)]
+    influence = 1 + max((rival.answer for rival in rivals), default=0)
+    certain = table.powers[bloc].resources["influence"] >= influence
+    return CoupPlan(area, influence, certain, rivals, None)
+
+
+def _struggles(table: Table) -> Iterator[tuple[Bloc, Table]]:
+    """Each bloc that could be the opponent, with the table when it is to bid."""
+    while table.struggle:
+        rival, contested = table.struggle.owed_by, table.copy()
+        if table.struggle.rival:
+            yield rival, contested
+            return
+        act(contested, Contest(rival))
+        yield rival, contested
+        act(table, Pass(rival))
+
+
+def _rival(table: Table, bloc: Bloc, rival: Bloc, area: str) -> Rival:
+    bid = table.powers[rival].resources["influence"]
+    loses_ties = table.initiative.index(rival) < table.initiative.index(bloc)
+    answer = max(1, bid + loses_ties)
+    act(table, Bid(rival, bid))
+    table.powers[bloc].resources["influence"] = answer
+    is_least = _wins(table, bloc, area, answer) and not _wins(table, bloc, area, answer - 1)
+    confirm(is_least, f"the bid for {area}")
+    return Rival(rival, bid, answer)
+
+
+def _wins(table: Table, bloc: Bloc, area: str, bid: int) -> bool:
+    trial = table.copy()
+    try:
+        act(trial, Bid(bloc, bid))
+    except Illegal:
+        return False
+    return trial.owner.get(area) == bloc
