@@ -1,7 +1,9 @@
-"""The DEFCON 1 table in the terminal: tracks, blocs, and what each holds on the map."""
+"""The DEFCON 1 table, in the terminal and on the page: tracks, blocs and their pieces."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -12,6 +14,9 @@ from referee.defcon_1.rules.rewards import on_offer
 from referee.defcon_1.rules.space import active_satellites
 from referee.defcon_1.state import Table
 from referee.words import counted, listed
+
+if TYPE_CHECKING:
+    from markupsafe import Markup
 
 _STYLES: dict[Bloc | None, str] = {
     "AA": "bold blue",
@@ -34,14 +39,42 @@ _SHORT = {
     "instability-2": "I-2",
 }
 LEGEND = "Strength: MOT, FRIG 1; MECH, CRU 2; ARM, BUNKER, CVBG 3. I-1, I-2: instability."
+_COLUMNS = ("Influence", "R&D", "Oil", "Uranium", "DEFCON score", "Areas")
+
+
+class Section(Struct, frozen=True):
+    """One bloc, or the neutrals: the places that have something in them, and all else."""
+
+    bloc: Bloc | None
+    title: str
+    places: dict[str, str]
+    lines: list[str]
 
 
 def board(table: Table) -> RenderableType:
-    sections = [_bloc(table, bloc) for bloc in table.initiative]
-    if any(_contents(table, place) for place in _held(table, None)):
-        neutral = screen.indented(_places(table, None))
-        sections.append(Group("", Text("Neutral", _STYLES[None]), neutral))
-    return Group(*_tracks(table), "", _resources(table), *sections, "", *_business(table))
+    grid = screen.table("Initiative", *_COLUMNS, numbers=_COLUMNS)
+    for bloc, numbers in _numbers(table).items():
+        grid.add_row(Text(bloc, _STYLES[bloc]), *map(str, numbers))
+    parts: list[RenderableType] = [*_tracks(table), "", grid]
+    for section in _sections(table):
+        cells = [Text(f"{place}: {text}") for place, text in section.places.items()]
+        body = screen.indented(Columns(cells, padding=(0, 3), column_first=True), *section.lines)
+        parts += ["", Text(section.title, _STYLES[section.bloc]), body]
+    return Group(*parts, "", Text(LEGEND, "dim"), *_business(table))
+
+
+def picture(table: Table) -> "Markup":
+    from brink.page.templates import fill
+
+    return fill(
+        "brink.defcon_1",
+        "table.html",
+        tracks=_tracks(table),
+        columns=_COLUMNS,
+        numbers=_numbers(table),
+        sections=_sections(table),
+        footer=[*_business(table), LEGEND],
+    )
 
 
 def _tracks(table: Table) -> list[str]:
@@ -61,18 +94,25 @@ def _tracks(table: Table) -> list[str]:
     return lines
 
 
-def _resources(table: Table) -> RenderableType:
-    headers = ["Influence", "R&D", "Oil", "Uranium", "DEFCON score", "Areas"]
-    grid = screen.table("Initiative", *headers, numbers=headers)
-    areas = Counter(table.owner.values())
-    for bloc in table.initiative:
-        power = table.powers[bloc]
-        numbers = [*(power.resources[kind] for kind in RESOURCES), power.score, areas[bloc]]
-        grid.add_row(Text(bloc, _STYLES[bloc]), *map(str, numbers))
-    return grid
+def _numbers(table: Table) -> dict[Bloc, list[int]]:
+    areas, powers = Counter(table.owner.values()), table.powers
+    return {
+        bloc: [
+            *(powers[bloc].resources[kind] for kind in RESOURCES),
+            powers[bloc].score,
+            areas[bloc],
+        ]
+        for bloc in table.initiative
+    }
 
 
-def _bloc(table: Table, bloc: Bloc) -> RenderableType:
+def _sections(table: Table) -> list[Section]:
+    sections = [_bloc(table, bloc) for bloc in table.initiative]
+    neutral = _places(table, None)
+    return [*sections, Section(None, "Neutral", neutral, [])] if neutral else sections
+
+
+def _bloc(table: Table, bloc: Bloc) -> Section:
     power = table.powers[bloc]
     at_sea = [f"{counted(power.aboard, 'missile')} at sea"] if power.aboard else []
     rows = {
@@ -83,8 +123,8 @@ def _bloc(table: Table, bloc: Bloc) -> RenderableType:
         "Objectives": [card or "unseen" for card in power.objectives],
     }
     lines = [f"{label}: {', '.join(items)}" for label, items in rows.items() if any(items)]
-    title = Text(bloc + (" (has left the game)" if bloc in table.gone else ""), _STYLES[bloc])
-    return Group("", title, screen.indented(_places(table, bloc), *lines))
+    title = bloc + (" (has left the game)" if bloc in table.gone else "")
+    return Section(bloc, title, _places(table, bloc), lines)
 
 
 def _specials(units: Counter[Special], suffix: str) -> list[str]:
@@ -95,11 +135,8 @@ def _held(table: Table, bloc: Bloc | None) -> list[str]:
     return [place for place in table.kit.region_of if table.holder(place) == bloc]
 
 
-def _places(table: Table, bloc: Bloc | None) -> RenderableType:
-    """Those that have something in them."""
-    contents = {place: _contents(table, place) for place in _held(table, bloc)}
-    cells = [Text(f"{place}: {text}") for place, text in contents.items() if text]
-    return Columns(cells, padding=(0, 3), column_first=True)
+def _places(table: Table, bloc: Bloc | None) -> dict[str, str]:
+    return {place: text for place in _held(table, bloc) if (text := _contents(table, place))}
 
 
 def _contents(table: Table, place: str) -> str:
@@ -114,8 +151,8 @@ def _contents(table: Table, place: str) -> str:
     return " ".join(part for part in parts if isinstance(part, str))
 
 
-def _business(table: Table) -> list[RenderableType]:
-    lines: list[RenderableType] = [Text(LEGEND, "dim")]
+def _business(table: Table) -> list[str]:
+    lines = []
     if fight := table.fight:
         lines.append(
             f"{fight.by} attacks {fight.target} from {fight.origin}: {fight.attack} + "

@@ -37,7 +37,7 @@ class Report(Struct, omit_defaults=True):
     sources: dict[str, dict[str, int]] | None = None
 
 
-@command.command()
+@command.command(short_help="Validate packs, and say what each lacks.")
 def check(
     packs: Annotated[
         list[str],
@@ -56,7 +56,7 @@ def check(
     raise typer.Exit(exits.UNREADABLE if is_unreadable else exits.OK)
 
 
-@command.command()
+@command.command(short_help="Copy the shipped stand-in, to correct it.")
 def copy(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or - to print it.")],
 ) -> None:

@@ -65,7 +65,7 @@ class Table(State):
         self.missiles: dict[str, int] = {}
         self.activated: frozenset[str] = frozenset()
         self.nuked: frozenset[str] = frozenset()
-        self.tension = 0
+        self.tension = self.first_tension = 0
         self.space = 0
 
         self.turn = 1
@@ -73,7 +73,6 @@ class Table(State):
         self.queue = tuple(blocs)
         self.worked: frozenset[str] = frozenset()
         self.has_bombed = False
-        self.has_adjusted = False
         self.last_play = 0
 
         # Business that comes before the phase goes on, and chances that lapse if not taken.
@@ -165,6 +164,11 @@ class Table(State):
         entry = self.kit.areas[area]
         self.rely(entry, key, _AREA_FACTS[key].format(area))
         return entry
+
+    def rely_on_track(self, level: int) -> None:
+        """Whether that level has been reached since the record began depends on the track."""
+        if self.tension > self.first_tension and self.kit.levels[self.first_tension] > level:
+            self.rely(self.kit.track, "spaces", "the length of the DEFCON track")
 
     def rely_on_control(self, place: str) -> None:
         if place in self.kit.areas and place not in self.stated:

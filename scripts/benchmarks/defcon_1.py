@@ -9,11 +9,13 @@ from typing import Any
 
 import referee
 import solver
+from referee.defcon_1.choices import attacks
 from referee.defcon_1.game import GAME
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.state import Table
 from scripts.benchmarks.timing import print_machine, print_spread, seconds
 from solver import cpsat
+from solver.defcon_1.theatre import support_of
 
 GAMES, TABLES_A_GAME = 4, 8
 TARGET_SECONDS = 5.0
@@ -38,6 +40,10 @@ def questions(table: Table, rng: Random) -> Iterator[tuple[str, str, dict[str, A
     for count in (2, 4):
         areas = rng.sample(near, min(count, len(near)))
         yield f"conquer, {count} border areas", "conquer", {"area": areas}
+    in_reach = sorted({move.to for move in attacks(table, bloc)}.intersection(foreign))
+    in_reach.sort(key=lambda area: -support_of(table, area))
+    for count in (1, 3) if in_reach else ():
+        yield f"conquer, the {count} best supported in reach", "conquer", {"area": in_reach[:count]}
     yield "conquer, an objective", "conquer", {"objective": table.powers[bloc].objectives[0]}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from referee.defcon_1.components import Bloc
+from referee.defcon_1.components import TOTAL_WAR, Bloc
 from referee.defcon_1.pack import Choice
 from referee.defcon_1.state import Table
 from referee.errors import Unreadable
@@ -39,6 +39,8 @@ def conquer(
     table.remark(_SCOPE)
     if table.kit.has_made_up_links:
         table.rely_on("the links of the map")
+    if table.level > TOTAL_WAR:
+        table.rely(table.kit.track, "spaces", "the length of the DEFCON track")
     strategist = Strategist(bloc, goal, inquiry.deadline)
     try:
         strategist.search(table)

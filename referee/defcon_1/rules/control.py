@@ -32,8 +32,7 @@ def permits(table: Table, bloc: Bloc, level: int) -> bool:
 
 
 def require_level(table: Table, bloc: Bloc, level: int, action: str) -> None:
-    if table.has_adjusted:
-        table.rely(table.kit.track, "spaces", "the length of the DEFCON track")
+    table.rely_on_track(level)
     if not permits(table, bloc, level):
         message = f"{bloc} may {action} only from DEFCON {level}, and it is DEFCON {table.level}."
         table.foul(rule.DEFCON, message)
@@ -102,7 +101,6 @@ def adjust(table: Table, bloc: Bloc) -> None:
     power = table.powers[bloc]
     power.score += 1
     table.tension = min(table.tension + 1, len(table.kit.levels) - 1)
-    table.has_adjusted = True
     table.explain(
         rule.ADJUSTMENT,
         f"DEFCON adjustment: the marker is on space {table.tension + 1}, at DEFCON {table.level}, "

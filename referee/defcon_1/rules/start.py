@@ -153,7 +153,7 @@ def _set_tracks(table: Table, position: Position) -> None:
     if position.space_race > (boxes := len(kit.pack.space)):
         message = f"The space race has {counted(boxes, 'box', 'boxes')}, not {position.space_race}."
         raise Illegal(rule.TRACKS, message)
-    table.tension = kit.levels.index(level) + position.defcon_space - 1
+    table.tension = table.first_tension = kit.levels.index(level) + position.defcon_space - 1
     table.space = position.space_race
 
 

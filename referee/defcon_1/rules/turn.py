@@ -81,8 +81,8 @@ def pass_on(table: Table) -> None:
             _initialize(table)
         table.phase = _ROUNDS[(_ROUNDS.index(table.phase) + 1) % len(_ROUNDS)]
         table.queue = order_of(table, table.phase)
-        if table.phase in _NUCLEAR_LEVELS and table.has_adjusted:
-            table.rely(table.kit.track, "spaces", "the length of the DEFCON track")
+        if table.phase in _NUCLEAR_LEVELS:
+            table.rely_on_track(_NUCLEAR_LEVELS[table.phase])
         if table.phase in _NUCLEAR_LEVELS and table.queue:
             scores = listed(f"{bloc} {table.powers[bloc].score}" for bloc in table.queue)
             table.explain(rule.NUCLEAR_ORDER, f"The order by DEFCON score is {scores}.")

@@ -60,7 +60,7 @@ def _check_scenario(table: Table, bloc: Bloc) -> None:
     for goal in _goals(table, team):
         if goal and all(table.owner.get(area) in team for area in goal):
             table.explain(table.format.rule, f"The side of {listed(team)} controls {listed(goal)}.")
-            table.result = Result("win", team, _SCENARIO)
+            table.result = Result("win", tuple(b for b in team if b not in table.gone), _SCENARIO)
 
 
 def _goals(table: Table, team: Sequence[Bloc]) -> list[list[str]]:

@@ -81,6 +81,22 @@ def small_siege(rng):
     return at("ground", blocs, areas, pack=small_pack(rng), defcon=2)
 
 
+def small_landing(rng):
+    """Two ships and one ground unit, with few borders to use."""
+    pack, lands, seas = small_pack(rng), rng.sample(LANDS, len(LANDS)), rng.sample(SEAS, len(SEAS))
+    pack["links"] = [link for link in pack["links"] if link["to"][0] in SEAS]
+    ships = ["frigate", "cruiser", "cvbg"]
+    areas = {land: rng.choice(["WP", "WP motorized", "mechanized", "AA"]) for land in lands[1:]}
+    areas |= {sea: f"AA {rng.choice(ships)}" for sea in seas[:2]}
+    areas[lands[0]] = rng.choice(["AA motorized", "AA mechanized"])
+    areas[seas[2]] = rng.choice(["WP frigate", "WP cruiser", ""])
+    own = {"oil": 3, "special": {"ssn": rng.randint(0, 1), "satellite": rng.randint(0, 1)}}
+    blocs = {"AA": own, "WP": {"special": {"ssn": rng.randint(0, 1)}}}
+    options = {"bombing": rng.choice(["per-ship", "per-turn"])}
+    defcon = rng.randint(2, 4)
+    return at("naval", blocs, areas, pack=pack, options=options, defcon=defcon, space_race=1)
+
+
 def results(table, candidates):
     for move in candidates:
         after = table.copy()

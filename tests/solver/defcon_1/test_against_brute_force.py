@@ -13,6 +13,7 @@ from tests.solver.defcon_1.brute_force import (
     LANDS,
     SEAS,
     results,
+    small_landing,
     small_pack,
     small_siege,
     small_war,
@@ -45,7 +46,8 @@ def compare_conquest(seed, make):
 
 
 @pytest.mark.parametrize(
-    ("make", "seeds"), [(small_war, range(100, 124)), (small_siege, range(16))]
+    ("make", "seeds"),
+    [(small_war, range(100, 124)), (small_siege, range(10)), (small_landing, range(16))],
 )
 def test_conquer(make, seeds):
     kinds = Counter(compare_conquest(seed, make) for seed in seeds)
