@@ -52,6 +52,7 @@ class Grant(Struct, frozen=True):
     uses: tuple[type[Action], ...] = (Place, Coup, Realign)
     within: Sequence[Country] | None = None
     is_free: bool = False
+    is_from_event: bool = True
 
 
 Topic = Literal[

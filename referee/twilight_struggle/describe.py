@@ -8,7 +8,7 @@ from referee.twilight_struggle.asks import Ask, Grant
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
-from referee.twilight_struggle.rules.modifiers import modified
+from referee.twilight_struggle.rules.modifiers import granted
 from referee.twilight_struggle.rules.placement import open_to_placement
 from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.state import Table
@@ -82,11 +82,11 @@ def _on_the_map(move: AnyMove) -> str | None:
             items = [f"{n} in {country_name(country)}" for country, n in move.influence.items()]
             return f"{move.do}s {listed(items) or 'nothing'}"
         case do.Coup():
-            return f"attempts a coup in {country_name(move.country)}, {_rolling(move.die)}"
+            return f"attempts a coup in {_target(move.country)}, {_rolling(move.die)}"
         case do.War():
             return f"goes to war in {country_name(move.country)}, {_rolling(move.die)}"
         case do.Realign():
-            return f"realigns {country_name(move.country)} ({_dice(move.dice)})"
+            return f"realigns {_target(move.country)} ({_dice(move.dice)})"
         case do.Lift():
             return f"lifts the Cuban Missile Crisis from {country_name(move.country)}"
     return None
@@ -109,6 +109,10 @@ def _other(move: AnyMove) -> str | None:
         case do.SetDefcon():
             return f"sets DEFCON to {move.level}"
     return None
+
+
+def _target(country: Country | None) -> str:
+    return country_name(country) if country else "an unseen country"
 
 
 def _cards(cards: list[Card] | None) -> str:
@@ -146,7 +150,7 @@ def choices(table: Table, move: AnyMove) -> list[str]:
 
 
 def _operations(table: Table, side: Superpower, grant: Grant, tried: type, ask: Ask) -> list[str]:
-    ops = counted(modified(table, side, grant.printed), "Op")
+    ops = counted(granted(table, side, grant), "Op")
     lines = [f"It had {ops}, and could {listed((_VERBS[kind] for kind in ask.accepts), 'or')}."]
     if tried is do.Place and tried in ask.accepts:
         lines.append(f"It could place in {_countries(open_to_placement(table, side))}.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, get_args
 
-from referee.game import Game, Transcript
+from referee.game import Game, Reading, Transcript
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
 from referee.twilight_struggle.catalogue import RULES
@@ -35,6 +35,14 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
     rules = RULES
     spellings = SPELLINGS
     reconcilers = RECONCILERS
+    readings = (
+        Reading("event_ops", ("modified", "printed"), "whether modifiers touch an event's Ops"),
+        Reading(
+            "flower_power_with_un",
+            (False, True),
+            "whether Flower Power counts a war card played with UN Intervention",
+        ),
+    )
 
     def start(self, record: TwilightRecord, hearing: Hearing | None = None) -> Table:
         return start.start(record, hearing)

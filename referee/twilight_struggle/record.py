@@ -29,9 +29,11 @@ else:
 
 
 class Options(Part, frozen=True):
-    """`outcomes` is "all" in a record whose `then` lists leave nothing out."""
+    """The cards and readings in use. `outcomes` is "all" if the `then` lists leave nothing out."""
 
     optional_cards: bool = True
+    event_ops: Literal["modified", "printed"] = "modified"
+    flower_power_with_un: bool = False
     outcomes: Literal["some", "all"] = "some"
 
 
@@ -126,14 +128,14 @@ class Remove(Action, frozen=True, tag="remove"):
 class Coup(Action, frozen=True, tag="coup"):
     """Attempt a coup."""
 
-    country: Country
+    country: Country | None
     die: Count | None
 
 
 class Realign(Action, frozen=True, tag="realign"):
     """Make one realignment attempt."""
 
-    country: Country
+    country: Country | None
     dice: Dice | None
 
 

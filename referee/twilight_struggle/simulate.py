@@ -17,7 +17,7 @@ from referee.twilight_struggle.events.shapes import RANSOM
 from referee.twilight_struggle.rules import coup, space
 from referee.twilight_struggle.rules.cardplay import ENVY, UN
 from referee.twilight_struggle.rules.hands import rounds_left
-from referee.twilight_struggle.rules.modifiers import bonus, modified, worth
+from referee.twilight_struggle.rules.modifiers import bonus, granted, worth
 from referee.twilight_struggle.rules.placement import open_to_placement, unspent
 from referee.twilight_struggle.rules.rounds import TRAP_PRICE, TRAPS, owes_envy
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
@@ -32,7 +32,7 @@ def self_play(
 ) -> do.TwilightRecord:
     """A whole game, with both hands written down after every draw."""
     setup = do.Setup({"usa": 2} if rng.random() < 0.5 else {})
-    unstated = do.Options(options.optional_cards)
+    unstated = replace(options, outcomes="some")
     table = game.start(do.TwilightRecord(options=unstated, setup=setup))
     player = RandomPlayer(table, rng)
     moves: list[do.TwilightMove] = []
@@ -156,7 +156,7 @@ class RandomPlayer:
     def _operate(self, ask: Ask, side: Superpower) -> do.TwilightMove:
         table, grant = self.table, ask.grant
         assert grant is not None
-        ops = modified(table, side, grant.printed)
+        ops = granted(table, side, grant)
         moves: list[do.TwilightMove] = []
         if do.Coup in ask.accepts and not table.suffers(side, coup.CRISIS):
             calm = [

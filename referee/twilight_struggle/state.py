@@ -59,6 +59,7 @@ class Table(State):
         self.chernobyl: tuple[Region, ...] = REGIONS
         self.oil_round = False
         self.fell_to_defcon_2 = False
+        self.events_under_way = 0
         self.waiting_headlines: dict[Superpower, Card] = {}
         # Between two turns, the scoring cards that each side may have kept unseen.
         self.may_have_held: dict[Superpower, list[Card]] | None = None
@@ -79,6 +80,7 @@ class Table(State):
         other.military_ops, other.effects = dict(self.military_ops), dict(self.effects)
         other.space, other.space_attempts = dict(self.space), dict(self.space_attempts)
         other.outcomes, other.mentions, other.notes, other.hearing = [], [], [], None
+        other.events_under_way = 0
         other.fix_reach()
         return other
 
@@ -91,7 +93,7 @@ class Table(State):
             self.notes.append(text)
 
     def report(self, outcome: AnyOutcome) -> None:
-        self.outcomes.append(outcome)
+        (self.outcomes if self.result is None else self.mentions).append(outcome)
         if self.hearing is not None:
             from referee.twilight_struggle.narration import narrate
 
@@ -150,8 +152,8 @@ class Table(State):
             self.mention(Points("none", 0, leader, lead))
             return
         self.report(Points(side, points, leader, lead))
-        if can_win and lead >= tracks.WINNING_LEAD:
-            self.end_on_points("victory-points")
+        if can_win and lead >= tracks.WINNING_LEAD and self.result is None:
+            self._conclude(self._result_on_points("victory-points"))
 
     def leader(self) -> SideOrNone:
         return "usa" if self.usa_lead > 0 else "ussr" if self.usa_lead else "none"
@@ -163,10 +165,10 @@ class Table(State):
         self.report(DefconLevel(level, level > self.defcon))
         self.defcon = level
         self.fell_to_defcon_2 |= level == 2
-        if level == 1:
+        if level == 1 and self.result is None:
             loser = side_name(self.phasing)
             self.explain(rule.DEFCON, f"The {loser} is the phasing side, so it loses at DEFCON 1.")
-            self.end(OPPONENT[self.phasing], "defcon")
+            self._conclude(Result("win", (OPPONENT[self.phasing],), "defcon"))
 
     def earn_military_ops(self, side: Superpower, ops: int) -> None:
         self.military_ops[side] = min(self.military_ops[side] + ops, tracks.MOST_MILITARY_OPS)
@@ -181,16 +183,24 @@ class Table(State):
             self.mention(Effect(card, False))
 
     def end(self, winner: Superpower, ended_by: str) -> NoReturn:
-        self.result = Result("win", (winner,), ended_by)
+        self.result = self.result or Result("win", (winner,), ended_by)
         raise Ended
 
     def end_on_points(self, ended_by: str) -> NoReturn:
+        self.result = self.result or self._result_on_points(ended_by)
+        raise Ended
+
+    def _conclude(self, result: Result) -> None:
+        """Fix the result. An event still runs to its next decision, as a log may print the rest."""
+        self.result = result
+        if not self.events_under_way:
+            raise Ended
+
+    def _result_on_points(self, ended_by: str) -> Result:
         score: dict[str, int] = {side: max(0, self.lead(side)) for side in SUPERPOWERS}
         leader = self.leader()
         if leader == "none":
             self.explain(rule.VICTORY, "The score is level, so the game is a draw.")
-            self.result = Result("draw", (), ended_by, score)
-        else:
-            self.explain(rule.VICTORY, f"The {side_name(leader)} wins, {score[leader]} VP ahead.")
-            self.result = Result("win", (leader,), ended_by, score)
-        raise Ended
+            return Result("draw", (), ended_by, score)
+        self.explain(rule.VICTORY, f"The {side_name(leader)} wins, {score[leader]} VP ahead.")
+        return Result("win", (leader,), ended_by, score)

@@ -49,7 +49,6 @@ def _require_no_partner(table: Table, side: Superpower) -> None:
     if held := table.deck.known_among(side, partners):
         message = f"UN Intervention needs a second card, and {card_name(held[0])} would do."
         table.foul(EVENT_RULES[UN], message)
-    table.deck.hands[side].rule_out(partners)
 
 
 def envy(table: Table, side: Superpower) -> Script:

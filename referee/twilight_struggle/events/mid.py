@@ -427,7 +427,7 @@ def che(table: Table, side: Superpower) -> Script:
     targets = [country for country in countries if not COUNTRIES[country].is_battleground]
     before = dict(table.influence["usa"])
     first = yield from offer(table, side, Grant("che", 3, (Coup,), targets))
-    if isinstance(first, Coup) and table.influence["usa"][first.country] < before[first.country]:
+    if isinstance(first, Coup) and table.influence["usa"] != before:
         others = [country for country in targets if country != first.country]
         yield from offer(table, side, Grant("che", 3, (Coup,), others))
 

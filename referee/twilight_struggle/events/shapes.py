@@ -16,7 +16,7 @@ from referee.twilight_struggle.countries import (
     country_name,
 )
 from referee.twilight_struggle.events.registry import EVENT_RULES, event
-from referee.twilight_struggle.outcomes import Roll
+from referee.twilight_struggle.outcomes import NoCards, Roll
 from referee.twilight_struggle.record import Contest, War
 from referee.twilight_struggle.rules import hands, scoring
 from referee.twilight_struggle.rules.choices import choose_influence
@@ -151,6 +151,8 @@ def pays_ransom(table: Table, card: Card) -> Asking[bool]:
         if (ops := worth(table, "usa", each)) < RANSOM:
             message = f"{card_name(card)} takes {RANSOM} Ops, but {card_name(each)} is worth {ops}."
             table.foul(EVENT_RULES[card], message)
+    if not paid:
+        table.mention(NoCards("usa"))
     return bool(paid)
 
 

@@ -17,16 +17,23 @@ from referee.twilight_struggle.outcomes import (
     NoCards,
     Points,
     Reshuffle,
+    TurnEnds,
 )
 from referee.twilight_struggle.playdek.cursor import Cursor
-from referee.twilight_struggle.playdek.tokens import OpsHeading, Token, Winner
+from referee.twilight_struggle.playdek.tokens import (
+    HeadlineHeader,
+    LastHeader,
+    OpsHeading,
+    RoundHeader,
+    Token,
+    Winner,
+)
 from referee.twilight_struggle.rules import scoring
 from referee.twilight_struggle.rules.cardplay import UN, WARS
 from referee.twilight_struggle.rules.rounds import norad_is_alert
-from referee.twilight_struggle.tracks import DISCARDS_HELD_CARD
+from referee.twilight_struggle.tracks import DISCARDS_HELD_CARD, usual_rounds
 
-# The app prints something for each of these, even when a side does nothing.
-_NEVER_SILENT = ("round", "use", "keep", "norad")
+_HEADERS = (RoundHeader, HeadlineHeader, LastHeader, TurnEnds)
 
 
 def answer(log: Cursor, outcome: AnyOutcome) -> bool:
@@ -41,7 +48,7 @@ def pass_over(log: Cursor) -> bool:
     if log.table.result is not None:
         return False
     line = log.previous_line
-    if do.Pass in ask.accepts and ask.topic not in _NEVER_SILENT:
+    if do.Pass in ask.accepts and _may_be_silent(log):
         log.add(do.Pass(log.side), line)
     elif ask.topic == "contest" and ask.card == "summit":
         log.add(do.Contest(log.side, winner="tie"), line)
@@ -50,6 +57,23 @@ def pass_over(log: Cursor) -> bool:
     else:
         return False
     return True
+
+
+def _may_be_silent(log: Cursor) -> bool:
+    table, side = log.table, log.side
+    match log.ask.topic:
+        case "round":
+            header = log.token
+            is_here = type(header) is RoundHeader and (header.side, header.round) == (
+                side,
+                table.round,
+            )
+            is_idle = table.round > usual_rounds(table.turn) or not table.deck.hands[side]
+            return is_idle and not is_here and isinstance(header, _HEADERS)
+        case "norad":
+            # The app has not been seen to skip it, but these two cases have not been seen at all.
+            return table.defcon != 2 or log.draft.has_stated(EventHappens("norad"))
+    return log.ask.topic not in ("use", "keep")
 
 
 def _is_void(log: Cursor) -> bool:

@@ -29,6 +29,8 @@ class Cursor:
         self.line = self.previous_line = lines[0] if lines else 1
         # Outcomes that are printed before the move that they follow from.
         self.held_back: list[tuple[AnyOutcome, int]] = []
+        # Whether the round's card is the opponent's, and its Ops are yet to be read.
+        self.are_ops_to_come = False
 
     @property
     def ask(self) -> Ask:
@@ -62,6 +64,9 @@ class Cursor:
             if isinstance(token, RoundHeader | HeadlineHeader):
                 return
             yield token
+
+    def is_last_entry(self) -> bool:
+        return self._at + 1 + sum(1 for _ in self.rest_of_entry()) == len(self.tokens)
 
     def skip_explained(self) -> bool:
         """Move past the current token if it is an outcome that the rules have worked out."""

@@ -69,6 +69,9 @@ class Draft:
             strike_off(outcome, entry.mentions)
         entry.state(outcome, line)
 
+    def has_stated(self, outcome: AnyOutcome) -> bool:
+        return any(outcome in entry.stated for entry in self._open)
+
     def close(self) -> None:
         """Begin a new part of the log, in which no earlier outcome belongs."""
         self._open = []

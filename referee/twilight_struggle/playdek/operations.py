@@ -1,5 +1,7 @@
 """Reading the lines of a placement, a coup, a realignment, a space attempt or a war."""
 
+from collections.abc import Callable
+
 from referee.errors import Unreadable
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
@@ -18,15 +20,23 @@ from referee.twilight_struggle.rules.coup import CRISIS, CRISIS_COUNTRIES
 from referee.twilight_struggle.rules.placement import unspent
 
 Stated = tuple[AnyOutcome, int]
+# The moves for an operation of which the log has only the heading.
+_UNSEEN: dict[type[do.Action], Callable[[Superpower], do.TwilightMove]] = {
+    do.Place: lambda side: do.Place(side, {}, partial=True),
+    do.Coup: lambda side: do.Coup(side, None, None),
+    do.Realign: lambda side: do.Realign(side, None, None),
+    do.Space: lambda side: do.Space(side, None),
+}
 
 
 def operate(log: Cursor, heading: OpsHeading) -> None:
-    ask = log.ask
     if not _is_awaited(log, heading) and answers.pass_over(log):
         return
     side, line = log.side, log.advance()
     stated: list[Stated] = [*log.held_back, (heading.ops, line)]
     log.held_back = []
+    if log.ask.topic == "use" and side == log.table.phasing:
+        log.are_ops_to_come = False
     while lift_crisis(log) or log.skip_explained():
         pass
     if heading.use is do.Place and answers.is_influence(log.token, 1):
@@ -36,25 +46,26 @@ def operate(log: Cursor, heading: OpsHeading) -> None:
         log.add(do.Space(side, die), line, *stated)
     elif heading.use in (do.Coup, do.Realign) and isinstance(log.token, Target):
         _aim(log, heading.use, log.token.country, stated)
-    elif not log.is_at_end and (ask.topic == "ops" or heading.use is not do.Space):
-        log.add(do.Pass(side), line, *stated)
+    elif log.token is None and heading.use is do.Coup and log.table.suffers(side, CRISIS):
+        return  # The app offers to lift the crisis at this point, so no coup is certain yet.
+    elif log.is_at_end or heading.use is do.Space:
+        log.add(_UNSEEN[heading.use](side), line, *stated)
     else:
-        # Only the heading is there. As the last move, it is checked as far as it goes.
-        unseen = do.Space(side, None) if heading.use is do.Space else do.Place(side, {}, True)
-        if type(unseen) in ask.accepts or not ask.grant:
-            log.add(unseen, line, *stated)
+        log.add(do.Pass(side), line, *stated)
 
 
 def _is_awaited(log: Cursor, heading: OpsHeading) -> bool:
     """Whether these are the Ops on offer, rather than the next ones after a silent refusal."""
-    ask = log.ask
+    ask, table = log.ask, log.table
     if ask.topic not in ("use", "ops") or heading.use not in ask.accepts:
         return False
-    if ask.side == log.table.phasing:
+    if ask.side == table.phasing or not log.are_ops_to_come:
         return True
-    # An event's Ops for one side may be followed by the card's own for the other.
+    # The event's Ops come before the card's own, for the other side. Which are these?
+    if any(isinstance(token, OpsHeading) for token in log.rest_of_entry()):
+        return True
     actor = _actor(log, heading)
-    return actor is None or actor == ask.side or not log.table.round or _heading_follows(log)
+    return actor == ask.side or (actor is None and log.is_last_entry())
 
 
 def _actor(log: Cursor, heading: OpsHeading) -> Superpower | None:
@@ -64,10 +75,6 @@ def _actor(log: Cursor, heading: OpsHeading) -> Superpower | None:
         return first.side if isinstance(first, Influence) else None
     earners = (token.side for token in log.rest_of_entry() if isinstance(token, MilitaryOps))
     return next(earners, None)
-
-
-def _heading_follows(log: Cursor) -> bool:
-    return any(isinstance(token, OpsHeading) for token in log.rest_of_entry())
 
 
 def _place(log: Cursor, stated: list[Stated], line: int) -> None:

@@ -11,17 +11,27 @@ from referee.errors import Unreadable
 from referee.game import Game, Transcript
 from referee.record import OPPONENT, Claim, Forfeit, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import SCORING
-from referee.twilight_struggle.outcomes import AnyOutcome, CardSeen, Outcome, Points, TurnEnds
+from referee.twilight_struggle.cards import CARDS, SCORING
+from referee.twilight_struggle.outcomes import (
+    AnyOutcome,
+    CardSeen,
+    EventHappens,
+    Outcome,
+    Points,
+    TurnEnds,
+)
 from referee.twilight_struggle.playdek import answers, operations
 from referee.twilight_struggle.playdek import tokens as says
 from referee.twilight_struggle.playdek.cursor import Cursor
 from referee.twilight_struggle.playdek.draft import Draft, Stuck
 from referee.twilight_struggle.playdek.lines import tokenize
 from referee.twilight_struggle.playdek.tokens import Token
+from referee.twilight_struggle.rules.cardplay import UN, WARS
 from referee.twilight_struggle.rules.hands import HELD
 from referee.twilight_struggle.rules.rounds import TRAPS
 from referee.twilight_struggle.state import Table
+
+_UN_EVENT = EventHappens(UN)
 
 
 def read_log(game: Game[do.TwilightRecord, Table], text: str) -> Transcript:
@@ -70,9 +80,20 @@ def _preamble(tokens: list[Token], lines: list[int]) -> do.TwilightRecord:
     return do.TwilightRecord(
         players=players or None,
         notes=remarks or None,
-        options=do.Options(optional_cards=has_optional_cards),
+        options=do.Options(has_optional_cards, flower_power_with_un=_un_war_costs_vp(tokens)),
         setup=do.Setup(handicap),
     )
+
+
+def _un_war_costs_vp(tokens: list[Token]) -> bool:
+    """Whether the app was seen to apply Flower Power to the partner of UN Intervention."""
+    for at, token in enumerate(tokens):
+        if token == _UN_EVENT:
+            lines = tokens[at + 1 : at + 4]
+            is_war = any(CardSeen("usa", "plays", war) in lines for war in WARS)
+            if is_war and any(type(line) is Points and line.gain == 2 for line in lines):
+                return True
+    return False
 
 
 def _claim(last: Token) -> Claim[Superpower] | None:
@@ -132,6 +153,7 @@ def _round(log: Cursor, header: says.RoundHeader) -> None:
         if not (log.is_at_end and is_due):
             log.add(do.Pass(side, turn=turn, round=number), line)
         return
+    log.are_ops_to_come = CARDS[card].side == OPPONENT[side]
     is_trapped = TRAPS[side] in table.effects
     is_cut = log.is_at_end or (isinstance(log.token, Points) and log.peek(1) is None)
     if is_trapped and card not in SCORING and (is_cut or _discards_next(log)):
@@ -157,6 +179,7 @@ def _headlines(log: Cursor, header: says.HeadlineHeader) -> None:
     if log.is_at_end:
         log.draft.cut_short(line)
     log.draft.close()
+    log.are_ops_to_come = False
     for card in header.cards:
         shown = log.token
         side = shown.side if isinstance(shown, CardSeen) else log.ask.side or "ussr"

@@ -10,7 +10,7 @@ from referee.twilight_struggle.events.registry import EVENT_RULES, EVENTS
 from referee.twilight_struggle.outcomes import EventHappens
 from referee.twilight_struggle.record import Action, Coup, Event, Pass, Place, Realign, Space
 from referee.twilight_struggle.rules.operations import spend
-from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.state import Ended, Table
 from referee.words import side_name
 
 UN = "un-intervention"
@@ -21,7 +21,7 @@ WARS = ("korean-war", "arab-israeli-war", "indo-pakistani-war", "brush-war", "ir
 OPERATIONS: tuple[type[Action], ...] = (Place, Coup, Realign, Pass)
 OPS_OR_SPACE: tuple[type[Action], ...] = (*OPERATIONS, Space)
 ANY_USE: tuple[type[Action], ...] = (*OPS_OR_SPACE, Event)
-GRANTS = {card: Grant(card, face.ops) for card, face in CARDS.items()}
+GRANTS = {card: Grant(card, face.ops, is_from_event=False) for card, face in CARDS.items()}
 
 
 def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = False) -> Script:
@@ -61,7 +61,7 @@ def use_ops(
 ) -> Script:
     """Spend a card's Ops, with no event to follow. UN Intervention mutes even Flower Power."""
     move = yield Ask(side, "use", f"spend the Ops of {card_name(card)}", uses, card, GRANTS[card])
-    if is_muted:
+    if is_muted and not table.options.flower_power_with_un:
         yield from spend(table, side, GRANTS[card], move)
     else:
         yield from _operate(table, side, card, move)
@@ -75,6 +75,8 @@ def happen(table: Table, side: Superpower, card: Card) -> Script:
 
 def fire(table: Table, player: Superpower, card: Card) -> Asking[bool]:
     """Carry out an event, if it can happen. Its own side makes its choices."""
+    if table.result:
+        raise Ended
     face = CARDS[card]
     side = face.side or player
     if reason := barred(table, card) or unmet(table, side, card):
@@ -86,8 +88,12 @@ def fire(table: Table, player: Superpower, card: Card) -> Asking[bool]:
     table.report(EventHappens(card))
     if face.lasts:
         table.begin_effect(card, side)
+    table.events_under_way += 1
     if script := EVENTS[card](table, side):
         yield from script
+    table.events_under_way -= 1
+    if table.result:
+        raise Ended
     return True
 
 

@@ -7,7 +7,7 @@ from referee.twilight_struggle.asks import Grant
 from referee.twilight_struggle.countries import LATIN_AMERICA, STABILITY, Country, country_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.outcomes import CoupResult, DefconLevel
-from referee.twilight_struggle.rules.modifiers import bonus, modified
+from referee.twilight_struggle.rules.modifiers import bonus, granted
 from referee.twilight_struggle.rules.targets import degrades_defcon
 from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, side_name
@@ -30,7 +30,7 @@ def die_modifier(table: Table, side: Superpower, country: Country) -> int:
 
 def resolve(table: Table, side: Superpower, grant: Grant, country: Country, die: int) -> None:
     enemy, stability = OPPONENT[side], STABILITY[country]
-    ops = modified(table, side, grant.printed) + bonus(table, side, grant.card, (country,))
+    ops = granted(table, side, grant) + bonus(table, side, grant.card, (country,))
     modifier = die_modifier(table, side, country)
     margin = die + ops + modifier - 2 * stability
     if table.hearing:
@@ -47,23 +47,22 @@ def resolve(table: Table, side: Superpower, grant: Grant, country: Country, die:
         table.shift(side, country, margin - removed)
     if not grant.is_free:
         table.earn_military_ops(side, ops)
-    pay_for_attempt(table, side, country)
-
-
-def pay_for_attempt(table: Table, side: Superpower, country: Country) -> None:
-    """What a coup costs, whatever the die shows."""
-    degrades = degrades_defcon(table, side, country)
-    if table.suffers(side, CRISIS):
-        if degrades:
+    if degrades_defcon(table, side, country):
+        if table.suffers(side, CRISIS):
             table.mention(DefconLevel(table.defcon - 1, False))
-        text = f"The {side_name(side)} attempts a coup during the Cuban Missile Crisis, and loses."
-        table.explain(EVENT_RULES[CRISIS], text)
-        table.end(OPPONENT[side], CRISIS)
-    if degrades:
-        table.set_defcon(table.defcon - 1)
+        else:
+            table.set_defcon(table.defcon - 1)
+    mind_crisis(table, side)
     if side == "usa" and "yuri-and-samantha" in table.effects:
         table.explain(EVENT_RULES["yuri-and-samantha"], "Yuri and Samantha is in play.")
         table.award("ussr", 1)
+
+
+def mind_crisis(table: Table, side: Superpower) -> None:
+    if table.suffers(side, CRISIS):
+        text = f"The {side_name(side)} attempts a coup during the Cuban Missile Crisis, and loses."
+        table.explain(EVENT_RULES[CRISIS], text)
+        table.end(OPPONENT[side], CRISIS)
 
 
 def ways_to_lift(table: Table, side: Superpower) -> list[Country]:

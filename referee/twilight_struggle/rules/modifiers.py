@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.record import Superpower
+from referee.twilight_struggle.asks import Grant
 from referee.twilight_struggle.cards import CARDS, CHINA, Card
 from referee.twilight_struggle.countries import COUNTRIES, Area, Country
 from referee.twilight_struggle.state import Table
@@ -16,6 +17,12 @@ def modified(table: Table, side: Superpower, printed: int) -> int:
     if "red-scare-purge" in effects:
         change -= sum(owner != side for owner in effects["red-scare-purge"])
     return max(1, min(printed + change, 4)) if change and printed else printed
+
+
+def granted(table: Table, side: Superpower, grant: Grant) -> int:
+    if grant.is_from_event and table.options.event_ops == "printed":
+        return grant.printed
+    return modified(table, side, grant.printed)
 
 
 def worth(table: Table, side: Superpower, card: Card) -> int:

@@ -8,7 +8,7 @@ from referee.twilight_struggle.outcomes import Ops
 from referee.twilight_struggle.record import Action, Coup, Pass, Place, Realign, Space
 from referee.twilight_struggle.rules import coup, placement, realignment, space
 from referee.twilight_struggle.rules.dice import break_off, read_dice, read_die
-from referee.twilight_struggle.rules.modifiers import bonus, modified
+from referee.twilight_struggle.rules.modifiers import bonus, granted
 from referee.twilight_struggle.rules.targets import degrades_defcon, require_target
 from referee.twilight_struggle.state import Table
 from referee.words import counted, side_name
@@ -23,7 +23,7 @@ def offer(table: Table, side: Superpower, grant: Grant) -> Asking[Action]:
 
 
 def spend(table: Table, side: Superpower, grant: Grant, move: Action) -> Script:
-    ops = modified(table, side, grant.printed)
+    ops = granted(table, side, grant)
     table.mention(Ops(grant.printed, ops))
     if ops != grant.printed:
         text = f"Events in play turn the {counted(grant.printed, 'Op')} into {ops}."
@@ -52,19 +52,27 @@ def _note_waste(table: Table, side: Superpower, grant: Grant) -> None:
 
 
 def _coup(table: Table, side: Superpower, grant: Grant, move: Coup) -> Script:
+    if move.country is None:
+        coup.mind_crisis(table, side)
+        yield from break_off(table, side, "the coup's target")
+        return
     require_target(table, side, grant, move.country, is_coup=True)
     if move.die is None:
-        is_war = table.defcon == 2 and degrades_defcon(table, side, move.country)
-        if is_war or table.suffers(side, coup.CRISIS):
-            coup.pay_for_attempt(table, side, move.country)
+        coup.mind_crisis(table, side)
+        if table.defcon == 2 and degrades_defcon(table, side, move.country):
+            table.set_defcon(1)
+            return
     die = yield from read_die(table, side, move.die)
     coup.resolve(table, side, grant, move.country, die)
 
 
 def _realign(table: Table, side: Superpower, grant: Grant, move: Action) -> Script:
-    ops = modified(table, side, grant.printed)
+    ops = granted(table, side, grant)
     tried = []
     while isinstance(move, Realign):
+        if move.country is None:
+            yield from break_off(table, side, "the realignment's target")
+            return
         tried.append(move.country)
         require_target(table, side, grant, move.country, is_coup=False)
         allowed = ops + bonus(table, side, grant.card, tried)

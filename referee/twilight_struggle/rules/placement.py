@@ -13,7 +13,7 @@ from referee.twilight_struggle.countries import (
     country_name,
 )
 from referee.twilight_struggle.events.registry import EVENT_RULES
-from referee.twilight_struggle.rules.modifiers import bonus, modified
+from referee.twilight_struggle.rules.modifiers import bonus, granted
 from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, side_name
 
@@ -44,7 +44,7 @@ def cost(table: Table, side: Superpower, country: Country, points: int) -> int:
 
 
 def unspent(table: Table, side: Superpower, grant: Grant, influence: dict[Country, int]) -> int:
-    ops = modified(table, side, grant.printed) + bonus(table, side, grant.card, influence)
+    ops = granted(table, side, grant) + bonus(table, side, grant.card, influence)
     for country, points in influence.items():
         ops -= cost(table, side, country, points)
     return ops

@@ -1,0 +1,1 @@
+"""Tactical questions about Twilight Struggle."""

@@ -1,0 +1,94 @@
+"""The odds of a coup in each legal target. Every roll is played by the referee's own rule."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle.asks import Grant
+from referee.twilight_struggle.countries import COUNTRIES, Country
+from referee.twilight_struggle.record import Coup
+from referee.twilight_struggle.rules import coup as rules
+from referee.twilight_struggle.rules.dice import FACES
+from referee.twilight_struggle.rules.modifiers import bonus, granted
+from referee.twilight_struggle.rules.targets import targets
+from referee.twilight_struggle.rules.turn import shortfall
+from referee.twilight_struggle.state import Ended, Table
+from solver.inquiry import Answer
+from solver.twilight_struggle.moment import Asked, grant_of, mover
+
+
+class Roll(Struct):
+    """The influence that a die leaves in the country."""
+
+    die: int
+    usa: int
+    ussr: int
+
+
+class Target(Struct):
+    """`succeeds`, `clears` and `controls` count faces of the die. The rest is after the coup."""
+
+    country: Country
+    battleground: bool
+    ops: int
+    modifier: int
+    succeeds: int
+    clears: int
+    controls: int
+    rolls: list[Roll]
+    defcon: int
+    military_ops: int
+    shortfall: int
+    winner: str | None
+    ended_by: str | None
+
+
+class Coups(Answer):
+    side: Superpower
+    ops: int
+    defcon: int
+    targets: list[Target]
+
+
+def coup(
+    inquiry: Asked, ops: int | None = None, card: str | None = None, at: str | None = None
+) -> Coups:
+    table, side = mover(inquiry, at)
+    grant = grant_of(table, side, ops, card)
+    legal = targets(table, side, grant, is_coup=True) if Coup in grant.uses else []
+    rows = [_target(table, side, grant, country) for country in legal]
+    rows.sort(key=lambda row: (row.winner == OPPONENT[side], not row.battleground, -row.controls))
+    notes = []
+    if table.suffers(side, rules.CRISIS):
+        notes.append("Any coup loses the game until the Cuban Missile Crisis is lifted.")
+    if card:
+        notes.append("Only the card's Ops are counted, not its event.")
+    return Coups(side, granted(table, side, grant), table.defcon, rows, notes=notes)
+
+
+def _target(table: Table, side: Superpower, grant: Grant, country: Country) -> Target:
+    afters = [table.scratch() for _ in FACES]
+    for die, after in zip(FACES, afters, strict=True):
+        with suppress(Ended):
+            rules.resolve(after, side, grant, country, die)
+    enemy, last = OPPONENT[side], afters[-1]
+    left = [after.influence[enemy][country] for after in afters]
+    return Target(
+        country=country,
+        battleground=COUNTRIES[country].is_battleground,
+        ops=granted(table, side, grant) + bonus(table, side, grant.card, [country]),
+        modifier=rules.die_modifier(table, side, country),
+        succeeds=sum(points < table.influence[enemy][country] for points in left),
+        clears=left.count(0),
+        controls=sum(after.controls(side, country) for after in afters),
+        rolls=[
+            Roll(die, after.influence["usa"][country], after.influence["ussr"][country])
+            for die, after in zip(FACES, afters, strict=True)
+        ],
+        defcon=last.defcon,
+        military_ops=last.military_ops[side],
+        shortfall=shortfall(last, side),
+        winner=last.result.winner if last.result else None,
+        ended_by=last.result.ended_by if last.result else None,
+    )

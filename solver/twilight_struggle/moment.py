@@ -1,0 +1,106 @@
+"""From a question's flags to the table, the side and the Ops that it is about."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from referee.errors import Illegal, Unreadable
+from referee.reading.spelling import Vocabulary, quoted
+from referee.record import Superpower, superpower
+from referee.twilight_struggle.asks import Grant
+from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card, card_name
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.record import SPELLINGS, Hand, TwilightRecord
+from referee.twilight_struggle.rules.cardplay import GRANTS
+from referee.twilight_struggle.state import Table
+from solver.inquiry import Inquiry
+
+Asked = Inquiry[TwilightRecord]
+# Stands for any card that has no bonus of its own.
+_PLAIN_CARD = "nuclear-test-ban"
+
+
+def table_at(record: TwilightRecord, side: str | None, at: str | None) -> Table:
+    """The table at the record's end, or just before the side's move in "TURN.ROUND"."""
+    if at is None:
+        return GAME.replay(record)
+    found = re.fullmatch(r"\s*([0-9]{1,2})(?:[.:]([0-9]))?\s*", str(at))
+    if not found:
+        raise Unreadable(f"--at takes a turn and a round, such as 4.2, not {quoted(str(at))}")
+    wanted = (int(found[1]), int(found[2] or 0))
+    table = GAME.start(record)
+    for move in [*record.moves, None]:
+        ask = table.ask
+        is_due = ask.topic == "headline" or (ask.topic == "round" and side in (None, ask.side))
+        is_there = is_due and (table.turn, table.round) == wanted and table.result is None
+        if is_there and not isinstance(move, Hand):
+            return table
+        GAME.play(table, [move] if move else [])
+    raise Unreadable(f"the record has no round {wanted[1]} of turn {wanted[0]} for that side")
+
+
+def mover(inquiry: Asked, at: str | None) -> tuple[Table, Superpower]:
+    """A copy of an unfinished game's table, and who asks: by default, the side to move."""
+    table = table_at(inquiry.record, inquiry.side, at)
+    require_unfinished(table)
+    side = superpower(inquiry.side or table.ask.side or inquiry.asker)
+    scratch = table.scratch()
+    if table.ask.grant and table.ask.side == side:
+        scratch.footholds = table.footholds
+    else:
+        scratch.phasing = side
+    return scratch, side
+
+
+def require_unfinished(table: Table) -> None:
+    if table.result is not None:
+        raise Unreadable("the game is over; ask about an earlier point with --at or --after")
+
+
+def grant_of(
+    table: Table, side: Superpower, ops: int | None, card: str | None, default: int | None = None
+) -> Grant:
+    """The Ops that the flags name; or else those that the side is about to spend."""
+    if ops is not None and card is not None:
+        raise Unreadable("give --ops or --card, not both")
+    if card is not None:
+        named = card_named(card)
+        if named in SCORING:
+            raise Unreadable(f"{card_name(named)} has no Ops")
+        return GRANTS[named]
+    if ops is None and table.ask.grant and table.ask.side == side:
+        return table.ask.grant
+    ops = default if ops is None else ops
+    if type(ops) is not int or not 1 <= ops <= 4:
+        raise Unreadable("give a card's printed Ops, 1 to 4, with --ops; or name it with --card")
+    return Grant(_PLAIN_CARD, ops, is_from_event=False)
+
+
+def card_named(typed: str) -> Card:
+    return Vocabulary(CARDS, SPELLINGS).read(typed, "card")
+
+
+def own_view(
+    inquiry: Asked, at: str | None, hand: Iterable[str] | None
+) -> tuple[Table, Superpower]:
+    """The table as the asker knows it, with the hand that it says it holds."""
+    side = superpower(inquiry.asker)
+    record = GAME.seen_by(inquiry.record, side)
+    if hand is None:
+        return table_at(record, side, at), side
+    typed = [hand] if isinstance(hand, str) else hand
+    cards = [card_named(name) for entry in typed for name in entry.split(",") if name.strip()]
+    cards = [card for card in cards if card != CHINA]
+    position = record.position
+    try:
+        if position and not record.moves and position.hands.get(side) is None:
+            hands = position.hands | {side: [*cards]}
+            return table_at(
+                replace(record, position=replace(position, hands=hands)), side, at
+            ), side
+        table = table_at(record, side, at)
+        GAME.play(table, [Hand(side, cards)])
+    except Illegal as illegal:
+        raise Unreadable(f"--hand does not fit the game. {illegal.message}") from None
+    return table, side

@@ -1,0 +1,18 @@
+"""The questions of Twilight Struggle, by name."""
+
+from solver.twilight_struggle.coup import coup
+from solver.twilight_struggle.deduce import deduce
+from solver.twilight_struggle.ops import ops
+from solver.twilight_struggle.realign import realign
+from solver.twilight_struggle.score import score
+from solver.twilight_struggle.survive import survive
+
+QUESTIONS = {
+    "coup": coup,
+    "realign": realign,
+    "score": score,
+    "ops": ops,
+    "survive": survive,
+    "deduce": deduce,
+}
+ENUMERABLE: frozenset[str] = frozenset()

@@ -1,0 +1,112 @@
+"""The odds of realigning each legal target. Every roll is played by the referee's own rule."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from msgspec import Struct
+
+from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle.countries import COUNTRIES, Country
+from referee.twilight_struggle.record import Realign
+from referee.twilight_struggle.rules import realignment as rules
+from referee.twilight_struggle.rules.dice import FACES
+from referee.twilight_struggle.rules.modifiers import bonus, granted
+from referee.twilight_struggle.rules.targets import targets
+from referee.twilight_struggle.state import Table
+from solver.inquiry import Answer
+from solver.twilight_struggle.moment import Asked, grant_of, mover
+
+# Only the difference of the dice matters: one pair for each, and how many of the 36 give it.
+_PAIRS = {usa - ussr: (usa, ussr) for usa, ussr in product(FACES, FACES)}
+_WAYS = Counter(usa - ussr for usa, ussr in product(FACES, FACES))
+
+
+class Result(Struct):
+    """The influence left after one attempt, in so many `ways` of 36."""
+
+    usa: int
+    ussr: int
+    ways: int
+
+
+class Target(Struct):
+    """`removes` and `loses` count the ways of 36 in which one attempt costs each side something.
+
+    `clears` is the chance, as a fraction, that `attempts` here remove all enemy influence.
+    """
+
+    country: Country
+    battleground: bool
+    edge: int
+    removes: int
+    loses: int
+    results: list[Result]
+    attempts: int
+    clears: str
+
+
+class Realignments(Answer):
+    side: Superpower
+    defcon: int
+    targets: list[Target]
+
+
+def realign(
+    inquiry: Asked, ops: int | None = None, card: str | None = None, at: str | None = None
+) -> Realignments:
+    table, side = mover(inquiry, at)
+    grant = grant_of(table, side, ops, card, default=1)
+    is_under_way = grant is table.ask.grant and table.ask.topic == "realignment"
+    tried = list(table.ask.choices) if is_under_way else []
+    rows = []
+    for country in targets(table, side, grant, is_coup=False) if Realign in grant.uses else []:
+        inquiry.deadline.remaining()
+        extra = bonus(table, side, grant.card, [*tried, country])
+        if (attempts := granted(table, side, grant) + extra - len(tried)) > 0:
+            rows.append(_target(table.scratch(), side, country, attempts))
+    rows.sort(key=lambda row: (not row.battleground, -Fraction(row.clears), -row.edge))
+    notes = ["Realignments leave DEFCON as it is, and earn no Military Ops."]
+    return Realignments(side, table.defcon, rows, notes=notes)
+
+
+def _target(table: Table, side: Superpower, country: Country, attempts: int) -> Target:
+    enemy = OPPONENT[side]
+    own, other = table.influence[side], table.influence[enemy]
+    start = (own[country], other[country])
+    edge = sum(
+        sign * (len(rules.advantages(table, each, country)) + rules.scandal(table, each))
+        for each, sign in ((side, 1), (enemy, -1))
+    )
+
+    @cache
+    def one_attempt(before: tuple[int, int]) -> Counter[tuple[int, int]]:
+        ways: Counter[tuple[int, int]] = Counter()
+        for difference, (usa, ussr) in _PAIRS.items():
+            own[country], other[country] = before
+            rules.resolve(table, country, {"usa": usa, "ussr": ussr})
+            ways[own[country], other[country]] += _WAYS[difference]
+        return ways
+
+    @cache
+    def clears(before: tuple[int, int], left: int) -> Fraction:
+        if not before[1] or not left:
+            return Fraction(not before[1])
+        ways = one_attempt(before).items()
+        return Fraction(sum(n * clears(after, left - 1) for after, n in ways), 36)
+
+    first = sorted(one_attempt(start).items(), key=lambda item: item[0][1] - item[0][0])
+    return Target(
+        country=country,
+        battleground=COUNTRIES[country].is_battleground,
+        edge=edge,
+        removes=sum(n for after, n in first if after[1] < start[1]),
+        loses=sum(n for after, n in first if after[0] < start[0]),
+        results=[
+            Result(mine, theirs, n) if side == "usa" else Result(theirs, mine, n)
+            for (mine, theirs), n in first
+        ],
+        attempts=attempts,
+        clears=str(clears(start, attempts)),
+    )

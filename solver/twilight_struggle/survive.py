@@ -1,0 +1,123 @@
+"""Is there an order of play that gets through the turn without DEFCON 1 or a held scoring card?"""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.errors import Unreadable
+from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle.cards import CARDS, SCORING, Card, card_name
+from referee.twilight_struggle.countries import country_name
+from referee.twilight_struggle.rules import space
+from referee.twilight_struggle.rules.cardplay import UN
+from referee.twilight_struggle.state import Table
+from referee.words import counted, listed, side_name
+from solver.inquiry import Answer, confirm
+from solver.twilight_struggle.hazards import Future, Spot
+from solver.twilight_struggle.moment import Asked, own_view, require_unfinished
+from solver.twilight_struggle.rehearsal import goes_through
+from solver.twilight_struggle.turn_search import Step, TurnSearch
+
+ASSUMPTIONS = [
+    "In an event that this side sets off, the opponent chooses whatever hurts most.",
+    "Between this side's plays the opponent lowers DEFCON as fast as any card could, down to 2.",
+    "The opponent's own plays leave this side's hand, Ops and China Card alone, set no trap, "
+    "do not advance in space, and give this side no new influence to coup.",
+    "This side spends its Ops harmlessly. Losing on VP is not looked at.",
+]
+
+
+class Danger(Struct):
+    """A card that can lose the game when its event happens at DEFCON 2."""
+
+    card: Card
+    why: str
+
+
+class Survival(Answer):
+    """A "risky" order needs luck, or an opponent who leaves DEFCON alone."""
+
+    side: Superpower
+    verdict: Literal["safe", "risky", "losing"]
+    safe: bool
+    order: list[Step] | None
+    held: list[Card] | None
+    dangers: list[Danger]
+    reason: str | None
+    assumes: list[str]
+
+
+def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None) -> Survival:
+    table, side = own_view(inquiry, at, hand)
+    require_unfinished(table)
+    if hidden := table.deck.hands[side].hidden:
+        raise Unreadable(
+            f"the record does not show {counted(hidden, 'card')} of the {side_name(side)}; "
+            f"give all {len(table.deck.hands[side])} with --hand"
+        )
+    search = wary = TurnSearch(table, side, inquiry.deadline, is_wary=True)
+    plan = wary.plan()
+    is_safe = plan is not None
+    if not is_safe:
+        search = TurnSearch(table, side, inquiry.deadline, is_wary=False)
+        plan = search.plan()
+    dangers = _dangers(wary)
+    reason = None if is_safe else _reason(table, wary, dangers)
+    answer = Survival(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS)
+    if table.phasing == side and table.ask.topic not in ("round", "headline", "setup"):
+        answer.notes.append("The card now being played is left out; the order starts after it.")
+    if plan:
+        legs, end = plan
+        for leg in legs:
+            confirm(goes_through(search.hazards, leg, must_survive=is_safe), "an order of play")
+        answer.verdict = "safe" if is_safe else "risky"
+        answer.order, answer.held = [leg.step for leg in legs], sorted(end.hand)
+        if fork := next((leg.step for leg in legs[:-1] if leg.is_forked), None):
+            answer.notes.append(
+                f"What follows {card_name(str(fork.card))} depends on how it turns out, and one "
+                "case is shown: ask again after it."
+            )
+    return answer
+
+
+def _dangers(search: TurnSearch) -> list[Danger]:
+    hazards, spot = search.hazards, replace(search.start, defcon=2)
+    enemy = OPPONENT[hazards.side]
+    found = []
+    for card in sorted(spot.hand):
+        if CARDS[card].side == enemy and _may_lose(hazards.after_event(spot.without(card), card)):
+            if country := hazards.coup_target(spot, card):
+                why = f"lets the {side_name(enemy)} coup {country_name(country)}"
+            elif isinstance(hazards.after_event(spot.without(card), card), Spot):
+                why = "lowers DEFCON"
+            else:
+                why = "can set off another event that lowers DEFCON"
+            found.append(Danger(card, why))
+    return found
+
+
+def _may_lose(future: Future) -> bool:
+    return future.defcon == 1 if isinstance(future, Spot) else any(map(_may_lose, future.branches))
+
+
+def _reason(table: Table, search: TurnSearch, dangers: list[Danger]) -> str:
+    side, start = search.hazards.side, search.start
+    scoring = sorted(start.hand & SCORING.keys())
+    plays = len(search.rounds)
+    text = f"The {side_name(side)} has {counted(plays, 'play')} left"
+    if len(scoring) > plays:
+        return f"{text} for {listed(map(card_name, scoring))}."
+    text += f" and {counted(len(start.hand), 'card')}"
+    text += ", and the China Card." if start.has_china else ", without the China Card."
+    if scoring:
+        text += f" It must play {listed(map(card_name, scoring))}."
+    for danger in dangers:
+        refusal = space.objection(table, side, danger.card)
+        text += f" At DEFCON 2 {card_name(danger.card)} {danger.why}"
+        text += f", and it cannot go to space: {refusal}." if refusal else "; it can go to space."
+    if dangers:
+        text += (
+            " UN Intervention can take one." if UN in start.hand else " It has no UN Intervention."
+        )
+    return f"{text} No order is sure to get past all of this."

@@ -1,0 +1,182 @@
+"""A search of every order in which a side can play out its turn."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card
+from referee.twilight_struggle.events.conditions import barred
+from referee.twilight_struggle.rules import space
+from referee.twilight_struggle.rules.cardplay import ENVY, UN
+from referee.twilight_struggle.rules.hands import rounds_left
+from referee.twilight_struggle.rules.modifiers import worth
+from referee.twilight_struggle.rules.rounds import TRAP_PRICE, TRAPS, owes_envy
+from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.tracks import usual_rounds
+from solver.deadline import Deadline
+from solver.twilight_struggle.hazards import Fork, Future, Hazards, Spot
+
+Use = Literal["headline", "ops", "event", "space", "un-intervention", "escape", "pass"]
+
+
+class Step(Struct, frozen=True):
+    """Round 0 is the headline. With "un-intervention", `card` is the one whose event is skipped."""
+
+    round: int
+    card: Card | None
+    use: Use
+
+
+class Leg(Struct, frozen=True):
+    """A step of a plan, with the spot from which it is taken."""
+
+    spot: Spot
+    step: Step
+    is_forked: bool
+
+
+class TurnSearch:
+    """A wary search has luck and the opponent's DEFCON against it; the other has them for it."""
+
+    def __init__(
+        self, table: Table, side: Superpower, deadline: Deadline, *, is_wary: bool
+    ) -> None:
+        self._table, self._side, self._deadline, self._is_wary = table, side, deadline, is_wary
+        self.hazards = Hazards(table, side, is_wary=is_wary)
+        last = table.rounds(side)
+        self.rounds = list(range(last - rounds_left(table, side) + 1, last + 1))
+        has_headlined = side in table.waiting_headlines or table.ask.topic not in _BEFORE_HEADLINES
+        if not table.round and not has_headlined:
+            self.rounds.insert(0, 0)
+        self._owes_envy = owes_envy(table, side)
+        self._survives = cache(self._search)
+        self.start = Spot(
+            hand=frozenset(table.deck.hands[side].known),
+            defcon=table.defcon,
+            box=table.space[side],
+            attempts=table.space_attempts[side],
+            has_china=table.china_holder == side and table.china_face_up,
+        )
+
+    def plan(self) -> tuple[list[Leg], Spot] | None:
+        """A way through, and where it ends. Where it forks, one branch is followed."""
+        ask = self._table.ask
+        spot = self.start
+        if (ask.topic, ask.side) != ("round", self._side):
+            spot = self._after_opponent(spot)
+        if not self._survives(spot, 0):
+            return None
+        legs = []
+        for index in range(len(self.rounds)):
+            step, future = next(o for o in self._options(spot, index) if self._holds(o[1], index))
+            legs.append(Leg(spot, step, _forks_hand(future)))
+            while isinstance(future, Fork):
+                future = next(each for each in future.branches if self._holds(each, index))
+            spot = self._after_opponent(future)
+        return legs, spot
+
+    def _search(self, spot: Spot, index: int) -> bool:
+        if index == len(self.rounds):
+            return spot.hand.isdisjoint(SCORING)
+        self._deadline.remaining()
+        return any(self._holds(future, index) for _, future in self._options(spot, index))
+
+    def _holds(self, future: Future, index: int) -> bool:
+        if isinstance(future, Spot):
+            return future.defcon > 1 and self._survives(self._after_opponent(future), index + 1)
+        is_ours = future.picker == "self" or (future.picker == "luck" and not self._is_wary)
+        return (any if is_ours else all)(self._holds(each, index) for each in future.branches)
+
+    def _after_opponent(self, spot: Spot) -> Spot:
+        """An event and a coup make two steps; from the Mid War on, one card can set DEFCON 2."""
+        if not self._is_wary:
+            return spot
+        is_early = self._table.turn < ERA_BEGINS["mid"]
+        return replace(spot, defcon=max(2, spot.defcon - 2) if is_early else 2)
+
+    def _options(self, spot: Spot, index: int) -> Iterator[tuple[Step, Future]]:
+        number, table = self.rounds[index], self.hazards.table_at(spot)
+        # Scoring cards first, and the opponent's last, so that a plan reads naturally.
+        hand = sorted(
+            spot.hand, key=lambda c: (c not in SCORING, CARDS[c].side == OPPONENT[self._side], c)
+        )
+        if not number:
+            for card in hand:
+                if card != UN:
+                    yield Step(0, card, "headline"), self._event(spot.without(card), card)
+            return
+        is_envied = self._owes_envy and ENVY in hand
+        is_urgent = len(spot.hand & SCORING.keys()) >= usual_rounds(table.turn) - number + 1
+        if number > usual_rounds(table.turn) or not hand:
+            yield Step(number, None, "pass"), spot
+        if TRAPS[self._side] in table.effects:
+            yield from self._in_trap(spot, number, hand, is_envied=is_envied, is_urgent=is_urgent)
+            return
+        for card in hand:
+            if not is_envied or card == ENVY or (is_urgent and card in SCORING):
+                yield from self._uses(spot, number, card, is_forced=is_envied)
+        if spot.has_china and not is_envied and not is_urgent:
+            yield Step(number, CHINA, "ops"), replace(spot, has_china=False)
+
+    def _uses(
+        self, spot: Spot, number: int, card: Card, *, is_forced: bool
+    ) -> Iterator[tuple[Step, Future]]:
+        table, rest = self.hazards.table_at(spot), spot.without(card)
+        if card in SCORING:
+            yield Step(number, card, "event"), rest
+            return
+        if CARDS[card].side == OPPONENT[self._side]:
+            yield Step(number, card, "ops"), self._event(rest, card)
+            if UN in rest.hand:
+                yield Step(number, card, "un-intervention"), rest.without(UN)
+        else:
+            yield Step(number, card, "ops"), rest
+            is_playable = not is_forced and not barred(table, card)
+            if is_playable and (future := self._event(rest, card)) != rest:
+                yield Step(number, card, "event"), future
+        if not space.objection(table, self._side, card):
+            failed = replace(rest, attempts=spot.attempts + 1)
+            yield (
+                Step(number, card, "space"),
+                Fork("luck", [failed, replace(failed, box=spot.box + 1)]),
+            )
+
+    def _event(self, spot: Spot, card: Card) -> Future:
+        if card == "ask-not" and self._side == "usa":
+            # Keeping the hand is sure. With luck the new cards are as good as none at all.
+            return Fork(
+                "self", [spot, Fork("luck", [replace(spot, hand=frozenset()), spot.lowered(9)])]
+            )
+        return self.hazards.after_event(spot, card)
+
+    def _in_trap(
+        self, spot: Spot, number: int, hand: list[Card], *, is_envied: bool, is_urgent: bool
+    ) -> Iterator[tuple[Step, Future]]:
+        table = self.hazards.table_at(spot)
+        payments = [card for card in hand if worth(table, self._side, card) >= TRAP_PRICE]
+        for card in hand:
+            if card in SCORING and (is_urgent or not payments):
+                yield Step(number, card, "event"), spot.without(card)
+        for card in [ENVY] if is_envied and ENVY in payments else payments:
+            rest = spot.without(card)
+            yield Step(number, card, "escape"), Fork("luck", [replace(rest, escaped=True), rest])
+        if not payments:
+            yield Step(number, None, "pass"), spot
+
+
+_BEFORE_HEADLINES = ("setup", "headline")
+
+
+def _forks_hand(future: Future) -> bool:
+    """Whether the steps after this one depend on more than a space roll."""
+
+    def ends(each: Future) -> set[tuple[object, ...]]:
+        if isinstance(each, Spot):
+            return {(each.hand, each.escaped)}
+        return set().union(*map(ends, each.branches))
+
+    return len(ends(future)) > 1
