@@ -6,6 +6,7 @@ A field that a record leaves out is not claimed.
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from referee.record import Part, Superpower
 from referee.twilight_struggle.cards import Card
@@ -155,20 +156,21 @@ class Logged(list[AnyOutcome | None]):
     lines: list[int]
 
 
-def bears_out(actual: Outcome, stated: Outcome) -> bool:
-    if type(actual) is not type(stated):
-        return False
-    for field in stated.__struct_fields__:
-        claimed = getattr(stated, field)
-        if claimed is not None and claimed != getattr(actual, field):
+def _bears_out(actual: Outcome, stated: Outcome) -> bool:
+    for fact, claimed in zip(astuple(actual), astuple(stated), strict=True):
+        if claimed is not None and claimed != fact:
             return False
     return True
 
 
 def strike_off(stated: Outcome, outcomes: list[AnyOutcome]) -> bool:
     """Take the first outcome that bears out the statement off the list, if there is one."""
-    for index, actual in enumerate(outcomes):
-        if actual == stated or bears_out(actual, stated):
-            del outcomes[index]
+    if outcomes and outcomes[0] == stated:
+        del outcomes[0]
+        return True
+    kind = type(stated)
+    for actual in outcomes:
+        if type(actual) is kind and (actual == stated or _bears_out(actual, stated)):
+            outcomes.remove(actual)
             return True
     return False

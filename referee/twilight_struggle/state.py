@@ -122,7 +122,7 @@ class Table(State):
         return OPPONENT[side] in self.effects.get(card, ())
 
     def rounds(self, side: Superpower) -> int:
-        if self.has_ability(side, tracks.EIGHT_ROUNDS) or (self.oil_round and side == "usa"):
+        if (self.oil_round and side == "usa") or self.has_ability(side, tracks.EIGHT_ROUNDS):
             return tracks.MOST_ROUNDS
         return tracks.usual_rounds(self.turn)
 

@@ -26,7 +26,8 @@ from solver.twilight_struggle.score import region_of
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar
 
-# A number, or a linear expression of the model.
+# A number, or a linear expression. Never use += or -= on one: CP-SAT changes it in place, and so
+# every sum that shares it.
 Term = Any
 # Worth more than all the VP on the map.
 EUROPE_WIN = 1000
@@ -60,13 +61,13 @@ class BoardModel:
             adjacent[side] = sum(held[each] for each in sorted(next_door))
         total: Term = len(base)
         if region == "asia" and "formosan-resolution" in self._table.effects:
-            fought["usa"] += self._held["usa"]["taiwan"]
-            total += self._held["usa"]["taiwan"]
+            fought["usa"] = fought["usa"] + self._held["usa"]["taiwan"]
+            total = total + self._held["usa"]["taiwan"]
         has_shuttle = self._shuttle and scoring.SHUTTLE in self._table.effects
         if has_shuttle and region in scoring.SHUTTLE_REGIONS:
             ignored = self._all(fought["ussr"] - 1)
-            countries["ussr"] -= ignored
-            fought["ussr"] -= ignored
+            countries["ussr"] = countries["ussr"] - ignored
+            fought["ussr"] = fought["ussr"] - ignored
             adjacent["ussr"] = 0  # Japan is the only such country, and the one to ignore.
         ranks = {}
         for side in SUPERPOWERS:
@@ -114,7 +115,7 @@ class BoardModel:
     def _choice(self, country: Country, points: int) -> "IntVar":
         chosen = self.model.new_bool_var(f"{points} in {country}")
         self.choices.append((country, points, chosen))
-        self.cost += cost(self._table, self._side, country, points) * chosen
+        self.cost = self.cost + cost(self._table, self._side, country, points) * chosen
         return chosen
 
     def _all(self, *terms: Term) -> "IntVar":

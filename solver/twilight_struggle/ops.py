@@ -113,7 +113,7 @@ def _best_swing(
     budget: Term = granted(table, side, grant)
     for area in bonus_areas(table, side, grant.card):
         stays_inside = board.model.new_bool_var(area)
-        budget += stays_inside
+        budget = budget + stays_inside
         for country, _, chosen in board.choices:
             if area not in COUNTRIES[country].areas:
                 board.model.add_implication(chosen, ~stays_inside)

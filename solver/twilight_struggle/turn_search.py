@@ -100,9 +100,10 @@ class TurnSearch:
 
     def _options(self, spot: Spot, index: int) -> Iterator[tuple[Step, Future]]:
         number, table = self.rounds[index], self.hazards.table_at(spot)
-        # Scoring cards first, and the opponent's last, so that a plan reads naturally.
+        # Scoring cards first, UN Intervention alone last, so that a plan reads naturally.
         hand = sorted(
-            spot.hand, key=lambda c: (c not in SCORING, CARDS[c].side == OPPONENT[self._side], c)
+            spot.hand,
+            key=lambda c: (c not in SCORING, c == UN, CARDS[c].side == OPPONENT[self._side], c),
         )
         if not number:
             for card in hand:

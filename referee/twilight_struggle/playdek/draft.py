@@ -49,8 +49,8 @@ class Draft:
     def add(self, move: TwilightMove, line: int, *stated: tuple[AnyOutcome, int]) -> None:
         entry = Entry(move, line)
         self.entries.append(entry)
-        for outcome, its_line in stated:
-            entry.state(outcome, its_line)
+        if stated:
+            entry.stated[:], entry.stated.lines[:] = zip(*stated, strict=True)
         try:
             self._game.play(self.table, (move,))
         except Illegal:

@@ -221,17 +221,17 @@ def tokenize(text: str) -> tuple[list[Token], list[int]]:
     """The tokens, and the line of each."""
     tokens: list[Token] = []
     numbers: list[int] = []
-    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
-        if not line:
-            continue
-        try:
-            if len(tokens) > MAX_LINES:
-                raise Unreadable(f"a log of one game has at most {MAX_LINES:,} lines")
+    lines = text.split("\n" if "\n" in text else "\r")
+    try:
+        for number, line in enumerate(lines, 1):
             for token in read_line(line):
                 tokens.append(token)
                 numbers.append(number)
-        except Unreadable as error:
-            raise Unreadable(error.cause, line=number) from None
+    except Unreadable as error:
+        raise Unreadable(error.cause, line=number) from None
+    if len(tokens) > MAX_LINES:
+        cause = f"a log of one game has at most {MAX_LINES:,} lines"
+        raise Unreadable(cause, line=numbers[MAX_LINES])
     return tokens, numbers
 
 

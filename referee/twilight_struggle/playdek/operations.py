@@ -37,8 +37,8 @@ def operate(log: Cursor, heading: OpsHeading) -> None:
     log.held_back = []
     if log.ask.topic == "use" and side == log.table.phasing:
         log.are_ops_to_come = False
-    while lift_crisis(log) or log.skip_explained():
-        pass
+    while CRISIS in log.table.effects and lift_crisis(log):
+        log.skip_explained()
     if heading.use is do.Place and answers.is_influence(log.token, 1):
         _place(log, stated, line)
     elif heading.use is do.Space and isinstance(log.token, Rolled):

@@ -106,7 +106,10 @@ def _read_on(log: Cursor) -> None:
     """Read at least one token, or make at least one move."""
     token = log.token
     if isinstance(token, Outcome):
-        _outcome(log, token)
+        if log.draft.account_for(token, log.line):
+            log.advance()
+        else:
+            _unexplained(log, token)
     elif isinstance(token, says.Winner):
         _ending(log, token)
     elif isinstance(token, says.OpsHeading):
@@ -130,12 +133,10 @@ def _read_on(log: Cursor) -> None:
         log.advance()
 
 
-def _outcome(log: Cursor, outcome: AnyOutcome) -> None:
-    if log.draft.account_for(outcome, log.line):
-        log.advance()
-    elif operations.lift_crisis(log):
+def _unexplained(log: Cursor, outcome: AnyOutcome) -> None:
+    if operations.lift_crisis(log):
         return
-    elif log.draft.misstate(outcome, log.line):
+    if log.draft.misstate(outcome, log.line):
         log.advance()
     elif not answers.answer(log, outcome) and not answers.pass_over(log):
         log.refuse(outcome)

@@ -50,14 +50,12 @@ def _check_clock(table: Table, move: Timed) -> None:
 def _compare(table: Table, then: Stated, *, is_complete: bool) -> None:
     unstated, mentions = table.outcomes.copy(), table.mentions.copy()
     for index, stated in enumerate(then):
-        if stated is None:
-            continue
-        if unstated and unstated[0] == stated:
-            del unstated[0]
-        elif not strike_off(stated, unstated) and not strike_off(stated, mentions):
+        if stated is not None and not (
+            strike_off(stated, unstated) or strike_off(stated, mentions)
+        ):
             _refuse(table, then, index, _untrue(stated, unstated + mentions))
             return
-    if is_complete and (unstated or table.penalty in mentions):
+    if is_complete and (unstated or (mentions and table.penalty in mentions)):
         _require_all(table, then, unstated)
 
 

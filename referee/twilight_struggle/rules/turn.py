@@ -27,9 +27,10 @@ def play_on(table: Table) -> Script:
             yield from _headline_phase(table)
             table.round, table.phasing = 1, "ussr"
         sides = SUPERPOWERS[SUPERPOWERS.index(table.phasing) :]
+        usual = tracks.usual_rounds(table.turn)
         for number in range(table.round, tracks.MOST_ROUNDS + 1):
             for side in sides:
-                if number <= table.rounds(side):
+                if number <= usual or number <= table.rounds(side):
                     table.round = number
                     yield from action_round(table, side)
             sides = SUPERPOWERS

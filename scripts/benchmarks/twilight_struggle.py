@@ -1,0 +1,87 @@
+"""Checking a whole log, and each question. Arguments are logs to time instead of simulated ones."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+import solver
+from referee.judge import judge
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.playdek.lines import read_line
+from referee.twilight_struggle.record import Play
+from scripts.benchmarks.timing import print_machine, print_spread, seconds
+from tests.referee.twilight_struggle.app import simulated_log
+from tests.referee.twilight_struggle.helpers import position
+
+LOG_SECONDS = 0.015
+QUESTION_SECONDS = 1.0
+QUESTIONS = [
+    ("coup", {"ops": 4}),
+    ("realign", {"ops": 4}),
+    ("score", {}),
+    ("ops", {}),
+    ("ops", {"ops": 4}),
+    ("survive", {}),
+    ("deduce", {}),
+]
+# Full hands with no safe order, so that the search has to try everything.
+HARD_HANDS = [
+    "cia-created, duck-and-cover, grain-sales, five-year-plan, star-wars, kal-007, "
+    "tear-down-this-wall, un-intervention, bear-trap",
+    "cia-created, duck-and-cover, kal-007, tear-down-this-wall, brezhnev-doctrine, "
+    "salt-negotiations, captured-nazi-scientist, fidel, asia-scoring",
+]
+
+
+def check(text: str) -> None:
+    if judge(GAME.read_log(text).record).status != "legal":
+        raise SystemExit("a log was refused")
+
+
+def time_logs(logs: list[str], repeats: int = 7) -> list[float]:
+    """Warm, but each log is new: the cache of lines has seen only the logs before it."""
+    rounds = []
+    for _ in range(repeats):
+        read_line.cache_clear()
+        rounds.append([seconds(lambda text=text: check(text)) for text in logs])
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def time_questions() -> dict[str, list[float]]:
+    games = [GAME.simulate(Random(seed), {}) for seed in range(6)]
+    points = [
+        {"record": record, "side": move.by, "after": after}
+        for record in games
+        for after, move in enumerate(record.moves)
+        if isinstance(move, Play) and after % 25 == 0
+    ]
+    solver.solve("ops", **points[0])
+    times = {
+        " --".join([name, *flags]): [
+            seconds(lambda asked=point | flags, name=name: solver.solve(name, **asked))
+            for point in points
+        ]
+        for name, flags in QUESTIONS
+    }
+    table = position(round=0, defcon=3, ussr={"cuba": 3, "poland": 3}, space={"usa": 3, "ussr": 1})
+    times["survive, hardest hands"] = [
+        seconds(lambda hand=hand: solver.solve("survive", table, side="ussr", hand=[hand]))
+        for hand in HARD_HANDS
+    ]
+    return times
+
+
+def main() -> int:
+    print_machine()
+    logs = [Path(path).read_text(encoding="utf-8") for path in sys.argv[1:]]
+    logs = logs or [simulated_log(seed)[0] for seed in range(40)]
+    log_times, questions = time_logs(logs), time_questions()
+    print_spread("check a log", log_times)
+    for label, times in questions.items():
+        print_spread(label, times)
+    slowest = max(map(max, questions.values()))
+    return int(max(log_times) > LOG_SECONDS or slowest > QUESTION_SECONDS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

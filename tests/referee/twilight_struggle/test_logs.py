@@ -1,0 +1,201 @@
+"""Playdek logs. The games are simulated, and the text is written by a stand-in for the app."""
+
+import re
+from functools import cache
+from random import Random
+
+import pytest
+
+import referee
+from referee.errors import Unreadable
+from referee.judge import judge
+from referee.twilight_struggle.game import GAME
+from referee.writing import as_json
+from tests.referee.twilight_struggle.app import simulated_log
+from tests.referee.twilight_struggle.helpers import PREFIX
+
+log_of = cache(simulated_log)
+OPENING = """\
+SETUP: : Player 1 will play as USSR.
+Player 2 will play as USA.
+Handicap influence: US +2
+Scenario: Standard
+Optional Cards Added
+Time per Player: 45 Minutes
+USSR +6 in Poland [0][6]
+US +7 in Italy [7][0]
+US +2 in Iran [3][0]
+
+Turn 1, Headline Phase: Nasser* & Containment*: USSR Headlines Nasser*
+US Headlines Containment*
+Event: Containment*
+Containment* is now in play.
+
+Event: Nasser*
+USSR +2 in Egypt [0][2]
+
+Turn 1, USSR AR1: Fidel*: Coup (2 Ops):
+Target: Iran
+SUCCESS: 4 [ + 2 - 2x2 = 2 ]
+US -2 in Iran [1][0]
+USSR Military Ops to 2
+DEFCON degrades to 4
+
+Turn 1, US AR1: Defectors: Place Influence (2 Ops):
+US +3 in France [3][0]
+"""
+NEXT = "\nTurn 1, USSR AR2: COMECON*: Space Race (3 Ops):\n"
+
+
+def check(text):
+    """The verdict, with the line that a violation cites."""
+    transcript = GAME.read_log(text)
+    verdict = judge(transcript.record)
+    for violation in verdict.violations:
+        violation.line = violation.line or transcript.lines[violation.move - 1]
+    return verdict
+
+
+def gist(verdict):
+    return verdict.status, verdict.winner, verdict.ended_by, [v.message for v in verdict.violations]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_simulated_game_survives_the_trip_through_a_log(seed):
+    text, record = log_of(seed)
+    assert gist(check(text)) == gist(judge(record))
+    assert gist(judge(record))[0] == "legal"
+
+
+@pytest.mark.parametrize(
+    "mess",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: text.replace("\n", " \n\n\t").replace(" ", "  "),
+        lambda text: text.upper(),
+        lambda text: text.lower(),
+        lambda text: re.sub(r"\bUS\b(?!/)", "U.S.A.", text).replace("USSR", "Soviet Union"),
+        lambda text: "REPLAY 7\nDATA_SOURCE=x\n" + text.replace("\n\n", "\n[score 1] [defcon 2]\n"),
+    ],
+)
+def test_spacing_case_and_spelling_are_forgiven(mess):
+    text, _ = log_of(2)
+    assert GAME.read_log(mess(text)).record.moves == GAME.read_log(text).record.moves
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "rule"),
+    [
+        ("+6 in Poland [0][6]", "+7 in Poland [0][7]", 7, "setup"),
+        ("Handicap influence: US +2", "", 8, "setup"),
+        ("Headlines Nasser*", "Headlines Fidel*", 11, "outcomes"),
+        ("+2 in Egypt [0][2]", "+3 in Egypt [0][3]", 17, "outcomes"),
+        ("+2 in Egypt [0][2]", "+2 in Egypt [0][3]", 17, "outcomes"),
+        ("AR1: Fidel*", "AR2: Fidel*", 19, "turn.order"),
+        ("AR1: Fidel*", "AR1: Nasser*", 19, "deck"),
+        ("AR1: Fidel*", "AR1: Junta", 19, "deck"),
+        ("Coup (2 Ops)", "Coup (3 Ops)", 19, "outcomes"),
+        ("Target: Iran", "Target: Iraq", 20, "target"),
+        ("SUCCESS: 4", "SUCCESS: 3", 21, "outcomes"),
+        ("SUCCESS: 4", "SUCCESS: 7", 20, "die"),
+        ("SUCCESS: 4", "FAILURE: 4", 21, "outcomes"),
+        ("Ops to 2", "Ops to 3", 23, "outcomes"),
+        ("DEFCON degrades to 4", "", 23, "outcomes"),
+        ("degrades to 4", "improves to 4", 24, "outcomes"),
+        ("degrades to 4", "degrades to 4\nUSSR gains 1 VP. Score is USSR 1.", 25, "outcomes"),
+        ("degrades to 4", "degrades to 4\n*RESHUFFLE*", 25, "outcomes"),
+        ("degrades to 4", "degrades to 4\nNATO* is now in play.", 25, "outcomes"),
+        ("+3 in France [3][0]", "+4 in France [4][0]", 26, "placement.cost"),
+        ("+3 in France [3][0]", "+3 in Chile [3][0]", 26, "placement.reach"),
+        ("US +3 in France [3][0]", "USSR +3 in France [0][3]", 26, "ops"),
+    ],
+)
+def test_a_tampered_line_is_cited(old, new, line, rule):
+    text = (OPENING + NEXT).replace(old, new, 1)
+    verdict = check(text)
+    assert [(v.line, v.rule) for v in verdict.violations] == [(line, PREFIX + rule)]
+    converted = referee.parse(as_json(GAME.read_log(text).record))
+    assert gist(judge(converted)) == gist(verdict)
+
+
+def test_a_missing_round_is_not_legal():
+    entries = re.split(r"(?m)^(?=Turn \d+, )", log_of(2)[0])
+    assert check("".join(entries[:4] + entries[6:])).violations[0].rule == PREFIX + "turn.order"
+
+
+def test_a_log_cut_at_any_line_is_legal():
+    lines = log_of(2)[0].splitlines()
+    for end in [*range(1, 120), *range(120, len(lines), 23)]:
+        assert check("\n".join(lines[:end])).violations == [], end
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "winner"),
+    [
+        ("US wins by Forfeit", "legal", "usa"),
+        ("US wins by Unknown", "legal", None),
+        ("TIE!", "legal", None),
+        ("US wins by Held Scoring Card", "illegal", None),
+    ],
+)
+def test_a_closing_line_on_an_unfinished_game(line, status, winner):
+    verdict = check(OPENING + line)
+    assert (verdict.status, verdict.winner) == (status, winner)
+
+
+def test_a_closing_line_is_checked():
+    text, record = log_of(2)
+    winner = record.result.winner
+    loser = "usa" if winner == "ussr" else "ussr"
+    assert check(f"{text}{winner} wins by Unknown").status == "legal"
+    assert check(f"{text}{loser} wins by Unknown").status == "wrong-result"
+
+
+def test_a_bid_is_a_handicap():
+    bids = "Player 1 bids 2 Influence for USSR\nAdditional Influence from bidding: US +2"
+    assert check(OPENING.replace("Handicap influence: US +2", bids)).status == "legal"
+
+
+def test_older_logs_do_not_print_the_penalty_for_military_ops():
+    text = log_of(2)[0]
+    penalty = r"(Turn \d+, Cleanup): \w+ gains .*\n(?=\nTurn)"
+    assert re.search(penalty, text)
+    assert check(re.sub(penalty, r"\1\n", text, count=1)).status == "illegal"
+    older = re.sub(penalty, "", text)
+    assert gist(check(older)) == gist(check(text))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("Target: Iran", "Target: Irann", 20, 'did you mean "iran"'),
+        ("Target: Iran", "Good game!", 20, "not a line of a Playdek log"),
+        ("Standard", "Late War", 4, "only the Standard scenario"),
+        ("Ops to 2", "Ops to 2222", 23, "not a line"),
+        ("Target: Iran", "US wins by DEFCON\nTarget: Iran", 20, "goes on after"),
+        ("Fidel*: Coup", "Fidelio: Coup", 19, "unknown card"),
+    ],
+)
+def test_a_line_that_is_not_understood_is_never_skipped(old, new, line, words):
+    with pytest.raises(Unreadable, match=words) as caught:
+        GAME.read_log(OPENING.replace(old, new, 1))
+    assert caught.value.line == line
+
+
+def test_no_scrambling_of_lines_gives_anything_but_a_verdict():
+    rng = Random(1)
+    pool = [line for seed in range(6) for line in log_of(seed)[0].splitlines() if line]
+    statuses = set()
+    for _ in range(300):
+        lines = log_of(rng.randrange(6))[0].splitlines()[: rng.randrange(5, 250)]
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(lines))
+            lines[at : at + rng.randint(0, 2)] = rng.sample(pool, rng.randint(1, 2))
+        try:
+            statuses.add(check("\n".join(lines)).status)
+        except Unreadable:
+            statuses.add("unreadable")
+    assert "illegal" in statuses
+    assert statuses <= {"legal", "illegal", "unreadable"}
