@@ -148,6 +148,8 @@ class RandomPlayer:
         if may_fly and self.rng.random() < (0.6 if is_hostile else 0.1):
             return do.Space(side, self._die())
         may_happen = card != CHINA and not barred(table, card) and not ask.is_forced
+        if card == UN:
+            may_happen &= any(CARDS[each].side == OPPONENT[side] for each in self._hand(side))
         is_rash = table.defcon == 2 and card in _LOWER_DEFCON
         if do.Event in ask.accepts and may_happen and not is_rash and self.rng.random() < 0.5:
             return do.Event(side)

@@ -38,7 +38,7 @@ def check(text: str) -> None:
         raise SystemExit("a log was refused")
 
 
-def time_logs(logs: list[str], repeats: int = 7) -> list[float]:
+def time_logs(logs: list[str], repeats: int = 15) -> list[float]:
     """Warm, but each log is new: the cache of lines has seen only the logs before it."""
     rounds = []
     for _ in range(repeats):

@@ -30,7 +30,9 @@ def intervene(table: Table, side: Superpower, drawn: Card | None = None) -> Scri
     card = drawn
     if card is None:
         task = f"play a card with a {side_name(enemy)} event, to go with UN Intervention"
-        move = yield Ask(side, "partner", task, (Play, Pass), UN)
+        # Only a side on which another event forces it may turn out to have no such card.
+        is_chosen = table.ask.topic == "use" and table.ask.card == UN
+        move = yield Ask(side, "partner", task, (Play,) if is_chosen else (Play, Pass), UN)
         if isinstance(move, Pass):
             _require_no_partner(table, side)
             return

@@ -189,9 +189,8 @@ def _fetch(log: Cursor, outcome: AnyOutcome) -> bool:
     if log.ask.card != "star-wars":
         return _take(log, outcome)
     fetched = log.peek(isinstance(outcome, Points))
-    if isinstance(fetched, Winner | None):
-        # Flower Power's VP end the log, before the war is named.
-        log.advance()
+    if isinstance(fetched, Winner | None) and _is_protest(log, outcome):
+        log.notes.append(f"Line {log.advance()} ends the log before Star Wars names its war.")
         return True
     if (
         not isinstance(fetched, EventHappens)
@@ -200,6 +199,11 @@ def _fetch(log: Cursor, outcome: AnyOutcome) -> bool:
         return False
     log.add(do.Take(log.side, fetched.card), log.line)
     return True
+
+
+def _is_protest(log: Cursor, outcome: AnyOutcome) -> bool:
+    is_two = isinstance(outcome, Points) and (outcome.side, outcome.gain) == ("ussr", 2)
+    return is_two and "flower-power" in log.table.effects
 
 
 def _second_card(log: Cursor, outcome: AnyOutcome) -> bool:

@@ -25,6 +25,7 @@ class Cursor:
         self.tokens = tokens
         self._lines = lines
         self._at = 0
+        self.notes: list[str] = []
         self.token = self.peek(0)
         self.line = self.previous_line = lines[0] if lines else 1
         # Outcomes that are printed before the move that they follow from.

@@ -39,14 +39,13 @@ def read_log(game: Game[do.TwilightRecord, Table], text: str) -> Transcript:
     start = _preamble(tokens, lines)
     kept = [at for at, token in enumerate(tokens) if type(token) is not says.Setting]
     log = Cursor(Draft(game, start), [tokens[at] for at in kept], [lines[at] for at in kept])
-    notes = []
     try:
         while log.token is not None:
             _read_on(log)
         log.draft.cut_short(log.line)
     except Stuck:
         if log.token is not None:
-            notes.append(
+            log.notes.append(
                 f"The move on line {log.draft.entries[-1].line} cannot be carried out, "
                 "so the record stops there."
             )
@@ -57,7 +56,7 @@ def read_log(game: Game[do.TwilightRecord, Table], text: str) -> Transcript:
         moves=[entry.finished() for entry in entries],
         result=_claim(log.tokens[-1]) if log.tokens else None,
     )
-    return Transcript(record, [entry.line for entry in entries], notes)
+    return Transcript(record, [entry.line for entry in entries], log.notes)
 
 
 def _preamble(tokens: list[Token], lines: list[int]) -> do.TwilightRecord:
@@ -121,9 +120,12 @@ def _read_on(log: Cursor) -> None:
     elif isinstance(token, says.Choice):
         if log.ask.topic == "option" or not answers.pass_over(log):
             log.add(do.Choose(token.side, token.option), log.advance())
-    elif answers.pass_over(log):
-        return
-    elif isinstance(token, says.RoundHeader):
+    elif not answers.pass_over(log):
+        _header(log, token)
+
+
+def _header(log: Cursor, token: Token | None) -> None:
+    if isinstance(token, says.RoundHeader):
         _round(log, token)
     elif isinstance(token, says.HeadlineHeader):
         _headlines(log, token)
@@ -139,7 +141,13 @@ def _unexplained(log: Cursor, outcome: AnyOutcome) -> None:
     if log.draft.misstate(outcome, log.line):
         log.advance()
     elif not answers.answer(log, outcome) and not answers.pass_over(log):
-        log.refuse(outcome)
+        last = log.tokens[-1]
+        is_held = isinstance(last, says.Winner) and last.ended_by == HELD
+        if is_held and isinstance(outcome, CardSeen) and outcome.action == "reveals":
+            log.draft.cut_short(log.line)
+            log.add(do.Hold(outcome.side, outcome.card), log.advance())
+        else:
+            log.refuse(outcome)
 
 
 def _round(log: Cursor, header: says.RoundHeader) -> None:

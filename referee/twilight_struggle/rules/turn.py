@@ -86,7 +86,9 @@ def _headline_phase(table: Table) -> Script:
         if card := waiting.pop(side, None):
             table.phasing = side
             table.fix_reach()
-            table.explain(rule.HEADLINE, f"The {side_name(side)}'s {card_name(card)} is next.")
+            table.explain(
+                rule.HEADLINE, f"Next is the {side_name(side)}'s headline: {card_name(card)}."
+            )
             yield from happen(table, side, card)
 
 

@@ -273,6 +273,7 @@ fires(
     "",
     move(US, "play", card="nato"),
     move(US, "play", card="junta"),
+    decline(US),
 )
 fires(
     "de-stalinization",

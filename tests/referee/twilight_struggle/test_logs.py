@@ -199,3 +199,34 @@ def test_no_scrambling_of_lines_gives_anything_but_a_verdict():
             statuses.add("unreadable")
     assert "illegal" in statuses
     assert statuses <= {"legal", "illegal", "unreadable"}
+
+
+@pytest.mark.parametrize("shown", ["", "USSR reveals Africa Scoring\n"])
+def test_a_held_scoring_card_ends_a_log(shown):
+    turns = re.split(r"(?m)^(?=Turn 5, Headline)", log_of(0)[0])[0]
+    shown = shown.replace("Africa", "South America" if "Africa Scoring" in turns else "Africa")
+    verdict = check(f"{turns}{shown}US wins by Held Scoring Card")
+    assert gist(verdict) == ("legal", "usa", "held-scoring-card", [])
+
+
+def last_play(ended_by):
+    """A log that ends so, without the lines after its last event is named."""
+    for seed in range(200):
+        text, record = log_of(seed)
+        verdict = judge(record)
+        lines = text.splitlines()
+        if verdict.ended_by == ended_by and "Event: " in lines[-2] and " VP" in lines[-1]:
+            return "\n".join(lines[:-1]), verdict.winner
+    raise LookupError(ended_by)
+
+
+def test_the_last_vp_need_not_be_printed():
+    text, winner = last_play("victory-points")
+    for ending in "", f"\n{winner} wins by Victory Points":
+        assert gist(check(text + ending)) == ("legal", winner, "victory-points", [])
+
+
+def test_wargames_ends_a_log_only_if_it_says_so():
+    text, winner = last_play("wargames")
+    assert check(text).outcome == "unfinished"
+    assert gist(check(f"{text}\n{winner} wins by WarGames")) == ("legal", winner, "wargames", [])
