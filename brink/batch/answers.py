@@ -57,7 +57,7 @@ class Answering(Job):
             text = "" if self._json else self._text(document.record.game, answer)
         source, record = document.source, document.record
         if self._json:
-            about = {"file": source.file, "line": source.line, "game": record.game}
+            about = {"file": source.file, "file_line": source.line, "game": record.game}
             about |= {} if record.id is None else {"id": record.id}
             asked = {"question": self._question, "status": status}
             text = to_json(about | asked | msgspec.to_builtins(fields)) + "\n"

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from brink.recording.notation import Draft, Json, Verb, Words
+from brink.recording.notation import Draft, Json, Verb
 from referee.deterrence.components import CITIES, PIECES, RING, City, Piece
-from referee.deterrence.record import read_city, read_piece
+from referee.deterrence.record import read_piece
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
+from referee.reading.phrase import Words
 from referee.record import SUPERPOWERS
 
 BLANK = {"setup": {city: [None, None] for city in CITIES}, "moves": []}
@@ -17,7 +18,7 @@ _BUILD_PARTS = ("redrew", "drew", "placed", "spied", "counter")
 
 
 def _city(words: Words) -> City:
-    return read_city(words.expect("city", CITIES))
+    return words.expect("city", CITIES)
 
 
 def _piece(words: Words) -> Piece:

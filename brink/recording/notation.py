@@ -1,75 +1,15 @@
 """What a game's `notation.py` gives to `brink record`: a verb for each kind of line."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from referee.errors import Unreadable
-from referee.reading.spelling import Vocabulary, fold, quoted
-from referee.record import SUPERPOWERS, AnyRecord, Superpower, superpower
+from referee.reading.phrase import Words
+from referee.reading.spelling import Vocabulary
+from referee.record import SUPERPOWERS, AnyRecord
 
 Json = dict[str, Any]
-
-
-class Words:
-    """The words of a line after its verb, taken from the left."""
-
-    def __init__(self, words: Iterable[str], spellings: Mapping[str, str]) -> None:
-        self._words = deque(words)
-        self._spellings = spellings
-
-    def __bool__(self) -> bool:
-        return bool(self._words)
-
-    def take(self, what: str) -> str:
-        if not self._words:
-            raise Unreadable(f"{what} is missing")
-        return self._words.popleft()
-
-    def rest(self) -> list[str]:
-        return [self._words.popleft() for _ in range(len(self._words))]
-
-    def accept(self, *options: str) -> str | None:
-        """Take the next word, or two as in "san diego", if it is one of these."""
-        known = Vocabulary(options, self._spellings)
-        for length in 2, 1:
-            typed = list(self._words)[:length]
-            if (
-                len(typed) == length
-                and all(map(fold, typed))
-                and (word := known.find(" ".join(typed)))
-            ):
-                for _ in typed:
-                    self._words.popleft()
-                return word
-        return None
-
-    def expect(self, what: str, options: Sequence[str]) -> str:
-        if word := self.accept(*options):
-            return word
-        return Vocabulary(options, self._spellings).read(self.take(f"the {what}"), what)
-
-    def accept_number(self) -> int | None:
-        if self._words and self._words[0].isdecimal() and len(self._words[0]) < 9:
-            return int(self._words.popleft())
-        return None
-
-    def number(self, what: str) -> int:
-        if (number := self.accept_number()) is None:
-            raise Unreadable(f"expected {what}, found {quoted(self.take(what))}")
-        return number
-
-    def side(self, only: Sequence[Superpower] = SUPERPOWERS) -> Superpower:
-        """The side that is named, which may be left out if `only` one can be meant."""
-        if len(only) == 1:
-            return superpower(self.accept(*SUPERPOWERS) or only[0])
-        return superpower(self.expect("side", SUPERPOWERS))
-
-    def finish(self) -> None:
-        if self._words:
-            raise Unreadable(f"did not expect {quoted(' '.join(self._words))}")
 
 
 class Draft(Struct):

@@ -8,9 +8,10 @@ from rich.console import Group, RenderableType
 from brink import boards, exits, screen
 from brink.question import questions_of
 from brink.recording.logbook import Logbook
-from brink.recording.notation import ENDINGS, Verb, Words
+from brink.recording.notation import ENDINGS, Verb
 from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
+from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary
 from referee.record import SUPERPOWERS
 from referee.verdict import Verdict

@@ -55,6 +55,11 @@ def _tidy_card(value: Any) -> Any:
     return letters
 
 
+def read_card(typed: str) -> str:
+    """A card as it is typed. Raises `Unreadable` if it is not a string of icons."""
+    return str(_tidy_card(typed))
+
+
 def _tidy_secret(value: Any) -> Any:
     if isinstance(value, list):
         return value

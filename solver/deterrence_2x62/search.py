@@ -41,6 +41,11 @@ class Node(Struct, frozen=True, gc=False):
         turn = self.turn and self.turn + 1
         return Node(OPPONENT[self.side], self.other, camp, -self.lead - play[1], trade.supply, turn)
 
+    def passed(self) -> "Node":
+        """As if the mover did nothing."""
+        turn = self.turn and self.turn + 1
+        return Node(OPPONENT[self.side], self.other, self.mover, -self.lead, self.supply, turn)
+
     def ends_within(self, plies: int) -> bool:
         return self.turn is not None and self.turn + plies > LAST_TURN
 
@@ -103,19 +108,25 @@ class Search:
         """A turn of the attacker, without a declaration, after which every defence loses."""
         if (key := (node, plies, allowance)) in self._results:
             return self._results[key]
-        step = self._results[key] = self._find_winning_step(node, plies, allowance)
+        step = self._results[key] = next(self.winning_steps(node, plies, allowance), None)
+        if step:
+            self._promote(node.mover, allowance, step[0])
         return step
 
     def escape(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
         """A turn of the defender, without a declaration, after which the attacker has no win."""
+        step = next(self.escapes(node, plies, allowance), None)
+        if step:
+            self._promote(node.mover, allowance, step[0])
+        return step
+
+    def escapes(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
         for play, options in self._choices(node, plies, allowance):
             for trade in options:
                 if not self.wins(node.after(play, trade), plies - 1):
-                    self._promote(node.mover, allowance, play)
-                    return play, trade
-        return None
+                    yield play, trade
 
-    def _find_winning_step(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
+    def winning_steps(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
         shuns_unseen = UNSEEN in node.mover[1] and node.turn != LAST_TURN
         is_last_purchase = plies == 3 and not node.ends_within(plies)
         for play, options in self._choices(node, plies, allowance):
@@ -127,9 +138,11 @@ class Search:
                 continue
             for trade in options:
                 if self.holds(node.after(play, trade), plies - 1):
-                    self._promote(node.mover, allowance, play)
-                    return play, trade
-        return None
+                    yield play, trade
+
+    def steps(self, node: Node, allowance: Allowance) -> Iterator[Step]:
+        """Each play of the mover, with one way to buy."""
+        return ((play, options[0]) for play, options in self._choices(node, 1, allowance))
 
     def _choices(
         self, node: Node, plies: int, allowance: Allowance

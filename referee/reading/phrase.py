@@ -1,0 +1,71 @@
+"""A move or an answer as it is typed, taken apart a word at a time."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from referee.errors import Unreadable
+from referee.reading.spelling import Vocabulary, fold, quoted
+from referee.record import SUPERPOWERS, Superpower
+
+WordT = TypeVar("WordT", bound=str)
+
+
+class Words:
+    """The words of a line, taken from the left."""
+
+    def __init__(self, words: Iterable[str], spellings: Mapping[str, str]) -> None:
+        self._words = deque(words)
+        self._spellings = spellings
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def take(self, what: str) -> str:
+        if not self._words:
+            raise Unreadable(f"{what} is missing")
+        return self._words.popleft()
+
+    def rest(self) -> list[str]:
+        return [self._words.popleft() for _ in range(len(self._words))]
+
+    def accept(self, *options: WordT) -> WordT | None:
+        """Take the next word, or two as in "san diego", if it is one of these."""
+        known = Vocabulary(options, self._spellings)
+        for length in 2, 1:
+            typed = list(self._words)[:length]
+            if (
+                len(typed) == length
+                and all(map(fold, typed))
+                and (word := known.find(" ".join(typed)))
+            ):
+                for _ in typed:
+                    self._words.popleft()
+                return options[options.index(word)]
+        return None
+
+    def expect(self, what: str, options: Sequence[WordT]) -> WordT:
+        if word := self.accept(*options):
+            return word
+        typed = Vocabulary(options, self._spellings).read(self.take(f"the {what}"), what)
+        return options[options.index(typed)]
+
+    def accept_number(self) -> int | None:
+        if self._words and self._words[0].isdecimal() and len(self._words[0]) < 9:
+            return int(self._words.popleft())
+        return None
+
+    def number(self, what: str) -> int:
+        if (number := self.accept_number()) is None:
+            raise Unreadable(f"expected {what}, found {quoted(self.take(what))}")
+        return number
+
+    def side(self, only: Sequence[Superpower] = SUPERPOWERS) -> Superpower:
+        """The side that is named, which may be left out if `only` one can be meant."""
+        if len(only) == 1:
+            return self.accept(*SUPERPOWERS) or only[0]
+        return self.expect("side", SUPERPOWERS)
+
+    def finish(self) -> None:
+        if self._words:
+            raise Unreadable(f"did not expect {quoted(' '.join(self._words))}")

@@ -1,0 +1,215 @@
+"""The three kinds of Deterrence 2X62 puzzle. Both hands are open."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from random import Random
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.describe import describe_turn, phrase
+from referee.deterrence_2x62.forces import retaliations
+from referee.deterrence_2x62.position import as_position
+from referee.deterrence_2x62.record import Record2X62, Turn
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.supply import Supply
+from referee.deterrence_2x62.turns import (
+    after_turn,
+    standing_still,
+    winning_declarations,
+)
+from referee.deterrence_2x62.typed import read_turn
+from referee.errors import Illegal, Unreadable
+from referee.record import OPPONENT, Puzzle
+from referee.words import counted, describe_result, side_name
+from solver.deadline import Deadline
+from solver.deterrence_2x62.defend import graded_turns
+from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.patterns import essential
+from solver.deterrence_2x62.sparring import Sparring
+from solver.deterrence_2x62.tables import unfinished, unseen
+from solver.deterrence_2x62.win import replies_to
+from solver.puzzles import Refutation, Riddle
+
+STAND_IN_NOTE = "From self-play with a stand-in deck. The market is left out, so nobody buys."
+_HOW_TO_ANSWER = 'Answer with the whole turn, as in "move omsk moscow, build MM omsk, attack omsk".'
+
+
+class TurnRiddle(Riddle[Record2X62]):
+    """A puzzle whose answer is one turn of the side to move."""
+
+    goal: ClassVar[str]
+    # Whether what is bought in this turn can change the answer.
+    uses_market: ClassVar[bool] = False
+
+    def __init__(self, record: Record2X62, deadline: Deadline) -> None:
+        super().__init__(record, deadline)
+        self.table = unfinished(record)
+        self.side = self.table.mover
+        if hidden := unseen(self.table, "ussr") or unseen(self.table, "usa"):
+            raise Unreadable(f"a puzzle's cards are all open, but this one hides {hidden}")
+        if not self.uses_market:
+            self.table.supply = Supply()
+
+    @classmethod
+    def candidates(cls, rng: Random) -> Iterator[Record2X62]:
+        for table in cls._mined(Sparring(rng)):
+            position = replace(as_position(table), market=[], deck=None, turn=None)
+            puzzle = Puzzle(cls.kind)
+            yield Record2X62(
+                notes=STAND_IN_NOTE, viewer=table.mover, puzzle=puzzle, position=position
+            )
+
+    @classmethod
+    def _mined(cls, game: Sparring) -> Iterator[Table]:
+        return game.tables()
+
+    def shown(self) -> Record2X62:
+        return self.record
+
+    def task(self) -> list[str]:
+        return [f"The {side_name(self.side)} to move, and {self.goal}.", _HOW_TO_ANSWER]
+
+    def refute(self, attempt: str) -> Refutation | None:
+        try:
+            after = after_turn(self.table, read_turn(attempt, self.side))
+        except Illegal as illegal:
+            return Refutation(illegal.message)
+        if after.result is None:
+            return self._refute_play(after)
+        if after.result.winner == self.side:
+            return None
+        return Refutation(f"Then {describe_result(after.result)}.")
+
+    def _refute_play(self, after: Table) -> Refutation | None:
+        """What is wrong with a legal turn that does not end the game."""
+        return Refutation("That turn does not end the game.")
+
+    def _turn(self, solution: str) -> Turn:
+        return read_turn(solution, self.side)
+
+    def _spelt_out(self, solution: str) -> list[str]:
+        """Hints that give away all the moves but the first."""
+        return [f"One move is: {phrase(move)}." for move in self._turn(solution)[:0:-1]]
+
+    def _wins_now(self) -> bool:
+        return Forcing(self.table, self.side, self.deadline).is_won(self.table, 1)
+
+
+class WinInOne(TurnRiddle):
+    kind = "win-in-one"
+    goal = "win in this turn"
+    thresholds = (3, 5)
+
+    def is_worthwhile(self) -> bool:
+        """A bare declaration would be no puzzle."""
+        return self._wins_now() and len(next(winning_declarations(self.table)).moves) > 1
+
+    def solutions(self) -> list[str]:
+        """A turn with a needless move added is the same solution."""
+        turns = essential(played.moves for played in winning_declarations(self.table))
+        if self.table.turn == LAST_TURN:
+            turns += [
+                moves
+                for moves, after in Forcing(self.table, self.side, self.deadline).winning_turns(
+                    self.table, 1
+                )
+                if after.result and after.result.ended_by == "deck"
+            ]
+        return list(map(describe_turn, turns))
+
+    def hints(self, solution: str) -> list[str]:
+        return [
+            f"It takes {counted(len(self._turn(solution)), 'move')}.",
+            *self._spelt_out(solution),
+        ]
+
+    def effort(self, solution: str) -> int:
+        """Each move to find, and each retaliation to see stopped."""
+        turn = self._turn(solution)
+        after = after_turn(self.table, turn)
+        answers = retaliations(after.icons, after.salvos[0].target) if after.salvos else []
+        return len(turn) + len(answers) * 2
+
+
+class WinInTwo(TurnRiddle):
+    kind = "win-in-two"
+    goal = "win in its next turn at the latest, against every defence"
+    thresholds = (2, 4)
+    uses_market = True
+
+    @classmethod
+    def _mined(cls, game: Sparring) -> Iterator[Table]:
+        return game.near_misses()
+
+    @cached_property
+    def _forcing(self) -> Forcing:
+        return Forcing(self.table, self.side, self.deadline)
+
+    def is_worthwhile(self) -> bool:
+        return not self._wins_now() and self._forcing.is_won(self.table, 2)
+
+    def solutions(self) -> list[str]:
+        return [
+            describe_turn(played.moves) for played in self._forcing.winning_turns(self.table, 2)
+        ]
+
+    def hints(self, solution: str) -> list[str]:
+        after = after_turn(self.table, self._turn(solution))
+        threat = None if after.result else next(winning_declarations(standing_still(after)), None)
+        threats = [f"The threat will be to {phrase(threat.moves[-1])}."] if threat else []
+        return [*threats, *self._spelt_out(solution)]
+
+    def effort(self, solution: str) -> int:
+        """The different answers that the defences call for."""
+        return len(replies_to(self._forcing, after_turn(self.table, self._turn(solution)), 1))
+
+    def _refute_play(self, after: Table) -> Refutation | None:
+        defence = self._forcing.defence(after, 1)
+        if defence is None:
+            return None
+        opponent = side_name(OPPONENT[self.side])
+        effect = "wins" if defence.table.result else "defends"
+        return Refutation(f"The {opponent} {effect}: {describe_turn(defence.moves)}.")
+
+
+class OnlyDefence(TurnRiddle):
+    kind = "defend"
+    goal = "stop the opponent from winning in its next turn"
+    thresholds = (2, 4)
+
+    @classmethod
+    def _mined(cls, game: Sparring) -> Iterator[Table]:
+        return filter(game.has_one_defence, game.tables())
+
+    def is_worthwhile(self) -> bool:
+        return not self._wins_now() and self._opponent().is_won(standing_still(self.table), 1)
+
+    def solutions(self) -> list[str]:
+        graded = graded_turns(self.table, self.deadline)
+        return [describe_turn(played.moves) for played, is_safe in graded if is_safe]
+
+    def hints(self, solution: str) -> list[str]:
+        threats = [f"One threat is to {describe_turn(turn)}." for turn in self._threats()]
+        return [*threats, *self._spelt_out(solution)]
+
+    def effort(self, solution: str) -> int:
+        return len(self._threats())
+
+    def _refute_play(self, after: Table) -> Refutation | None:
+        win = self._opponent().winning_turn(after, 1)
+        if win is None:
+            return None
+        return Refutation(f"The {side_name(after.mover)} wins: {describe_turn(win.moves)}.")
+
+    def _opponent(self) -> Forcing:
+        return Forcing(self.table, OPPONENT[self.side], self.deadline, wary=False)
+
+    def _threats(self) -> list[Turn]:
+        return essential(
+            played.moves for played in winning_declarations(standing_still(self.table))
+        )
+
+
+KINDS = (WinInOne, WinInTwo, OnlyDefence)
