@@ -95,6 +95,8 @@ def _points(outcome: it.Points) -> str:
     text = f"{named(outcome.side)} gains {f'{outcome.gain} ' if outcome.gain else ''}VP"
     if outcome.leader is None and outcome.lead is None:
         return text
+    if outcome.lead and outcome.leader == outcome.side:
+        return f"{text}, and leads by {outcome.lead}"
     return (
         f"{text}, and {named(outcome.leader)} leads{f' by {outcome.lead}' if outcome.lead else ''}"
     )

@@ -30,6 +30,7 @@ from referee.twilight_struggle.playdek.tokens import (
 )
 from referee.twilight_struggle.rules import scoring
 from referee.twilight_struggle.rules.cardplay import UN, WARS
+from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.rounds import norad_is_alert
 from referee.twilight_struggle.tracks import DISCARDS_HELD_CARD, usual_rounds
 
@@ -91,11 +92,17 @@ def is_influence(token: Token | None, sign: int) -> bool:
 def gather_influence(
     log: Cursor, is_done: Callable[[Superpower, dict[Country, int]], bool]
 ) -> tuple[Superpower, dict[Country, int], list[tuple[AnyOutcome, int]]]:
-    """A run of one side's gains, or of its losses. It stops when done if NORAD's may come next."""
+    """A run of one side's gains, or of its losses.
+
+    It stops when done if the next line may be NORAD's, or the price of the Cuban Missile Crisis.
+    """
     token = log.token
     assert isinstance(token, Influence)
     side, sign = token.side or "usa", 1 if is_influence(token, 1) else -1
-    may_be_followed = side == "usa" and norad_is_alert(log.table)
+    table = log.table
+    may_be_followed = (
+        side == "usa" and norad_is_alert(table) if sign > 0 else table.suffers(side, CRISIS)
+    )
     influence: dict[Country, int] = {}
     lines: list[tuple[AnyOutcome, int]] = []
     while type(token) is Influence and token.side == side and token.country not in influence:

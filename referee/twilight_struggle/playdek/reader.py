@@ -36,7 +36,16 @@ _UN_EVENT = EventHappens(UN)
 
 def read_log(game: Game[do.TwilightRecord, Table], text: str) -> Transcript:
     tokens, lines = tokenize(text)
-    start = _preamble(tokens, lines)
+    return transcribe(game, _preamble(tokens, lines), tokens, lines)
+
+
+def transcribe(
+    game: Game[do.TwilightRecord, Table],
+    start: do.TwilightRecord,
+    tokens: list[Token],
+    lines: list[int],
+) -> Transcript:
+    """Add the moves that the tokens tell to a record that has none."""
     kept = [at for at, token in enumerate(tokens) if type(token) is not says.Setting]
     log = Cursor(Draft(game, start), [tokens[at] for at in kept], [lines[at] for at in kept])
     try:

@@ -10,9 +10,11 @@ import referee
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.playdek.lines import tokenize
+from referee.twilight_struggle.playdek.reader import transcribe
 from referee.writing import as_json
 from tests.referee.twilight_struggle.app import simulated_log
-from tests.referee.twilight_struggle.helpers import PREFIX
+from tests.referee.twilight_struggle.helpers import PREFIX, position
 
 log_of = cache(simulated_log)
 OPENING = """\
@@ -230,3 +232,23 @@ def test_wargames_ends_a_log_only_if_it_says_so():
     text, winner = last_play("wargames")
     assert check(text).outcome == "unfinished"
     assert gist(check(f"{text}\n{winner} wins by WarGames")) == ("legal", winner, "wargames", [])
+
+
+def test_unlabelled_lines_after_a_run_of_influence():
+    crisis = "Turn 4, USSR AR1: Cuban Missile Crisis*: Event: Cuban Missile Crisis*\n"
+    suez = "Turn 4, US AR1: Suez Crisis*: Event: Suez Crisis*\nUS -2 in UK [3][0]\n"
+    lift = "US -2 in Turkey [0][0]\nCuban Missile Crisis* is no longer in play.\n"
+    start = position(turn=4, defcon=2, usa={"uk": 5, "turkey": 2})
+    assert read_from(start, crisis + suez + lift) == ["play", "event"] * 2 + ["remove", "lift"]
+
+    bury = 'Turn 4, US AR1: "We Will Bury You"*: Event: "We Will Bury You"*\nDEFCON degrades to 2\n'
+    ops = "Place Influence (4 Ops):\nUS +4 in Mexico [4][0]\nUS +1 in Canada [5][0]\n"
+    start = position(turn=4, to_move="usa", defcon=3, usa={"canada": 4}, effects={"usa": ["norad"]})
+    assert read_from(start, bury + ops) == ["play", "event", "place", "place"]
+
+
+def read_from(start, text):
+    """The kinds of move in some lines of a log that follow a position."""
+    transcript = transcribe(GAME, referee.parse(start), *tokenize(text))
+    assert judge(transcript.record).violations == []
+    return [move.do for move in transcript.record.moves]
