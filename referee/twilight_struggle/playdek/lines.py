@@ -151,6 +151,7 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
     ),
     ("rolls", r"S rolls N(?:_M_=_(-?\d{1,3}))?", _realignment),
     ("no cards", r"S has no cards to (?:reveal|discard)", lambda side: it.NoCards(_side(side))),
+    ("returns", r"S returns (.+) to S", _returns),
     (
         "s ",
         r"S (headlines|reveals|plays|discards) (.+?)(?: from hand)?",
@@ -182,7 +183,6 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
         r"S chooses(?: (?:the )?(.+))?",
         lambda side, region: says.Choice(_side(side), region and _region(region)),
     ),
-    ("returns", r"S returns (.+) to S", _returns),
     ("wins by", r"S wins by (.+)", _winner),
     ("tie", r"tie_!?", lambda: says.Winner(None, None)),
     (

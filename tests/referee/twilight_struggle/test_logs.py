@@ -9,11 +9,12 @@ import pytest
 import referee
 from referee.errors import Unreadable
 from referee.judge import judge
+from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.playdek.lines import tokenize
 from referee.twilight_struggle.playdek.reader import transcribe
 from referee.writing import as_json
-from tests.referee.twilight_struggle.app import simulated_log
+from tests.referee.twilight_struggle.app import name, simulated_log
 from tests.referee.twilight_struggle.helpers import PREFIX, position
 
 log_of = cache(simulated_log)
@@ -252,3 +253,22 @@ def read_from(start, text):
     transcript = transcribe(GAME, referee.parse(start), *tokenize(text))
     assert judge(transcript.record).violations == []
     return [move.do for move in transcript.record.moves]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "Event: {}",
+        "US Headlines {}",
+        "US plays {}",
+        "US discards {}",
+        "USSR reveals {} from hand",
+        "US returns {} to USSR",
+        "{} is now in play.",
+        "{} is no longer in play.",
+        "Turn 1, US AR1: {}",
+    ],
+)
+def test_no_cards_name_is_mistaken_for_part_of_its_line(shape):
+    for card in CARDS:
+        assert [token.card for token in tokenize(shape.format(name(card)))[0]] == [card]
