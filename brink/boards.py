@@ -10,6 +10,7 @@ from referee.errors import Illegal
 from referee.game import AnyGame
 from referee.record import AnyRecord
 from referee.state import Hearing, State
+from referee.verdict import Verdict
 from referee.words import describe_end, listed, sentence, side_name
 
 
@@ -18,12 +19,14 @@ def display_of(game: AnyGame) -> Any:
     return registry.part("brink", game.name, "display")
 
 
-def board(game: AnyGame, state: State) -> RenderableType:
-    return Group(display_of(game).board(state), "", standing(game, state))
+def board(game: AnyGame, state: State, verdict: Verdict | None = None) -> RenderableType:
+    return Group(display_of(game).board(state), "", standing(game, state, verdict))
 
 
-def standing(game: AnyGame, state: State) -> str:
-    """Who has won, or who is to do what."""
+def standing(game: AnyGame, state: State, verdict: Verdict | None = None) -> str:
+    """Who has won, or who is to do what. Where there are unknowns, a verdict knows best."""
+    if verdict and verdict.outcome != "unfinished":
+        return describe_end(verdict)
     endings = game.endings(state)
     if len(endings) == 1 and endings[0].outcome not in ("unfinished", "undetermined"):
         return describe_end(endings[0])

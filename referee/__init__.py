@@ -37,7 +37,7 @@ def parse(record: RecordLike) -> AnyRecord:
     if isinstance(record, Record):
         return record
     if isinstance(record, Mapping):
-        return parse_value(dict(record))
+        return parse_value(dict(record)).completed(None)
     data = record.encode(errors="replace") if isinstance(record, str) else record
     return Source(None, 1, data).read().record
 

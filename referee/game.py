@@ -107,6 +107,10 @@ class Game(ABC, Generic[RecordT, StateT]):
         """The record as that side would have written it. A game with secrets overrides it."""
         return record
 
+    def spelt_out(self, record: RecordT) -> RecordT:
+        """The record with what it leaves to be understood written in, for merging with another."""
+        return record
+
     def read_log(self, text: str) -> Transcript:
         """Read the game's text log, if it has one. Lines count from 1."""
         raise Unreadable(f"{self.title} has no text log; its records are JSON")

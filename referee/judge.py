@@ -49,7 +49,7 @@ def conclusion(record: AnyRecord, endings: Sequence[Result]) -> Verdict:
     """The verdict on legal moves, given every way in which the game may stand after them."""
     result = endings[0] if len(endings) == 1 else _common_result(endings)
     verdict = Verdict.of(record.game, "legal", result)
-    if record.result is None:
+    if record.result is None or _fits(record.result, result):
         return verdict
     fits = [_fits(record.result, ending) for ending in endings]
     if not any(fits) and result.outcome != "unfinished":

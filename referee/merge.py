@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 from referee import registry
 from referee.errors import Disagreement
 from referee.game import AnyGame
-from referee.record import AnyMove, AnyRecord, Forfeit, Record
+from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Record
 
 MoveNumbers = tuple[int | None, int | None]
 
@@ -40,7 +40,9 @@ class _Difference(Exception):
 
 def merge(first: AnyRecord, second: AnyRecord, *, first_prevails: bool = False) -> Merged:
     """Each account fills in the other's unknowns. One may stop earlier. Claims are left out."""
-    merger = _Merger(registry.load(first.game), first_prevails)
+    game = registry.load(first.game)
+    merger = _Merger(game, first_prevails)
+    first, second = game.spelt_out(first), game.spelt_out(second)
     base = replace(first, viewer=None, result=None, moves=[])
     try:
         if (first.setup is None) != (second.setup is None):
@@ -67,6 +69,8 @@ class _Merger(Struct):
         moves: list[AnyMove] = []
         origins: list[MoveNumbers] = []
         for numbers, one, other in _align(first, second):
+            if isinstance(one, AgreeDraw) and isinstance(other, AgreeDraw):
+                other = one  # A draw is both sides' move, whoever wrote it down.
             if one and other and (one.by, one.do) != (other.by, other.do) and self.first_prevails:
                 # The accounts are out of step from here on.
                 return [*moves, *first[(numbers[0] or 1) - 1 :]], origins, None

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
+
+from referee.errors import Unreadable
 
 FORMAT = 1
 MAX_MOVES = 20_000
+COMMON_ENDINGS = ("resign", "forfeit", "agree-draw")
 
 SideT = TypeVar("SideT", bound=str)
 Superpower = Literal["ussr", "usa"]
@@ -93,6 +97,9 @@ class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):
     result: Claim[SideT] | None = None
     puzzle: Puzzle | None = None
 
+    # The game's own values of `ended_by`, by which a claim is read. Empty if it reads them itself.
+    endings: ClassVar[tuple[str, ...]] = ()
+
     if TYPE_CHECKING:
 
         @property
@@ -111,6 +118,18 @@ class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):
             raise ValueError('a record starts from "setup" or from "position", not from both')
         if len(self.moves) > MAX_MOVES:
             raise ValueError(f"a record may hold at most {MAX_MOVES:,} moves")
+        if self.result and self.result.ended_by is not None and self.endings:
+            force_setattr(self.result, "ended_by", self._read_ending(self.result.ended_by))
+
+    def _read_ending(self, typed: str) -> str:
+        if typed in self.endings:
+            return typed
+        from referee.reading.spelling import Vocabulary
+
+        try:
+            return Vocabulary([*self.endings, *COMMON_ENDINGS]).read(typed, "ending")
+        except Unreadable as error:
+            raise Unreadable(error.cause, path=("result", "ended_by")) from None
 
     @property
     def game(self) -> str:

@@ -74,7 +74,7 @@ def describe_verdict(verdict: Verdict) -> str:
     return "our own fault" if verdict.status == "error" else verdict.status
 
 
-def describe_end(result: Result) -> str:
+def describe_end(result: Result | Verdict) -> str:
     if result.outcome == "undetermined":
         return sentence(describe_result(result))
     return f"The game is over: {describe_result(result)}."

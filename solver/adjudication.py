@@ -111,7 +111,8 @@ def _other_readings(
             if _gist(other) != _gist(verdict):
                 text = (
                     f"The ruling turns on our reading of {reading.question}. With the option "
-                    f"{reading.option} set to {value} it would be: {describe_verdict(other)}."
+                    f"{reading.option} set to {str(value).lower()} it would be: "
+                    f"{describe_verdict(other)}."
                 )
                 yield OtherReading(reading.option, value, text, other)
 

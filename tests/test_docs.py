@@ -11,7 +11,7 @@ pages = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 @pages
 def test_the_output_shown_is_real(path):
     page = path.read_text(encoding="utf-8")
-    assert rerun(page) == page, "run `python -m scripts.transcripts`, and read the difference"
+    assert rerun(path) == page, "run `python -m scripts.transcripts`, and read the difference"
 
 
 @pages

@@ -31,11 +31,13 @@ def command(
         title += f", as {side_name(side)} sees it"
 
     last_move = [game.describe(move) for move in record.moves[-1:]]
-    screen.show(screen.heading(title), *last_move, "", boards.board(game, game.replay(record)))
+    screen.show(
+        screen.heading(title), *last_move, "", boards.board(game, game.replay(record), verdict)
+    )
     if html:
         from brink.page.writer import write_page
 
-        write_page(html, record, sources=[file])
+        write_page(html, record, verdict, sources=[file])
     if verdict.violations:
         sys.stdout.flush()
         terminal.warn("\n" + verdict_text(verdict).rstrip())

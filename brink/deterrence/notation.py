@@ -98,8 +98,9 @@ def _reveal(words: Words, draft: Draft) -> None:
     if words.accept("has"):
         counts: Json = {}
         while words or not counts:
-            number = words.number("a number")
-            counts[_piece(words)] = number
+            number, piece = words.number("a number"), _piece(words)
+            if counts.setdefault(piece, number) != number:
+                raise Unreadable(f"there are two numbers for {piece}")
         draft.play(RING.owner[city], "reveal", city=city, counts=counts)
     else:
         typed = [words.take("a piece"), *words.rest()]

@@ -15,6 +15,7 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.record import AnyRecord
 from referee.state import Hearing, State
+from referee.verdict import Verdict
 from referee.words import side_name
 from solver.adjudication import Ruling
 
@@ -29,12 +30,12 @@ class Frame(Struct, frozen=True):
     is_illegal: bool = False
 
 
-def write_page(
-    path: str, record: AnyRecord, ruling: Ruling | None = None, *, sources: Sequence[str]
-) -> None:
+def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Sequence[str]) -> None:
+    """A `Ruling` is shown with its reasons; a plain verdict only says how the replay ends."""
     if any(Path(path).resolve() == Path(source).resolve() for source in sources):
         raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
     game = registry.load(record.game)
+    ruling = verdict if isinstance(verdict, Ruling) else None
     page = fill(
         "brink.page",
         "page.html",
@@ -43,19 +44,22 @@ def write_page(
         headline=ruling and headline(ruling),
         status=ruling and ruling.status,
         sections=sections(ruling, record) if ruling else [],
-        frames=list(_frames(game, record, ruling)),
+        frames=list(_frames(game, record, verdict)),
     )
     save(path, page)
 
 
-def _frames(game: AnyGame, record: AnyRecord, ruling: Ruling | None) -> Iterator[Frame]:
+def _frames(game: AnyGame, record: AnyRecord, verdict: Verdict) -> Iterator[Frame]:
+    ruling = verdict if isinstance(verdict, Ruling) else None
     stop = ruling and stop_of(ruling)
     hearing = Hearing(frozenset(ruling.let_stand if ruling else ()))
     frame = None
     for state in boards.states(game, record, hearing):
         if stop and state.move >= stop.move:
             break
-        standing = boards.standing(game, state)
+        standing = boards.standing(
+            game, state, verdict if state.move == len(record.moves) else None
+        )
         steps = ruling.reasoning if ruling else hearing.steps
         lines = [step_line(step) for step in steps if step.move == state.move]
         fouls = [Line(foul.message) for move, foul in hearing.fouls if move == state.move]

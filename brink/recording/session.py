@@ -45,7 +45,9 @@ class Session:
         if record.viewer:
             heading += f", as {side_name(record.viewer)} sees it"
             record = game.seen_by(record, record.viewer)
-        return Group(screen.heading(heading), boards.board(game, game.replay(record)))
+        return Group(
+            screen.heading(heading), boards.board(game, game.replay(record), self._book.verdict)
+        )
 
     def enter(self, line: str) -> Reply | None:
         """Carry out a line that is not blank. None means stop."""

@@ -84,7 +84,8 @@ def _choices_of(table: Table, side: Superpower) -> list[str]:
         roomy = [city for city in cities if table.size(city) < SPACES]
         options += [f"build in {listed(map(title, roomy), 'or')}"] * bool(roomy)
     if side == phase.retaliator:
-        options += [*_retaliations(table), "concede"]
+        proviso = "" if table.salvos else ", provided that the attack hit"
+        options += [f"{choice}{proviso}" for choice in (*_retaliations(table), "concede")]
     return options
 
 

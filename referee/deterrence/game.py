@@ -1,6 +1,7 @@
 """Deterrence behind the interface that all games share."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from referee.deterrence.catalogue import RULES
@@ -19,6 +20,7 @@ from referee.deterrence.record import (
 from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
 from referee.deterrence.view import RECONCILERS, announced, seen_by
+from referee.errors import Illegal
 from referee.game import Game, Reading
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
@@ -60,10 +62,19 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return SelfPlay(rng, builder).play(self, read_as(Options, dict(options)))
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
-        has_war = any(isinstance(move, Attack) for move in record.moves)
-        return seen_by(
-            announced(record, self.replay(record)) if has_war else record, superpower(side)
+        return seen_by(self.spelt_out(record), superpower(side))
+
+    def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:
+        if not any(isinstance(move, Attack) for move in record.moves):
+            return record
+        table = None
+        # No piece moves once the war has begun, so an illegal move in it leaves the board true.
+        with suppress(Illegal):
+            self.play(table := self.start(record), record.moves)
+        has_reached_the_war = table and any(
+            isinstance(m, Attack) for m in record.moves[: table.move]
         )
+        return announced(record, table) if table and has_reached_the_war else record
 
 
 GAME = Deterrence(

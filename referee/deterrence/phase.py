@@ -37,6 +37,10 @@ AFTER_BUILD: dict[Superpower, Phase] = {
         declarers=SUPERPOWERS,
     ),
 }
+AFTER_UNSEEN_STRIKE_ON = {
+    side: Phase(Decision((side,), "retaliate or concede, if the attack hit"), retaliator=side)
+    for side in SUPERPOWERS
+}
 AFTER_HIT_ON = {
     side: Phase(Decision((side,), "retaliate or concede"), retaliator=side) for side in SUPERPOWERS
 }

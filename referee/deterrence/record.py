@@ -161,3 +161,5 @@ class DeterrenceRecord(Record[Superpower], frozen=True, kw_only=True, tag="deter
     setup: Setup | None = None
     position: Position | None = None
     moves: list[DeterrenceMove] = []
+
+    endings = ("attack", "detente", "bag")

@@ -52,8 +52,9 @@ def announced(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
         if not table.is_known(move.source):
             return move
         arsenal = table.arsenal(move.source)
-        target = RING.target(move.source, arsenal.ranges)
-        return replace(move, missiles=move.missiles or arsenal.missiles, target=target)
+        missiles = (arsenal.missiles or None) if move.missiles is None else move.missiles
+        target = move.target or RING.target(move.source, arsenal.ranges)
+        return replace(move, missiles=missiles, target=target)
 
     moves = [announce(m) if isinstance(m, Attack | Retaliate) else m for m in record.moves]
     return replace(record, moves=moves)
@@ -99,6 +100,5 @@ RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
     "drew": _in_any_order,
     "treaties": _same_treaties,
     "cities[]": _same_city,
-    # Marks are only what the spy wrote down; a difference changes nothing on the board.
-    "marks": lambda first, _: first,
+    "marks": _in_any_order,
 }

@@ -201,3 +201,5 @@ class Record2X62(Record[Superpower], frozen=True, kw_only=True, tag="deterrence-
     setup: Setup | None = None
     position: Position | None = None
     moves: list[TableMove | Resign[Superpower] | Forfeit[Superpower] | AgreeDraw[Superpower]] = []
+
+    endings = ("attack", "peace", "deck")

@@ -24,12 +24,12 @@ from referee.record import Superpower
 
 VERBS = ("move", "shift", "build", "treaty", "buy", "attack", "peace")
 
-_FILLERS = re.compile(r"(?i)\b(in|on|from|to|the|top|end|of|declare|as a treaty|(a )?card)\b|[,.]")
+FILLERS = re.compile(r"(?i)\b(in|on|from|to|the|top|end|of|declare|as a treaty|(a )?card)\b|[,.]")
 _BEFORE_A_VERB = re.compile(rf"(?i)(?=\b(?:{'|'.join(VERBS)})\b)")
 
 
 def read_turn(text: str, mover: Superpower) -> Turn:
-    text = re.sub(r"(?i)\bplay\b", "treaty", _FILLERS.sub(" ", text))
+    text = re.sub(r"(?i)\bplay\b", "treaty", FILLERS.sub(" ", text))
     text = re.sub(r"(?i)\b(then|and)\b|;", " ", text)
     moves = []
     for phrase in filter(str.strip, _BEFORE_A_VERB.split(text)):

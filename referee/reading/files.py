@@ -16,7 +16,7 @@ from referee.reading.unpack import CHUNK_BYTES, unpack
 
 STANDARD_INPUT = "-"
 
-_RECORD_FILE = re.compile(r"(?i).*(?<!\.schema)\.(json|jsonl|ndjson|gz)")
+_RECORD_FILE = re.compile(r"(?i).*(?<!\.schema)(?<!\.pack)\.(json|jsonl|ndjson|gz)")
 _TEXT_FILE = re.compile(r"(?i).*\.(txt|log)")
 
 

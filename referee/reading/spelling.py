@@ -20,6 +20,7 @@ _COMMON_SPELLINGS = {
     "urss": "ussr",
     "união soviética": "ussr",
     "ссср": "ussr",
+    "resignation": "resign",
     "2x62": "deterrence-2x62",
     "defcon": "defcon-1",
 }

@@ -8,13 +8,11 @@ from itertools import chain
 from msgspec import Struct
 
 from referee.errors import Unreadable
-from referee.reading.limits import MAX_NESTING, MAX_RECORD_BYTES, TOO_LARGE
+from referee.reading.cursor import Cursor
+from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.source import Source, log_game
 
-_UP_TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+([{}\[\]])')
 _RECORD_ON_A_LINE = re.compile(rb'(?im)^\{.*"game".*\}[ \t]*\r?$')
-_SPACE = re.compile(rb"(?:\s|\xef\xbb\xbf)*+")
-_UP_TO_SEPARATOR = re.compile(rb"[^,\]]*")
 _OPENING_LINES = 4
 _OPENING_BYTES = 64
 
@@ -53,7 +51,7 @@ def split(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:
     opening = head.lstrip()
     if _is_json_lines(file, opening):
         return _lines(file, chunks)
-    cursor = _Cursor(file, chunks)
+    cursor = Cursor(file, chunks)
     if opening.startswith(b"["):
         return _array(cursor)
     return _objects(cursor) if opening.startswith(b"{") else iter([cursor.take_rest()])
@@ -105,69 +103,12 @@ def _newlines(data: bytes) -> int:
     return len(data) - len(data.replace(b"\n", b""))
 
 
-class _Cursor:
-    """A place in a stream, which holds no more than one record ahead."""
-
-    def __init__(self, file: str, chunks: Iterator[bytes]) -> None:
-        self._file = file
-        self._chunks = chunks
-        self._data = b""
-        self._at = 0
-        self.line = 1
-
-    def peek(self) -> bytes:
-        """Skip white space and show the next byte, or nothing at the end."""
-        while True:
-            self.take(self._length_of(_SPACE))
-            if self._at < len(self._data) or not self._read_more():
-                return self._data[self._at : self._at + 1]
-
-    def take(self, length: int) -> Source:
-        source = Source(self._file, self.line, self._data[self._at : self._at + length])
-        self._at += length
-        self.line += source.data.count(b"\n")
-        return source
-
-    def take_scalar(self) -> Source:
-        return self.take(self._length_of(_UP_TO_SEPARATOR))
-
-    def take_bracketed(self) -> Source:
-        """Up to the matching bracket; if there is none, all the rest, for the parser to judge."""
-        depth = length = 0
-        while True:
-            while match := _UP_TO_BRACKET.match(self._data, self._at + length):
-                length = match.end() - self._at
-                depth += 1 if match[1] in b"{[" else -1
-                if depth == 0:
-                    return self.take(length)
-                if depth > MAX_NESTING:
-                    return self.take_rest()
-            if not self._read_more():
-                return self.take_rest()
-
-    def take_rest(self) -> Source:
-        while self._read_more():
-            pass
-        return self.take(len(self._data) - self._at)
-
-    def _length_of(self, pattern: re.Pattern[bytes]) -> int:
-        match = pattern.match(self._data, self._at)
-        return match.end() - self._at if match else 0
-
-    def _read_more(self) -> bool:
-        if len(self._data) - self._at > MAX_RECORD_BYTES:
-            raise Unreadable(f"{TOO_LARGE}, or never ends; the rest is not read", line=self.line)
-        chunk = next(self._chunks, None)
-        self._data, self._at = self._data[self._at :] + (chunk or b""), 0
-        return chunk is not None
-
-
-def _objects(cursor: _Cursor) -> Iterator[Source]:
+def _objects(cursor: Cursor) -> Iterator[Source]:
     while following := cursor.peek():
         yield cursor.take_bracketed() if following == b"{" else cursor.take_rest()
 
 
-def _array(cursor: _Cursor) -> Iterator[Source]:
+def _array(cursor: Cursor) -> Iterator[Source]:
     cursor.peek()
     cursor.take(1)
     following = cursor.peek()
@@ -179,7 +120,9 @@ def _array(cursor: _Cursor) -> Iterator[Source]:
             following = cursor.peek()
             if following == b"]":
                 raise Unreadable("trailing comma after the last record", line=comma.line)
-        elif following not in (b"]", b""):
+        elif cursor.has_skipped and not following:
+            return
+        elif following not in (b"]", b"") and not cursor.has_skipped:
             raise Unreadable("a comma is missing; the rest is not read", line=cursor.line)
     if not following:
         cause = "the list of records never ends; the file may have been cut off"

@@ -39,7 +39,7 @@ def detente(inquiry: Inquiry[DeterrenceRecord]) -> DetenteAnswer:
         world
         for _, when in view.board.bonus_cases(view.opponent)
         for most in (money, opposite(money))
-        if (world := view.find(when, most))
+        if (world := view.find(when, most)) is not None
     ]
     theirs = [_score(view, world, view.opponent) for world in extremes]
     obstacle = detente_obstacle(view.table, view.side)

@@ -3,7 +3,7 @@
 from referee.deterrence.rules.ending import is_last_table
 from referee.record import OPPONENT, SUPERPOWERS
 from referee.verdict import UNFINISHED, Result
-from solver.deadline import Deadline
+from solver.deadline import Deadline, OutOfTime
 from solver.deterrence import search
 from solver.deterrence.board import enemies_of
 from solver.deterrence.conditions import (
@@ -19,6 +19,10 @@ from solver.deterrence.evidence import Evidence, is_one_of
 from solver.inquiry import Refuted
 
 Outcomes = list[tuple[Result, Condition]]
+
+# In a longer count of money nearly every space can tip it, and proving which cannot is slow.
+MOST_MONEY_WEIGHED = 8
+SECONDS_TO_SHORTEN = 5
 
 
 def outcomes(evidence: Evidence) -> Outcomes:
@@ -52,10 +56,15 @@ def deciding_pieces(cases: Outcomes) -> set[int]:
     return {piece for _, condition in cases for piece in pieces_in(condition)}
 
 
-def fewest_deciding_pieces(
-    evidence: Evidence, known: Condition, cases: Outcomes, deadline: Deadline
-) -> list[int]:
-    """Deciding pieces of which none can be spared: no two worlds alike in them differ in result."""
+def fewest_of(
+    deciding: set[int], evidence: Evidence, known: Condition, cases: Outcomes, deadline: Deadline
+) -> set[int]:
+    """Those of the deciding pieces that cannot be spared, where that is quick to prove.
+
+    Pieces suffice if no two worlds that are alike in them differ in result.
+    """
+    if len(deciding) > MOST_MONEY_WEIGHED and not evidence.attack:
+        return deciding
     marks = evidence.pieces.marks
     offset = len(marks)
 
@@ -70,12 +79,16 @@ def fewest_deciding_pieces(
         return any_of(both(kind, in_twin(kind)) for kind in kinds)
 
     differ = any_of(both(case, in_twin(negate(case))) for _, case in cases)
-    pieces = sorted(deciding_pieces(cases))
+    pieces = sorted(deciding)
     twins = both(known, in_twin(known), differ)
-    kept = search.minimal_conflict([*marks, *marks], twins, map(alike, pieces), deadline)
+    brief = Deadline(min(SECONDS_TO_SHORTEN, deadline.remaining()))
+    try:
+        kept = search.minimal_conflict([*marks, *marks], twins, map(alike, pieces), brief)
+    except OutOfTime:
+        return deciding
     if kept is None:
         raise Refuted("could not find the pieces that decide the game")
-    return [pieces[index] for index in kept]
+    return {pieces[index] for index in kept}
 
 
 def _win(side: str) -> Result:

@@ -39,6 +39,8 @@ def review(record: DeterrenceRecord, deadline: Deadline) -> Review:
             sides.append(side)
         except Unreadable:
             notes.append(f"The {side_name(side)} is not reviewed: the record lacks its own pieces.")
+    if not sides:
+        raise Unreadable("a review needs one side's own pieces, and this record has neither's")
     findings.sort(key=lambda finding: finding.move)
     return Review(sides=sides, findings=findings, notes=notes)
 

@@ -15,7 +15,7 @@ from solver.deadline import Deadline
 from solver.deterrence.conditions import Condition, World, all_of, both, given, negate
 from solver.deterrence.evidence import Evidence
 from solver.deterrence.facts import Fact
-from solver.deterrence.outcomes import deciding_pieces, fewest_deciding_pieces, outcomes
+from solver.deterrence.outcomes import deciding_pieces, fewest_of, outcomes
 from solver.deterrence.proof import needed_facts
 from solver.deterrence.search import find
 from solver.inquiry import Refuted, confirm
@@ -104,12 +104,11 @@ def _conclude(
 
     verdict = conclusion(evidence.record, endings)
     verdict.notes = evidence.table.notes
-    if is_open and hearing:
-        verdict.must_show = evidence.pieces.names(
-            fewest_deciding_pieces(evidence, known, cases, deadline)
-        )
-    elif is_open:
-        verdict.must_show = evidence.pieces.names(deciding_pieces(cases))
+    if is_open:
+        pieces = deciding_pieces(cases)
+        if hearing:
+            pieces = fewest_of(pieces, evidence, known, cases, deadline)
+        verdict.must_show = evidence.pieces.names(pieces)
     is_exact = all(len(kinds) == 1 for kinds in marks)
     return Settlement(verdict, evidence.filled(world), evidence.excused, is_exact)
 

@@ -23,6 +23,8 @@ LAST_TURN_MINED = LAST_TURN - 5
 # Defences are counted no further than this: so many are as good as no threat.
 MANY = 60
 TURNS_TRIED = 120
+# If none of so many turns allows a win in two, the rest are not tried.
+TURNS_PROBED = 12
 _WHOLE_TURN = Allowance(2)
 
 
@@ -51,14 +53,15 @@ class Sparring:
             yield self._table
 
     def near_misses(self) -> Iterator[Table]:
-        """Where a turn allows a win in two, the tables after others that allow just one."""
-        before = self._table
+        """The tables after other turns than those played, where they allow just one win in two."""
         for table in self.tables():
-            if self._wins(self._search.node(table), 1):
-                for step, node in self._options(before)[:TURNS_TRIED]:
-                    if self._wins(node, 2) == 1:
-                        yield _after(before, step)
-            before = table
+            chances = 0
+            for tried, (step, node) in enumerate(self._options(table)[:TURNS_TRIED]):
+                if tried == TURNS_PROBED and not chances:
+                    break
+                chances += (wins := self._wins(node, 2))
+                if wins == 1:
+                    yield _after(table, step)
 
     def has_one_defence(self, table: Table) -> bool:
         return self._defences(self._search.node(table), 2) == 1
@@ -67,7 +70,8 @@ class Sparring:
         node = self._search.node(table)
         options = [(step, node.after(*step)) for step in self._search.steps(node, _WHOLE_TURN)]
         self._rng.shuffle(options)
-        return options
+        # While a treaty stands nobody can attack, so the turns that leave none come first.
+        return sorted(options, key=lambda option: abs(option[1].lead))
 
     def _defences(self, node: Node, most: int) -> int:
         """How many turns keep the mover from losing at once, up to `most`."""

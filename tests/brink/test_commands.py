@@ -4,7 +4,7 @@ import pytest
 
 from brink.main import COMMANDS
 from brink.shipped import FIXTURES
-from tests.referee.deterrence.helpers import build, opening
+from tests.referee.deterrence.helpers import QUIET_CITIES, build, move, opening, position
 
 FIRST_STRIKE = FIXTURES / "deterrence" / "first-strike.json"
 CONSTRUCTION = FIXTURES / "deterrence" / "rulebook" / "construction.json"
@@ -103,3 +103,17 @@ def test_the_examples_can_be_copied(brink, tmp_path):
     assert (
         tmp_path / "new" / "deterrence" / "first-strike.json"
     ).read_text() == FIRST_STRIKE.read_text()
+
+
+def test_show_knows_a_result_that_only_the_search_finds(brink):
+    strike = move("ussr", "attack", "vladivostok")
+    won = position(strike, vladivostok="R M M M C", san_diego="R A/$ $ $")
+    assert "USSR wins" in brink("show", "-", stdin=json.dumps(won)).out
+    unsettled = position(strike, vladivostok="R M C $", san_diego="R M/A $ $")
+    assert "if the attack hit" in brink("show", "-", stdin=json.dumps(unsettled)).out
+
+
+@pytest.mark.parametrize("question", ["strike", "batteries", "defend", "deduce", "detente"])
+def test_a_bare_board_has_answers(question, brink):
+    bare = position(**dict.fromkeys(QUIET_CITIES, ""))
+    assert brink("solve", question, "-", "--as", "usa", stdin=json.dumps(bare)).status == 0

@@ -3,7 +3,7 @@
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import has_command, interceptors, retaliations, salvo
 from referee.deterrence.components import COMMAND_CENTRES, CONSTRUCTIONS_TO_ATTACK, RING, City, some
-from referee.deterrence.phase import AFTER_HIT_ON
+from referee.deterrence.phase import AFTER_HIT_ON, AFTER_UNSEEN_STRIKE_ON
 from referee.deterrence.record import Attack, Concede, Launch, Retaliate
 from referee.deterrence.rules.turn import (
     describe_sizes,
@@ -37,7 +37,7 @@ def attack(table: Table, move: Attack) -> None:
     if strike and not strike.hits:
         table.result = _won_by(table, OPPONENT[side], "The attack is stopped")
         return
-    table.phase = AFTER_HIT_ON[OPPONENT[side]]
+    table.phase = (AFTER_HIT_ON if strike else AFTER_UNSEEN_STRIKE_ON)[OPPONENT[side]]
     if strike and table.hearing:
         for city in RING.retaliators(strike.target):
             table.explain(rule.RETALIATOR, describe_answer(table, city, strike.target))

@@ -55,6 +55,7 @@ def test_a_whole_game(seed, side, brink, file):
         ("treaty omha 2 M", 2, 'did you mean "omaha"?'),
         ("setup omsk M $", 1, "second piece is money"),
         ("reveal omaha has 3 missiles", 1, "holds from 0 to 2"),
+        ("reveal omaha has 1 A 2 A", 2, "two numbers"),
         ("resign", 2, "the side is missing"),
         ("undo twice", 2, 'did not expect "twice"'),
     ],

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import textwrap
 
 import pytest
 
@@ -143,3 +144,21 @@ def test_a_fault_in_an_array_keeps_the_records_round_it(content, read, words, tm
     found = outcomes(tmp_path, content)
     assert found.count(None) == read
     assert words in next(each for each in found if each)[1]
+
+
+@pytest.mark.parametrize("record", [LINE, PRETTY, textwrap.indent(PRETTY, "  ")], ids=len)
+@pytest.mark.parametrize("cut", [30, 95, -1])
+def test_a_record_of_an_array_that_never_closes_costs_only_itself(record, cut, tmp_path):
+    found = outcomes(tmp_path, "[\n" + ",\n".join([record, record[:cut], record, record]) + "\n]")
+    assert [each is None for each in found] == [True, False, True, True]
+
+
+def test_an_array_without_indentation_is_not_cut_at_its_moves(tmp_path):
+    assert outcomes(tmp_path, json.dumps([CLEAN, CLEAN], indent=0)) == [None, None]
+
+
+def test_a_claimed_ending_is_a_word_like_any_other():
+    resigned = opening(move("usa", "resign"))
+    assert referee.check(resigned | {"result": {"ended_by": "Resignation"}}).status == "legal"
+    with pytest.raises(referee.Unreadable, match=r'result.ended_by: .* did you mean "attack"'):
+        referee.check(json.dumps(resigned | {"result": {"ended_by": "atack"}}))

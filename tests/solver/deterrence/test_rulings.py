@@ -180,3 +180,29 @@ def test_a_review_against_brute_force():
             assert [kind for _, _, kind in findings(replace(record, moves=[played]))] == expected
             seen.add(tuple(expected))
     assert len(seen) == 4
+
+
+def test_all_the_missiles_and_some_of_them_are_different_accounts():
+    accounts = position(STRIKE, **ARMED), position(STRIKE | {"missiles": 1}, **ARMED)
+    for first, second in accounts, accounts[::-1]:
+        assert solver.adjudicate(first, second).violations[0].rule == "game.accounts"
+
+
+def test_each_side_may_write_a_draw_down_as_its_own_move():
+    accounts = (opening(move(side, "agree-draw")) for side in ("ussr", "usa"))
+    assert solver.adjudicate(*accounts).outcome == "draw"
+
+
+def test_accounts_that_differ_on_what_was_marked_conflict():
+    accounts = (opening(build("ussr", "omsk", marks=[piece])) for piece in ("range", "money"))
+    assert '"marks"' in solver.adjudicate(*accounts).violations[0].message
+
+
+def test_an_open_result_may_be_claimed_as_such():
+    verdict = solver.check(replace(dispute("last-table"), result=Claim(outcome="undetermined")))
+    assert (verdict.status, verdict.claim) == ("legal", None)
+
+
+def test_a_review_needs_somebodys_view():
+    with pytest.raises(referee.Unreadable, match="neither"):
+        findings(position(omsk="M/A", omaha="M/A"))
