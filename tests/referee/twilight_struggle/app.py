@@ -60,7 +60,7 @@ def _body(table, ask, move):
     opening, turn_end = [], None
     if table.ask.topic == "headline" and not table.result and ask.topic != "headline":
         for kind in (it.Reshuffle, it.DefconLevel):
-            if outcomes and isinstance(outcomes[-1], kind) and _opens_turn(table, outcomes[-1]):
+            if outcomes and isinstance(outcomes[-1], kind) and _opens_turn(move, outcomes[-1]):
                 opening[:0] = say(outcomes.pop(), move)
     if it.TurnEnds() in table.mentions:
         turn_end = say(table.penalty, move) if table.penalty in table.mentions else []
@@ -85,8 +85,10 @@ def _scored(table):
     return table.mentions[-1] != it.Points("none", 0, table.leader(), abs(table.usa_lead))
 
 
-def _opens_turn(table, outcome):
-    return isinstance(outcome, it.Reshuffle) or outcome.improves
+def _opens_turn(move, outcome):
+    if isinstance(outcome, it.Reshuffle):
+        return True
+    return outcome.improves and outcome.level != getattr(move, "level", None)
 
 
 def _choice(table, ask, move):
