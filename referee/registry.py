@@ -2,22 +2,11 @@
 
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 
 from referee.game import AnyGame
 
-GAMES = tuple(
-    name
-    for name in (
-        "deterrence",
-        "deterrence-2x62",
-        "twilight-struggle",
-        "three-phase-war",
-        "defcon-1",
-    )
-    if (Path(__file__).parent / name.replace("-", "_") / "game.py").exists()
-)
+GAMES = ("deterrence", "deterrence-2x62", "twilight-struggle", "three-phase-war", "defcon-1")
 
 # How a text log begins, for the games that have one.
 LOG_OPENINGS = {"twilight-struggle": rb"(?i)\s*(SETUP\s*:|REPLAY \d|DATA_SOURCE=|Turn \d+, )"}

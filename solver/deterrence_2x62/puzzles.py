@@ -1,5 +1,6 @@
 """The three kinds of Deterrence 2X62 puzzle. Both hands are open."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
 from random import Random
@@ -61,9 +62,10 @@ class TurnRiddle(Riddle[Record2X62]):
                 notes=STAND_IN_NOTE, viewer=table.mover, puzzle=puzzle, position=position
             )
 
-    @classmethod
-    def _mined(cls, game: Sparring) -> Iterator[Table]:
-        return game.tables()
+    @staticmethod
+    @abstractmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        """The tables of a game that are worth a look."""
 
     def shown(self) -> Record2X62:
         return self.record
@@ -102,6 +104,10 @@ class WinInOne(TurnRiddle):
     goal = "win in this turn"
     thresholds = (3, 5)
 
+    @staticmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        return game.open_goals()
+
     def is_worthwhile(self) -> bool:
         """A bare declaration would be no puzzle."""
         return self._wins_now() and len(next(winning_declarations(self.table)).moves) > 1
@@ -139,8 +145,8 @@ class WinInTwo(TurnRiddle):
     thresholds = (2, 4)
     uses_market = True
 
-    @classmethod
-    def _mined(cls, game: Sparring) -> Iterator[Table]:
+    @staticmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
         return game.near_misses()
 
     @cached_property
@@ -177,11 +183,11 @@ class WinInTwo(TurnRiddle):
 class OnlyDefence(TurnRiddle):
     kind = "defend"
     goal = "stop the opponent from winning in its next turn"
-    thresholds = (2, 4)
+    thresholds = (5, 8)
 
-    @classmethod
-    def _mined(cls, game: Sparring) -> Iterator[Table]:
-        return filter(game.has_one_defence, game.tables())
+    @staticmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        return game.narrow_escapes()
 
     def is_worthwhile(self) -> bool:
         return not self._wins_now() and self._opponent().is_won(standing_still(self.table), 1)

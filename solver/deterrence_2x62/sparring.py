@@ -22,9 +22,11 @@ FIRST_TURN_MINED = 8
 LAST_TURN_MINED = LAST_TURN - 5
 # Defences are counted no further than this: so many are as good as no threat.
 MANY = 60
-TURNS_TRIED = 120
-# If none of so many turns allows a win in two, the rest are not tried.
-TURNS_PROBED = 12
+# How many of its turns a side weighs before it plays one.
+TURNS_OF_A_CAREFUL_GAME = 120
+TURNS_OF_A_QUICK_GAME = 15
+# How many turns that were not played are looked at before a table is given up.
+TURNS_PROBED = 6
 _WHOLE_TURN = Allowance(2)
 
 
@@ -41,30 +43,40 @@ class Sparring:
             GAME.play(self._table, [move])
         self._search = Search(self._table, Deadline(float("inf")), wary=False)
 
-    def tables(self) -> Iterator[Table]:
-        """The table after each turn."""
+    def open_goals(self) -> Iterator[Table]:
+        """Tables after a turn that lets the opponent win at once."""
+        for table in self._tables(TURNS_OF_A_QUICK_GAME):
+            for step, node in self._options(table)[:TURNS_PROBED]:
+                if self._search.can_declare(node):
+                    yield _after(table, step)
+
+    def near_misses(self) -> Iterator[Table]:
+        """Tables after a turn that lets the opponent win in two, in just one way."""
+        for table in self._tables(TURNS_OF_A_QUICK_GAME):
+            chances = 0
+            for tried, (step, node) in enumerate(self._options(table)):
+                # The one way lies where some turns lose and some do not.
+                if tried >= TURNS_PROBED and chances in (0, tried):
+                    break
+                chances += bool(wins := self._wins(node, 2))
+                if wins == 1:
+                    yield _after(table, step)
+
+    def narrow_escapes(self) -> Iterator[Table]:
+        """Tables on which just one turn does not lose at once."""
+        for table in self._tables(TURNS_OF_A_CAREFUL_GAME):
+            if self._defences(self._search.node(table), 2) == 1:
+                yield table
+
+    def _tables(self, turns_tried: int) -> Iterator[Table]:
         while self._table.result is None and (self._table.turn or 0) <= LAST_TURN_MINED:
-            options = self._options(self._table)[:TURNS_TRIED]
+            options = self._options(self._table)[:turns_tried]
             fewest, (best, _) = MANY + 1, options[0]
             for step, node in options:
                 if 0 < (defences := self._defences(node, fewest)) < fewest:
                     fewest, best = defences, step
             self._table = _after(self._table, best)
             yield self._table
-
-    def near_misses(self) -> Iterator[Table]:
-        """The tables after other turns than those played, where they allow just one win in two."""
-        for table in self.tables():
-            chances = 0
-            for tried, (step, node) in enumerate(self._options(table)[:TURNS_TRIED]):
-                if tried == TURNS_PROBED and not chances:
-                    break
-                chances += (wins := self._wins(node, 2))
-                if wins == 1:
-                    yield _after(table, step)
-
-    def has_one_defence(self, table: Table) -> bool:
-        return self._defences(self._search.node(table), 2) == 1
 
     def _options(self, table: Table) -> list[tuple[Step, Node]]:
         node = self._search.node(table)
