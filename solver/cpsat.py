@@ -1,4 +1,7 @@
-"""The one way in to CP-SAT: repeatable, interruptible, and never reading an unproved value."""
+"""The one way in to CP-SAT: repeatable, interruptible, and never reading an unproved value.
+
+In a model, `+=` changes a sum in place, and with it every expression that was built on that sum.
+"""
 
 from collections.abc import Sequence
 from threading import Thread

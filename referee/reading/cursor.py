@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.errors import Unreadable
-from referee.reading.limits import MAX_NESTING, MAX_RECORD_BYTES, TOO_LARGE
+from referee.reading.limits import MAX_NESTING, MAX_RECORD_BYTES, MAX_VALUES, TOO_LARGE
 from referee.reading.source import Source
 
 _UP_TO_BRACKET = re.compile(rb'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+([{}\[\]])')
@@ -48,16 +48,17 @@ class Cursor:
 
     def take_bracketed(self) -> Source:
         """Up to the matching bracket; if there is none, what the parser is to find fault with."""
-        depth, length, self.has_skipped = 0, 0, False
+        depth, length, brackets, self.has_skipped = 0, 0, 0, False
         while True:
             next_record = self._start_of_next_record()
             end = next_record or len(self._data)
             while match := _UP_TO_BRACKET.match(self._data, self._at + length, end):
                 length = match.end() - self._at
                 depth += 1 if match[1] in b"{[" else -1
+                brackets += 1
                 if depth == 0:
                     return self.take(length)
-                if depth > MAX_NESTING:
+                if depth > MAX_NESTING or brackets > 2 * MAX_VALUES:
                     return self._take_broken(next_record)
             if next_record or not self._read_more():
                 return self._take_broken(next_record)

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from referee.errors import Unreadable
-from referee.reading.limits import MAX_NESTING
+from referee.reading.limits import MAX_NESTING, MAX_VALUES
 from referee.reading.spelling import fold, quoted
 
 Path = tuple[str | int, ...]
@@ -28,6 +28,8 @@ def decode_text(data: bytes) -> str:
 
 
 def parse_json(text: str) -> Any:
+    if text.count(",") > MAX_VALUES:
+        raise Unreadable(f"the record holds more than the limit of {MAX_VALUES:,} values")
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:

@@ -104,6 +104,7 @@ def test_whole_files(content, words, tmp_path):
         (lambda: LINE[:-1] + ', "notes": "' + "x" * 2 * MAX_RECORD_BYTES + '"}', "limit of 4 MB"),
         (lambda: "x" * 2 * MAX_RECORD_BYTES, "limit of 4 MB"),
         (lambda: '{"_deep": ' + "[" * 70 + "]" * 70 + "}", "nested deeper"),
+        (lambda: '{"_many": [' + "0," * 300_000 + "0]}", "250,000 values"),
         (lambda: "[" * 100_000, "nested deeper"),
         (
             lambda: json.dumps(opening(*[move("usa", "resign")] * (MAX_MOVES + 1))),
