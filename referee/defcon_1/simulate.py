@@ -20,7 +20,7 @@ from referee.defcon_1.state import Table
 from referee.errors import Illegal, Unreadable
 from referee.game import Game
 from referee.reading.tidy import Tidier
-from referee.record import AnyMove, Claim
+from referee.record import AgreeDraw, AnyMove, Claim
 
 # Kinds of move in the order in which they are tried, and how many of each at most.
 _Habit = tuple[tuple[type[AnyMove], int], ...]
@@ -34,6 +34,7 @@ _HABITS: dict[Phase, _Habit] = {
 }
 _OPERATIONS: _Habit = ((moves.Redeploy, 3), (moves.Swap, 1), (moves.Bombard, 1), (moves.Attack, 6))
 _MOST_TRIES = 25
+_MOST_TURNS = 30
 _TURNS_AT_DEFCON_1 = 2
 
 
@@ -41,7 +42,7 @@ class Settings(Options, frozen=True):
     """A record's options, with who plays and for how long at most."""
 
     blocs: Blocs = []
-    turns: Annotated[int, Meta(ge=1, le=40)] = 30
+    turns: Annotated[int, Meta(ge=1, le=40)] | None = None
 
 
 def simulate(
@@ -64,7 +65,7 @@ def simulate(
 
 
 class SelfPlay:
-    """Plays until somebody wins, or for two turns after DEFCON 1 is reached."""
+    """Plays until somebody wins, or the blocs agree on a draw two turns after DEFCON 1."""
 
     def __init__(self, game: Game[DefconRecord, Table], rng: Random, record: DefconRecord) -> None:
         self._game, self._rng = game, rng
@@ -74,15 +75,19 @@ class SelfPlay:
         self._record = replace(record, setup=Setup(deals), moves=[])
         self._table = game.start(self._record)
 
-    def play(self, last_turn: int) -> DefconRecord:
-        table = self._table
+    def play(self, turns: int | None) -> DefconRecord:
+        """A game that is cut short after so many `turns` stays unfinished."""
+        table, last_turn = self._table, turns or _MOST_TURNS
         while table.result is None and table.turn <= last_turn:
             if table.level == 1:
                 last_turn = min(last_turn, table.turn + _TURNS_AT_DEFCON_1)
             self._settle()
             self._play_phase(table.queue[0])
-        if table.result is None:
+        if table.result is None and last_turn == turns:
             return self._record
+        if table.result is None:
+            moves_made = [*self._record.moves, AgreeDraw(table.queue[0])]
+            return replace(self._record, moves=moves_made, result=Claim(outcome="draw"))
         winners = [bloc for bloc in table.powers if bloc in table.result.winners]
         return replace(self._record, result=Claim(winners=winners))
 

@@ -64,7 +64,7 @@ def test_five_blocs_keep_every_invariant_and_reach_defcon_1(game):
         assert before is None or units(table) == before, "two units shared an area"
         assert_invariants(table)
     assert (len(table.powers), table.level) == (5, 1)
-    assert all(GAME.describe(move).startswith(move.by) for move in game.moves)
+    assert all(GAME.describe(move).startswith(move.by) for move in game.moves[:-1])
 
 
 def test_a_game_is_legal_when_written_and_from_any_seat(game):
@@ -99,3 +99,8 @@ def test_a_move_out_of_place_gets_a_ruling_and_no_crash():
 def test_an_impossible_table_is_refused():
     with pytest.raises(referee.Unreadable, match="for AA, FR, WP and PRC"):
         GAME.simulate(Random(0), {"mode": "east-vs-west", "blocs": "AA,WP"})
+
+
+def test_a_game_that_nobody_wins_is_drawn_unless_it_is_cut_short(game):
+    assert referee.check(game).outcome in ("win", "draw")
+    assert referee.check(GAME.simulate(Random(0), {"turns": "1"})).outcome == "unfinished"
