@@ -15,9 +15,11 @@ def progress(table: Table, bloc: Bloc, condition: Condition) -> tuple[int, int]:
             held = sum(table.holder(place) == bloc for place in condition.areas)
             return held, condition.count or len(condition.areas)
         case "resource":
-            own = (area for area, owner in table.owner.items() if owner == bloc)
-            seas = (sea for sea in table.kit.seas if table.holder(sea) == bloc)
-            return sum(condition.resource in table.icons(place) for place in (*own, *seas)), needed
+            places = (p for p in condition.areas or table.kit.region_of if table.holder(p) == bloc)
+            return sum(condition.resource in table.icons(place) for place in places), needed
+        case "unit" if condition.areas:
+            forces = filter(None, map(table.forces.get, condition.areas))
+            return sum((f.bloc, f.unit) == (bloc, condition.unit) for f in forces), needed
         case "unit" if condition.unit:
             return in_play(table, bloc, condition.unit), needed
         case "technology":
@@ -50,11 +52,12 @@ def describes(condition: Condition, deed: frozenset[str]) -> bool:
 def describe_progress(table: Table, bloc: Bloc, condition: Condition) -> str:
     """As in "areas with R&D: 5 of 6"."""
     details = (condition.unit, condition.bomb, condition.technology, listed(condition.areas, "or"))
+    among = f"among {listed(condition.areas)}" if condition.areas else ""
     subjects = {
         "control": f"control in {listed(condition.areas)}",
         "occupy": f"ships in {listed(condition.areas)}",
-        "resource": f"areas with {name(condition.resource or '')}",
-        "unit": f"{name(condition.unit or '')} in play",
+        "resource": f"areas with {name(condition.resource or '')} {among}".rstrip(),
+        "unit": f"{name(condition.unit or '')} {among or 'in play'}",
         "technology": f"{condition.technology} developed",
         "program": f"{condition.program} reached",
         "action": ", ".join([f'the action "{condition.action}"', *(name(d) for d in details if d)]),

@@ -1,18 +1,21 @@
 """DEFCON 1 behind the interface that all games share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from referee.defcon_1.catalogue import RULES
 from referee.defcon_1.components import SPELLINGS
 from referee.defcon_1.record import DefconRecord
+from referee.defcon_1.rules import victory
 from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play
 from referee.defcon_1.rules.start import start
 from referee.defcon_1.state import Table
 from referee.defcon_1.view import RECONCILERS, seen_by
+from referee.errors import Illegal
 from referee.game import Game, Reading
 from referee.record import AnyMove
 from referee.state import Hearing
+from referee.verdict import Result
 
 if TYPE_CHECKING:
     from random import Random
@@ -49,6 +52,9 @@ class Defcon(Game[DefconRecord, Table]):
             else:
                 super().play(state, [move])
 
+    def endings(self, state: Table) -> Sequence[Result]:
+        return (*super().endings(state), *victory.endings_as_claimed(state))
+
     def describe(self, move: AnyMove) -> str:
         from referee.defcon_1.describe import describe_move
 
@@ -65,7 +71,11 @@ class Defcon(Game[DefconRecord, Table]):
         return simulate(self, rng, options)
 
     def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
-        return seen_by(record, side)
+        try:
+            shown = victory.shown(self.replay(record))
+        except Illegal:
+            shown = {}
+        return seen_by(record, side, shown)
 
 
 GAME = Defcon(dict.fromkeys(RULES_OF, play))

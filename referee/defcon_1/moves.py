@@ -137,7 +137,7 @@ class Bid(Move[Bloc], frozen=True, tag="bid"):
 
 
 class Pass(Move[Bloc], frozen=True, tag="pass"):
-    """Decline to contest a coup, or to engage support."""
+    """Decline to contest a coup, to bid, or to engage support."""
 
 
 class Garrison(Move[Bloc], frozen=True, tag="garrison"):

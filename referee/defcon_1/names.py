@@ -100,6 +100,8 @@ class Names:
                 kind = "territory or sea"
             if is_in_pack and kind == "area" and isinstance(old, list):
                 new = self._with_territories(old, (*path, key))
+            elif field == "reach":
+                new = list(dict.fromkeys(self._spell(old, kind, bloc, (*path, key))))
             else:
                 new = self._spell(old, kind, bloc, (*path, key))
             if new != old:

@@ -29,6 +29,33 @@ ConditionKind = Literal["control", "occupy", "technology", "resource", "unit", "
 # The field without which a condition or reward of each kind says nothing.
 _CONDITION_NEEDS = {"control": "areas", "occupy": "areas"}
 _REWARD_NEEDS = ("resource", "unit", "technology")
+# The fields that each kind heeds. Any other would be a part of the card that nobody checks.
+_CONDITION_TAKES: dict[ConditionKind, tuple[str, ...]] = {
+    "control": ("areas", "count"),
+    "occupy": ("areas", "count"),
+    "technology": ("technology",),
+    "resource": ("resource", "count", "areas"),
+    "unit": ("unit", "count", "areas"),
+    "program": ("program",),
+    "action": ("action", "areas", "unit", "bomb", "technology"),
+}
+_PLACES = ("areas", "struck")
+_REWARD_TAKES: dict[RewardKind, tuple[str, ...]] = {
+    "resource": ("resource", "count"),
+    "space": ("count",),
+    "technology": ("technology",),
+    "draw": (),
+    "unit": ("unit", *_PLACES),
+    "take-control": ("red", *_PLACES),
+    "attack": ("red", *_PLACES),
+}
+
+
+def _refuse_strays(part: "Condition | Reward", what: str, takes: tuple[str, ...]) -> None:
+    for key in part.__struct_fields__:
+        value = getattr(part, key)
+        if value and key not in ("kind", *takes) and (key, value) != ("count", 1):
+            raise ValueError(f'a {what} of the kind "{part.kind}" takes no "{key}"')
 
 
 class Entry(Part, frozen=True, kw_only=True):
@@ -110,6 +137,7 @@ class Condition(Part, frozen=True):
         key = _CONDITION_NEEDS.get(self.kind, self.kind)
         if not getattr(self, key):
             raise ValueError(f'a condition of the kind "{self.kind}" needs "{key}"')
+        _refuse_strays(self, "condition", _CONDITION_TAKES[self.kind])
 
 
 class Reward(Part, frozen=True):
@@ -129,6 +157,7 @@ class Reward(Part, frozen=True):
             raise ValueError(f'a reward of the kind "{self.kind}" needs "{self.kind}"')
         if self.count > 1 and self.kind not in ("resource", "space"):
             raise ValueError('"count" is for resources and space; use "choose" and "repeat"')
+        _refuse_strays(self, "reward", _REWARD_TAKES.get(self.kind, _PLACES))
 
 
 class Offer(Part, frozen=True):

@@ -51,7 +51,8 @@ class Power(Struct):
     fulfilled: dict[str, int] = {}
     deeds: frozenset[Deeds] = frozenset()
     last_taken: str | None = None
-    last_struck: tuple[str, ...] = ()
+    # The different strikes that it has made, the latest last.
+    strikes: tuple[Deeds, ...] = ()
 
     def copy(self) -> "Power":
         twin = copy(self)
@@ -122,3 +123,4 @@ class Bonus(Struct, frozen=True):
     source: str
     picks: tuple[Picks, ...]
     conquered: tuple[str, ...] = ()
+    struck: tuple[str, ...] = ()

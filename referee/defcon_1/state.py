@@ -84,6 +84,7 @@ class Table(State):
         self.bonus: Bonus | None = None
         self.excused: frozenset[Bloc] = frozenset()
 
+        self.claimed_score: dict[Bloc, int] = {}
         self.made_up: dict[str, None] = {}
         # The areas whose controller comes from the record, and not from the pack's colours.
         self.stated: frozenset[str] = frozenset()

@@ -1,10 +1,11 @@
 """A record as one bloc would have written it, and how two such accounts fit together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
+from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import DefconMove, Discard, Draw, Exchange, TakeReward
 from referee.defcon_1.record import Deal, DefconRecord, Holdings
 from referee.errors import Disagreement
@@ -12,27 +13,37 @@ from referee.errors import Disagreement
 Cards = list[str | None]
 
 
-def seen_by(record: DefconRecord, side: str) -> DefconRecord:
-    """Blank the other blocs' objectives, and every mission of theirs that was not played."""
+def seen_by(record: DefconRecord, side: str, shown: Mapping[Bloc, str]) -> DefconRecord:
+    """Blank the other blocs' unplayed missions, and their objectives but for those `shown`."""
     setup, position = record.setup, record.position
     if setup:
-        deals = {bloc: deal if bloc == side else Deal() for bloc, deal in setup.blocs.items()}
+        deals = {
+            bloc: deal if bloc == side else _hidden_deal(deal, shown.get(bloc))
+            for bloc, deal in setup.blocs.items()
+        }
         setup = replace(setup, blocs=deals)
     if position:
-        held = {bloc: h if bloc == side else _hidden(h) for bloc, h in position.blocs.items()}
+        held = {
+            bloc: holdings if bloc == side else _hidden(holdings, shown.get(bloc))
+            for bloc, holdings in position.blocs.items()
+        }
         position = replace(position, blocs=held)
     moves = [move if move.by == side else _from_outside(move) for move in record.moves]
     return replace(record, viewer=side, setup=setup, position=position, moves=moves)
 
 
-def _blank(cards: Cards) -> Cards:
-    return [None] * len(cards)
+def _blank(cards: Cards, shown: str | None = None) -> Cards:
+    return [card if card == shown else None for card in cards]
 
 
-def _hidden(held: Holdings) -> Holdings:
+def _hidden_deal(deal: Deal, shown: str | None) -> Deal:
+    return Deal(_blank(deal.objectives, shown)) if shown and deal.objectives else Deal()
+
+
+def _hidden(held: Holdings, shown: str | None) -> Holdings:
     return replace(
         held,
-        objectives=_blank(held.objectives),
+        objectives=_blank(held.objectives, shown),
         missions=_blank(held.missions),
         discarded=_blank(held.discarded),
     )

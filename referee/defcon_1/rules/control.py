@@ -77,13 +77,13 @@ def raises_tension(table: Table, bloc: Bloc, area: str, *, kills: bool = False) 
 
 
 def take(table: Table, bloc: Bloc, area: str, reason: Rule, *, may_adjust: bool = True) -> None:
-    """Put the bloc's marker, stable side up, in the area, and destroy any unit there."""
+    """Put the bloc's marker, stable side up, in the area, and destroy another's unit there."""
     previous = table.owner.get(area)
     if previous is None and may_adjust:
         table.consult(area, "main")
     adjusts = may_adjust and raises_tension(table, bloc, area, kills=area in table.forces)
     outcome = f"{area} is stable again" if previous == bloc else f"{bloc} takes control of {area}"
-    if force := table.forces.pop(area, None):
+    if previous != bloc and (force := table.forces.pop(area, None)):
         outcome += f", and {force} is destroyed"
     table.explain(reason, f"{outcome}.")
     table.markers.pop(area, None)

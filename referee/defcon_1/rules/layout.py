@@ -18,7 +18,7 @@ def require_played(table: Table, bloc: Bloc) -> None:
 
 
 def lay_out(table: Table, place: str, spot: Spot) -> None:
-    """Replace all that is in an area or sea."""
+    """Replace the pieces in an area or sea. Factory and NUKE markers stay for good."""
     area = table.kit.areas.get(place)
     owner = spot.bloc or (area.main if area and area.main in table.powers else None)
     if owner:
@@ -37,8 +37,10 @@ def lay_out(table: Table, place: str, spot: Spot) -> None:
         table.forces[place] = Force(owner, spot.unit)
     if spot.missiles:
         table.missiles[place] = spot.missiles
-    table.activated = table.activated | {place} if spot.activated else table.activated - {place}
-    table.nuked = table.nuked | {place} if spot.nuked else table.nuked - {place}
+    if spot.activated:
+        table.activated |= {place}
+    if spot.nuked:
+        table.nuked |= {place}
 
 
 def _flaw(table: Table, place: str, spot: Spot, owner: Bloc | None) -> str | None:

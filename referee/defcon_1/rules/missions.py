@@ -86,5 +86,4 @@ def complete(table: Table, move: Complete) -> None:
     power.completed += (card,)
     table.rely(mission, "rewards", f"the rewards of {bloc}'s mission {card}")
     gain(table, bloc, mission.gains, rule.REWARD)
-    named = (area for condition in mission.conditions for area in condition.areas)
-    offer(table, bloc, card, mission.rewards, (a for a in named if table.owner.get(a) == bloc))
+    offer(table, bloc, card, mission.rewards, mission.conditions)

@@ -32,8 +32,9 @@ def strike(table: Table, move: Strike) -> None:
     _launch(table, move, regions[0])
     for area in areas:
         _devastate(table, area, move.bomb)
-    table.powers[bloc].last_struck = tuple(areas)
-    note_deed(table, bloc, "strike", move.bomb, *areas)
+    power, deed = table.powers[bloc], frozenset(("strike", move.bomb, *areas))
+    power.strikes = (*(each for each in power.strikes if each != deed), deed)
+    note_deed(table, bloc, *deed)
 
 
 def _launch(table: Table, move: Strike, region: str) -> None:
@@ -48,8 +49,9 @@ def _launch(table: Table, move: Strike, region: str) -> None:
     require_control(table, bloc, silo, rule.WARHEAD)
     if not table.missiles.get(silo):
         raise Illegal(rule.WARHEAD, f"There is no missile in {silo}.")
-    if region not in table.consult(silo, "reach").reach:
-        table.foul(rule.REACH, f"{region} is beyond the reach of the silo in {silo}.")
+    if region not in (reach := table.consult(silo, "reach").reach):
+        extent = f"it reaches {listed(reach)}" if reach else 'the pack gives it no "reach"'
+        table.foul(rule.REACH, f"{region} is beyond the silo in {silo}: {extent}.")
     table.missiles[silo] -= 1
 
 

@@ -32,6 +32,8 @@ def _pass(table: Table, move: moves.Pass) -> None:
     struggle, fight = table.struggle, table.fight
     if struggle and struggle.rival is None and move.by == struggle.owed_by:
         politics.ask(table, replace(struggle, asked=struggle.asked[1:]))
+    elif struggle and move.by == struggle.owed_by:
+        politics.bid(table, moves.Bid(move.by, 0))
     elif fight and move.by == fight.owed_by:
         combat.hold_back(table, fight)
     elif move.by not in table.excused:

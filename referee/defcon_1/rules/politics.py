@@ -111,6 +111,8 @@ def garrison(table: Table, move: Garrison) -> None:
     opening = table.opening
     if opening is None or opening.origin or opening.bloc != move.by:
         raise Illegal(rule.GARRISON, f"{move.by} has not just won a coup or a power struggle.")
+    if force := table.forces.get(opening.area):
+        raise Illegal(rule.MAP, f"{opening.area} holds {force}, and has room for one unit.")
     require_in_pool(table, move.by, "motorized")
     table.forces[opening.area] = Force(move.by, "motorized")
     table.opening = None

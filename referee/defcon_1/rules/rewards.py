@@ -53,18 +53,22 @@ def claim(table: Table, move: TakeReward) -> None:
 
 def on_offer(bonus: Bonus) -> list[str]:
     return [
-        f"{picks.left} of {listed((describe_reward(reward) for _, reward in picks.rewards), 'or')}"
+        f"{picks.left} of {listed((_describe(bonus, each) for _, each in picks.rewards), 'or')}"
         for picks in bonus.picks
         if picks.left and picks.rewards
     ]
 
 
-def describe_reward(reward: Reward) -> str:
+def _describe(bonus: Bonus, reward: Reward) -> str:
     if reward.resource:
         return f"{reward.count} {name(reward.resource)}"
     what = a(reward.unit) if reward.unit else reward.technology or f'"{reward.kind}"'
-    places = "the areas struck" if reward.struck else listed([*reward.areas, *reward.red], "or")
+    places = listed(_places(bonus, reward), "or") or "the areas struck" * reward.struck
     return f"{what} in {places}" if places else what
+
+
+def _places(bonus: Bonus, reward: Reward) -> tuple[str, ...]:
+    return (*reward.areas, *reward.red, *(bonus.struck if reward.struck else ()))
 
 
 def _fits(table: Table, bonus: Bonus, reward: Reward, move: TakeReward) -> bool:
@@ -73,8 +77,7 @@ def _fits(table: Table, bonus: Bonus, reward: Reward, move: TakeReward) -> bool:
         return False
     if is_substitute and reward.kind == "attack":
         return any(move.area in neighbours(table, move.by, area) for area in bonus.conquered)
-    struck = table.powers[move.by].last_struck if reward.struck else ()
-    places = (*reward.areas, *reward.red, *struck)
+    places = _places(bonus, reward)
     return (
         move.resource in (None, reward.resource)
         and move.technology in (None, reward.technology)
@@ -130,7 +133,7 @@ def _require_coast(table: Table, bloc: Bloc, sea: str) -> None:
 def _attack(table: Table, move: TakeReward, _: Reward, target: str) -> None:
     origin, conquered = move.origin or "", table.bonus.conquered if table.bonus else ()
     if origin not in conquered:
-        start = listed(conquered, "or") or "which there is none"
+        start = listed(conquered, "or") or f"and {move.by} has conquered none"
         table.foul(rule.REWARD, f"The free attack is from the conquered area, {start}.")
     combat.carry_on(table, combat.declare(table, move.by, origin, target))
 

@@ -26,6 +26,7 @@ def start(record: DefconRecord, hearing: Hearing | None) -> Table:
     named = setup.blocs.keys() if setup else position.blocs.keys() if position else ()
     blocs = [bloc for bloc in BLOCS if bloc in named]
     table = Table(kit_of(record.pack), record.options, blocs, hearing)
+    table.claimed_score = (record.result and record.result.score) or {}
     try:
         _require_players(table)
         table.owner = {key: a.main for key, a in table.kit.areas.items() if a.main in table.powers}

@@ -120,9 +120,40 @@ def _ranking(table: Table, winners: Sequence[str]) -> dict[str, int]:
         for key in filter(None, power.objectives):
             objective = table.kit.boards[bloc].objectives[key]
             table.rely(objective, "areas", f"the areas of {bloc}'s objective {key}")
-            points, full = standing(table, bloc, objective)
-            scores[bloc] = max(scores.get(bloc, 0), 100 * points // full)
+            share = _share(table, bloc, key)
+            scores[bloc] = max(scores.get(bloc, 0), share)
             if bloc not in winners:
-                text = f"{bloc} has {points} of {full} points on {key}: {100 * points // full}%."
+                points, full = standing(table, bloc, objective)
+                text = f"{bloc} has {points} of {full} points on {key}: {share}%."
                 table.explain(rule.RANKING, text)
     return scores
+
+
+def _share(table: Table, bloc: Bloc, key: str) -> int:
+    points, full = standing(table, bloc, table.kit.boards[bloc].objectives[key])
+    return 100 * points // full
+
+
+def endings_as_claimed(table: Table) -> list[Result]:
+    """The ranking that the record claims, if it differs only as unseen objectives could make it."""
+    if table.result is None or table.result.score is None:
+        return []
+    known, score = table.result.score, dict(table.result.score)
+    for bloc, claimed in table.claimed_score.items():
+        if bloc in table.powers and None in table.powers[bloc].objectives:
+            shares = (_share(table, bloc, key) for key in table.kit.boards[bloc].objectives)
+            if claimed >= known.get(bloc, 0) and claimed in shares:
+                score[bloc] = claimed
+    is_as_claimed = all(score.get(bloc) == points for bloc, points in table.claimed_score.items())
+    return [replace(table.result, score=score)] if is_as_claimed and score != known else []
+
+
+def shown(table: Table) -> dict[Bloc, str]:
+    """The objective that won the game, which its holder shows to all."""
+    if table.result is None or table.result.ended_by != _OBJECTIVE:
+        return {}
+    return {
+        bloc: next(key for key in power.objectives if key and wins_by(table, bloc, key))
+        for bloc, power in table.powers.items()
+        if bloc in table.result.winners
+    }

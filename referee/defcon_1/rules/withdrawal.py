@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.defcon_1.components import Bloc
-from referee.defcon_1.rules import combat, politics
+from referee.defcon_1.rules import cards, combat, politics, victory
 from referee.defcon_1.rules.turn import pass_on
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
@@ -28,8 +28,10 @@ def withdraw(table: Table, move: Resign[Any] | Forfeit[Any]) -> None:
         return
     table.explain(WITHDRAWAL, f"{bloc} {move.do}s and loses. Its pieces stay, and play goes on.")
     _drop_its_business(table, bloc)
+    cards.refresh_stale(table)
+    victory.check(table)
     table.queue = (table.queue[0], *(each for each in table.queue[1:] if each != bloc))
-    if table.queue[0] == bloc:
+    if table.queue[0] == bloc and table.result is None:
         pass_on(table)
 
 

@@ -10,6 +10,7 @@ from referee.defcon_1.loading import kit_of, shipped_text
 from tests.referee.defcon_1.helpers import at, example, m, new_game, spot, table_of
 
 SMALL = {"areas": {"NORTH": {}, "SOUTH I": {}, "SOUTH II": {}}, "seas": {"BAY": {}}}
+RED_UPGRADE = {"kind": "upgrade", "red": ["NORTH"]}
 
 
 def error_of(record):
@@ -84,6 +85,16 @@ def board(**fields):
         (board(technologies={"A": {"steps": [1], "requires": ["A"]}}), "require each other"),
         (board(missions={"M": {"conditions": [{"kind": "unit"}]}}), 'needs "unit"'),
         (board(missions={"M": {"conditions": [{"kind": "control", "areas": ["BAY"]}]}}), "BAY"),
+        (
+            board(
+                missions={"M": {"conditions": [{"kind": "action", "action": "coup", "count": 2}]}}
+            ),
+            'takes no "count"',
+        ),
+        (
+            board(technologies={"T": {"steps": [1], "rewards": [{"of": [RED_UPGRADE]}]}}),
+            'takes no "red"',
+        ),
         (board(objectives={"O": {}}), "it names no area"),
     ],
 )

@@ -5,6 +5,7 @@ import pytest
 import referee
 import solver
 from referee.defcon_1.game import GAME
+from referee.state import Hearing
 from tests.referee.defcon_1.helpers import (
     ALL,
     ARABIA,
@@ -220,7 +221,7 @@ def test_accounts_that_differ_on_a_silo_conflict():
 def test_two_accounts_fill_in_each_others_cards():
     record = referee.parse(example(35))
     views = [GAME.seen_by(record, bloc) for bloc in ("AA", "WP")]
-    assert referee.check(views[0]).outcome == "unfinished"
+    assert views[1].position.blocs["AA"].objectives == [None]
     assert solver.adjudicate(*views).score == {"AA": 75, "WP": 100}
 
 
@@ -332,3 +333,97 @@ def test_beating_a_neutral_unit_raises_tension_by_option(reading, tension):
     attack, options = m("AA attack", "USA I", "GUATEMALA"), {"neutral_units_adjust": reading}
     record = at("ground", {"AA": {"oil": 1}, "WP": {}}, areas, attack, options=options)
     assert table_of(record).tension == tension
+
+
+def test_a_reward_is_for_the_strike_that_the_card_asks_for():
+    tsar_bomba, mission, claim, _ = example(19)["moves"]
+    later = m("WP strike", "h-bomb", ["CANADA I", "CANADA II"])
+    record = example(19) | {"moves": [tsar_bomba, later, mission]}
+    assert spot(table_of(then(record, claim)), "USA II") == "WP"
+    assert broken_rule(then(record, claim | {"area": "CANADA I"})) == "mission.reward"
+
+
+def test_a_free_attack_is_not_from_a_main_area_that_was_only_kept():
+    conditions = [{"kind": "control", "areas": ["USA", "GUATEMALA"]}]
+    card = {"conditions": conditions, "rewards": [{"of": [{"kind": "attack"}]}]}
+    areas = {"USA II": "motorized", "GUATEMALA": "AA motorized", "A4": "AA frigate"}
+    from_home = m("AA claim", "attack", from_="USA II", area="CUBA")
+    assert broken_rule(with_mission(card, from_home, areas=areas)) == "mission.reward"
+    onward = m("AA claim", "attack", from_="GUATEMALA", area="VENEZUELA")
+    assert spot(table_of(with_mission(card, onward, areas=areas)), "VENEZUELA") == "AA"
+
+
+@pytest.mark.parametrize(
+    "condition", [{"kind": "unit", "unit": "motorized"}, {"kind": "resource", "resource": "oil"}]
+)
+def test_a_condition_counts_only_within_its_areas(condition):
+    card = {"conditions": [condition | {"areas": ["INDONESIA"]}]}
+    elsewhere = with_mission(card, areas={"LĪBIYĀ": "AA motorized"})
+    assert broken_rule(elsewhere) == "mission.conditions"
+    assert referee.check(with_mission(card, areas={"INDONESIA": "AA motorized"})).status == "legal"
+
+
+def test_burning_the_last_oil_of_nam_gives_no_monopoly():
+    arsenal = ["NUCLÉAIRE CIVIL", "BOMBE A", "BOMBE H", "ICBM", "SSN", "SSBN"]
+    boat = {"technologies": arsenal, "special": {"ssbn": 1}, "ssbn_missiles": 1}
+    areas = dict.fromkeys([*ARABIA, "IRĀN II", "LĪBIYĀ"], "FR")
+    blocs, strike = {"FR": boat, "NAM": {}, "PRC": {}}, m("FR strike", "h-bomb", ["INDONESIA"])
+    record = at("strikes", blocs, areas, strike, defcon=1, options={"mode": "oil-monopoly"})
+    assert referee.check(record).outcome == "unfinished"
+
+
+def test_a_fight_that_a_resignation_settles_can_win_the_game():
+    pack = {
+        "areas": {"A": {}, "B": {}},
+        "links": [{"from": "A", "to": ["B"]}],
+        "blocs": {"AA": {"objectives": {"O1": {"areas": ["B"]}}}},
+    }
+    defender = {"special": {"tactical-launcher": 1}}
+    blocs = {"AA": {"oil": 1, "objectives": ["O1"]}, "WP": defender, "NAM": {}}
+    moves = m("AA attack", "A", "B"), m("WP resign")
+    record = at("ground", blocs, {"A": "AA armored", "B": "WP motorized"}, *moves, pack=pack)
+    assert referee.check(record).winner == "AA"
+
+
+def test_a_pass_gives_up_a_struggle():
+    coup = example(12) | {"moves": example(12)["moves"][:1]}
+    assert spot(table_of(then(coup, m("AA pass"), m("WP bid", 1))), "BRD II") == "WP"
+    assert spot(table_of(then(coup, m("AA bid", 1), m("WP pass"))), "BRD II") == "AA"
+
+
+def test_a_controller_keeps_its_unit_through_a_coup_that_was_let_stand():
+    blocs = {"WP": {"influence": 1}, "AA": {"influence": 1}}
+    moves = m("WP coup", "BRD II"), m("AA bid", 1), m("WP bid", 0), m("AA garrison")
+    record = referee.parse(at("coups", blocs, {"BRD II": "mechanized"}, *moves))
+    table = GAME.start(record, Hearing(let_stand=frozenset({1})))
+    with pytest.raises(referee.errors.Illegal, match="holds AA's mechanized corps"):
+        GAME.play(table, record.moves)
+
+
+def test_a_ruling_undoes_neither_a_factory_nor_a_strike():
+    areas = {"BRD II": {"activated": True}, "USA I": {"nuked": True}}
+    ruling = m("AA ruling", "Troops arrive", areas=dict.fromkeys(areas, "motorized"))
+    table = table_of(at("production", {"AA": {}, "WP": {}}, areas, ruling))
+    assert (table.has_factory("BRD II"), table.has_factory("USA I")) == (True, False)
+
+
+def test_every_seat_sees_the_objective_that_won():
+    record = referee.parse(then(example(35), m("AA reveal", "O8")))
+    verdict = referee.check(GAME.seen_by(record, "AA"))
+    assert (verdict.status, verdict.score) == ("legal", {"WP": 100, "AA": 75})
+
+
+@pytest.mark.parametrize(
+    ("objectives", "score", "status", "claim"),
+    [
+        ([None], 75, "legal", "unverified"),
+        ([None], 99, "wrong-result", None),
+        (["O8", None], 75, "legal", None),
+        (["O8", None], 0, "wrong-result", None),
+    ],
+)
+def test_a_claimed_score_may_rest_on_an_unseen_objective(objectives, score, status, claim):
+    record = example(35) | {"result": {"score": {"AA": score}}}
+    record["position"]["blocs"]["AA"]["objectives"] = objectives
+    verdict = referee.check(record)
+    assert (verdict.status, verdict.claim or None, verdict.winner) == (status, claim, "WP")
