@@ -11,7 +11,7 @@ from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from solver.deadline import Deadline
 from solver.defcon_1.replay import has_fallen, sure_outcomes
-from solver.defcon_1.staging import Question, seat, stage
+from solver.defcon_1.staging import Question, remark_on_obstacles, seat, stage
 from solver.inquiry import Answer, confirm
 from solver.strikes import FROM
 
@@ -48,8 +48,10 @@ def battle(inquiry: Question, from_: str | None = None, to: str | None = None) -
             for move in attacks(table, bloc)
             if origin in (None, move.origin) and target in (None, move.to)
         )
-        weighed = (_weigh(table, move, inquiry.deadline) for move in asked)
+        weighed = [_weigh(table, move, inquiry.deadline) for move in asked]
         battles = [each for each in weighed if each.obstacle is None]
+        if not battles:
+            remark_on_obstacles(table, (each.obstacle for each in weighed))
     return BattleAnswer(bloc, battles, notes=table.notes)
 
 

@@ -9,7 +9,7 @@ from referee.defcon_1.moves import Bid, Contest, Coup, Pass
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
-from solver.defcon_1.staging import Question, seat, stage
+from solver.defcon_1.staging import Question, remark_on_obstacles, seat, stage
 from solver.inquiry import Answer, confirm
 
 
@@ -41,8 +41,10 @@ def coup(inquiry: Question, area: str | None = None) -> CoupAnswer:
     table, bloc = seat(inquiry)
     stage(table, bloc, "coups")
     if area is None:
-        plans = (_plan(table, bloc, key) for key in table.kit.areas if table.is_unstable(key))
+        plans = [_plan(table, bloc, key) for key in table.kit.areas if table.is_unstable(key)]
         coups = [plan for plan in plans if plan.obstacle is None]
+        if not coups:
+            remark_on_obstacles(table, (plan.obstacle for plan in plans))
     else:
         coups = [_plan(table, bloc, table.kit.names.read(area))]
     has = table.powers[bloc].resources["influence"]

@@ -1,5 +1,8 @@
 """Setting the table for a question."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from referee.defcon_1.components import Bloc, Phase
 from referee.defcon_1.game import GAME
 from referee.defcon_1.record import DefconRecord
@@ -9,6 +12,8 @@ from referee.errors import Unreadable
 from solver.inquiry import Inquiry
 
 Question = Inquiry[DefconRecord]
+
+_OBSTACLES_NAMED = 3
 
 
 def seat(inquiry: Question) -> tuple[Table, Bloc]:
@@ -34,3 +39,9 @@ def stage(table: Table, bloc: Bloc, phase: Phase) -> None:
         table.remark(f'This supposes that {bloc} began "{phase}" now, with the table as it is.')
         table.phase, table.queue, table.has_bombed = phase, (bloc,), False
     table.to_draw, table.to_discard = (), None
+
+
+def remark_on_obstacles(table: Table, obstacles: Iterable[str | None]) -> None:
+    """Say why an answer lists nothing."""
+    for obstacle in islice(dict.fromkeys(filter(None, obstacles)), _OBSTACLES_NAMED):
+        table.remark(obstacle)

@@ -116,17 +116,27 @@ def _obstacles(table: Table, bloc: Bloc, enemies: list[Bloc], own: list[Battery]
     found = [] if own else [f"{bloc} has no missile with a bomb to fire."]
     order = sorted(order_of(table, "research"), key=lambda each: -table.powers[each].score)
     to_come = table.queue if table.phase == "strikes" and bloc in table.queue else order
+    for other in to_come[: to_come.index(bloc)]:
+        may_fire = permits(table, other, NUCLEAR_WAR) or not permits(table, bloc, NUCLEAR_WAR)
+        if may_fire and other not in table.team(bloc) and (held := missiles_of(table, other)):
+            scores = f"{table.powers[other].score} to {table.powers[bloc].score}"
+            text = (
+                f"{other} fires first (DEFCON score {scores}), and has {counted(held, 'missile')}"
+            )
+            if other in enemies:
+                found.append(f"{text}.")
+            elif any(_is_exposed(table, other, battery) for battery in own):
+                found.append(f"{text}, which could destroy those of {bloc}.")
     for enemy in enemies:
-        may_fire = permits(table, enemy, NUCLEAR_WAR) or not permits(table, bloc, NUCLEAR_WAR)
-        is_earlier = may_fire and enemy in to_come[: to_come.index(bloc)]
-        if is_earlier and (held := missiles_of(table, enemy)):
-            scores = f"{table.powers[enemy].score} to {table.powers[bloc].score}"
-            armed = counted(held, "missile")
-            found.append(f"{enemy} fires first (DEFCON score {scores}), and has {armed}.")
         if aboard := table.powers[enemy].aboard:
             armed = counted(aboard, "missile")
             found.append(f"{enemy} has {armed} aboard an SSBN, which no strike can hit.")
     return found
+
+
+def _is_exposed(table: Table, attacker: Bloc, battery: Battery) -> bool:
+    region = table.kit.region_of.get(battery.silo)
+    return any(region in theirs.reach for theirs in _batteries(table, attacker))
 
 
 def _out_of_reach(table: Table, bloc: Bloc, batteries: list[Battery], silos: list[str]) -> str:

@@ -105,7 +105,8 @@ def targets(table: Table, bloc: Bloc) -> list[str]:
         is_too_soon = (
             _needs_total_war(table, bloc, place) and adjustments_to_total_war(table) >= oil
         )
-        if is_hostile and not is_too_soon and not control.protector(table, bloc, place):
+        is_spared = table.owner.get(place) != bloc and control.protector(table, bloc, place)
+        if is_hostile and not is_too_soon and not is_spared:
             found.append(place)
     return found
 

@@ -176,3 +176,40 @@ def test_a_first_strike_is_safe_only_if_nothing_can_answer(enemy, defcon, obstac
     assert answer.safe == (obstacle is None)
     assert [obstacle in text for text in answer.obstacles] == [True] * bool(obstacle)
     assert (answer.most.damage.total, answer.disarming.damage.missiles) == (15, 2)
+
+
+def test_a_reach_may_name_a_territory_by_several_of_its_areas():
+    pack = {
+        "extends": "stand-in-1",
+        "areas": {"CUBA": {"silo": True, "reach": ["USA I", "USA II"]}},
+    }
+    assert solver.solve("strike", FIRST_STRIKE | {"pack": pack}).most.damage.total == 15
+
+
+@pytest.mark.parametrize(("reach", "safe"), [(["A"], False), (["B"], True)])
+def test_a_third_bloc_that_fires_first_can_spoil_a_strike(reach, safe):
+    reaches = {"A": ["B"], "B": ["A"], "C": reach}
+    pack = {"areas": {key: {"silo": True, "reach": to} for key, to in reaches.items()}}
+    scores = {"AA": 2, "WP": 1, "NAM": 3}
+    blocs = {bloc: {"technologies": NUCLEAR, "defcon_score": n} for bloc, n in scores.items()}
+    areas = {key: {"bloc": bloc, "missiles": 1} for key, bloc in zip("ABC", blocs, strict=True)}
+    record = at("production", blocs, areas, pack=pack, defcon=1)
+    assert solver.solve("strike", record, against=["WP"]).safe == safe
+
+
+def test_a_bloc_restores_order_in_its_own_area_of_an_allys_colour():
+    record = world(
+        "A-B-X D-B",
+        {"A": "AA motorized", "B": "AA I-1", "D": "AA mechanized", "X": "WP"},
+        options={"mode": "chinese-civil-war"},
+        sides_with="AA",
+    )
+    record["position"]["blocs"]["PRC"] = {}
+    record["pack"]["areas"]["B"]["main"] = "PRC"
+    assert solver.solve("conquer", record, area=["X"]).oil == 2
+
+
+def test_an_empty_answer_says_what_is_in_the_way():
+    record = world("A-X B-Y", {"A": "AA armored", "Y": "I-1"}, own={"oil": 0})
+    assert "An attack costs 1 oil, but AA has 0 oil." in solver.solve("battle", record).notes
+    assert "Y is at Instability I." in solver.solve("coup", record).notes[-1]
