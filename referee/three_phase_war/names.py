@@ -14,13 +14,6 @@ T = TypeVar("T")
 LONGEST_NAME = 60
 
 
-class Misnamed(ValueError):
-    """A fault in a name, with its place written as msgspec does, so that the reader finds it."""
-
-    def __init__(self, cause: str, place: str) -> None:
-        super().__init__(f"{cause} - at `$.{place}`")
-
-
 class Names:
     """The sides or the regions of one game, under any spelling that leaves no doubt."""
 
@@ -45,21 +38,21 @@ class Names:
             or Vocabulary(self._declared.values()).read(typed, self._kind, plural=False)
         )
 
-    def read_at(self, typed: str, place: str) -> str:
+    def read_at(self, typed: str, *path: str | int) -> str:
         try:
             return self.read(typed)
         except Unreadable as error:
-            raise Misnamed(error.cause, place) from None
+            raise Unreadable(error.cause, path=path) from None
 
-    def read_keys(self, entries: Mapping[str, T], place: str) -> dict[str, T]:
+    def read_keys(self, entries: Mapping[str, T], *path: str | int) -> dict[str, T]:
         read: dict[str, T] = {}
         for typed, value in entries.items():
             if typed.lstrip().startswith("_"):
                 # The reader then tidies the record, and drops the key.
-                raise Misnamed(f"{quoted(typed)} is a comment, not a name", place)
-            name = self.read_at(typed, place)
+                raise Unreadable(f"{quoted(typed)} is a comment, not a name", path=path)
+            name = self.read_at(typed, *path, typed)
             if name in read:
-                raise Misnamed(f"there are two entries for {quoted(name)}", place)
+                raise Unreadable(f"there are two entries for {quoted(name)}", path=(*path, typed))
             read[name] = value
         return read
 

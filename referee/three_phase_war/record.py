@@ -12,7 +12,7 @@ from referee.reading.shorthand import shorthand
 from referee.reading.spelling import Vocabulary
 from referee.record import AgreeDraw, Claim, Forfeit, Move, Part, Record, Resign
 from referee.three_phase_war.components import FACES, Aim, Asset, Holding, Phase
-from referee.three_phase_war.names import Misnamed, Names
+from referee.three_phase_war.names import Names
 from referee.three_phase_war.seeds import is_seed
 from referee.three_phase_war.spellings import SPELLINGS
 
@@ -193,7 +193,7 @@ class WarRecord(Record[str], frozen=True, kw_only=True, tag="three-phase-war"):
         super().__post_init__()
         sides, regions = self._declared_names()
         moves = [
-            _respell_move(move, sides, regions, f"moves[{index}]")
+            _respell_move(move, sides, regions, "moves", index)
             for index, move in enumerate(self.moves)
         ]
         force_setattr(self, "moves", moves)
@@ -202,7 +202,7 @@ class WarRecord(Record[str], frozen=True, kw_only=True, tag="three-phase-war"):
         if isinstance(self.players, dict):
             force_setattr(self, "players", sides.read_keys(self.players, "players"))
         if self.position:
-            score = sides.read_keys(self.position.score, "position.score")
+            score = sides.read_keys(self.position.score, "position", "score")
             force_setattr(self, "position", replace(self.position, score=score))
         if self.result:
             force_setattr(self, "result", _respell_claim(self.result, sides))
@@ -220,41 +220,47 @@ class WarRecord(Record[str], frozen=True, kw_only=True, tag="three-phase-war"):
             regions = (region for own in declared.values() for region in own)
             return Names("side", declared), Names("region", regions)
         except Unreadable as error:
-            raise Misnamed(error.cause, "position.sides" if self.position else "setup") from None
+            path = ("position", "sides") if self.position else ("setup",)
+            raise Unreadable(error.cause, path=path) from None
 
 
-def _respell_move(move: WarMove, sides: Names, regions: Names, at: str) -> WarMove:
+def _respell_move(move: WarMove, sides: Names, regions: Names, *at: str | int) -> WarMove:
     if isinstance(move, Commit):
         return move
     if isinstance(move, Resolve):
-        place = f"{at}.regions"
         announced = {
             region: said
             if said.held_by is None
-            else replace(said, held_by=sides.read_at(said.held_by, place))
-            for region, said in regions.read_keys(move.regions, place).items()
+            else replace(
+                said, held_by=sides.read_at(said.held_by, *at, "regions", region, "held_by")
+            )
+            for region, said in move.regions.items()
         }
-        return replace(move, regions=announced, score=sides.read_keys(move.score, f"{at}.score"))
-    names = {"by": sides.read_at(move.by, f"{at}.by")}
+        return replace(
+            move,
+            regions=regions.read_keys(announced, *at, "regions"),
+            score=sides.read_keys(move.score, *at, "score"),
+        )
+    names = {"by": sides.read_at(move.by, *at, "by")}
     if isinstance(move, Relocate):
-        names["source"] = regions.read_at(move.source, f"{at}.from")
-        names["to"] = regions.read_at(move.to, f"{at}.to")
+        names["source"] = regions.read_at(move.source, *at, "from")
+        names["to"] = regions.read_at(move.to, *at, "to")
     elif isinstance(move, Build | Mission):
-        names["region"] = regions.read_at(move.region, f"{at}.region")
+        names["region"] = regions.read_at(move.region, *at, "region")
     return replace(move, **names)
 
 
 def _respell_claim(claim: Claim[str], sides: Names) -> Claim[str]:
     read: dict[str, Any] = {}
     if claim.winner is not None:
-        read["winner"] = sides.read_at(claim.winner, "result.winner")
+        read["winner"] = sides.read_at(claim.winner, "result", "winner")
     if claim.winners:
-        read["winners"] = [sides.read_at(side, "result.winners") for side in claim.winners]
+        read["winners"] = [sides.read_at(side, "result", "winners") for side in claim.winners]
     if claim.score:
-        read["score"] = sides.read_keys(claim.score, "result.score")
+        read["score"] = sides.read_keys(claim.score, "result", "score")
     if claim.ended_by is not None:
         try:
             read["ended_by"] = Vocabulary(ENDINGS, SPELLINGS).read(claim.ended_by, "ending")
         except Unreadable as error:
-            raise Misnamed(error.cause, "result.ended_by") from None
+            raise Unreadable(error.cause, path=("result", "ended_by")) from None
     return replace(claim, **read)

@@ -70,7 +70,8 @@ def with_side(name, regions=("X", "Y", "Z")):
     [
         (game(patrol("Bleu", "B1")), '$.moves[0].by (move 1): unknown side "Bleu"; did you mean'),
         (game(relocate("Red", "R1", "Moon")), '$.moves[0].to (move 1): unknown region "Moon"'),
-        (game(resolve(PRE, score={"Pink": 0})), 'score (move 1): unknown side "Pink"'),
+        (game(resolve(PRE, score={"Pink": 0})), 'score.Pink (move 1): unknown side "Pink"'),
+        (game(resolve(PRE, regions={"r 1": {"held_by": "X"}})), "regions.r 1.held_by (move 1)"),
         (game(resolve(PRE, score={"Red": 0, "red": 1})), 'two entries for "Red"'),
         (game(result={"winner": "Pink"}), '$.result.winner: unknown side "Pink"'),
         (game(result={"ended_by": "scor"}), 'did you mean "score"'),
