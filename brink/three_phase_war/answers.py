@@ -1,12 +1,13 @@
 """The solver's answers in the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import singledispatch
 
 from rich.console import Group, RenderableType
 
 from brink import screen
-from referee.three_phase_war.components import WINTER
+from referee.three_phase_war.components import WINTER, Aim
 from referee.words import counted, side_name
 from solver.inquiry import Answer
 from solver.three_phase_war.batteries import BatteriesAnswer, Defence
@@ -54,7 +55,8 @@ def _batteries(answer: BatteriesAnswer) -> RenderableType:
     parts: list[RenderableType] = []
     side = side_name(answer.side)
     if stated := answer.stated:
-        raid = ", ".join(f"{n} at {region}" for region, n in stated.plans[0].attack.items() if n)
+        aimed = stated.plans[0].aims.items()
+        raid = ", ".join(f"{_volley(aims)} at {region}" for region, aims in aimed if aims)
         heading = f"{side} against the stated attack: {raid or 'no missiles'}"
         parts += ["", screen.heading(heading), *_defence(stated, answer.under, is_worst=False)]
     if worst := answer.worst:
@@ -69,19 +71,31 @@ def _defence(defence: Defence, under: Figure | None, *, is_worst: bool) -> Itera
     for plan in defence.plans:
         systems = ("" if plan.affordable else "*") + str(plan.systems)
         placed = (str(number or "-") for number in plan.placement.values())
-        attack = [" + ".join(map(str, plan.attack.values()))] * is_worst
+        attack = [" + ".join(map(_volley, plan.aims.values()))] * is_worst
         table.add_row(systems, *placed, _points(plan.loss), *attack)
     yield table
+    if any("facilities" in aims for plan in defence.plans for aims in plan.aims.values()):
+        yield "P is a missile at population and F one at facilities, in the order of posting."
     if not all(plan.affordable for plan in defence.plans):
         yield "* More than the budget leaves beside the side's silos and bases."
     if under is None:
         return
-    limit = f"the average loss under {under.value:g}"
+    limit = f"the average loss under {_limit(under)}"
     if defence.fewest is None:
         yield f"Not even {defence.plans[-1].systems} systems keep {limit}."
     else:
         beyond = "" if defence.plans[defence.fewest].affordable else ", which is beyond the budget"
         yield f"The fewest systems that keep {limit}: {defence.fewest}{beyond}."
+
+
+def _volley(aims: Sequence[Aim]) -> str:
+    return "".join(aim[0].upper() for aim in aims) if "facilities" in aims else str(len(aims))
+
+
+def _limit(under: Figure) -> str:
+    """As a decimal, unless that would round it."""
+    decimal = f"{under.value:g}"
+    return under.exact if under.exact and Fraction(under.exact) != Fraction(decimal) else decimal
 
 
 @render.register

@@ -1,16 +1,16 @@
-"""batteries: where ABM systems save the most agglomerations, and how many it takes."""
+"""batteries: where ABM systems save the most points, and how many it takes."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from itertools import product
 
 from msgspec import Struct
 
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
-from referee.three_phase_war.components import BUDGET, POINTS_FOR_A_LOSS, WINTER, Aim, Holding
+from referee.three_phase_war.components import BUDGET, WINTER, Aim, Holding
 from referee.three_phase_war.names import Names
 from referee.three_phase_war.record import Launch, WarRecord
 from referee.three_phase_war.spellings import SPELLINGS
@@ -21,9 +21,9 @@ from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry, confirm
 from solver.three_phase_war.allocation import best_allocation
 from solver.three_phase_war.asking import open_war, require_within
-from solver.three_phase_war.chances import expected_dead
 from solver.three_phase_war.effort import Effort
 from solver.three_phase_war.figure import Figure
+from solver.three_phase_war.losses import Losses
 from solver.three_phase_war.trial import points_from
 
 # The warheads that come at each of the side's regions, in their order.
@@ -31,16 +31,25 @@ Raid = dict[str, tuple[Aim, ...]]
 Placement = Mapping[str, int]
 
 _WINTER_BEYOND = ", since more bring nuclear winter"
+_COUNTED = {
+    "captured": "The loss is the point that each dead agglomeration costs.",
+    "held": "Held regions score, so the loss is 2 points for each dead agglomeration, "
+    "and 1 for each system, silo and base destroyed.",
+}
 
 
 class Plan(Struct):
-    """The best placement of so many systems, and its average loss to the missiles in `attack`."""
+    """The best placement of so many systems, and its average loss to the missiles in `attack`.
+
+    `aims` are those missiles' targets in each region, in the order of posting.
+    """
 
     systems: int
     placement: dict[str, int]
     loss: Figure
     attack: dict[str, int]
     affordable: bool
+    aims: Raid
 
 
 class Defence(Struct):
@@ -99,7 +108,7 @@ class _Planner:
         self._side = side
         self._deadline = deadline
         self._effort = Effort(deadline)
-        self._loss = cache(self._work_out_loss)
+        self._losses = Losses(war.options, self._effort)
 
     def defence(
         self, missiles: int, raid_on: Callable[[Placement], Raid], limit: Fraction | None
@@ -113,18 +122,23 @@ class _Planner:
             self._confirm(placement, raid, loss)
             attack = {region: len(aims) for region, aims in raid.items()}
             affordable = systems + assets.silos + assets.bases <= BUDGET
-            plans.append(Plan(systems, placement, Figure.of(loss), attack, affordable))
+            plans.append(Plan(systems, placement, Figure.of(loss), attack, affordable, raid))
             if fewest is None and limit is not None and loss < limit:
                 fewest = systems
         return Defence(missiles, plans, fewest)
 
     def worst_raid(self, missiles: int, placement: Placement) -> Raid:
-        """The attacker knows the placement. A warhead at population is also the best decoy."""
-        aim: Aim = "population"
-        raids = [(aim,) * n for n in range(missiles + 1)]
-        tables = [[self._loss(r, abm, aims) for aims in raids] for r, abm in placement.items()]
+        """The attacker knows the placement."""
+        volleys = {
+            region: self._losses.worst_volleys(holding, missiles)
+            for region, holding in self._holdings(placement).items()
+        }
+        tables = [[volley.loss for volley in worst] for worst in volleys.values()]
         shares = best_allocation(tables, missiles, self._effort).shares
-        return {region: raids[share] for region, share in zip(placement, shares, strict=True)}
+        return {r: volleys[r][share].aims for r, share in zip(placement, shares, strict=True)}
+
+    def _holdings(self, placement: Placement) -> dict[str, Holding]:
+        return {r: self._war.holdings[r]._replace(abm=abm) for r, abm in placement.items()}
 
     def _placements(self, systems: int) -> list[dict[str, int]]:
         """The most even first, so that it wins a tie. An empty region can hold nothing."""
@@ -142,17 +156,13 @@ class _Planner:
         return self._total_loss(placement, raid), idle
 
     def _total_loss(self, placement: Placement, raid: Raid) -> Fraction:
-        return sum((self._loss(r, abm, raid[r]) for r, abm in placement.items()), Fraction())
-
-    def _work_out_loss(self, region: str, abm: int, aims: tuple[Aim, ...]) -> Fraction:
-        holding = Holding(self._war.holdings[region].population, abm)
-        return -POINTS_FOR_A_LOSS * expected_dead(holding, aims, self._war.options, self._effort)
+        holdings = self._holdings(placement)
+        return sum((self._losses.volley(holdings[r], raid[r]).loss for r in raid), Fraction())
 
     def _confirm(self, placement: Placement, raid: Raid, loss: Fraction) -> None:
         """A side has nine silos at most, so it takes up to three stand-ins to fire the raid."""
         names = {region: f"home {number}" for number, region in enumerate(placement)}
-        holdings = self._war.holdings
-        home = {names[r]: Holding(holdings[r].population, abm) for r, abm in placement.items()}
+        home = {names[region]: holding for region, holding in self._holdings(placement).items()}
         sides = {"defender": home}
         warheads = [(names[region], aim) for region, aims in raid.items() for aim in aims]
         launches = [
@@ -191,10 +201,8 @@ def _read_limit(typed: str) -> Fraction:
 
 
 def _notes(war: War, side: str) -> list[str]:
-    notes = ["The loss is the point that each dead agglomeration costs; bombers are left out."]
+    notes = [f"{_COUNTED[war.options.score_regions]} Bombers and armies are left out."]
     if standing := war.assets(side).abm:
         has = counted(standing, "system")
         notes.append(f"Each plan places all systems afresh; {side_name(side)} now has {has}.")
-    if war.options.score_regions == "held":
-        notes.append("The points that a region gives at the end are not part of the loss.")
     return notes

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import comb, prod
+from typing import NamedTuple
 
 from referee.three_phase_war.components import (
     ABM_HITS_ON,
@@ -27,6 +28,7 @@ _STEP = 10
 _BITS_A_STEP = 4000
 # An army's odds, in their lowest terms.
 _HITS, _MISSES = Fraction(FACES + 1 - ARMY_HITS_ON, ARMY_HITS_ON - 1).as_integer_ratio()
+_after_warhead = lru_cache(maxsize=4096)(Holding.after_warhead)
 
 
 def _miss(hits_on: int) -> Fraction:
@@ -52,34 +54,50 @@ def bombing(
     return chances
 
 
-def striking(
-    holding: Holding, warheads: Iterable[tuple[Aim, int]], options: Options, effort: Effort
-) -> Aftermath:
-    """Each warhead has its aim and the gain for an agglomeration.
+class Barrage(NamedTuple):
+    """A region after some warheads: the parts of `whole` in which each outcome is `reached`.
 
-    Interceptions come before any damage, so the ready systems are counted apart from the holding.
+    An outcome is the ready systems, the holding and the gain. Interceptions come before any damage,
+    so the ready systems are counted apart from the holding.
     """
-    miss = _miss(ABM_HITS_ON)
-    # Of so many `ways` for a warhead's dice to fall, those that let it by each number of systems.
-    ways = miss.denominator ** tries(options, holding.abm)
-    through = [int(ways * miss ** tries(options, ready)) for ready in range(holding.abm + 1)]
-    reached, whole = {(holding.abm, holding, 0): 1}, 1
-    after_warhead = cache(Holding.after_warhead)
-    for aim, bounty in warheads:
-        effort.spend(2 * len(reached))
+
+    # In how many ways a warhead's dice let it by each number of systems. By none, all ways do.
+    through: list[int]
+    reached: dict[tuple[int, Holding, int], int]
+    whole: int
+
+    @classmethod
+    def awaited_by(cls, holding: Holding, options: Options) -> "Barrage":
+        miss = _miss(ABM_HITS_ON)
+        ways = miss.denominator ** tries(options, holding.abm)
+        through = [int(ways * miss ** tries(options, ready)) for ready in range(holding.abm + 1)]
+        return cls(through, {(holding.abm, holding, 0): 1}, 1)
+
+    def plus(self, aim: Aim, bounty: int, effort: Effort) -> "Barrage":
+        effort.spend(2 * len(self.reached))
+        through, ways = self.through, self.through[0]
         following: dict[tuple[int, Holding, int], int] = defaultdict(int)
-        for (ready, before, gain), parts in reached.items():
-            after = after_warhead(before, aim)
+        for (ready, before, gain), parts in self.reached.items():
+            after = _after_warhead(before, aim)
             dead = before.population - after.population
             following[ready, after, gain + dead * bounty] += parts * through[ready]
             if ready:
                 following[ready - 1, before, gain] += parts * (ways - through[ready])
-        reached, whole = following, whole * ways
+        return Barrage(through, following, self.whole * ways)
+
+
+def striking(
+    holding: Holding, warheads: Iterable[tuple[Aim, int]], options: Options, effort: Effort
+) -> Aftermath:
+    """Each warhead has its aim and the gain for an agglomeration."""
+    barrage = Barrage.awaited_by(holding, options)
+    for aim, bounty in warheads:
+        barrage = barrage.plus(aim, bounty, effort)
     aftermath: dict[tuple[Holding, int], int] = defaultdict(int)
-    for (_, after, gain), parts in reached.items():
+    for (_, after, gain), parts in barrage.reached.items():
         aftermath[after, gain] += parts
     effort.spend(_STEP * len(aftermath))
-    return {outcome: Fraction(parts, whole) for outcome, parts in aftermath.items()}
+    return {outcome: Fraction(parts, barrage.whole) for outcome, parts in aftermath.items()}
 
 
 def expected_dead(

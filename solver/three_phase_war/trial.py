@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from referee.errors import Illegal
+from referee.state import Hearing
 from referee.three_phase_war.components import Holding
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Launch, Options, Position, Region, WarRecord
+from referee.three_phase_war.state import War
 from solver.deadline import Deadline
 from solver.three_phase_war.effort import Effort
 from solver.three_phase_war.exact import expectations
@@ -21,18 +21,21 @@ def points_from(
     options: Options,
     deadline: Deadline,
 ) -> dict[str, Fraction] | None:
-    """Each side's expected points from these launches alone; None if the referee refuses them."""
+    """What these launches alone change in each side's expected score; None if they are refused."""
     regions = {
         side: {region: Region(*holding) for region, holding in own.items()}
         for side, own in sides.items()
     }
-    record = WarRecord(
-        options=replace(options, score_regions="captured"),
-        position=Position("nuclear", regions),
-        moves=list(launches),
-    )
+    record = WarRecord(options=options, position=Position("nuclear", regions), moves=list(launches))
+    # The position is let stand, since a plan may place more systems than the budget leaves.
+    war = GAME.start(record, Hearing(let_stand=frozenset({0})))
+    unharmed = _scores(war, deadline)
     try:
-        war = GAME.replay(record)
+        GAME.play(war, record.moves)
     except Illegal:
         return None
+    return {side: score - unharmed[side] for side, score in _scores(war, deadline).items()}
+
+
+def _scores(war: War, deadline: Deadline) -> dict[str, Fraction]:
     return expectations(war, Model(war, Effort(deadline))).scores

@@ -64,3 +64,28 @@ def test_batteries(brink):
     assert "Red against the stated attack: 3 at Hills" in prose
     assert "The fewest systems that keep the average loss under 4: 2." in prose
     assert "under 4: 6, which is beyond the budget." in prose
+
+
+def test_batteries_says_what_it_counts_and_where_the_missiles_aim(brink):
+    record = position(NUCLEAR, {"R1": {"population": 4}}, options={"score_regions": "held"})
+    flags = ("--attack", "r1=1:facilities", "--attack", "r1=2", "--under", "4/3", "--as", "red")
+    prose = brink("solve", "batteries", "-", *flags, stdin=json.dumps(record)).prose
+    assert "Red against the stated attack: FPP at R1" in prose
+    assert "the average loss under 4/3" in prose
+    assert "2 points for each dead agglomeration" in prose
+
+
+def test_a_new_position_can_be_asked_about(brink, tmp_path):
+    assert brink("new", "three-phase-war", tmp_path / "war.json").status == 0
+    assert "The best strike: 4 missiles" in brink("solve", "strike", tmp_path / "war.json").prose
+
+
+def test_a_new_record_can_be_played_with_its_own_examples(brink, tmp_path):
+    path = tmp_path / "war.json"
+    brink("new", "three-phase-war", path, "--record")
+    brink("resolve", path)
+    record = json.loads(path.read_text())
+    path.write_text(json.dumps({**record, "moves": record["moves"] + record["_examples"]}))
+    assert [brink("resolve", path).status for _ in range(3)] == [0, 0, 0]
+    (verdict,) = brink("check", path, "--json").json
+    assert (verdict["status"], verdict["winner"], verdict["notes"]) == ("legal", "Red", [])

@@ -101,6 +101,14 @@ def placements(systems):
     return [numbers for numbers in product(range(systems + 1), repeat=3) if sum(numbers) == systems]
 
 
+def raids_of(missiles):
+    warheads = list(product(range(3), ("population", "facilities")))
+    return {
+        tuple(tuple(aim for at, aim in order if at == region) for region in range(3))
+        for order in product(warheads, repeat=missiles)
+    }
+
+
 @pytest.mark.parametrize("reading", READINGS)
 def test_no_other_placement_loses_less(reading):
     populations = (1, 5, 3)
@@ -112,18 +120,48 @@ def test_no_other_placement_loses_less(reading):
         return sum(map(dead, populations, placement, raid, [reading] * 3))
 
     stated = [((), ("facilities", *salvo(2)), salvo(1))]
-    warheads = list(product(range(3), ("population", "facilities")))
-    any_raid = {
-        tuple(tuple(aim for at, aim in order if at == region) for region in range(3))
-        for order in product(warheads, repeat=3)
-    }
-    for defence, raids in ((answer.stated, stated), (answer.worst, any_raid)):
+    for defence, raids in ((answer.stated, stated), (answer.worst, raids_of(3))):
         for plan in defence.plans[:5]:
             worst = {p: max(loss(p, raid) for raid in raids) for p in placements(plan.systems)}
             chosen = tuple(plan.placement.values())
             assert Fraction(plan.loss.exact) == min(worst.values()) == worst[chosen]
         below = [plan.systems for plan in defence.plans if plan.loss.value < 2.5]
         assert defence.fewest == min(below, default=None)
+
+
+@pytest.mark.parametrize("reading", READINGS)
+def test_where_held_regions_score_the_loss_is_all_that_the_final_score_lacks(reading):
+    options = {"abm_rolls": reading, "score_regions": "held"}
+    home = [{"population": 4, "silos": 4}, {"population": 1, "bases": 2}, {"population": 4}]
+    record = position(NUCLEAR, dict(zip(SIDES["Red"], home, strict=True)), options=options)
+    answer = solver.solve("batteries", record, side="Red", missiles=3, attack=["R1=2:facilities"])
+
+    @cache
+    def lost(at, abm, aims):
+        def score(*launches):
+            regions = {"R1": {**home[at], "abm": abm}, "B1": {"silos": 3}}
+            war = replay(position(NUCLEAR, regions, *launches, options=options))
+            return by_enumeration(war).get(("score", "Red"), 0)
+
+        return score() - score(*(launch("Blue", "R1", 1, aim) for aim in aims))
+
+    def loss(placement, raid):
+        return sum(map(lost, range(3), placement, raid))
+
+    stated = [(("facilities",) * 2, (), ())]
+    for defence, raids in ((answer.stated, stated), (answer.worst, raids_of(3))):
+        for plan in defence.plans[:4]:
+            best = min(max(loss(p, raid) for raid in raids) for p in placements(plan.systems))
+            assert Fraction(plan.loss.exact) == best
+            assert loss(plan.placement.values(), plan.aims.values()) == best
+    assert answer.stated.plans[0].loss.exact == "4"
+
+
+def test_where_held_regions_score_the_worst_missile_may_aim_at_facilities():
+    regions = {"R1": {"population": 7, "silos": 7}}
+    record = position(NUCLEAR, regions, options={"score_regions": "held"})
+    undefended = solver.solve("batteries", record, side="Red", missiles=1).worst.plans[0]
+    assert (undefended.loss.exact, undefended.aims["R1"]) == ("7", ("facilities",))
 
 
 def test_the_loss_must_be_strictly_under_the_figure():
