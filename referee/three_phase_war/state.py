@@ -50,6 +50,7 @@ class War(State):
         # How many squadrons, missiles or armies each side has given orders to.
         self.sent: Counter[tuple[Phase, str]] = Counter()
         self.first_order: dict[Phase, int] = {}
+        # Of the seeds that were committed to, or revealed without that.
         self.hashes: dict[Phase, str] = {}
         # Whoever wants to know what happens puts a list here.
         self.events: list[Event] | None = None

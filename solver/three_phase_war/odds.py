@@ -9,7 +9,9 @@ from msgspec import Struct
 from referee.errors import Unreadable
 from referee.three_phase_war.record import WarRecord
 from referee.three_phase_war.state import War
-from referee.words import listed
+from referee.three_phase_war.view import seen_by
+from referee.words import listed, side_name
+from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
 from solver.three_phase_war.asking import open_war, require_within
 from solver.three_phase_war.effort import Effort, TooLarge
@@ -70,7 +72,16 @@ def odds(
 ) -> OddsAnswer:
     if samples is not None:
         require_within("--samples", samples, FEWEST_SAMPLES, MOST_SAMPLES)
-    war, deadline = open_war(inquiry.record), inquiry.deadline
+    record, side = inquiry.record, inquiry.side
+    # In a side's own file, the others' orders are its guesses and no secret from it.
+    if side is None or side == record.viewer:
+        return _odds(open_war(record), samples, exact, inquiry.deadline)
+    answer = _odds(open_war(seen_by(record, side)), samples, exact, inquiry.deadline)
+    answer.notes.insert(0, f"Orders that are still secret from {side_name(side)} are left out.")
+    return answer
+
+
+def _odds(war: War, samples: int | None, exact: bool, deadline: Deadline) -> OddsAnswer:
     try:
         model = Model(war, Effort(deadline, MOST_STEPS if exact else STEPS_FOR_FATES))
         expected = expectations(war, model)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee.errors import Illegal
 from referee.three_phase_war import catalogue as rule
-from referee.three_phase_war.components import PHASES
+from referee.three_phase_war.components import PHASES, Phase
 from referee.three_phase_war.dice import Dice
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.record import Commit, Resolve
@@ -29,10 +29,16 @@ def commit(war: War, move: Commit) -> None:
             f"The hash for the {phase} phase comes after an order of that phase, at move "
             f"{war.first_order[phase]}, so the seed may have been chosen to suit the orders.",
         )
-    for other, published in war.hashes.items():
-        if other != phase and published == move.hash:
-            war.foul(rule.COMMIT, f"The {other} and {phase} phases have the same hash.")
-    war.hashes[phase] = move.hash
+    _bind(war, phase, move.hash)
+
+
+def _bind(war: War, phase: Phase, digest: str) -> None:
+    """A seed that serves twice shows the dice of the later phase before its orders."""
+    for other, known in war.hashes.items():
+        if other != phase and known == digest:
+            message = f"The seeds of the {other} and {phase} phases have the same hash."
+            war.foul(rule.COMMIT, message)
+    war.hashes[phase] = digest
 
 
 def resolve(war: War, move: Resolve) -> None:
@@ -71,6 +77,7 @@ def _check_seed(war: War, move: Resolve) -> None:
             )
         return
     if published is None:
+        _bind(war, phase, hash_of(seed))
         war.notes.append(
             f"No hash was published for the {phase} phase, so nothing shows that its seed was "
             "chosen before the orders."

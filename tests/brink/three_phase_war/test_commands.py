@@ -39,6 +39,18 @@ def test_odds(brink):
     assert answer["sides"][0]["win"] == {"value": 70 / 243, "exact": "70/243", "error": None}
 
 
+def test_odds_for_a_side_do_not_depend_on_what_is_secret_from_it(brink):
+    def odds(record):
+        (answer,) = brink(
+            "solve", "odds", "-", "--as", "red", "--json", stdin=json.dumps(record)
+        ).json
+        return answer["sides"], answer["regions"]
+
+    full = json.loads(AHEAD.read_text())
+    own = {**full, "moves": [move for move in full["moves"] if move["by"] == "Red"]}
+    assert odds(full) == odds(own) != odds({**full, "viewer": "Red"})
+
+
 def test_sampled_odds_state_their_error(brink, monkeypatch):
     monkeypatch.setattr("solver.three_phase_war.odds.STEPS_FOR_FATES", 0)
     prose = brink("solve", "odds", AHEAD, "--samples", 100).prose

@@ -159,6 +159,14 @@ ORDERS = [
     ),
     ("dice.commit", game(), game(commit(PRE, HASH), commit(PRE, "0" * 64)), "already"),
     ("dice.commit", game(), game(commit(PRE, HASH), commit(POST, HASH)), "the same hash"),
+    *(
+        ("dice.commit", game(first), game(first, second), "the same hash")
+        for first, second in [
+            (resolve(PRE, seed="example"), commit(POST, HASH)),
+            (commit(POST, HASH), resolve(PRE, seed="example")),
+            (resolve(PRE, seed="example"), resolve(NUCLEAR, seed="example")),
+        ]
+    ),
     ("dice.commit", game(), game(resolve(PRE), commit(PRE, HASH)), "too late"),
     (
         "dice.seed",
