@@ -1,6 +1,6 @@
 """A table written down again."""
 
-from referee.deterrence_2x62.components import UNSEEN, City, as_written, icons_of
+from referee.deterrence_2x62.components import FIXED, UNSEEN, City, as_written, icons_of
 from referee.deterrence_2x62.record import Market, Position, Stack, Totals
 from referee.deterrence_2x62.state import Table
 
@@ -30,4 +30,6 @@ def _stack(table: Table, city: City) -> Stack:
     cards = table.stacks[city]
     if UNSEEN not in cards:
         return list(cards)
-    return Totals(str(table.icons[city].minus(icons_of(table.printed.get(city, "")))), len(cards))
+    icons = table.icons[city].minus(icons_of(table.printed.get(city, "")))
+    fixed = table.fixed_in_totals[city] + sum(FIXED in card for card in cards)
+    return Totals(f"{icons}{FIXED * fixed}", len(cards))

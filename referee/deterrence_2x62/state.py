@@ -1,6 +1,6 @@
 """The table in a game of Deterrence 2X62."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from referee.deterrence_2x62.components import (
     CITIES,
@@ -34,8 +34,8 @@ class Table(State):
         self.stacks: dict[City, Cards] = dict.fromkeys(CITIES, ())
         self.icons: dict[City, Icons] = dict.fromkeys(CITIES, Icons())
         self.printed: dict[City, str] = {}
-        # Cities given by totals that have as many fixed icons as cards.
-        self.all_fixed: tuple[City, ...] = ()
+        # The fixed icons in the totals of a city. Their cards never leave it.
+        self.fixed_in_totals: Mapping[City, int] = {}
         self.hands: dict[Superpower, Cards] = dict.fromkeys(SUPERPOWERS, ())
         self.treaties: dict[Superpower, int] = dict.fromkeys(SUPERPOWERS, 0)
         self.supply = Supply()

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from referee.deterrence_2x62.record import Turn
+from msgspec.structs import replace
+
+from referee.deterrence_2x62.record import Record2X62, Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import Played, standing_still, winning_declarations
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
-from referee.record import OPPONENT
+from referee.record import OPPONENT, Superpower
 from solver.deadline import Deadline
 from solver.deterrence_2x62.forcing import Forcing, builds_unseen
 from solver.deterrence_2x62.patterns import essential, summarise
@@ -44,9 +46,8 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     notes = [*require_mover(inquiry, table), *missing_hands(record)]
     if open_hand:
         notes.insert(0, OPEN_HAND)
-    elif record.setup:
-        table = unfinished(seen_by(record, side))
-    if not open_hand:
+    else:
+        table = unfinished(_as_known(record, side))
         table.supply = table.supply.face_down()
     if hidden := unseen(table, side):
         raise Unreadable(f"the turns to choose from depend on what was not seen: {hidden}")
@@ -65,6 +66,14 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     summary = summarise(stops, losing) if threatened else summarise(losing, stops)
     turns, hidden = len(stops) + len(losing), unseen(table, OPPONENT[side])
     return DefendAnswer(side, threatened, threats, turns, stops, summary, hidden, notes=notes)
+
+
+def _as_known(record: Record2X62, side: Superpower) -> Record2X62:
+    """The hands that a position lists are given, but what the opponent draws after it is not."""
+    view = seen_by(record, side)
+    if record.position and view.position:
+        return replace(view, position=replace(view.position, hands=record.position.hands))
+    return view
 
 
 def graded_turns(table: Table, deadline: Deadline) -> Iterator[tuple[Played, bool]]:

@@ -84,8 +84,9 @@ def _top_card(table: Table, city: City, claimed: Card) -> Card:
         if claimed not in (UNSEEN, top):
             raise Illegal(rule.TOP_CARD, f"The top card of {title(city)} is {top}, not {claimed}.")
         return top
-    if city in table.all_fixed and not table.needs_search:
-        table.foul(rule.FIXED, f"Every card in the totals of {title(city)} is a fixed structure.")
+    if not table.needs_search and table.fixed_in_totals[city] >= len(table.stacks[city]):
+        message = f"By its totals, every card that is left in {title(city)} is a fixed structure."
+        table.foul(rule.FIXED, message)
     if claimed == UNSEEN or table.needs_search:
         table.needs_search = True
         return UNSEEN

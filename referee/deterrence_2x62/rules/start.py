@@ -73,7 +73,7 @@ def _lay_out(table: Table, position: Position) -> None:
         if isinstance(stack, Totals):
             table.stacks[city] = (UNSEEN,) * stack.cards
             table.icons[city] = table.icons[city].plus(icons_of(stack.icons))
-            table.all_fixed += (city,) * (stack.icons.count(FIXED) >= stack.cards)
+            table.fixed_in_totals = {**table.fixed_in_totals, city: stack.icons.count(FIXED)}
         else:
             for card in stack:
                 table.put(city, as_card(card))

@@ -63,6 +63,18 @@ def test_defend_does_not_peek_unless_asked():
     assert solver.solve("defend", record, open_hand=True).threatened
 
 
+def test_defend_knows_the_hands_of_a_position_but_not_what_the_opponent_draws_later():
+    def threatened(hand, deck, **flags):
+        cities = {**ARMED, "omsk": "CM RRR"}
+        play = "ussr: build $ moscow, build $ warsaw, buy deck"
+        record = position(cities, play, ussr=f"$ $ {hand}", usa="$", deck=deck)
+        return solver.solve("defend", record, **flags).threatened
+
+    assert threatened("M", "$")
+    assert not threatened("$", "M")
+    assert threatened("$", "M", open_hand=True)
+
+
 def expected_findings(record):
     """Minimax on the true table. The USA's hand is empty, or the USSR's is the one blanked."""
     start, end = GAME.start(record), table_of(record)

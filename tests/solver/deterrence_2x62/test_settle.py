@@ -4,6 +4,8 @@ import pytest
 
 import referee
 import solver
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.position import as_position
 from tests.referee.deterrence_2x62.helpers import ARMED, position
 
 
@@ -44,6 +46,22 @@ def test_totals_with_a_fixed_icon_for_every_card_cannot_move():
     assert solver.check(moved_then("", "MMFF", cards=3)).status == "legal"
     [violation] = solver.check(moved_then("", "MMFF", cards=2)).violations
     assert violation.rule == "deterrence-2x62.move.fixed"
+
+
+@pytest.mark.parametrize("named", [(" M", " A"), ("", "")])
+def test_the_fixed_card_of_some_totals_stays_when_the_others_have_gone(named):
+    def emptied(icons):
+        turns = ";".join(f"ussr: move moscow omsk{card}" for card in named)
+        return solver.check(position({"moscow": {"icons": icons, "cards": 2}}, turns))
+
+    assert emptied("MA").status == "legal"
+    [violation] = emptied("MAF").violations
+    assert (violation.move, violation.rule) == (2, "deterrence-2x62.move.fixed")
+
+
+def test_totals_that_are_written_down_again_keep_their_fixed_icons():
+    table = GAME.start(referee.parse(moved_then("", "MMF")))
+    assert as_position(table).cities["moscow"].icons == "MMF"
 
 
 def test_what_was_legal_instead_does_not_guess_the_card():
