@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
 LEGEND = "M missile, A antimissile, R range, $ money, C command, / or, ? any, - gap"
+# What 80 columns leave for the spaces, beside the names, centres and aims.
+_ROOM = 45
 _CENTRES = {
     "Command": components.COMMAND_CENTRES,
     "Attack": components.ATTACK_CENTRES,
@@ -48,14 +50,20 @@ def picture(table: Table) -> "Markup":
 
 def _cities(table: Table) -> Grid:
     lines = max(4, *map(len, table.cities.values()))
+    rows = {
+        city: [*map(_label, spaces), *[""] * (lines - len(spaces))]
+        for city, spaces in table.cities.items()
+    }
+    # Rather than cut a column off, do without the centres and the strokes between marks.
+    is_roomy = sum(1 + max(map(len, line)) for line in zip(*rows.values(), strict=True)) <= _ROOM
     grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
-    for header in ("City", "Centre", *map(str, range(1, lines + 1))):
-        grid.add_column(header, no_wrap=not header.isdigit(), overflow="fold")
-    grid.add_column("Aims at", min_width=11)
+    for header in ("City", *["Centre"] * is_roomy, *map(str, range(1, lines + 1))):
+        grid.add_column(header, no_wrap=True)
+    grid.add_column("Aims at", overflow="fold")
     for city in RING.cities:
-        labels = [_label(space) for space in table.cities[city]]
-        name = Text(title(city), SIDE_STYLES[RING.owner[city]])
-        grid.add_row(name, _centre(city), *labels, *[""] * (lines - len(labels)), _aim(table, city))
+        labels = rows[city]
+        cells = [_centre(city), *labels] if is_roomy else [m.replace("/", "") for m in labels]
+        grid.add_row(Text(title(city), SIDE_STYLES[RING.owner[city]]), *cells, _aim(table, city))
     return grid
 
 

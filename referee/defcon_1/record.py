@@ -114,6 +114,8 @@ class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):
     position: Position | None = None
     moves: list[DefconMove] = []
 
+    endings = ("objective", "scenario")
+
     def completed(self, file: str | None) -> Self:
         from referee.defcon_1.loading import complete
 

@@ -117,3 +117,11 @@ def test_show_knows_a_result_that_only_the_search_finds(brink):
 def test_a_bare_board_has_answers(question, brink):
     bare = position(**dict.fromkeys(QUIET_CITIES, ""))
     assert brink("solve", question, "-", "--as", "usa", stdin=json.dumps(bare)).status == 0
+
+
+@pytest.mark.parametrize("marks", ["M/A", "M/A/$", "M/A/R/$"])
+def test_no_column_of_a_full_board_is_cut_off(marks, brink):
+    out = brink("show", "-", stdin=json.dumps(position(omsk=f"{marks} " * 10))).out
+    omsk = next(line for line in out.splitlines() if line.startswith("Omsk"))
+    assert omsk.replace("/", "").split().count(marks.replace("/", "")) == 10
+    assert "Aims at" in out

@@ -37,9 +37,7 @@ class OneStrike(DeterrenceRiddle):
 
     @classmethod
     def candidates(cls, rng: Random) -> Iterator[DeterrenceRecord]:
-        for game, table, _ in moments(rng, silos=2):
-            for side in filter(lambda side: _is_promising(table, side), table.phase.declarers):
-                yield as_table(game, side, Puzzle(cls.kind))
+        return (as_table(game, side, Puzzle(cls.kind)) for game, side in _promising_moments(rng))
 
     def task(self) -> list[str]:
         return [
@@ -85,9 +83,7 @@ class CountTheBag(OneStrike):
 
     @classmethod
     def candidates(cls, rng: Random) -> Iterator[DeterrenceRecord]:
-        for game, table, _ in moments(rng, silos=2):
-            for side in filter(lambda side: _is_promising(table, side), table.phase.declarers):
-                yield as_log(game, side, Puzzle(cls.kind))
+        return (as_log(game, side, Puzzle(cls.kind)) for game, side in _promising_moments(rng))
 
     def task(self) -> list[str]:
         advice = "The marks alone will not tell you. Count what has left the bag."
@@ -115,6 +111,11 @@ def _draws(view: View) -> Iterator[str]:
             drew = " ".join(LETTERS[kind] for kind in move.drew)
             back = "".join(f", after three {plural(kind)} were put back" for kind in move.redrew)
             yield f"  {drew} for {pieces.name([piece])}{back}"
+
+
+def _promising_moments(rng: Random) -> Iterator[tuple[DeterrenceRecord, Superpower]]:
+    for game, table, _ in moments(rng, silos=2):
+        yield from ((game, side) for side in table.phase.declarers if _is_promising(table, side))
 
 
 def _is_promising(table: Table, side: Superpower) -> bool:

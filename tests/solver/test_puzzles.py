@@ -1,0 +1,136 @@
+"""Every shipped puzzle is proved again, and attempts are graded by the rules."""
+
+import json
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+import referee
+import solver
+from brink.shipped import PUZZLES
+from referee.deterrence_2x62.game import GAME as GAME_2X62
+from referee.deterrence_2x62.turns import legal_turns, winning_declarations
+from referee.deterrence_2x62.typed import read_turn
+from solver.deadline import Deadline
+from solver.puzzles import kinds_of, mine, pose
+from tests.referee.deterrence.helpers import position
+
+PACK = list(referee.read(PUZZLES))
+KINDS = {kind: game for game in ("deterrence", "deterrence-2x62") for kind in kinds_of(game)}
+
+
+def of_kind(kind):
+    return pytest.mark.parametrize(
+        "record", [r for r in PACK if r.puzzle.kind == kind], ids=lambda r: r.id
+    )
+
+
+def number_of(kind):
+    return next(number for number, record in enumerate(PACK, 1) if record.puzzle.kind == kind)
+
+
+def test_the_pack_has_every_kind_at_every_grade():
+    counts = Counter((record.puzzle.kind, record.puzzle.grade) for record in PACK)
+    assert counts == {(kind, grade): 3 for kind in KINDS for grade in (1, 2, 3)}
+
+
+@pytest.mark.parametrize("record", PACK, ids=lambda record: record.id)
+def test_each_has_one_solution_and_its_grade(record):
+    riddle = pose(record, Deadline())
+    (solution,) = riddle.solutions()
+    assert riddle.is_worthwhile()
+    assert riddle.refute(solution) is None
+    assert riddle.grade(solution) == record.puzzle.grade
+    assert riddle.hints(solution)
+
+
+@of_kind("strike")
+def test_a_strike_puzzle_has_one_safe_strike_among_several(record):
+    answer = solver.solve("strike", record, brief=True)
+    verdicts = [row.verdict for row in answer.strikes]
+    assert (answer.safe, verdicts.count("safe"), len(verdicts) > 1) == (True, 1, True)
+
+
+@of_kind("defend")
+def test_the_only_defence_by_trying_every_turn(record):
+    turns = legal_turns(GAME_2X62.replay(record))
+    assert sum(next(winning_declarations(after), None) is None for _, after in turns) == 1
+
+
+def test_mining_repeats_with_its_seed():
+    first, again, other = (
+        list(islice(mine(kinds_of("deterrence")["strike"], seed), 2)) for seed in (5, 5, 6)
+    )
+    assert first == again != other
+
+
+def test_a_candidate_that_runs_out_of_time_is_dropped(monkeypatch):
+    kind = kinds_of("deterrence")["strike"]
+    first = next(mine(kind, 5))
+    solutions = kind.solutions
+
+    def late_on_the_first(riddle):
+        if riddle.record.position == first.position:
+            raise solver.OutOfTime
+        return solutions(riddle)
+
+    monkeypatch.setattr(kind, "solutions", late_on_the_first)
+    assert next(mine(kind, 5)).position != first.position
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_sitting_shows_no_answer_until_asked(kind, brink):
+    (solution,) = pose(PACK[number_of(kind) - 1], Deadline()).solutions()
+    run = brink("puzzle", "try", number_of(kind), stdin=f"hint\nnonsense\n{solution.upper()}\n")
+    statement, _, replies = run.prose.partition("Type your answer")
+    assert "solution" not in statement
+    assert (run.status, "Hint 1 of" in replies, "Not understood" in replies) == (0, True, True)
+    assert replies.endswith("Correct.")
+
+
+def test_a_wrong_strike_gets_the_board_on_which_it_loses(brink):
+    losing = next(row for row in solver.solve("strike", PACK[0]).strikes if row.verdict != "safe")
+    run = brink("puzzle", "try", 1, "--answer", f"attack from {losing.source}")
+    assert (run.status, "It loses on this board" in run.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("win-in-two", ("defends:", "wins:")), ("defend", ("wins:",))]
+)
+def test_a_wrong_turn_gets_the_reply_that_beats_it(kind, words):
+    from referee.deterrence_2x62.describe import describe_turn
+
+    record = PACK[number_of(kind) - 1]
+    riddle = pose(record, Deadline())
+    attempts = [describe_turn(moves) for moves, _ in islice(legal_turns(riddle.table), 20)]
+    for attempt in set(attempts) - set(riddle.solutions()):
+        assert any(word in riddle.refute(attempt).text for word in words)
+
+
+def test_too_many_antimissiles_are_not_the_fewest():
+    record = position(
+        vladivostok="R M M M C",
+        san_diego="R M A $",
+        extra={"viewer": "ussr", "puzzle": {"kind": "batteries"}},
+    )
+    riddle = pose(referee.parse(record), Deadline())
+    assert riddle.refute("1 in Vladivostok") is None
+    assert "fewer than 2" in riddle.refute("vladivostok 1, omsk 1").text
+    assert riddle.refute("omsk 1").defeat
+
+
+@pytest.mark.parametrize(
+    ("cities", "count", "words"),
+    [({}, 0, "no solution"), ({"vladivostok": "R M M C", "omsk": "M M R R C"}, 2, "2 solutions")],
+)
+def test_a_composer_is_told_of_none_or_a_second(cities, count, words, brink):
+    composed = json.dumps(position(**cities))
+    assert words in brink("puzzle", "try", "-", "--as", "ussr", "--solutions", stdin=composed).prose
+    run = brink("puzzle", "try", "-", "--as", "ussr", "--answer", "omsk", "--json", stdin=composed)
+    assert (run.json[0]["solution_count"], run.json[0]["correct"]) == (count, bool(count))
+
+
+def test_a_turn_may_be_typed_tersely_or_as_it_is_printed():
+    printed = "move the top card from New York to London, then play M$T as a treaty, then attack from London"
+    assert read_turn(printed, "usa") == read_turn("move ny london; treaty m$t attack london", "usa")
