@@ -25,10 +25,10 @@ def command(
         if verdict.violations[0].move == 0:
             raise Stop(verdict)
         record = cut(record, verdict.violations[0].move - 1)
-    title = f"{game.title}, " + (f"after move {len(record.moves)}" if record.moves else "the start")
     if side := side_in(record, side):
         record = game.seen_by(record, side)
-        title += f", as {side_name(side)} sees it"
+    title = f"{game.title}, " + (f"after move {len(record.moves)}" if record.moves else "the start")
+    title += f", as {side_name(side)} sees it" if side else ""
 
     last_move = [game.describe(move) for move in record.moves[-1:]]
     screen.show(
