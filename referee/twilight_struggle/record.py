@@ -247,3 +247,13 @@ class TwilightRecord(Record[Superpower], frozen=True, kw_only=True, tag="twiligh
     setup: Setup | None = None
     position: Position | None = None
     moves: list[TwilightMove] = []
+
+    endings = (
+        "victory-points",
+        "europe-control",
+        "final-scoring",
+        "wargames",
+        "defcon",
+        "cuban-missile-crisis",
+        "held-scoring-card",
+    )

@@ -427,8 +427,9 @@ def che(table: Table, side: Superpower) -> Script:
     targets = [country for country in countries if not COUNTRIES[country].is_battleground]
     before = dict(table.influence["usa"])
     first = yield from offer(table, side, Grant("che", 3, (Coup,), targets))
-    if isinstance(first, Coup) and table.influence["usa"] != before:
-        others = [country for country in targets if country != first.country]
+    struck = first.country if isinstance(first, Coup) else None
+    if struck and table.influence["usa"][struck] < before[struck]:
+        others = [country for country in targets if country != struck]
         yield from offer(table, side, Grant("che", 3, (Coup,), others))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.errors import Unreadable
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN
 from tests.referee.twilight_struggle.helpers import (
     SU,
@@ -246,6 +247,19 @@ def test_defectors_pays_only_in_a_round_of_the_ussr():
     assert changes(position(event(US, "defectors"))) == {}
     assert changes(position(play(SU, "defectors", space(SU, 6)))) == {}
     assert changes(position(headline(SU, "defectors"), headline(US, "containment"), round=0)) == {}
+
+
+def test_che_earns_no_second_coup_from_the_price_of_the_crisis():
+    moves = event(SU, "che", move(US, "lift", country="turkey"), coup(SU, "tunisia", 1))
+    start = {"effects": {SU: ["cuban-missile-crisis"]}, "usa": at(turkey=2, tunisia=1, kenya=1)}
+    assert table_of(position(moves, **start)).ask.topic == "round"
+
+
+def test_a_claimed_ending_is_read_like_any_word():
+    record = position(event(SU, "glasnost"), vp={SU: 19})
+    assert verdict_of({**record, "result": {"ended_by": "Victory Points"}}).status == "legal"
+    with pytest.raises(Unreadable, match="wargames"):
+        verdict_of({**record, "result": {"ended_by": "wargame5"}})
 
 
 def test_norad_fires_every_time_but_only_with_canada_and_not_in_a_headline():
