@@ -99,7 +99,7 @@ def sell_grain(table: Table) -> Script:
 
 
 def _play_drawn(table: Table, card: Card, played: Card) -> Script:
-    table.mentions += [CardSeen("usa", "plays", each) for each in (card, card, played)]
+    table.mentions += [CardSeen("usa", "plays", each) for each in (card, card, played, played)]
     if played == card:
         yield from cardplay.use(table, "usa", card)
     elif played == UN and table.round:

@@ -1,6 +1,7 @@
 """Lines that look like outcomes, but answer an event's question; and silence as an answer."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from referee.record import OPPONENT, Superpower, superpower
 from referee.twilight_struggle import record as do
@@ -35,6 +36,7 @@ from referee.twilight_struggle.rules.rounds import norad_is_alert
 from referee.twilight_struggle.tracks import DISCARDS_HELD_CARD, usual_rounds
 
 _HEADERS = (RoundHeader, HeadlineHeader, LastHeader, TurnEnds)
+_UN_PLAYED = (EventHappens(UN), CardSeen("usa", "plays", UN))
 
 
 def answer(log: Cursor, outcome: AnyOutcome) -> bool:
@@ -62,19 +64,12 @@ def pass_over(log: Cursor) -> bool:
 
 def _may_be_silent(log: Cursor) -> bool:
     table, side = log.table, log.side
-    match log.ask.topic:
-        case "round":
-            header = log.token
-            is_here = type(header) is RoundHeader and (header.side, header.round) == (
-                side,
-                table.round,
-            )
-            is_idle = table.round > usual_rounds(table.turn) or not table.deck.hands[side]
-            return is_idle and not is_here and isinstance(header, _HEADERS)
-        case "norad":
-            # The app has not been seen to skip it, but these two cases have not been seen at all.
-            return table.defcon != 2 or log.draft.has_stated(EventHappens("norad"))
-    return log.ask.topic not in ("use", "keep")
+    if log.ask.topic != "round":
+        return log.ask.topic not in ("use", "keep")
+    header = log.token
+    is_here = type(header) is RoundHeader and (header.side, header.round) == (side, table.round)
+    is_idle = table.round > usual_rounds(table.turn) or not table.deck.hands[side]
+    return is_idle and not is_here and isinstance(header, _HEADERS)
 
 
 def _is_void(log: Cursor) -> bool:
@@ -223,7 +218,9 @@ def _second_card(log: Cursor, outcome: AnyOutcome) -> bool:
     elif outcome.action == "returns":
         log.add(do.Pass(log.side), line, (outcome, log.advance()))
     else:
-        with_un = log.ask.topic == "keep" and EventHappens(UN) in map(log.peek, (1, 2, 3))
+        with_un = log.ask.topic == "keep" and any(
+            token in _UN_PLAYED for token in islice(log.rest_of_entry(), 3)
+        )
         log.add(do.Play(log.side, UN if with_un else outcome.card), line, (outcome, log.advance()))
     return True
 

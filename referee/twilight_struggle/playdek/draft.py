@@ -70,7 +70,10 @@ class Draft:
         entry.state(outcome, line)
 
     def has_stated(self, outcome: AnyOutcome) -> bool:
-        return any(outcome in entry.stated for entry in self._open)
+        return any(outcome in entry.stated for entry in self.entries)
+
+    def is_unstated(self, mention: AnyOutcome) -> bool:
+        return any(mention in entry.mentions for entry in self._open)
 
     def close(self) -> None:
         """Begin a new part of the log, in which no earlier outcome belongs."""

@@ -194,7 +194,7 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
     ("optional", r"optional cards added", lambda: says.Setting("optional-cards")),
     ("time per", r"time per player_:.*", tuple),
     # What one archive of logs adds of its own.
-    ("", r"replay \d+|data.source_=.*|--- turn .*---|\[score [^\]]*\]_\[defcon [^\]]*\]", tuple),
+    ("", r"replay \d+|data.source_=.*|--- turn .*---|(?:\[(?:score|defcon) [^\]]*\]_)+", tuple),
 ]
 _SIGNS = {
     "N": r"(\d{1,3})",
@@ -213,7 +213,7 @@ _ROUND = _compiled(r"turn N_,_S_ar_N(?:_:([^:]*)(?::_(.*))?)?").fullmatch
 _HEADLINE = _compiled(r"turn N_,_headline phase(?:_:([^:]*)(?::_(.*))?)?").fullmatch
 _CLEANUP = _compiled(r"(?:turn \d{1,3}_,_cleanup|:)(?:_:)*_(.*)").fullmatch
 _SETUP = re.compile(r"setup(?: ?:)+ ?", re.IGNORECASE).match
-_PLAYER = re.compile(r"(.+) will play as (.+?)\.?", re.IGNORECASE).fullmatch
+_PLAYER = re.compile(r"(.*?) ?will play as (.+?)\.?", re.IGNORECASE).fullmatch
 _BID = re.compile(r".+ bids \d{1,3} influence for .+", re.IGNORECASE).fullmatch
 
 
@@ -247,7 +247,7 @@ def read_line(line: str) -> tuple[Token, ...]:
             return (header[0], *read_line(header[1])) if header[1] else (header[0],)
     elif opening := plain.startswith("setup") and _SETUP(line):
         return read_line(line[opening.end() :])
-    if " will play as " in plain and (player := _PLAYER(line)):
+    if "will play as " in plain and (player := _PLAYER(line)):
         return (says.Setting("player", _side(player[2]), player[1]),)
     if " bids " in plain and _BID(line):
         return (says.Setting("remark", None, line),)
@@ -260,10 +260,17 @@ def read_line(line: str) -> tuple[Token, ...]:
     return ()
 
 
+def _is_body(field: str) -> bool:
+    """Newer logs leave out an empty field, so a round without a card has its body in that place."""
+    return field.endswith(("]", "in play.")) or "score is" in field or " discards " in field
+
+
 def _header(line: str) -> tuple[Token, str | None] | None:
     """The header's own token, and the first line of its body."""
     if found := _ROUND(line):
         turn, side, number, card, body = found.groups()
+        if card and body is None and _is_body(card):
+            card, body = None, card
         card = _card(card) if card and card.strip() else None
         return says.RoundHeader(int(turn), _side(side), int(number), card), body
     if found := _HEADLINE(line):

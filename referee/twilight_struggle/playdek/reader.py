@@ -11,10 +11,11 @@ from referee.errors import Unreadable
 from referee.game import Game, Transcript
 from referee.record import OPPONENT, Claim, Forfeit, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import CARDS, SCORING
+from referee.twilight_struggle.cards import CARDS, SCORING, card_name
 from referee.twilight_struggle.outcomes import (
     AnyOutcome,
     CardSeen,
+    Effect,
     EventHappens,
     Outcome,
     Points,
@@ -147,7 +148,7 @@ def _header(log: Cursor, token: Token | None) -> None:
 def _unexplained(log: Cursor, outcome: AnyOutcome) -> None:
     if operations.lift_crisis(log):
         return
-    if log.draft.misstate(outcome, log.line):
+    if _is_final_total(log, outcome) or log.draft.misstate(outcome, log.line):
         log.advance()
     elif not answers.answer(log, outcome) and not answers.pass_over(log):
         last = log.tokens[-1]
@@ -155,8 +156,35 @@ def _unexplained(log: Cursor, outcome: AnyOutcome) -> None:
         if is_held and isinstance(outcome, CardSeen) and outcome.action == "reveals":
             log.draft.cut_short(log.line)
             log.add(do.Hold(outcome.side, outcome.card), log.advance())
+        elif isinstance(outcome, Effect) and _is_display(log, outcome):
+            log.notes.append(
+                f"Line {log.advance()} takes {card_name(outcome.card)} out of the app's display. "
+                "By the rules nothing ends there, so the line has no effect."
+            )
         else:
             log.refuse(outcome)
+
+
+def _is_display(log: Cursor, effect: Effect) -> bool:
+    """The app also says "no longer in play" of a lasting event that it merely stops showing."""
+    has_lasted = CARDS[effect.card].lasts and log.draft.has_stated(EventHappens(effect.card))
+    return bool(has_lasted) and not effect.in_play
+
+
+def _is_final_total(log: Cursor, points: AnyOutcome) -> bool:
+    """Final scoring is one net line, which may take in the last turn's VP for Military Ops."""
+    result, penalty = log.table.result, log.table.penalty
+    if not (isinstance(points, Points) and isinstance(penalty, Points)):
+        return False
+    if not (result and result.ended_by == "final-scoring" and log.draft.is_unstated(penalty)):
+        return False
+    net = _usa_gain(points) - _usa_gain(penalty)
+    scored = replace(points, side="usa" if net > 0 else "ussr" if net else "none", gain=abs(net))
+    return log.draft.account_for(scored, log.line)
+
+
+def _usa_gain(points: Points) -> int:
+    return (points.gain or 0) * (1 if points.side == "usa" else -1)
 
 
 def _round(log: Cursor, header: says.RoundHeader) -> None:
@@ -168,7 +196,7 @@ def _round(log: Cursor, header: says.RoundHeader) -> None:
             ("round", side, turn, number)
         )
         # An empty last entry may be a round that was begun and never played.
-        if not (log.is_at_end and is_due):
+        if not (log.is_at_end and (is_due or table.result)):
             log.add(do.Pass(side, turn=turn, round=number), line)
         return
     log.are_ops_to_come = CARDS[card].side == OPPONENT[side]

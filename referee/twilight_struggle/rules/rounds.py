@@ -39,7 +39,8 @@ def action_round(table: Table, side: Superpower) -> Script:
         present = {country: 1 for country, n in table.influence["usa"].items() if n}
         quota = Quota("usa", 1, present, 1, "where it has some", at_most=True)
         table.explain(EVENT_RULES["norad"], "DEFCON fell to 2, and the USA controls Canada: NORAD.")
-        yield from choose_influence(table, "usa", "norad", quota, topic="norad")
+        if not (yield from choose_influence(table, "usa", "norad", quota, topic="norad")):
+            table.note(f"Turn {table.turn}: the USA does without the influence that NORAD offers.")
 
 
 def norad_is_alert(table: Table) -> bool:

@@ -77,6 +77,8 @@ def test_a_simulated_game_survives_the_trip_through_a_log(seed):
         lambda text: text.replace("\n", "\r"),
         lambda text: text.replace("\n\n", "\n"),
         lambda text: text.replace("\n", " \n\n\t").replace(" ", "  "),
+        lambda text: text.replace("\n\n", "\n--- Turn 1 ---\n[score -3]\n[defcon 2]\n"),
+        lambda text: re.sub(r"(?m)(Cleanup|AR\d):[: ]*$", r"\1", text),
         lambda text: text.upper(),
         lambda text: text.lower(),
         lambda text: re.sub(r"\bUS\b(?!/)", "U.S.A.", text).replace("USSR", "Soviet Union"),
@@ -246,6 +248,68 @@ def test_unlabelled_lines_after_a_run_of_influence():
     ops = "Place Influence (4 Ops):\nUS +4 in Mexico [4][0]\nUS +1 in Canada [5][0]\n"
     start = position(turn=4, to_move="usa", defcon=3, usa={"canada": 4}, effects={"usa": ["norad"]})
     assert read_from(start, bury + ops) == ["play", "event", "place", "place"]
+
+
+def test_norad_may_be_declined():
+    bury = 'Turn 4, US AR1: "We Will Bury You"*: Event: "We Will Bury You"*\nDEFCON degrades to 2\n'
+    ops = "Place Influence (4 Ops):\nUS +4 in Mexico [4][0]\nTurn 4, USSR AR2: Fidel*"
+    start = position(turn=4, to_move="usa", defcon=3, usa={"canada": 4}, effects={"usa": ["norad"]})
+    assert read_from(start, bury + ops) == ["play", "event", "place", "pass", "play"]
+
+
+def test_an_event_that_leaves_the_display_stays_in_force():
+    text = OPENING.replace("degrades to 4", "degrades to 4\nContainment* is no longer in play.")
+    assert check(text).status == "legal"  # The USA goes on to place 3 with a card of 2 Ops.
+    assert "Line 25 takes Containment out of" in GAME.read_log(text).notes[0]
+    assert check(text.replace("Containment* is no longer", "NATO* is no longer")).violations
+
+
+@pytest.mark.parametrize(("gain", "is_legal"), [(1, True), (3, True), (2, False)])
+def test_final_scoring_may_take_in_the_penalty(gain, is_legal):
+    start = position(turn=10, round=7, to_move="usa", defcon=2, military_ops={"usa": 2})
+    start["position"] |= {"hands": {"usa": [], "ussr": []}, "china": {"holder": "usa"}}
+    text = f"Turn 10, US AR7\n\nUS gains {gain} VP. Score is US 3."
+    verdict = judge(transcribe(GAME, referee.parse(start), *tokenize(text)).record)
+    assert (verdict.winner == "usa") == is_legal
+
+
+@pytest.mark.parametrize("colons", [": :", ":"])
+def test_a_round_without_a_card_may_have_a_body(colons):
+    effects = {"ussr": ["we-will-bury-you"]}
+    start = position(to_move="usa", hands={"usa": []}, effects=effects)
+    assert read_from(start, f"Turn 8, US AR1{colons} USSR gains 3 VP. Score is USSR 3.") == ["pass"]
+
+
+def test_an_empty_header_may_follow_the_end():
+    start = position(vp={"ussr": 19})
+    text = "Turn 8, USSR AR1: Glasnost*: Event: Glasnost*\nUSSR gains 2 VP. Score is USSR 21.\n"
+    assert read_from(start, text + "Turn 8, US AR1") == ["play", "event"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["plays UN Intervention", "plays UN Intervention", "Event: UN Intervention", "plays Fidel"],
+        ["plays Fidel", "plays Fidel", "Event: UN Intervention"],
+        ["plays Fidel", "plays UN Intervention"],
+    ],
+)
+def test_un_intervention_on_the_card_that_grain_sales_drew(lines):
+    drawn = "Turn 8, US AR1: Grain Sales: Event: Grain Sales\nUSSR reveals Fidel\n"
+    played = "\n".join(lines).replace("plays", "US plays")
+    text = f"{drawn}{played}\nPlace Influence (2 Ops):\nUS +2 in Mexico [2][0]"
+    assert read_from(position(to_move="usa"), text) == ["play", "event", "take", "play", "place"]
+
+
+def test_un_intervention_in_the_next_round_is_not_part_of_grain_sales():
+    drawn = "Turn 8, US AR1: Grain Sales: Event: Grain Sales\nUSSR reveals Arms Race\n"
+    rest = "US plays Arms Race\nEvent: Arms Race\n"
+    rest += "Turn 8, USSR AR2: UN Intervention: Event: UN Intervention"
+    assert read_from(position(to_move="usa"), drawn + rest)[-3:] == ["event", "play", "event"]
+
+
+def test_a_player_may_have_no_handle():
+    assert check(OPENING.replace("Player 1", "")).status == "legal"
 
 
 def read_from(start, text):
