@@ -126,7 +126,7 @@ def _swing(side: str, swing: "Swing") -> RenderableType:
 def _survival(answer: "Survival") -> RenderableType:
     verdict = {
         "safe": "Safe: this order gets through the turn",
-        "risky": "Risky: this order needs luck, or an opponent who leaves DEFCON alone",
+        "risky": "Risky: this order needs luck, or an opponent who does not interfere",
         "losing": "Losing: no order gets through the turn",
     }[answer.verdict]
     parts: list[RenderableType] = [screen.heading(verdict)]

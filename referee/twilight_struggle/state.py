@@ -59,7 +59,9 @@ class Table(State):
         self.chernobyl: tuple[Region, ...] = REGIONS
         self.oil_round = False
         self.fell_to_defcon_2 = False
-        self.events_under_way = 0
+        self.events_under_way: tuple[Card, ...] = ()
+        # The opponent's event that follows the Ops now being spent.
+        self.event_to_come: Card | None = None
         self.waiting_headlines: dict[Superpower, Card] = {}
         # Between two turns, the scoring cards that each side may have kept unseen.
         self.may_have_held: dict[Superpower, list[Card]] | None = None
@@ -80,7 +82,7 @@ class Table(State):
         other.military_ops, other.effects = dict(self.military_ops), dict(self.effects)
         other.space, other.space_attempts = dict(self.space), dict(self.space_attempts)
         other.outcomes, other.mentions, other.notes, other.hearing = [], [], [], None
-        other.events_under_way = 0
+        other.events_under_way, other.event_to_come = (), None
         other.fix_reach()
         return other
 

@@ -1,6 +1,6 @@
 """What a card's event can do to the side that plays it, for the rest of its turn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Literal
 
@@ -13,7 +13,7 @@ from referee.twilight_struggle.cards import CARDS, SCORING, Card
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, LATIN_AMERICA, Country
 from referee.twilight_struggle.events.conditions import barred, unmet
 from referee.twilight_struggle.events.shapes import RANSOM
-from referee.twilight_struggle.rules import coup
+from referee.twilight_struggle.rules import coup, space
 from referee.twilight_struggle.rules.modifiers import BOOST, worth
 from referee.twilight_struggle.rules.rounds import TRAPS
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
@@ -49,8 +49,11 @@ _FOOTHOLDS: dict[Card, tuple[Superpower, Country]] = {
     "portuguese-empire-crumbles": ("ussr", "angola"),
     "south-african-unrest": ("ussr", "south-africa"),
     "iron-lady": ("ussr", "argentina"),
+    "de-gaulle-leads-france": ("ussr", "france"),
+    "willy-brandt": ("ussr", "west-germany"),
     "panama-canal-returned": ("usa", "panama"),
 }
+_SPACE_LEAPS = {"captured-nazi-scientist": 1, "one-small-step": 2}
 _TAKES_CHINA = ("cultural-revolution", "nixon-plays-the-china-card", "ussuri-river-skirmish")
 # A side's own events in which luck or the opponent can lower DEFCON.
 _GAMBLES = ("summit", "missile-envy", "five-year-plan")
@@ -66,13 +69,18 @@ _MATTER_LATER = {
 
 
 class Spot(Struct, frozen=True):
-    """All that changes as a side plays out its turn. At `defcon` 1 it has lost."""
+    """All that changes as a side plays out its turn. At `defcon` 1 it has lost.
+
+    It `is_fresh` until the opponent has had a play in which to prepare.
+    """
 
     hand: frozenset[Card]
     defcon: int
     box: int
     attempts: int
     has_china: bool
+    rival_box: int
+    is_fresh: bool = True
     happened: frozenset[tuple[Card, Superpower]] = frozenset()
     escaped: bool = False
 
@@ -93,6 +101,12 @@ class Fork(Struct, frozen=True):
 Future = Spot | Fork
 
 
+def _followed_by(future: Future, step: Callable[[Spot], Spot]) -> Future:
+    if isinstance(future, Fork):
+        return Fork(future.picker, [_followed_by(each, step) for each in future.branches])
+    return step(future) if future.defcon > 1 else future
+
+
 class Hazards:
     """With `is_wary`, any card that the opponent could discard this turn is there for Star Wars."""
 
@@ -109,12 +123,13 @@ class Hazards:
 
     def table_at(self, spot: Spot) -> Table:
         """The table as it would be there, cards aside. It is shared, and not to be changed."""
-        return self._table_with(replace(spot, hand=frozenset()))
+        return self._table_with(replace(spot, hand=frozenset(), is_fresh=True))
 
     def _build_table(self, spot: Spot) -> Table:
         table, side = self._table.scratch(), self.side
         table.defcon, table.phasing, table.round = spot.defcon, side, max(table.round, 1)
         table.space[side], table.space_attempts[side] = spot.box, spot.attempts
+        table.space[self._enemy] = spot.rival_box
         for card, owner in sorted(spot.happened):
             if CARDS[card].lasts:
                 table.effects[card] = (*table.effects.get(card, ()), owner)
@@ -143,8 +158,9 @@ class Hazards:
     def coup_target(self, spot: Spot, card: Card) -> Country | None:
         """A country in which this event lets the opponent lower DEFCON."""
         table, enemy = self.table_at(spot), self._enemy
-        is_pinned = table.suffers(enemy, coup.CRISIS) and not coup.ways_to_lift(table, enemy)
-        if card not in _COUPS or is_pinned:
+        # Given one play, the opponent can place the influence that lifts the crisis.
+        can_lift = not spot.is_fresh or coup.ways_to_lift(table, enemy)
+        if card not in _COUPS or (table.suffers(enemy, coup.CRISIS) and not can_lift):
             return None
         found = targets(table, enemy, _COUPS[card], is_coup=True)
         return next((each for each in found if degrades_defcon(table, enemy, each)), None)
@@ -156,13 +172,20 @@ class Hazards:
             return Fork("luck", [spot, spot.lowered(1)])
         if card == "how-i-learned-to-stop-worrying":
             return replace(spot, defcon=PEACE)
-        if card in ("captured-nazi-scientist", "one-small-step"):
-            return replace(spot, box=min(spot.box + 1 + (card == "one-small-step"), LAST_BOX))
+        if card in _SPACE_LEAPS:
+            return replace(spot, box=min(spot.box + _SPACE_LEAPS[card], LAST_BOX))
         if card in ("cultural-revolution", "ussuri-river-skirmish"):
-            return replace(spot, has_china=spot.has_china or self._table.china_holder != self.side)
+            return replace(spot, has_china=spot.has_china or self._rival_has_china(spot))
         if card == "salt-negotiations" and (spare := self._spare_discard()):
             return Fork("self", [spot, replace(spot, hand=spot.hand | {spare})])
         return spot
+
+    def _rival_has_china(self, spot: Spot) -> bool:
+        """An opponent who can play the China Card first leaves nothing to take."""
+        table = self._table
+        if table.china_holder == self.side:
+            return table.china_face_up and spot.is_fresh
+        return spot.is_fresh or not table.china_face_up
 
     def _spare_discard(self) -> Card | None:
         discards = sorted(self._table.deck.discards - SCORING.keys() - {"salt-negotiations"})
@@ -171,6 +194,8 @@ class Hazards:
     def _hostile(self, spot: Spot, card: Card) -> Future:
         if card in _TAKES_CHINA:
             return replace(spot, has_china=False)
+        if card in _SPACE_LEAPS:
+            return replace(spot, rival_box=min(spot.rival_box + _SPACE_LEAPS[card], LAST_BOX))
         if card == "how-i-learned-to-stop-worrying":
             return replace(spot, defcon=1)
         if card == "summit":
@@ -195,9 +220,9 @@ class Hazards:
                 # It takes the highest card, and may coup with it. Ties are left to luck.
                 top = max(CARDS[each].ops for each in hand)
                 taken = [each for each in hand if CARDS[each].ops == top]
-                return Fork("luck", [self._taken(spot, each) for each in taken])
+                return Fork("luck", [self.taken(spot, each) for each in taken])
             case "grain-sales-to-soviets":
-                forks = [Fork("enemy", [couped, self._taken(spot, each)]) for each in hand]
+                forks = [Fork("enemy", [couped, self.taken(spot, each)]) for each in hand]
                 return Fork("luck", [*forks])
             case "blockade" | "latin-american-debt-crisis":
                 table = self.table_at(spot)
@@ -209,15 +234,24 @@ class Hazards:
         spot = spot.without(card)
         return self.after_event(spot, card) if CARDS[card].side == self._enemy else spot
 
-    def _taken(self, spot: Spot, card: Card) -> Future:
+    def taken(self, spot: Spot, card: Card) -> Future:
         """The opponent plays one of this side's cards, as it likes."""
         spot = spot.without(card)
-        couped = spot.lowered(bool(self.coup_target(spot, "grain-sales-to-soviets")))
         if card in SCORING:
             return spot
+        couped, event = self._couped(spot), self.after_event(spot, card, self._enemy)
         if CARDS[card].side == self.side:
-            return self.after_event(couped, card) if couped.defcon > 1 else couped
-        return Fork("enemy", [couped, self.after_event(spot, card, self._enemy)])
+            # With the event first, the coup can strike the influence that it has just placed.
+            ops_first = self.after_event(couped, card) if couped.defcon > 1 else couped
+            uses = [ops_first, _followed_by(event, self._couped)]
+        else:
+            uses = [couped, event]
+        if not space.objection(self.table_at(spot), self._enemy, card):
+            uses.append(Fork("luck", [spot, replace(spot, rival_box=spot.rival_box + 1)]))
+        return Fork("enemy", uses)
+
+    def _couped(self, spot: Spot) -> Spot:
+        return spot.lowered(bool(self.coup_target(spot, "grain-sales-to-soviets")))
 
     def _enemy_picks(self, spot: Spot, cards: Iterable[Card]) -> Future:
         futures = [self.after_event(spot, card, self._enemy) for card in sorted(cards)]

@@ -24,7 +24,7 @@ ASSUMPTIONS = [
     "Between this side's plays the opponent lowers DEFCON as fast as any card could, down to 2.",
     "The opponent's own plays leave this side's hand, Ops and China Card alone, set no trap, "
     "do not advance in space, and give this side no new influence to coup.",
-    "This side spends its Ops harmlessly. Losing on VP is not looked at.",
+    "This side spends its Ops harmlessly. Losing on VP or to control of Europe is not looked at.",
 ]
 
 
@@ -36,7 +36,7 @@ class Danger(Struct):
 
 
 class Survival(Answer):
-    """A "risky" order needs luck, or an opponent who leaves DEFCON alone."""
+    """A "risky" order needs luck, or an opponent who does not interfere."""
 
     side: Superpower
     verdict: Literal["safe", "risky", "losing"]
@@ -62,11 +62,17 @@ def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None
     if not is_safe:
         search = TurnSearch(table, side, inquiry.deadline, is_wary=False)
         plan = search.plan()
-    dangers = _dangers(wary)
+    on_table = [*table.events_under_way, table.event_to_come] if table.phasing == side else []
+    dangers = _dangers(wary, [card for card in on_table if card])
     reason = None if is_safe else _reason(table, wary, dangers)
     answer = Survival(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS)
-    if table.phasing == side and table.ask.topic not in ("round", "headline", "setup"):
-        answer.notes.append("The card now being played is left out; the order starts after it.")
+    if table.phasing == side and (under_way := table.events_under_way):
+        answer.notes.append(
+            f"The order starts after {card_name(under_way[0])}, which is counted as if it could "
+            "still do all its harm: ask again when it is over."
+        )
+    if waiting := table.waiting_headlines.get(OPPONENT[side]):
+        answer.notes.append(f"The opponent's headline, {card_name(waiting)}, is yet to happen.")
     if plan:
         legs, end = plan
         for leg in legs:
@@ -81,11 +87,11 @@ def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None
     return answer
 
 
-def _dangers(search: TurnSearch) -> list[Danger]:
-    hazards, spot = search.hazards, replace(search.start, defcon=2)
+def _dangers(search: TurnSearch, on_table: list[Card]) -> list[Danger]:
+    hazards, spot = search.hazards, replace(search.start, defcon=2, is_fresh=False)
     enemy = OPPONENT[hazards.side]
     found = []
-    for card in sorted(spot.hand):
+    for card in sorted(spot.hand.union(on_table)):
         if CARDS[card].side == enemy and _may_lose(hazards.after_event(spot.without(card), card)):
             if country := hazards.coup_target(spot, card):
                 why = f"lets the {side_name(enemy)} coup {country_name(country)}"
@@ -112,8 +118,12 @@ def _reason(table: Table, search: TurnSearch, dangers: list[Danger]) -> str:
     text += ", and the China Card." if start.has_china else ", without the China Card."
     if scoring:
         text += f" It must play {listed(map(card_name, scoring))}."
+    if search.first_card:
+        text += f" It has put down {card_name(search.first_card)}."
     for danger in dangers:
         refusal = space.objection(table, side, danger.card)
+        if danger.card not in start.hand or (danger.card == search.first_card and not table.round):
+            refusal = "it has already been played"
         text += f" At DEFCON 2 {card_name(danger.card)} {danger.why}"
         text += f", and it cannot go to space: {refusal}." if refusal else "; it can go to space."
     if dangers:

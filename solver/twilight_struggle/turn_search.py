@@ -19,6 +19,7 @@ from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
 from solver.deadline import Deadline
 from solver.twilight_struggle.hazards import Fork, Future, Hazards, Spot
+from solver.twilight_struggle.under_way import rest_of_play, undecided_card
 
 Use = Literal["headline", "ops", "event", "space", "un-intervention", "escape", "pass"]
 
@@ -29,6 +30,10 @@ class Step(Struct, frozen=True):
     round: int
     card: Card | None
     use: Use
+
+    @property
+    def card_put_down(self) -> Card | None:
+        return UN if self.use == "un-intervention" else self.card
 
 
 class Leg(Struct, frozen=True):
@@ -49,35 +54,48 @@ class TurnSearch:
         self.hazards = Hazards(table, side, is_wary=is_wary)
         last = table.rounds(side)
         self.rounds = list(range(last - rounds_left(table, side) + 1, last + 1))
-        has_headlined = side in table.waiting_headlines or table.ask.topic not in _BEFORE_HEADLINES
-        if not table.round and not has_headlined:
-            self.rounds.insert(0, 0)
-        self._owes_envy = owes_envy(table, side)
+        self.first_card = first = undecided_card(table, side)
+        if first or (not table.round and table.ask.topic in _BEFORE_HEADLINES):
+            self.rounds.insert(0, table.round)
+        self._owes_envy = owes_envy(table, side) or (first == ENVY and table.ask.is_forced)
         self._survives = cache(self._search)
         self.start = Spot(
-            hand=frozenset(table.deck.hands[side].known),
+            hand=frozenset(table.deck.hands[side].known | ({first} if first else set())),
             defcon=table.defcon,
             box=table.space[side],
             attempts=table.space_attempts[side],
             has_china=table.china_holder == side and table.china_face_up,
+            rival_box=table.space[OPPONENT[side]],
         )
 
     def plan(self) -> tuple[list[Leg], Spot] | None:
         """A way through, and where it ends. Where it forks, one branch is followed."""
-        ask = self._table.ask
-        spot = self.start
-        if (ask.topic, ask.side) != ("round", self._side):
-            spot = self._after_opponent(spot)
-        if not self._survives(spot, 0):
+        spot = self._opening()
+        if spot is None:
             return None
         legs = []
         for index in range(len(self.rounds)):
             step, future = next(o for o in self._options(spot, index) if self._holds(o[1], index))
             legs.append(Leg(spot, step, _forks_hand(future)))
-            while isinstance(future, Fork):
-                future = next(each for each in future.branches if self._holds(each, index))
-            spot = self._after_opponent(future)
+            spot = self._follow(future, index)
         return legs, spot
+
+    def _opening(self) -> Spot | None:
+        """Where the side next chooses a card or a use, if it gets through from there."""
+        table, spot = self._table, self.start
+        if table.round and table.ask.side == self._side:
+            if table.ask.topic == "round" or self.first_card:
+                return spot if self._survives(spot, 0) else None
+        elif self._side == "usa" and self.rounds[:1] == [1] and table.waiting_headlines:
+            # The USSR has both its headline and its first round to come.
+            spot = self._after_opponent(spot)
+        future = rest_of_play(table, self.hazards, spot)
+        return self._follow(future, -1) if self._holds(future, -1) else None
+
+    def _follow(self, future: Future, index: int) -> Spot:
+        while isinstance(future, Fork):
+            future = next(each for each in future.branches if self._holds(each, index))
+        return self._after_opponent(future)
 
     def _search(self, spot: Spot, index: int) -> bool:
         if index == len(self.rounds):
@@ -96,10 +114,16 @@ class TurnSearch:
         if not self._is_wary:
             return spot
         is_early = self._table.turn < ERA_BEGINS["mid"]
-        return replace(spot, defcon=max(2, spot.defcon - 2) if is_early else 2)
+        return replace(spot, defcon=max(2, spot.defcon - 2) if is_early else 2, is_fresh=False)
 
     def _options(self, spot: Spot, index: int) -> Iterator[tuple[Step, Future]]:
-        number, table = self.rounds[index], self.hazards.table_at(spot)
+        options = self._plays(spot, self.rounds[index])
+        if index or not self.first_card:
+            return options
+        return (option for option in options if option[0].card_put_down == self.first_card)
+
+    def _plays(self, spot: Spot, number: int) -> Iterator[tuple[Step, Future]]:
+        table = self.hazards.table_at(spot)
         # Scoring cards first, UN Intervention alone last, so that a plan reads naturally.
         hand = sorted(
             spot.hand,
@@ -108,7 +132,7 @@ class TurnSearch:
         if not number:
             for card in hand:
                 if card != UN:
-                    yield Step(0, card, "headline"), self._event(spot.without(card), card)
+                    yield Step(0, card, "headline"), self._headline(spot.without(card), card)
             return
         is_envied = self._owes_envy and ENVY in hand
         is_urgent = len(spot.hand & SCORING.keys()) >= usual_rounds(table.turn) - number + 1
@@ -145,6 +169,13 @@ class TurnSearch:
                 Step(number, card, "space"),
                 Fork("luck", [failed, replace(failed, box=spot.box + 1)]),
             )
+
+    def _headline(self, spot: Spot, card: Card) -> Future:
+        future, table = self._event(spot, card), self._table
+        rival = table.waiting_headlines.get("usa")
+        may_defect = rival == "defectors" if rival else table.deck.may_hold("usa", "defectors")
+        is_at_risk = self._is_wary and self._side == "ussr" and may_defect
+        return Fork("enemy", [future, spot]) if is_at_risk else future
 
     def _event(self, spot: Spot, card: Card) -> Future:
         if card == "ask-not" and self._side == "usa":

@@ -47,7 +47,9 @@ def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = Fals
         yield from use_ops(table, side, card, OPERATIONS)
         put_away(table, card, happened=happened)
     else:
+        table.event_to_come = card
         yield from _operate(table, side, card, move)
+        table.event_to_come = None
         put_away(table, card, happened=(yield from fire(table, side, card)))
 
 
@@ -88,10 +90,10 @@ def fire(table: Table, player: Superpower, card: Card) -> Asking[bool]:
     table.report(EventHappens(card))
     if face.lasts:
         table.begin_effect(card, side)
-    table.events_under_way += 1
+    table.events_under_way += (card,)
     if script := EVENTS[card](table, side):
         yield from script
-    table.events_under_way -= 1
+    table.events_under_way = table.events_under_way[:-1]
     if table.result:
         raise Ended
     return True

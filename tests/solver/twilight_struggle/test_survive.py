@@ -6,7 +6,16 @@ import solver
 from referee.errors import Unreadable
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import Play
-from tests.referee.twilight_struggle.helpers import SU, US, position
+from tests.referee.twilight_struggle.helpers import (
+    SU,
+    US,
+    headline,
+    move,
+    play,
+    position,
+    realign,
+    take,
+)
 from tests.referee.twilight_struggle.helpers import amounts as at
 
 NO_CHINA = {SU: {"holder": US}, US: {"holder": SU}}
@@ -54,6 +63,7 @@ def uses(answer):
         ("star-wars", 1, {"space": {US: 4, SU: 4}, "discards": ["duck-and-cover"]}, "safe"),
         ("cia-created", 1, {"effects": {US: ["bear-trap"]}}, "safe"),
         ("cia-created nixon-plays-the-china-card", 2, {"china": {"holder": SU}}, "safe"),
+        ("cia-created cultural-revolution", 2, {}, "safe"),
     ],
 )
 def test_the_ussr(hand, rounds, fields, verdict):
@@ -69,10 +79,69 @@ def test_the_ussr(hand, rounds, fields, verdict):
         ("we-will-bury-you blockade", 2, {"space_attempts": {US: 1}}, "safe"),
         ("lone-gunman aldrich-ames-remix nato", 2, {"space_attempts": {US: 1}}, "safe"),
         ("lone-gunman ask-not", 2, {}, "risky"),
+        ("lone-gunman", 1, {"ussr": {}, "effects": {US: ["cuban-missile-crisis"]}}, "safe"),
+        ("lone-gunman cuban-missile-crisis", 2, {"ussr": {}}, "risky"),
     ],
 )
 def test_the_usa(hand, rounds, fields, verdict):
     assert survive(hand, rounds, US, **fields).verdict == verdict
+
+
+def test_the_opponent_may_play_the_china_card_before_it_is_taken():
+    def verdict(**china):
+        hands = {SU: ["cia-created", "cultural-revolution"]}
+        start = {"round": 5, "to_move": US, "defcon": 2, "ussr": at(cuba=3), "hands": hands}
+        record = position(**start, china={"holder": US, **china})
+        return solver.solve("survive", record, side=SU).verdict
+
+    assert (verdict(face_up=True), verdict(face_up=False)) == ("risky", "safe")
+
+
+def test_defectors_can_cancel_the_headline_that_an_order_relies_on():
+    def verdict(**fields):
+        fillers = ["asia", "europe", "africa", "middle-east", "south-america", "central-america"]
+        hand = [*(f"{region}-scoring" for region in fillers), "cia-created", "brezhnev-doctrine"]
+        record = position(round=0, ussr=at(cuba=3), china=NO_CHINA[SU], hands={SU: hand}, **fields)
+        record["moves"] = [headline(SU, "brezhnev-doctrine")]
+        return solver.solve("survive", record, side=SU).verdict
+
+    assert (verdict(), verdict(discards=["defectors"])) == ("risky", "safe")
+
+
+GRAIN = play(SU, "grain-sales-to-soviets", move(SU, "event"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "hand", "fields", "verdict"),
+    [
+        (play(SU, "cia-created"), "fidel", {}, "losing"),
+        (play(SU, "cia-created", move(SU, "event")), "fidel", {}, "risky"),
+        (play(SU, "duck-and-cover"), "fidel", {}, "safe"),
+        (play(SU, "duck-and-cover", realign(SU, "panama", 1, 1)), "fidel", {}, "losing"),
+        (play(SU, "un-intervention"), "cia-created", {}, "safe"),
+        (play(SU, "fidel"), "asia-scoring", {}, "losing"),
+        ([headline(SU, "duck-and-cover")], "fidel", {"round": 0}, "losing"),
+        ([headline(SU, "fidel")], "duck-and-cover", {"round": 0}, "safe"),
+        (GRAIN, "nasser", {"ussr": {}}, "safe"),
+        # The USA lets Fidel happen first, and then coups Cuba.
+        (GRAIN, "fidel", {"ussr": {}}, "risky"),
+        ([*GRAIN, take(US, "fidel")], "fidel", {"ussr": {}}, "risky"),
+    ],
+)
+def test_a_card_already_put_down_counts(moves, hand, fields, verdict):
+    start = {"round": 7, "defcon": 2, "ussr": at(cuba=3), "usa": at(panama=2), **fields}
+    record = position(moves, **start, hands={SU: [moves[0]["card"], hand]})
+    assert solver.solve("survive", record, side=SU).verdict == verdict
+
+
+def test_grain_sales_can_turn_a_card_against_its_owner():
+    stuck = {"ussr": {}, "space_attempts": {SU: 1}, "china": NO_CHINA[SU]}
+    assert survive("grain-sales duck-and-cover", 2, **stuck).verdict == "losing"
+    moves = play(SU, "grain-sales-to-soviets")
+    for card, verdict in ("allende", "losing"), ("nasser", "safe"):
+        hands = {SU: ["grain-sales-to-soviets", card]}
+        record = position(moves, round=7, defcon=2, hands=hands, **stuck)
+        assert solver.solve("survive", record, side=SU).verdict == verdict
 
 
 def test_the_order_uses_space_un_and_the_held_card():
