@@ -1,14 +1,14 @@
 """The envelope that the records of every game share."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
 from referee.errors import Unreadable
 
-FORMAT = 1
+FORMAT: Final = 1
 MAX_MOVES = 20_000
 COMMON_ENDINGS = ("resign", "forfeit", "agree-draw")
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from referee.record import FORMAT, AnyRecord
 
@@ -15,7 +16,7 @@ def as_json(record: AnyRecord) -> dict[str, Any]:
 
 
 def dump_line(record: AnyRecord) -> str:
-    return msgspec.json.encode(as_json(record)).decode()
+    return msgspec.json.encode(replace(record, format=FORMAT)).decode()
 
 
 def dump(value: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Streaming an archive through a job, in order and in bounded memory."""
 
+import gc
 import os
 import sys
 from collections import Counter
@@ -35,6 +36,8 @@ class Batch:
     def run(self, job: Job, jobs: int | None, write: Callable[[str], object]) -> int:
         """Write the report, then the totals on standard error. Returns the exit status."""
         status = None
+        # What is loaded by now stays, so the collector need not look through it again and again.
+        gc.freeze()
         try:
             with closing(_outputs(job, self._blocks, jobs or _cores())) as outputs:
                 for output in outputs:
@@ -43,6 +46,7 @@ class Batch:
             status = exits.INTERRUPTED
         finally:
             self._bar.clear()
+            gc.unfreeze()
         sys.stdout.flush()
         if status:
             terminal.warn("Interrupted. So far:" if self.kinds else "Interrupted.")

@@ -4,15 +4,12 @@ from itertools import chain
 from typing import Literal
 
 from referee.deterrence.arsenal import Arsenal
-from referee.deterrence.catalogue import CITY_FULL
-from referee.deterrence.components import BOX, SPACES, City, Marks, Piece
+from referee.deterrence.components import BOX, City, Marks, Piece
 from referee.deterrence.phase import TURN_OF, Phase
 from referee.deterrence.record import Options
-from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
 from referee.ring import Salvo
 from referee.state import Decision, Hearing, State
-from referee.words import title
 
 Space = Piece | Marks | Literal["empty"]
 
@@ -29,6 +26,8 @@ class Table(State):
     ) -> None:
         super().__init__(SUPERPOWERS, hearing)
         self.cities = cities
+        # The cities that may have a gap. It spares most builds a search for one.
+        self.gapped: set[City] = set()
         self.options = options
         self.phase: Phase = TURN_OF["ussr"]
         self.treaties: dict[Superpower, list[Piece]] = {"ussr": [], "usa": []}
@@ -50,16 +49,6 @@ class Table(State):
         """The lowest free space, counting from 1."""
         spaces = self.cities[city]
         return spaces.index("empty") + 1 if "empty" in spaces else len(spaces) + 1
-
-    def put(self, city: City, piece: Space) -> None:
-        """Place a piece on the lowest free space."""
-        spaces = self.cities[city]
-        if "empty" in spaces:
-            spaces[spaces.index("empty")] = piece
-        elif len(spaces) < SPACES:
-            spaces.append(piece)
-        else:
-            raise Illegal(CITY_FULL, f"{title(city)} already holds {SPACES} pieces.")
 
     def is_known(self, *cities: City) -> bool:
         return not self.needs_search or all(

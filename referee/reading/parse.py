@@ -27,13 +27,19 @@ def parse_clean(data: bytes) -> AnyRecord | None:
         record = _decoder(_GAME_NAMES[named[1]]).decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
-    # Every key has a colon, so a dropped duplicate shows as one colon fewer on writing again.
-    # An escape could be a colon that only the second count sees.
-    if b"\\" in data or data.count(b":") != _encode(record).count(b":"):
+    if _may_repeat_a_key(data, _encode(record)):
         from referee.reading.syntax import refuse_duplicate_keys
 
         refuse_duplicate_keys(data.decode())
     return record
+
+
+def _may_repeat_a_key(data: bytes, written_again: bytes) -> bool:
+    """Every key has a colon, so a duplicate that was dropped shows as one colon fewer."""
+    if data.rstrip() == written_again:
+        return False
+    # An escape could be a colon that only the second count sees.
+    return b"\\" in data or data.count(b":") != written_again.count(b":")
 
 
 def parse_value(value: Any) -> AnyRecord:

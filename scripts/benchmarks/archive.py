@@ -3,11 +3,13 @@
 With --million it also streams 1,000,000 records, to show that memory does not grow.
 """
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -25,7 +27,7 @@ from referee.writing import dump_line
 from scripts.benchmarks.timing import print_machine, seconds
 
 DISTINCT_GAMES = 2000
-ROUNDS = 7
+ROUNDS = 21
 BRINK = [sys.executable, "-m", "brink"]
 EMPTY_TYPER = "import typer\n\ndef main(): pass\n\ntyper.run(main)\n"
 
@@ -88,27 +90,37 @@ def ratio(label: str, value: float, *, least: float = 0, most: float = float("in
     return least <= value <= most
 
 
-def one_core(folder: Path, archive: Path, moves: int) -> list[bool]:
-    pgn, chess_moves = chess_games(100)
-    (folder / "games.pgn").write_text(pgn)
-    works = (
-        lambda: check_in_process(archive),
-        lambda: load_lines(archive),
-        lambda: read_pgn(folder / "games.pgn"),
-    )
+def one_core(folder: Path, archive: bytes, moves: int) -> list[bool]:
+    """Brink reads its own spelling fastest, so another program's is timed too."""
+    pgn, chess_moves = chess_games(160)
+    (pgn_file := folder / "games.pgn").write_text(pgn)
+    (own := folder / "own.jsonl").write_bytes(archive)
+    respelt = (json.dumps(json.loads(line)) + "\n" for line in archive.splitlines())
+    (other := folder / "other.jsonl").write_text("".join(respelt))
+
+    works = [partial(read_pgn, pgn_file)]
+    works += [
+        partial(work, path) for path in (own, other) for work in (check_in_process, load_lines)
+    ]
     rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
-    ours, bare, peer = map(min, zip(*rounds, strict=True))
-    print(f"brink: {moves / ours:,.0f} moves a second; python-chess: {chess_moves / peer:,.0f}")
+    print(f"python-chess: {chess_moves / median(times[0] for times in rounds):,.0f} moves a second")
     if extract := shutil.which("pgn-extract", path=f"{os.environ['PATH']}:/usr/games"):
-        (folder / "many.pgn").write_text("\n".join([pgn] * 100))
+        (folder / "many.pgn").write_text("\n".join([pgn] * 50))
         time = min(wall(extract, "-r", "-s", folder / "many.pgn") for _ in range(3))
-        print(f"pgn-extract: {100 * chess_moves / time:,.0f} moves a second")
+        print(f"pgn-extract: {50 * chess_moves / time:,.0f} moves a second")
     else:
         print("pgn-extract: not installed")
-    return [
-        ratio("Moves a second, over python-chess", moves / ours / (chess_moves / peer), least=6),
-        ratio("Time, over orjson.loads", ours / bare, most=5),
-    ]
+
+    met = []
+    for writer, at in ("brink", 1), ("json.dumps", 3):
+        # Each ratio is taken within one round, so that a busy moment slows both of its sides.
+        speed = median(moves / times[at] for times in rounds)
+        over_chess = median(moves / times[at] * times[0] / chess_moves for times in rounds)
+        over_loads = median(times[at] / times[at + 1] for times in rounds)
+        print(f"brink, on lines written by {writer}: {speed:,.0f} moves a second")
+        met.append(ratio("  Over python-chess", over_chess, least=6))
+        met.append(ratio("  Time, over orjson.loads", over_loads, most=5))
+    return met
 
 
 def two_cores(folder: Path, archive: bytes) -> list[bool]:
@@ -150,9 +162,8 @@ def main() -> int:
     archive = "".join(dump_line(game) + "\n" for game in games).encode()
     with TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "games.jsonl").write_bytes(archive)
         met = [
-            *one_core(folder, folder / "games.jsonl", sum(len(game.moves) for game in games)),
+            *one_core(folder, archive, sum(len(game.moves) for game in games)),
             *two_cores(folder, archive),
             *start_up(folder, dump_line(games[0])),
             *memory(archive, [100_000, 1_000_000] if "--million" in sys.argv else [100_000]),

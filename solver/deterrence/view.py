@@ -87,7 +87,8 @@ class View:
         then.marks = then.board.marks
         then.table.cities = {**self.table.cities, city: list(self.table.cities[city])}
         for piece in pieces:
-            then.table.put(city, piece)
+            line = then.table.next_space(city)
+            then.table.cities[city][line - 1 : line] = [piece]
         return then
 
     def count(self, condition: Condition) -> int:

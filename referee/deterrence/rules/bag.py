@@ -34,10 +34,11 @@ def put_back(table: Table, *kinds: Piece) -> None:
 def draw(table: Table, drew: tuple[Piece, Piece, Piece]) -> None:
     bag = table.bag
     first, second, third = drew
-    bag[first] -= 1
-    bag[second] -= 1
-    bag[third] -= 1
-    if bag[first] < 0 or bag[second] < 0 or bag[third] < 0:
+    # Spelt out for speed: an archive spends more time here than on any other rule.
+    firsts = bag[first] = bag[first] - 1
+    seconds = bag[second] = bag[second] - 1
+    thirds = bag[third] = bag[third] - 1
+    if firsts < 0 or seconds < 0 or thirds < 0:
         piece = min(drew, key=bag.__getitem__)
         holding = _holding(table, piece, bag[piece] + drew.count(piece))
         raise Illegal(rule.DRAW, f"The draw has {some(drew.count(piece), piece)}, but {holding}.")

@@ -8,6 +8,7 @@ from referee.deterrence.components import (
     FIRST_PASS_ENDS,
     LAST_CONSTRUCTION,
     RING,
+    SPACES,
     Marks,
     Piece,
     a_piece,
@@ -27,23 +28,28 @@ _OWNER = RING.owner
 
 
 def build(table: Table, move: Build) -> None:
-    side, drew, placed, spied = move.by, move.drew, move.placed, move.spied
+    side, city = move.by, move.city
+    drew, placed, spied = move.drew, move.placed, move.spied
     if side not in table.phase.builders:
         refuse_out_of_turn(table, side, "build")
-    if _OWNER[move.city] != side:
-        refuse_enemy_city(side, move.city)
+    if _OWNER[city] != side:
+        refuse_enemy_city(side, city)
     if move.redrew:
         put_back(table, *move.redrew)
     draw(table, drew)
-    if placed not in drew and placed:
-        message = f"The {side_name(side)} places {a_piece(placed)}, but drew {listed(drew)}."
-        raise Illegal(rule.PLACED, message)
-    if spied and (spied not in drew or (spied == placed and drew.count(spied) == 1)):
-        _refuse_spying(table, move, spied)
+    if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
+        _check_choice(table, move)
     if move.counter_espionage or move.marks is not None:
         _finish_espionage(table, move)
 
-    table.put(move.city, placed or table.unseen(right_marks(move)))
+    piece, spaces = placed or table.unseen(right_marks(move)), table.cities[city]
+    if city in table.gapped and "empty" in spaces:
+        spaces[spaces.index("empty")] = piece
+    elif len(spaces) < SPACES:
+        spaces.append(piece)
+    else:
+        raise Illegal(rule.CITY_FULL, f"{title(city)} already holds {SPACES} pieces.")
+
     table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1
     if built >= LAST_CONSTRUCTION:
@@ -72,11 +78,16 @@ def has_wrong_marks(move: Build) -> bool:
     return all(set(move.marks) != set(without(move.drew, piece)) for piece in seen)
 
 
-def _refuse_spying(table: Table, move: Build, spied: Piece) -> None:
-    rejected = without(move.drew, move.placed)
-    pieces = f"the pieces {'rejected' if move.placed else 'drawn'} were {listed(rejected)}"
-    spy = side_name(OPPONENT[move.by])
-    table.foul(rule.SPIED, f"The {spy} is said to have seen {a_piece(spied)}, but {pieces}.")
+def _check_choice(table: Table, move: Build) -> None:
+    """The piece placed and the piece spied are two of the three, as far as they are known."""
+    side, rejected = move.by, without(move.drew, move.placed)
+    if move.placed and move.placed not in move.drew:
+        places = f"The {side_name(side)} places {a_piece(move.placed)}"
+        raise Illegal(rule.PLACED, f"{places}, but drew {listed(move.drew)}.")
+    if move.spied and move.spied not in rejected:
+        pieces = f"the pieces {'rejected' if move.placed else 'drawn'} were {listed(rejected)}"
+        seen = f"The {side_name(OPPONENT[side])} is said to have seen {a_piece(move.spied)}"
+        table.foul(rule.SPIED, f"{seen}, but {pieces}.")
 
 
 def _finish_espionage(table: Table, move: Build) -> None:

@@ -62,10 +62,11 @@ def _set_up(table: Table, setup: Setup) -> None:
 
 
 def _check_second_pieces(table: Table, side: Superpower, seconds: list[Piece | None]) -> None:
-    for city, piece in zip(RING.of[side], seconds, strict=True):
-        if piece and piece not in WEAPONS:
-            message = f"{title(city)}'s second piece is {a_piece(piece)}, not {one_of(WEAPONS)}."
-            table.foul(rule.SECOND_PIECES, message)
+    if not WEAPONS.issuperset(seconds):
+        for city, piece in zip(RING.of[side], seconds, strict=True):
+            if piece and piece not in WEAPONS:
+                found = f"{title(city)}'s second piece is {a_piece(piece)}"
+                table.foul(rule.SECOND_PIECES, f"{found}, not {one_of(WEAPONS)}.")
     if (kind := seconds[0]) in WEAPONS and seconds.count(kind) > SECOND_PIECES_OF_A_KIND:
         table.foul(
             rule.SECOND_PIECES,
@@ -89,6 +90,7 @@ def _lay_out(table: Table, position: Position) -> None:
         if len(pieces) > (limit := table.options.max_treaties):
             made = counted(len(pieces), "treaty", "treaties")
             table.foul(rule.TREATY_LIMIT, f"The {side_name(side)} has {made}; {limit} is the most.")
+    table.gapped.update(position.cities)
     table.phase = TURN_OF[position.to_move] if position.to_move else ANY_PHASE
     table.constructions = sum(_constructions_of(table, side) for side in SUPERPOWERS)
     # Nobody can tell which pieces were set aside, so any that is not in play may be drawn.

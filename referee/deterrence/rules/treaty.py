@@ -28,6 +28,7 @@ def make_treaty(table: Table, move: Treaty) -> None:
         )
         raise Illegal(rule.TREATY_SPACE, message)
     spaces[move.space - 1] = "empty"
+    table.gapped.add(move.city)
     table.treaties[side].append(move.piece)
     table.phase = AFTER_TREATY[side]
 
