@@ -9,7 +9,9 @@ from referee.game import AnyGame
 GAMES = ("deterrence", "deterrence-2x62", "twilight-struggle", "three-phase-war", "defcon-1")
 
 # How a text log begins, for the games that have one.
-LOG_OPENINGS = {"twilight-struggle": rb"(?i)\s*(SETUP\s*:|REPLAY \d|DATA_SOURCE=|Turn \d+, )"}
+LOG_OPENINGS = {
+    "twilight-struggle": rb"(?i)\s*(SETUP\s*:|REPLAY \d|DATA_SOURCE=|--- Turn|Turn \d+, )"
+}
 
 
 @cache

@@ -15,8 +15,9 @@ from brink.batch.totals import exit_status, totals_text
 from referee.reading.files import blocks
 from referee.reading.split import Block, sources_in
 
-# Enough work to outweigh its trip to a worker.
-_TASK_BYTES = 2**17
+# Tasks start small, to share out a short input, and grow until their trips cost next to nothing.
+_FIRST_TASK_BYTES = 2**17
+_LARGEST_TASK_BYTES = 2**20
 _TASK_BLOCKS = 64
 
 
@@ -38,6 +39,9 @@ class Batch:
         status = None
         # What is loaded by now stays, so the collector need not look through it again and again.
         gc.freeze()
+        # Once it has freed a block this large, glibc keeps a task's memory for the next task,
+        # where it would give it back to the system and fault it in again.
+        bytes(8 * _LARGEST_TASK_BYTES)
         try:
             with closing(_outputs(job, self._blocks, jobs or _cores())) as outputs:
                 for output in outputs:
@@ -85,13 +89,13 @@ def _tasks(found: Iterator[Block], *, one_by_one: bool) -> Iterator[list[Block]]
             yield [source]
         return
     task: list[Block] = []
-    size = 0
+    size, enough = 0, _FIRST_TASK_BYTES
     for block in found:
         task.append(block)
         size += len(block.data)
-        if size >= _TASK_BYTES or len(task) >= _TASK_BLOCKS:
+        if size >= enough or len(task) >= _TASK_BLOCKS:
             yield task
-            task, size = [], 0
+            task, size, enough = [], 0, min(enough * 5 // 4, _LARGEST_TASK_BYTES)
     if task:
         yield task
 

@@ -124,10 +124,9 @@ def one_core(folder: Path, archive: bytes, moves: int) -> list[bool]:
 
 
 def two_cores(folder: Path, archive: bytes) -> list[bool]:
-    (large := folder / "large.jsonl").write_bytes(archive * 50)
-    rounds = [[wall(*BRINK, "check", large, "--jobs", jobs) for jobs in (1, 2)] for _ in range(3)]
-    one, two = map(min, zip(*rounds, strict=True))
-    return [ratio("Two cores, over one", one / two, least=1.7)]
+    (large := folder / "large.jsonl").write_bytes(archive * 100)
+    rounds = [[wall(*BRINK, "check", large, "--jobs", jobs) for jobs in (1, 2)] for _ in range(5)]
+    return [ratio("Two cores, over one", median(one / two for one, two in rounds), least=1.7)]
 
 
 def start_up(folder: Path, record: str) -> list[bool]:
