@@ -4,6 +4,7 @@ The standard pools lose every task in flight when one worker dies, and outlive a
 """
 
 import multiprocessing
+import pickle
 import signal
 import sys
 from collections import Counter, deque
@@ -20,6 +21,8 @@ Task = list[Block]
 
 # Finished tasks wait in memory for a slow one before them, so the lead is bounded.
 _TASKS_AHEAD_PER_WORKER = 8
+# Memory shared with each worker, which holds any task but one with a huge record.
+_TRAY_BYTES = 2**21
 
 
 class _Slot(Struct):
@@ -31,11 +34,22 @@ class _Worker:
     def __init__(self, job: Job, others: "list[_Worker]") -> None:
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self.pipe, theirs = context.Pipe()
+        self._tray = context.RawArray("B", _TRAY_BYTES)
         inherited = [self.pipe, *(other.pipe for other in others)]
-        self.process = context.Process(target=_serve, args=(job, theirs, inherited), daemon=True)
+        self.process = context.Process(
+            target=_serve, args=(job, theirs, self._tray, inherited), daemon=True
+        )
         self.slot: _Slot | None = None
         self.process.start()
         theirs.close()
+
+    def send(self, task: Task) -> None:
+        """A pipe would hand a large task over in many small steps, with the worker waiting."""
+        data = pickle.dumps(task)
+        if len(data) <= _TRAY_BYTES:
+            memoryview(self._tray).cast("B")[: len(data)] = data
+            data = b""
+        self.pipe.send_bytes(data)
 
     def stop(self) -> None:
         self.process.kill()
@@ -43,14 +57,15 @@ class _Worker:
         self.pipe.close()
 
 
-def _serve(job: Job, pipe: Connection, parents_ends: list[Connection]) -> None:
+def _serve(job: Job, pipe: Connection, tray: Any, parents_ends: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Left open, these would hide the parent's death from every worker.
     for end in parents_ends:
         end.close()
     try:
         while True:
-            pipe.send(job.run(source for block in pipe.recv() for source in sources_in(block)))
+            task = pickle.loads(pipe.recv_bytes() or memoryview(tray))
+            pipe.send(job.run(source for block in task for source in sources_in(block)))
     except (EOFError, OSError):
         return
 
@@ -92,7 +107,7 @@ class Pool:
                 worker = _Worker(self._job, self._workers)
                 self._workers.append(worker)
             try:
-                worker.pipe.send(self._unsent[0].task)
+                worker.send(self._unsent[0].task)
             except OSError:
                 self._dismiss(worker)
             else:
