@@ -69,7 +69,12 @@ def test_a_dead_worker_costs_only_its_record(tmp_path):
 def start(archive):
     command = [*BRINK, "check", *[archive] * 500, "--json", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, cwd=ROOT, start_new_session=True, **pipes)
+    # A shell starts background jobs with Ctrl-C ignored, and their children inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, cwd=ROOT, start_new_session=True, **pipes)
+    finally:
+        signal.signal(signal.SIGINT, inherited)
 
 
 @posix

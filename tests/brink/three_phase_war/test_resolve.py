@@ -194,7 +194,7 @@ RUSSIAN_NAMES = {**game(), "setup": {"Север": ["Урал", "Ока", "До�
         (game(*ORDERS), ["--format", "html"], 2, "unknown format"),
         (game(resolve(PRE)), ["--seeds", "no/such/folder"], 2, "no such file"),
         ([game(*ORDERS)], [], 2, "one JSON object"),
-        (gzip.compress(json.dumps(game()).encode()), [], 2, "not packed"),
+        (gzip.compress(json.dumps(game()).encode(), mtime=0), [], 2, "not packed"),
         (json.dumps(RUSSIAN_NAMES, ensure_ascii=False).encode("cp1251"), [], 2, "UTF-8"),
     ],
     ids=lambda _: "",

@@ -73,7 +73,7 @@ def test_the_cause_and_its_line(clean, typed, words, tmp_path):
         ("{}", 'must name its "game"'),
         ("7", "a record is a JSON object"),
         (PRETTY[:200], "cut off"),
-        (gzip.compress(PRETTY.encode())[:60], "cut off"),
+        (gzip.compress(PRETTY.encode(), mtime=0)[:60], "cut off"),
         (b"\x1f\x8bnonsense", "damaged"),
         ("<!DOCTYPE html><p>{}</p>", "web page"),
         ("Dear referee,", "neither JSON nor a game log"),
