@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import jsonschema
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -48,6 +49,12 @@ def test_a_record_survives_writing_and_fits_its_schema(name):
     jsonschema.validate(value | {"_note": 1, "$schema": "x"}, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(value | {"movez": []}, schema)
+
+
+@games
+def test_shortening_the_names_in_a_schema_merges_no_two_types(name):
+    game = registry.load(name)
+    assert len(record_schema(game)["$defs"]) == len(msgspec.json.schema(game.record_type)["$defs"])
 
 
 @games
