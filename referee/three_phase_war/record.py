@@ -10,14 +10,14 @@ from msgspec.structs import force_setattr, replace
 from referee.errors import Unreadable
 from referee.reading.shorthand import shorthand
 from referee.reading.spelling import Vocabulary
-from referee.record import AgreeDraw, Claim, Forfeit, Move, Part, Record, Resign
+from referee.record import COMMON_ENDINGS, AgreeDraw, Claim, Forfeit, Move, Part, Record, Resign
 from referee.three_phase_war.components import FACES, Aim, Asset, Holding, Phase
 from referee.three_phase_war.names import Names
 from referee.three_phase_war.seeds import is_seed
 from referee.three_phase_war.spellings import SPELLINGS
 
 MOST_SIDES = 100
-ENDINGS = ("score", "nuclear-winter", "resign", "forfeit", "agree-draw")
+ENDINGS = ("score", "nuclear-winter", *COMMON_ENDINGS)
 
 
 def _expand_dice(value: Any) -> Any:
