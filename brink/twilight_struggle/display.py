@@ -11,7 +11,7 @@ from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, Country, Region, area_name
 from referee.twilight_struggle.rules.scoring import standings
 from referee.twilight_struggle.state import Table
-from referee.words import counted, side_name, title
+from referee.words import side_name, title
 
 LEGEND = "Stability, then USA and USSR influence. * battleground, [ ] control"
 _COLUMNS: tuple[tuple[Region, ...], ...] = (
@@ -81,9 +81,7 @@ def _cards(table: Table) -> list[str]:
         if effects := [_effect(table, card) for card, by in table.effects.items() if side in by]:
             lines.append(f"In play for the {side_name(side)}: {', '.join(effects)}.")
     for side, hand in deck.hands.items():
-        cards = [*map(card_name, sorted(hand.known))]
-        cards += [counted(hand.hidden, "unseen card")] * bool(hand.hidden)
-        lines.append(f"{side_name(side)} hand: {', '.join(cards) or 'empty'}.")
+        lines.append(f"{side_name(side)} hand: {', '.join(hand.in_words()) or 'empty'}.")
     size = "not known" if deck.size is None else deck.size
     return [*lines, f"Deck: {size}. Discards: {len(deck.discards)}. Removed: {len(deck.removed)}."]
 

@@ -182,6 +182,11 @@ REGION_OF: dict[Country, Region] = {
 LATIN_AMERICA = COUNTRIES_IN["central-america"] + COUNTRIES_IN["south-america"]
 
 
+def as_region(area: Area) -> Region | None:
+    """The area as one of the six regions, or None if it is only part of one."""
+    return next((region for region in REGIONS if region == area), None)
+
+
 def country_name(country: Country) -> str:
     return COUNTRIES[country].name
 

@@ -20,7 +20,7 @@ from referee.twilight_struggle.cards import (
     Era,
     card_name,
 )
-from referee.words import side_name, title
+from referee.words import counted, side_name, title
 
 
 class Draw:
@@ -44,6 +44,11 @@ class Holding:
 
     def __len__(self) -> int:
         return len(self.known) + self.hidden
+
+    def in_words(self) -> list[str]:
+        """The known cards by name, then the number of the others."""
+        names = [*map(card_name, sorted(self.known))]
+        return [*names, counted(self.hidden, "unseen card")] if self.hidden else names
 
     def add_hidden(self, size: int, may_be: set[Card]) -> None:
         if size:

@@ -142,9 +142,7 @@ def choices(table: Table, move: AnyMove) -> list[str]:
     if ask.topic == "war":
         lines.append(f"It could be fought in {_countries(list(ask.choices))}.")
     if ask.topic in ("round", "headline", "discard") and move.by in table.deck.hands:
-        hand = table.deck.hands[move.by]
-        cards = [*map(card_name, sorted(hand.known))]
-        cards += [counted(hand.hidden, "unseen card")] * bool(hand.hidden)
+        cards = table.deck.hands[move.by].in_words()
         lines.append(f"The {side_name(move.by)} held {listed(cards) or 'no cards'}.")
     return lines
 

@@ -15,13 +15,13 @@ from referee.twilight_struggle.countries import (
     Area,
     Country,
     Region,
+    as_region,
 )
 from referee.twilight_struggle.rules import scoring
 from referee.twilight_struggle.rules.placement import cost, open_to_placement
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import REGION_POINTS
 from solver import cpsat
-from solver.twilight_struggle.score import region_of
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar
@@ -88,7 +88,7 @@ class BoardModel:
     def net_points(self, area: Area) -> Term:
         """The placing side's points less the enemy's."""
         points: dict[Superpower, Term] = {}
-        if region := region_of(area):
+        if region := as_region(area):
             low, middle, high = REGION_POINTS[region]
             high = high or EUROPE_WIN
             for side, (presence, domination, control, extra) in self.ranks(region).items():

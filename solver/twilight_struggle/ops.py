@@ -8,7 +8,7 @@ from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.record import Superpower
 from referee.twilight_struggle.asks import Grant
-from referee.twilight_struggle.countries import COUNTRIES, REGIONS, Area, Country, Region
+from referee.twilight_struggle.countries import COUNTRIES, REGIONS, Area, Country, Region, as_region
 from referee.twilight_struggle.record import SPELLINGS
 from referee.twilight_struggle.rules import placement
 from referee.twilight_struggle.rules.modifiers import bonus_areas, granted
@@ -19,7 +19,7 @@ from solver.deadline import Deadline
 from solver.inquiry import Answer, confirm
 from solver.twilight_struggle.board_model import EUROPE_WIN, BoardModel, Term
 from solver.twilight_struggle.moment import Asked, grant_of, mover
-from solver.twilight_struggle.score import SCORED, region_of, scored
+from solver.twilight_struggle.score import SCORED, scored
 
 ONE_ROUND = "Reach is that of one round: new influence opens no further countries."
 
@@ -72,7 +72,7 @@ def ops(
         swing = _best_swing(table, side, areas, grant_of(table, side, ops, card), inquiry.deadline)
         return Placements(side, [], swing, notes=notes)
     wanted = goal and Vocabulary(LEVELS[1:]).read(goal, "goal")
-    regions = [each for area in areas if (each := region_of(area))]
+    regions = [each for area in areas if (each := as_region(area))]
     if not regions:
         raise Unreadable("Southeast Asia is scored by country; ask for its best swing with --ops")
     plans = [

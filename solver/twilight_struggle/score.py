@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from referee.record import SUPERPOWERS, Superpower
-from referee.twilight_struggle.countries import COUNTRIES_IN, REGIONS, Area, Country, Region
+from referee.twilight_struggle.countries import COUNTRIES_IN, REGIONS, Area, Country, as_region
 from referee.twilight_struggle.rules import scoring
 from referee.twilight_struggle.rules.scoring import Standing
 from referee.twilight_struggle.state import Table
@@ -43,7 +43,7 @@ def score(inquiry: Asked, at: str | None = None) -> Scores:
 
 
 def scored(table: Table, area: Area, *, with_shuttle: bool = True) -> Scored:
-    region = region_of(area)
+    region = as_region(area)
     ignored = next(iter(scoring.shuttle_choices(table, area)), None) if with_shuttle else None
     if region:
         found = scoring.standings(table, region, ignored=ignored)
@@ -55,10 +55,6 @@ def scored(table: Table, area: Area, *, with_shuttle: bool = True) -> Scored:
     if abs(lead) >= WINNING_LEAD:
         winners.append("usa" if lead > 0 else "ussr")
     return Scored(area, found["usa"], found["ussr"], net, ignored, next(iter(winners), None))
-
-
-def region_of(area: Area) -> Region | None:
-    return next((region for region in REGIONS if region == area), None)
 
 
 def _in_southeast_asia(table: Table, side: Superpower) -> Standing:

@@ -16,6 +16,7 @@ from referee.twilight_struggle.countries import (
     Country,
     Region,
     area_name,
+    as_region,
     country_name,
 )
 from referee.twilight_struggle.events.registry import EVENT_RULES
@@ -99,7 +100,7 @@ def shuttle_choices(table: Table, area: Area) -> list[Country]:
 
 def score(table: Table, area: Area) -> Script:
     """Carry out a scoring card."""
-    region = next((region for region in REGIONS if region == area), None)
+    region = as_region(area)
     if region is None:
         points = {side: southeast_asia(table, side) for side in SUPERPOWERS}
         text = f"Southeast Asia gives the USSR {points['ussr']} and the USA {points['usa']}."
