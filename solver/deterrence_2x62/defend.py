@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from referee.deterrence_2x62.record import Record2X62, Turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import Played, standing_still, winning_declarations
+from referee.deterrence_2x62.turns import Played, standing_still
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower
 from solver.deadline import Deadline
 from solver.deterrence_2x62.forcing import Forcing, builds_unseen
-from solver.deterrence_2x62.patterns import essential, summarise
+from solver.deterrence_2x62.patterns import essential_declarations, summarise
 from solver.deterrence_2x62.tables import (
     OPEN_HAND,
     Asked,
@@ -59,7 +59,7 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     idle = standing_still(table)
     opponent = Forcing(table, OPPONENT[side], inquiry.deadline, wary=False)
     threatened = opponent.is_won(idle, 1)
-    threats = essential(played.moves for played in winning_declarations(idle))
+    threats = essential_declarations(idle)
     if not (threats or idle.result) and (on_score := opponent.winning_turn(idle, 1)):
         threats = [on_score.moves]
     # Under a threat it is the stops that are few, and otherwise the blunders.

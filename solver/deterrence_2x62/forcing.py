@@ -88,14 +88,6 @@ class Forcing:
         step = self._search.escape(self._search.node(table), plies, Allowance.of(table))
         return step and _refereed(table, step)
 
-    def refutation(self, table: Table, turn: Turn, turns: int) -> Played | None:
-        """The defence that keeps this turn from winning within so many, itself included.
-
-        None if it does win, or ends the game. Raises `Illegal` if it is not a legal turn.
-        """
-        after = after_turn(table, turn)
-        return None if after.result else self.defence(after, turns - 1)
-
     def turns_of(self, table: Table, turns: int) -> Iterator[Played]:
         """The mover's legal turns that can differ in their result within so many."""
         market_matters = Stake.before(self._plies(table, turns) - 1) is not Stake.NOTHING

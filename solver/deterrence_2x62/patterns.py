@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from referee.deterrence_2x62.describe import describe_turn, phrase
 from referee.deterrence_2x62.record import Relocate, Shift, Turn
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.turns import winning_declarations
 from referee.words import listed, title
 
 _NO_MOVEMENT = "none"
@@ -66,8 +68,9 @@ def patterns(chosen: Sequence[Turn], others: Iterable[Turn]) -> list[Pattern]:
     return found
 
 
-def essential(turns: Iterable[Turn]) -> list[Turn]:
-    """Leave out each turn that is another of them with needless moves added."""
+def essential_declarations(table: Table) -> list[Turn]:
+    """The mover's winning declarations, less each that is another with needless moves added."""
+    turns = (played.moves for played in winning_declarations(table))
     kept: list[Turn] = []
     for turn in sorted(turns, key=len):
         if not any(set(shorter) <= set(turn) for shorter in kept):

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import LAST_TURN
 from referee.deterrence_2x62.describe import describe_turn, phrase
-from referee.deterrence_2x62.forces import retaliations
 from referee.deterrence_2x62.position import as_position
 from referee.deterrence_2x62.record import Record2X62, Turn
 from referee.deterrence_2x62.state import Table
@@ -27,7 +26,7 @@ from referee.words import counted, describe_result, side_name
 from solver.deadline import Deadline
 from solver.deterrence_2x62.defend import graded_turns
 from solver.deterrence_2x62.forcing import Forcing
-from solver.deterrence_2x62.patterns import essential
+from solver.deterrence_2x62.patterns import essential_declarations
 from solver.deterrence_2x62.sparring import Sparring
 from solver.deterrence_2x62.tables import unfinished, unseen
 from solver.deterrence_2x62.win import replies_to
@@ -114,7 +113,7 @@ class WinInOne(TurnRiddle):
 
     def solutions(self) -> list[str]:
         """A turn with a needless move added is the same solution."""
-        turns = essential(played.moves for played in winning_declarations(self.table))
+        turns = essential_declarations(self.table)
         if self.table.turn == LAST_TURN:
             turns += [
                 moves
@@ -134,9 +133,8 @@ class WinInOne(TurnRiddle):
     def effort(self, solution: str) -> int:
         """Each move to find, and each retaliation to see stopped."""
         turn = self._turn(solution)
-        after = after_turn(self.table, turn)
-        answers = retaliations(after.icons, after.salvos[0].target) if after.salvos else []
-        return len(turn) + len(answers) * 2
+        retaliations = after_turn(self.table, turn).salvos[1:]
+        return len(turn) + len(retaliations) * 2
 
 
 class WinInTwo(TurnRiddle):
@@ -213,9 +211,7 @@ class OnlyDefence(TurnRiddle):
         return Forcing(self.table, OPPONENT[self.side], self.deadline, wary=False)
 
     def _threats(self) -> list[Turn]:
-        return essential(
-            played.moves for played in winning_declarations(standing_still(self.table))
-        )
+        return essential_declarations(standing_still(self.table))
 
 
 KINDS = (WinInOne, WinInTwo, OnlyDefence)

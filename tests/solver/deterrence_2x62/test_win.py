@@ -90,7 +90,7 @@ def test_winning_turns_and_refutations_split_the_legal_turns():
     assert 0 < len(winning) < len(turns)
     for moves, after in turns:
         assert (moves in winning) == forces_win(after, "ussr", 1, known)
-        defence = forcing.refutation(table, moves, 2)
+        defence = forcing.defence(after, 1)
         assert (defence is None) == (moves in winning)
         assert defence is None or not forces_win(defence.table, "ussr", 1, known)
 
