@@ -116,7 +116,7 @@ def _bloc(table: Table, bloc: Bloc) -> Section:
     power = table.powers[bloc]
     at_sea = [f"{counted(power.aboard, 'missile')} at sea"] if power.aboard else []
     rows = {
-        "Also controls": [area for area in _held(table, bloc) if not _contents(table, area)],
+        "Also controls": [area for area in table.held_by(bloc) if not _contents(table, area)],
         "Special": [*_specials(power.ready, ""), *_specials(power.spent, " spent"), *at_sea],
         "Technologies": [*power.developed, *(f"{key} (begun)" for key in power.started)],
         "Missions": [card or "unseen" for card in power.hand.cards],
@@ -131,12 +131,8 @@ def _specials(units: Counter[Special], suffix: str) -> list[str]:
     return [f"{name(unit)} x{count}{suffix}" for unit, count in units.items() if count]
 
 
-def _held(table: Table, bloc: Bloc | None) -> list[str]:
-    return [place for place in table.kit.region_of if table.holder(place) == bloc]
-
-
 def _places(table: Table, bloc: Bloc | None) -> dict[str, str]:
-    return {place: text for place in _held(table, bloc) if (text := _contents(table, place))}
+    return {place: text for place in table.held_by(bloc) if (text := _contents(table, place))}
 
 
 def _contents(table: Table, place: str) -> str:

@@ -79,10 +79,6 @@ def _hand(table: Table, bloc: Bloc) -> list[str | None]:
     return [card or None for card in table.powers[bloc].hand.cards]
 
 
-def _held(table: Table, bloc: Bloc) -> list[str]:
-    return [place for place in table.kit.region_of if table.holder(place) == bloc]
-
-
 def _units(table: Table, bloc: Bloc) -> list[str]:
     return [place for place, force in table.forces.items() if force.bloc == bloc]
 
@@ -102,7 +98,7 @@ def _productions(table: Table, bloc: Bloc) -> Moves:
 def _strikes(table: Table, bloc: Bloc) -> Moves:
     kit = table.kit
     reach: dict[str, Iterable[str]] = {
-        silo: kit.areas[silo].reach for silo in _held(table, bloc) if table.missiles.get(silo)
+        silo: kit.areas[silo].reach for silo in table.held_by(bloc) if table.missiles.get(silo)
     }
     if table.powers[bloc].aboard:
         reach[""] = kit.regions
@@ -180,16 +176,16 @@ CANDIDATES: dict[type[AnyMove], Callable[[Table, Bloc], Moves]] = {
         moves.Develop(bloc, k) for k in t.kit.boards[bloc].technologies
     ),
     moves.Use: lambda t, bloc: (moves.Use(bloc, key) for key in t.powers[bloc].developed),
-    moves.Activate: lambda t, bloc: (moves.Activate(bloc, area) for area in _held(t, bloc)),
+    moves.Activate: lambda t, bloc: (moves.Activate(bloc, area) for area in t.held_by(bloc)),
     moves.Space: lambda _, bloc: (moves.Space(bloc), moves.Space(bloc, 2)),
     moves.Spy: lambda t, bloc: (moves.Spy(bloc, other) for other in t.powers),
     moves.Coup: lambda t, bloc: (moves.Coup(bloc, area) for area in t.markers),
     moves.Garrison: lambda _, bloc: [moves.Garrison(bloc)],
     moves.Destabilize: lambda t, bloc: (moves.Destabilize(bloc, area) for area in t.kit.areas),
     moves.Produce: _productions,
-    moves.Upgrade: lambda t, bloc: (moves.Upgrade(bloc, place) for place in _held(t, bloc)),
+    moves.Upgrade: lambda t, bloc: (moves.Upgrade(bloc, place) for place in t.held_by(bloc)),
     moves.Strike: _strikes,
-    moves.Arm: lambda t, bloc: (moves.Arm(bloc, silo) for silo in ("", *_held(t, bloc))),
+    moves.Arm: lambda t, bloc: (moves.Arm(bloc, silo) for silo in ("", *t.held_by(bloc))),
     moves.Redeploy: _redeployments,
     moves.Swap: lambda t, bloc: (moves.Swap(bloc, *w) for w in _ways(t, bloc) if w[1] in t.forces),
     moves.Attack: attacks,

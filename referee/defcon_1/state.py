@@ -41,6 +41,13 @@ _AREA_FACTS = {
     "silo": "whether {} has a silo",
     "reach": "the reach of the silo in {}",
 }
+_BOARD_FACTS = {
+    "resources": "the starting resources of {}",
+    "limits": "the resource limits of {}",
+    "units": "the pool of units of {}",
+    "missiles": "the number of missiles of {}",
+    "setup": "the set-up of {}",
+}
 _FACTS_NAMED = 6
 
 
@@ -148,6 +155,9 @@ class Table(State):
         force = self.forces.get(place)
         return force.bloc if force else self.owner.get(place)
 
+    def held_by(self, bloc: Bloc | None) -> list[str]:
+        return [place for place in self.kit.region_of if self.holder(place) == bloc]
+
     def icons(self, place: str) -> list[Resource]:
         return [] if place in self.nuked else self.kit.icons(place)
 
@@ -166,10 +176,20 @@ class Table(State):
         self.rely(entry, key, _AREA_FACTS[key].format(area))
         return entry
 
+    def rely_on_board(self, bloc: Bloc, key: str) -> None:
+        self.rely(self.kit.boards[bloc], key, _BOARD_FACTS[key].format(bloc))
+
+    def rely_on_objective(self, bloc: Bloc, key: str) -> None:
+        objective = self.kit.boards[bloc].objectives[key]
+        self.rely(objective, "areas", f"the areas of {bloc}'s objective {key}")
+
+    def rely_on_track_length(self) -> None:
+        self.rely(self.kit.track, "spaces", "the length of the DEFCON track")
+
     def rely_on_track(self, level: int) -> None:
         """Whether that level has been reached since the record began depends on the track."""
         if self.tension > self.first_tension and self.kit.levels[self.first_tension] > level:
-            self.rely(self.kit.track, "spaces", "the length of the DEFCON track")
+            self.rely_on_track_length()
 
     def rely_on_control(self, place: str) -> None:
         if place in self.kit.areas and place not in self.stated:

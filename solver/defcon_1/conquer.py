@@ -40,7 +40,7 @@ def conquer(
     if table.kit.has_made_up_links:
         table.rely_on("the links of the map")
     if table.level > TOTAL_WAR:
-        table.rely(table.kit.track, "spaces", "the length of the DEFCON track")
+        table.rely_on_track_length()
     strategist = Strategist(bloc, goal, inquiry.deadline)
     try:
         strategist.search(table)
@@ -69,7 +69,7 @@ def _goal(table: Table, bloc: Bloc, typed: Sequence[str], objective: str | None)
     if objective is not None:
         key = kit.names.read(objective, "objective", bloc)
         card = kit.boards[bloc].objectives[key]
-        table.rely(card, "areas", f"the areas of {bloc}'s objective {key}")
+        table.rely_on_objective(bloc, key)
         areas += [*card.areas, *([kit.cores[bloc]] if bloc in kit.cores else [])]
         choices = card.choices
     elif not areas:

@@ -9,6 +9,7 @@ from referee.defcon_1.moves import Bid, Contest, Coup, Pass
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
+from solver.defcon_1.replay import after
 from solver.defcon_1.staging import Question, remark_on_obstacles, seat, stage
 from solver.inquiry import Answer, confirm
 
@@ -90,9 +91,7 @@ def _rival(table: Table, bloc: Bloc, rival: Bloc, area: str) -> Rival:
 
 
 def _wins(table: Table, bloc: Bloc, area: str, bid: int) -> bool:
-    trial = table.copy()
     try:
-        act(trial, Bid(bloc, bid))
+        return after(table, Bid(bloc, bid)).owner.get(area) == bloc
     except Illegal:
         return False
-    return trial.owner.get(area) == bloc

@@ -67,16 +67,16 @@ def require_within_stock(table: Table) -> None:
         board = table.kit.boards[bloc]
         for piece in PIECES:
             if (left := pool(table, bloc, piece) or 0) < 0:
-                table.rely(board, "units", f"the pool of units of {bloc}")
+                table.rely_on_board(bloc, "units")
                 out = f"{in_play(table, bloc, piece)} of the {name(piece)} in play"
                 raise Illegal(rule.POOL, f"{bloc} has {out}, {-left} more than its pool gives.")
         for kind, limit in board.limits.items():
             if power.resources[kind] > limit:
-                table.rely(board, "limits", f"the resource limits of {bloc}")
+                table.rely_on_board(bloc, "limits")
                 held = f"{power.resources[kind]} {name(kind)}"
                 raise Illegal(rule.LIMITS, f"{bloc} has {held}, above its limit of {limit}.")
         if board.missiles is not None and (count := missiles_of(table, bloc)) > board.missiles:
-            table.rely(board, "missiles", f"the number of missiles of {bloc}")
+            table.rely_on_board(bloc, "missiles")
             held = counted(count, "missile")
             raise Illegal(rule.POOL, f"{bloc} has {held} in play, but owns {board.missiles}.")
         if power.aboard and not in_play(table, bloc, "ssbn"):

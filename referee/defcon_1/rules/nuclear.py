@@ -82,7 +82,7 @@ def arm(table: Table, move: Arm) -> None:
     require_turn(table, bloc, "produce a missile", "missiles")
     if lacks := [name(key) for key in ("a-bomb", "icbm") if not table.can(bloc, key)]:
         table.foul(rule.MISSILE, f"A missile needs A-bomb and ICBM: {bloc} lacks {listed(lacks)}.")
-    table.rely(board, "missiles", f"the number of missiles of {bloc}")
+    table.rely_on_board(bloc, "missiles")
     if board.missiles is not None and missiles_of(table, bloc) >= board.missiles:
         raise Illegal(rule.POOL, f"All {board.missiles} missiles of {bloc} are in play.")
     if not silo:

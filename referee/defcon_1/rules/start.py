@@ -12,7 +12,7 @@ from referee.defcon_1.pack import Area
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.record import Deal, DefconRecord, Holdings, Position
 from referee.defcon_1.rules import cards, victory
-from referee.defcon_1.rules.layout import lay_out, require_within_stock
+from referee.defcon_1.rules.layout import lay_out, require_played, require_within_stock
 from referee.defcon_1.rules.turn import order_of
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
@@ -62,7 +62,7 @@ def _set_up(table: Table, deals: dict[Bloc, Deal]) -> None:
     _place_pieces(table)
     for bloc, power in table.powers.items():
         board = table.kit.boards[bloc]
-        table.rely(board, "resources", f"the starting resources of {bloc}")
+        table.rely_on_board(bloc, "resources")
         power.resources.update(board.resources)
         power.ready.update(board.special)
     for bloc in table.powers:
@@ -80,7 +80,7 @@ def _place_pieces(table: Table) -> None:
             table.forces[key] = Force(None, unit)
     for bloc in table.powers:
         board = table.kit.boards[bloc]
-        table.rely(board, "setup", f"the set-up of {bloc}")
+        table.rely_on_board(bloc, "setup")
         table.forces |= {place: Force(bloc, unit) for place, unit in board.setup.items()}
         table.markers |= dict.fromkeys(board.protected, "protected")
         held = (*board.setup, *board.protected)
@@ -148,7 +148,7 @@ def _resume(table: Table, position: Position) -> None:
 def _set_tracks(table: Table, position: Position) -> None:
     kit, level = table.kit, position.defcon
     if position.defcon_space > (spaces := kit.levels.count(level)):
-        table.rely(kit.track, "spaces", "the length of the DEFCON track")
+        table.rely_on_track_length()
         message = f"DEFCON {level} has {counted(spaces, 'space')}, not {position.defcon_space}."
         raise Illegal(rule.TRACKS, message)
     if position.space_race > (boxes := len(kit.pack.space)):
@@ -205,8 +205,8 @@ def _set_turn(table: Table, position: Position) -> None:
     table.turn, table.phase, table.sides_with = position.turn, position.phase, position.sides_with
     order = order_of(table, position.phase)
     mover = position.to_move or next(iter(order), None)
-    if mover is not None and mover not in table.powers:
-        raise Illegal(rule.BLOCS, f"{mover} is not played in this game.")
+    if mover is not None:
+        require_played(table, mover)
     if mover not in order:
         raise Illegal(rule.DEFCON, f'DEFCON {table.level} does not permit "{position.phase}".')
     table.queue = order[order.index(mover) :]

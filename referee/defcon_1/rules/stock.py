@@ -34,7 +34,7 @@ def gain(table: Table, bloc: Bloc, income: Mapping[Resource, int], reason: Rule)
         total = held[kind] + amount
         held[kind] = min(total, board.limits.get(kind, total))
         if held[kind] < total:
-            table.rely(board, "limits", f"the resource limits of {bloc}")
+            table.rely_on_board(bloc, "limits")
             lost = f"{total - held[kind]} {name(kind)}"
             table.explain(rule.LIMITS, f"{bloc} may hold {held[kind]}, and loses {lost}.")
 
@@ -62,7 +62,7 @@ def require_in_pool(table: Table, bloc: Bloc, piece: Piece) -> None:
     if left is None:
         table.remark(f"The pack gives no pool of units for {bloc}, so that is not checked.")
         return
-    table.rely(table.kit.boards[bloc], "units", f"the pool of units of {bloc}")
+    table.rely_on_board(bloc, "units")
     if left < 1:
         out = in_play(table, bloc, piece)
         raise Illegal(

@@ -133,8 +133,8 @@ def _initialize(table: Table) -> None:
 
 def income(table: Table, bloc: Bloc) -> dict[Resource, int]:
     kit, total = table.kit, dict.fromkeys(RESOURCES, 0)
-    for place in kit.region_of:
-        if table.holder(place) == bloc and not table.is_unstable(place):
+    for place in table.held_by(bloc):
+        if not table.is_unstable(place):
             entry, key = (
                 (kit.seas[place], "oil") if place in kit.seas else (kit.areas[place], "resources")
             )

@@ -97,7 +97,7 @@ def reveal(table: Table, move: Reveal) -> None:
 
 def _shortfall(table: Table, bloc: Bloc, key: str) -> str:
     objective = table.kit.boards[bloc].objectives[key]
-    table.rely(objective, "areas", f"the areas of {bloc}'s objective {key}")
+    table.rely_on_objective(bloc, key)
     lacks = [area for area in objective.areas if table.owner.get(area) != bloc]
     for choice in objective.choices:
         held = sum(table.owner.get(area) == bloc for area in choice.among)
@@ -119,7 +119,7 @@ def _ranking(table: Table, winners: Sequence[str]) -> dict[str, int]:
     for bloc, power in table.powers.items():
         for key in filter(None, power.objectives):
             objective = table.kit.boards[bloc].objectives[key]
-            table.rely(objective, "areas", f"the areas of {bloc}'s objective {key}")
+            table.rely_on_objective(bloc, key)
             share = _share(table, bloc, key)
             scores[bloc] = max(scores.get(bloc, 0), share)
             if bloc not in winners:
