@@ -12,6 +12,7 @@ from referee.deterrence.components import (
     RING,
     City,
 )
+from referee.record import Superpower
 from referee.ring import Salvo
 
 PIECES_FOR_A_BONUS = 2
@@ -66,6 +67,11 @@ def salvo(arsenals: Arsenals, source: City, missiles: int | None = None) -> Salv
 
 def first_strike(arsenals: Arsenals, source: City) -> Salvo[City] | None:
     return salvo(arsenals, source) if has_command(source, arsenals[source]) else None
+
+
+def strikes_of(arsenals: Arsenals, side: Superpower) -> list[Salvo[City]]:
+    """The first strike of each of the side's cities that has one."""
+    return [strike for city in RING.of[side] if (strike := first_strike(arsenals, city))]
 
 
 def retaliations(arsenals: Arsenals, hit: City) -> list[Salvo[City]]:

@@ -1,10 +1,9 @@
 """Moves and choices in words."""
 
-from referee.deterrence.arsenal import first_strike, retaliations
+from referee.deterrence.arsenal import retaliations, strikes_of
 from referee.deterrence.components import (
     PIECES,
     RING,
-    SPACES,
     WEAPONS,
     a_piece,
     letters,
@@ -81,7 +80,7 @@ def _choices_of(table: Table, side: Superpower) -> list[str]:
         armed = [c for c in cities if any(marks_of(space) & WEAPONS for space in table.cities[c])]
         options += [f"make a treaty from {listed(map(title, armed), 'or')}"] * bool(armed)
     if side in phase.builders:
-        roomy = [city for city in cities if table.size(city) < SPACES]
+        roomy = table.roomy_cities(side)
         options += [f"build in {listed(map(title, roomy), 'or')}"] * bool(roomy)
     if side == phase.retaliator:
         proviso = "" if table.salvos else ", provided that the attack hit"
@@ -101,8 +100,7 @@ def _retaliations(table: Table) -> list[str]:
 def _declarations(table: Table, side: Superpower) -> list[str]:
     options = []
     if not attack_obstacles(table, side):
-        known = filter(table.is_known, RING.of[side])
-        strikes = filter(None, (first_strike(table.arsenals(), city) for city in known))
+        strikes = (s for s in strikes_of(table.arsenals(), side) if table.is_known(s.source))
         options += [f"attack {title(s.target)} from {title(s.source)}" for s in strikes]
     if not detente_obstacle(table, side):
         options.append("declare Détente")

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from referee.deterrence.arsenal import first_strike, has_command, retaliations
+from referee.deterrence.arsenal import has_command, retaliations, strikes_of
 from referee.deterrence.components import (
     CITIES,
     COUNTER_ESPIONAGE_TOKENS,
@@ -31,6 +31,7 @@ from referee.deterrence.record import (
     Treaty,
 )
 from referee.deterrence.rules import bag
+from referee.deterrence.rules.build import without
 from referee.deterrence.rules.detente import detente_obstacle
 from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table
@@ -57,8 +58,7 @@ Builder = Callable[[Random, Table, Superpower, list[Piece]], tuple[Piece, City]]
 def build_at_random(
     rng: Random, table: Table, side: Superpower, drew: list[Piece]
 ) -> tuple[Piece, City]:
-    roomy = [city for city in RING.of[side] if table.size(city) < SPACES]
-    return rng.choice(drew), rng.choice(roomy)
+    return rng.choice(drew), rng.choice(table.roomy_cities(side))
 
 
 class Planner:
@@ -134,9 +134,9 @@ class SelfPlay:
 
     def declare(self, table: Table, side: Superpower) -> Attack | Detente | None:
         if self._happens(self.attack_chance) and not attack_obstacles(table, side):
-            arsenals = table.arsenals()
-            if ready := [city for city in RING.of[side] if first_strike(arsenals, city)]:
-                return Attack(side, self.rng.choice(ready))
+            ready = strikes_of(table.arsenals(), side)
+            if ready:
+                return Attack(side, self.rng.choice(ready).source)
         if self._happens(self.detente_chance) and not detente_obstacle(table, side):
             return Detente(side)
         return None
@@ -163,11 +163,9 @@ class SelfPlay:
             redrew.append(drew[0])
             drew = self._draw(table)
         placed, city = self.builder(self.rng, table, side, drew)
-        rejected = list(drew)
-        rejected.remove(placed)
         has_token = table.counter_espionage_used[side] < COUNTER_ESPIONAGE_TOKENS
         countered = has_token and self._happens(self.counter_espionage_chance)
-        spied = self.rng.choice(rejected)
+        spied = self.rng.choice(without(drew, placed))
         return Build(side, (drew[0], drew[1], drew[2]), placed, city, spied, (*redrew,), countered)
 
     def _draw(self, table: Table) -> list[Piece]:

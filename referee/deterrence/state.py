@@ -4,7 +4,7 @@ from itertools import chain
 from typing import Literal
 
 from referee.deterrence.arsenal import Arsenal
-from referee.deterrence.components import BOX, City, Marks, Piece
+from referee.deterrence.components import BOX, RING, SPACES, City, Marks, Piece
 from referee.deterrence.phase import TURN_OF, Phase
 from referee.deterrence.record import Options
 from referee.record import SUPERPOWERS, Superpower
@@ -44,6 +44,9 @@ class Table(State):
     def size(self, city: City) -> int:
         spaces = self.cities[city]
         return len(spaces) - spaces.count("empty")
+
+    def roomy_cities(self, side: Superpower) -> list[City]:
+        return [city for city in RING.of[side] if self.size(city) < SPACES]
 
     def next_space(self, city: City) -> int:
         """The lowest free space, counting from 1."""

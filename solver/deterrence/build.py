@@ -8,8 +8,6 @@ from msgspec import Struct
 from referee.deterrence.components import (
     LAST_CONSTRUCTION,
     PIECES,
-    RING,
-    SPACES,
     City,
     Piece,
 )
@@ -105,7 +103,7 @@ def prospects(view: View) -> Prospects:
 def placements_of(
     table: Table, side: Superpower, drew: Sequence[Piece]
 ) -> list[tuple[Piece, City]]:
-    roomy = [city for city in RING.of[side] if table.size(city) < SPACES]
+    roomy = table.roomy_cities(side)
     return [(piece, city) for piece in PIECES if piece in drew for city in roomy]
 
 

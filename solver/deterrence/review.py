@@ -23,7 +23,7 @@ from referee.words import listed, side_name, title
 from solver.deadline import Deadline
 from solver.deterrence.detente import detente_wins
 from solver.deterrence.retaliate import weigh_retaliations
-from solver.deterrence.strike import first_strikes
+from solver.deterrence.strike import sure_strikes
 from solver.deterrence.view import View
 from solver.review import Finding, Kind, Review
 
@@ -51,8 +51,7 @@ def sure_wins(view: View) -> list[str]:
     if not attack_obstacles(view.table, view.side):
         found += [
             f"an attack from {title(strike.source)} on {title(strike.target)}"
-            for strike in first_strikes(view)
-            if view.is_certain(view.board.strike_wins(strike.source, strike.target))
+            for strike in sure_strikes(view)
         ]
     if not detente_obstacle(view.table, view.side) and detente_wins(view) == view.worlds:
         found.append("declaring Détente")

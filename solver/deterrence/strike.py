@@ -1,7 +1,7 @@
 """Is there a first strike that wins in every world?"""
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.arsenal import first_strike, has_command, retaliations, salvo
+from referee.deterrence.arsenal import has_command, retaliations, salvo, strikes_of
 from referee.deterrence.components import RING, City
 from referee.deterrence.record import Attack, DeterrenceMove, DeterrenceRecord, Retaliate
 from referee.deterrence.rules.war import attack_obstacles
@@ -55,8 +55,13 @@ def strike(inquiry: Inquiry[DeterrenceRecord], *, brief: bool = False) -> Strike
 
 def first_strikes(view: View) -> list[Salvo[City]]:
     """The strike of each own city that has one. Its defence is only what is known for sure."""
-    arsenals = view.table.arsenals()
-    return [option for city in RING.of[view.side] if (option := first_strike(arsenals, city))]
+    return strikes_of(view.table.arsenals(), view.side)
+
+
+def sure_strikes(view: View) -> list[Salvo[City]]:
+    """Those that win in every world, whether or not the side may attack yet."""
+    wins = view.board.strike_wins
+    return [s for s in first_strikes(view) if view.is_certain(wins(s.source, s.target))]
 
 
 def obstacles(table: Table, side: Superpower) -> list[str]:
@@ -77,11 +82,11 @@ def lacks(view: View) -> dict[str, str]:
     return found
 
 
-def defeat(view: View, world: World, source: City, missiles: int | None = None) -> Defeat:
+def defeat(view: View, world: World, source: City) -> Defeat:
     """Play the strike out on one board, against the best answer, and let the referee tell it."""
     arsenals = view.arsenals(world)
-    moves: list[DeterrenceMove] = [Attack(view.side, source, missiles)]
-    if (fired := salvo(arsenals, source, missiles)) and fired.hits:
+    moves: list[DeterrenceMove] = [Attack(view.side, source)]
+    if (fired := salvo(arsenals, source)) and fired.hits:
         answers = [answer for answer in retaliations(arsenals, fired.target) if answer.hits]
         moves += [Retaliate(view.opponent, answer.source) for answer in answers[:1]]
     position = view.position(world)

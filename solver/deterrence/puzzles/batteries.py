@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from random import Random
 
-from referee.deterrence.arsenal import first_strike, wins
+from referee.deterrence.arsenal import strikes_of, wins
 from referee.deterrence.components import RING, SPACES, City
 from referee.deterrence.record import DeterrenceRecord, read_city
 from referee.deterrence.rules.war import attack_obstacles
@@ -45,7 +45,7 @@ class FewestBatteries(DeterrenceRiddle):
         for game, table, _ in moments(rng, silos=rng.choice([1, 2])):
             arsenals = table.arsenals()
             for side in table.phase.declarers:
-                for strike in filter(None, (first_strike(arsenals, c) for c in RING.of[side])):
+                for strike in strikes_of(arsenals, side):
                     if (
                         strike.hits
                         and not wins(arsenals, strike)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from referee.deterrence.arsenal import Arsenal, first_strike, wins
-from referee.deterrence.components import LAST_CONSTRUCTION, RING, City, Piece, a_piece
+from referee.deterrence.arsenal import Arsenal, strikes_of, wins
+from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece, a_piece
 from referee.deterrence.record import Build, DeterrenceRecord, read_city, read_piece
 from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table
@@ -23,7 +23,7 @@ from solver.deterrence.puzzles.common import (
     facts_behind,
     moments,
 )
-from solver.deterrence.strike import defeat, first_strikes, obstacles
+from solver.deterrence.strike import defeat, first_strikes, obstacles, sure_strikes
 from solver.deterrence.view import View
 from solver.puzzles import Refutation
 
@@ -52,7 +52,7 @@ class OneBuild(DeterrenceRiddle):
         ]
 
     def is_worthwhile(self) -> bool:
-        return not _safe_strikes(self.view, ignore_requirements=True)
+        return not sure_strikes(self.view)
 
     def solutions(self) -> list[str]:
         return [
@@ -97,22 +97,15 @@ class OneBuild(DeterrenceRiddle):
         return then, strike, then.unmarked_board().strike_wins(strike.source, strike.target)
 
 
-def _safe_strikes(view: View, *, ignore_requirements: bool = False) -> list[Salvo[City]]:
-    if attack_obstacles(view.table, view.side) and not ignore_requirements:
-        return []
-    return [
-        s
-        for s in first_strikes(view)
-        if view.is_certain(view.board.strike_wins(s.source, s.target))
-    ]
+def _safe_strikes(view: View) -> list[Salvo[City]]:
+    return [] if attack_obstacles(view.table, view.side) else sure_strikes(view)
 
 
 def _can_win(table: Table, side: Superpower, drew: tuple[Piece, ...]) -> bool:
     """Whether any placement gives a strike that wins on the true board."""
     for piece, city in placements_of(table, side, drew):
         arsenals = table.arsenals() | {city: Arsenal.of([*table.cities[city], piece])}
-        strikes = filter(None, (first_strike(arsenals, source) for source in RING.of[side]))
-        if any(wins(arsenals, strike) for strike in strikes):
+        if any(wins(arsenals, strike) for strike in strikes_of(arsenals, side)):
             return True
     return False
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.arsenal import first_strike, salvo, wins
+from referee.deterrence.arsenal import salvo, strikes_of, wins
 from referee.deterrence.components import FIRST_PASS_ENDS, LETTERS, RING, City, plural
 from referee.deterrence.record import Build, DeterrenceRecord, read_city
 from referee.deterrence.rules.war import attack_obstacles
@@ -23,7 +23,7 @@ from solver.deterrence.puzzles.common import (
     facts_behind,
     moments,
 )
-from solver.deterrence.strike import defeat, first_strikes, lacks, obstacles
+from solver.deterrence.strike import defeat, first_strikes, lacks, obstacles, sure_strikes
 from solver.deterrence.view import View
 from solver.puzzles import Refutation
 
@@ -48,8 +48,7 @@ class OneStrike(DeterrenceRiddle):
     def solutions(self) -> list[str]:
         if obstacles(self.view.table, self.view.side):
             return []
-        sources = (strike.source for strike in first_strikes(self.view))
-        return [city for city in sources if self.view.is_certain(self._wins(self.view.board, city))]
+        return [strike.source for strike in sure_strikes(self.view)]
 
     def refute(self, attempt: str) -> Refutation | None:
         view = self.view
@@ -123,5 +122,5 @@ def _is_promising(table: Table, side: Superpower) -> bool:
     if attack_obstacles(table, side):
         return False
     arsenals = table.arsenals()
-    strikes = [strike for city in RING.of[side] if (strike := first_strike(arsenals, city))]
+    strikes = strikes_of(arsenals, side)
     return len(strikes) >= FEWEST_OPTIONS and any(wins(arsenals, strike) for strike in strikes)
