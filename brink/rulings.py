@@ -72,7 +72,7 @@ def step_line(step: Step) -> Line:
 
 
 def _violation(ruling: Ruling, record: AnyRecord, violation: Violation) -> Section:
-    heading = _move_heading(record, violation.move)
+    heading = move_heading(record, violation.move)
     if violation.rule == ACCOUNTS.id:
         heading = "The first conflict"
     *lines, last = [Line(violation.message), *(Line(cite(f)) for f in violation.conflict or ())]
@@ -90,10 +90,10 @@ def _reasoning(steps: Sequence[Step], record: AnyRecord, all_steps: bool) -> Ite
             yield Section(f"Before move {first_shown}", [Line(text)])
             steps = steps[earlier:]
     for move, of_move in groupby(steps, key=lambda step: step.move):
-        yield Section(_move_heading(record, move), list(map(step_line, of_move)))
+        yield Section(move_heading(record, move), list(map(step_line, of_move)))
 
 
-def _move_heading(record: AnyRecord, move: int) -> str:
+def move_heading(record: AnyRecord, move: int) -> str:
     if not 1 <= move <= len(record.moves):
         return f"Move {move}" if move else "The start"
     return f"Move {move}: {registry.load(record.game).describe(record.moves[move - 1])}"

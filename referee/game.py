@@ -81,9 +81,11 @@ class Game(ABC, Generic[RecordT, StateT]):
         """Every way in which the game may stand if the record stops here. Most have one."""
         return (state.result or UNFINISHED,)
 
-    def replay(self, record: RecordT, after: int | None = None) -> StateT:
+    def replay(
+        self, record: RecordT, after: int | None = None, hearing: Hearing | None = None
+    ) -> StateT:
         """The state after so many moves, or after all of them."""
-        state = self.start(record)
+        state = self.start(record, hearing)
         self.play(state, record.moves[:after])
         return state
 

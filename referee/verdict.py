@@ -7,6 +7,8 @@ from msgspec import Struct
 from referee.record import Outcome
 
 Status = Literal["legal", "illegal", "wrong-result", "unreadable", "undecided", "error"]
+# The statuses of a record whose moves break no rule, whatever it claims.
+PLAYED_LEGALLY: tuple[Status, ...] = ("legal", "wrong-result")
 
 
 class Result(Struct, frozen=True):

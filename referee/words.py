@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.verdict import Result, Verdict
+from referee.verdict import PLAYED_LEGALLY, Result, Verdict
 
 _ENDINGS = {
     "attack": "after a nuclear attack",
@@ -75,7 +75,7 @@ def describe_verdict(verdict: Verdict) -> str:
         if verdict.outcome == "unfinished":
             return text
         return f"{text}; if that stands, {describe_result(verdict)}"
-    if verdict.status in ("legal", "wrong-result"):
+    if verdict.status in PLAYED_LEGALLY:
         return f"{verdict.status.replace('-', ' ')}; {describe_result(verdict)}"
     return "our own fault" if verdict.status == "error" else verdict.status
 

@@ -98,10 +98,9 @@ def damaged(record: dict, rng: Random) -> bytes:
 
 def judge_all(data: bytes) -> None:
     try:
-        for block in split("fuzz.json", unpack(iter([data]))):
-            for source in sources_in(block):
-                with suppress(Unreadable, solver.OutOfTime):
-                    solver.adjudicate(source.read().record, let_stand=range(3), time_limit=5)
+        for source in sources_in(split("fuzz.json", unpack(iter([data])))):
+            with suppress(Unreadable, solver.OutOfTime):
+                solver.adjudicate(source.read().record, let_stand=range(3), time_limit=5)
     except Unreadable:
         pass
 

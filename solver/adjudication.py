@@ -44,18 +44,17 @@ class Ruling(Verdict, kw_only=True):
 def rule_on(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> Ruling:
     waived = frozenset(let_stand)
     verdict, hearing = _hear(record, waived, deadline)
+    stop = _stopped_at(verdict, hearing)
     ruling = Ruling(
         **asdict(verdict),
         reasoning=hearing.steps,
         instead=[],
-        let_stand=sorted({move for move, _ in hearing.fouls} - {stopped_at(verdict, hearing)}),
+        let_stand=sorted({move for move, _ in hearing.fouls} - {stop}),
         other_readings=list(_other_readings(record, verdict, waived, deadline)),
     )
-    stop = stopped_at(verdict, hearing)
     if stop:
-        game, before = registry.load(record.game), Hearing(waived)
-        state = game.start(record, before)
-        game.play(state, record.moves[: stop - 1])
+        game = registry.load(record.game)
+        state = game.replay(record, stop - 1, Hearing(waived))
         ruling.instead = game.instead(state, record.moves[stop - 1])
     for move in sorted(waived - {*ruling.let_stand}):
         if move == stop:
@@ -69,7 +68,7 @@ def rule_on(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> 
     return ruling
 
 
-def stopped_at(verdict: Verdict, hearing: Hearing) -> int | None:
+def _stopped_at(verdict: Verdict, hearing: Hearing) -> int | None:
     """The move at which judging stopped, as opposed to those that were let stand."""
     return verdict.violations[-1].move if len(verdict.violations) > len(hearing.fouls) else None
 

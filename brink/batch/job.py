@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from referee.errors import Unreadable
 from referee.reading.source import Document, Source
-from referee.verdict import Verdict
+from referee.verdict import PLAYED_LEGALLY, Verdict
 
 # A record's status, game, winner and the rule that it broke: all that the totals need.
 Kind = tuple[str, str | None, str | None, str | None]
@@ -43,7 +43,7 @@ class Job(ABC):
     def verdict_entry(self, verdict: Verdict) -> Entry:
         rule = verdict.violations[0].rule if verdict.violations else None
         winner = None
-        if verdict.status in ("legal", "wrong-result"):
+        if verdict.status in PLAYED_LEGALLY:
             winner = verdict.winner or ("shared" if verdict.winners else verdict.outcome)
         return self.word(verdict), (verdict.status, verdict.game, winner, rule)
 

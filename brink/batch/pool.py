@@ -65,7 +65,7 @@ def _serve(job: Job, pipe: Connection, tray: Any, parents_ends: list[Connection]
     try:
         while True:
             task = pickle.loads(pipe.recv_bytes() or memoryview(tray))
-            pipe.send(job.run(source for block in task for source in sources_in(block)))
+            pipe.send(job.run(sources_in(task)))
     except (EOFError, OSError):
         return
 
@@ -130,7 +130,7 @@ class Pool:
 
     def _recover(self, slot: _Slot, exit_code: int | None) -> None:
         """Try the task's records again one by one, so that only one that kills a worker is lost."""
-        sources = [source for block in slot.task for source in sources_in(block)]
+        sources = list(sources_in(slot.task))
         if len(sources) == 1:
             death = ChildProcessError(f"a worker died on this record with status {exit_code}")
             text, kind = self._job.our_fault(sources[0], death)

@@ -29,7 +29,7 @@ class Batch:
         self._bar = Bar(paths)
         rest = blocks(paths, self._bar.count_bytes)
         head = list(islice(rest, 2))
-        first_records = islice(chain.from_iterable(map(sources_in, head)), 2)
+        first_records = islice(sources_in(head), 2)
         self.is_single = len(list(first_records)) == 1
         self._blocks = chain(head, rest)
         self.kinds: Counter[Kind] = Counter()
@@ -76,7 +76,7 @@ def _outputs(job: Job, found: Iterator[Block], workers: int) -> Generator[Output
     head = list(islice(tasks, 2))
     if len(head) < 2 or workers == 1:
         for task in chain(head, tasks):
-            yield job.run(chain.from_iterable(map(sources_in, task)))
+            yield job.run(sources_in(task))
     else:
         from brink.batch.pool import Pool
 
@@ -85,7 +85,7 @@ def _outputs(job: Job, found: Iterator[Block], workers: int) -> Generator[Output
 
 def _tasks(found: Iterator[Block], *, one_by_one: bool) -> Iterator[list[Block]]:
     if one_by_one:
-        for source in chain.from_iterable(map(sources_in, found)):
+        for source in sources_in(found):
             yield [source]
         return
     task: list[Block] = []

@@ -84,8 +84,7 @@ def _text(ruling: Ruling, record: AnyRecord, all_steps: bool) -> list[Renderable
         parts += ["", screen.heading(section.heading), screen.bullets(lines)]
     if (stop := stop_of(ruling)) and stop.move:
         game = registry.load(record.game)
-        state = game.start(record, Hearing(frozenset(ruling.let_stand)))
-        game.play(state, record.moves[: stop.move - 1])
+        state = game.replay(record, stop.move - 1, Hearing(frozenset(ruling.let_stand)))
         parts += [
             "",
             screen.heading(f"The board before move {stop.move}"),

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from brink import boards, screen
 from brink.page.templates import fill
-from brink.rulings import Line, headline, sections, step_line, stop_of
+from brink.rulings import Line, headline, move_heading, sections, step_line, stop_of
 from brink.saving import save
 from referee import registry
 from referee.errors import Unreadable
@@ -63,18 +63,12 @@ def _frames(game: AnyGame, record: AnyRecord, verdict: Verdict) -> Iterator[Fram
         steps = ruling.reasoning if ruling else hearing.steps
         lines = [step_line(step) for step in steps if step.move == state.move]
         fouls = [Line(foul.message) for move, foul in hearing.fouls if move == state.move]
-        title = _title(game, record, state.move)
+        title = move_heading(record, state.move)
         frame = Frame(title, fouls + lines, _picture(game, state), standing, bool(fouls))
         yield frame
     if stop and frame:
-        title = _title(game, record, stop.move)
+        title = move_heading(record, stop.move)
         yield Frame(title, [Line(stop.message)], frame.picture, "The board before this move.", True)
-
-
-def _title(game: AnyGame, record: AnyRecord, move: int) -> str:
-    if move > len(record.moves):
-        return f"Move {move}"
-    return f"Move {move}: {game.describe(record.moves[move - 1])}" if move else "The start"
 
 
 def _picture(game: AnyGame, state: State) -> Markup:

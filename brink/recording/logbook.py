@@ -12,7 +12,7 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.reading.syntax import decode_text, parse_json
 from referee.reading.unpack import GZIP_MAGIC
-from referee.verdict import Verdict
+from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.writing import dump
 from solver import check
 
@@ -61,7 +61,7 @@ class Logbook:
     def _adopt(self, json: Json) -> Verdict:
         record = parse(json)
         verdict = check(record)
-        if verdict.status in ("legal", "wrong-result"):
+        if verdict.status in PLAYED_LEGALLY:
             if self._read() != self._on_disk:
                 raise Unreadable(f"{self._path} was changed by something else; quit and resume it")
             save(self._path, dump(json))
@@ -80,7 +80,7 @@ class Logbook:
         if document.record.game != self.game.name:
             raise Unreadable(f"{self._path} is a game of {document.record.game}")
         verdict = document.place(check(document.record))
-        if verdict.status not in ("legal", "wrong-result"):
+        if verdict.status not in PLAYED_LEGALLY:
             raise Stop(verdict)
         json: Json = parse_json(decode_text(document.source.data))
         return json

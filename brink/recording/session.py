@@ -14,7 +14,7 @@ from referee.errors import Unreadable
 from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary
 from referee.record import SUPERPOWERS
-from referee.verdict import Verdict
+from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import describe_result, listed, sentence, side_name
 from solver import OutOfTime, solve
 
@@ -89,7 +89,7 @@ class Session:
         words.finish()
         known = remarks(book.verdict)
         verdict = book.keep(draft)
-        if verdict.status not in ("legal", "wrong-result"):
+        if verdict.status not in PLAYED_LEGALLY:
             return Reply(_refusal(verdict), exits.OF_STATUS[verdict.status])
         added = enumerate(book.record.moves[len(draft.record.moves) :], len(draft.record.moves) + 1)
         lines = [f"{number}. {book.game.describe(move)}" for number, move in added] or ["Noted."]

@@ -21,8 +21,7 @@ _TEXT_FILE = re.compile(r"(?i).*\.(txt|log)")
 
 
 def sources(paths: Iterable[str]) -> Iterator[Source]:
-    for block in blocks(paths):
-        yield from sources_in(block)
+    return sources_in(blocks(paths))
 
 
 def blocks(paths: Iterable[str], on_read: Callable[[int], None] | None = None) -> Iterator[Block]:

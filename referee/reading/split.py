@@ -1,7 +1,7 @@
 """Cutting a stream into records: JSON Lines, an array, objects in a row, or one text log."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import chain
 
@@ -33,8 +33,8 @@ class Lines(Struct, frozen=True):
 Block = Lines | Source
 
 
-def sources_in(block: Block) -> Iterator[Source]:
-    return iter(block) if isinstance(block, Lines) else iter([block])
+def sources_in(blocks: Iterable[Block]) -> Iterator[Source]:
+    return chain.from_iterable(block if isinstance(block, Lines) else [block] for block in blocks)
 
 
 def split(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:

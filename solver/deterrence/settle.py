@@ -15,7 +15,7 @@ from solver.deadline import Deadline
 from solver.deterrence.conditions import Condition, World, all_of, both, given, negate
 from solver.deterrence.evidence import Evidence
 from solver.deterrence.facts import Fact
-from solver.deterrence.outcomes import deciding_pieces, fewest_of, outcomes
+from solver.deterrence.outcomes import Outcomes, deciding_pieces, fewest_of, outcomes
 from solver.deterrence.proof import needed_facts
 from solver.deterrence.search import find
 from solver.inquiry import Refuted, confirm
@@ -98,7 +98,7 @@ def _conclude(
             endings.append(_replay(evidence, other))
             confirm(_same_winner(expected, endings[-1]), "a result with the referee")
     is_open = len(endings) > 1
-    for condition in _scores_to_try(evidence, endings[0], is_open):
+    for condition in _scores_to_try(evidence, cases, endings[0], is_open):
         if other := find(marks, both(known, condition), deadline):
             endings.append(_replay(evidence, other))
 
@@ -117,7 +117,9 @@ def _same_winner(one: Result, other: Result) -> bool:
     return (one.outcome, one.winners) == (other.outcome, other.winners)
 
 
-def _scores_to_try(evidence: Evidence, first: Result, is_open: bool) -> list[Condition]:
+def _scores_to_try(
+    evidence: Evidence, cases: Outcomes, first: Result, is_open: bool
+) -> list[Condition]:
     """Another score than the first, to see if it is fixed, and one that bears out the claim."""
     if first.score is None:
         return []
@@ -128,15 +130,14 @@ def _scores_to_try(evidence: Evidence, first: Result, is_open: bool) -> list[Con
 
     conditions = [] if is_open else [negate(scoring(first.score))]
     if claim and claim.score:
-        conditions += [both(scoring(claim.score), case) for _, case in outcomes(evidence)]
+        conditions += [both(scoring(claim.score), case) for _, case in cases]
     return conditions
 
 
 def _replay(evidence: Evidence, world: World) -> Result:
-    filled = evidence.filled(world)
+    hearing = Hearing(evidence.excused) if evidence.excused else None
     try:
-        table = GAME.start(filled, Hearing(evidence.excused) if evidence.excused else None)
-        GAME.play(table, filled.moves)
+        table = GAME.replay(evidence.filled(world), hearing=hearing)
     except Illegal as illegal:
         raise Refuted(f"the referee refuses a way of filling in the unknowns: {illegal}") from None
     return GAME.endings(table)[0]
