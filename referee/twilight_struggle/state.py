@@ -75,7 +75,7 @@ class Table(State):
     def pending(self) -> Decision:
         return Decision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)
 
-    def scratch(self) -> "Table":
+    def copy(self) -> "Table":
         """A copy on which to try an operation, as if a round began. It shares the cards."""
         other = copy(self)
         other.influence = {side: dict(points) for side, points in self.influence.items()}

@@ -68,7 +68,7 @@ def coup(
 
 
 def _target(table: Table, side: Superpower, grant: Grant, country: Country) -> Target:
-    afters = [table.scratch() for _ in FACES]
+    afters = [table.copy() for _ in FACES]
     for die, after in zip(FACES, afters, strict=True):
         with suppress(Ended):
             rules.resolve(after, side, grant, country, die)

@@ -126,7 +126,7 @@ class Hazards:
         return self._table_with(replace(spot, hand=frozenset(), is_fresh=True))
 
     def _build_table(self, spot: Spot) -> Table:
-        table, side = self._table.scratch(), self.side
+        table, side = self._table.copy(), self.side
         table.defcon, table.phasing, table.round = spot.defcon, side, max(table.round, 1)
         table.space[side], table.space_attempts[side] = spot.box, spot.attempts
         table.space[self._enemy] = spot.rival_box

@@ -45,7 +45,7 @@ def mover(inquiry: Asked, at: str | None) -> tuple[Table, Superpower]:
     table = table_at(inquiry.record, inquiry.side, at)
     require_unfinished(table)
     side = superpower(inquiry.side or table.ask.side or inquiry.asker)
-    scratch = table.scratch()
+    scratch = table.copy()
     if table.ask.grant and table.ask.side == side:
         scratch.footholds = table.footholds
     else:

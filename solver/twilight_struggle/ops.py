@@ -94,7 +94,7 @@ def _fewest(
     if solver is None:
         return Plan(region, goal, None, None)
     place, spent = board.placement(solver), round(solver.objective_value)
-    after = table.scratch()
+    after = table.copy()
     for country, points in place.items():
         confirm(placement.in_reach(table, side, country), "the reach of a placement")
         after.shift(side, country, points)
@@ -123,7 +123,7 @@ def _best_swing(
     solver = cpsat.solve(board.model, deadline)
     assert solver is not None, "placing nothing is always possible"
 
-    place, after = board.placement(solver), table.scratch()
+    place, after = board.placement(solver), table.copy()
     after.footholds = table.footholds
     placement.place(after, side, grant, place)
     was, now = (_net(each, side, areas, shuttle=shuttle) for each in (table, after))

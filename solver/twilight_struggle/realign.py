@@ -65,7 +65,7 @@ def realign(
         inquiry.deadline.remaining()
         extra = bonus(table, side, grant.card, [*tried, country])
         if (attempts := granted(table, side, grant) + extra - len(tried)) > 0:
-            rows.append(_target(table.scratch(), side, country, attempts))
+            rows.append(_target(table.copy(), side, country, attempts))
     rows.sort(key=lambda row: (not row.battleground, -Fraction(row.clears), -row.edge))
     notes = ["Realignments leave DEFCON as it is, and earn no Military Ops."]
     return Realignments(side, table.defcon, rows, notes=notes)

@@ -40,7 +40,7 @@ def goes_through(hazards: Hazards, leg: Leg, *, must_survive: bool) -> bool:
 
 def _table_for(hazards: Hazards, leg: Leg) -> Table:
     side, spot = hazards.side, leg.spot
-    table = hazards.table_at(spot).scratch()
+    table = hazards.table_at(spot).copy()
     table.deck, table.waiting_headlines = deepcopy(table.deck), {}
     table.deck.hands = {side: Holding(), OPPONENT[side]: Holding()}
     table.deck.hands[side].known = set(spot.hand)

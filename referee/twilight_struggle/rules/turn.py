@@ -47,10 +47,10 @@ def foregone_result(table: Table) -> Result | None:
     ask = table.ask
     if (table.turn, ask.topic, ask.card) != (tracks.LAST_TURN, "discard", None):
         return None
-    scratch = table.scratch()
+    final = table.copy()
     with suppress(Ended):
-        final_scoring(scratch)
-    return scratch.result
+        final_scoring(final)
+    return final.result
 
 
 def deal(table: Table) -> None:

@@ -19,7 +19,7 @@ def every_placement(table, side, region, ops):
     countries = [each for each in open_to_placement(table, side) if each in COUNTRIES_IN[region]]
     for size in range(ops + 1):
         for points in combinations_with_replacement(countries, size):
-            after, spent = table.scratch(), 0
+            after, spent = table.copy(), 0
             for country in points:
                 spent += cost(after, side, country, 1)
                 after.shift(side, country, 1)
