@@ -117,4 +117,12 @@ def test_a_quick_command_loads_nothing_heavy(arguments):
         line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()
     }
     assert (done.returncode, "typer" in loaded) == (0, True)
-    assert not loaded & {"ortools", "rich", "jinja2", "prompt_toolkit", "constraint"}
+    assert not loaded & {
+        "ortools",
+        "rich",
+        "jinja2",
+        "prompt_toolkit",
+        "constraint",
+        "numba",
+        "numpy",
+    }
