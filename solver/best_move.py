@@ -1,0 +1,114 @@
+"""The answer to `move`, and the budget of its search, which both Deterrence games share."""
+
+from collections.abc import Iterable
+from math import hypot, isfinite
+from time import monotonic
+
+from msgspec import Struct
+
+from referee.errors import Unreadable
+from solver.inquiry import Answer
+
+DEFAULT_THINK = 1.0
+# Only a proof may claim 0 or 1.
+LEAST_ESTIMATE, MOST_ESTIMATE = 0.001, 0.999
+# A smaller gap in winning chance is no ground for a choice, however well it is measured.
+NEGLIGIBLE = 0.01
+
+# A move in the record's words, without `by`: {"do": "build", "placed": "range", "city": "moscow"}.
+Advised = dict[str, str | int | bool]
+
+
+class Budget(Struct, frozen=True):
+    """How long to search: `think` seconds, or an `effort` that repeats exactly with its `seed`."""
+
+    think: float | None = None
+    effort: int | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.think is not None and self.effort is not None:
+            raise Unreadable("give --think or --effort, not both")
+        if self.think is not None and not (isfinite(self.think) and self.think > 0):
+            raise Unreadable(f"--think takes a number of seconds above 0, not {self.think:g}")
+        if self.effort is not None and self.effort < 1:
+            raise Unreadable(f"--effort takes a whole number from 1 up, not {self.effort}")
+
+    @property
+    def seconds(self) -> float:
+        return self.think or DEFAULT_THINK
+
+
+class Meter:
+    """A budget that is being spent. Its clock starts when it is made, so compile first."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._started = monotonic()
+        self._effort = 0
+
+    def spend(self, effort: int) -> None:
+        self._effort += effort
+
+    def share_spent(self) -> float:
+        """From 0, and 1 or more once the search must stop."""
+        if self._budget.effort is not None:
+            return self._effort / self._budget.effort
+        return (monotonic() - self._started) / self._budget.seconds
+
+
+class Candidate(Struct, frozen=True):
+    """One option. `text` is an order, such as "Place the range in Moscow".
+
+    `margin` is the sampling error of `winning_chance`, either way, at 95% confidence.
+    """
+
+    move: Advised
+    text: str
+    winning_chance: float
+    margin: float
+    proved: bool
+
+    @classmethod
+    def proof(cls, move: Advised, text: str, *, wins: bool) -> "Candidate":
+        return cls(move, text, float(wins), margin=0.0, proved=True)
+
+    @classmethod
+    def estimate(cls, move: Advised, text: str, chance: float, margin: float) -> "Candidate":
+        chance = min(max(chance, LEAST_ESTIMATE), MOST_ESTIMATE)
+        return cls(move, text, round(chance, 3), round(margin, 3), proved=False)
+
+    def is_near(self, other: "Candidate") -> bool:
+        """Whether the search cannot tell the two apart. A proof is near only its like."""
+        gap = abs(self.winning_chance - other.winning_chance)
+        if self.proved or other.proved:
+            return gap == 0
+        return gap <= max(NEGLIGIBLE, hypot(self.margin, other.margin))
+
+
+class MoveAnswer(Answer):
+    """`candidates` come best first, and `near_equal` has the other moves that are about as good."""
+
+    side: str
+    move: Advised
+    winning_chance: float
+    proved: bool
+    reasons: list[str]
+    near_equal: list[Advised]
+    candidates: list[Candidate]
+
+    @classmethod
+    def of(
+        cls, side: str, ranked: list[Candidate], reasons: Iterable[str], notes: Iterable[str] = ()
+    ) -> "MoveAnswer":
+        best, *others = ranked
+        return cls(
+            side=side,
+            move=best.move,
+            winning_chance=best.winning_chance,
+            proved=best.proved,
+            reasons=list(reasons),
+            near_equal=[other.move for other in others if best.is_near(other)],
+            candidates=ranked,
+            notes=list(notes),
+        )
