@@ -1,22 +1,26 @@
 """The rules of five Cold War board games. The names in `__all__` are the public API."""
 
 import os
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 import msgspec
 
 from referee import registry
 from referee.errors import Unreadable
 from referee.judge import judge
+from referee.match import IllegalAction, Match
+from referee.parsing import RecordLike as RecordLike
+from referee.parsing import parse
 from referee.reading.files import sources
-from referee.reading.parse import parse_value
-from referee.reading.source import Source
-from referee.record import AnyRecord, Record
+from referee.reading.spelling import Vocabulary
+from referee.record import Action, AnyRecord, Record
 from referee.rule import EVERY_GAME, Rule
 from referee.verdict import Verdict, Violation
 
 __all__ = [
+    "Action",
+    "IllegalAction",
+    "Match",
     "Record",
     "Rule",
     "Unreadable",
@@ -28,18 +32,6 @@ __all__ = [
     "rules",
     "to_json",
 ]
-
-RecordLike = AnyRecord | Mapping[str, Any] | str | bytes
-
-
-def parse(record: RecordLike) -> AnyRecord:
-    """A record from parsed JSON, JSON text or a text log. Raises `Unreadable`."""
-    if isinstance(record, Record):
-        return record
-    if isinstance(record, Mapping):
-        return parse_value(dict(record)).completed(None)
-    data = record.encode(errors="replace") if isinstance(record, str) else record
-    return Source(None, 1, data).read().record
 
 
 def read(path: str | os.PathLike[str]) -> Iterator[AnyRecord]:
@@ -62,11 +54,9 @@ def check(record: RecordLike) -> Verdict:
 
 def rules(game: str) -> list[Rule]:
     """Every rule that is enforced in a game. Raises `Unreadable` for an unknown name."""
-    from referee.reading.spelling import Vocabulary
-
     return [*registry.load(Vocabulary(registry.GAMES).read(game, "game")).rules, *EVERY_GAME]
 
 
 def to_json(value: object) -> str:
-    """A record, verdict or answer as one line of JSON, as the commands print it."""
+    """A record, action, verdict or answer as one line of JSON, as the commands print it."""
     return msgspec.json.encode(value).decode()

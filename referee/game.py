@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 
 from referee.errors import Illegal, Unreadable
+from referee.play import AnyPlay
 from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
 from referee.rule import GAME_OVER, Catalogue
 from referee.state import Hearing, State
@@ -104,6 +105,14 @@ class Game(ABC, Generic[RecordT, StateT]):
     @abstractmethod
     def simulate(self, rng: "Random", options: Mapping[str, str]) -> RecordT:
         """A random legal game. Raises `Unreadable` for an option that it does not know."""
+
+    def new_play(self, options: Mapping[str, Any]) -> AnyPlay:
+        """A game to be dealt and played step by step. Raises `Unreadable` for a wrong option."""
+        raise ValueError(f"{self.title} can be refereed, but not played as a match")
+
+    def resume(self, record: RecordT) -> AnyPlay:
+        """The play at the end of a legal record. Raises `ValueError` if it has unknowns."""
+        raise ValueError(f"{self.title} can be refereed, but not played as a match")
 
     def seen_by(self, record: RecordT, side: str) -> RecordT:
         """The record as that side would have written it. A game with secrets overrides it."""

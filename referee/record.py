@@ -33,17 +33,24 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     """
 
 
-class Move(Part, Generic[SideT], frozen=True, tag_field="do"):
-    """One entry of `moves`. A subclass gives its `do` as its `tag`."""
+class Action(Part, frozen=True, tag_field="do"):
+    """A move, or one step of a move in a `Match`.
+
+    A subclass gives its `do` as its `tag`. One that a match offers words itself in `__str__`.
+    """
+
+    @property
+    def do(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Move(Action, Generic[SideT], frozen=True):
+    """One entry of `moves`."""
 
     by: SideT
 
     # An aside only shows something. It may follow the end, and two accounts may differ on when.
     is_aside: ClassVar[bool] = False
-
-    @property
-    def do(self) -> str:
-        return str(self.__struct_config__.tag)
 
 
 class Resign(Move[SideT], frozen=True, tag="resign"):
