@@ -1,11 +1,10 @@
-"""Drawing any game's board, through the `display.py` in its folder."""
+"""Drawing any game's board."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rich.console import Group, RenderableType
 
-from referee import registry
+from brink.registry import presenter_of
 from referee.errors import Illegal
 from referee.game import AnyGame
 from referee.record import AnyRecord
@@ -14,13 +13,8 @@ from referee.verdict import Verdict
 from referee.words import describe_end, listed, sentence, side_name
 
 
-def display_of(game: AnyGame) -> Any:
-    """A module with `board(state)` for the terminal, and perhaps `picture(state)` for the page."""
-    return registry.part("brink", game.name, "display")
-
-
 def board(game: AnyGame, state: State, verdict: Verdict | None = None) -> RenderableType:
-    return Group(display_of(game).board(state), "", standing(game, state, verdict))
+    return Group(presenter_of(game.name).board(state), "", standing(game, state, verdict))
 
 
 def standing(game: AnyGame, state: State, verdict: Verdict | None = None) -> str:

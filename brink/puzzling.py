@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 
-from brink import boards, exits, screen, terminal
+from brink import exits, screen, terminal
 from brink.inputs import typed_lines
+from brink.registry import presenter_of
 from brink.ring.answers import defeat_text
 from referee import registry, to_json
 from referee.errors import Unreadable
 from referee.record import AnyRecord
 from solver.deadline import Deadline
-from solver.puzzles import AnyRiddle, Refutation, pose
+from solver.posing import pose
+from solver.puzzles import AnyRiddle, Refutation
 
 _INVITATION = 'Type your answer, "hint", "solution" or "quit".'
 
@@ -79,7 +81,7 @@ class Sitting:
         parts: list[RenderableType] = [
             screen.heading(heading),
             "",
-            boards.display_of(game).board(state),
+            presenter_of(game.name).board(state),
             "",
             *riddle.task(),
         ]

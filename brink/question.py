@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from referee import registry
-
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
@@ -31,8 +29,3 @@ class Question(Struct, frozen=True):
     summary: str
     render: Callable[[Any], "RenderableType"]
     flags: tuple[Flag, ...] = ()
-
-
-def questions_of(game: str) -> dict[str, Question]:
-    module = registry.part("brink", game, "questions")
-    return {question.name: question for question in (module.QUESTIONS if module else ())}

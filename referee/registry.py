@@ -1,8 +1,6 @@
 """The games, each loaded on first use."""
 
 from functools import cache
-from importlib import import_module
-from types import ModuleType
 
 from referee.game import AnyGame
 
@@ -16,20 +14,25 @@ LOG_OPENINGS = {
 
 @cache
 def load(name: str) -> AnyGame:
-    game: AnyGame = import_module(_module_name("referee", name, "game")).GAME
-    return game
+    match name:
+        case "deterrence":
+            import referee.deterrence.game
 
+            return referee.deterrence.game.GAME
+        case "deterrence-2x62":
+            import referee.deterrence_2x62.game
 
-def part(package: str, name: str, module: str) -> ModuleType | None:
-    """A module of a game's folder in one of the three packages, or None if it has none."""
-    wanted = _module_name(package, name, module)
-    try:
-        return import_module(wanted)
-    except ModuleNotFoundError as error:
-        if not f"{wanted}.".startswith(f"{error.name}."):
-            raise
-        return None
+            return referee.deterrence_2x62.game.GAME
+        case "twilight-struggle":
+            import referee.twilight_struggle.game
 
+            return referee.twilight_struggle.game.GAME
+        case "three-phase-war":
+            import referee.three_phase_war.game
 
-def _module_name(package: str, name: str, module: str) -> str:
-    return f"{package}.{name.replace('-', '_')}.{module}"
+            return referee.three_phase_war.game.GAME
+        case "defcon-1":
+            import referee.defcon_1.game
+
+            return referee.defcon_1.game.GAME
+    raise LookupError(f"there is no game {name}")

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from brink.shipped import PUZZLES
 from referee.record import AnyRecord
 from referee.writing import dump_line
-from solver.puzzles import AnyRiddle, kinds_of, mine
+from solver.posing import kinds_of, mine
+from solver.puzzles import AnyRiddle
 
 GRADES = (1, 2, 3)
 OF_EACH = 3

@@ -1,7 +1,9 @@
 """Questions about a game, answered by search. The names in `__all__` are the public API."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from referee import RecordLike, Verdict, parse
 from solver import checking
@@ -10,7 +12,19 @@ from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
 
 if TYPE_CHECKING:
     from solver.adjudication import Ruling
-    from solver.inquiry import Engine
+    from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
+    from solver.defcon_1.battle import BattleAnswer
+    from solver.defcon_1.conquer import ConquerAnswer
+    from solver.deterrence.build import BuildAnswer
+    from solver.deterrence.detente import DetenteAnswer
+    from solver.deterrence.retaliate import RetaliateAnswer
+    from solver.deterrence_2x62.win import WinAnswer
+    from solver.inquiry import Answer, Engine
+    from solver.three_phase_war.odds import OddsAnswer
+    from solver.twilight_struggle.ops import Placements
+    from solver.twilight_struggle.realign import Realignments
+    from solver.twilight_struggle.score import Scores
+    from solver.twilight_struggle.survive import Survival
 
 __all__ = ["IllegalRecord", "OutOfTime", "adjudicate", "check", "solve"]
 
@@ -23,16 +37,53 @@ def check(record: RecordLike, *, time_limit: float = DEFAULT_SECONDS) -> Verdict
     return verdict
 
 
+# A question that is not listed here gives a plain `Answer` to a type checker.
+@overload
+def solve(question: Literal["strike"], record: RecordLike, **options: Any) -> AnyStrike: ...
+@overload
+def solve(question: Literal["batteries"], record: RecordLike, **options: Any) -> AnyBatteries: ...
+@overload
+def solve(question: Literal["defend"], record: RecordLike, **options: Any) -> AnyDefend: ...
+@overload
+def solve(question: Literal["deduce"], record: RecordLike, **options: Any) -> AnyDeduce: ...
+@overload
+def solve(question: Literal["coup"], record: RecordLike, **options: Any) -> AnyCoup: ...
+@overload
+def solve(question: Literal["detente"], record: RecordLike, **options: Any) -> DetenteAnswer: ...
+@overload
+def solve(
+    question: Literal["retaliate"], record: RecordLike, **options: Any
+) -> RetaliateAnswer: ...
+@overload
+def solve(question: Literal["build"], record: RecordLike, **options: Any) -> BuildAnswer: ...
+@overload
+def solve(question: Literal["win"], record: RecordLike, **options: Any) -> WinAnswer: ...
+@overload
+def solve(question: Literal["realign"], record: RecordLike, **options: Any) -> Realignments: ...
+@overload
+def solve(question: Literal["score"], record: RecordLike, **options: Any) -> Scores: ...
+@overload
+def solve(question: Literal["ops"], record: RecordLike, **options: Any) -> Placements: ...
+@overload
+def solve(question: Literal["survive"], record: RecordLike, **options: Any) -> Survival: ...
+@overload
+def solve(question: Literal["odds"], record: RecordLike, **options: Any) -> OddsAnswer: ...
+@overload
+def solve(question: Literal["battle"], record: RecordLike, **options: Any) -> BattleAnswer: ...
+@overload
+def solve(question: Literal["conquer"], record: RecordLike, **options: Any) -> ConquerAnswer: ...
+@overload
+def solve(question: str, record: RecordLike, **options: Any) -> Answer: ...
 def solve(
     question: str,
     record: RecordLike,
     *,
     side: str | None = None,
     after: int | None = None,
-    engine: "Engine" = "cp-sat",
+    engine: Engine = "cp-sat",
     time_limit: float = DEFAULT_SECONDS,
     **options: Any,
-) -> Any:
+) -> Answer:
     """The answer of `brink solve`, with its JSON fields as attributes (`from` is `source`).
 
     `options` are the question's own flags. Raises `Unreadable`, `IllegalRecord` or `OutOfTime`.
@@ -48,7 +99,7 @@ def adjudicate(
     *,
     let_stand: Iterable[int] = (),
     time_limit: float = DEFAULT_SECONDS,
-) -> "Ruling":
+) -> Ruling:
     """A verdict with its reasoning, on one record or on both players' accounts of a game."""
     from solver.accounts import rule_on_both
     from solver.adjudication import rule_on

@@ -11,8 +11,10 @@ from referee.record import AnyRecord
 from referee.state import Hearing, Step
 from referee.verdict import Verdict
 from referee.words import describe_verdict
-from solver.checking import Settlement, search
+from solver.checking import search
 from solver.deadline import Deadline
+from solver.registry import solver_of
+from solver.settlement import Settlement
 
 ONE_FILLING = (
     "Some pieces were never shown. The reasoning follows one way of filling them in; "
@@ -63,8 +65,8 @@ def rule_on(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> 
             ruling.notes.append(f"Move {move} breaks no rule, so there is nothing to let stand.")
         else:
             ruling.notes.append(f"Move {move} was to stand, but the game never reaches it.")
-    if not ruling.violations and (module := registry.part("solver", record.game, "remarks")):
-        ruling.notes += module.remarks(record, deadline)
+    if not ruling.violations and (remarks := solver_of(record.game).remarks):
+        ruling.notes += remarks(record, deadline)
     return ruling
 
 

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from referee import registry
 from referee.errors import Illegal, Unreadable
 from referee.judge import judge
+from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
 from referee.words import counted, listed
 from solver.checking import IllegalRecord, search
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Engine, Inquiry
+from solver.registry import solver_of
+from solver.review import Review
 
 
 def ask(
@@ -23,23 +26,31 @@ def ask(
     deadline: Deadline,
     options: dict[str, Any],
 ) -> Answer:
-    game = registry.load(record.game)
-    module: Any = registry.part("solver", record.game, "questions")
-    if question not in module.QUESTIONS:
-        known = listed(module.QUESTIONS, "or")
+    game, solver = registry.load(record.game), solver_of(record.game)
+    if question not in solver.questions:
+        known = listed(solver.questions, "or")
         raise Unreadable(f'{game.title} has no question "{question}"; ask {known}')
-    if engine != "cp-sat" and (engine != "enumerate" or question not in module.ENUMERABLE):
+    if engine != "cp-sat" and (engine != "enumerate" or question not in solver.enumerable):
         raise Unreadable(f'the engine "{engine}" does not answer "{question}" in {game.title}')
 
     record = cut(record, after)
     require_legal(record, deadline, may_search=engine == "cp-sat")
     inquiry = Inquiry(record, side_in(record, side or record.viewer), engine, deadline)
     try:
-        answer: Answer = module.QUESTIONS[question](inquiry, **options)
+        return solver.questions[question](inquiry, **options)
     except Illegal:
         require_legal(record, deadline)
         raise
-    return answer
+
+
+def review_game(record: AnyRecord, deadline: Deadline) -> Review:
+    review = solver_of(record.game).review
+    if review is None:
+        title = registry.load(record.game).title
+        raise Unreadable(f"a review is for the two Deterrence games, not for {title}")
+    record = cut(record, None)
+    require_legal(record, deadline)
+    return review(record, deadline)
 
 
 def cut(record: AnyRecord, after: int | None) -> AnyRecord:
@@ -52,8 +63,6 @@ def cut(record: AnyRecord, after: int | None) -> AnyRecord:
 
 def side_in(record: AnyRecord, typed: str | None) -> str | None:
     """The side that a user means, however it is spelt."""
-    from referee.reading.spelling import Vocabulary
-
     if typed is None:
         return None
     game = registry.load(record.game)

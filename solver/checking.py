@@ -1,25 +1,11 @@
 """Verdicts on records whose unknowns need a search."""
 
-from msgspec import Struct
-
-from referee import registry
 from referee.judge import judge
 from referee.record import AnyRecord
 from referee.state import Hearing
 from referee.verdict import Verdict
 from solver.deadline import Deadline, OutOfTime
-
-
-class Settlement(Struct, frozen=True):
-    """A verdict, and one way of filling in the unknowns that is legal as far as any is.
-
-    It `is_exact` if nothing had to be guessed, and it needs the moves in `let_stand` to stand.
-    """
-
-    verdict: Verdict
-    example: AnyRecord
-    let_stand: frozenset[int] = frozenset()
-    is_exact: bool = False
+from solver.settlement import Settlement
 
 
 class IllegalRecord(ValueError):
@@ -42,8 +28,9 @@ def check(record: AnyRecord, seconds: float) -> Verdict:
 
 def search(record: AnyRecord, deadline: Deadline, hearing: Hearing | None = None) -> Settlement:
     """Settle a record that the referee left undecided. A hearing asks for the fullest answer."""
-    module = registry.part("solver", record.game, "settle")
-    if module is None:
+    from solver.registry import solver_of  # Most records need no search.
+
+    settle = solver_of(record.game).settle
+    if settle is None:
         raise LookupError(f"{record.game} asks for a search, but has none")
-    settlement: Settlement = module.settle(record, deadline, hearing)
-    return settlement
+    return settle(record, deadline, hearing)

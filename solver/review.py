@@ -4,11 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from referee import registry
-from referee.errors import Unreadable
-from referee.record import AnyRecord
-from solver.asking import cut, require_legal
-from solver.deadline import Deadline
 from solver.inquiry import Answer
 
 Kind = Literal["missed-win", "gamble"]
@@ -28,14 +23,3 @@ class Review(Answer):
 
     sides: list[str]
     findings: list[Finding]
-
-
-def review_game(record: AnyRecord, deadline: Deadline) -> Review:
-    module = registry.part("solver", record.game, "review")
-    if module is None:
-        title = registry.load(record.game).title
-        raise Unreadable(f"a review is for the two Deterrence games, not for {title}")
-    record = cut(record, None)
-    require_legal(record, deadline)
-    found: Review = module.review(record, deadline)
-    return found

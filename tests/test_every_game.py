@@ -1,6 +1,8 @@
 """What holds for all five games."""
 
 import json
+import subprocess
+import sys
 from random import Random
 
 import jsonschema
@@ -10,13 +12,14 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from brink.question import questions_of
+from brink.registry import presenter_of
 from brink.shipped import FIXTURES
 from referee import registry
 from referee.reading.files import sources
 from referee.record import Resign
 from referee.schema import record_schema
 from referee.writing import as_json, dump, dump_line
+from solver.registry import solver_of
 
 games = pytest.mark.parametrize("name", registry.GAMES)
 
@@ -95,13 +98,13 @@ def test_rule_ids_are_unique_and_under_the_games_name(name):
 
 @games
 def test_the_command_words_every_question_of_the_solver(name):
-    assert set(questions_of(name)) == set(registry.part("solver", name, "questions").QUESTIONS)
+    assert set(presenter_of(name).questions_by_name) == set(solver_of(name).questions)
 
 
 def test_games_agree_on_the_type_of_a_shared_flag():
     types = {}
     for name in registry.GAMES:
-        for question in questions_of(name).values():
+        for question in presenter_of(name).questions:
             for flag in question.flags:
                 assert types.setdefault((question.name, flag.name), flag.type) == flag.type
 
@@ -135,3 +138,28 @@ def test_a_fixture_is_illegal_just_when_its_name_says_so(name):
         assert (status == "illegal") == ("illegal" in source.file.removeprefix(str(FIXTURES))), (
             source.file
         )
+
+
+def packages_loaded_by(code, given=""):
+    """Each loaded module's first two names, such as "referee.deterrence"."""
+    code = f"import sys, referee, solver\n{code}\nprint(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], input=given, text=True)
+    return {".".join(module.split(".")[:2]) for module in printed.split()}
+
+
+@games
+def test_a_plain_check_loads_no_other_game_and_no_search(name):
+    loaded = packages_loaded_by("solver.check(sys.stdin.read())", dump_line(simulated(name)))
+    folders = {game.replace("-", "_") for game in registry.GAMES}
+    of_games = {package for package in loaded if package.partition(".")[2] in folders}
+    assert of_games == {"referee." + name.replace("-", "_")}
+
+
+def test_no_descriptor_loads_a_heavy_library():
+    loaded = packages_loaded_by(
+        "import brink.registry, solver.registry\n"
+        "for name in referee.registry.GAMES:\n"
+        "    solver.registry.solver_of(name), brink.registry.presenter_of(name)"
+    )
+    assert "solver.defcon_1" in loaded
+    assert not loaded & {"ortools", "constraint", "numpy", "numba", "jinja2"}

@@ -16,7 +16,7 @@ from referee.record import AnyRecord, Puzzle
 from referee.writing import dump_line
 from solver.asking import side_in
 from solver.deadline import DEFAULT_SECONDS
-from solver.puzzles import kind_named, kinds_of, mine
+from solver.posing import kind_named, kinds_of, mine
 
 command = terminal.new_app()
 

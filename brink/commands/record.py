@@ -9,7 +9,7 @@ from brink.inputs import GameName, Side, game_named
 from brink.recording.logbook import Logbook
 from brink.recording.prompt import converse, follow
 from brink.recording.session import Session
-from referee import registry
+from brink.registry import presenter_of
 from referee.errors import Unreadable
 from referee.record import FORMAT
 from referee.words import side_name
@@ -26,10 +26,10 @@ def command(
     Each line is checked and saved at once. The lines may also be piped in.
     """
     rules = game_named(game)
-    notation = registry.part("brink", rules.name, "notation")
+    notation = presenter_of(rules.name).notation
     if notation is None:
         raise Unreadable(f"only the two Deterrence games can be typed in, not {rules.title}")
-    book = Logbook(rules, file, {"format": FORMAT, "game": rules.name, **notation.BLANK})
+    book = Logbook(rules, file, {"format": FORMAT, "game": rules.name, **notation.blank})
     viewer = book.record.viewer
     if (wanted := side_in(book.record, side)) and wanted != viewer:
         if viewer:
@@ -38,8 +38,8 @@ def command(
             )
         book.set_viewer(wanted)
 
-    session = Session(book, notation.VERBS, notation.QUESTIONS)
+    session = Session(book, notation.verbs, notation.questions)
     if sys.stdin.isatty() and sys.stdout.isatty():
         is_new = not book.record.moves and book.record.setup is not None
-        raise typer.Exit(converse(session, notation.GREETING if is_new else f"Resuming {file}."))
+        raise typer.Exit(converse(session, notation.greeting if is_new else f"Resuming {file}."))
     raise typer.Exit(follow(session))

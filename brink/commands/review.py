@@ -10,8 +10,9 @@ from brink.batch.answers import Answering
 from brink.inputs import Jobs, Json, Paths, TimeLimit
 from referee.record import AnyRecord
 from referee.words import side_name
+from solver.asking import review_game
 from solver.deadline import DEFAULT_SECONDS, Deadline
-from solver.review import Review, review_game
+from solver.review import Review
 
 
 def command(

@@ -12,7 +12,8 @@ from rich.console import RenderableType
 from brink import terminal
 from brink.batch.answers import Answering
 from brink.inputs import After, Jobs, Json, Paths, Side, TimeLimit
-from brink.question import Flag, Question, questions_of
+from brink.question import Flag, Question
+from brink.registry import presenter_of
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
@@ -25,16 +26,15 @@ Engine = Annotated[str, typer.Option(metavar="cp-sat|enumerate", help="The metho
 
 
 def _answer(name: str, flags: dict[str, Any], common: dict[str, Any], record: AnyRecord) -> Answer:
-    if question := questions_of(record.game).get(name):
+    if question := presenter_of(record.game).questions_by_name.get(name):
         for flag in flags.keys() - {flag.name for flag in question.flags}:
             title = registry.load(record.game).title
             raise Unreadable(f'"{name}" in {title} does not take {_spelt(flag)}')
-    answer: Answer = solve(name, record, **common, **flags)
-    return answer
+    return solve(name, record, **common, **flags)
 
 
 def _render(name: str, game: str, answer: Answer) -> RenderableType:
-    return questions_of(game)[name].render(answer)
+    return presenter_of(game).questions_by_name[name].render(answer)
 
 
 def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
@@ -83,8 +83,8 @@ def _build() -> typer.Typer:
     app = terminal.new_app()
     asked: dict[str, dict[str, Question]] = defaultdict(dict)
     for game in registry.GAMES:
-        for name, question in questions_of(game).items():
-            asked[name][game] = question
+        for question in presenter_of(game).questions:
+            asked[question.name][game] = question
     for name, by_game in asked.items():
         text = "\n\n".join(f"{game}: {question.summary}" for game, question in by_game.items())
         summary = f"{next(iter(by_game.values())).summary} ({', '.join(by_game)})"

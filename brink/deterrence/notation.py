@@ -2,17 +2,13 @@
 
 from functools import partial
 
-from brink.recording.notation import Draft, Json, Verb
+from brink.recording.notation import Draft, Json, Notation, Verb
 from referee.deterrence.components import CITIES, PIECES, RING, City, Piece
 from referee.deterrence.record import read_piece
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.reading.phrase import Words
 from referee.record import SUPERPOWERS
-
-BLANK = {"setup": {city: [None, None] for city in CITIES}, "moves": []}
-GREETING = 'First give each city its two pieces, as in "setup omsk M A", with ? for one not seen.'
-QUESTIONS = ("strike", "batteries", "defend", "deduce", "detente", "retaliate")
 
 _BUILD_PARTS = ("redrew", "drew", "placed", "spied", "counter")
 
@@ -108,7 +104,7 @@ def _reveal(words: Words, draft: Draft) -> None:
         draft.play(RING.owner[city], "reveal", city=city, pieces=pieces)
 
 
-VERBS = (
+_VERBS = (
     Verb("setup CITY PIECE PIECE ...", "setup omsk M A omaha M ?", _setup, (*CITIES, *PIECES)),
     Verb(
         "build CITY [redrew P] drew P P P [placed P] [spied P] [counter]",
@@ -137,4 +133,13 @@ VERBS = (
         _reveal,
         (*CITIES, *PIECES),
     ),
+)
+
+NOTATION = Notation(
+    blank={"setup": {city: [None, None] for city in CITIES}, "moves": []},
+    greeting=(
+        'First give each city its two pieces, as in "setup omsk M A", with ? for one not seen.'
+    ),
+    verbs=_VERBS,
+    questions=("strike", "batteries", "defend", "deduce", "detente", "retaliate"),
 )

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import to_builtins
 
-from brink.recording.notation import Draft, Verb
+from brink.recording.notation import Draft, Notation, Verb
 from referee.deterrence_2x62.components import CITIES, HAND, LINE, LINES, MARKET
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Buy, Record2X62, Setup, read_card
@@ -13,10 +13,6 @@ from referee.deterrence_2x62.typed import read_move
 from referee.errors import Unreadable
 from referee.reading.phrase import Words
 from referee.record import SUPERPOWERS
-
-BLANK = {"setup": {"hands": dict.fromkeys(SUPERPOWERS), "market": [None] * MARKET}, "moves": []}
-GREETING = 'First give the deal, as in "hand MM AA M$T CF" and "market CM RR MA $T".'
-QUESTIONS = ("strike", "batteries", "defend", "win")
 
 
 def _setup_of(draft: Draft) -> Setup:
@@ -90,7 +86,7 @@ def _verb(usage: str, example: str, *completions: str) -> Verb:
     return Verb(usage, example, partial(_move, usage.split()[0]), completions)
 
 
-VERBS = (
+_VERBS = (
     Verb("hand [SIDE] CARD CARD CARD CARD", "hand MM AA M$T CF", _hand, SUPERPOWERS),
     Verb("market CARD...", "market CM RR MA $T", _market),
     Verb("printed CITY ICONS", "printed moscow C", _printed, CITIES),
@@ -102,4 +98,11 @@ VERBS = (
     Verb("dealt CARD...", "dealt MMR", _dealt),
     _verb("attack CITY", "attack omsk", *CITIES),
     _verb("peace", "peace"),
+)
+
+NOTATION = Notation(
+    blank={"setup": {"hands": dict.fromkeys(SUPERPOWERS), "market": [None] * MARKET}, "moves": []},
+    greeting='First give the deal, as in "hand MM AA M$T CF" and "market CM RR MA $T".',
+    verbs=_VERBS,
+    questions=("strike", "batteries", "defend", "win"),
 )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from brink import boards, screen
 from brink.page.templates import fill
+from brink.registry import presenter_of
 from brink.rulings import Line, headline, move_heading, sections, step_line, stop_of
 from brink.saving import save
 from referee import registry
@@ -72,11 +73,10 @@ def _frames(game: AnyGame, record: AnyRecord, verdict: Verdict) -> Iterator[Fram
 
 
 def _picture(game: AnyGame, state: State) -> Markup:
-    display = boards.display_of(game)
-    if hasattr(display, "picture"):
-        picture: Markup = display.picture(state)
-        return picture
-    return Markup("<pre>{}</pre>").format(screen.render(display.board(state), plain=True))
+    presenter = presenter_of(game.name)
+    if presenter.picture:
+        return presenter.picture(state)
+    return Markup("<pre>{}</pre>").format(screen.render(presenter.board(state), plain=True))
 
 
 def _details(record: AnyRecord) -> list[str]:

@@ -58,6 +58,15 @@ class Verb(Struct, frozen=True):
         return self.usage.split()[0]
 
 
+class Notation(Struct, frozen=True):
+    """`blank` is a new file's contents, and `questions` are those that can be asked in passing."""
+
+    blank: Json
+    greeting: str
+    verbs: Sequence[Verb]
+    questions: Sequence[str]
+
+
 def _forfeit(words: Words, draft: Draft) -> None:
     draft.play(words.side(), "forfeit", reason=" ".join([words.take("the reason"), *words.rest()]))
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 from rich.console import Group, RenderableType
 
 from brink import boards, exits, screen
-from brink.question import questions_of
 from brink.recording.logbook import Logbook
 from brink.recording.notation import ENDINGS, Verb
+from brink.registry import presenter_of
 from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
 from referee.reading.phrase import Words
@@ -104,7 +104,8 @@ class Session:
             raise Unreadable(f'say who asks, as in "{name} usa"')
         answer = solve(name, self._book.record, side=side, time_limit=SECONDS_FOR_A_QUESTION)
         notes = (f"Note: {note}" for note in answer.notes)
-        return Reply(Group(questions_of(self._book.game.name)[name].render(answer), *notes))
+        question = presenter_of(self._book.game.name).questions_by_name[name]
+        return Reply(Group(question.render(answer), *notes))
 
     def _help(self) -> RenderableType:
         grid = screen.table("Type", "For example")

@@ -10,7 +10,6 @@ from referee.errors import Illegal
 from referee.judge import conclusion, refusal, violation
 from referee.state import Hearing
 from referee.verdict import Result, Violation
-from solver.checking import Settlement
 from solver.deadline import Deadline
 from solver.deterrence.conditions import Condition, World, all_of, both, given, negate
 from solver.deterrence.evidence import Evidence
@@ -19,6 +18,7 @@ from solver.deterrence.outcomes import Outcomes, deciding_pieces, fewest_of, out
 from solver.deterrence.proof import needed_facts
 from solver.deterrence.search import find
 from solver.inquiry import Refuted, confirm
+from solver.settlement import Settlement
 
 
 def settle(record: DeterrenceRecord, deadline: Deadline, hearing: Hearing | None) -> Settlement:

@@ -212,6 +212,3 @@ class OnlyDefence(TurnRiddle):
 
     def _threats(self) -> list[Turn]:
         return essential_declarations(standing_still(self.table))
-
-
-KINDS = (WinInOne, WinInTwo, OnlyDefence)

@@ -14,8 +14,8 @@ from referee.errors import Illegal
 from referee.judge import conclusion, judge
 from referee.state import Hearing
 from referee.verdict import UNFINISHED, Result
-from solver.checking import Settlement
 from solver.deadline import Deadline
+from solver.settlement import Settlement
 
 NO_CARD_HELPS = "No other choice of the cards that were moved unnamed gets further."
 

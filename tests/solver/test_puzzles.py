@@ -13,7 +13,7 @@ from referee.deterrence_2x62.game import GAME as GAME_2X62
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from referee.deterrence_2x62.typed import read_turn
 from solver.deadline import Deadline
-from solver.puzzles import kinds_of, mine, pose
+from solver.posing import kinds_of, mine, pose
 from tests.referee.deterrence.helpers import position
 
 PACK = list(referee.read(PUZZLES))

@@ -15,8 +15,8 @@ from referee.deterrence.rules.detente import count_money, detente_obstacle
 from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.view import seen_by
 from referee.record import Claim, Resign
+from solver.asking import review_game
 from solver.deadline import Deadline
-from solver.review import review_game
 from tests.referee.deterrence.helpers import build, fixture, move, opening, position
 from tests.solver.deterrence.twin import position_case
 

@@ -8,8 +8,8 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Build, Treaty
 from referee.deterrence_2x62.turns import legal_turns, standing_still
 from referee.record import OPPONENT
+from solver.asking import review_game
 from solver.deadline import Deadline
-from solver.review import review_game
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     fixture,

@@ -1,0 +1,27 @@
+"""How DEFCON 1 is shown."""
+
+from typing import TYPE_CHECKING
+
+from brink.defcon_1.questions import QUESTIONS
+from brink.game import Presenter
+
+if TYPE_CHECKING:
+    from markupsafe import Markup
+    from rich.console import RenderableType
+
+    from referee.defcon_1.state import Table
+
+
+def _board(table: "Table") -> "RenderableType":
+    from brink.defcon_1.display import board
+
+    return board(table)
+
+
+def _picture(table: "Table") -> "Markup":
+    from brink.defcon_1.display import picture
+
+    return picture(table)
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, picture=_picture)

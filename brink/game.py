@@ -1,0 +1,32 @@
+"""The interface between one game's drawing and wording and the commands."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Generic
+
+from msgspec import Struct
+
+from brink.question import Question
+from referee.game import StateT
+
+if TYPE_CHECKING:
+    from markupsafe import Markup
+    from rich.console import RenderableType
+
+    from brink.recording.notation import Notation
+
+
+class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
+    """How a game is shown. Its folder's `game.py` holds the only instance, named `PRESENTER`.
+
+    `brink solve` loads every game's for the flags, so each puts off what is slow to load.
+    """
+
+    questions: Sequence[Question]
+    board: Callable[[StateT], "RenderableType"]
+    # The board on a web page, which otherwise shows the terminal's.
+    picture: Callable[[StateT], "Markup"] | None = None
+    notation: "Notation | None" = None
+
+    @property
+    def questions_by_name(self) -> dict[str, Question]:
+        return {question.name: question for question in self.questions}

@@ -1,0 +1,20 @@
+"""How the three-phase war is shown."""
+
+from typing import TYPE_CHECKING
+
+from brink.game import Presenter
+from brink.three_phase_war.questions import QUESTIONS
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from referee.three_phase_war.state import War
+
+
+def _board(war: "War") -> "RenderableType":
+    from brink.three_phase_war.display import board
+
+    return board(war)
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board)

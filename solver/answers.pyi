@@ -1,0 +1,33 @@
+"""The answers to the questions that several games share, as a type checker sees them.
+
+A record's game is not known before it is read, so each type has the fields of every game's answer.
+"""
+
+from typing import Any
+
+from referee.record import Superpower
+from solver import strikes
+from solver.defcon_1 import coup as defcon_coup
+from solver.defcon_1 import strike as defcon_strike
+from solver.deterrence import defend as deterrence_defend
+from solver.deterrence.deduce import DeduceAnswer
+from solver.deterrence_2x62 import defend as cards_defend
+from solver.deterrence_2x62.preparation import CardsAnswer
+from solver.three_phase_war import batteries as war_batteries
+from solver.three_phase_war import strike as war_strike
+from solver.twilight_struggle.coup import Coups
+from solver.twilight_struggle.deduce import Deduction
+
+class AnyStrike(strikes.StrikeAnswer, war_strike.StrikeAnswer, defcon_strike.StrikeAnswer): ...
+
+class AnyBatteries(strikes.BatteriesAnswer, CardsAnswer, war_batteries.BatteriesAnswer):
+    plans: list[Any]
+
+class AnyDefend(deterrence_defend.DefendAnswer, cards_defend.DefendAnswer):
+    threats: list[Any]
+
+class AnyDeduce(Deduction, DeduceAnswer):
+    side: Superpower
+
+class AnyCoup(Coups, defcon_coup.CoupAnswer):
+    side: Superpower

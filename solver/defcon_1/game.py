@@ -1,0 +1,12 @@
+"""What the solver can do for DEFCON 1."""
+
+from referee.defcon_1.record import DefconRecord
+from solver.defcon_1.battle import battle
+from solver.defcon_1.conquer import conquer
+from solver.defcon_1.coup import coup
+from solver.defcon_1.strike import strike
+from solver.game import Solver
+
+SOLVER = Solver[DefconRecord](
+    questions={"coup": coup, "battle": battle, "conquer": conquer, "strike": strike}
+)

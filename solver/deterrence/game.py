@@ -1,0 +1,34 @@
+"""What the solver can do for Deterrence."""
+
+from referee.deterrence.record import DeterrenceRecord
+from solver.deterrence.batteries import batteries
+from solver.deterrence.build import build
+from solver.deterrence.deduce import deduce
+from solver.deterrence.defend import defend
+from solver.deterrence.detente import detente
+from solver.deterrence.puzzles.batteries import FewestBatteries
+from solver.deterrence.puzzles.build import OneBuild
+from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
+from solver.deterrence.remarks import remarks
+from solver.deterrence.retaliate import retaliate
+from solver.deterrence.review import review
+from solver.deterrence.settle import settle
+from solver.deterrence.strike import strike
+from solver.game import Solver
+
+SOLVER = Solver[DeterrenceRecord](
+    questions={
+        "strike": strike,
+        "batteries": batteries,
+        "defend": defend,
+        "deduce": deduce,
+        "detente": detente,
+        "retaliate": retaliate,
+        "build": build,
+    },
+    enumerable={"strike", "batteries"},
+    settle=settle,
+    remarks=remarks,
+    review=review,
+    puzzles=(OneStrike, CountTheBag, OneBuild, FewestBatteries),
+)

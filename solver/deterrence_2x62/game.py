@@ -1,0 +1,19 @@
+"""What the solver can do for Deterrence 2X62."""
+
+from referee.deterrence_2x62.record import Record2X62
+from solver.deterrence_2x62.batteries import batteries
+from solver.deterrence_2x62.defend import defend
+from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
+from solver.deterrence_2x62.review import review
+from solver.deterrence_2x62.settle import settle
+from solver.deterrence_2x62.strike import strike
+from solver.deterrence_2x62.win import win
+from solver.game import Solver
+
+SOLVER = Solver[Record2X62](
+    questions={"strike": strike, "batteries": batteries, "win": win, "defend": defend},
+    enumerable={"strike", "batteries"},
+    settle=settle,
+    review=review,
+    puzzles=(WinInOne, WinInTwo, OnlyDefence),
+)

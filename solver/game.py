@@ -1,0 +1,30 @@
+"""The interface between one game's searches and everything that all games share."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Concatenate, Generic
+
+from msgspec import Struct
+
+from referee.game import RecordT
+from referee.state import Hearing
+from solver.deadline import Deadline
+from solver.inquiry import Answer, Inquiry
+from solver.puzzles import Riddle
+from solver.review import Review
+from solver.settlement import Settlement
+
+
+class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
+    """One game's searches. Its folder's `game.py` holds the only instance, named `SOLVER`."""
+
+    # By name. Each takes its flags as keywords.
+    questions: Mapping[str, Callable[Concatenate[Inquiry[RecordT], ...], Answer]]
+    # The questions that the engine "enumerate" answers too.
+    enumerable: Collection[str] = ()
+    # The verdict on a record that the referee left undecided.
+    settle: Callable[[RecordT, Deadline, Hearing | None], Settlement] | None = None
+    # Notes for the ruling on a legal game.
+    remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
+    review: Callable[[RecordT, Deadline], Review] | None = None
+    # A position that names no kind of puzzle is posed as the first.
+    puzzles: Sequence[type[Riddle[RecordT]]] = ()

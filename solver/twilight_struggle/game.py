@@ -1,0 +1,21 @@
+"""What the solver can do for Twilight Struggle."""
+
+from referee.twilight_struggle.record import TwilightRecord
+from solver.game import Solver
+from solver.twilight_struggle.coup import coup
+from solver.twilight_struggle.deduce import deduce
+from solver.twilight_struggle.ops import ops
+from solver.twilight_struggle.realign import realign
+from solver.twilight_struggle.score import score
+from solver.twilight_struggle.survive import survive
+
+SOLVER = Solver[TwilightRecord](
+    questions={
+        "coup": coup,
+        "realign": realign,
+        "score": score,
+        "ops": ops,
+        "survive": survive,
+        "deduce": deduce,
+    }
+)
