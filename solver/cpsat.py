@@ -1,32 +1,59 @@
-"""The one way in to CP-SAT: repeatable, interruptible, and never reading an unproved value.
+"""The one way in to CP-SAT: repeatable, interruptible, and never resting on a single proof.
+
+CP-SAT checks each solution against the model. Nothing checks its word that there is none, or none
+better, and version 9.15 has been wrong about that. So a search under other settings must agree.
 
 In a model, `+=` changes a sum in place, and with it every expression that was built on that sum.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from solver.deadline import Deadline, OutOfTime
+from solver.interrupts import ctrl_c_put_off
 
 # Importing ortools takes half a second, so nothing does it before a model is wanted.
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
+Settings = Mapping[str, int | bool]
+
+# One worker and a fixed seed give the same answer every time.
+_USUAL: Settings = {"num_workers": 1, "random_seed": 1, "linearization_level": 2}
+# The wrong proofs that are known came from presolve and from the linear relaxation. Without them
+# a count can take for ever, so this search may give up.
+_PLAIN: Settings = {
+    "random_seed": 2,
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "max_number_of_conflicts": 5000,
+}
+# Windows does not deliver Ctrl-C in the middle of a wait.
+_SECONDS_A_WAIT = 0.05
+
 
 def new_model() -> "CpModel":
-    from ortools.sat.python.cp_model import CpModel
-
-    return CpModel()
+    return _load()()
 
 
 def solve(model: "CpModel", deadline: Deadline, **parameters: int | bool) -> "CpSolver | None":
     """A solver that holds a solution, proved optimal if there is an objective; None if none exists.
 
-    `parameters` are CP-SAT's own, for a model that has been measured to need them.
+    An objective is in whole numbers. `parameters` are CP-SAT's own, for a model that has been
+    measured to need them.
     """
     solver, found = _search(model, deadline, parameters)
-    return solver if found else None
+    best = solver if found else _second_opinion(model, deadline, parameters)
+    while best and model.has_objective():
+        better = _second_opinion(_better_than(best, model), deadline, parameters)
+        if better is None:
+            break
+        best = better
+    return best
 
 
 def minimal_conflict(
@@ -38,11 +65,15 @@ def minimal_conflict(
     objective. Earlier facts are dropped first, so put the plainest last.
     """
 
-    def conflict_within(indexes: list[int]) -> list[int] | None:
+    def assuming(indexes: list[int]) -> "CpModel":
         model.clear_assumptions()
         model.add_assumptions([facts[index] for index in indexes])
-        solver, found = _search(model, deadline, parameters)
-        model.clear_assumptions()
+        return model
+
+    def conflict_within(indexes: list[int], trusting: bool) -> list[int] | None:
+        if not trusting:
+            return None if solve(assuming(indexes), deadline, **parameters) else indexes
+        solver, found = _search(assuming(indexes), deadline, parameters)
         if found:
             return None
         # CP-SAT's core is not minimal, and after presolve may name a literal that was not assumed.
@@ -50,42 +81,89 @@ def minimal_conflict(
         named = [index for index in indexes if facts[index].index in core]
         return named if len(named) == len(core) else indexes
 
-    kept = list(range(len(facts)))
-    if conflict_within(kept) is None:
-        return None
-    core = kept
-    for index in range(len(facts)):
-        rest = [other for other in kept if other != index]
-        smaller = conflict_within(rest) if index in core else core
-        if smaller is not None:
-            kept, core = rest, smaller
+    def shrink(*, trusting: bool) -> list[int] | None:
+        kept = list(range(len(facts)))
+        if conflict_within(kept, trusting) is None:
+            return None
+        core = kept
+        for index in range(len(facts)):
+            rest = [other for other in kept if other != index]
+            smaller = conflict_within(rest, trusting) if index in core else core
+            if smaller is not None:
+                kept, core = rest, smaller
+        return kept
+
+    # A wrong proof at any step would leave facts that can all hold, so one check finds it.
+    kept = shrink(trusting=True)
+    if kept is not None and _second_opinion(assuming(kept), deadline, parameters):
+        kept = shrink(trusting=False)
+    model.clear_assumptions()
     return kept
 
 
-def _search(
-    model: "CpModel", deadline: Deadline, parameters: dict[str, int | bool]
-) -> tuple["CpSolver", bool]:
-    from ortools.sat.python import cp_model
+@cache
+def _load() -> "type[CpModel]":
+    # A compiled module that is interrupted while it loads raises an ImportError instead.
+    with ctrl_c_put_off():
+        from ortools.sat.python.cp_model import CpModel
+    return CpModel
 
-    solver = cp_model.CpSolver()
-    # One worker and a fixed seed give the same answer every time.
-    settings = {"num_workers": 1, "random_seed": 1, "linearization_level": 2, **parameters}
-    for name, value in settings.items():
+
+def _better_than(best: "CpSolver", model: "CpModel") -> "CpModel":
+    from ortools.sat.python.cp_model import LinearExpr
+
+    narrowed, objective = model.clone(), model.proto.objective
+    # A model holds every objective as one to minimize.
+    terms = [narrowed.get_int_var_from_proto_index(index) for index in objective.vars]
+    cost = LinearExpr.weighted_sum(terms, list(objective.coeffs))
+    narrowed.add(cost < best.value(cost))
+    return narrowed
+
+
+def _second_opinion(model: "CpModel", deadline: Deadline, first: Settings) -> "CpSolver | None":
+    """A solution that a search with the `first` settings missed, if there is one."""
+    solver, status = _run(model, deadline, _PLAIN)
+    if status != "UNKNOWN":
+        return None if status == "INFEASIBLE" else solver
+    presolved = first.get("cp_model_presolve", True)
+    other = {**first, "random_seed": 2, "cp_model_presolve": not presolved}
+    solver, found = _search(model, deadline, other)
+    return solver if found else None
+
+
+def _search(model: "CpModel", deadline: Deadline, settings: Settings) -> tuple["CpSolver", bool]:
+    """A search to the end, and whether it found a solution."""
+    solver, status = _run(model, deadline, settings)
+    if status in ("UNKNOWN", "FEASIBLE"):
+        raise OutOfTime
+    return solver, status == "OPTIMAL"
+
+
+def _run(model: "CpModel", deadline: Deadline, settings: Settings) -> tuple["CpSolver", str]:
+    """The solver after its search, and the name of its status."""
+    from ortools.sat.python.cp_model import CpSolver
+
+    solver = CpSolver()
+    for name, value in {**_USUAL, **settings}.items():
         setattr(solver.parameters, name, value)
     solver.parameters.max_time_in_seconds = deadline.remaining()
     # CP-SAT's own handler would make Ctrl-C look like a time-out.
     solver.parameters.catch_sigint_signal = False
 
-    statuses = []
-    search = Thread(target=lambda: statuses.append(solver.solve(model)), daemon=True)
-    search.start()
-    try:
-        search.join()
-    except BaseException:
-        solver.stop_search()
-        raise
-    if statuses in ([cp_model.OPTIMAL], [cp_model.INFEASIBLE]):
-        return solver, statuses == [cp_model.OPTIMAL]
-    if statuses in ([cp_model.UNKNOWN], [cp_model.FEASIBLE]):
-        raise OutOfTime
-    raise RuntimeError(f"CP-SAT refused the model: {model.validate() or statuses}")
+    statuses: list[str] = []
+    # The process aborts if it exits while this thread is in CP-SAT, so it is always waited for.
+    search = Thread(target=lambda: statuses.append(solver.solve(model).name), daemon=False)
+    with ctrl_c_put_off() as interruptions:
+        search.start()
+        try:
+            while search.is_alive():
+                # A stop that comes before the search has begun is lost, so it is repeated.
+                if interruptions:
+                    solver.stop_search()
+                search.join(_SECONDS_A_WAIT)
+        finally:
+            # The handler of any other signal may have raised.
+            solver.stop_search()
+    if statuses in ([], ["MODEL_INVALID"]):
+        raise RuntimeError(f"CP-SAT refused the model: {model.validate() or statuses}")
+    return solver, statuses[0]
