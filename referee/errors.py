@@ -2,6 +2,8 @@
 
 from referee.rule import Rule
 
+LONGEST_ECHO = 60
+
 
 class Unreadable(ValueError):
     """Input that does not say clearly what happened.
@@ -38,9 +40,15 @@ class Disagreement(Exception):
     """Two accounts of one game say different things."""
 
 
+def cut_short(typed: str) -> str:
+    """A user's text, at a length that a message can repeat."""
+    return f"{typed[:LONGEST_ECHO]}..." if len(typed) > LONGEST_ECHO else typed
+
+
 def spell_path(path: tuple[str | int, ...]) -> str:
     """A JSON path, followed by the move's number, which unlike the index counts from 1."""
-    spelt = "$" + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    steps = (f"[{step}]" if isinstance(step, int) else f".{cut_short(step)}" for step in path)
+    spelt = "$" + "".join(steps)
     match path:
         case ("moves", int(index), *_):
             return f"{spelt} (move {index + 1})"

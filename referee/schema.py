@@ -8,7 +8,7 @@ import msgspec
 from referee.game import AnyGame
 from referee.reading.shorthand import OTHER_SCHEMA
 
-_IGNORED_KEYS: dict[str, Any] = {"^_": {}, r"^\$schema$": {}}
+_IGNORED_KEY = r"^\s*(_|\$[Ss][Cc][Hh][Ee][Mm][Aa]\s*$)"
 # msgspec names a generic type after its arguments, as in "Resign_typing.Literal__ussr____usa___".
 _TYPE_ARGUMENTS = re.compile(r'"(#/\$defs/)?([A-Z][A-Za-z0-9]*)_(?:typing\.|str_)[\w.]*"')
 
@@ -31,7 +31,16 @@ def _finish(node: Any) -> Any:
     node = {key: _finish(value) for key, value in node.items() if key != "discriminator"}
     if node.get("additionalProperties") is False:
         node["title"] = node["title"].partition("[")[0]
-        node["patternProperties"] = _IGNORED_KEYS
+    if node.get("type") == "object":
+        _allow_ignored_keys(node)
     if other := node.pop(OTHER_SCHEMA, None):
         return {"anyOf": [node, other]}
     return node
+
+
+def _allow_ignored_keys(node: dict[str, Any]) -> None:
+    node["patternProperties"] = {_IGNORED_KEY: {}}
+    if names := node.get("propertyNames"):
+        node["propertyNames"] = {"anyOf": [names, {"pattern": _IGNORED_KEY}]}
+    # A schema cannot leave the ignored keys out of a count.
+    node.pop("maxProperties", None)

@@ -54,6 +54,21 @@ def test_a_record_survives_writing_and_fits_its_schema(name):
         jsonschema.validate(value | {"movez": []}, schema)
 
 
+def annotated(value):
+    if isinstance(value, dict):
+        return {key: annotated(item) for key, item in value.items()} | {"_": [1], " $Schema": 2}
+    return [annotated(item) for item in value] if isinstance(value, list) else value
+
+
+@games
+def test_the_schema_allows_ignored_keys_wherever_the_referee_does(name):
+    validator = jsonschema.Draft202012Validator(record_schema(registry.load(name)))
+    for record in simulated(name), *referee.read(FIXTURES / name / "templates"):
+        value = as_json(replace(record, moves=record.moves[:10]))
+        assert referee.parse(annotated(value)) == referee.parse(value)
+        validator.validate(annotated(value))
+
+
 @games
 def test_shortening_the_names_in_a_schema_merges_no_two_types(name):
     game = registry.load(name)

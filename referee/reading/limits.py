@@ -4,6 +4,8 @@ MAX_RECORD_BYTES = 4 * 2**20
 MAX_NESTING = 64
 # A parsed value takes far more memory than its text, which may be two bytes.
 MAX_VALUES = 250_000
+# A city, a hand or a deck may be written as one string, of which each word becomes a value.
+MAX_SHORTHAND = 4000
 # Archives of games pack about 20 to 1, and a file of one repeated byte about 1,000 to 1.
 MAX_PACKING_RATIO = 400
 

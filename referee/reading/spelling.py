@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from referee.errors import Unreadable
+from referee.errors import LONGEST_ECHO, Unreadable, cut_short
 from referee.words import listed
 
 _COMMON_SPELLINGS = {
@@ -25,7 +25,6 @@ _COMMON_SPELLINGS = {
     "defcon": "defcon-1",
 }
 _FEW_ENOUGH_TO_LIST = 12
-_LONGEST_QUOTE = 60
 
 
 @lru_cache(maxsize=4096)
@@ -36,7 +35,7 @@ def fold(word: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{text[:_LONGEST_QUOTE]}..."' if len(text) > _LONGEST_QUOTE else f'"{text}"'
+    return f'"{cut_short(text)}"'
 
 
 class Vocabulary:
@@ -51,7 +50,7 @@ class Vocabulary:
     def find(self, typed: str, *, plural: bool = True) -> str | None:
         if typed in self.words:
             return typed
-        if len(typed) > 4 * _LONGEST_QUOTE:
+        if len(typed) > 4 * LONGEST_ECHO:
             return None
         folded = fold(typed)
         forms = [folded]
@@ -69,7 +68,7 @@ class Vocabulary:
     def _advice(self, typed: str) -> str:
         from difflib import get_close_matches
 
-        if nearest := get_close_matches(fold(typed[:_LONGEST_QUOTE]), self._meanings, n=1):
+        if nearest := get_close_matches(fold(typed[:LONGEST_ECHO]), self._meanings, n=1):
             return f'did you mean "{self._meanings[nearest[0]]}"?'
         if not self.words:
             return "none is allowed here"

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect as types
 
 from referee.errors import Unreadable
+from referee.reading.limits import MAX_SHORTHAND
 from referee.reading.shorthand import EXPAND
 from referee.reading.spelling import Vocabulary, quoted
 from referee.words import counted, listed
@@ -39,6 +40,8 @@ class Tidier:
     def _tidy(self, value: Any, expected: types.Type) -> Any:
         if isinstance(expected, types.Metadata):
             expand = (expected.extra or {}).get(EXPAND)
+            if expand and isinstance(value, str) and len(value) > MAX_SHORTHAND:
+                raise Unreadable(f"this is longer than the limit of {MAX_SHORTHAND:,} characters")
             return self._tidy(expand(value) if expand else value, expected.type)
         if isinstance(expected, types.UnionType):
             return self._one_of(value, expected.types)

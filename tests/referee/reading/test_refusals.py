@@ -105,6 +105,9 @@ def test_whole_files(content, words, tmp_path):
         (lambda: "x" * 2 * MAX_RECORD_BYTES, "limit of 4 MB"),
         (lambda: '{"_deep": ' + "[" * 70 + "]" * 70 + "}", "nested deeper"),
         (lambda: '{"_many": [' + "0," * 300_000 + "0]}", "250,000 values"),
+        (lambda: json.dumps(position(omsk="M" + " " * 10**6 + "A")), "4,000 characters"),
+        (lambda: json.dumps(position(omsk="M/A " * 10**5)), "4,000 characters"),
+        (lambda: json.dumps(CLEAN | {"x" * 10**5: 1}), f"$.{'x' * 60}...: unknown key"),
         (lambda: "[" * 100_000, "nested deeper"),
         (
             lambda: json.dumps(opening(*[move("usa", "resign")] * (MAX_MOVES + 1))),
