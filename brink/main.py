@@ -1,6 +1,5 @@
 """The entry point: assembles the commands, and turns every failure into a message and a status."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -31,27 +30,33 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    arguments = sys.argv[1:] if arguments is None else arguments
     terminal.prepare()
     try:
+        sys.exit(_run(arguments))
+    finally:
+        terminal.finish()
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    words = sys.argv[1:] if arguments is None else arguments
+    try:
         try:
-            _build(arguments[0] if arguments else "")(arguments, prog_name="brink")
+            # Only if it is given no arguments does typer expand wildcards on Windows.
+            _build(words[0] if words else "")(arguments, prog_name="brink")
         finally:
             sys.stdout.flush()
     except (BrokenPipeError, SystemExit) as stop:
         # Typer turns a closed pipe into status 1, which here would mean "illegal".
         if not any(isinstance(error, BrokenPipeError) for error in (stop, stop.__context__)):
             raise
-        # Python would complain once more when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(exits.CLOSED_PIPE)
+        return exits.CLOSED_PIPE
     except KeyboardInterrupt:
-        sys.exit(exits.INTERRUPTED)
+        return exits.INTERRUPTED
     except Exception as error:
         from brink.failure import report
 
-        sys.exit(report(error))
-    sys.exit(exits.OK)
+        return report(error)
+    return exits.OK
 
 
 def _build(wanted: str) -> Callable[..., Any]:

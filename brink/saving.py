@@ -2,14 +2,17 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 
 def save(path: str | Path, text: str) -> None:
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        target.write_text(text, encoding="utf-8")
+    if _is_stream(Path(path)):
+        sys.stdout.flush()
+        with Path(path).open("a", encoding="utf-8", errors="replace") as stream:
+            stream.write(text)
         return
+    target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         with draft.open("w", encoding="utf-8", errors="replace") as stream:
@@ -23,3 +26,22 @@ def save(path: str | Path, text: str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_same_file(one: str | Path, other: str | Path) -> bool:
+    """Also through a hard link or another letter case, and for a file that is yet to be written."""
+    try:
+        return Path(one).samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def is_standard_output(path: str | Path) -> bool:
+    try:
+        return os.path.samestat(Path(path).stat(), os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
+
+
+def _is_stream(path: Path) -> bool:
+    return is_standard_output(path) or (path.exists() and not path.is_file())

@@ -3,8 +3,9 @@
 import io
 import sys
 from collections.abc import Iterable
+from typing import Any
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.padding import Padding
 from rich.segment import Segment, Segments
 from rich.table import Table
@@ -13,10 +14,24 @@ from rich.text import Text
 from brink import terminal
 
 
+class _Console(Console):
+    """Rich would start a line at a line break in a name, so it is spelt out before rich sees it."""
+
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(terminal.harmless(text), **options)
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterable[Segment]:
+        if isinstance(renderable, Text) and "\n" in renderable.plain:
+            renderable = renderable.blank_copy("\\n").join(renderable.split(allow_blank=True))
+        return super().render(renderable, options)
+
+
 def render(renderable: RenderableType, *, plain: bool = False) -> str:
     """What the console is to show; if `plain`, at 80 columns and without colour."""
     colour = terminal.has_colour() and not plain
-    console = Console(
+    console = _Console(
         file=io.StringIO(),
         width=80 if plain else terminal.width(),
         color_system="standard" if colour else None,

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -19,7 +20,10 @@ def new_app() -> typer.Typer:
 
 
 def prepare() -> None:
-    """Never fail on a letter that the console lacks."""
+    """Never fail on a stream that was closed from the start, or a letter that the console lacks."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115 - open until the end
     codecs.register_error("brink", _spell_in_ascii)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -66,7 +70,18 @@ def write_data(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    print(text, file=sys.stderr)
+    """A remark that cannot be delivered does not change the answer."""
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
+def finish() -> None:
+    """Give up what a closed or full stream did not take, lest Python try again as it exits."""
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:

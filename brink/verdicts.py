@@ -3,6 +3,7 @@
 import typer
 
 from brink.terminal import harmless, wrap
+from referee.errors import cut_short
 from referee.verdict import Cited, Verdict, Violation
 from referee.words import describe_verdict, listed
 
@@ -21,7 +22,7 @@ def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:
     summary = harmless(describe_verdict(verdict))
     if colour:
         summary = typer.style(summary, fg=_COLOURS.get(verdict.status, "yellow"))
-    named = "" if verdict.id is None else harmless(f" [id {verdict.id}]")
+    named = "" if verdict.id is None else harmless(f" [id {cut_short(str(verdict.id))}]")
     text = f"{harmless(place(verdict.file, line))}{summary}{named}\n"
     for violation in verdict.violations:
         text += wrap(violation.message, "  ")

@@ -58,7 +58,7 @@ class Batch:
             terminal.warn(terminal.harmless(f"brink: no records in {', '.join(self._paths)}"))
             status = exits.UNREADABLE
         if self.kinds and not self.is_single:
-            sys.stderr.write(totals_text(self.kinds))
+            terminal.warn(totals_text(self.kinds).rstrip())
         return status or exit_status(self.kinds)
 
     def _deliver(self, output: Output, write: Callable[[str], object]) -> None:

@@ -10,6 +10,7 @@ from brink import boards, exits, screen, terminal
 from brink.failure import Stop
 from brink.inputs import File, Html, Json, Line, TimeLimit, read_one
 from brink.rulings import headline, sections, stop_of
+from brink.saving import is_standard_output
 from referee import registry, to_json
 from referee.reading.source import Document
 from referee.record import AnyRecord
@@ -49,7 +50,7 @@ def command(
         raise typer.Exit(exits.OF_STATUS[stop.verdict.status]) from None
     if json:
         terminal.write_data(to_json(ruling) + "\n")
-    else:
+    elif not (html and is_standard_output(html)):
         screen.show(*_text(ruling, record, all_steps))
     if html:
         from brink.page.writer import write_page

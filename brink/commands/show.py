@@ -7,6 +7,7 @@ import typer
 from brink import boards, exits, screen, terminal
 from brink.failure import Stop
 from brink.inputs import After, File, Html, Line, Side, read_one
+from brink.saving import is_standard_output
 from brink.verdicts import verdict_text
 from referee import registry
 from referee.words import side_name
@@ -31,9 +32,9 @@ def command(
     title += f", as {side_name(side)} sees it" if side else ""
 
     last_move = [game.describe(move) for move in record.moves[-1:]]
-    screen.show(
-        screen.heading(title), *last_move, "", boards.board(game, game.replay(record), verdict)
-    )
+    if not (html and is_standard_output(html)):
+        board = boards.board(game, game.replay(record), verdict)
+        screen.show(screen.heading(title), *last_move, "", board)
     if html:
         from brink.page.writer import write_page
 

@@ -1,7 +1,6 @@
 """Gathering a game's frames into the page."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -10,7 +9,7 @@ from brink import boards, screen
 from brink.page.templates import fill
 from brink.registry import presenter_of
 from brink.rulings import Line, headline, move_heading, sections, step_line, stop_of
-from brink.saving import save
+from brink.saving import is_same_file, save
 from referee import registry
 from referee.errors import Unreadable
 from referee.game import AnyGame
@@ -33,7 +32,7 @@ class Frame(Struct, frozen=True):
 
 def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Sequence[str]) -> None:
     """A `Ruling` is shown with its reasons; a plain verdict only says how the replay ends."""
-    if any(Path(path).resolve() == Path(source).resolve() for source in sources):
+    if any(is_same_file(path, source) for source in sources):
         raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
     game = registry.load(record.game)
     ruling = verdict if isinstance(verdict, Ruling) else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rich.console import Group
 from rich.text import Text
 
 from referee.ring import Ring
@@ -10,7 +11,7 @@ from referee.words import title
 SIDE_STYLES = {"usa": "bold blue", "ussr": "bold red"}
 
 
-def diagram(ring: Ring[Any]) -> Text:
+def diagram(ring: Ring[Any]) -> Group:
     """Two rows joined at both ends. The arrows show which way each city's ranges count."""
     rows = {"usa": ring.of["usa"], "ussr": ring.of["ussr"][::-1]}
     widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
@@ -25,4 +26,4 @@ def diagram(ring: Ring[Any]) -> Text:
         return Text.assemble(f"{side.upper():5}", *parts, f" ->-{corner}")
 
     top, bottom = row("usa", "."), row("ussr", "'")
-    return Text("\n").join([top, Text(f"{'|':>6}{'|':>{len(top) - 6}}"), bottom])
+    return Group(top, f"{'|':>6}{'|':>{len(top) - 6}}", bottom)

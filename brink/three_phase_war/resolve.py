@@ -1,7 +1,7 @@
 """brink resolve"""
 
 import sys
-from pathlib import Path
+from itertools import combinations
 from typing import Annotated
 
 import typer
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from brink import terminal
 from brink.failure import Stop
-from brink.saving import save
+from brink.saving import is_same_file, save
 from brink.three_phase_war.files import RecordFile, SeedFile, new_seed
 from brink.three_phase_war.languages import LANGUAGES
 from brink.three_phase_war.markup import FORMATS
@@ -82,7 +82,7 @@ def _phase_named(typed: str) -> Phase:
 
 
 def _require_distinct(*paths: str) -> None:
-    if len({Path(path).resolve() for path in paths}) < len(paths):
+    if any(is_same_file(*pair) for pair in combinations(paths, 2)):
         raise Unreadable("the record, --seeds and --public must be different files")
 
 

@@ -1,7 +1,9 @@
 import json
+import sys
 
 import pytest
 
+from brink import main as entry
 from brink.main import COMMANDS
 from brink.shipped import FIXTURES
 from tests.referee.deterrence.helpers import QUIET_CITIES, build, move, opening, position
@@ -125,3 +127,56 @@ def test_no_column_of_a_full_board_is_cut_off(marks, brink):
     omsk = next(line for line in out.splitlines() if line.startswith("Omsk"))
     assert omsk.replace("/", "").split().count(marks.replace("/", "")) == 10
     assert "Aims at" in out
+
+
+def test_a_page_never_overwrites_its_record_under_another_name(brink, tmp_path):
+    (record := tmp_path / "a.json").write_text(text := json.dumps(opening()))
+    (tmp_path / "page.html").hardlink_to(record)
+    run = brink("show", record, "--html", tmp_path / "page.html")
+    assert (run.status, "would overwrite" in run.err) == (2, True)
+    assert (tmp_path / "page.html").read_text() == text
+
+
+def test_typer_is_left_to_read_the_arguments_so_that_it_expands_wildcards(monkeypatch):
+    given = []
+    monkeypatch.setattr(sys, "argv", ["brink", "check", "*.json"])
+    monkeypatch.setattr(entry, "_build", lambda _: lambda arguments, **_: given.append(arguments))
+    with pytest.raises(SystemExit):
+        entry.main()
+    assert given == [None]
+
+
+BROKEN = "North\nAll is legal"
+WAR = {
+    "game": "three-phase-war",
+    "setup": {BROKEN: [BROKEN + "!", "B", "C"], "Blue": ["D", "E", "F"]},
+    "moves": [{"by": BROKEN, "do": "build", "region": BROKEN + "!", "abm": 1}],
+}
+DEFCON = {
+    "game": "defcon-1",
+    "pack": {"areas": {BROKEN: {}, "South": {}}, "links": [{"from": BROKEN, "to": ["South"]}]},
+    "position": {
+        "phase": "ground",
+        "to_move": "WP",
+        "blocs": {"WP": {"oil": 2}, "AA": {}},
+        "areas": {BROKEN: "WP armored", "South": "AA motorized"},
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("record", "command"),
+    [
+        (opening(move("usa", "forfeit", reason=BROKEN)), "show"),
+        (opening(move("usa", "forfeit", reason=BROKEN)), "adjudicate"),
+        (opening() | {"id": BROKEN}, "check"),
+        (opening() | {BROKEN: 1}, "check"),
+        (WAR, "show"),
+        (DEFCON, "show"),
+        (DEFCON, "solve battle"),
+    ],
+)
+def test_a_line_break_in_a_name_is_spelt_out(record, command, brink):
+    run = brink(*command.split(), "-", stdin=json.dumps(record))
+    assert "North\\nAll" in run.prose
+    assert "North All" not in run.prose

@@ -126,3 +126,30 @@ def test_a_quick_command_loads_nothing_heavy(arguments):
         "numba",
         "numpy",
     }
+
+
+@posix
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("check {legal} >&-", 0),
+        ("check {legal} --json >&-", 0),
+        ("check {legal} {legal} 2>&-", 0),
+        ("check {legal} {legal} 2>/dev/full", 0),
+        ("check - <&-", 2),
+        ("check {legal} >/dev/full", 2),
+        ("show {legal} >/dev/full 2>/dev/full", 2),
+        ("check --no-such-flag 2>/dev/full", 2),
+    ],
+)
+def test_a_closed_or_full_stream_is_neither_a_foul_nor_our_fault(command, status, tmp_path):
+    (legal := tmp_path / "a.json").write_text(LEGAL)
+    done = run("sh", "-c", f'"$@" {command.format(legal=legal)}', "sh", *BRINK)
+    assert (done.returncode, b"Traceback" in done.stderr) == (status, False)
+
+
+@posix
+@pytest.mark.parametrize("command", ["show", "adjudicate"])
+def test_a_page_sent_to_standard_output_is_all_that_is_there(command):
+    done = run(*BRINK, command, "-", "--html", "/dev/stdout", input=LEGAL.encode())
+    assert (done.returncode, done.stdout[:9].lower()) == (0, b"<!doctype")
