@@ -1,6 +1,6 @@
 """A game in progress, played one step at a time."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
@@ -37,6 +37,8 @@ class Match:
         if verdict.violations:
             fault = verdict.violations[0]
             raise ValueError(f"the record is illegal at move {fault.move}: {fault.message}")
+        if verdict.status == "undecided":
+            raise ValueError("a match knows every secret, but this record has unknowns")
         if verdict.outcome == "unfinished":
             # The game may yet end otherwise than its writer expected.
             parsed = replace(parsed, result=None)
@@ -60,7 +62,7 @@ class Match:
         self._game = game
         self.play = play
         # What is open at this step, kept from when it is first asked for.
-        self._legal: Collection[Action] | None = None
+        self._legal: Sequence[Action] | None = None
         self._odds: Mapping[Action, int] | None = None
 
     @property
@@ -85,9 +87,10 @@ class Match:
 
     def random_action(self, rng: "Random") -> Action:
         """What chance does, by its odds, or any one of a side's actions."""
-        if odds := self._outcomes():
+        if self.play.to_act == CHANCE:
+            odds = self._outcomes()
             return rng.choices(list(odds), list(odds.values()))[0]
-        if legal := self.legal():
+        if legal := self._choices():
             return rng.choice(legal)
         raise IllegalAction("Nothing can be done now.")
 
@@ -129,7 +132,7 @@ class Match:
         verdict.id = record.id
         return verdict
 
-    def _choices(self) -> Collection[Action]:
+    def _choices(self) -> Sequence[Action]:
         if self._legal is None:
             self._legal = self.play.legal() if self.play.to_act in SUPERPOWERS else ()
         return self._legal

@@ -38,7 +38,11 @@ class Hearing(Struct):
 
 
 class State(ABC):
-    """A game in progress. Rules change it in place; after `Illegal` it is not to be used."""
+    """A game in progress. Rules change it in place.
+
+    In the two Deterrence games a refused move changes nothing but `move`. In the others, the state
+    is not to be used after `Illegal`.
+    """
 
     def __init__(self, sides: Sequence[str], hearing: Hearing | None) -> None:
         self.sides = sides

@@ -27,6 +27,16 @@ ATTACK_CENTRES: frozenset[City] = frozenset({"omaha", "omsk"})
 DEFENCE_CENTRES: frozenset[City] = frozenset({"san-diego", "vladivostok"})
 FINANCIAL_CENTRES: frozenset[City] = frozenset({"london", "warsaw"})
 FIRST_PIECES: dict[City, Piece] = {"san-diego": "range", "washington": "money"}
+# The rulebook names the first piece of only two cities. The other six here are made up.
+STAND_IN_FIRST_PIECES: dict[City, Piece] = {
+    "omaha": "missile",
+    "london": "antimissile",
+    "warsaw": "antimissile",
+    "moscow": "money",
+    "omsk": "missile",
+    "vladivostok": "range",
+    **FIRST_PIECES,
+}
 
 SPACES = 10
 STARTING_PIECES = 2 * len(CITIES)

@@ -1,18 +1,15 @@
 """Moves and choices in words."""
 
-from referee.deterrence.arsenal import retaliations, strikes_of
+from referee.deterrence import choices
 from referee.deterrence.components import (
     PIECES,
     RING,
-    WEAPONS,
     a_piece,
     letters,
     plural,
     some,
 )
 from referee.deterrence.record import Build, Concede, Detente, Launch, Reveal, Treaty
-from referee.deterrence.rules.detente import detente_obstacle
-from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table, marks_of
 from referee.record import OPPONENT, AnyMove, Superpower
 from referee.words import listed, side_name, title
@@ -57,13 +54,14 @@ def _shown(move: Reveal) -> str:
     return listed(filter(None, [spaces, *counts])) or "nothing"
 
 
-def choices(table: Table, move: AnyMove) -> list[str]:
+def instead(table: Table, move: AnyMove) -> list[str]:
     """What could have been done in place of `move`: by its side, or else by the other."""
     if isinstance(move, Reveal):
         spaces = " ".join(letters(marks_of(space)) or "-" for space in table.cities[move.city])
         return [f"{title(move.city)} could be shown as {spaces}, as far as the bag allows."]
     if table.result:
         return ["After the end of the game, pieces may only be revealed."]
+    table = table.copy()
     side = move.by if _choices_of(table, move.by) else OPPONENT[move.by]
     lines = [f"The {side_name(side)} could {choice}." for choice in _choices_of(table, side)]
     if isinstance(move, Build) and not table.needs_search:
@@ -72,36 +70,33 @@ def choices(table: Table, move: AnyMove) -> list[str]:
 
 
 def _choices_of(table: Table, side: Superpower) -> list[str]:
-    phase, cities = table.phase, RING.of[side]
-    options = []
-    if side in phase.declarers:
-        options += _declarations(table, side)
-    if side in phase.treaty_makers and len(table.treaties[side]) < table.options.max_treaties:
-        armed = [c for c in cities if any(marks_of(space) & WEAPONS for space in table.cities[c])]
-        options += [f"make a treaty from {listed(map(title, armed), 'or')}"] * bool(armed)
-    if side in phase.builders:
-        roomy = table.roomy_cities(side)
-        options += [f"build in {listed(map(title, roomy), 'or')}"] * bool(roomy)
-    if side == phase.retaliator:
+    options = [
+        f"attack {_target(table, attack)} from {title(attack.source)}"
+        for attack in choices.attacks(table, side)
+        if table.is_known(attack.source)
+    ]
+    if choices.may_declare_detente(table, side):
+        options.append("declare Détente")
+    if armed := dict.fromkeys(treaty.city for treaty in choices.treaties(table, side)):
+        options.append(f"make a treaty from {listed(map(title, armed), 'or')}")
+    if roomy := choices.building_sites(table, side):
+        options.append(f"build in {listed(map(title, roomy), 'or')}")
+    if side == table.phase.retaliator:
         proviso = "" if table.salvos else ", provided that the attack hit"
-        options += [f"{choice}{proviso}" for choice in (*_retaliations(table), "concede")]
+        options += [f"{choice}{proviso}" for choice in (*_retaliations(table, side), "concede")]
     return options
 
 
-def _retaliations(table: Table) -> list[str]:
+def _retaliations(table: Table, side: Superpower) -> list[str]:
     if not table.salvos or not table.is_known(*RING.retaliators(table.salvos[0].target)):
         return [
             "retaliate from the city that was hit, or a neighbour with a command, if it can fire"
         ]
-    answers = retaliations(table.arsenals(), table.salvos[0].target)
-    return [f"retaliate from {title(a.source)} against {title(a.target)}" for a in answers]
+    return [
+        f"retaliate from {title(answer.source)} against {_target(table, answer)}"
+        for answer in choices.retaliations(table, side)
+    ]
 
 
-def _declarations(table: Table, side: Superpower) -> list[str]:
-    options = []
-    if not attack_obstacles(table, side):
-        strikes = (s for s in strikes_of(table.arsenals(), side) if table.is_known(s.source))
-        options += [f"attack {title(s.target)} from {title(s.source)}" for s in strikes]
-    if not detente_obstacle(table, side):
-        options.append("declare Détente")
-    return options
+def _target(table: Table, launch: Launch) -> str:
+    return title(RING.aim(launch.source, table.arsenal(launch.source).ranges))

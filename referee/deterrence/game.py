@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from referee.deterrence.catalogue import RULES
 from referee.deterrence.record import (
@@ -22,6 +22,7 @@ from referee.deterrence.state import Table
 from referee.deterrence.view import RECONCILERS, announced, seen_by
 from referee.errors import Illegal
 from referee.game import Game, Reading
+from referee.play import AnyPlay
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
 from referee.verdict import Result
@@ -50,9 +51,9 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return describe_move(move) or super().describe(move)
 
     def instead(self, state: Table, move: AnyMove) -> list[str]:
-        from referee.deterrence.describe import choices
+        from referee.deterrence.describe import instead
 
-        return choices(state, move)
+        return instead(state, move)
 
     def simulate(self, rng: "Random", options: Mapping[str, str]) -> DeterrenceRecord:
         from referee.deterrence.simulate import Planner, SelfPlay, build_at_random
@@ -60,6 +61,17 @@ class Deterrence(Game[DeterrenceRecord, Table]):
 
         builder = Planner(rng) if rng.random() < 0.5 else build_at_random
         return SelfPlay(rng, builder).play(self, read_as(Options, dict(options)))
+
+    def new_play(self, options: Mapping[str, Any]) -> AnyPlay:
+        from referee.deterrence.play import DeterrencePlay, undealt
+        from referee.reading.tidy import read_as
+
+        return DeterrencePlay(self, undealt(read_as(Options, dict(options))))
+
+    def resume(self, record: DeterrenceRecord) -> AnyPlay:
+        from referee.deterrence.play import DeterrencePlay
+
+        return DeterrencePlay(self, record)
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
         return seen_by(self.spelt_out(record), superpower(side))

@@ -5,15 +5,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from referee.deterrence.arsenal import has_command, retaliations, strikes_of
+from referee.deterrence import choices
+from referee.deterrence.arsenal import has_command
 from referee.deterrence.components import (
     CITIES,
-    COUNTER_ESPIONAGE_TOKENS,
-    FIRST_PIECES,
     PIECES,
     RING,
     SECOND_PIECES_OF_A_KIND,
     SPACES,
+    STAND_IN_FIRST_PIECES,
     WEAPONS,
     City,
     Piece,
@@ -32,22 +32,9 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.rules import bag
 from referee.deterrence.rules.build import without
-from referee.deterrence.rules.detente import detente_obstacle
-from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table
 from referee.game import Game
 from referee.record import SUPERPOWERS, Superpower
-
-# Stand-ins: the rulebook names the first piece of only two cities.
-STAND_IN_FIRST_PIECES: dict[City, Piece] = {
-    "omaha": "missile",
-    "london": "antimissile",
-    "warsaw": "antimissile",
-    "moscow": "money",
-    "omsk": "missile",
-    "vladivostok": "range",
-    **FIRST_PIECES,
-}
 
 _ARMAMENTS: tuple[Piece, ...] = ("command", "range", "missile")
 
@@ -70,7 +57,7 @@ class Planner:
     def __call__(
         self, rng: Random, table: Table, side: Superpower, drew: list[Piece]
     ) -> tuple[Piece, City]:
-        roomy = [silo for silo in self._silos[side] if table.size(silo) < SPACES]
+        roomy = [silo for silo in self._silos[side] if table.has_room(silo)]
         for piece in _ARMAMENTS:
             for silo in roomy:
                 if piece in drew and self._lacks(table, silo, piece):
@@ -124,47 +111,37 @@ class SelfPlay:
             if declaration := self.declare(table, side):
                 return declaration
         side = phase.builders[0]
-        return (side in phase.treaty_makers and self.disarm(table, side)) or self.build(table, side)
+        return self.disarm(table, side) or self.build(table, side)
 
     def answer(self, table: Table, side: Superpower) -> Retaliate | Concede:
-        answers = retaliations(table.arsenals(), table.salvos[0].target)
+        answers = choices.retaliations(table, side)
         if not answers or self._happens(self.concede_chance):
             return Concede(side)
-        return Retaliate(side, self.rng.choice(answers).source)
+        return self.rng.choice(answers)
 
     def declare(self, table: Table, side: Superpower) -> Attack | Detente | None:
-        if self._happens(self.attack_chance) and not attack_obstacles(table, side):
-            ready = strikes_of(table.arsenals(), side)
-            if ready:
-                return Attack(side, self.rng.choice(ready).source)
-        if self._happens(self.detente_chance) and not detente_obstacle(table, side):
+        if self._happens(self.attack_chance) and (attacks := choices.attacks(table, side)):
+            return self.rng.choice(attacks)
+        if self._happens(self.detente_chance) and choices.may_declare_detente(table, side):
             return Detente(side)
         return None
 
     def disarm(self, table: Table, side: Superpower) -> Treaty | None:
-        may = len(table.treaties[side]) < table.options.max_treaties
-        if not (may and self._happens(self.treaty_chance)):
+        if not (choices.may_make_treaty(table, side) and self._happens(self.treaty_chance)):
             return None
-        treaties = [
-            Treaty(side, city, number, piece)
-            for city in RING.of[side]
-            for number, space in enumerate(table.cities[city], 1)
-            for piece in WEAPONS
-            if space == piece
-        ]
+        treaties = choices.treaties(table, side)
         return self.rng.choice(treaties) if treaties else None
 
     def build(self, table: Table, side: Superpower) -> Build:
         redrew: list[Piece] = []
         drew = self._draw(table)
-        while len(set(drew)) == 1 and self._happens(self.redraw_chance):
+        while bag.may_put_back(drew) and self._happens(self.redraw_chance):
             # The move will put them back again when it is played, which changes nothing more.
             bag.put_back(table, drew[0])
             redrew.append(drew[0])
             drew = self._draw(table)
         placed, city = self.builder(self.rng, table, side, drew)
-        has_token = table.counter_espionage_used[side] < COUNTER_ESPIONAGE_TOKENS
-        countered = has_token and self._happens(self.counter_espionage_chance)
+        countered = table.has_token(side) and self._happens(self.counter_espionage_chance)
         spied = self.rng.choice(without(drew, placed))
         return Build(side, (drew[0], drew[1], drew[2]), placed, city, spied, (*redrew,), countered)
 

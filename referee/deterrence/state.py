@@ -4,7 +4,15 @@ from itertools import chain
 from typing import Literal
 
 from referee.deterrence.arsenal import Arsenal
-from referee.deterrence.components import BOX, RING, SPACES, City, Marks, Piece
+from referee.deterrence.components import (
+    BOX,
+    COUNTER_ESPIONAGE_TOKENS,
+    RING,
+    SPACES,
+    City,
+    Marks,
+    Piece,
+)
 from referee.deterrence.phase import TURN_OF, Phase
 from referee.deterrence.record import Options
 from referee.record import SUPERPOWERS, Superpower
@@ -12,6 +20,7 @@ from referee.ring import Salvo
 from referee.state import Decision, Hearing, State
 
 Space = Piece | Marks | Literal["empty"]
+Bag = dict[Piece, int]
 
 
 class Table(State):
@@ -33,10 +42,21 @@ class Table(State):
         self.treaties: dict[Superpower, list[Piece]] = {"ussr": [], "usa": []}
         self.counter_espionage_used: dict[Superpower, int] = {"ussr": 0, "usa": 0}
         self.constructions = 0
-        self.bag: dict[Piece, int] = {}
+        self.bag: Bag = {}
         self.rejects_return = False
         self.has_history = True
         self.salvos: list[Salvo[City]] = []
+
+    def copy(self) -> "Table":
+        """A table to try moves on. It has no hearing."""
+        twin = object.__new__(Table)
+        twin.__dict__ = self.__dict__.copy()
+        twin.cities = {city: spaces.copy() for city, spaces in self.cities.items()}
+        twin.treaties = {side: pieces.copy() for side, pieces in self.treaties.items()}
+        twin.counter_espionage_used = self.counter_espionage_used.copy()
+        twin.bag, twin.gapped, twin.salvos = self.bag.copy(), self.gapped.copy(), self.salvos.copy()
+        twin.hearing, twin.notes = None, self.notes.copy()
+        return twin
 
     def pending(self) -> Decision:
         return self.phase.decision
@@ -45,8 +65,16 @@ class Table(State):
         spaces = self.cities[city]
         return len(spaces) - spaces.count("empty")
 
+    def has_room(self, city: City) -> bool:
+        spaces = self.cities[city]
+        return len(spaces) < SPACES or "empty" in spaces
+
     def roomy_cities(self, side: Superpower) -> list[City]:
-        return [city for city in RING.of[side] if self.size(city) < SPACES]
+        return [city for city in RING.of[side] if self.has_room(city)]
+
+    def has_token(self, side: Superpower) -> bool:
+        """Whether the side may still use counter-espionage."""
+        return self.counter_espionage_used[side] < COUNTER_ESPIONAGE_TOKENS
 
     def next_space(self, city: City) -> int:
         """The lowest free space, counting from 1."""
@@ -65,7 +93,7 @@ class Table(State):
     def arsenals(self) -> dict[City, Arsenal]:
         return {city: Arsenal.of(spaces) for city, spaces in self.cities.items()}
 
-    def unplaced(self) -> dict[Piece, int]:
+    def unplaced(self) -> Bag:
         """What is not known to be on the board or in a treaty."""
         left = BOX.copy()
         for space in chain(*self.cities.values(), *self.treaties.values()):

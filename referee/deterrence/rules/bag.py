@@ -1,8 +1,10 @@
 """The bag through its two passes."""
 
+from collections.abc import Sequence
+
 from referee.deterrence import catalogue as rule
 from referee.deterrence.components import FIRST_PASS_ENDS, LAST_CONSTRUCTION, Piece, plural, some
-from referee.deterrence.state import Table
+from referee.deterrence.state import Bag, Table
 from referee.errors import Illegal
 
 DRAWN = 3
@@ -15,33 +17,38 @@ def pieces_left(constructions: int) -> int:
     return DRAWN * (pass_ends - constructions)
 
 
-def put_back(table: Table, *kinds: Piece) -> None:
-    """Three of each kind in turn were drawn, and go back in."""
-    left = pieces_left(table.constructions)
-    for kind in kinds:
-        if table.bag[kind] < DRAWN:
-            holding = _holding(table, kind, table.bag[kind])
-            raise Illegal(rule.REDRAW, f"Three {plural(kind)} are put back, but {holding}.")
-        if not table.rejects_return and left <= FEW_LEFT and table.bag[kind] >= left:
-            table.explain(
-                rule.LAST_ALIKE,
-                f"The last {left} pieces are all {plural(kind)}, so the rejected pieces join them.",
-            )
-            table.rejects_return = True
-            table.bag = table.unplaced()
-
-
-def draw(table: Table, drew: tuple[Piece, Piece, Piece]) -> None:
+def check_redraws(table: Table, kinds: Sequence[Piece]) -> Bag:
+    """Three of each kind in turn can be drawn. Returns the bag once they are back in it."""
     bag = table.bag
-    first, second, third = drew
-    # Spelt out for speed: an archive spends more time here than on any other rule.
-    firsts = bag[first] = bag[first] - 1
-    seconds = bag[second] = bag[second] - 1
-    thirds = bag[third] = bag[third] - 1
-    if firsts < 0 or seconds < 0 or thirds < 0:
-        piece = min(drew, key=bag.__getitem__)
-        holding = _holding(table, piece, bag[piece] + drew.count(piece))
-        raise Illegal(rule.DRAW, f"The draw has {some(drew.count(piece), piece)}, but {holding}.")
+    for kind in kinds:
+        if bag[kind] < DRAWN:
+            holding = _holding(table, kind, bag[kind])
+            raise Illegal(rule.REDRAW, f"Three {plural(kind)} are put back, but {holding}.")
+        if bag is table.bag and _are_the_last(table, kind):
+            last = f"The last {pieces_left(table.constructions)} pieces are all {plural(kind)}"
+            table.explain(rule.LAST_ALIKE, f"{last}, so the rejected pieces join them.")
+            bag = table.unplaced()
+    return bag
+
+
+def put_back(table: Table, *kinds: Piece) -> None:
+    """Three of each kind in turn were drawn, and go back in. Doing it again changes nothing."""
+    if any(_are_the_last(table, kind) for kind in kinds):
+        table.rejects_return = True
+        table.bag = table.unplaced()
+
+
+def check_draw(table: Table, bag: Bag, drew: Sequence[Piece]) -> None:
+    for piece in drew:
+        if bag[piece] < drew.count(piece):
+            scarcest = min(drew, key=lambda kind: bag[kind] - drew.count(kind))
+            drawn = some(drew.count(scarcest), scarcest)
+            holding = _holding(table, scarcest, bag[scarcest])
+            raise Illegal(rule.DRAW, f"The draw has {drawn}, but {holding}.")
+
+
+def may_put_back(drew: Sequence[Piece]) -> bool:
+    return drew.count(drew[0]) == DRAWN
 
 
 def refill(table: Table) -> None:
@@ -50,6 +57,11 @@ def refill(table: Table) -> None:
     if table.constructions == FIRST_PASS_ENDS and table.has_history:
         table.rejects_return = False
         table.explain(rule.REFILL, "The first pass is over, and 48 pieces start the second.")
+
+
+def _are_the_last(table: Table, kind: Piece) -> bool:
+    left = pieces_left(table.constructions)
+    return not table.rejects_return and left <= FEW_LEFT and table.bag[kind] >= left
 
 
 def _holding(table: Table, kind: Piece, number: int) -> str:

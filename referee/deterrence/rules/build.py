@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.components import (
-    COUNTER_ESPIONAGE_TOKENS,
     FIRST_PASS_ENDS,
     LAST_CONSTRUCTION,
     RING,
@@ -16,7 +15,7 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import Build
-from referee.deterrence.rules.bag import draw, put_back, refill
+from referee.deterrence.rules.bag import DRAWN, check_draw, check_redraws, put_back, refill
 from referee.deterrence.rules.detente import score_empty_bag
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
 from referee.deterrence.state import Table
@@ -27,28 +26,47 @@ from referee.words import listed, side_name, title
 _OWNER = RING.owner
 
 
-def build(table: Table, move: Build) -> None:
+def check_build(table: Table, move: Build) -> None:
+    # Most tests are spelt out here, as an archive spends more time on this move than on any other.
     side, city = move.by, move.city
     drew, placed, spied = move.drew, move.placed, move.spied
     if side not in table.phase.builders:
         refuse_out_of_turn(table, side, "build")
     if _OWNER[city] != side:
         refuse_enemy_city(side, city)
-    if move.redrew:
-        put_back(table, *move.redrew)
-    draw(table, drew)
+    bag = check_redraws(table, move.redrew) if move.redrew else table.bag
+    first, second, third = drew
+    if bag[first] < DRAWN or bag[second] < DRAWN or bag[third] < DRAWN:
+        check_draw(table, bag, drew)
     if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
         _check_choice(table, move)
-    if move.counter_espionage or move.marks is not None:
-        _finish_espionage(table, move)
+    if move.counter_espionage and not table.has_token(side):
+        message = f"The {side_name(side)} has spent both its counter-espionage tokens."
+        table.foul(rule.COUNTER_ESPIONAGE, message)
+    if len(table.cities[city]) >= SPACES and not table.has_room(city):
+        raise Illegal(rule.CITY_FULL, f"{title(city)} already holds {SPACES} pieces.")
 
-    piece, spaces = placed or table.unseen(right_marks(move)), table.cities[city]
+
+def build(table: Table, move: Build) -> None:
+    check_build(table, move)
+    side, city = move.by, move.city
+    if move.redrew:
+        put_back(table, *move.redrew)
+    bag = table.bag
+    first, second, third = move.drew
+    bag[first] -= 1
+    bag[second] -= 1
+    bag[third] -= 1
+    if move.counter_espionage:
+        table.counter_espionage_used[side] += 1
+    if move.marks is not None and has_wrong_marks(move):
+        _note_wrong_marks(table, move)
+
+    piece, spaces = move.placed or table.unseen(right_marks(move)), table.cities[city]
     if city in table.gapped and "empty" in spaces:
         spaces[spaces.index("empty")] = piece
-    elif len(spaces) < SPACES:
-        spaces.append(piece)
     else:
-        raise Illegal(rule.CITY_FULL, f"{title(city)} already holds {SPACES} pieces.")
+        spaces.append(piece)
 
     table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1
@@ -90,16 +108,10 @@ def _check_choice(table: Table, move: Build) -> None:
         table.foul(rule.SPIED, f"{seen}, but {pieces}.")
 
 
-def _finish_espionage(table: Table, move: Build) -> None:
-    if move.counter_espionage:
-        if table.counter_espionage_used[move.by] >= COUNTER_ESPIONAGE_TOKENS:
-            message = f"The {side_name(move.by)} has spent both its counter-espionage tokens."
-            table.foul(rule.COUNTER_ESPIONAGE, message)
-        table.counter_espionage_used[move.by] += 1
-    if has_wrong_marks(move):
-        right = f"; it should be {one_of(right_marks(move))}" if move.spied else ""
-        table.notes.append(
-            f"Move {table.move}: the {side_name(OPPONENT[move.by])} wrongly marked "
-            f"{title(move.city)}'s line {table.next_space(move.city)} "
-            f"as {one_of(move.marks or ()) or 'nothing'}{right}."
-        )
+def _note_wrong_marks(table: Table, move: Build) -> None:
+    right = f"; it should be {one_of(right_marks(move))}" if move.spied else ""
+    table.notes.append(
+        f"Move {table.move}: the {side_name(OPPONENT[move.by])} wrongly marked "
+        f"{title(move.city)}'s line {table.next_space(move.city)} "
+        f"as {one_of(move.marks or ()) or 'nothing'}{right}."
+    )

@@ -4,24 +4,39 @@ from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import wealth
 from referee.deterrence.components import CONSTRUCTIONS_FOR_DETENTE, RING
 from referee.deterrence.record import Detente
-from referee.deterrence.rules.turn import describe_sizes, refuse_out_of_turn, too_few_pieces
+from referee.deterrence.rules.turn import (
+    describe_sizes,
+    has_in_every_city,
+    refuse_out_of_turn,
+    too_few_pieces,
+)
 from referee.deterrence.state import Table
 from referee.record import SUPERPOWERS, Superpower
 from referee.verdict import Result
 from referee.words import side_name, title
 
 
-def declare_detente(table: Table, move: Detente) -> None:
+def check_detente(table: Table, move: Detente) -> None:
     if move.by not in table.phase.declarers:
         refuse_out_of_turn(table, move.by, "declare Détente")
     if obstacle := detente_obstacle(table, move.by):
         table.foul(rule.DETENTE, obstacle)
     elif table.hearing:
         table.explain(rule.DETENTE, describe_sizes(table, move.by, CONSTRUCTIONS_FOR_DETENTE))
+
+
+def declare_detente(table: Table, move: Detente) -> None:
+    check_detente(table, move)
     table.result = count_money(table, "detente")
 
 
+def is_ready_for_detente(table: Table, side: Superpower) -> bool:
+    return has_in_every_city(table, side, CONSTRUCTIONS_FOR_DETENTE)
+
+
 def detente_obstacle(table: Table, side: Superpower) -> str | None:
+    if is_ready_for_detente(table, side):
+        return None
     return too_few_pieces(table, side, CONSTRUCTIONS_FOR_DETENTE, "declare Détente")
 
 

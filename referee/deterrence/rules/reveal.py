@@ -1,15 +1,16 @@
 """Showing what stands behind the screen."""
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.components import Piece, a_piece, one_of, some
+from referee.deterrence.components import City, Piece, a_piece, one_of, some
 from referee.deterrence.record import Reveal
-from referee.deterrence.state import Table, marks_of
+from referee.deterrence.state import Space, Table, marks_of
 from referee.errors import Illegal
 from referee.words import title
 
 
-def reveal(table: Table, move: Reveal) -> None:
-    spaces = table.cities[move.city]
+def check_reveal(table: Table, move: Reveal) -> list[Space]:
+    """Returns the city's spaces as they are known once it is shown."""
+    spaces = table.cities[move.city].copy()
     for index, shown in enumerate(move.pieces or ()):
         marks = marks_of(spaces[index] if index < len(spaces) else "empty")
         if shown is None or (shown == "empty" and not marks):
@@ -21,13 +22,17 @@ def reveal(table: Table, move: Reveal) -> None:
             raise Illegal(rule.REVEAL, message)
         spaces[index] = shown
     for piece, number in (move.counts or {}).items():
-        _check_count(table, move, piece, number)
+        _check_count(move.city, spaces, piece, number)
+    return spaces
 
 
-def _check_count(table: Table, move: Reveal, piece: Piece, number: int) -> None:
-    spaces = table.cities[move.city]
+def reveal(table: Table, move: Reveal) -> None:
+    table.cities[move.city] = check_reveal(table, move)
+
+
+def _check_count(city: City, spaces: list[Space], piece: Piece, number: int) -> None:
     fewest, most = spaces.count(piece), sum(piece in marks_of(space) for space in spaces)
     if not fewest <= number <= most:
         holds = most if fewest == most else f"from {fewest} to {most}"
-        message = f"{title(move.city)} is shown with {some(number, piece)}, but holds {holds}."
+        message = f"{title(city)} is shown with {some(number, piece)}, but holds {holds}."
         raise Illegal(rule.REVEAL, message)

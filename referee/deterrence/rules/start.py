@@ -20,7 +20,7 @@ from referee.deterrence.components import (
 from referee.deterrence.phase import ANY_PHASE, TURN_OF
 from referee.deterrence.record import DeterrenceRecord, Position, Setup
 from referee.deterrence.record import Space as WrittenSpace
-from referee.deterrence.rules.treaty import check_weapon
+from referee.deterrence.rules.treaty import check_weapon, treaties_left
 from referee.deterrence.state import Space, Table, marks_of
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
@@ -87,8 +87,8 @@ def _lay_out(table: Table, position: Position) -> None:
         table.treaties[side] = list(pieces)
         for piece in pieces:
             check_weapon(table, piece)
-        if len(pieces) > (limit := table.options.max_treaties):
-            made = counted(len(pieces), "treaty", "treaties")
+        if treaties_left(table, side) < 0:
+            made, limit = counted(len(pieces), "treaty", "treaties"), table.options.max_treaties
             table.foul(rule.TREATY_LIMIT, f"The {side_name(side)} has {made}; {limit} is the most.")
     table.gapped.update(position.cities)
     table.phase = TURN_OF[position.to_move] if position.to_move else ANY_PHASE

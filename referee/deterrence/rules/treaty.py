@@ -7,16 +7,18 @@ from referee.deterrence.record import Treaty
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
 from referee.deterrence.state import Table, marks_of
 from referee.errors import Illegal
+from referee.record import Superpower
 from referee.words import side_name, title
 
 
-def make_treaty(table: Table, move: Treaty) -> None:
+def check_treaty(table: Table, move: Treaty) -> None:
     side, spaces = move.by, table.cities[move.city]
     if side not in table.phase.treaty_makers:
         refuse_out_of_turn(table, side, "make a treaty")
     if RING.owner[move.city] != side:
         refuse_enemy_city(side, move.city)
-    if (made := len(table.treaties[side])) >= table.options.max_treaties:
+    if treaties_left(table, side) <= 0:
+        made = len(table.treaties[side])
         message = f"The {side_name(side)} has already made {made} treaties, and may make no more."
         table.foul(rule.TREATY_LIMIT, message)
     check_weapon(table, move.piece)
@@ -27,10 +29,18 @@ def make_treaty(table: Table, move: Treaty) -> None:
             f"{title(move.city)}'s line {move.space} holds {found}, not {a_piece(move.piece)}."
         )
         raise Illegal(rule.TREATY_SPACE, message)
-    spaces[move.space - 1] = "empty"
+
+
+def make_treaty(table: Table, move: Treaty) -> None:
+    check_treaty(table, move)
+    table.cities[move.city][move.space - 1] = "empty"
     table.gapped.add(move.city)
-    table.treaties[side].append(move.piece)
-    table.phase = AFTER_TREATY[side]
+    table.treaties[move.by].append(move.piece)
+    table.phase = AFTER_TREATY[move.by]
+
+
+def treaties_left(table: Table, side: Superpower) -> int:
+    return table.options.max_treaties - len(table.treaties[side])
 
 
 def check_weapon(table: Table, piece: Piece) -> None:

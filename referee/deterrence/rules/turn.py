@@ -24,11 +24,13 @@ def refuse_enemy_city(side: Superpower, city: City) -> None:
     )
 
 
-def too_few_pieces(table: Table, side: Superpower, needed: int, action: str) -> str | None:
+def has_in_every_city(table: Table, side: Superpower, needed: int) -> bool:
+    return min(map(table.size, RING.of[side])) >= needed
+
+
+def too_few_pieces(table: Table, side: Superpower, needed: int, action: str) -> str:
     """Why the side may not yet make a declaration that takes so many pieces in every city."""
     short = [city for city in RING.of[side] if table.size(city) < needed]
-    if not short:
-        return None
     sizes = listed(f"{title(city)} has {table.size(city)}" for city in short)
     return f"To {action} the {side_name(side)} needs {needed} pieces in every city, but {sizes}."
 

@@ -7,6 +7,7 @@ from referee.deterrence.phase import AFTER_HIT_ON, AFTER_UNSEEN_STRIKE_ON
 from referee.deterrence.record import Attack, Concede, Launch, Retaliate
 from referee.deterrence.rules.turn import (
     describe_sizes,
+    has_in_every_city,
     refuse_enemy_city,
     refuse_out_of_turn,
     too_few_pieces,
@@ -20,7 +21,7 @@ from referee.verdict import UNFINISHED, Result
 from referee.words import counted, listed, side_name, title
 
 
-def attack(table: Table, move: Attack) -> None:
+def check_attack(table: Table, move: Attack) -> Salvo[City] | None:
     side, source = move.by, move.source
     if side not in table.phase.declarers:
         refuse_out_of_turn(table, side, "attack")
@@ -32,28 +33,42 @@ def attack(table: Table, move: Attack) -> None:
     if table.hearing and not obstacles:
         table.explain(rule.CONSTRUCTIONS, describe_sizes(table, side, CONSTRUCTIONS_TO_ATTACK))
         table.explain(rule.TREATIES, f"{_treaties(table, side)}, which is enough.")
-    _require_command(table, source, rule.COMMAND, "attack")
-    strike = _launch(table, move)
-    if strike and not strike.hits:
-        table.result = _won_by(table, OPPONENT[side], "The attack is stopped")
+    _check_command(table, source, rule.COMMAND, "attack")
+    return _check_launch(table, move)
+
+
+def attack(table: Table, move: Attack) -> None:
+    strike, defender = check_attack(table, move), OPPONENT[move.by]
+    if strike is None:
+        table.phase = AFTER_UNSEEN_STRIKE_ON[defender]
         return
-    table.phase = (AFTER_HIT_ON if strike else AFTER_UNSEEN_STRIKE_ON)[OPPONENT[side]]
-    if strike and table.hearing:
+    table.salvos.append(strike)
+    if not strike.hits:
+        table.result = _won_by(table, defender, "The attack is stopped")
+        return
+    table.phase = AFTER_HIT_ON[defender]
+    if table.hearing:
         for city in RING.retaliators(strike.target):
             table.explain(rule.RETALIATOR, describe_answer(table, city, strike.target))
 
 
+def is_ready_to_attack(table: Table, side: Superpower) -> bool:
+    """Whether there are no `attack_obstacles`, without wording them."""
+    return _has_built_enough(table, side) and _has_treaties_enough(table, side)
+
+
 def attack_obstacles(table: Table, side: Superpower) -> list[tuple[Rule, str]]:
     obstacles = []
-    if short := too_few_pieces(table, side, CONSTRUCTIONS_TO_ATTACK, "attack"):
+    if not _has_built_enough(table, side):
+        short = too_few_pieces(table, side, CONSTRUCTIONS_TO_ATTACK, "attack")
         obstacles.append((rule.CONSTRUCTIONS, short))
-    if len(table.treaties[side]) < len(table.treaties[OPPONENT[side]]):
+    if not _has_treaties_enough(table, side):
         obstacles.append((rule.TREATIES, f"{_treaties(table, side)}, so it may not attack."))
     return obstacles
 
 
-def retaliate(table: Table, move: Retaliate) -> None:
-    _require_hit(table, move.by)
+def check_retaliation(table: Table, move: Retaliate) -> Salvo[City] | None:
+    check_is_hit(table, move.by)
     if RING.owner[move.source] != move.by:
         refuse_enemy_city(move.by, move.source)
     if table.salvos and move.source != (hit := table.salvos[0].target):
@@ -61,18 +76,24 @@ def retaliate(table: Table, move: Retaliate) -> None:
             near = listed(map(title, RING.retaliators(hit)))
             message = f"{title(hit)} was hit, so only {near} can answer, not {title(move.source)}."
             table.foul(rule.RETALIATOR, message)
-        _require_command(table, move.source, rule.RETALIATOR, f"retaliate for {title(hit)}")
-    answer = _launch(table, move)
+        _check_command(table, move.source, rule.RETALIATOR, f"retaliate for {title(hit)}")
+    return _check_launch(table, move)
+
+
+def retaliate(table: Table, move: Retaliate) -> None:
+    answer = check_retaliation(table, move)
     if answer is None:
         table.result = Result("undetermined", ended_by="attack")
-    elif answer.hits:
+        return
+    table.salvos.append(answer)
+    if answer.hits:
         table.result = _won_by(table, move.by, "The retaliation hits")
     else:
         table.result = _won_by(table, OPPONENT[move.by], "The retaliation is stopped")
 
 
 def concede(table: Table, move: Concede) -> None:
-    _require_hit(table, move.by)
+    check_is_hit(table, move.by)
     table.result = _won_by(table, OPPONENT[move.by], "The retaliation is given up")
 
 
@@ -98,13 +119,21 @@ def describe_answer(table: Table, city: City, hit: City) -> str:
     return f"{title(city)} cannot retaliate: {why}."
 
 
-def _require_hit(table: Table, side: Superpower) -> None:
+def check_is_hit(table: Table, side: Superpower) -> None:
     if table.phase.retaliator != side:
         message = f"No city of the {side_name(side)} has been hit, so it has nothing to answer."
         raise Illegal(rule.RETALIATION_DUE, message)
 
 
-def _require_command(table: Table, city: City, broken: Rule, action: str) -> None:
+def _has_built_enough(table: Table, side: Superpower) -> bool:
+    return has_in_every_city(table, side, CONSTRUCTIONS_TO_ATTACK)
+
+
+def _has_treaties_enough(table: Table, side: Superpower) -> bool:
+    return len(table.treaties[side]) >= len(table.treaties[OPPONENT[side]])
+
+
+def _check_command(table: Table, city: City, broken: Rule, action: str) -> None:
     if table.is_known(city) and not has_command(city, table.arsenal(city)):
         table.foul(broken, f"{title(city)} has no command, so it may not {action}.")
     elif table.hearing:
@@ -112,8 +141,8 @@ def _require_command(table: Table, city: City, broken: Rule, action: str) -> Non
         table.explain(broken, f"{title(city)} {has}, so it may {action}.")
 
 
-def _launch(table: Table, move: Launch) -> Salvo[City] | None:
-    """Fire. Where pieces that were not seen decide what happens, it is left to the search."""
+def _check_launch(table: Table, move: Launch) -> Salvo[City] | None:
+    """What is fired, or None where pieces that were not seen leave that to the search."""
     source, arsenal = move.source, table.arsenal(move.source)
     if move.missiles is not None and move.missiles < 1:
         raise Illegal(rule.MISSILES, f"{title(source)} must fire at least one missile.")
@@ -132,7 +161,6 @@ def _launch(table: Table, move: Launch) -> Salvo[City] | None:
         table.foul(rule.AIM, f"{aim}, not at {title(move.target or '')}.")
     if not table.is_known(fired.target):
         return None
-    table.salvos.append(fired)
     if table.hearing:
         _explain_salvo(table, fired, move.missiles or arsenal.missiles)
     return fired

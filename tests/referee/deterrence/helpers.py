@@ -4,10 +4,10 @@ from random import Random
 
 import referee
 from brink.shipped import FIXTURES
-from referee.deterrence.components import PIECES
+from referee.deterrence.components import PIECES, STAND_IN_FIRST_PIECES
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Options, read_piece
-from referee.deterrence.simulate import STAND_IN_FIRST_PIECES, Planner, SelfPlay
+from referee.deterrence.simulate import Planner, SelfPlay
 
 QUIET_CITIES = {
     "san-diego": "R A $ $",

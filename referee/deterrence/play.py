@@ -1,0 +1,237 @@
+"""Deterrence played step by step. The steps add up to the moves of a record."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Any, Self, cast
+
+from msgspec.structs import replace
+
+from referee.deterrence import choices
+from referee.deterrence.actions import (
+    Attack,
+    Concede,
+    Dealt,
+    Detente,
+    DeterrenceAction,
+    Draw,
+    Drawn,
+    Pass,
+    Place,
+    Redraw,
+    Retaliate,
+    Spied,
+    Treaty,
+    WholeMove,
+)
+from referee.deterrence.components import (
+    CITIES,
+    PIECES,
+    RING,
+    SECOND_PIECES_OF_A_KIND,
+    STAND_IN_FIRST_PIECES,
+    WEAPONS,
+    City,
+    Piece,
+)
+from referee.deterrence.phase import AFTER_BUILD, ANY_PHASE, TURN_OF
+from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, Options, Setup
+from referee.deterrence.rules import bag
+from referee.deterrence.rules.build import without
+from referee.deterrence.rules.ending import standing
+from referee.deterrence.state import Bag, Table
+from referee.errors import Illegal
+from referee.game import Game
+from referee.play import CHANCE, Play
+from referee.reading.tidy import read_as
+from referee.record import Action, Superpower
+from referee.verdict import UNFINISHED
+
+_STAND_IN_NOTE = "The first pieces are stand-ins, but for those of San Diego and Washington."
+
+
+def undealt(options: Options) -> DeterrenceRecord:
+    """A new game, before chance has given out the second pieces."""
+    setup: Setup = {city: (STAND_IN_FIRST_PIECES[city], None) for city in CITIES}
+    return DeterrenceRecord(notes=_STAND_IN_NOTE, options=options, setup=setup)
+
+
+class DeterrencePlay(Play[DeterrenceAction]):
+    """`table` stands after the finished moves, so its bag still counts the pieces in `drew`."""
+
+    # The side whose turn or answer it is, at its chance steps too.
+    side: Superpower
+    # The build under way.
+    drew: tuple[Piece, ...]
+    _redrew: tuple[Piece, ...]
+    _placing: Place | None
+
+    def __init__(self, game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> None:
+        self._game = game
+        self._begin(record)
+
+    def legal(self) -> Sequence[DeterrenceAction]:
+        table, side = self.table, self.side
+        if self.drew:
+            return _uses_of(self.drew, tuple(table.roomy_cities(side)), table.has_token(side))
+        if table.phase.retaliator:
+            return [*(Retaliate(m.source) for m in choices.retaliations(table, side)), Concede()]
+        actions: list[DeterrenceAction] = [Attack(m.source) for m in choices.attacks(table, side)]
+        if choices.may_declare_detente(table, side):
+            actions.append(Detente())
+        if table.phase is AFTER_BUILD["usa"]:
+            return [*actions, Pass()]
+        actions += [Treaty(m.city, m.space, m.piece) for m in choices.treaties(table, side)]
+        if choices.building_sites(table, side):
+            actions.append(Draw())
+        return actions
+
+    def odds(self) -> Mapping[DeterrenceAction, int]:
+        if self._undealt:
+            return self._odds_of_dealing(self._undealt[0])
+        if self._placing:
+            return _odds_of_spying(self.drew, self._placing.placed)
+        return _odds_of_drawing(self.table.bag)
+
+    def apply(self, action: DeterrenceAction) -> None:
+        match action:
+            case Draw():
+                self.to_act = CHANCE
+            case Drawn():
+                self.drew, self.to_act = action.pieces, self.side
+            case Place(counter_espionage=True):
+                self._make(self._as_build(action, action.spied))
+            case Place():
+                self._placing, self.to_act = action, CHANCE
+            case Spied():
+                assert self._placing
+                self._make(self._as_build(self._placing, action.piece))
+            case Pass():
+                self.table.phase = TURN_OF["ussr"]
+                self.side = self.to_act = "ussr"
+            case Redraw():
+                bag.put_back(self.table, self.drew[0])
+                self._redrew += self.drew[:1]
+                self.drew, self.to_act = (), CHANCE
+            case Dealt():
+                self._deal(action)
+            case _:
+                self._make(action.as_move(self.side))
+
+    def objection(self, action: Action) -> str | None:
+        if self.to_act == CHANCE:
+            return None
+        move: DeterrenceMove
+        if self.drew and isinstance(action, Place):
+            move = self._as_build(action, action.spied)
+        elif not self.drew and isinstance(action, WholeMove):
+            move = action.as_move(self.side)
+        else:
+            return None
+        try:
+            self._game.play(self.table.copy(), [move])
+        except Illegal as illegal:
+            return illegal.message
+        return None
+
+    def read_action(self, move: Mapping[str, Any]) -> DeterrenceAction:
+        action = read_as(cast("type[DeterrenceAction]", DeterrenceAction), dict(move))
+        return Drawn(in_order(action.pieces)) if isinstance(action, Drawn) else action
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.table, twin._moves = self.table.copy(), self._moves.copy()
+        return twin
+
+    def record(self) -> DeterrenceRecord:
+        return replace(self._opening, moves=self._moves.copy())
+
+    def _begin(self, record: DeterrenceRecord) -> None:
+        self._opening, self._moves = record, record.moves.copy()
+        self.table = self._game.replay(record)
+        setup = record.setup or {}
+        self._undealt = [city for city, (_, second) in setup.items() if second is None]
+        self._await_move()
+        if self._undealt:
+            self.to_act = CHANCE
+
+    def _await_move(self) -> None:
+        self.drew, self._redrew, self._placing = (), (), None
+        phase = self.table.phase
+        if phase is AFTER_BUILD["usa"]:
+            self.side = "usa"
+        elif phase is ANY_PHASE:
+            self.side = self._opening.viewer or "ussr"
+        else:
+            self.side = phase.retaliator or phase.builders[0]
+        self.to_act = self.side if standing(self.table) is UNFINISHED else None
+
+    def _make(self, move: DeterrenceMove) -> None:
+        self._game.play(self.table, (move,))
+        self._moves.append(move)
+        self._await_move()
+
+    def _as_build(self, place: Place, spied: Piece | None) -> Build:
+        first, second, third = self.drew
+        drew, countered = (first, second, third), place.counter_espionage
+        return Build(self.side, drew, place.placed, place.city, spied, self._redrew, countered)
+
+    def _odds_of_dealing(self, city: City) -> dict[DeterrenceAction, int]:
+        dealt = [self.table.cities[own][1] for own in RING.of[RING.owner[city]]]
+        left = {piece: SECOND_PIECES_OF_A_KIND - dealt.count(piece) for piece in sorted(WEAPONS)}
+        return {Dealt(city, piece): number for piece, number in left.items() if number}
+
+    def _deal(self, dealt: Dealt) -> None:
+        setup = dict(self._opening.setup or {})
+        setup[dealt.city] = setup[dealt.city][0], dealt.piece
+        self._begin(replace(self._opening, setup=setup))
+
+
+def in_order(drew: Sequence[Piece]) -> tuple[Piece, Piece, Piece]:
+    """Three pieces as `Drawn` lists them."""
+    first, second, third = sorted(drew, key=PIECES.index)
+    return first, second, third
+
+
+@cache
+def _uses_of(
+    drew: tuple[Piece, ...], cities: tuple[City, ...], has_token: bool
+) -> tuple[Place | Redraw, ...]:
+    plain = [Place(piece, city) for piece in dict.fromkeys(drew) for city in cities]
+    uses: list[Place | Redraw] = [*plain]
+    if has_token:
+        uses += [
+            replace(place, counter_espionage=True, spied=shown)
+            for place in plain
+            for shown in dict.fromkeys(without(drew, place.placed))
+        ]
+    return (*uses, Redraw()) if bag.may_put_back(drew) else tuple(uses)
+
+
+@cache
+def _odds_of_spying(drew: tuple[Piece, ...], placed: Piece) -> dict[DeterrenceAction, int]:
+    rejected = without(drew, placed)
+    return {Spied(piece): rejected.count(piece) for piece in rejected}
+
+
+# Each draw, with how many it has of each kind.
+_DRAWS = [
+    (Drawn(in_order(three)), tuple(map(three.count, PIECES)))
+    for three in combinations_with_replacement(PIECES, bag.DRAWN)
+]
+
+
+def _odds_of_drawing(held: Bag) -> dict[DeterrenceAction, int]:
+    missiles, antimissiles, ranges, money, commands = (_ways_to_take(held[p]) for p in PIECES)
+    return {
+        drawn: ways
+        for drawn, (m, a, r, s, c) in _DRAWS
+        if (ways := missiles[m] * antimissiles[a] * ranges[r] * money[s] * commands[c])
+    }
+
+
+@cache
+def _ways_to_take(held: int) -> list[int]:
+    return [comb(held, taken) for taken in range(bag.DRAWN + 1)]

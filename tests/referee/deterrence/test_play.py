@@ -1,0 +1,170 @@
+"""The steps of a match, held to the referee's verdict on the moves that they add up to."""
+
+from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
+from fractions import Fraction
+from itertools import combinations, product
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import referee
+from referee import IllegalAction, Match
+from referee.deterrence import actions, record
+from referee.deterrence.components import CITIES, PIECES
+from referee.deterrence.game import GAME
+from referee.deterrence.play import in_order
+from referee.errors import Illegal
+from referee.record import SUPERPOWERS
+from tests.referee.deterrence.helpers import build, move, opening, position, whole_game
+
+WHOLE_MOVES = [
+    actions.Detente(),
+    actions.Concede(),
+    *map(actions.Attack, CITIES),
+    *map(actions.Retaliate, CITIES),
+    *(actions.Treaty(*where) for where in product(CITIES, range(12), PIECES)),
+]
+ARMED = {"moscow": "$ M M M R R", "london": "A M R $"}
+
+
+def is_legal(table, move):
+    try:
+        GAME.play(table.copy(), [move])
+    except Illegal:
+        return False
+    return True
+
+
+def cuts(seed):
+    """A game at a few points, and at the last ones, where the war and the full cities are."""
+    game = whole_game(seed) if seed % 2 else GAME.simulate(Random(seed), {})
+    ends = {*range(0, len(game.moves), 9), len(game.moves) - 2, len(game.moves) - 1}
+    return [replace(game, moves=game.moves[:end]) for end in ends]
+
+
+def play(match, *steps):
+    for step in steps:
+        match.push(match.read_action(step))
+    return match
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_actions_are_the_moves_that_the_referee_accepts(seed):
+    for game in cuts(seed):
+        match, table = Match(game), GAME.replay(game)
+        for _ in range(1 + (actions.Pass() in match.legal())):
+            side = match.to_act
+            legal = {action for action in WHOLE_MOVES if is_legal(table, action.as_move(side))}
+            assert set(match.legal()) - {actions.Pass(), actions.Draw()} == legal
+            with suppress(IllegalAction):
+                match.push(actions.Pass())
+        if actions.Draw() in match.legal():
+            match.push(actions.Draw())
+            match.push(match.random_action(Random(seed)))
+            legal = {
+                actions.Place(placed, city, countered, spied if countered else None)
+                for placed, city, spied, countered in product(PIECES, CITIES, PIECES, [False, True])
+                if is_legal(
+                    table, record.Build(side, match.drew, placed, city, spied, (), countered)
+                )
+            }
+            assert set(match.legal()) - {actions.Redraw()} == legal
+            assert (actions.Redraw() in match.legal()) == (len(set(match.drew)) == 1)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_steps_add_up_to_the_moves_of_a_record(seed):
+    game = whole_game(seed)
+    match = Match(replace(game, moves=[]))
+    for made in game.moves:
+        if match.to_act != made.by:
+            match.push(actions.Pass())
+        if isinstance(made, record.Treaty):
+            match.push(actions.Treaty(made.city, made.space, made.piece))
+            continue
+        match.push(actions.Draw())
+        for kind in made.redrew:
+            match.push(actions.Drawn((kind,) * 3))
+            match.push(actions.Redraw())
+        match.push(actions.Drawn(in_order(made.drew)))
+        if made.counter_espionage:
+            match.push(actions.Place(made.placed, made.city, True, made.spied))
+        else:
+            match.push(actions.Place(made.placed, made.city))
+            match.push(actions.Spied(made.spied))
+    sorted_draws = [replace(m, drew=in_order(m.drew)) if m.do == "build" else m for m in game.moves]
+    assert (match.to_act, match.record().moves) == (None, sorted_draws)
+
+
+def test_the_chances_are_those_of_the_set_up_the_bag_and_the_spy():
+    match = Match.new("deterrence")
+    for chance in Fraction(3, 6), Fraction(2, 5), Fraction(1, 4):
+        missile, found = match.chances()[1]
+        assert (missile.piece, found) == ("missile", chance)
+        match.push(missile)
+    assert match.chances() == [(actions.Dealt("london", "antimissile"), 1)]
+
+    match = play(Match(opening()), {"do": "draw"})
+    bag = Counter(GAME.start(match.record()).bag).elements()
+    draws = Counter(combinations(bag, 3))
+    assert {drawn.pieces: chance for drawn, chance in match.chances()} == {
+        pieces: Fraction(ways, draws.total()) for pieces, ways in draws.items()
+    }
+    play(match, {"do": "drawn", "pieces": ["money", "missile", "money"]})
+    assert match.drew == ("missile", "money", "money")
+    play(match, {"do": "build", "placed": "money", "city": "omsk"})
+    half = Fraction(1, 2)
+    assert match.chances() == [(actions.Spied("missile"), half), (actions.Spied("money"), half)]
+
+
+def test_the_usa_is_always_asked_so_that_the_question_gives_nothing_away():
+    match = Match(opening(build("ussr", "omsk"), build("usa", "omaha")))
+    assert (match.to_act, match.legal()) == ("usa", [actions.Pass()])
+    assert play(match, {"do": "pass"}).to_act == "ussr"
+
+
+def test_a_hit_that_no_city_can_answer_ends_the_match():
+    attack = {"do": "attack", "from": "moscow"}
+    match = play(Match(position(moscow="$ M M M R R")), attack)
+    assert (match.to_act, match.verdict().winner) == (None, "ussr")
+    match = play(Match(position(**ARMED)), attack)
+    assert match.legal() == [actions.Retaliate("london"), actions.Concede()]
+
+
+def test_a_position_with_nobody_to_move_is_its_viewers_to_play():
+    assert Match(position()).to_act == "ussr"
+    assert Match(position(extra={"viewer": "usa"})).to_act == "usa"
+
+
+def test_a_refusal_gives_the_rules_reason():
+    with pytest.raises(IllegalAction, match="Omsk has no command, so it may not attack"):
+        Match(position()).push(actions.Attack("omsk"))
+
+
+def wrong_moves(table, rng):
+    for side, city in product(SUPERPOWERS, CITIES):
+        pieces = rng.choices(PIECES, k=6)
+        drew, redrew = tuple(pieces[:3]), tuple(rng.sample(PIECES, rng.randrange(3)))
+        yield record.Build(side, drew, *pieces[3:4], city, pieces[4], redrew, True, pieces[5:])
+        yield record.Treaty(side, city, rng.randint(1, 6), pieces[0])
+        yield record.Attack(side, city, rng.choice([None, 1, 9]), rng.choice([None, *CITIES]))
+        yield record.Retaliate(side, city, None, rng.choice([None, *CITIES]))
+        yield record.Reveal(side, city, [None, *pieces[:2]], {pieces[2]: 9})
+        yield from (record.Detente(side), record.Concede(side))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_refused_move_leaves_the_table_as_it_was(seed):
+    hit = referee.parse(position(move("ussr", "attack", "moscow"), **ARMED))
+    for game in [hit, *cuts(seed)]:
+        table = GAME.replay(GAME.seen_by(game, "usa") if seed % 4 > 1 else game)
+        before = deepcopy(vars(table)) | {"move": table.move + 1}
+        for wrong in wrong_moves(table, Random(seed)):
+            trial = table.copy()
+            try:
+                GAME.play(trial, [wrong])
+            except Illegal:
+                assert vars(trial) == before
