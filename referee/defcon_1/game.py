@@ -1,24 +1,25 @@
 """DEFCON 1 behind the interface that all games share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from random import Random
 
 from referee.defcon_1.catalogue import RULES
+from referee.defcon_1.choices import instead
 from referee.defcon_1.components import SPELLINGS
+from referee.defcon_1.describe import describe_move
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.rules import victory
 from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play
 from referee.defcon_1.rules.start import start
+from referee.defcon_1.rules.withdrawal import withdraw
+from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
 from referee.defcon_1.view import RECONCILERS, seen_by
 from referee.errors import Illegal
 from referee.game import Game, Reading
-from referee.record import AnyMove
+from referee.record import AnyMove, Forfeit, Resign
 from referee.state import Hearing
 from referee.verdict import Result
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 class Defcon(Game[DefconRecord, Table]):
@@ -56,18 +57,12 @@ class Defcon(Game[DefconRecord, Table]):
         return (*super().endings(state), *victory.endings_as_claimed(state))
 
     def describe(self, move: AnyMove) -> str:
-        from referee.defcon_1.describe import describe_move
-
         return describe_move(move) or super().describe(move)
 
     def instead(self, state: Table, move: AnyMove) -> list[str]:
-        from referee.defcon_1.choices import instead
-
         return instead(state, move)
 
-    def simulate(self, rng: "Random", options: Mapping[str, str]) -> DefconRecord:
-        from referee.defcon_1.simulate import simulate
-
+    def simulate(self, rng: Random, options: Mapping[str, str]) -> DefconRecord:
         return simulate(self, rng, options)
 
     def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
@@ -78,4 +73,4 @@ class Defcon(Game[DefconRecord, Table]):
         return seen_by(record, side, shown)
 
 
-GAME = Defcon(dict.fromkeys(RULES_OF, play))
+GAME = Defcon({**dict.fromkeys(RULES_OF, play), Resign: withdraw, Forfeit: withdraw})

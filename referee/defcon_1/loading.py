@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import msgspec
 from msgspec.structs import replace
@@ -14,16 +14,12 @@ from referee.defcon_1.audit import require_sound
 from referee.defcon_1.components import SPELLINGS
 from referee.defcon_1.kit import Kit
 from referee.defcon_1.pack import Board, Pack
-from referee.defcon_1.record import DefconRecord
 from referee.errors import Unreadable
+from referee.reading import syntax
 from referee.reading.limits import MAX_RECORD_BYTES
 from referee.reading.spelling import Vocabulary, fold, quoted
+from referee.reading.tidy import Tidier
 from referee.reading.unpack import CHUNK_BYTES, unpack
-
-if TYPE_CHECKING:
-    from referee.reading.tidy import Tidier
-
-RecordT = TypeVar("RecordT", bound=DefconRecord)
 
 # A shipped pack never changes, since records name it. A correction is a new pack.
 SHIPPED = ("stand-in-1",)
@@ -39,7 +35,7 @@ def shipped_text(name: str) -> str:
 
 
 def kit_of(pack: str | Pack) -> Kit:
-    """The kit for a record's `pack`. A file must have been read in by `complete`."""
+    """The kit for a record's `pack`. A file must have been through `read_in`."""
     with _within("pack"):
         if isinstance(pack, Pack):
             return _kit(msgspec.json.encode(pack))
@@ -48,18 +44,12 @@ def kit_of(pack: str | Pack) -> Kit:
         return _shipped_kit(pack)
 
 
-def complete(record: RecordT, file: str | None) -> RecordT:
-    """The record with its pack file read in, and with each name as the pack spells it."""
-    if isinstance(record.pack, str) and _PACK_FILE.fullmatch(record.pack) and file is not None:
+def read_in(pack: str | Pack, file: str | None) -> str | Pack:
+    """A record's `pack`, with the content of a pack file in the place of its name."""
+    if isinstance(pack, str) and _PACK_FILE.fullmatch(pack) and file is not None:
         with _within("pack"):
-            record = replace(record, pack=_beside(Path(file).parent, record.pack))
-    names = kit_of(record.pack).names
-    return replace(
-        record,
-        setup=names.spell(record.setup, ("setup",)),
-        position=names.spell(record.position, ("position",)),
-        moves=names.spell(record.moves, ("moves",)),
-    )
+            return _beside(Path(file).parent, pack)
+    return pack
 
 
 def read_pack(stream: BinaryIO) -> Pack:
@@ -91,8 +81,6 @@ def _beside(folder: Path, name: str) -> Pack:
 
 @lru_cache(maxsize=8)
 def _parse(data: bytes) -> Pack:
-    from referee.reading import syntax
-
     text = syntax.decode_text(data)
     value = syntax.parse_json(text)
     try:
@@ -115,9 +103,7 @@ def _refuse_other_formats(value: Any) -> None:
 
 
 @cache
-def _tidier() -> "Tidier":
-    from referee.reading.tidy import Tidier
-
+def _tidier() -> Tidier:
     return Tidier(Pack, SPELLINGS)
 
 

@@ -23,6 +23,7 @@ from referee.defcon_1.components import (
 )
 from referee.errors import Unreadable
 from referee.reading.shorthand import shorthand
+from referee.reading.spelling import Vocabulary
 from referee.record import AgreeDraw, Forfeit, Move, Part, Resign
 
 Change = Annotated[int, Meta(ge=-MOST, le=MOST)]
@@ -35,7 +36,6 @@ Cards = Annotated[list[Name | None], Meta(min_length=1, max_length=9)]
 def _expand_spot(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    from referee.reading.spelling import Vocabulary
 
     kinds = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
     key_of = {word: key for key, words in kinds.items() for word in words}

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from referee.defcon_1.components import (
     BLOCS,
@@ -13,6 +14,7 @@ from referee.defcon_1.components import (
     Special,
     Unit,
 )
+from referee.defcon_1.loading import kit_of, read_in
 from referee.defcon_1.moves import DefconMove, Spots
 from referee.defcon_1.pack import Names, Pack
 from referee.reading.shorthand import shorthand
@@ -117,6 +119,13 @@ class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):
     endings = ("objective", "scenario")
 
     def completed(self, file: str | None) -> Self:
-        from referee.defcon_1.loading import complete
-
-        return complete(self, file)
+        """The record with its pack file read in, and with each name as the pack spells it."""
+        pack = read_in(self.pack, file)
+        names = kit_of(pack).names
+        return replace(
+            self,
+            pack=pack,
+            setup=names.spell(self.setup, ("setup",)),
+            position=names.spell(self.position, ("position",)),
+            moves=names.spell(self.moves, ("moves",)),
+        )

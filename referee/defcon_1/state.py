@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from itertools import islice
-from typing import Any, Self
+from typing import Self
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import (
@@ -20,7 +20,6 @@ from referee.defcon_1.modes import format_of
 from referee.defcon_1.pack import Area, Entry
 from referee.defcon_1.pieces import Bonus, Fight, Force, Opening, Power, Struggle
 from referee.defcon_1.record import Options
-from referee.record import Forfeit, Resign
 from referee.state import Decision, Hearing, State
 
 _TASKS: dict[Phase, str] = {
@@ -122,11 +121,6 @@ class Table(State):
         if self.to_draw:
             return Decision(self.to_draw, f"refill its hand to {HAND_LIMIT} missions")
         return None
-
-    def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:
-        from referee.defcon_1.rules.withdrawal import withdraw
-
-        withdraw(self, move)
 
     def undecided_bloc(self) -> Bloc | None:
         divided = self.format.divided

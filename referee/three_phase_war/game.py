@@ -1,12 +1,14 @@
 """The three-phase war behind the interface that all games share."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from random import Random
 
 from referee.game import Game, Reading
+from referee.reading.tidy import read_as
 from referee.record import AnyMove
 from referee.state import Hearing
 from referee.three_phase_war.catalogue import RULES
+from referee.three_phase_war.describe import choices, describe_move
 from referee.three_phase_war.record import (
     Attack,
     Bomb,
@@ -20,12 +22,10 @@ from referee.three_phase_war.record import (
     WarRecord,
 )
 from referee.three_phase_war.rules import master, orders, start
+from referee.three_phase_war.simulate import SelfPlay, Settings
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.three_phase_war.state import War
 from referee.three_phase_war.view import RECONCILERS, seen_by
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 class ThreePhaseWar(Game[WarRecord, War]):
@@ -43,19 +43,12 @@ class ThreePhaseWar(Game[WarRecord, War]):
         return start.start(record, hearing)
 
     def describe(self, move: AnyMove) -> str:
-        from referee.three_phase_war.describe import describe_move
-
         return describe_move(move) or super().describe(move)
 
     def instead(self, state: War, move: AnyMove) -> list[str]:
-        from referee.three_phase_war.describe import choices
-
         return choices(state, move)
 
-    def simulate(self, rng: "Random", options: Mapping[str, str]) -> WarRecord:
-        from referee.reading.tidy import read_as
-        from referee.three_phase_war.simulate import SelfPlay, Settings
-
+    def simulate(self, rng: Random, options: Mapping[str, str]) -> WarRecord:
         return SelfPlay(rng, self, read_as(Settings, dict(options))).play()
 
     def seen_by(self, record: WarRecord, side: str) -> WarRecord:
