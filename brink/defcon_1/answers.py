@@ -82,7 +82,8 @@ def _numbered(moves: Sequence[DefconMove], fallbacks: Sequence[Fallback] = ()) -
     for number, move in enumerate(moves, 1):
         text = f"{number}. {describe_move(move)}"
         if isinstance(move, Attack):
-            text += " (If it has not fallen.)" * (move.to in attacked)
+            if move.to in attacked:
+                text += " (If it has not fallen.)"
             attacked.add(move.to)
         lines += [text, *(_fallback(each) for each in fallbacks if each.move == number)]
     return screen.indented(*lines)

@@ -15,6 +15,8 @@ from referee.defcon_1 import audit
 from referee.defcon_1.loading import LATEST, SHIPPED, kit_of, read_pack, shipped_text
 from referee.defcon_1.pack import Entry, Pack
 from referee.errors import Unreadable
+from referee.schema import json_schema
+from referee.writing import dump
 
 command = terminal.new_app()
 
@@ -76,9 +78,6 @@ def copy(
 @command.command()
 def schema() -> None:
     """Print the JSON Schema of a pack."""
-    from referee.schema import json_schema
-    from referee.writing import dump
-
     terminal.write_data(dump(json_schema(Pack, "A pack for DEFCON 1")))
 
 

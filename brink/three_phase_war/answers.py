@@ -67,11 +67,12 @@ def _batteries(answer: BatteriesAnswer) -> RenderableType:
 
 def _defence(defence: Defence, under: Figure | None, *, is_worst: bool) -> Iterator[RenderableType]:
     numbers = ("Systems", *defence.plans[0].placement, "Average loss")
-    table = screen.table(*numbers, *["Worst attack"] * is_worst, numbers=numbers)
+    headings = (*numbers, "Worst attack") if is_worst else numbers
+    table = screen.table(*headings, numbers=numbers)
     for plan in defence.plans:
         systems = ("" if plan.affordable else "*") + str(plan.systems)
         placed = (str(number or "-") for number in plan.placement.values())
-        attack = [" + ".join(map(_volley, plan.aims.values()))] * is_worst
+        attack = [" + ".join(map(_volley, plan.aims.values()))] if is_worst else []
         table.add_row(systems, *placed, _points(plan.loss), *attack)
     yield table
     if any("facilities" in aims for plan in defence.plans for aims in plan.aims.values()):

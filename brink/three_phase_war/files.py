@@ -101,7 +101,9 @@ class SeedFile:
 
         with open(self.path, "a", encoding="utf-8", opener=private) as stream:
             # The last line of a file that was edited by hand may have no end.
-            stream.write("\n" * bool(stream.tell()) + "".join(f"{seed}\n" for seed in seeds))
+            if stream.tell():
+                stream.write("\n")
+            stream.writelines(f"{seed}\n" for seed in seeds)
             stream.flush()
             os.fsync(stream.fileno())
 

@@ -187,7 +187,9 @@ CANDIDATES: dict[type[AnyMove], Callable[[Table, Bloc], Moves]] = {
     moves.Strike: _strikes,
     moves.Arm: lambda t, bloc: (moves.Arm(bloc, silo) for silo in ("", *t.held_by(bloc))),
     moves.Redeploy: _redeployments,
-    moves.Swap: lambda t, bloc: (moves.Swap(bloc, *w) for w in _ways(t, bloc) if w[1] in t.forces),
+    moves.Swap: lambda t, bloc: (
+        moves.Swap(bloc, origin, to) for origin, to in _ways(t, bloc) if to in t.forces
+    ),
     moves.Attack: attacks,
     moves.Advance: lambda _, bloc: [moves.Advance(bloc)],
     moves.Bombard: _bombings,

@@ -46,7 +46,8 @@ def _on_the_map(move: AnyMove) -> str | None:
         case moves.Arm():
             return f"produces a missile for {move.silo or 'an SSBN'}"
         case moves.Redeploy():
-            return f"moves from {move.origin} to {move.to}" + " by satellite" * move.satellite
+            means = " by satellite" if move.satellite else ""
+            return f"moves from {move.origin} to {move.to}{means}"
         case moves.Engage():
             return f"engages {a(move.unit)}"
         case moves.Bombard():

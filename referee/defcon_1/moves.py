@@ -33,21 +33,23 @@ Targets = Annotated[list[Name], Meta(min_length=1, max_length=9)]
 Cards = Annotated[list[Name | None], Meta(min_length=1, max_length=9)]
 
 
-def _expand_spot(value: Any) -> Any:
+def _expand_contents(value: Any) -> Any:
     if not isinstance(value, str):
         return value
 
     kinds = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
     key_of = {word: key for key, words in kinds.items() for word in words}
     vocabulary = Vocabulary([*key_of, "neutral", "empty"], SPELLINGS)
-    spot: dict[str, str] = {}
+    contents: dict[str, str] = {}
     for word in map(vocabulary.read, value.replace(",", " ").split()):
-        if word in key_of and spot.setdefault(key_of[word], word) != word:
-            raise Unreadable(f"an area has one {key_of[word]}, not {spot[key_of[word]]} and {word}")
-    return spot
+        if word in key_of and contents.setdefault(key_of[word], word) != word:
+            raise Unreadable(
+                f"an area has one {key_of[word]}, not {contents[key_of[word]]} and {word}"
+            )
+    return contents
 
 
-class Spot(Part, frozen=True):
+class Contents(Part, frozen=True):
     """What is in an area or sea. Without `bloc`, a main area is its own bloc's."""
 
     bloc: Bloc | None = None
@@ -58,8 +60,8 @@ class Spot(Part, frozen=True):
     nuked: bool = False
 
 
-_AS_WORDS = shorthand(_expand_spot, {"type": "string", "examples": ["AA mechanized"]})
-Spots = dict[Name, Annotated[Spot, _AS_WORDS]]
+_AS_WORDS = shorthand(_expand_contents, {"type": "string", "examples": ["AA mechanized"]})
+Layout = dict[Name, Annotated[Contents, _AS_WORDS]]
 
 
 class End(Move[Bloc], frozen=True, tag="end"):
@@ -267,7 +269,7 @@ class Ruling(Move[Bloc], frozen=True, tag="ruling"):
     """An effect that the table agreed on. It is carried out, and not checked."""
 
     text: Annotated[str, Meta(min_length=1, max_length=500)]
-    areas: Spots = {}
+    areas: Layout = {}
     resources: dict[Bloc, dict[Resource, Change]] = {}
     special: dict[Bloc, dict[Special, Change]] = {}
     adjustments: Count = 0

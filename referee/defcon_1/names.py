@@ -15,7 +15,7 @@ from referee.reading.spelling import Vocabulary, fold, quoted
 T = TypeVar("T")
 Path = tuple[str | int, ...]
 
-_NUMERAL = re.compile(r"(.+) (I{1,3})")
+_NUMERAL = re.compile(r"(?P<territory>.+) (?P<numeral>I{1,3})")
 # The kind of name that each field holds, in records and packs alike.
 _FIELDS = {
     "area": ("area", "areas", "factory", "silo", "origin", "to", "among", "red", "protected"),
@@ -31,7 +31,7 @@ _OF_ONE_BLOC = ("technology", "mission", "objective")
 
 def territory_of(name: str, area: Area) -> str:
     numbered = _NUMERAL.fullmatch(name)
-    return area.territory or (numbered[1] if numbered else name)
+    return area.territory or (numbered["territory"] if numbered else name)
 
 
 class Names:
@@ -42,7 +42,7 @@ class Names:
         for name, area in pack.areas.items():
             self.territories.setdefault(territory_of(name, area), []).append(name)
         digits = {
-            f"{numbered[1]} {len(numbered[2])}": name
+            f"{numbered['territory']} {len(numbered['numeral'])}": name
             for name in pack.areas
             if (numbered := _NUMERAL.fullmatch(name))
         }

@@ -55,10 +55,10 @@ class Power(Struct):
     strikes: tuple[Deeds, ...] = ()
 
     def copy(self) -> "Power":
-        twin = copy(self)
+        copied = copy(self)
         for key in ("resources", "ready", "spent", "removed", "started", "fulfilled"):
-            setattr(twin, key, getattr(self, key).copy())
-        return twin
+            setattr(copied, key, getattr(self, key).copy())
+        return copied
 
 
 class Struggle(Struct, frozen=True):

@@ -15,7 +15,7 @@ from referee.defcon_1.components import (
     Unit,
 )
 from referee.defcon_1.loading import kit_of, read_in
-from referee.defcon_1.moves import DefconMove, Spots
+from referee.defcon_1.moves import DefconMove, Layout
 from referee.defcon_1.pack import Names, Pack
 from referee.reading.shorthand import shorthand
 from referee.record import Part, Record
@@ -97,7 +97,7 @@ class Position(Part, frozen=True):
     blocs: Annotated[dict[Bloc, Holdings], _AS_LIST]
     phase: Phase
     to_move: Bloc | None = None
-    areas: Spots = {}
+    areas: Layout = {}
     from_setup: bool = False
     initiative: Blocs | None = None
     turn: Annotated[int, Meta(ge=1, le=9999)] = 1

@@ -97,12 +97,12 @@ class Table(State):
 
     def copy(self) -> Self:
         """A table on which to try moves, unheard."""
-        twin = copy(self)
+        copied = copy(self)
         for key in ("owner", "markers", "forces", "missiles", "made_up", "_remarks"):
-            setattr(twin, key, getattr(self, key).copy())
-        twin.powers = {bloc: power.copy() for bloc, power in self.powers.items()}
-        twin.hearing = None
-        return twin
+            setattr(copied, key, getattr(self, key).copy())
+        copied.powers = {bloc: power.copy() for bloc, power in self.powers.items()}
+        copied.hearing = None
+        return copied
 
     def pending(self) -> Decision:
         return self.interruption() or Decision(self.queue[:1], _TASKS[self.phase])

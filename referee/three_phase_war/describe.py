@@ -67,19 +67,19 @@ def _orders_left(war: War, side: str) -> list[str]:
     for phase in war.phases_left:
         if left := forces_left(war, side, phase):
             ahead = "" if phase == war.phase else f", ahead of the {phase} phase"
-            options.append(f"give orders to {ENGLISH.counted(left, FORCES[phase][1])}{ahead}")
+            options.append(f"give orders to {ENGLISH.counted(left, FORCES[phase].sent)}{ahead}")
     lines = [f"{side_name(side)} could {option}." for option in options]
     return lines or [f"{side_name(side)} had no order left to give."]
 
 
 def _true_account(war: War, move: Resolve) -> list[str]:
     """What the dice did where the announcement is wrong, or else how the phase ran last."""
-    trial = war.rehearsal()
-    events = trial.events = []
+    after = war.copy()
+    events = after.events = []
     with suppress(Illegal):
-        carry_out(trial, Dice(faces_in(move)))
-        regions = {name for name, said in move.regions.items() if faults_in(trial, name, said)}
-        sides = {side for side, points in move.score.items() if points != trial.score[side]}
+        carry_out(after, Dice(faces_in(move)))
+        regions = {name for name, said in move.regions.items() if faults_in(after, name, said)}
+        sides = {side for side, points in move.score.items() if points != after.score[side]}
         if regions or sides:
             return _account_of(war, events, regions, sides)
     lines = [ENGLISH.say(event) for event in events[-_LAST_EVENTS_SHOWN:]]

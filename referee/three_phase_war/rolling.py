@@ -21,7 +21,7 @@ def uncommitted(war: War) -> list[Phase]:
 
 def resolution(war: War, seed: str) -> Resolve:
     """The move that resolves the open phase: the dice, what they changed, and the score."""
-    after, dice = war.rehearsal(), Dice(faces_of(seed))
+    after, dice = war.copy(), Dice(faces_of(seed))
     carry_out(after, dice)
     if after.result:
         return Resolve(GAME_MASTER, war.phase, seed, dice.rolled)

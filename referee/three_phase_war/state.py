@@ -79,12 +79,16 @@ class War(State):
         if self.hearing is not None:
             self.explain(rule, ENGLISH.say(event))
 
-    def rehearsal(self) -> "War":
+    def copy(self) -> "War":
         """A silent copy, in which phases can be carried out without touching this game."""
-        twin = copy(self)
-        twin.holdings, twin.score, twin.captor = {**self.holdings}, {**self.score}, {**self.captor}
-        twin.hearing = twin.events = None
-        return twin
+        copied = copy(self)
+        copied.holdings, copied.score, copied.captor = (
+            {**self.holdings},
+            {**self.score},
+            {**self.captor},
+        )
+        copied.hearing = copied.events = None
+        return copied
 
     def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:
         """The side cannot win and posts no more. Its regions and its orders stay."""

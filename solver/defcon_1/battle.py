@@ -72,20 +72,20 @@ def _weigh(table: Table, move: Attack, deadline: Deadline) -> Battle:
 
 
 def _obstacle(table: Table, move: Attack) -> str | None:
-    trial = table.copy()
+    copy = table.copy()
     try:
-        act(trial, move)
+        act(copy, move)
     except Illegal as illegal:
         return illegal.message
     finally:
-        table.made_up = trial.made_up
+        table.made_up = copy.made_up
     return None
 
 
 def _is_certain(table: Table, move: Attack, support: int, deadline: Deadline) -> bool:
-    trial, bloc = table.copy(), move.by
-    _set_support(trial, bloc, move.to, support)
-    ends = sure_outcomes(trial, bloc, [move], lambda end: has_fallen(end, bloc, move.to), deadline)
+    copy, bloc = table.copy(), move.by
+    _set_support(copy, bloc, move.to, support)
+    ends = sure_outcomes(copy, bloc, [move], lambda end: has_fallen(end, bloc, move.to), deadline)
     return bool(ends)
 
 

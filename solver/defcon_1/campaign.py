@@ -71,7 +71,7 @@ class Campaign(Theatre):
         for place in (place for place in reach if place in self.taken):
             actor.blows[place] = self.that(actor.attack_moment == self.fall[place])
             self.needs(actor.blows[place], reach[place])
-            if place in self.supported and force.strength > defence_of(self.table, place)[1]:
+            if place in self.supported and force.strength > defence_of(self.table, place).strength:
                 actor.probes[place] = self.that(actor.attack_moment < self.fall[place])
                 self.needs(actor.probes[place], reach[place])
         attacks = [*actor.blows.items(), *actor.probes.items()]
@@ -82,7 +82,7 @@ class Campaign(Theatre):
 
     def _satellites(self) -> int:
         is_active = "recon" in active_satellites(self.table)
-        return self.table.powers[self.bloc].ready["satellite"] * is_active
+        return self.table.powers[self.bloc].ready["satellite"] if is_active else 0
 
     def _limit_satellites(self) -> None:
         legs = (leg for actor in self.actors for leg in actor.legs)

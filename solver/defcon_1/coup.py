@@ -53,15 +53,15 @@ def coup(inquiry: Question, area: str | None = None) -> CoupAnswer:
 
 
 def _plan(table: Table, bloc: Bloc, area: str) -> CoupPlan:
-    trial = table.copy()
-    trial.powers[bloc].resources["influence"] = 1
+    copy = table.copy()
+    copy.powers[bloc].resources["influence"] = 1
     try:
-        act(trial, Coup(bloc, area))
+        act(copy, Coup(bloc, area))
     except Illegal as illegal:
         return CoupPlan(area, None, False, [], illegal.message)
     finally:
-        table.made_up = trial.made_up
-    rivals = [_rival(struggle, bloc, rival, area) for rival, struggle in _struggles(trial)]
+        table.made_up = copy.made_up
+    rivals = [_rival(struggle, bloc, rival, area) for rival, struggle in _struggles(copy)]
     influence = 1 + max((rival.answer for rival in rivals), default=0)
     certain = table.powers[bloc].resources["influence"] >= influence
     return CoupPlan(area, influence, certain, rivals, None)

@@ -1,7 +1,7 @@
 """Plans, and the lines of moves that reach a goal in the model."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver
 
 Line = list[DefconMove]
+
+
+class _Event(NamedTuple):
+    moment: int
+    move: DefconMove
 
 
 class Fallback(Struct):
@@ -91,11 +96,11 @@ def _solutions(campaign: Campaign, start: Line, deadline: Deadline) -> Iterator[
     traits = [*campaign.taken.values(), *campaign.bombed.values(), *probes]
     while (solution := cpsat.solve(campaign.model, deadline)) is not None:
         events = [event for actor in actors for event in _events(solution, campaign.bloc, actor)]
-        yield start + [move for _, move in sorted(events, key=lambda event: event[0])]
+        yield start + [event.move for event in sorted(events, key=lambda event: event.moment)]
         campaign.model.add_bool_or([~trait if solution.value(trait) else trait for trait in traits])
 
 
-def _events(solution: "CpSolver", bloc: Bloc, actor: Actor) -> Iterator[tuple[int, DefconMove]]:
+def _events(solution: "CpSolver", bloc: Bloc, actor: Actor) -> Iterator[_Event]:
     """One unit's moves, each with its moment."""
 
     def chosen(claims: Claims) -> list[str]:
@@ -109,12 +114,12 @@ def _events(solution: "CpSolver", bloc: Bloc, actor: Actor) -> Iterator[tuple[in
         origin, [place] = place, chosen(leg.at)
         if not leg.by_satellite and chosen(actor.swaps):
             if origin < place:
-                yield when(leg.moment), Swap(bloc, origin, place)
+                yield _Event(when(leg.moment), Swap(bloc, origin, place))
         elif place != origin:
-            yield when(leg.moment), Redeploy(bloc, origin, place, leg.by_satellite)
+            yield _Event(when(leg.moment), Redeploy(bloc, origin, place, leg.by_satellite))
     for target in chosen(actor.blows) + chosen(actor.probes):
-        yield when(actor.attack_moment), Attack(bloc, place, target)
+        yield _Event(when(actor.attack_moment), Attack(bloc, place, target))
         if solution.boolean_value(actor.advances):
-            yield when(actor.attack_moment), Advance(bloc)
+            yield _Event(when(actor.attack_moment), Advance(bloc))
     if hit := chosen(actor.bombs):
-        yield when(actor.bomb_moment), Bombard(bloc, chosen(actor.bombs_from)[0], hit)
+        yield _Event(when(actor.bomb_moment), Bombard(bloc, chosen(actor.bombs_from)[0], hit))

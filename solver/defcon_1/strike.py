@@ -152,8 +152,8 @@ def damage_to(table: Table, places: Collection[str], *, is_razed: bool = True) -
     """All that those places have to lose. An A-bomb razes no resource or factory."""
     parts = (
         sum(table.forces[place].strength for place in places if place in table.forces),
-        sum(len(table.icons(place)) for place in places) * is_razed,
-        sum(has_any_factory(table, place) for place in places) * is_razed,
+        sum(len(table.icons(place)) for place in places) if is_razed else 0,
+        sum(has_any_factory(table, place) for place in places) if is_razed else 0,
         sum(table.missiles.get(place, 0) for place in places),
     )
     return Damage(sum(parts), *parts)

@@ -6,7 +6,7 @@ attacks on one place add up their margins, and support is best kept for the last
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.defcon_1.rules.combat import defence_of, reserves
 from referee.defcon_1.state import Table
@@ -14,12 +14,16 @@ from solver.defcon_1.campaign import Campaign
 from solver.defcon_1.logic import Claim
 from solver.defcon_1.theatre import support_of
 
-# One bloc's submarines, or its launchers: a stock that all these places draw on.
-Front = tuple[str | None, bool]
+
+class Front(NamedTuple):
+    """One bloc's submarines, or its launchers: a stock that all these places draw on."""
+
+    holder: str | None
+    at_sea: bool
 
 
 def front_of(table: Table, place: str) -> Front:
-    return table.holder(place), place in table.kit.seas
+    return Front(table.holder(place), place in table.kit.seas)
 
 
 def against_any_defence(campaign: Campaign) -> None:
@@ -82,7 +86,7 @@ def _budget(campaign: Campaign) -> tuple[dict[str, Any], dict[Front, Any]]:
         spent = [
             support for place, support in base.items() if (place in campaign.kit.seas) == at_sea
         ]
-        kept = [support for (_, is_naval), support in extra.items() if is_naval == at_sea]
+        kept = [support for front, support in extra.items() if front.at_sea == at_sea]
         model.add(sum(spent) + sum(kept) <= stock)
     return base, extra
 
@@ -95,13 +99,13 @@ def _is_fought(campaign: Campaign, place: str) -> list[Claim]:
 
 def _blow(campaign: Campaign, place: str) -> Any:
     """By how much the winning attack on the place is stronger, before any support."""
-    defence = defence_of(campaign.table, place)[1]
+    defence = defence_of(campaign.table, place).strength
     return sum((a.force.strength - defence) * a.blows.get(place, 0) for a in campaign.actors)
 
 
 def _probes(campaign: Campaign, places: Collection[str]) -> Any:
     return sum(
-        (actor.force.strength - defence_of(campaign.table, place)[1]) * probe
+        (actor.force.strength - defence_of(campaign.table, place).strength) * probe
         for actor in campaign.actors
         for place, probe in actor.probes.items()
         if place in places

@@ -112,7 +112,7 @@ def targets(table: Table, bloc: Bloc) -> list[str]:
 
 
 def support_of(table: Table, place: str) -> int:
-    return reserves(table, defence_of(table, place)[0], place)
+    return reserves(table, defence_of(table, place).supporter, place)
 
 
 def _needs_total_war(table: Table, bloc: Bloc, place: str) -> bool:

@@ -24,11 +24,13 @@ from solver.three_phase_war.asking import open_war, require_within
 from solver.three_phase_war.effort import Effort
 from solver.three_phase_war.figure import Figure
 from solver.three_phase_war.losses import Losses
-from solver.three_phase_war.trial import points_from
+from solver.three_phase_war.valuing import points_from
 
 # The warheads that come at each of the side's regions, in their order.
 Raid = dict[str, tuple[Aim, ...]]
 Placement = Mapping[str, int]
+
+_VOLLEY = re.compile(r"(?P<region>.+)=\s*(?P<count>[0-9]{1,4})\s*(?::(?P<aim>.+))?")
 
 _WINTER_BEYOND = ", since more bring nuclear winter"
 _COUNTED = {
@@ -116,8 +118,8 @@ class _Planner:
         assets = self._war.assets(self._side)
         plans, fewest = [], None
         for systems in range(BUDGET + 1):
-            trials = ((placement, raid_on(placement)) for placement in self._placements(systems))
-            placement, raid = min(trials, key=self._badness)
+            raided = ((placement, raid_on(placement)) for placement in self._placements(systems))
+            placement, raid = min(raided, key=lambda pair: self._badness(*pair))
             loss = self._total_loss(placement, raid)
             self._confirm(placement, raid, loss)
             attack = {region: len(aims) for region, aims in raid.items()}
@@ -149,9 +151,8 @@ class _Planner:
         )
         return [dict(zip(own, numbers, strict=True)) for numbers in fitting]
 
-    def _badness(self, trial: tuple[Placement, Raid]) -> tuple[Fraction, int]:
+    def _badness(self, placement: Placement, raid: Raid) -> tuple[Fraction, int]:
         """The loss, and then the systems that would have no warhead to fire at."""
-        placement, raid = trial
         idle = sum(max(0, abm - len(raid[region])) for region, abm in placement.items())
         return self._total_loss(placement, raid), idle
 
@@ -179,17 +180,17 @@ def _read_attack(war: War, side: str, parts: Sequence[str]) -> Raid:
     names, aims = Names("region", war.owner), Vocabulary(("population", "facilities"), SPELLINGS)
     raid: Raid = dict.fromkeys(war.regions_of[side], ())
     for part in parts:
-        if not (typed := re.fullmatch(r"(.+)=\s*([0-9]{1,4})\s*(?::(.+))?", part)):
+        if not (typed := _VOLLEY.fullmatch(part)):
             raise Unreadable(
                 f"write --attack as REGION=N, or REGION=N:facilities, not {quoted(part)}"
             )
-        region = names.read(typed[1].strip())
+        region = names.read(typed["region"].strip())
         if region not in raid:
             owner = side_name(war.owner[region])
             raise Unreadable(f"{region} belongs to {owner}, not {side_name(side)}")
-        is_population = aims.read(typed[3] or "population", "target") == "population"
+        is_population = aims.read(typed["aim"] or "population", "target") == "population"
         aim: Aim = "population" if is_population else "facilities"
-        raid[region] += (aim,) * int(typed[2])
+        raid[region] += (aim,) * int(typed["count"])
     require_within("--attack", sum(map(len, raid.values())), 0, WINTER - 1, _WINTER_BEYOND)
     return raid
 

@@ -100,8 +100,8 @@ class Network:
             for run, given in enumerate(zip(*parents, strict=True) if parents else [()] * times):
                 runs_given[given].append(run)
             rows_given = defaultdict(list)
-            for row in weights:
-                rows_given[row[0][: len(parents)]].append(row)
+            for indexes, gain in weights:
+                rows_given[indexes[: len(parents)]].append((indexes, gain))
             drawn[current] = column = [0] * times
             for given, runs in runs_given.items():
                 rows = rows_given[given]
@@ -135,7 +135,8 @@ class Network:
             (prod(len(self._values[other]) for other in neighbours[node] - {node}), node)
             for node in hidden
         )
-        return min(sizes)[1]
+        _, cheapest = min(sizes)
+        return cheapest
 
     def _product(self, factors: Iterable[Factor]) -> Factor:
         first, *others = sorted(factors, key=lambda f: len(f.weights)) or [Factor((), {((), 0): 1})]
@@ -151,10 +152,13 @@ class Network:
         matches = defaultdict(list)
         for (indexes, gain), weight in right.weights.items():
             matches[key_of_right(indexes)].append((rest_of(indexes), gain, weight))
-        pairs = [(row, w, matches[key_of_left(row[0])]) for row, w in left.weights.items()]
+        pairs = [
+            (indexes, gain, weight, matches[key_of_left(indexes)])
+            for (indexes, gain), weight in left.weights.items()
+        ]
         self.effort.spend(len(right.weights) + sum(1 + len(match) for *_, match in pairs))
         weights: dict[Row, int] = defaultdict(int)
-        for (indexes, gain), weight, match in pairs:
+        for indexes, gain, weight, match in pairs:
             for rest, more, factor in match:
                 weights[indexes + rest, gain + more] += weight * factor
         return Factor((*left.scope, *added), weights)

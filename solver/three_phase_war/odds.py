@@ -126,8 +126,11 @@ def _regions(
 ) -> list[RegionOdds]:
     regions = []
     for region, weights in fates.items():
-        likeliest = sorted(weights.items(), key=lambda fate: (-fate[1], fate[0]))
-        rows = [Fate(holder, *holding, figure(weight)) for (holder, holding), weight in likeliest]
+        likeliest = sorted(sorted(weights), key=weights.__getitem__, reverse=True)
+        rows = [
+            Fate(holder, *holding, figure(weights[holder, holding]))
+            for holder, holding in likeliest
+        ]
         regions.append(RegionOdds(region, war.owner[region], rows))
     return regions
 

@@ -71,7 +71,7 @@ def sampled_chance(times: int, games: int) -> Figure:
 
 def play_out(war: War, dice: Dice) -> War:
     """The end of the game, if no more orders come."""
-    end = war.rehearsal()
+    end = war.copy()
     while end.result is None:
         carry_out(end, dice)
         close_phase(end)

@@ -24,7 +24,7 @@ from solver.three_phase_war.asking import open_war, require_within
 from solver.three_phase_war.chances import expected_dead
 from solver.three_phase_war.effort import Effort
 from solver.three_phase_war.figure import Figure
-from solver.three_phase_war.trial import points_from
+from solver.three_phase_war.valuing import points_from
 
 # CP-SAT works in 64-bit integers, so it sees expected points in these parts of a point.
 _PARTS = 3**24

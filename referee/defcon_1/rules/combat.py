@@ -1,5 +1,7 @@
 """Phase 5: attacks with their supporting units, and bombing."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
@@ -39,11 +41,17 @@ def reserves(table: Table, bloc: Bloc | None, place: str) -> int:
     return sum(table.powers[bloc].ready[kind] for kind in support_kinds(table, place))
 
 
-def defence_of(table: Table, place: str) -> tuple[Bloc | None, int]:
-    """Who can support the place, which takes a unit, and its strength without support."""
+class Defence(NamedTuple):
+    """Who can support a place, which takes a unit, and its strength without support."""
+
+    supporter: Bloc | None
+    strength: int
+
+
+def defence_of(table: Table, place: str) -> Defence:
     if force := table.forces.get(place):
-        return force.bloc, force.strength
-    return None, UNSTABLE_STRENGTH if table.is_unstable(place) else 0
+        return Defence(force.bloc, force.strength)
+    return Defence(None, UNSTABLE_STRENGTH if table.is_unstable(place) else 0)
 
 
 def attack(table: Table, move: Attack) -> None:

@@ -2,7 +2,7 @@
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import MOST, NAVY, PIECES, Bloc, a, name
-from referee.defcon_1.moves import Ruling, Spot
+from referee.defcon_1.moves import Contents, Ruling
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.rules.control import adjust
 from referee.defcon_1.rules.stock import gain, in_play, missiles_of, pool
@@ -17,47 +17,47 @@ def require_played(table: Table, bloc: Bloc) -> None:
         raise Illegal(rule.BLOCS, f"{bloc} is not played in this game.")
 
 
-def lay_out(table: Table, place: str, spot: Spot) -> None:
+def lay_out(table: Table, place: str, contents: Contents) -> None:
     """Replace the pieces in an area or sea. Factory and NUKE markers stay for good."""
     area = table.kit.areas.get(place)
-    owner = spot.bloc or (area.main if area and area.main in table.powers else None)
+    owner = contents.bloc or (area.main if area and area.main in table.powers else None)
     if owner:
         require_played(table, owner)
-    if flaw := _flaw(table, place, spot, owner):
+    if flaw := _flaw(table, place, contents, owner):
         raise Illegal(rule.MAP, f"{place} {flaw}.")
     for held in (table.owner, table.markers, table.forces, table.missiles):
         held.pop(place, None)
     if owner and area:
         table.owner[place] = owner
-    if spot.bloc:
+    if contents.bloc:
         table.stated |= {place}
-    if spot.marker:
-        table.markers[place] = spot.marker
-    if spot.unit:
-        table.forces[place] = Force(owner, spot.unit)
-    if spot.missiles:
-        table.missiles[place] = spot.missiles
-    if spot.activated:
+    if contents.marker:
+        table.markers[place] = contents.marker
+    if contents.unit:
+        table.forces[place] = Force(owner, contents.unit)
+    if contents.missiles:
+        table.missiles[place] = contents.missiles
+    if contents.activated:
         table.activated |= {place}
-    if spot.nuked:
+    if contents.nuked:
         table.nuked |= {place}
 
 
-def _flaw(table: Table, place: str, spot: Spot, owner: Bloc | None) -> str | None:
+def _flaw(table: Table, place: str, contents: Contents, owner: Bloc | None) -> str | None:
     is_sea = place in table.kit.seas
-    if spot.unit and (spot.unit in NAVY) != is_sea:
-        return f"cannot hold {a(spot.unit)}"
-    if is_sea and (spot.marker or spot.missiles or spot.activated):
+    if contents.unit and (contents.unit in NAVY) != is_sea:
+        return f"cannot hold {a(contents.unit)}"
+    if is_sea and (contents.marker or contents.missiles or contents.activated):
         return "is a sea, which has no marker, silo or factory"
-    if is_sea and (owner is None) != (spot.unit is None):
+    if is_sea and (owner is None) != (contents.unit is None):
         return "is a sea: it is empty, or holds one bloc's ship"
-    if spot.unit and spot.marker not in (None, "protected"):
+    if contents.unit and contents.marker not in (None, "protected"):
         return "is unstable, and so holds no unit"
-    if owner is None and (spot.missiles or spot.marker == "protected"):
+    if owner is None and (contents.missiles or contents.marker == "protected"):
         return "is neutral, and so has neither missiles nor political protection"
-    if spot.missiles and not table.consult(place, "silo").silo:
+    if contents.missiles and not table.consult(place, "silo").silo:
         return "has no silo"
-    if spot.activated and table.consult(place, "factory").factory is None:
+    if contents.activated and table.consult(place, "factory").factory is None:
         return "has no factory"
     return None
 
@@ -88,8 +88,8 @@ def apply_ruling(table: Table, move: Ruling) -> None:
         raise refuse(table, move.by, "enter a ruling", rule.RULING)
     table.remark(f'Move {table.move} is a ruling by the table, and is not checked: "{move.text}"')
     table.explain(rule.RULING, "The table's ruling is carried out, and not checked.")
-    for place, spot in move.areas.items():
-        lay_out(table, place, spot)
+    for place, contents in move.areas.items():
+        lay_out(table, place, contents)
     for bloc, changes in move.resources.items():
         require_played(table, bloc)
         for kind, change in changes.items():

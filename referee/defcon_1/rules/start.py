@@ -135,8 +135,8 @@ def _hold_objectives(table: Table, bloc: Bloc, objectives: Sequence[str | None])
 def _resume(table: Table, position: Position) -> None:
     if position.from_setup:
         _place_pieces(table)
-    for place, spot in position.areas.items():
-        lay_out(table, place, spot)
+    for place, contents in position.areas.items():
+        lay_out(table, place, contents)
     _set_tracks(table, position)
     for bloc in table.powers:
         _equip(table, bloc, position.blocs[bloc])

@@ -40,7 +40,8 @@ def damage(war: War, order: Bomb | Launch) -> None:
 def _score_dead(war: War, side: str, region: str, dead: int) -> None:
     owner = war.owner[region]
     # A side hits its own region only if that order was let stand.
-    gain, loss = dead * POINTS_FOR_A_KILL * (side != owner), -dead * POINTS_FOR_A_LOSS
+    gain = 0 if side == owner else dead * POINTS_FOR_A_KILL
+    loss = -dead * POINTS_FOR_A_LOSS
     war.score[side] += gain
     war.score[owner] -= loss
     kind = "killed" if gain else "killed-own"

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from referee.errors import Illegal
-from referee.rule import WITHDRAWAL
+from referee.rule import WITHDRAWAL, Rule
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import BUDGET, SQUADRONS, Holding, Phase
 from referee.three_phase_war.english import ENGLISH
@@ -22,11 +23,19 @@ from referee.three_phase_war.record import (
 from referee.three_phase_war.state import Posted, War
 from referee.words import side_name
 
-# The rule that limits each phase's missions, what they send, and what provides that.
+
+class Forces(NamedTuple):
+    """The rule that limits a phase's missions, what they send, and what provides that."""
+
+    limit: Rule
+    sent: str
+    source: str
+
+
 FORCES = {
-    "pre-nuclear": (rule.SQUADRONS, "squadrons", "squadrons"),
-    "nuclear": (rule.SILOS, "missiles", "silos"),
-    "post-nuclear": (rule.BASES, "armies", "bases"),
+    "pre-nuclear": Forces(rule.SQUADRONS, "squadrons", "squadrons"),
+    "nuclear": Forces(rule.SILOS, "missiles", "silos"),
+    "post-nuclear": Forces(rule.BASES, "armies", "bases"),
 }
 
 

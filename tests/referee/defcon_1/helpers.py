@@ -77,7 +77,7 @@ def broken_rule(record):
     return violation.rule.removeprefix("defcon-1.")
 
 
-def spot(table, place):
+def contents(table, place):
     """What is there, as in "AA mechanized protected"."""
     force = table.forces.get(place)
     parts = (table.holder(place), force and force.unit, table.markers.get(place))

@@ -10,11 +10,11 @@ from tests.referee.defcon_1.helpers import (
     ARABIA,
     FIXTURES,
     broken_rule,
+    contents,
     ends,
     example,
     has,
     m,
-    spot,
     table_of,
     then,
 )
@@ -40,7 +40,7 @@ def test_every_fixture_is_as_legal_as_its_name_says():
 
 def test_01_a_strait_links_lands_and_seas():
     table = table_of(example(1))
-    assert (spot(table, "A1"), spot(table, "ESPAÑA")) == ("FR frigate", "FR")
+    assert (contents(table, "A1"), contents(table, "ESPAÑA")) == ("FR frigate", "FR")
 
 
 def test_02_an_objective_takes_its_named_areas_and_its_choices():
@@ -111,64 +111,66 @@ def test_10_only_natural_influence_contests():
 
 def test_11_initiative_breaks_a_tie():
     table = table_of(example(11))
-    assert (spot(table, "SAHARA"), table.tension) == ("FR motorized", 0)
+    assert (contents(table, "SAHARA"), table.tension) == ("FR motorized", 0)
     assert table.powers["FR"].resources == {"influence": 0, "research": 1, "oil": 1, "uranium": 0}
     assert has(table, "NAM", "influence") == 0
 
 
 def test_12_a_coup_takes_an_area_with_its_factory():
     table = table_of(example(12))
-    assert (spot(table, "BRD II"), table.has_factory("BRD II")) == ("WP", True)
+    assert (contents(table, "BRD II"), table.has_factory("BRD II")) == ("WP", True)
     assert (has(table, "AA", "influence"), has(table, "WP", "influence")) == (2, 3)
     assert (table.tension, table.powers["WP"].score) == (1, 1)
     assert (
-        spot(table_of(instead_of_last(example(12), m("WP bid", 0))), "BRD II") == "AA instability-2"
+        contents(table_of(instead_of_last(example(12), m("WP bid", 0))), "BRD II")
+        == "AA instability-2"
     )
 
 
 def test_13_an_uncontested_coup_costs_one():
     table = table_of(example(13))
-    assert (spot(table, "NORTH KOREA"), has(table, "PRC", "influence")) == ("PRC motorized", 0)
+    assert (contents(table, "NORTH KOREA"), has(table, "PRC", "influence")) == ("PRC motorized", 0)
     assert table.tension == 0
 
 
 def test_14_instability_replaces_a_neutral_unit_and_grows():
-    assert spot(table_of(example(14)), "ARGENTINA") == "instability-1"
+    assert contents(table_of(example(14)), "ARGENTINA") == "instability-1"
     assert (
-        spot(table_of(then(example(14), *ends(*["AA", "WP"] * 3))), "ARGENTINA") == "instability-2"
+        contents(table_of(then(example(14), *ends(*["AA", "WP"] * 3))), "ARGENTINA")
+        == "instability-2"
     )
 
 
 def test_15_a_neighbour_is_destabilized():
     table = table_of(example(15))
-    assert [spot(table, area) for area in ARABIA] == ["NAM instability-1"] * 2
+    assert [contents(table, area) for area in ARABIA] == ["NAM instability-1"] * 2
     assert has(table, "WP", "influence") == 0
 
 
 def test_16_unstable_areas_yield_nothing_and_need_influence_for_a_coup():
     before, after = table_of(example(16), after=0), table_of(example(16), after=-1)
     assert has(after, "NAM", "oil") == income(before, "NAM")["oil"] - 2
-    assert spot(after, ARABIA[0]) == "NAM instability-2"
+    assert contents(after, ARABIA[0]) == "NAM instability-2"
     assert broken_rule(example(16)) == "coup.area"
 
 
 def test_17_production_crosses_a_sea_bridge():
     table = table_of(example(17))
-    assert (spot(table, "ALGÉRIE II"), has(table, "FR", "influence")) == ("FR armored", 1)
+    assert (contents(table, "ALGÉRIE II"), has(table, "FR", "influence")) == ("FR armored", 1)
     without = with_areas(example(17), {"MM": "empty"})
     assert referee.check(without).violations[0].rule == "defcon-1.production.placement"
 
 
 def test_18_an_upgrade_returns_the_old_unit():
     before, after = table_of(example(18), after=0), table_of(example(18))
-    assert spot(after, "AFGÂNISTÂN") == "NAM armored"
+    assert contents(after, "AFGÂNISTÂN") == "NAM armored"
     assert pool(after, "NAM", "mechanized") == pool(before, "NAM", "mechanized") + 1
     assert not any(after.powers["NAM"].resources.values())
 
 
 def test_19_a_tsar_bomba_razes_three_areas():
     before, after = table_of(example(19), after=0), table_of(example(19))
-    assert [spot(after, area) for area in USA] == ["AA", "WP", "WP"]
+    assert [contents(after, area) for area in USA] == ["AA", "WP", "WP"]
     assert not any(map(after.icons, USA))
     assert not after.has_factory("USA I")
     assert pool(after, "AA", "mechanized") == pool(before, "AA", "mechanized")
@@ -194,13 +196,17 @@ def test_21_missiles_are_made_after_the_strikes():
 
 def test_22_a_cruiser_sinks_a_frigate_and_may_advance():
     table = table_of(example(22))
-    assert (spot(table, "P2"), spot(table, "MJ"), table.powers["AA"].score) == ("AA cruiser", "", 1)
-    assert spot(table_of(then(example(22), m("AA advance"))), "MJ") == "AA cruiser"
+    assert (contents(table, "P2"), contents(table, "MJ"), table.powers["AA"].score) == (
+        "AA cruiser",
+        "",
+        1,
+    )
+    assert contents(table_of(then(example(22), m("AA advance"))), "MJ") == "AA cruiser"
 
 
 def test_23_equals_need_a_submarine():
     table = table_of(example(23))
-    assert (spot(table, "MN"), table.powers["WP"].spent["ssn"], table.powers["WP"].score) == (
+    assert (contents(table, "MN"), table.powers["WP"].spent["ssn"], table.powers["WP"].score) == (
         "",
         1,
         1,
@@ -210,45 +216,45 @@ def test_23_equals_need_a_submarine():
 
 def test_24_a_defending_submarine_is_lost():
     table = table_of(example(24))
-    assert (spot(table, "I1"), spot(table, "MM")) == ("NAM cruiser", "FR cruiser")
+    assert (contents(table, "I1"), contents(table, "MM")) == ("NAM cruiser", "FR cruiser")
     nam, france = table.powers["NAM"], table.powers["FR"]
     assert (nam.spent["ssn"], france.spent["ssn"], france.ready["ssn"], nam.score) == (1, 0, 0, 0)
 
 
 def test_25_no_unit_crosses_an_unstable_area():
-    assert spot(table_of(example(25)), "FRANCE I") == "FR motorized"
+    assert contents(table_of(example(25)), "FRANCE I") == "FR motorized"
     assert broken_rule(with_areas(example(25), {"MAROC": "instability-1"})) == "ground.move"
 
 
 def test_26_any_unit_crosses_one_sea():
     table = table_of(example(26))
-    assert [spot(table, area) for area in ("HAWAÏ", "ESPAÑA")] == ["AA mechanized"] * 2
+    assert [contents(table, area) for area in ("HAWAÏ", "ESPAÑA")] == ["AA mechanized"] * 2
     assert broken_rule(with_areas(example(26), {"MM": "WP frigate"})) == "ground.move"
 
 
 def test_27_only_a_motorized_division_crosses_two_seas():
-    assert spot(table_of(example(27)), "HAWAÏ") == "AA motorized"
+    assert contents(table_of(example(27)), "HAWAÏ") == "AA motorized"
     assert broken_rule(with_areas(example(27), {"VIETNAM": "AA mechanized"})) == "ground.move"
 
 
 def test_28_an_empty_neutral_area_falls_without_tension():
     table = table_of(example(28))
-    assert (spot(table, "GUATEMALA"), spot(table, "USA II")) == ("AA", "AA motorized")
+    assert (contents(table, "GUATEMALA"), contents(table, "USA II")) == ("AA", "AA motorized")
     assert table.tension == 0
 
 
 def test_29_a_neutral_main_area_falls_with_tension():
-    assert spot(table_of(example(29), after=0), "FRANCE II") == "motorized"
+    assert contents(table_of(example(29), after=0), "FRANCE II") == "motorized"
     table = table_of(example(29))
-    assert (spot(table, "FRANCE II"), table.powers["NAM"].score) == ("NAM mechanized", 1)
+    assert (contents(table, "FRANCE II"), table.powers["NAM"].score) == ("NAM mechanized", 1)
 
 
 def test_30_a_launcher_decides():
     table = table_of(example(30))
-    assert (spot(table, "BRASIL I"), spot(table, "BRASIL II")) == ("AA mechanized", "WP")
+    assert (contents(table, "BRASIL I"), contents(table, "BRASIL II")) == ("AA mechanized", "WP")
     assert (table.powers["WP"].score, table.powers["WP"].spent["tactical-launcher"]) == (1, 1)
     weaker = example(30) | {"moves": [m("WP attack", "VENEZUELA", "BRASIL I"), m("WP pass")]}
-    assert spot(table_of(weaker), "BRASIL I") == "WP"
+    assert contents(table_of(weaker), "BRASIL I") == "WP"
 
 
 def test_31_a_mission_waits_and_gives_one_bonus_of_three():
@@ -258,19 +264,19 @@ def test_31_a_mission_waits_and_gives_one_bonus_of_three():
 
 def test_32_a_flag_bonus_attacks_for_free_in_the_politics_phase():
     table = table_of(example(32))
-    assert (spot(table, "POLSKA"), spot(table, "BELARUS")) == ("AA mechanized", "AA")
+    assert (contents(table, "POLSKA"), contents(table, "BELARUS")) == ("AA mechanized", "AA")
     assert (table.phase, table.powers["AA"].score) == ("coups", 2)
 
 
 def test_33_each_played_flag_gives_the_bonus():
-    assert spot(table_of(example(33)), "CONGO") == "NAM armored"
+    assert contents(table_of(example(33)), "CONGO") == "NAM armored"
     without_prc = example(33)
     del without_prc["position"]["blocs"]["PRC"]
     assert broken_rule(without_prc) == "mission.reward"
 
 
 def test_34_a_free_attack_heeds_defcon():
-    assert spot(table_of(example(34)), "INDIA I") == "NAM instability-1"
+    assert contents(table_of(example(34)), "INDIA I") == "NAM instability-1"
     attack = m("PRC claim", "attack", from_="INDIA II", area="INDIA I")
     assert broken_rule(instead_of_last(example(34), attack)) == "defcon.level"
 

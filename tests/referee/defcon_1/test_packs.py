@@ -7,7 +7,7 @@ import pytest
 import referee
 from referee.defcon_1 import audit
 from referee.defcon_1.loading import kit_of, shipped_text
-from tests.referee.defcon_1.helpers import at, example, m, new_game, spot, table_of
+from tests.referee.defcon_1.helpers import at, contents, example, m, new_game, table_of
 
 SMALL = {"areas": {"NORTH": {}, "SOUTH I": {}, "SOUTH II": {}}, "seas": {"BAY": {}}}
 RED_UPGRADE = {"kind": "upgrade", "red": ["NORTH"]}
@@ -41,7 +41,7 @@ def test_names_are_forgiven_their_case_accents_and_numerals():
         areas,
         m("fr redeploy", from_="Maroc", to="algerie-ii"),
     )
-    assert spot(table_of(record), "ALGÉRIE II") == "FR motorized"
+    assert contents(table_of(record), "ALGÉRIE II") == "FR motorized"
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_an_unsound_pack_is_unreadable(change, message):
 
 def test_a_pack_corrects_the_one_that_it_extends():
     pack = {"extends": "stand-in-1", "areas": {"guatemala": {"resources": ["oil"]}}}
-    assert spot(table_of(new_game(["AA", "WP"], pack=pack)), "GUATEMALA") == "motorized"
+    assert contents(table_of(new_game(["AA", "WP"], pack=pack)), "GUATEMALA") == "motorized"
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def read_with(folder, pack):
 
 
 def test_a_pack_file_is_found_from_the_records_folder(folder):
-    assert spot(table_of(read_with(folder, "packs/mine.json.gz")), "BRASIL II") == "WP"
+    assert contents(table_of(read_with(folder, "packs/mine.json.gz")), "BRASIL II") == "WP"
 
 
 @pytest.mark.parametrize(

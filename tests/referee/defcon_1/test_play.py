@@ -12,12 +12,12 @@ from tests.referee.defcon_1.helpers import (
     NUCLEAR,
     at,
     broken_rule,
+    contents,
     ends,
     example,
     has,
     m,
     new_game,
-    spot,
     table_of,
     then,
 )
@@ -42,7 +42,7 @@ def test_the_set_up_fills_unplayed_blocs_and_secondary_areas():
         "CONGO": "motorized",
         "AUSTRALIA I": "instability-2",
     }
-    assert {place: spot(table, place) for place in expected} == expected
+    assert {place: contents(table, place) for place in expected} == expected
     assert (table.powers["WP"].ready["ssn"], table.level, table.queue) == (1, 5, ("WP", "FR"))
 
 
@@ -55,7 +55,7 @@ def test_a_new_turn_refreshes_pays_and_reorders():
     }
     areas = {"DDR": "protected", "MN": "WP frigate"}
     table = table_of(at("naval", blocs, areas, m("PRC end")))
-    assert (table.turn, spot(table, "DDR"), table.powers["WP"].ready["ssn"]) == (2, "WP", 1)
+    assert (table.turn, contents(table, "DDR"), table.powers["WP"].ready["ssn"]) == (2, "WP", 1)
     assert [has(table, bloc, "influence") for bloc in table.initiative] == [8, 6, 3, 3]
     assert table.initiative == ("NAM", "PRC", "AA", "WP")
     assert (has(table, "WP", "oil"), has(table, "NAM", "uranium")) == (4, 0)
@@ -76,14 +76,14 @@ def test_a_new_level_applies_at_once():
     table = table_of(
         at("ground", {"AA": {"oil": 2}, "WP": {}}, areas, *moves, defcon=3, defcon_space=5)
     )
-    assert (table.level, spot(table, "DDR")) == (2, "AA")
+    assert (table.level, contents(table, "DDR")) == (2, "AA")
 
 
 def test_a_controller_that_wins_the_struggle_is_stable_again():
     blocs = {"WP": {"influence": 3}, "AA": {"influence": 2}}
     moves = m("WP coup", "BRD II"), m("AA bid", 2), m("WP bid", 2), m("AA garrison")
     table = table_of(at("coups", blocs, {"BRD II": "I-2"}, *moves))
-    assert (spot(table, "BRD II"), table.tension, has(table, "WP", "influence")) == (
+    assert (contents(table, "BRD II"), table.tension, has(table, "WP", "influence")) == (
         "AA motorized",
         0,
         0,
@@ -95,7 +95,7 @@ def test_an_attack_restores_order_without_tension_or_loss_of_missiles():
     table = table_of(
         at("ground", {"AA": {"oil": 1}, "WP": {}}, areas, m("AA attack", "BRD I", "BRD II"))
     )
-    assert (spot(table, "BRD II"), table.tension, table.missiles) == ("AA", 0, {"BRD II": 1})
+    assert (contents(table, "BRD II"), table.tension, table.missiles) == ("AA", 0, {"BRD II": 1})
 
 
 def test_a_lost_area_loses_its_missiles():
@@ -110,7 +110,7 @@ def test_an_a_bomb_spares_resources_and_factories():
     table = table_of(
         at("strikes", blocs, areas, m("WP strike", "a-bomb", ["USA I"], "CUBA"), defcon=1)
     )
-    assert (spot(table, "USA I"), table.has_factory("USA I"), len(table.icons("USA I"))) == (
+    assert (contents(table, "USA I"), table.has_factory("USA I"), len(table.icons("USA I"))) == (
         "AA",
         True,
         2,
@@ -122,18 +122,18 @@ def test_a_defending_ssbn_takes_its_missiles_with_it():
     moves = m("AA attack", "P2", "MJ"), m("WP engage", "ssbn")
     areas = {"P2": "AA cruiser", "MJ": "WP frigate"}
     table = table_of(at("naval", {"AA": {"oil": 1}, "WP": boat}, areas, *moves, defcon=4))
-    assert (spot(table, "MJ"), table.powers["WP"].aboard) == ("WP frigate", 0)
+    assert (contents(table, "MJ"), table.powers["WP"].aboard) == ("WP frigate", 0)
 
 
 def test_a_pass_without_a_choice_may_be_written_down():
     record = then(example(22), m("AA pass"), m("PRC pass"), m("AA advance"))
-    assert spot(table_of(record), "MJ") == "AA cruiser"
+    assert contents(table_of(record), "MJ") == "AA cruiser"
 
 
 def test_two_missions_buy_a_frigate_and_one_a_cube():
     moves = m("AA discard", ["M3", "M4"], "frigate", "A4"), m("AA discard", ["M5"], "research")
     table = table_of(at("naval", {"AA": {"missions": ["M3", "M4", "M5"]}, "WP": {}}, {}, *moves))
-    assert (spot(table, "A4"), has(table, "AA", "research")) == ("AA frigate", 1)
+    assert (contents(table, "A4"), has(table, "AA", "research")) == ("AA frigate", 1)
 
 
 def test_a_fourth_mission_is_discarded_at_once():
@@ -151,7 +151,7 @@ def test_a_reward_gives_a_lower_class_if_the_pool_is_empty():
     record = example(32) | {"moves": example(32)["moves"][:4]}
     record["position"]["blocs"]["AA"]["removed"] = {"mechanized": 4}
     record = then(record, m("AA claim", "unit", unit="motorized", area="POLSKA"))
-    assert spot(table_of(record), "POLSKA") == "AA motorized"
+    assert contents(table_of(record), "POLSKA") == "AA motorized"
 
 
 def with_mission(card, *moves, areas=None, **position):
@@ -169,12 +169,12 @@ def test_a_red_area_waits_for_defcon_2_and_a_white_one_does_not():
     white = table_of(
         with_mission(card, m("AA claim", "take-control", area="DDR"), areas={"DDR": "armored"})
     )
-    assert (spot(white, "DDR"), white.tension) == ("AA", 1)
+    assert (contents(white, "DDR"), white.tension) == ("AA", 1)
     red = m("AA claim", "take-control", area="POLSKA")
     assert broken_rule(with_mission(card, red)) == "defcon.level"
-    assert spot(table_of(with_mission(card, red, defcon=2)), "POLSKA") == "AA"
+    assert contents(table_of(with_mission(card, red, defcon=2)), "POLSKA") == "AA"
     unrest = m("AA claim", "destabilize", area="POLSKA")
-    assert spot(table_of(with_mission(card, unrest)), "POLSKA") == "WP instability-1"
+    assert contents(table_of(with_mission(card, unrest)), "POLSKA") == "WP instability-1"
 
 
 @pytest.mark.parametrize(("infinity", "status"), [(True, "legal"), (False, "illegal")])
@@ -265,7 +265,7 @@ def test_an_allys_ship_carries_troops_but_not_production():
     blocs = {bloc: {} for bloc in ("AA", "WP", "FR", "PRC")}
     areas, options = {"USA II": "mechanized", "P2": "FR frigate"}, {"mode": "east-vs-west"}
     march = at("ground", blocs, areas, m("AA move", "USA II", "HAWAÏ"), options=options)
-    assert spot(table_of(march), "HAWAÏ") == "AA mechanized"
+    assert contents(table_of(march), "HAWAÏ") == "AA mechanized"
     made = at(
         "production", blocs, areas, m("AA produce", "motorized", "USA I", "HAWAÏ"), options=options
     )
@@ -283,14 +283,18 @@ def test_a_divided_bloc_ignores_defcon_and_wins_with_its_ally():
 def test_the_game_goes_on_without_a_bloc_that_resigns():
     record = new_game(["AA", "WP", "NAM"], m("AA resign"), *ends("WP", "NAM"))
     table = table_of(record)
-    assert (table.result, table.queue, spot(table, "USA I")) == (None, ("WP", "NAM"), "AA bunker")
+    assert (table.result, table.queue, contents(table, "USA I")) == (
+        None,
+        ("WP", "NAM"),
+        "AA bunker",
+    )
     assert broken_rule(then(record, m("AA end"))) == "blocs"
     assert referee.check(then(record, m("NAM forfeit", reason="time"))).winner == "WP"
 
 
 def test_a_rival_that_resigns_gives_up_the_struggle():
     table = table_of(then(example(10), m("NAM resign"), m("AA bid", 1)))
-    assert spot(table, "CONGO") == "AA"
+    assert contents(table, "CONGO") == "AA"
 
 
 def test_a_ruling_is_carried_out_and_listed_as_not_checked():
@@ -302,7 +306,7 @@ def test_a_ruling_is_carried_out_and_listed_as_not_checked():
     )
     record = new_game(ALL, ruling)
     table = table_of(record)
-    assert (spot(table, "SAHARA"), has(table, "FR", "oil")) == ("FR motorized", 2)
+    assert (contents(table, "SAHARA"), has(table, "FR", "oil")) == ("FR motorized", 2)
     note = 'Move 1 is a ruling by the table, and is not checked: "The Legion lands"'
     assert note in referee.check(record).notes
 
@@ -339,7 +343,7 @@ def test_a_reward_is_for_the_strike_that_the_card_asks_for():
     tsar_bomba, mission, claim, _ = example(19)["moves"]
     later = m("WP strike", "h-bomb", ["CANADA I", "CANADA II"])
     record = example(19) | {"moves": [tsar_bomba, later, mission]}
-    assert spot(table_of(then(record, claim)), "USA II") == "WP"
+    assert contents(table_of(then(record, claim)), "USA II") == "WP"
     assert broken_rule(then(record, claim | {"area": "CANADA I"})) == "mission.reward"
 
 
@@ -350,7 +354,7 @@ def test_a_free_attack_is_not_from_a_main_area_that_was_only_kept():
     from_home = m("AA claim", "attack", from_="USA II", area="CUBA")
     assert broken_rule(with_mission(card, from_home, areas=areas)) == "mission.reward"
     onward = m("AA claim", "attack", from_="GUATEMALA", area="VENEZUELA")
-    assert spot(table_of(with_mission(card, onward, areas=areas)), "VENEZUELA") == "AA"
+    assert contents(table_of(with_mission(card, onward, areas=areas)), "VENEZUELA") == "AA"
 
 
 @pytest.mark.parametrize(
@@ -387,8 +391,8 @@ def test_a_fight_that_a_resignation_settles_can_win_the_game():
 
 def test_a_pass_gives_up_a_struggle():
     coup = example(12) | {"moves": example(12)["moves"][:1]}
-    assert spot(table_of(then(coup, m("AA pass"), m("WP bid", 1))), "BRD II") == "WP"
-    assert spot(table_of(then(coup, m("AA bid", 1), m("WP pass"))), "BRD II") == "AA"
+    assert contents(table_of(then(coup, m("AA pass"), m("WP bid", 1))), "BRD II") == "WP"
+    assert contents(table_of(then(coup, m("AA bid", 1), m("WP pass"))), "BRD II") == "AA"
 
 
 def test_a_controller_keeps_its_unit_through_a_coup_that_was_let_stand():

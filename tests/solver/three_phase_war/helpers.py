@@ -37,11 +37,11 @@ def _next_rolls(war, faces, purpose):
         return [((face,), share) for face, share in FACES.items()]
     # A battle's round is taken whole. One in which all miss changes nothing and could recur for
     # ever, so it is left out, and the others share its chance.
-    trial = Prefix(faces + (1,) * 20)
+    dice = Prefix(faces + (1,) * 20)
     purposes = []
-    trial.roll = lambda purpose: purposes.append(purpose) or Prefix.roll(trial, purpose)
+    dice.roll = lambda purpose: purposes.append(purpose) or Prefix.roll(dice, purpose)
     try:
-        play_out(war, trial)
+        play_out(war, dice)
     except Illegal:
         size = sum(other.facts == purpose.facts for other in purposes)
     rounds = [rolls for rolls in product((3, 4), repeat=size) if 4 in rolls]
