@@ -10,6 +10,17 @@ DECK_LIST = _rule(
     "Components",
     "No card appears more often than the deck holds it (option deck).",
 )
+BOX = _rule(
+    "cards.box",
+    "Components",
+    "The cities, treaties, hands, market and deck hold the box's 48 cards at most, "
+    "and the totals of a city fit on its cards.",
+)
+CARDS_PLAYED = _rule(
+    "cards.played",
+    "Game Dynamic",
+    "Each action so far has played one card, which is no longer in a hand, the market or the deck.",
+)
 OWN_CITY = _rule(
     "city.own", "City Cards", "A side builds in, moves between and fires from its own cities only."
 )

@@ -1,99 +1,16 @@
-"""Moves and choices in words."""
+"""Moves in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from referee.deterrence_2x62.components import RING, UNSEEN, card_name
-from referee.deterrence_2x62.record import (
-    Attack,
-    Build,
-    Buy,
-    Peace,
-    Relocate,
-    Shift,
-    TableMove,
-    Treaty,
-)
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import legal_moves, standing_still, winning_declarations
-from referee.record import AnyMove
-from referee.words import listed, side_name, title
+from referee.deterrence_2x62.record import TableMove
+from referee.words import side_name
 
 
 def describe_move(move: TableMove) -> str:
-    verb, _, rest = phrase(move).partition(" ")
+    verb, _, rest = str(move).partition(" ")
     return f"The {side_name(move.by)} {verb}s {rest}."
 
 
 def describe_turn(moves: Iterable[TableMove]) -> str:
     """As in "build MM in Omsk, then attack from Omsk"."""
-    return ", then ".join(map(phrase, moves)) or "pass"
-
-
-def phrase(move: TableMove) -> str:
-    """The move as an order."""
-    match move:
-        case Relocate():
-            card = move.card or "the top card"
-            return f"move {card} from {title(move.source)} to {title(move.to)}"
-        case Shift():
-            return f"shift the end card of line {move.source} to line {move.to}"
-        case Build():
-            return f"build {card_name(move.card)} in {title(move.city)}"
-        case Treaty():
-            return f"play {move.card} as a treaty"
-        case Buy():
-            return f"buy {_purchase(move)}"
-        case Attack():
-            return f"attack from {title(move.source)}"
-        case Peace():
-            return "declare peace"
-
-
-def choices(table: Table, refused: AnyMove) -> list[str]:
-    """What the side whose turn it was could have done in place of a move."""
-    if table.result:
-        return ["Nothing: the game was over."]
-    if table.is_idle and refused.by != table.mover and not standing_still(table).result:
-        table = standing_still(table)
-    moves = [move for move, _ in legal_moves(table)]
-    if table.needs_search:
-        moves = [move for move in moves if not isinstance(move, Attack | Peace)]
-    could = f"The {side_name(table.mover)} could"
-    lines = [f"{could} {choice}." for choice in _grouped(table, moves)]
-    if table.needs_search:
-        lines.append("Whether it could end the game depends on a card that was moved unnamed.")
-    elif win := next(winning_declarations(table), None):
-        lines.append(f"{could} win at once: {describe_turn(win.moves)}.")
-    elif isinstance(refused, Attack | Peace) and refused.by == table.mover:
-        lines.append("No attack or peace would win in this turn with the cards that are known.")
-    return lines
-
-
-def _purchase(move: Buy) -> str:
-    card = card_name(move.card) if move.card else "a card"
-    return f"{card} from " + (f"line {move.line}" if move.line else f"the {move.source}")
-
-
-def _grouped(table: Table, moves: list[TableMove]) -> Iterator[str]:
-    def either(words: Iterable[str]) -> str:
-        return listed(dict.fromkeys(words), "or")
-
-    for city in RING.of[table.mover]:
-        if ways := [m.to for m in moves if isinstance(m, Relocate) and m.source == city]:
-            top = table.stacks[city][-1]
-            yield f"move {top} from {title(city)} to {either(map(title, ways))}"
-    if lines := [str(move.source) for move in moves if isinstance(move, Shift)]:
-        yield f"shift the end card of line {either(lines)} to another line"
-    if builds := [move for move in moves if isinstance(move, Build)]:
-        cards = either(card_name(move.card) for move in builds)
-        yield f"build {cards} in {either(title(move.city) for move in builds)}"
-    pacts = [move.card for move in moves if isinstance(move, Treaty)]
-    if builds and UNSEEN in table.hands[table.mover]:
-        pacts.append("an unseen card with the treaty icon")
-    if pacts:
-        yield f"play {either(pacts)} as a treaty"
-    yield from (phrase(move) for move in moves if isinstance(move, Attack | Peace))
-    if buys := [move for move in moves if isinstance(move, Buy)]:
-        # What lies on top of the deck is no part of the choice.
-        hidden = (Buy(buy.by, "deck") if buy.source == "deck" else buy for buy in buys)
-        yield f"buy {either(map(_purchase, hidden))}"
+    return ", then ".join(map(str, moves)) or "pass"

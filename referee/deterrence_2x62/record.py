@@ -2,15 +2,25 @@
 
 import re
 from collections import Counter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from referee.deterrence_2x62.components import BOX, CITIES, HAND, ICON_ORDER, LAST_TURN, City
+from referee.deterrence_2x62.components import (
+    BOX,
+    CITIES,
+    HAND,
+    ICON_ORDER,
+    LAST_TURN,
+    City,
+    card_name,
+)
 from referee.errors import Unreadable
 from referee.reading.shorthand import shorthand
 from referee.reading.spelling import quoted
 from referee.record import AgreeDraw, Forfeit, Move, Part, Record, Resign, Superpower
+from referee.words import title
 
 SPELLINGS = {
     "la": "los-angeles",
@@ -150,12 +160,22 @@ class Relocate(Move[Superpower], frozen=True, tag="move"):
     to: City
     card: Secret = None
 
+    doing: ClassVar[str] = "move a card"
+
+    def __str__(self) -> str:
+        return f"move {self.card or 'the top card'} from {title(self.source)} to {title(self.to)}"
+
 
 class Shift(Move[Superpower], frozen=True, tag="shift"):
     """Move the end card of one market line to the end of another."""
 
     source: Line = field(name="from")
     to: Line
+
+    doing: ClassVar[str] = "shift a card"
+
+    def __str__(self) -> str:
+        return f"shift the end card of line {self.source} to line {self.to}"
 
 
 class Build(Move[Superpower], frozen=True, tag="build"):
@@ -164,11 +184,21 @@ class Build(Move[Superpower], frozen=True, tag="build"):
     card: Open
     city: City
 
+    doing: ClassVar[str] = "build"
+
+    def __str__(self) -> str:
+        return f"build {card_name(self.card)} in {title(self.city)}"
+
 
 class Treaty(Move[Superpower], frozen=True, tag="treaty"):
     """Play a card as a treaty."""
 
     card: Open
+
+    doing: ClassVar[str] = "make a treaty"
+
+    def __str__(self) -> str:
+        return f"play {self.card} as a treaty"
 
 
 class Buy(Move[Superpower], frozen=True, tag="buy"):
@@ -178,17 +208,35 @@ class Buy(Move[Superpower], frozen=True, tag="buy"):
     line: Line | None = None
     card: Secret = None
 
+    doing: ClassVar[str] = "buy"
+
+    def __str__(self) -> str:
+        card = card_name(self.card) if self.card else "a card"
+        place = f"line {self.line}" if self.line else f"the {self.source}"
+        return f"buy {card} from {place}"
+
 
 class Attack(Move[Superpower], frozen=True, tag="attack"):
     """Fire all the missiles of a city."""
 
     source: City = field(name="from")
 
+    doing: ClassVar[str] = "attack"
+
+    def __str__(self) -> str:
+        return f"attack from {title(self.source)}"
+
 
 class Peace(Move[Superpower], frozen=True, tag="peace"):
     """End the game and count the score."""
 
+    doing: ClassVar[str] = "declare peace"
 
+    def __str__(self) -> str:
+        return self.doing
+
+
+# Each words itself as an order. Its `doing` completes "The USA may not ...".
 TableMove = Relocate | Shift | Build | Treaty | Buy | Attack | Peace
 # The moves of one side's turn, or of what is left of it.
 Turn = tuple[TableMove, ...]
@@ -203,3 +251,18 @@ class Record2X62(Record[Superpower], frozen=True, kw_only=True, tag="deterrence-
     moves: list[TableMove | Resign[Superpower] | Forfeit[Superpower] | AgreeDraw[Superpower]] = []
 
     endings = ("attack", "peace", "deck")
+
+    @property
+    def start(self) -> Setup | Position:
+        given = self.setup or self.position
+        assert given is not None
+        return given
+
+    def starting(self, *, deck: list[Secret], **changes: Any) -> Self:
+        """The record with these fields of its set-up or position changed."""
+        if self.position:
+            # A position's deck is all that there is, so it keeps its length.
+            return replace(self, position=replace(self.position, deck=deck or None, **changes))
+        while deck and deck[-1] is None:
+            deck = deck[:-1]
+        return replace(self, setup=replace(self.start, deck=deck or None, **changes))

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from referee.deterrence_2x62.components import HAND, LINE, LINES, MARKET, as_card
-from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.components import HAND, LINE, LINES, MARKET
+from referee.deterrence_2x62.deck import whole_deck
+from referee.deterrence_2x62.legal import legal_moves, naming_the_draw
 from referee.deterrence_2x62.record import (
     Attack,
     Build,
@@ -17,43 +18,33 @@ from referee.deterrence_2x62.record import (
     TableMove,
     Treaty,
 )
+from referee.deterrence_2x62.rules.moves import carry_out
+from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import legal_moves
-from referee.errors import Unreadable
 from referee.record import Claim, superpower
 
-# The rulebook does not list its 48 cards. These are made up.
-STAND_IN_DECK = {
-    **dict.fromkeys(["MM", "MR", "AA", "$$"], 3),
-    **dict.fromkeys(["CM", "CR", "C$", "MMR", "MA", "AR", "M$T", "A$T", "R$T", "$T"], 2),
-    **dict.fromkeys(["CMF", "MMMF", "AAAF", "$$$F"], 2),
-    **dict.fromkeys(["CAT", "MRT", "RR", "MM$", "A$$", "AA$", "CMR", "MRRF"], 1),
-}
 _STAND_IN_NOTE = "A random game with a stand-in deck, not the published cards."
 _DECLARING = 300.0
 
 
 def simulate(rng: Random, options: Options) -> Record2X62:
     setup = _deal(rng, options)
-    table = GAME.start(Record2X62(options=options, setup=setup))
+    table = start(Record2X62(options=options, setup=setup))
     # Sides that differ in their taste for treaties bring about all three endings.
     tastes = {side: rng.choice([0.02, 0.02, 1, 30]) for side in table.hands}
     moves: list[TableMove] = []
     while table.result is None:
-        candidates = list(legal_moves(table))
-        weights = [_appeal(table, move, tastes[table.mover]) for move, _ in candidates]
-        [(move, table)] = rng.choices(candidates, weights)
-        moves.append(move)
+        legal = legal_moves(table)
+        [move] = rng.choices(legal, [_appeal(table, each, tastes[table.mover]) for each in legal])
+        moves.append(naming_the_draw(table.supply, move))
+        carry_out(table, move)
     claim = Claim(superpower(table.result.winners[0]), ended_by=table.result.ended_by)
     notes = None if options.deck else _STAND_IN_NOTE
     return Record2X62(notes=notes, result=claim, options=options, setup=setup, moves=[*moves])
 
 
 def _deal(rng: Random, options: Options) -> Setup:
-    deck = options.deck or STAND_IN_DECK
-    cards: list[str | None] = [as_card(card) for card in deck for _ in range(deck[card])]
-    if len(cards) != (size := sum(STAND_IN_DECK.values())):
-        raise Unreadable(f"a game takes a deck of {size} cards, not {len(cards)}")
+    cards: list[str | None] = [*whole_deck(options)]
     rng.shuffle(cards)
 
     def deal(number: int) -> list[str | None]:

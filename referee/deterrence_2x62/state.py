@@ -79,7 +79,8 @@ class Table(State):
             task = f"buy {counted(self.purchases_due, 'card')}"
         elif self.hands[self.mover]:
             task = f"take {counted(self.actions_left, 'action')}"
-            task += ", after a movement if it likes" * self.may_move
+            if self.may_move:
+                task += ", after a movement if it likes"
         else:
             task = "finish its turn without a card"
         return Decision((self.mover,), task)
@@ -94,6 +95,12 @@ class Table(State):
     def is_idle(self) -> bool:
         """Whether the mover has nothing to play and nothing to buy, so that it may pass."""
         return not self.hands[self.mover] and not self.supply.can_sell
+
+    def cards(self) -> Cards:
+        """Those of the cities, the hands, the market and the deck."""
+        return sum(
+            (*self.stacks.values(), *self.hands.values(), self.supply.on_show), self.supply.deck
+        )
 
     def put(self, city: City, card: Card) -> None:
         self.stacks[city] += (card,)

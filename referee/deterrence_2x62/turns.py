@@ -1,28 +1,28 @@
-"""The legal moves and turns of a table, found by trying each one on the rules themselves."""
+"""Whole turns, each with the table that it leads to."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from referee.deterrence_2x62.catalogue import TURN_ORDER
-from referee.deterrence_2x62.components import RING, TREATY, UNSEEN, Card
-from referee.deterrence_2x62.forces import first_strike
-from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.components import UNSEEN, Card, as_card
+from referee.deterrence_2x62.describe import describe_move
+from referee.deterrence_2x62.legal import legal_moves, naming_the_draw, purchases
 from referee.deterrence_2x62.record import (
-    Attack,
     Build,
     Buy,
-    Peace,
-    Relocate,
     Shift,
     TableMove,
     Treaty,
     Turn,
 )
-from referee.deterrence_2x62.rules.turn import end_turn
+from referee.deterrence_2x62.rules.moves import carry_out, play
+from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS, Supply
+from referee.deterrence_2x62.supply import Supply
 from referee.errors import Illegal
 from referee.record import Superpower
+from referee.rule import GAME_OVER
+from referee.words import describe_end
 
 Filter = Callable[[Table, TableMove], bool]
 
@@ -32,21 +32,22 @@ class Played(NamedTuple):
     table: Table
 
 
-def legal_moves(
+class Offer(NamedTuple):
+    buy: Buy
+    card: Card
+    left: Supply
+
+
+def successors(
     table: Table, wanted: Filter = lambda table, move: True
 ) -> Iterator[tuple[TableMove, Table]]:
-    """Each `wanted` move that the current turn allows next, with the table after it.
-
-    An unseen card in a city stays where it is. One in the hand is built as a card without icons.
-    """
-    for move in _candidates(table):
-        if wanted(table, move):
+    """Each `wanted` legal move, with the table after it. A purchase names its card, if known."""
+    for move in legal_moves(table):
+        named = naming_the_draw(table.supply, move)
+        if wanted(table, named):
             after = table.copy()
-            try:
-                GAME.play(after, [move])
-            except Illegal:
-                continue
-            yield move, after
+            carry_out(after, named)
+            yield named, after
 
 
 def legal_turns(table: Table, wanted: Filter = lambda table, move: True) -> Iterator[Played]:
@@ -62,7 +63,7 @@ def legal_turns(table: Table, wanted: Filter = lambda table, move: True) -> Iter
             return
         if now.is_idle:
             yield from finish(moves, standing_still(now))
-        for move, after in legal_moves(now, wanted):
+        for move, after in successors(now, wanted):
             yield from finish((*moves, move), after)
 
     return iter(()) if table.result else finish((), table)
@@ -78,7 +79,7 @@ def winning_declarations(table: Table) -> Iterator[Played]:
 
     openings = [Played((), table)]
     for moves, now in openings:
-        for move, after in legal_moves(now, leads_to_one):
+        for move, after in successors(now, leads_to_one):
             if after.result is None:
                 openings.append(Played((*moves, move), after))
             elif after.result.winner == table.mover:
@@ -89,9 +90,11 @@ def after_turn(table: Table, moves: Turn) -> Table:
     """The table after these moves finish the current turn. Raises `Illegal` if they do not."""
     after = table.copy()
     for move in moves:
-        if not after.result and not table.mover == move.by == after.mover:
-            raise Illegal(TURN_ORDER, f"This is no part of the turn: {GAME.describe(move)}")
-        GAME.play(after, [move])
+        if after.result:
+            raise Illegal(GAME_OVER, describe_end(after.result))
+        if not table.mover == move.by == after.mover:
+            raise Illegal(TURN_ORDER, f"This is no part of the turn: {describe_move(move)}")
+        play(after, move)
     if after.result or after.mover != table.mover:
         return after
     if not after.is_idle:
@@ -99,57 +102,19 @@ def after_turn(table: Table, moves: Turn) -> Table:
     return standing_still(after)
 
 
-def standing_still(table: Table) -> Table:
-    """The table if the mover did nothing more in this turn, whether or not it may."""
-    after = table.copy()
-    end_turn(after)
-    return after
-
-
 def is_first_offer(table: Table, move: TableMove) -> bool:
     """A filter for when the market does not matter: no shift, and one way to buy."""
     if isinstance(move, Buy):
-        return move == next(offers(table.supply, move.by))[0]
+        return move == next(offers(table.supply, move.by)).buy
     return not isinstance(move, Shift)
 
 
-def offers(supply: Supply, side: Superpower) -> Iterator[tuple[Buy, Card, Supply]]:
-    """Each distinct purchase, with the card that it brings and what is left."""
-    for number, line in zip(LINE_NUMBERS, supply.lines, strict=False):
-        if line:
-            buy = Buy(side, "market", number, None if line[-1] == UNSEEN else line[-1])
-            yield buy, line[-1], supply.after_sale_from(number)
-    for card in sorted(set(supply.market), key=lambda card: (card == UNSEEN, card)):
-        yield Buy(side, "market", card=card), card, supply.after_sale(card)
-    if supply.deck and not supply.lines:
-        top = supply.deck[0]
-        yield Buy(side, "deck", card=None if top == UNSEEN else top), top, supply.after_draw()
-
-
-def shifts(supply: Supply, side: Superpower) -> list[Shift]:
-    long_enough = [n for n, line in zip(LINE_NUMBERS, supply.lines, strict=False) if len(line) > 1]
-    return [
-        Shift(side, source, to) for source in long_enough for to in LINE_NUMBERS if to != source
-    ]
-
-
-def _candidates(table: Table) -> Iterator[TableMove]:
-    if table.result:
-        return
-    side, hand = table.mover, table.hands[table.mover]
-    cities = RING.of[side]
-    if table.actions_left:
-        yield from (Attack(side, city) for city in cities if first_strike(table.icons, city))
-        if table.treaties[side]:
-            yield Peace(side)
-        for card in dict.fromkeys(hand):
-            yield from (Build(side, card, city) for city in cities)
-            if TREATY in card:
-                yield Treaty(side, card)
-    if table.may_move:
-        for city in cities:
-            if table.stacks[city] and table.stacks[city][-1] != UNSEEN:
-                yield from (Relocate(side, city, to) for to in RING.neighbours[city])
-        yield from shifts(table.supply, side)
-    if not (table.actions_left and hand):
-        yield from (buy for buy, _, _ in offers(table.supply, side))
+def offers(supply: Supply, side: Superpower) -> Iterator[Offer]:
+    """Each distinct purchase, as one who knows the deck would write it."""
+    for buy in purchases(supply, side):
+        if buy.line:
+            yield Offer(buy, as_card(buy.card), supply.after_sale_from(buy.line))
+        elif buy.source == "market":
+            yield Offer(buy, as_card(buy.card), supply.after_sale(as_card(buy.card)))
+        else:
+            yield Offer(naming_the_draw(supply, buy), supply.deck[0], supply.after_draw())

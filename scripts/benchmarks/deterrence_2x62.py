@@ -17,9 +17,9 @@ from msgspec.structs import replace
 import referee
 import solver
 from referee.deterrence_2x62.components import CITIES, HAND, LINE, LINES, MARKET
+from referee.deterrence_2x62.deck import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Options, Position, Record2X62
-from referee.deterrence_2x62.simulate import STAND_IN_DECK
 from referee.record import SUPERPOWERS
 from referee.writing import dump_line
 from scripts.benchmarks.timing import print_machine, print_spread, seconds

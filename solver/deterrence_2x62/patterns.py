@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from referee.deterrence_2x62.describe import describe_turn, phrase
+from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.record import Relocate, Shift, Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import winning_declarations
 from referee.words import listed, title
 
 _NO_MOVEMENT = "none"
-_phrase = lru_cache(maxsize=1024)(phrase)
+_phrase = lru_cache(maxsize=1024)(str)
 
 
 class Pattern(NamedTuple):

@@ -10,9 +10,10 @@ from referee.deterrence_2x62.forces import first_strike
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Build, Buy, TableMove, Treaty, Turn
 from referee.deterrence_2x62.rules.requirement import unmet
+from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.rules.war import outcome_requirements, readiness
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import after_turn, offers, standing_still
+from referee.deterrence_2x62.turns import after_turn, offers
 from referee.errors import Illegal, Unreadable
 from referee.words import side_name
 from solver.deadline import OutOfTime

@@ -9,16 +9,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import LAST_TURN
-from referee.deterrence_2x62.describe import describe_turn, phrase
+from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.position import as_position
 from referee.deterrence_2x62.record import Record2X62, Turn
+from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
-from referee.deterrence_2x62.turns import (
-    after_turn,
-    standing_still,
-    winning_declarations,
-)
+from referee.deterrence_2x62.turns import after_turn, winning_declarations
 from referee.deterrence_2x62.typed import read_turn
 from referee.errors import Illegal, Unreadable
 from referee.record import OPPONENT, Puzzle
@@ -92,7 +89,7 @@ class TurnRiddle(Riddle[Record2X62]):
 
     def _spelt_out(self, solution: str) -> list[str]:
         """Hints that give away all the moves but the first."""
-        return [f"One move is: {phrase(move)}." for move in self._turn(solution)[:0:-1]]
+        return [f"One move is: {move}." for move in self._turn(solution)[:0:-1]]
 
     def _wins_now(self) -> bool:
         return Forcing(self.table, self.side, self.deadline).is_won(self.table, 1)
@@ -162,7 +159,7 @@ class WinInTwo(TurnRiddle):
     def hints(self, solution: str) -> list[str]:
         after = after_turn(self.table, self._turn(solution))
         threat = None if after.result else next(winning_declarations(standing_still(after)), None)
-        threats = [f"The threat will be to {phrase(threat.moves[-1])}."] if threat else []
+        threats = [f"The threat will be to {threat.moves[-1]}."] if threat else []
         return [*threats, *self._spelt_out(solution)]
 
     def effort(self, solution: str) -> int:

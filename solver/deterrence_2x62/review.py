@@ -8,8 +8,8 @@ from referee.deterrence_2x62.components import UNSEEN
 from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, TableMove
+from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import standing_still
 from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.words import describe_result, side_name

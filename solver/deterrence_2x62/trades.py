@@ -5,9 +5,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from referee.deterrence_2x62.components import Cards
+from referee.deterrence_2x62.legal import shifts
 from referee.deterrence_2x62.record import Buy, Shift
 from referee.deterrence_2x62.supply import Supply
-from referee.deterrence_2x62.turns import offers, shifts
+from referee.deterrence_2x62.turns import offers
 from referee.record import Superpower
 
 

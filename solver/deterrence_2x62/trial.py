@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import UNSEEN, Cards, City
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, Shift, TableMove, Treaty, Turn
+from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import legal_turns, standing_still, winning_declarations
+from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from solver.deadline import Deadline
 
 

@@ -1,73 +1,107 @@
 """The purchases that end a turn."""
 
 from referee.deterrence_2x62 import catalogue as rule
-from referee.deterrence_2x62.components import UNSEEN, Card, as_card
+from referee.deterrence_2x62.components import HAND, UNSEEN, Card, as_card
 from referee.deterrence_2x62.record import Buy
-from referee.deterrence_2x62.rules.naming import find, name, spell
-from referee.deterrence_2x62.rules.turn import end_turn_if_done, require_turn
+from referee.deterrence_2x62.rules.naming import check_name, find, name, pick, spell
+from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
+from referee.deterrence_2x62.rules.turn import end_turn_if_done
 from referee.deterrence_2x62.state import Table
-from referee.errors import Illegal
+from referee.record import Superpower
 from referee.rule import Rule
 from referee.words import counted, side_name
 
 
+def check_buy(table: Table, move: Buy) -> Requirements:
+    yield from check_actions_taken(table, move.by)
+    yield from check_source(table, move)
+
+
+def check_actions_taken(table: Table, side: Superpower) -> Requirements:
+    if side == table.mover and table.actions_left and table.hands[side]:
+        yield foul(
+            rule.ACTIONS,
+            lambda: (
+                f"The {side_name(side)} may not buy yet: "
+                f"it has {counted(table.actions_left, 'action')} left to take."
+            ),
+        )
+
+
+def check_source(table: Table, move: Buy) -> Requirements:
+    supply, claimed, number = table.supply, as_card(move.card), move.line
+    if number is not None and not (supply.lines and move.source == "market"):
+        place = "The deck" if move.source == "deck" else "The standard market"
+        yield impossible(
+            rule.SOURCE, lambda: f"{place} has no lines; only General Mode's market has."
+        )
+    elif move.source == "deck":
+        yield from _check_deck(table, claimed)
+    elif number is not None:
+        if line := supply.line(number):
+            place = f"The end card of line {number}"
+            yield from _check_claim(table, line[-1], claimed, rule.LINE_END, place)
+        else:
+            yield impossible(rule.LINE_END, lambda: f"Line {number} is empty.")
+    elif (shown := find(claimed, supply.market)) is None:
+        yield impossible(
+            rule.SOURCE, lambda: f"The market has {spell(supply.market)}, so it has no {claimed}."
+        )
+    elif shown == UNSEEN:
+        yield from check_name(table, claimed)
+
+
 def buy(table: Table, move: Buy) -> None:
     side = move.by
-    require_turn(table, side, "buy")
-    if side == table.mover and table.actions_left:
-        if table.hands[side]:
-            left = counted(table.actions_left, "action")
-            message = f"The {side_name(side)} may not buy yet: it has {left} left to take."
-            table.foul(rule.ACTIONS, message)
-        else:
-            table.may_move, table.actions_left = False, 0
+    if side == table.mover and not table.hands[side]:
+        table.may_move, table.actions_left = False, 0
     table.hands[side] += (_take(table, move),)
     if side == table.mover:
-        table.purchases += move.source == "market"
+        if move.source == "market":
+            table.purchases += 1
         end_turn_if_done(table)
 
 
-def _take(table: Table, move: Buy) -> Card:
-    claimed = as_card(move.card)
-    if move.line is not None and not (table.supply.lines and move.source == "market"):
-        place = "The deck" if move.source == "deck" else "The standard market"
-        raise Illegal(rule.SOURCE, f"{place} has no lines; only General Mode's market has.")
-    if move.source == "deck":
-        return _from_deck(table, claimed)
-    if move.line is not None:
-        return _from_line(table, move.line, claimed)
-    market = table.supply.market
-    shown = find(table, claimed, market)
-    if shown is None:
-        raise Illegal(rule.SOURCE, f"The market has {spell(market)}, so it has no {claimed}.")
-    table.supply = table.supply.after_sale(shown)
-    return claimed
+def cards_drawn(table: Table, move: Buy) -> int:
+    """How many cards a legal purchase takes off the deck, for the hand or for the market."""
+    if move.line is None:
+        return min(1, len(table.supply.deck))
+    left = table.supply.after_sale_from(move.line)
+    if len(table.hands[move.by]) + 1 < HAND and left.can_sell:
+        return 0
+    return len(left.deck) - len(left.refilled(table.purchases + 1).deck)
 
 
-def _from_deck(table: Table, claimed: Card) -> Card:
+def _check_deck(table: Table, claimed: Card) -> Requirements:
     if not table.supply.deck:
-        raise Illegal(rule.SOURCE, "The deck has run out.")
+        yield impossible(rule.SOURCE, lambda: "The deck has run out.")
+        return
     if table.supply.lines:
-        table.foul(rule.LINE_END, "In General Mode nobody buys from the deck.")
-    card = _check(table, table.supply.deck[0], claimed, rule.SOURCE, "The top card of the deck")
-    table.supply = table.supply.after_draw()
-    return card
+        yield foul(rule.LINE_END, lambda: "In General Mode nobody buys from the deck.")
+    top = table.supply.deck[0]
+    yield from _check_claim(table, top, claimed, rule.SOURCE, "The top card of the deck")
 
 
-def _from_line(table: Table, number: int, claimed: Card) -> Card:
-    line = table.supply.line(number)
-    if not line:
-        raise Illegal(rule.LINE_END, f"Line {number} is empty.")
-    card = _check(table, line[-1], claimed, rule.LINE_END, f"The end card of line {number}")
-    table.supply = table.supply.after_sale_from(number)
-    return card
-
-
-def _check(table: Table, there: Card, claimed: Card, broken: Rule, place: str) -> Card:
-    """The card that lies in a place, by what is known of it and what the move says."""
+def _check_claim(
+    table: Table, there: Card, claimed: Card, broken: Rule, place: str
+) -> Requirements:
+    """Whether the card that lies in a place can be the one that the move says."""
     if there == UNSEEN:
-        name(table, claimed)
+        yield from check_name(table, claimed)
+    elif claimed not in (UNSEEN, there):
+        yield impossible(broken, lambda: f"{place} is {there}, not {claimed}.")
+
+
+def _take(table: Table, move: Buy) -> Card:
+    supply, claimed = table.supply, as_card(move.card)
+    if move.source == "deck":
+        there, table.supply = supply.deck[0], supply.after_draw()
+    elif move.line is not None:
+        there, table.supply = supply.line(move.line)[-1], supply.after_sale_from(move.line)
+    else:
+        table.supply = supply.after_sale(pick(table, claimed, supply.market))
         return claimed
-    if claimed not in (UNSEEN, there):
-        raise Illegal(broken, f"{place} is {there}, not {claimed}.")
-    return there
+    if there != UNSEEN:
+        return there
+    name(table, claimed)
+    return claimed

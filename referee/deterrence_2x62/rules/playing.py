@@ -1,35 +1,63 @@
 """Playing a card: on a city, or as a treaty."""
 
 from referee.deterrence_2x62 import catalogue as rule
-from referee.deterrence_2x62.components import TREATY, Card, as_card, treaties, without
+from referee.deterrence_2x62.components import (
+    TREATY,
+    UNSEEN,
+    Card,
+    City,
+    as_card,
+    treaties,
+    without,
+)
 from referee.deterrence_2x62.record import Build, Treaty
-from referee.deterrence_2x62.rules.naming import find, spell
-from referee.deterrence_2x62.rules.turn import require_action, require_own, spend_action
+from referee.deterrence_2x62.rules.naming import check_name, find, pick, spell
+from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
+from referee.deterrence_2x62.rules.turn import check_action_left, check_own, spend_action
 from referee.deterrence_2x62.state import Table
-from referee.errors import Illegal
 from referee.record import OPPONENT, Superpower
 from referee.words import side_name, title
 
 
-def build(table: Table, move: Build) -> None:
-    side, city, card = move.by, move.city, as_card(move.card)
-    require_action(table, side, "build")
-    require_own(side, city)
+def check_build(table: Table, move: Build) -> Requirements:
+    yield from check_action_left(table, move.by, move.doing)
+    yield from check_own(move.by, move.city)
+    yield from check_not_built_on(table, move.by, move.city)
+    yield from _check_hand(table, move.by, as_card(move.card))
+
+
+def check_not_built_on(table: Table, side: Superpower, city: City) -> Requirements:
     if city in table.built_on:
-        message = f"The {side_name(side)} has already played a card on {title(city)} this turn."
-        table.foul(rule.ONE_A_CITY, message)
-    _take_from_hand(table, side, card)
-    table.put(city, card)
-    table.built_on += (city,)
-    spend_action(table, side)
+        yield foul(
+            rule.ONE_A_CITY,
+            lambda: f"The {side_name(side)} has already played a card on {title(city)} this turn.",
+        )
+
+
+def build(table: Table, move: Build) -> None:
+    card = as_card(move.card)
+    _take_from_hand(table, move.by, card)
+    table.put(move.city, card)
+    table.built_on += (move.city,)
+    spend_action(table, move.by)
+
+
+def check_treaty(table: Table, move: Treaty) -> Requirements:
+    yield from check_action_left(table, move.by, move.doing)
+    yield from _check_hand(table, move.by, as_card(move.card))
+    yield from check_treaty_icon(move.card)
+
+
+def check_treaty_icon(card: str) -> Requirements:
+    if TREATY not in card:
+        yield foul(
+            rule.TREATY_ICON, lambda: f"{card} has no treaty icon, so it cannot be a treaty."
+        )
 
 
 def make_treaty(table: Table, move: Treaty) -> None:
-    side, other, card = move.by, OPPONENT[move.by], as_card(move.card)
-    require_action(table, side, "make a treaty")
-    _take_from_hand(table, side, card)
-    if TREATY not in card:
-        table.foul(rule.TREATY_ICON, f"{move.card} has no treaty icon, so it cannot be a treaty.")
+    side, other = move.by, OPPONENT[move.by]
+    _take_from_hand(table, side, as_card(move.card))
     if had := table.treaties[other]:
         table.treaties[other] -= 1
         table.explain(
@@ -44,9 +72,17 @@ def make_treaty(table: Table, move: Treaty) -> None:
     spend_action(table, side)
 
 
+def _check_hand(table: Table, side: Superpower, card: Card) -> Requirements:
+    hand = table.hands[side]
+    held = find(card, hand)
+    if held is None:
+        yield impossible(
+            rule.HAND, lambda: f"The {side_name(side)} holds {spell(hand)}, so it has no {card}."
+        )
+    elif held == UNSEEN:
+        yield from check_name(table, card)
+
+
 def _take_from_hand(table: Table, side: Superpower, card: Card) -> None:
     hand = table.hands[side]
-    held = find(table, card, hand)
-    if held is None:
-        raise Illegal(rule.HAND, f"The {side_name(side)} holds {spell(hand)}, so it has no {card}.")
-    table.hands[side] = without(hand, held)
+    table.hands[side] = without(hand, pick(table, card, hand))

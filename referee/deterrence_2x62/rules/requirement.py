@@ -1,31 +1,55 @@
-"""What a declaration takes, in one form for refusing it, explaining it and asking about it."""
+"""What a move takes, in one form for refusing it, explaining it and asking about it.
 
-from collections.abc import Callable, Iterable
+A check yields requirements and changes nothing. Most yield only those that are not met.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
 from referee.deterrence_2x62.state import Table
+from referee.errors import Illegal
 from referee.rule import Rule
 
 
 class Requirement(Struct, frozen=True):
-    """It is worded only on demand, since a search tries thousands of declarations."""
+    """It is worded only on demand, since a search tries thousands of moves."""
 
     rule: Rule
     is_met: bool
     word: Callable[[], str]
+    can_stand: bool = True
 
 
-def enforce(table: Table, requirements: Iterable[Requirement]) -> bool:
-    """Whether all are met. It returns False only for a move that is let stand."""
-    all_met = True
+Requirements = Iterator[Requirement]
+
+
+def foul(rule: Rule, word: Callable[[], str]) -> Requirement:
+    """Illegal, but possible at a table, so that it can be let stand."""
+    return Requirement(rule, False, word)
+
+
+def impossible(rule: Rule, word: Callable[[], str]) -> Requirement:
+    """Nobody could do it at a table, so a check is not read past it."""
+    return Requirement(rule, False, word, can_stand=False)
+
+
+def are_met(requirements: Iterable[Requirement]) -> bool:
+    for requirement in requirements:  # noqa: SIM110 (twice as fast as `all`)
+        if not requirement.is_met:
+            return False
+    return True
+
+
+def enforce(table: Table, requirements: Iterable[Requirement]) -> None:
+    """Raise `Illegal` at the first that is not met, unless the move is let stand."""
     for requirement in requirements:
+        if not requirement.can_stand:
+            raise Illegal(requirement.rule, requirement.word())
         if not requirement.is_met:
             table.foul(requirement.rule, requirement.word())
-            all_met = False
         elif table.hearing:
             table.explain(requirement.rule, requirement.word())
-    return all_met
 
 
 def unmet(requirements: Iterable[Requirement]) -> list[str]:

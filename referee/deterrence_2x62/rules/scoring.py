@@ -23,7 +23,8 @@ def count_score(table: Table, ended_by: str) -> None:
         for side in SUPERPOWERS:
             table.explain(rule.SCORE, _score_line(table, side))
         margin = f"{max(ussr, usa)} against {min(ussr, usa)}"
-        margin += ", and a tie goes to the USSR" * (ussr == usa)
+        if ussr == usa:
+            margin += ", and a tie goes to the USSR"
         table.explain(rule.SCORE, f"The {side_name(winner)} wins: {margin}.")
 
 
@@ -32,7 +33,7 @@ def _score_line(table: Table, side: Superpower) -> str:
     for city in RING.of[side]:
         held = table.icons[city].investments
         bonus = points(held) - held
-        terms.append(f"{title(city)} {held}" + f" + {bonus} bonus" * bool(bonus))
+        terms.append(f"{title(city)} {held} + {bonus} bonus" if bonus else f"{title(city)} {held}")
     return (
         f"The {side_name(side)} scores {counted(table.score(side), 'point')}: {', '.join(terms)}."
     )

@@ -18,7 +18,8 @@ from referee.deterrence_2x62.components import (
     treaties,
 )
 from referee.deterrence_2x62.record import Buy, Market, Position, Record2X62, Setup, Totals
-from referee.deterrence_2x62.rules.naming import check_deck_list
+from referee.deterrence_2x62.rules.box import check_box, first_hands
+from referee.deterrence_2x62.rules.requirement import enforce
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.errors import Unreadable
@@ -27,19 +28,19 @@ from referee.state import Hearing
 from referee.words import side_name
 
 
-def start(record: Record2X62, hearing: Hearing | None) -> Table:
+def start(record: Record2X62, hearing: Hearing | None = None) -> Table:
     _require_clear_purchases(record)
     table = Table(record.options, hearing)
-    given = record.setup or record.position
-    assert given is not None
-    for side, hand in given.hands.items():
-        table.hands[side] = (UNSEEN,) * HAND if hand is None else as_cards(hand)
+    given = record.start
+    table.hands = first_hands(record)
     _print(table, given.printed)
     if isinstance(given, Setup):
         _deal(table, given)
     else:
         _lay_out(table, given)
-    check_deck_list(table)
+    if record.options.deck is not None:
+        table.named = tuple(card for card in table.cards() if card != UNSEEN)
+    enforce(table, check_box(table, record))
     return table
 
 

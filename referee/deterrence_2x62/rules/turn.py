@@ -2,10 +2,11 @@
 
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import HAND, LAST_TURN, RING, City, actions_in
+from referee.deterrence_2x62.record import Relocate, Shift, TableMove
 from referee.deterrence_2x62.rules.naming import spell
+from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
 from referee.deterrence_2x62.rules.scoring import count_score
 from referee.deterrence_2x62.state import Table
-from referee.errors import Illegal
 from referee.record import OPPONENT, Superpower
 from referee.words import counted, side_name, title
 
@@ -15,35 +16,48 @@ _LAST_TURNS = {
 }
 
 
-def require_turn(table: Table, side: Superpower, doing: str) -> None:
-    """A move out of turn that stands either cuts a begun turn short, or is no part of any."""
-    if side == table.mover:
-        return
-    can_pass = table.turn != LAST_TURN
-    if not (table.is_idle and can_pass):
-        has_begun = not table.may_move
+def check_turn(table: Table, move: TableMove) -> Requirements:
+    if move.by != table.mover:
         owed = rule.ACTIONS if table.actions_left else rule.REPLENISH
         waiting = f"the {side_name(table.mover)} is to {table.pending().task}"
-        message = f"The {side_name(side)} may not {doing} now: {waiting}."
-        table.foul(owed if has_begun else rule.TURN_ORDER, message)
-        can_pass &= has_begun
-    if can_pass:
-        end_turn(table)
+        message = f"The {side_name(move.by)} may not {move.doing} now: {waiting}."
+        yield foul(rule.TURN_ORDER if table.may_move else owed, lambda: message)
 
 
-def require_action(table: Table, side: Superpower, doing: str) -> None:
-    require_turn(table, side, doing)
+def check_action_left(table: Table, side: Superpower, doing: str = "act") -> Requirements:
     if side == table.mover and not table.actions_left:
         had = "one action" if actions_in(table.turn) == 1 else "two actions"
-        message = f"The {side_name(side)} may not {doing}: this turn has {had}, and none is left."
-        table.foul(rule.ACTIONS, message)
+        why = f"this turn has {had}, and none is left"
+        yield foul(rule.ACTIONS, lambda: f"The {side_name(side)} may not {doing}: {why}.")
 
 
-def require_own(side: Superpower, city: City) -> None:
+def check_own(side: Superpower, city: City) -> Requirements:
     if RING.owner[city] != side:
         owner = side_name(RING.owner[city])
         message = f"{title(city)} is a city of the {owner}, not the {side_name(side)}."
-        raise Illegal(rule.OWN_CITY, message)
+        yield impossible(rule.OWN_CITY, lambda: message)
+
+
+def passes_before(table: Table, move: TableMove) -> int:
+    """How many turns a move shows to have ended with nothing to play and nothing to buy.
+
+    If both sides may pass, a second movement in a row belongs to the mover's next turn.
+    """
+    if not table.is_idle:
+        return 0
+    turns_left = LAST_TURN - (table.turn or 0)
+    if move.by != table.mover:
+        return min(1, turns_left)
+    moves_again = isinstance(move, Relocate | Shift) and not table.may_move
+    return 2 if moves_again and not table.hands[OPPONENT[move.by]] and turns_left >= 2 else 0
+
+
+def standing_still(table: Table, turns: int = 1) -> Table:
+    """The table if nothing more were done in so many turns, whether or not that is allowed."""
+    after = table.copy()
+    for _ in range(turns):
+        end_turn(after)
+    return after
 
 
 def spend_action(table: Table, side: Superpower) -> None:

@@ -1,6 +1,5 @@
 """The attack, with its four requirements. Retaliation is worked out, and is never a move."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from referee.deterrence_2x62 import catalogue as rule
@@ -8,29 +7,36 @@ from referee.deterrence_2x62.components import CARDS_TO_ATTACK, RING, City
 from referee.deterrence_2x62.forces import gets_through, retaliations, salvo, waves
 from referee.deterrence_2x62.record import Attack
 from referee.deterrence_2x62.rules import war_words as words
-from referee.deterrence_2x62.rules.requirement import Requirement, enforce
-from referee.deterrence_2x62.rules.turn import require_action, require_own, spend_action
+from referee.deterrence_2x62.rules.requirement import Requirement, Requirements, are_met, impossible
+from referee.deterrence_2x62.rules.turn import check_action_left, check_own, spend_action
 from referee.deterrence_2x62.state import Table
-from referee.errors import Illegal
 from referee.record import Superpower
 from referee.ring import Salvo
 from referee.verdict import Result
 from referee.words import side_name, title
 
 
+def check_attack(table: Table, move: Attack) -> Requirements:
+    yield from check_action_left(table, move.by, move.doing)
+    yield from check_own(move.by, move.source)
+    if not table.needs_search:
+        yield from readiness(table, move.by)
+        yield from check_strike(table, move.source)
+
+
+def check_strike(table: Table, source: City) -> Requirements:
+    yield from launch_requirements(table, source)
+    if strike := salvo(table.icons, source):
+        yield from outcome_requirements(table, strike)
+    else:
+        yield impossible(rule.AIM, lambda: f"{title(source)} has nothing to fire at an enemy city.")
+
+
 def attack(table: Table, move: Attack) -> None:
-    side, source = move.by, move.source
-    require_action(table, side, "attack")
-    require_own(side, source)
+    side, strike = move.by, salvo(table.icons, move.source)
     if table.needs_search:
         table.result = Result("undetermined", ended_by="attack")
-        return
-    enforce(table, readiness(table, side))
-    enforce(table, launch_requirements(table, source))
-    strike = salvo(table.icons, source)
-    if strike is None:
-        raise Illegal(rule.AIM, f"{title(source)} has nothing to fire at an enemy city.")
-    if enforce(table, outcome_requirements(table, strike)):
+    elif strike and are_met(outcome_requirements(table, strike)):
         table.salvos = (strike, *retaliations(table.icons, strike.target))
         table.result = Result("win", (side,), "attack")
         text = f"The attack hits and no retaliation does, so the {side_name(side)} wins."
@@ -40,7 +46,7 @@ def attack(table: Table, move: Attack) -> None:
         spend_action(table, side)
 
 
-def readiness(table: Table, side: Superpower) -> Iterator[Requirement]:
+def readiness(table: Table, side: Superpower) -> Requirements:
     """The first two requirements, which are the same for every city."""
     short = [city for city in RING.of[side] if len(table.stacks[city]) < CARDS_TO_ATTACK]
     yield Requirement(rule.CONSTRUCTIONS, not short, partial(words.cards, table, side, short))
@@ -48,7 +54,7 @@ def readiness(table: Table, side: Superpower) -> Iterator[Requirement]:
     yield Requirement(rule.NO_TREATIES, has_none, partial(words.treaties_in_effect, table))
 
 
-def launch_requirements(table: Table, source: City) -> Iterator[Requirement]:
+def launch_requirements(table: Table, source: City) -> Requirements:
     icons = table.icons[source]
     is_armed = bool(icons.commands and icons.missiles)
     yield Requirement(rule.LAUNCH, is_armed, partial(words.arms, table, source, is_armed))
@@ -56,7 +62,7 @@ def launch_requirements(table: Table, source: City) -> Iterator[Requirement]:
     yield Requirement(rule.AIM, aims_at_enemy, partial(words.aim, table, source))
 
 
-def outcome_requirements(table: Table, strike: Salvo[City]) -> Iterator[Requirement]:
+def outcome_requirements(table: Table, strike: Salvo[City]) -> Requirements:
     """The last two: the strike hits, and no city's retaliation does."""
     yield Requirement(rule.HIT, strike.hits, partial(words.hit, strike))
     if not strike.hits:

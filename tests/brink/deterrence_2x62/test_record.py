@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 import referee
-from referee.deterrence_2x62.describe import phrase
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Buy
 from referee.deterrence_2x62.typed import FILLERS
@@ -21,7 +20,7 @@ def lines_of(game):
         yield (
             "buy deck"
             if from_deck and move.by == "usa"
-            else FILLERS.sub(" ", phrase(move)).replace("play", "treaty")
+            else FILLERS.sub(" ", str(move)).replace("play", "treaty")
         )
         if (dealt := deck[: len(deck) - len(table.supply.deck)]) and not from_deck:
             yield f"dealt {' '.join(dealt)}"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import referee
 from referee.deterrence_2x62.components import CITIES
+from referee.deterrence_2x62.deck import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.simulate import STAND_IN_DECK
 
 FIXTURES = Path(__file__).parents[3] / "fixtures" / "deterrence-2x62"
 LINES = [["CM", "AR", "$T"], ["MMR", "A$T", "AA"], ["$$", "R$T", "MM"]]

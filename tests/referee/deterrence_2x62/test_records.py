@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 import referee
+from referee.deterrence_2x62.deck import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.position import as_position
 from referee.deterrence_2x62.record import Record2X62
-from referee.deterrence_2x62.simulate import STAND_IN_DECK
 from referee.deterrence_2x62.turns import after_turn, legal_turns
 from referee.errors import Illegal
 from referee.merge import merge

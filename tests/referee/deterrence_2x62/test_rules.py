@@ -2,6 +2,8 @@ import pytest
 
 import referee
 from referee.deterrence_2x62.catalogue import RULES
+from referee.deterrence_2x62.game import GAME
+from referee.errors import Illegal
 from referee.judge import judge
 from referee.state import Hearing
 from tests.referee.deterrence_2x62.helpers import ARMED, LINES, broken, new_game, position, table_of
@@ -21,6 +23,10 @@ def peace(ussr, usa, treaties=3, **options):
     return position(cities, "ussr: peace", treaties={"ussr": treaties}, options=options)
 
 
+def totals(icons, cards):
+    return {"icons": icons, "cards": cards}
+
+
 ILLEGAL = [
     (new_game("usa: build $$ london"), 1, "turn.order"),
     (position(turn=2), 0, "turn.order"),
@@ -30,6 +36,7 @@ ILLEGAL = [
     (new_game(FIRST + "usa: build $$ london; ussr: build AA omsk"), 4, "turn.actions"),
     (new_game("ussr: build MM omsk; usa: build $$ london"), 2, "buy.hand"),
     (new_game("ussr: build MM omsk, buy deck, buy deck"), 3, "turn.order"),
+    (position(ARMED, "usa: build M london", usa="A"), 1, "play.hand"),
     (new_game("ussr: build MM london"), 1, "city.own"),
     (new_game("ussr: build RR omsk"), 1, "play.hand"),
     (new_game("ussr: treaty MM"), 1, "treaty.icon"),
@@ -65,15 +72,27 @@ ILLEGAL = [
     (position({**ARMED, "chicago": "AA"}, ATTACK), 1, "attack.hit"),
     (position({**ARMED, "chicago": "MMRR"}, ATTACK), 1, "attack.retaliation"),
     (position({**ARMED, "los-angeles": "CMMR"}, ATTACK), 1, "attack.retaliation"),
-    (
-        position(ARMED, "ussr: build A omsk, attack omsk", ussr="A", market="M", turn=1),
-        2,
-        "turn.actions",
-    ),
+    (new_game("ussr: build MM omsk, attack omsk"), 2, "turn.actions"),
     (peace("$$", "$", treaties=2), 1, "peace.treaties"),
     (peace("$$", "$$"), 1, "peace.lead"),
     (peace("$$ $$", "$$$", peace_needs="score"), 1, "peace.lead"),
     (position({"omsk": "MM"}, ussr="MM", options={"deck": "MM A A"}), 0, "cards.list"),
+    (position({"omsk": "M"}, treaties={"usa": 2}, options={"deck": "M T"}), 0, "cards.list"),
+    (position({"omsk": "M " * 20, "london": "A " * 20}, deck="? " * 9), 0, "cards.box"),
+    (
+        position({"omsk": totals("M", 22), "london": totals("A", 22)}, ussr=HAND, usa="M"),
+        0,
+        "cards.box",
+    ),
+    (position(deck="M " * 42, treaties={"usa": 3}, market=HAND), 0, "cards.box"),
+    (position({"omsk": totals("M", 0)}), 0, "cards.box"),
+    (position({"omsk": totals("MMFFF", 2)}), 0, "cards.box"),
+    (position({"omsk": "M"}, turn=1), 0, "cards.played"),
+    (position({"omsk": "M"}, treaties={"ussr": 1}, turn=3), 0, "cards.played"),
+    (position({"london": "M M M"}, turn=3), 0, "cards.played"),
+    (position(treaties={"usa": 23}), 0, "cards.played"),
+    (position(ussr=HAND, usa=HAND, deck="M M", turn=21), 0, "cards.played"),
+    (general("", market=[[*line, "M"] for line in LINES]), 0, "buy.refill"),
 ]
 
 
@@ -89,8 +108,39 @@ def test_letting_a_move_stand_lists_it_or_refuses_it_again(record, move, rule):
     assert move in [at for at, _ in hearing.fouls] + [each.move for each in verdict.violations]
 
 
+@pytest.mark.parametrize(("record", "move"), [case[:2] for case in ILLEGAL if case[1]])
+def test_a_refused_move_changes_nothing(record, move):
+    table = GAME.replay(record, move - 1)
+    before = vars(table.copy())
+    with pytest.raises(Illegal):
+        GAME.play(table, [record.moves[move - 1]])
+    assert vars(table) == before | {"move": move}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        position({"omsk": "M " * 20, "london": "A " * 20}, deck="? " * 8),
+        position({"omsk": "M", "london": "M"}, treaties={"usa": 1}, turn=3),
+        position(ussr=HAND, usa=HAND, market="M", turn=21),
+        position({"omsk": totals("M", 21), "london": totals("A", 22)}, ussr=None, usa=None),
+        position(ussr=None, usa=None, options={"deck": "M M A A R"}),
+    ],
+)
+def test_a_position_may_use_the_whole_box(record):
+    assert broken(record) is None
+
+
+@pytest.mark.parametrize(
+    ("turn", "to_move", "sizes"), [(21, "ussr", [4, 4]), (22, "usa", [3, 4]), (23, "ussr", [3, 2])]
+)
+def test_an_unseen_hand_is_as_large_as_the_last_turns_leave_it(turn, to_move, sizes):
+    table = table_of(position(ussr=None, usa=None, turn=turn, to_move=to_move))
+    assert [*map(len, table.hands.values())] == sizes
+
+
 def test_every_rule_that_can_be_broken_is_broken_above():
-    only_explain = {"attack.victory", "score", "buy.refill", "end"}
+    only_explain = {"attack.victory", "score", "end"}
     ids = {rule.id.removeprefix("deterrence-2x62.") for rule in RULES}
     assert ids - only_explain == {rule for _, _, rule in ILLEGAL}
 

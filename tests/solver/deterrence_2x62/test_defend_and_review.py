@@ -6,7 +6,8 @@ from msgspec.structs import replace
 import solver
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Build, Treaty
-from referee.deterrence_2x62.turns import legal_turns, standing_still
+from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.turns import legal_turns
 from referee.record import OPPONENT
 from solver.asking import review_game
 from solver.deadline import Deadline

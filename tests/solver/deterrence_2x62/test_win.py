@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from referee.deterrence_2x62.turns import after_turn, legal_moves, legal_turns, winning_declarations
+from referee.deterrence_2x62.turns import after_turn, legal_turns, successors, winning_declarations
 from solver.deadline import Deadline
 from solver.deterrence_2x62 import search
 from solver.deterrence_2x62.forcing import Forcing
@@ -43,7 +43,7 @@ def sample(seed, count, turns, **shape):
 def test_the_quick_test_of_a_declaration_agrees_with_the_referee():
     rng, endings = Random(0), Counter()
     for _ in range(250):
-        turn = rng.choice([{}, {}, {}, {"turn": 1, "to_move": "ussr"}])
+        turn = rng.choice([{}, {}, {}, {"turn": 23, "to_move": "ussr"}])
         table = table_of(random_position(rng, hand=rng.randrange(4), fixed=0.3, **turn))
         tree = search.Search(table, Deadline(), wary=True)
         found = next(winning_declarations(table), None)
@@ -76,7 +76,7 @@ def test_from_the_middle_of_a_turn_it_agrees_with_minimax():
     for record in sample(2, 2, 2, hand=2, fixed=0.9, supply="standard"):
         table, moves = table_of(record), []
         for _ in range(rng.randint(1, 3)):
-            move, table = rng.choice([pair for pair in legal_moves(table) if not pair[1].result])
+            move, table = rng.choice([pair for pair in successors(table) if not pair[1].result])
             moves.append(move)
         assert solver.solve("win", replace(record, moves=moves)).turns == fewest_turns(table, 2)
 

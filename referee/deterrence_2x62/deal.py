@@ -1,0 +1,139 @@
+"""Every card that a record deals, in one row: the hands, the market, and the deck from its top."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice, zip_longest
+
+from msgspec import Struct
+
+from referee.deterrence_2x62.components import (
+    UNSEEN,
+    Card,
+    Cards,
+    as_card,
+    as_written,
+    without,
+)
+from referee.deterrence_2x62.deck import unnamed_cards
+from referee.deterrence_2x62.record import (
+    Build,
+    Buy,
+    Market,
+    Record2X62,
+    Secret,
+    Shift,
+    TableMove,
+    Treaty,
+)
+from referee.deterrence_2x62.rules.box import first_hands
+from referee.deterrence_2x62.rules.moves import play
+from referee.deterrence_2x62.rules.naming import find
+from referee.deterrence_2x62.rules.start import start
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.supply import Supply
+from referee.record import SUPERPOWERS
+
+
+class Deal(Struct):
+    """The row of `cards`, of which the first `dealt` have left the deck or were never in it.
+
+    `unnamed` are the cards that an unseen one may be.
+    """
+
+    cards: list[Card]
+    dealt: int
+    unnamed: Counter[Card]
+
+    @classmethod
+    def of(cls, record: Record2X62) -> "Deal":
+        """With each card named that a move of this legal record shows."""
+        table = start(record)
+        built = [card for stack in table.stacks.values() for card in stack]
+        trace = _Trace(table)
+        for move in record.moves:
+            if isinstance(move, TableMove):
+                play(table, move)
+                trace.follow(move, len(table.supply.deck))
+        # A card that was moved from a city's totals is known to the table alone.
+        named = table.named or (*built, *trace.cards)
+        dealt = len(trace.cards) - len(table.supply.deck)
+        return cls(trace.cards, dealt, unnamed_cards(record.options, named))
+
+    def unseen(self) -> list[int]:
+        """The places in the row of the cards that lie unseen in a hand or in the market."""
+        return [place for place in range(self.dealt) if self.cards[place] == UNSEEN]
+
+    def name(self, place: int, card: Card) -> None:
+        """The card in that place of the row turns out to be this one."""
+        if self.cards[place] == UNSEEN:
+            self.cards[place] = card
+            self.unnamed[card] -= 1
+            if not self.unnamed[card]:
+                del self.unnamed[card]
+
+    def copy(self) -> "Deal":
+        return Deal(self.cards.copy(), self.dealt, self.unnamed.copy())
+
+    def written_into(self, record: Record2X62) -> Record2X62:
+        """The record with these cards in place of its unseen ones."""
+        row, given = iter(as_written(self.cards)), record.start
+
+        def filled(written: Sequence[Secret] | None, size: int | None = None) -> list[Secret]:
+            return [own or new for own, new in zip_longest(written or (), islice(row, size))]
+
+        hands = {
+            side: filled(given.hands[side], len(hand))
+            for side, hand in first_hands(record).items()
+            if side in given.hands
+        }
+        market: Market = [
+            filled(entry, len(entry)) if isinstance(entry, list) else filled([entry], 1)[0]
+            for entry in given.market
+        ]
+        return record.starting(hands=hands, market=market, deck=filled(given.deck))
+
+
+class _Trace:
+    """Follows the cards through the moves, on a supply that holds their places in the row."""
+
+    def __init__(self, table: Table) -> None:
+        self.cards: list[Card] = []
+        self._hands = {side: self._add(table.hands[side]) for side in SUPERPOWERS}
+        market = self._add(table.supply.market)
+        lines = tuple(map(self._add, table.supply.lines))
+        self._supply = Supply(self._add(table.supply.deck), market, lines)
+
+    def follow(self, move: TableMove, deck_left: int) -> None:
+        if isinstance(move, Build | Treaty):
+            hand = self._hands[move.by]
+            self._hands[move.by] = without(hand, self._pick(hand, move.card))
+        elif isinstance(move, Buy):
+            self._hands[move.by] += (self._buy(move),)
+        elif isinstance(move, Shift):
+            self._supply = self._supply.after_shift(move.source, move.to)
+        self._supply = self._supply.refilled(len(self._supply.deck) - deck_left)
+
+    def _buy(self, move: Buy) -> str:
+        supply = self._supply
+        if move.source == "deck":
+            self._supply = supply.after_draw()
+            return self._pick(supply.deck[:1], move.card)
+        if move.line:
+            self._supply = supply.after_sale_from(move.line)
+            return self._pick(supply.line(move.line)[-1:], move.card)
+        place = self._pick(supply.market, move.card)
+        self._supply = supply.after_sale(place)
+        return place
+
+    def _pick(self, places: Sequence[str], written: str | None) -> str:
+        """The place of the card that a move names, which is the only one if it names none."""
+        if written is None:
+            return places[0]
+        card, there = as_card(written), tuple(self.cards[int(place)] for place in places)
+        place = places[there.index(find(card, there))]
+        self.cards[int(place)] = card
+        return place
+
+    def _add(self, cards: Cards) -> tuple[str, ...]:
+        self.cards += cards
+        return tuple(map(str, range(len(self.cards) - len(cards), len(self.cards))))

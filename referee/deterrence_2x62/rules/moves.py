@@ -1,0 +1,72 @@
+"""Each kind of move as a check, which changes nothing, and an effect, which refuses nothing."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.record import (
+    Attack,
+    Build,
+    Buy,
+    Peace,
+    Relocate,
+    Shift,
+    TableMove,
+    Treaty,
+)
+from referee.deterrence_2x62.rules import buying, movement, peace, playing, turn, war
+from referee.deterrence_2x62.rules.requirement import Requirements, enforce
+from referee.deterrence_2x62.state import Table
+
+
+class MoveRule(NamedTuple):
+    check: Callable[[Table, Any], Requirements]
+    effect: Callable[[Table, Any], None]
+
+
+MOVE_RULES: dict[type[TableMove], MoveRule] = {
+    Relocate: MoveRule(movement.check_relocate, movement.relocate),
+    Shift: MoveRule(movement.check_shift, movement.shift),
+    Build: MoveRule(playing.check_build, playing.build),
+    Treaty: MoveRule(playing.check_treaty, playing.make_treaty),
+    Buy: MoveRule(buying.check_buy, buying.buy),
+    Attack: MoveRule(war.check_attack, war.attack),
+    Peace: MoveRule(peace.check_peace, peace.declare_peace),
+}
+
+
+def check(table: Table, move: TableMove) -> Requirements:
+    """What a move takes as a part of the current turn."""
+    yield from turn.check_turn(table, move)
+    yield from MOVE_RULES[type(move)].check(table, move)
+
+
+def carry_out(table: Table, move: TableMove) -> None:
+    MOVE_RULES[type(move)].effect(table, move)
+
+
+def play(table: Table, move: TableMove) -> None:
+    """Make a record's next move, which may belong to a later turn, or raise `Illegal`."""
+    rule = MOVE_RULES[type(move)]
+    if move.by != table.mover or not table.hands[move.by]:
+        _reach_turn(table, move)
+    enforce(table, rule.check(table, move))
+    rule.effect(table, move)
+
+
+def _reach_turn(table: Table, move: TableMove) -> None:
+    """A record writes down no pass. A move out of turn that stands cuts a begun turn short."""
+    if isinstance(move, Shift):
+        # In the standard mode it is never the turn for one.
+        enforce(table, movement.check_mode(table))
+    if passes := turn.passes_before(table, move):
+        if table.hearing is None:
+            # Nobody has passed if the move is refused.
+            later = turn.standing_still(table, passes)
+            enforce(later, check(later, move))
+        for _ in range(passes):
+            turn.end_turn(table)
+    elif move.by != table.mover:
+        enforce(table, turn.check_turn(table, move))
+        if not table.may_move and table.turn != LAST_TURN:
+            turn.end_turn(table)
