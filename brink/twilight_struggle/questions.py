@@ -32,7 +32,7 @@ _USES = {
 
 
 def _starred(country: Country, is_battleground: bool) -> str:
-    return country_name(country) + "*" * is_battleground
+    return f"{country_name(country)}*" if is_battleground else country_name(country)
 
 
 def _coups(answer: "Coups") -> RenderableType:
@@ -155,7 +155,8 @@ def _deduction(answer: "Deduction") -> RenderableType:
     parts: list[RenderableType] = [
         screen.heading(f"The {enemy} has {counted(answer.holds, 'card')}, and must hold {must}")
     ]
-    for label, names in sorted(groups.items(), key=lambda group: group[0].islower()):
+    for label in sorted(groups, key=str.islower):
+        names = groups[label]
         parts += [
             f"{label[0].upper()}{label[1:]} ({len(names)})",
             screen.indented(", ".join(names)),

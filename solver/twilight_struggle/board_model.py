@@ -7,6 +7,8 @@ enough to take it. Each is a yes-or-no choice with a fixed cost.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle.countries import (
     COUNTRIES_IN,
@@ -33,6 +35,13 @@ Term = Any
 EUROPE_WIN = 1000
 
 
+class ModelStanding(Struct, frozen=True):
+    """Whether a side has at least each level, and its points for battlegrounds and adjacency."""
+
+    reaches: dict[scoring.Level, Term]
+    bonus: Term
+
+
 class BoardModel:
     def __init__(
         self, table: Table, side: Superpower, areas: Iterable[Area], *, shuttle: bool
@@ -50,8 +59,7 @@ class BoardModel:
     def placement(self, solver: "CpSolver") -> dict[Country, int]:
         return {country: points for country, points, chosen in self.choices if solver.value(chosen)}
 
-    def ranks(self, region: Region) -> dict[Superpower, tuple[Term, Term, Term, Term]]:
-        """By side: has it at least presence, domination and control; and its bonus points."""
+    def standings(self, region: Region) -> dict[Superpower, ModelStanding]:
         countries, fought, adjacent = {}, {}, {}
         base = scoring.BATTLEGROUNDS[region]
         for side, held in self._held.items():
@@ -69,7 +77,7 @@ class BoardModel:
             countries["ussr"] = countries["ussr"] - ignored
             fought["ussr"] = fought["ussr"] - ignored
             adjacent["ussr"] = 0  # Japan is the only such country, and the one to ignore.
-        ranks = {}
+        standings = {}
         for side in SUPERPOWERS:
             enemy = OPPONENT[side]
             more = countries[side] - countries[enemy] - 1
@@ -77,23 +85,27 @@ class BoardModel:
             domination = self._all(
                 more, fought[side] - fought[enemy] - 1, countries[side] - fought[side] - 1
             )
-            ranks[side] = (
-                self._all(countries[side] - 1),
-                self._all(domination + control - 1),
-                control,
-                fought[side] + adjacent[side],
-            )
-        return ranks
+            reaches: dict[scoring.Level, Term] = {
+                "presence": self._all(countries[side] - 1),
+                "domination": self._all(domination + control - 1),
+                "control": control,
+            }
+            standings[side] = ModelStanding(reaches, fought[side] + adjacent[side])
+        return standings
 
     def net_points(self, area: Area) -> Term:
         """The placing side's points less the enemy's."""
         points: dict[Superpower, Term] = {}
         if region := as_region(area):
-            low, middle, high = REGION_POINTS[region]
-            high = high or EUROPE_WIN
-            for side, (presence, domination, control, extra) in self.ranks(region).items():
-                steps = low * presence + (middle - low) * domination + (high - middle) * control
-                points[side] = steps + extra
+            presence, domination, control = REGION_POINTS[region]
+            gains: dict[scoring.Level, int] = {
+                "presence": presence,
+                "domination": domination - presence,
+                "control": (control or EUROPE_WIN) - domination,
+            }
+            for side, standing in self.standings(region).items():
+                levels = sum(gain * standing.reaches[level] for level, gain in gains.items())
+                points[side] = levels + standing.bonus
         else:
             for side, held in self._held.items():
                 points[side] = sum(n * held[c] for c, n in scoring.SOUTHEAST_ASIA_POINTS.items())

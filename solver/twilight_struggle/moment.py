@@ -18,26 +18,26 @@ from solver.inquiry import Inquiry
 
 Asked = Inquiry[TwilightRecord]
 # Stands for any card that has no bonus of its own.
-_PLAIN_CARD = "nuclear-test-ban"
+PLAIN_CARD = "nuclear-test-ban"
 
 
 def table_at(record: TwilightRecord, side: str | None, at: str | None) -> Table:
     """The table at the record's end, or just before the side's move in "TURN.ROUND"."""
     if at is None:
         return GAME.replay(record)
-    found = re.fullmatch(r"\s*([0-9]{1,2})(?:[.:]([0-9]))?\s*", str(at))
+    found = re.fullmatch(r"\s*(?P<turn>[0-9]{1,2})(?:[.:](?P<round>[0-9]))?\s*", str(at))
     if not found:
         raise Unreadable(f"--at takes a turn and a round, such as 4.2, not {quoted(str(at))}")
-    wanted = (int(found[1]), int(found[2] or 0))
+    turn, round_ = int(found["turn"]), int(found["round"] or 0)
     table = GAME.start(record)
     for move in [*record.moves, None]:
         ask = table.ask
         is_due = ask.topic == "headline" or (ask.topic == "round" and side in (None, ask.side))
-        is_there = is_due and (table.turn, table.round) == wanted and table.result is None
+        is_there = is_due and (table.turn, table.round) == (turn, round_) and table.result is None
         if is_there and not isinstance(move, Hand):
             return table
         GAME.play(table, [move] if move else [])
-    raise Unreadable(f"the record has no round {wanted[1]} of turn {wanted[0]} for that side")
+    raise Unreadable(f"the record has no round {round_} of turn {turn} for that side")
 
 
 def mover(inquiry: Asked, at: str | None) -> tuple[Table, Superpower]:
@@ -45,12 +45,12 @@ def mover(inquiry: Asked, at: str | None) -> tuple[Table, Superpower]:
     table = table_at(inquiry.record, inquiry.side, at)
     require_unfinished(table)
     side = superpower(inquiry.side or table.ask.side or inquiry.asker)
-    scratch = table.copy()
+    copy = table.copy()
     if table.ask.grant and table.ask.side == side:
-        scratch.footholds = table.footholds
+        copy.footholds = table.footholds
     else:
-        scratch.phasing = side
-    return scratch, side
+        copy.phasing = side
+    return copy, side
 
 
 def require_unfinished(table: Table) -> None:
@@ -74,7 +74,7 @@ def grant_of(
     ops = default if ops is None else ops
     if type(ops) is not int or not 1 <= ops <= 4:
         raise Unreadable("give a card's printed Ops, 1 to 4, with --ops; or name it with --card")
-    return Grant(_PLAIN_CARD, ops, is_from_event=False)
+    return Grant(PLAIN_CARD, ops, is_from_event=False)
 
 
 def card_named(typed: str) -> Card:

@@ -88,7 +88,7 @@ def _fewest(
     table: Table, side: Superpower, region: Region, goal: Level, deadline: Deadline
 ) -> Plan:
     board = BoardModel(table, side, [region], shuttle=True)
-    board.model.add(board.ranks(region)[side][LEVELS.index(goal) - 1] == 1)
+    board.model.add(board.standings(region)[side].reaches[goal] == 1)
     board.model.minimize(board.cost)
     solver = cpsat.solve(board.model, deadline)
     if solver is None:
@@ -127,15 +127,26 @@ def _best_swing(
     after.footholds = table.footholds
     placement.place(after, side, grant, place)
     was, now = (_net(each, side, areas, shuttle=shuttle) for each in (table, after))
-    confirm(now[0] + EUROPE_WIN * now[1] == solver.value(net), "the swing of a placement")
+    confirm(now.points + EUROPE_WIN * now.europe == solver.value(net), "the swing of a placement")
     spent = _cost(table, side, place)
-    return Swing(list(areas), spent, place, now[0] - was[0], now[1] > 0, was[1] < 0 <= now[1])
+    return Swing(
+        list(areas),
+        spent,
+        place,
+        vp=now.points - was.points,
+        wins_europe=now.europe > 0,
+        saves_europe=was.europe < 0 <= now.europe,
+    )
 
 
-def _net(
-    table: Table, side: Superpower, areas: Sequence[Area], *, shuttle: bool
-) -> tuple[int, int]:
-    """The side's net points; and 1 if it controls Europe, -1 if the enemy does."""
+class _Net(Struct, frozen=True):
+    """A side's points less the enemy's. `europe` is 1 if it controls Europe, -1 if the enemy."""
+
+    points: int
+    europe: int
+
+
+def _net(table: Table, side: Superpower, areas: Sequence[Area], *, shuttle: bool) -> _Net:
     rows = [scored(table, area, with_shuttle=shuttle) for area in areas]
     europe = sum(
         (row.usa.level == "control") - (row.ussr.level == "control")
@@ -143,7 +154,7 @@ def _net(
         if row.region == "europe"
     )
     sign = 1 if side == "usa" else -1
-    return sign * sum(row.net for row in rows), sign * europe
+    return _Net(sign * sum(row.net for row in rows), sign * europe)
 
 
 def _cost(table: Table, side: Superpower, place: dict[Country, int]) -> int:

@@ -71,41 +71,49 @@ def realign(
     return Realignments(side, table.defcon, rows, notes=notes)
 
 
+class _Influence(Struct, frozen=True):
+    own: int
+    enemy: int
+
+
 def _target(table: Table, side: Superpower, country: Country, attempts: int) -> Target:
     enemy = OPPONENT[side]
     own, other = table.influence[side], table.influence[enemy]
-    start = (own[country], other[country])
+    start = _Influence(own[country], other[country])
     edge = sum(
         sign * (len(rules.advantages(table, each, country)) + rules.scandal(table, each))
         for each, sign in ((side, 1), (enemy, -1))
     )
 
     @cache
-    def one_attempt(before: tuple[int, int]) -> Counter[tuple[int, int]]:
-        ways: Counter[tuple[int, int]] = Counter()
+    def one_attempt(before: _Influence) -> Counter[_Influence]:
+        ways: Counter[_Influence] = Counter()
         for difference, (usa, ussr) in _PAIRS.items():
-            own[country], other[country] = before
+            own[country], other[country] = before.own, before.enemy
             rules.resolve(table, country, {"usa": usa, "ussr": ussr})
-            ways[own[country], other[country]] += _WAYS[difference]
+            ways[_Influence(own[country], other[country])] += _WAYS[difference]
         return ways
 
     @cache
-    def clears(before: tuple[int, int], left: int) -> Fraction:
-        if not before[1] or not left:
-            return Fraction(not before[1])
+    def clears(before: _Influence, left: int) -> Fraction:
+        if not before.enemy:
+            return Fraction(1)
+        if not left:
+            return Fraction(0)
         ways = one_attempt(before).items()
         return Fraction(sum(n * clears(after, left - 1) for after, n in ways), 36)
 
-    first = sorted(one_attempt(start).items(), key=lambda item: item[0][1] - item[0][0])
+    first = one_attempt(start)
+    best_first = sorted(first, key=lambda after: after.enemy - after.own)
     return Target(
         country=country,
         battleground=COUNTRIES[country].is_battleground,
         edge=edge,
-        removes=sum(n for after, n in first if after[1] < start[1]),
-        loses=sum(n for after, n in first if after[0] < start[0]),
+        removes=sum(n for after, n in first.items() if after.enemy < start.enemy),
+        loses=sum(n for after, n in first.items() if after.own < start.own),
         results=[
-            Result(mine, theirs, n) if side == "usa" else Result(theirs, mine, n)
-            for (mine, theirs), n in first
+            Result(ways=first[after], **{side: after.own, enemy: after.enemy})
+            for after in best_first
         ],
         attempts=attempts,
         clears=str(clears(start, attempts)),

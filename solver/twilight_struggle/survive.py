@@ -9,14 +9,15 @@ from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.cards import CARDS, SCORING, Card, card_name
 from referee.twilight_struggle.countries import country_name
+from referee.twilight_struggle.events.registry import HAZARDS
 from referee.twilight_struggle.rules import space
 from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, side_name
 from solver.inquiry import Answer, confirm
-from solver.twilight_struggle.hazards import Future, Spot
+from solver.twilight_struggle.hazards import Future, TurnState
 from solver.twilight_struggle.moment import Asked, own_view, require_unfinished
-from solver.twilight_struggle.rehearsal import goes_through
+from solver.twilight_struggle.replay import goes_through
 from solver.twilight_struggle.turn_search import Step, TurnSearch
 
 ASSUMPTIONS = [
@@ -56,15 +57,15 @@ def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None
             f"the record does not show {counted(hidden, 'card')} of the {side_name(side)}; "
             f"give all {len(table.deck.hands[side])} with --hand"
         )
-    search = wary = TurnSearch(table, side, inquiry.deadline, is_wary=True)
-    plan = wary.plan()
+    search = worst_case = TurnSearch(table, side, inquiry.deadline, is_worst_case=True)
+    plan = worst_case.plan()
     is_safe = plan is not None
     if not is_safe:
-        search = TurnSearch(table, side, inquiry.deadline, is_wary=False)
+        search = TurnSearch(table, side, inquiry.deadline, is_worst_case=False)
         plan = search.plan()
     on_table = [*table.events_under_way, table.event_to_come] if table.phasing == side else []
-    dangers = _dangers(wary, [card for card in on_table if card])
-    reason = None if is_safe else _reason(table, wary, dangers)
+    dangers = _dangers(worst_case, [card for card in on_table if card])
+    reason = None if is_safe else _reason(table, worst_case, dangers)
     answer = Survival(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS)
     if table.phasing == side and (under_way := table.events_under_way):
         answer.notes.append(
@@ -74,12 +75,12 @@ def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None
     if waiting := table.waiting_headlines.get(OPPONENT[side]):
         answer.notes.append(f"The opponent's headline, {card_name(waiting)}, is yet to happen.")
     if plan:
-        legs, end = plan
-        for leg in legs:
-            confirm(goes_through(search.hazards, leg, must_survive=is_safe), "an order of play")
+        steps, end = plan
+        for planned in steps:
+            confirm(goes_through(search.hazards, planned, must_survive=is_safe), "an order of play")
         answer.verdict = "safe" if is_safe else "risky"
-        answer.order, answer.held = [leg.step for leg in legs], sorted(end.hand)
-        if fork := next((leg.step for leg in legs[:-1] if leg.is_forked), None):
+        answer.order, answer.held = [planned.step for planned in steps], sorted(end.hand)
+        if fork := next((planned.step for planned in steps[:-1] if planned.is_forked), None):
             answer.notes.append(
                 f"What follows {card_name(str(fork.card))} depends on how it turns out, and one "
                 "case is shown: ask again after it."
@@ -88,14 +89,14 @@ def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None
 
 
 def _dangers(search: TurnSearch, on_table: list[Card]) -> list[Danger]:
-    hazards, spot = search.hazards, replace(search.start, defcon=2, is_fresh=False)
+    hazards, state = search.hazards, replace(search.start, defcon=2, enemy_has_played=True)
     enemy = OPPONENT[hazards.side]
     found = []
-    for card in sorted(spot.hand.union(on_table)):
-        if CARDS[card].side == enemy and _may_lose(hazards.after_event(spot.without(card), card)):
-            if country := hazards.coup_target(spot, card):
+    for card in sorted(state.hand.union(on_table)):
+        if CARDS[card].side == enemy and _may_lose(hazards.after_event(state.without(card), card)):
+            if country := hazards.coup_target(state, HAZARDS[card].coup):
                 why = f"lets the {side_name(enemy)} coup {country_name(country)}"
-            elif isinstance(hazards.after_event(spot.without(card), card), Spot):
+            elif isinstance(hazards.after_event(state.without(card), card), TurnState):
                 why = "lowers DEFCON"
             else:
                 why = "can set off another event that lowers DEFCON"
@@ -104,7 +105,11 @@ def _dangers(search: TurnSearch, on_table: list[Card]) -> list[Danger]:
 
 
 def _may_lose(future: Future) -> bool:
-    return future.defcon == 1 if isinstance(future, Spot) else any(map(_may_lose, future.branches))
+    return (
+        future.defcon == 1
+        if isinstance(future, TurnState)
+        else any(map(_may_lose, future.branches))
+    )
 
 
 def _reason(table: Table, search: TurnSearch, dangers: list[Danger]) -> str:

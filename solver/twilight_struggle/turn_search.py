@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card
 from referee.twilight_struggle.events.conditions import barred
+from referee.twilight_struggle.events.registry import HAZARDS
 from referee.twilight_struggle.rules import space
 from referee.twilight_struggle.rules.cardplay import ENVY, UN
 from referee.twilight_struggle.rules.hands import rounds_left
@@ -18,7 +19,7 @@ from referee.twilight_struggle.rules.rounds import TRAP_PRICE, TRAPS, owes_envy
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
 from solver.deadline import Deadline
-from solver.twilight_struggle.hazards import Fork, Future, Hazards, Spot
+from solver.twilight_struggle.hazards import Fork, Future, Hazards, TurnState
 from solver.twilight_struggle.under_way import rest_of_play, undecided_card
 
 Use = Literal["headline", "ops", "event", "space", "un-intervention", "escape", "pass"]
@@ -36,22 +37,27 @@ class Step(Struct, frozen=True):
         return UN if self.use == "un-intervention" else self.card
 
 
-class Leg(Struct, frozen=True):
-    """A step of a plan, with the spot from which it is taken."""
+class PlannedStep(Struct, frozen=True):
+    """A step of a plan, with the state from which it is taken."""
 
-    spot: Spot
+    state: TurnState
     step: Step
     is_forked: bool
 
 
 class TurnSearch:
-    """A wary search has luck and the opponent's DEFCON against it; the other has them for it."""
+    """In the worst case, luck and the opponent's DEFCON are against it; otherwise for it."""
 
     def __init__(
-        self, table: Table, side: Superpower, deadline: Deadline, *, is_wary: bool
+        self, table: Table, side: Superpower, deadline: Deadline, *, is_worst_case: bool
     ) -> None:
-        self._table, self._side, self._deadline, self._is_wary = table, side, deadline, is_wary
-        self.hazards = Hazards(table, side, is_wary=is_wary)
+        self._table, self._side, self._deadline, self._is_worst_case = (
+            table,
+            side,
+            deadline,
+            is_worst_case,
+        )
+        self.hazards = Hazards(table, side, is_worst_case=is_worst_case)
         last = table.rounds(side)
         self.rounds = list(range(last - rounds_left(table, side) + 1, last + 1))
         self.first_card = first = undecided_card(table, side)
@@ -59,98 +65,101 @@ class TurnSearch:
             self.rounds.insert(0, table.round)
         self._owes_envy = owes_envy(table, side) or (first == ENVY and table.ask.is_forced)
         self._survives = cache(self._search)
-        self.start = Spot(
+        self.start = TurnState(
             hand=frozenset(table.deck.hands[side].known | ({first} if first else set())),
             defcon=table.defcon,
             box=table.space[side],
             attempts=table.space_attempts[side],
             has_china=table.china_holder == side and table.china_face_up,
-            rival_box=table.space[OPPONENT[side]],
+            enemy_box=table.space[OPPONENT[side]],
         )
 
-    def plan(self) -> tuple[list[Leg], Spot] | None:
+    def plan(self) -> tuple[list[PlannedStep], TurnState] | None:
         """A way through, and where it ends. Where it forks, one branch is followed."""
-        spot = self._opening()
-        if spot is None:
+        state = self._opening()
+        if state is None:
             return None
-        legs = []
+        steps = []
         for index in range(len(self.rounds)):
-            step, future = next(o for o in self._options(spot, index) if self._holds(o[1], index))
-            legs.append(Leg(spot, step, _forks_hand(future)))
-            spot = self._follow(future, index)
-        return legs, spot
+            options = self._options(state, index)
+            step, future = next((s, future) for s, future in options if self._holds(future, index))
+            steps.append(PlannedStep(state, step, _forks_hand(future)))
+            state = self._follow(future, index)
+        return steps, state
 
-    def _opening(self) -> Spot | None:
+    def _opening(self) -> TurnState | None:
         """Where the side next chooses a card or a use, if it gets through from there."""
-        table, spot = self._table, self.start
+        table, state = self._table, self.start
         if table.round and table.ask.side == self._side:
             if table.ask.topic == "round" or self.first_card:
-                return spot if self._survives(spot, 0) else None
+                return state if self._survives(state, 0) else None
         elif self._side == "usa" and self.rounds[:1] == [1] and table.waiting_headlines:
             # The USSR has both its headline and its first round to come.
-            spot = self._after_opponent(spot)
-        future = rest_of_play(table, self.hazards, spot)
+            state = self._after_opponent(state)
+        future = rest_of_play(table, self.hazards, state)
         return self._follow(future, -1) if self._holds(future, -1) else None
 
-    def _follow(self, future: Future, index: int) -> Spot:
+    def _follow(self, future: Future, index: int) -> TurnState:
         while isinstance(future, Fork):
             future = next(each for each in future.branches if self._holds(each, index))
         return self._after_opponent(future)
 
-    def _search(self, spot: Spot, index: int) -> bool:
+    def _search(self, state: TurnState, index: int) -> bool:
         if index == len(self.rounds):
-            return spot.hand.isdisjoint(SCORING)
+            return state.hand.isdisjoint(SCORING)
         self._deadline.remaining()
-        return any(self._holds(future, index) for _, future in self._options(spot, index))
+        return any(self._holds(future, index) for _, future in self._options(state, index))
 
     def _holds(self, future: Future, index: int) -> bool:
-        if isinstance(future, Spot):
+        if isinstance(future, TurnState):
             return future.defcon > 1 and self._survives(self._after_opponent(future), index + 1)
-        is_ours = future.picker == "self" or (future.picker == "luck" and not self._is_wary)
+        is_ours = future.picker == "self" or (future.picker == "luck" and not self._is_worst_case)
         return (any if is_ours else all)(self._holds(each, index) for each in future.branches)
 
-    def _after_opponent(self, spot: Spot) -> Spot:
+    def _after_opponent(self, state: TurnState) -> TurnState:
         """An event and a coup make two steps; from the Mid War on, one card can set DEFCON 2."""
-        if not self._is_wary:
-            return spot
+        if not self._is_worst_case:
+            return state
         is_early = self._table.turn < ERA_BEGINS["mid"]
-        return replace(spot, defcon=max(2, spot.defcon - 2) if is_early else 2, is_fresh=False)
+        return replace(
+            state, defcon=max(2, state.defcon - 2) if is_early else 2, enemy_has_played=True
+        )
 
-    def _options(self, spot: Spot, index: int) -> Iterator[tuple[Step, Future]]:
-        options = self._plays(spot, self.rounds[index])
+    def _options(self, state: TurnState, index: int) -> Iterator[tuple[Step, Future]]:
+        options = self._plays(state, self.rounds[index])
         if index or not self.first_card:
             return options
-        return (option for option in options if option[0].card_put_down == self.first_card)
+        return ((step, future) for step, future in options if step.card_put_down == self.first_card)
 
-    def _plays(self, spot: Spot, number: int) -> Iterator[tuple[Step, Future]]:
-        table = self.hazards.table_at(spot)
+    def _plays(self, state: TurnState, number: int) -> Iterator[tuple[Step, Future]]:
+        table = self.hazards.table_at(state)
         # Scoring cards first, UN Intervention alone last, so that a plan reads naturally.
         hand = sorted(
-            spot.hand,
+            state.hand,
             key=lambda c: (c not in SCORING, c == UN, CARDS[c].side == OPPONENT[self._side], c),
         )
         if not number:
             for card in hand:
                 if card != UN:
-                    yield Step(0, card, "headline"), self._headline(spot.without(card), card)
+                    yield Step(0, card, "headline"), self._headline(state.without(card), card)
             return
         is_envied = self._owes_envy and ENVY in hand
-        is_urgent = len(spot.hand & SCORING.keys()) >= usual_rounds(table.turn) - number + 1
+        is_urgent = len(state.hand & SCORING.keys()) >= usual_rounds(table.turn) - number + 1
         if number > usual_rounds(table.turn) or not hand:
-            yield Step(number, None, "pass"), spot
+            yield Step(number, None, "pass"), state
         if TRAPS[self._side] in table.effects:
-            yield from self._in_trap(spot, number, hand, is_envied=is_envied, is_urgent=is_urgent)
+            yield from self._in_trap(state, number, hand, is_envied=is_envied, is_urgent=is_urgent)
             return
         for card in hand:
             if not is_envied or card == ENVY or (is_urgent and card in SCORING):
-                yield from self._uses(spot, number, card, is_forced=is_envied)
-        if spot.has_china and not is_envied and not is_urgent:
-            yield Step(number, CHINA, "ops"), replace(spot, has_china=False)
+                yield from self._uses(state, number, card, is_forced=is_envied)
+        if state.has_china and not is_envied and not is_urgent:
+            yield Step(number, CHINA, "ops"), replace(state, has_china=False)
 
     def _uses(
-        self, spot: Spot, number: int, card: Card, *, is_forced: bool
+        self, state: TurnState, number: int, card: Card, *, is_forced: bool
     ) -> Iterator[tuple[Step, Future]]:
-        table, rest = self.hazards.table_at(spot), spot.without(card)
+        table, rest = self.hazards.table_at(state), state.without(card)
         if card in SCORING:
             yield Step(number, card, "event"), rest
             return
@@ -164,40 +173,43 @@ class TurnSearch:
             if is_playable and (future := self._event(rest, card)) != rest:
                 yield Step(number, card, "event"), future
         if not space.objection(table, self._side, card):
-            failed = replace(rest, attempts=spot.attempts + 1)
+            failed = replace(rest, attempts=state.attempts + 1)
             yield (
                 Step(number, card, "space"),
-                Fork("luck", [failed, replace(failed, box=spot.box + 1)]),
+                Fork("luck", [failed, replace(failed, box=state.box + 1)]),
             )
 
-    def _headline(self, spot: Spot, card: Card) -> Future:
-        future, table = self._event(spot, card), self._table
-        rival = table.waiting_headlines.get("usa")
-        may_defect = rival == "defectors" if rival else table.deck.may_hold("usa", "defectors")
-        is_at_risk = self._is_wary and self._side == "ussr" and may_defect
-        return Fork("enemy", [future, spot]) if is_at_risk else future
+    def _headline(self, state: TurnState, card: Card) -> Future:
+        future, table = self._event(state, card), self._table
+        headline = table.waiting_headlines.get("usa")
+        may_defect = (
+            headline == "defectors" if headline else table.deck.may_hold("usa", "defectors")
+        )
+        is_at_risk = self._is_worst_case and self._side == "ussr" and may_defect
+        return Fork("enemy", [future, state]) if is_at_risk else future
 
-    def _event(self, spot: Spot, card: Card) -> Future:
-        if card == "ask-not" and self._side == "usa":
+    def _event(self, state: TurnState, card: Card) -> Future:
+        if HAZARDS[card].other_card == "redraws" and CARDS[card].side == self._side:
             # Keeping the hand is sure. With luck the new cards are as good as none at all.
             return Fork(
-                "self", [spot, Fork("luck", [replace(spot, hand=frozenset()), spot.lowered(9)])]
+                "self",
+                [state, Fork("luck", [replace(state, hand=frozenset()), replace(state, defcon=1)])],
             )
-        return self.hazards.after_event(spot, card)
+        return self.hazards.after_event(state, card)
 
     def _in_trap(
-        self, spot: Spot, number: int, hand: list[Card], *, is_envied: bool, is_urgent: bool
+        self, state: TurnState, number: int, hand: list[Card], *, is_envied: bool, is_urgent: bool
     ) -> Iterator[tuple[Step, Future]]:
-        table = self.hazards.table_at(spot)
+        table = self.hazards.table_at(state)
         payments = [card for card in hand if worth(table, self._side, card) >= TRAP_PRICE]
         for card in hand:
             if card in SCORING and (is_urgent or not payments):
-                yield Step(number, card, "event"), spot.without(card)
+                yield Step(number, card, "event"), state.without(card)
         for card in [ENVY] if is_envied and ENVY in payments else payments:
-            rest = spot.without(card)
+            rest = state.without(card)
             yield Step(number, card, "escape"), Fork("luck", [replace(rest, escaped=True), rest])
         if not payments:
-            yield Step(number, None, "pass"), spot
+            yield Step(number, None, "pass"), state
 
 
 _BEFORE_HEADLINES = ("setup", "headline")
@@ -207,7 +219,7 @@ def _forks_hand(future: Future) -> bool:
     """Whether the steps after this one depend on more than a space roll."""
 
     def ends(each: Future) -> set[tuple[object, ...]]:
-        if isinstance(each, Spot):
+        if isinstance(each, TurnState):
             return {(each.hand, each.escaped)}
         return set().union(*map(ends, each.branches))
 

@@ -4,7 +4,7 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.cards import CARDS, CHINA, Card
 from referee.twilight_struggle.record import Event
 from referee.twilight_struggle.state import Table
-from solver.twilight_struggle.hazards import Fork, Future, Hazards, Spot
+from solver.twilight_struggle.hazards import Fork, Future, Hazards, TurnState
 
 
 def undecided_card(table: Table, side: Superpower) -> Card | None:
@@ -16,22 +16,22 @@ def undecided_card(table: Table, side: Superpower) -> Card | None:
     return ask.card if is_choosing and ask.card != CHINA else None
 
 
-def rest_of_play(table: Table, hazards: Hazards, spot: Spot) -> Future:
+def rest_of_play(table: Table, hazards: Hazards, state: TurnState) -> Future:
     """How a play that is half done can end. An event that has begun may still do all its harm."""
     ask, side = table.ask, hazards.side
     if table.phasing != side:
-        return spot
+        return state
     if not table.events_under_way:
-        return hazards.after_event(spot, table.event_to_come) if table.event_to_come else spot
+        return hazards.after_event(state, table.event_to_come) if table.event_to_come else state
     if ask.topic == "partner" and ask.side == side:
-        partners = [card for card in sorted(spot.hand) if CARDS[card].side == OPPONENT[side]]
-        return Fork("self", [*map(spot.without, partners)] or [spot])
+        partners = [card for card in sorted(state.hand) if CARDS[card].side == OPPONENT[side]]
+        return Fork("self", [*map(state.without, partners)] or [state])
     futures, owner = [], side
     for card in table.events_under_way:
         owner = CARDS[card].side or owner
-        futures.append(hazards.after_event(spot, card, owner))
+        futures.append(hazards.after_event(state, card, owner))
     if table.event_to_come:
-        futures.append(hazards.after_event(spot, table.event_to_come))
+        futures.append(hazards.after_event(state, table.event_to_come))
     if ask.card and ask.side != side and ask.topic in ("keep", "use"):
-        futures.append(hazards.taken(spot, ask.card))
-    return Fork("luck", [spot, *futures])
+        futures.append(hazards.taken(state, ask.card))
+    return Fork("luck", [state, *futures])

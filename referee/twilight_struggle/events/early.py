@@ -5,9 +5,11 @@ from referee.twilight_struggle.asks import Ask, Grant, Quota, Script
 from referee.twilight_struggle.cards import CARDS, ERA_BEGINS, SCORING, card_name
 from referee.twilight_struggle.countries import COUNTRIES
 from referee.twilight_struggle.events import exchanges, shapes
+from referee.twilight_struggle.events.hazard import Hazard
 from referee.twilight_struggle.events.registry import EVENT_RULES, event, standing_event
 from referee.twilight_struggle.events.shapes import (
     ALL,
+    Where,
     add_in,
     among,
     choose,
@@ -38,13 +40,21 @@ scoring_card("europe-scoring", "Europe scores 3 or 7; control of it wins the gam
 scoring_card("middle-east-scoring", "The Middle East scores 3, 5 or 7.")
 
 
-@event("duck-and-cover", "DEFCON falls by 1. The USA then gains 5 VP less DEFCON.")
+@event(
+    "duck-and-cover",
+    "DEFCON falls by 1. The USA then gains 5 VP less DEFCON.",
+    Hazard(defcon_change=-1),
+)
 def duck_and_cover(table: Table, side: Superpower) -> None:
     table.set_defcon(table.defcon - 1)
     table.award(side, PEACE - table.defcon)
 
 
-@event("five-year-plan", "The USSR loses a card at random. If its event is the USA's, it happens.")
+@event(
+    "five-year-plan",
+    "The USSR loses a card at random. If its event is the USA's, it happens.",
+    Hazard(other_card="sets-off-at-random"),
+)
 def five_year_plan(table: Table, side: Superpower) -> Script:
     task = "lose a random card to Five Year Plan"
     for card in (yield from hands.discard(table, "ussr", "five-year-plan", 1, 1, task)):
@@ -63,7 +73,11 @@ def socialist_governments(table: Table, side: Superpower) -> Script:
     )
 
 
-@event("fidel", "The USA loses all its influence in Cuba, and the USSR takes control.")
+@event(
+    "fidel",
+    "The USA loses all its influence in Cuba, and the USSR takes control.",
+    Hazard(exposes={"ussr": ("cuba",)}),
+)
 def fidel(table: Table, side: Superpower) -> None:
     clear(table, "usa", "cuba")
     take_control(table, side, "cuba")
@@ -78,7 +92,9 @@ def vietnam_revolts(table: Table, side: Superpower) -> None:
 
 
 @event(
-    "blockade", "The USA discards a card worth 3 Ops or more, or loses all it has in West Germany."
+    "blockade",
+    "The USA discards a card worth 3 Ops or more, or loses all it has in West Germany.",
+    Hazard(other_card="demands-ransom"),
 )
 def blockade(table: Table, side: Superpower) -> Script:
     if not (yield from shapes.pays_ransom(table, "blockade")):
@@ -136,13 +152,16 @@ def warsaw_pact_formed(table: Table, side: Superpower) -> Script:
 @event(
     "de-gaulle-leads-france",
     "In France the USA loses 2 and the USSR adds 1. NATO does not shield France.",
+    Hazard(exposes={"ussr": ("france",)}),
 )
 def de_gaulle_leads_france(table: Table, side: Superpower) -> None:
     table.shift("usa", "france", -2)
     table.shift(side, "france", 1)
 
 
-@event("captured-nazi-scientist", "Its player moves one box forward in space.")
+@event(
+    "captured-nazi-scientist", "Its player moves one box forward in space.", Hazard(space_boxes=1)
+)
 def captured_nazi_scientist(table: Table, side: Superpower) -> None:
     space.advance(table, side, 1)
 
@@ -160,6 +179,7 @@ def truman_doctrine(table: Table, side: Superpower) -> Script:
     "olympic-games",
     "The opponent takes part: both roll, the host with +2, until one wins 2 VP. Or it boycotts: "
     "DEFCON falls by 1, and the host has 4 Ops.",
+    Hazard(defcon_moved_by="opponent"),
 )
 def olympic_games(table: Table, side: Superpower) -> Script:
     guest, options = OPPONENT[side], ("participate", "boycott")
@@ -191,10 +211,10 @@ def nato(table: Table, side: Superpower) -> None:
     "Czechoslovakia.",
 )
 def independent_reds(table: Table, side: Superpower) -> Script:
-    countries, where = among("yugoslavia", "romania", "bulgaria", "hungary", "czechoslovakia")
+    where = among("yugoslavia", "romania", "bulgaria", "hungary", "czechoslovakia")
     usa, ussr = table.influence["usa"], table.influence["ussr"]
-    gaps = {each: ussr[each] - usa[each] for each in countries if ussr[each] > usa[each]}
-    quota = Quota(side, 1, gaps, 1, f"{where}; to match the USSR", whole=True)
+    gaps = {each: ussr[each] - usa[each] for each in where.countries if ussr[each] > usa[each]}
+    quota = Quota(side, 1, gaps, 1, f"{where.words}; to match the USSR", whole=True)
     return choose(table, side, "independent-reds", quota)
 
 
@@ -216,12 +236,19 @@ def indo_pakistani_war(table: Table, side: Superpower) -> Script:
     return war(table, side, "indo-pakistani-war", ["india", "pakistan"])
 
 
-standing_event("containment", "This turn the USA's cards are worth 1 more Op, up to 4.")
+standing_event(
+    "containment",
+    "This turn the USA's cards are worth 1 more Op, up to 4.",
+    Hazard(changes_later_plays=True),
+)
 
 
-@event("cia-created", "The USSR shows its hand, and the USA has 1 Op.")
+_CIA_OPS = Grant("cia-created", 1)
+
+
+@event("cia-created", "The USSR shows its hand, and the USA has 1 Op.", Hazard(coup=_CIA_OPS))
 def cia_created(table: Table, side: Superpower) -> Script:
-    return shapes.spy(table, side, "cia-created")
+    return shapes.spy(table, side, _CIA_OPS)
 
 
 @event(
@@ -263,13 +290,16 @@ def decolonization(table: Table, side: Superpower) -> Script:
 
 
 standing_event(
-    "red-scare-purge", "This turn the opponent's cards are worth 1 Op less, but at least 1."
+    "red-scare-purge",
+    "This turn the opponent's cards are worth 1 Op less, but at least 1.",
+    Hazard(changes_later_plays=True),
 )
 
 
 @event(
     "un-intervention",
     "Its player also plays a card with the opponent's event, for its Ops and without that event.",
+    Hazard(other_card="spends-partner"),
 )
 def un_intervention(table: Table, side: Superpower) -> Script:
     return exchanges.intervene(table, side)
@@ -284,11 +314,15 @@ def de_stalinization(table: Table, side: Superpower) -> Script:
     own = {country: n for country, n in table.influence[side].items() if n}
     sources = Quota(side, -1, own, 4, "anywhere", at_most=True)
     moved = yield from choose_influence(table, side, "de-stalinization", sources)
-    where = not_controlled_by(table, "usa", (list(COUNTRIES), "anywhere"))
+    where = not_controlled_by(table, "usa", Where(list(COUNTRIES), "anywhere"))
     yield from choose(table, side, "de-stalinization", spread(side, moved, where))
 
 
-@event("nuclear-test-ban", "Its player gains DEFCON less 2 in VP. DEFCON then rises by 2.")
+@event(
+    "nuclear-test-ban",
+    "Its player gains DEFCON less 2 in VP. DEFCON then rises by 2.",
+    Hazard(defcon_change=2),
+)
 def nuclear_test_ban(table: Table, side: Superpower) -> None:
     table.award(side, table.defcon - 2)
     table.set_defcon(table.defcon + 2)
@@ -308,7 +342,7 @@ standing_event(
 )
 def defectors(table: Table, side: Superpower) -> None:
     if table.round:
-        table.award(side, int(table.phasing == "ussr"))
+        table.award(side, 1 if table.phasing == "ussr" else 0)
     elif cancelled := table.waiting_headlines.pop("ussr", None):
         table.explain(EVENT_RULES["defectors"], f"{card_name(cancelled)} is cancelled.")
         table.deck.discards.add(cancelled)

@@ -16,6 +16,7 @@ from referee.twilight_struggle.state import Table
 from referee.words import counted, side_name
 
 GRAIN = "grain-sales-to-soviets"
+GRAIN_OPS = Grant(GRAIN, 2)
 TEHRAN = "our-man-in-tehran"
 TEHRAN_CARDS = 5
 
@@ -95,7 +96,7 @@ def sell_grain(table: Table) -> Script:
             return
         table.deck.hands["ussr"].known.add(card)
         table.report(CardSeen("usa", "returns", card))
-    yield from offer(table, "usa", Grant(GRAIN, 2))
+    yield from offer(table, "usa", GRAIN_OPS)
 
 
 def _play_drawn(table: Table, card: Card, played: Card) -> Script:

@@ -8,6 +8,7 @@ from referee.twilight_struggle.countries import (
     REGIONS,
 )
 from referee.twilight_struggle.events import exchanges, shapes
+from referee.twilight_struggle.events.hazard import Hazard
 from referee.twilight_struggle.events.registry import event, standing_event
 from referee.twilight_struggle.events.shapes import (
     choose,
@@ -41,6 +42,7 @@ def iranian_hostage_crisis(table: Table, side: Superpower) -> None:
     "iron-lady",
     "The USA gains 1 VP. The USSR adds 1 in Argentina and loses all it has in the UK. It bars "
     "Socialist Governments.",
+    Hazard(exposes={"ussr": ("argentina",)}),
 )
 def iron_lady(table: Table, side: Superpower) -> None:
     table.award(side, 1)
@@ -56,6 +58,7 @@ def reagan_bombs_libya(table: Table, side: Superpower) -> None:
 @event(
     "star-wars",
     "If the USA is ahead in space, it plays the event of a discard that is not a scoring card.",
+    Hazard(other_card="sets-off-discard"),
 )
 def star_wars(table: Table, side: Superpower) -> Script:
     if card := (yield from exchanges.search_discards(table, side, "star-wars")):
@@ -92,6 +95,7 @@ def marine_barracks_bombing(table: Table, side: Superpower) -> Script:
     "soviets-shoot-down-kal-007",
     "DEFCON falls by 1, and the USA gains 2 VP. If it controls South Korea, it has 4 Ops to place "
     "or realign.",
+    Hazard(defcon_change=-1),
 )
 def soviets_shoot_down_kal_007(table: Table, side: Superpower) -> Script:
     table.set_defcon(table.defcon - 1)
@@ -104,6 +108,7 @@ def soviets_shoot_down_kal_007(table: Table, side: Superpower) -> Script:
     "glasnost",
     "The USSR gains 2 VP, and DEFCON rises by 1. After The Reformer it has 4 Ops to place or "
     "realign.",
+    Hazard(defcon_change=1),
 )
 def glasnost(table: Table, side: Superpower) -> Script:
     table.award(side, 2)
@@ -113,22 +118,26 @@ def glasnost(table: Table, side: Superpower) -> Script:
         yield from offer(table, side, Grant("glasnost", 4, (Place, Realign)))
 
 
+_ORTEGA_OPS = Grant(
+    "ortega-elected-in-nicaragua", 2, (Coup,), COUNTRIES["nicaragua"].neighbours, is_free=True
+)
+
+
 @event(
     "ortega-elected-in-nicaragua",
     "The USA loses all it has in Nicaragua. The USSR may make a free coup with 2 Ops in a "
     "neighbour.",
+    Hazard(coup=_ORTEGA_OPS),
 )
 def ortega_elected_in_nicaragua(table: Table, side: Superpower) -> Script:
     clear(table, "usa", "nicaragua")
-    neighbours = COUNTRIES["nicaragua"].neighbours
-    return give_ops(
-        table, side, Grant("ortega-elected-in-nicaragua", 2, (Coup,), neighbours, is_free=True)
-    )
+    return give_ops(table, side, _ORTEGA_OPS)
 
 
 @event(
     "terrorism",
     "The opponent loses a card at random; the USA loses two after the Iranian Hostage Crisis.",
+    Hazard(other_card="discards-at-random"),
 )
 def terrorism(table: Table, side: Superpower) -> Script:
     victim, number = OPPONENT[side], 1
@@ -166,6 +175,7 @@ def chernobyl(table: Table, side: Superpower) -> Script:
     "latin-american-debt-crisis",
     "The USA discards a card worth 3 Ops or more, or the USSR may double its influence in two "
     "countries of South America.",
+    Hazard(other_card="demands-ransom"),
 )
 def latin_american_debt_crisis(table: Table, side: Superpower) -> Script:
     if not (yield from shapes.pays_ransom(table, "latin-american-debt-crisis")):
@@ -175,18 +185,19 @@ def latin_american_debt_crisis(table: Table, side: Superpower) -> Script:
         yield from choose(table, side, "latin-american-debt-crisis", quota)
 
 
+_WALL_OPS = Grant("tear-down-this-wall", 3, (Coup, Realign), COUNTRIES_IN["europe"], is_free=True)
+
+
 @event(
     "tear-down-this-wall",
     "The USA adds 3 in East Germany, and may make a free coup or realignments in Europe with 3 "
     "Ops. It ends and bars Willy Brandt.",
+    Hazard(coup=_WALL_OPS),
 )
 def tear_down_this_wall(table: Table, side: Superpower) -> Script:
     table.end_effect("willy-brandt")
     table.shift(side, "east-germany", 3)
-    europe = COUNTRIES_IN["europe"]
-    return give_ops(
-        table, side, Grant("tear-down-this-wall", 3, (Coup, Realign), europe, is_free=True)
-    )
+    return give_ops(table, side, _WALL_OPS)
 
 
 @event("an-evil-empire", "The USA gains 1 VP. It ends and bars Flower Power.")
@@ -195,7 +206,11 @@ def an_evil_empire(table: Table, side: Superpower) -> None:
     table.award(side, 1)
 
 
-@event("aldrich-ames-remix", "The USA shows its hand, and discards the card that the USSR picks.")
+@event(
+    "aldrich-ames-remix",
+    "The USA shows its hand, and discards the card that the USSR picks.",
+    Hazard(other_card="discards-by-choice"),
+)
 def aldrich_ames_remix(table: Table, side: Superpower) -> Script:
     yield from hands.reveal(table, "usa", "aldrich-ames-remix")
     yield from hands.discard(

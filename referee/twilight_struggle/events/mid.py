@@ -12,9 +12,11 @@ from referee.twilight_struggle.countries import (
     STABILITY,
 )
 from referee.twilight_struggle.events import exchanges, shapes
+from referee.twilight_struggle.events.hazard import Hazard
 from referee.twilight_struggle.events.registry import event, standing_event
 from referee.twilight_struggle.events.shapes import (
     ALL,
+    Where,
     add_in,
     add_to_each,
     among,
@@ -70,25 +72,32 @@ scoring_card(
 def arms_race(table: Table, side: Superpower) -> None:
     own = table.military_ops[side]
     is_ahead = own > table.military_ops[OPPONENT[side]]
-    table.award(side, is_ahead * (3 if own >= table.defcon else 1))
+    points = 3 if own >= table.defcon else 1
+    table.award(side, points if is_ahead else 0)
 
 
 @event(
     "cuban-missile-crisis",
     "DEFCON goes to 2. This turn any coup by the opponent loses it the game, unless it first gives "
     "up 2 influence: the USSR in Cuba, the USA in West Germany or Turkey.",
+    Hazard(defcon_level=2, changes_later_plays=True),
 )
 def cuban_missile_crisis(table: Table, side: Superpower) -> None:
     table.set_defcon(2)
 
 
-standing_event("nuclear-subs", "This turn the USA's coups do not degrade DEFCON.")
+standing_event(
+    "nuclear-subs",
+    "This turn the USA's coups do not degrade DEFCON.",
+    Hazard(changes_later_plays=True),
+)
 
 
 @event(
     "quagmire",
     "The USA spends each round discarding a card worth 2 Ops or more, until it rolls 1 to 4. "
     "Without one it may play only scoring cards. It ends NORAD.",
+    Hazard(changes_later_plays=True),
 )
 def quagmire(table: Table, side: Superpower) -> None:
     table.end_effect("norad")
@@ -98,6 +107,7 @@ def quagmire(table: Table, side: Superpower) -> None:
     "salt-negotiations",
     "DEFCON rises by 2, and this turn coups roll at -1. Its player may take back a discard that is "
     "not a scoring card.",
+    Hazard(defcon_change=2, other_card="takes-discard"),
 )
 def salt_negotiations(table: Table, side: Superpower) -> Script:
     table.set_defcon(table.defcon + 2)
@@ -110,6 +120,7 @@ standing_event(
     "bear-trap",
     "The USSR spends each round discarding a card worth 2 Ops or more, until it rolls 1 to 4. "
     "Without one it may play only scoring cards.",
+    Hazard(changes_later_plays=True),
 )
 
 
@@ -117,6 +128,7 @@ standing_event(
     "summit",
     "Both roll, with +1 for each region dominated or controlled. A winner gains 2 VP and may move "
     "DEFCON by 1.",
+    Hazard(defcon_moved_by="winner"),
 )
 def summit(table: Table, side: Superpower) -> Script:
     regions = [scoring.standings(table, region, formosa=False) for region in REGIONS]
@@ -133,6 +145,7 @@ def summit(table: Table, side: Superpower) -> Script:
 @event(
     "how-i-learned-to-stop-worrying",
     "Its player sets DEFCON to any level, and gains 5 Military Ops.",
+    Hazard(defcon_moved_by="player"),
 )
 def how_i_learned_to_stop_worrying(table: Table, side: Superpower) -> Script:
     yield from _pick_defcon(table, side, "how-i-learned-to-stop-worrying", range(1, PEACE + 1))
@@ -148,15 +161,19 @@ def _pick_defcon(table: Table, side: Superpower, card: Card, levels: range) -> S
         table.set_defcon(move.level)
 
 
+_JUNTA_OPS = Grant("junta", 2, (Coup, Realign), LATIN_AMERICA, is_free=True)
+
+
 @event(
     "junta",
     "Its player adds 2 in a country of Central or South America, and may make a free coup or "
     "realignments in those regions with 2 Ops.",
+    Hazard(coup=_JUNTA_OPS),
 )
 def junta(table: Table, side: Superpower) -> Script:
     where = inside("central-america", "south-america")
     yield from choose(table, side, "junta", add_in(side, 1, where, 2))
-    yield from offer(table, side, Grant("junta", 2, (Coup, Realign), LATIN_AMERICA, is_free=True))
+    yield from offer(table, side, _JUNTA_OPS)
 
 
 @event("kitchen-debates", "If the USA controls more battlegrounds than the USSR, it gains 2 VP.")
@@ -168,6 +185,7 @@ def kitchen_debates(table: Table, side: Superpower) -> None:
     "missile-envy",
     "Its player swaps it for the opponent's highest card: for Ops if the event is the opponent's, "
     "else for the event. The opponent must spend Missile Envy for Ops in its next round.",
+    Hazard(other_card="takes-highest"),
 )
 def missile_envy(table: Table, side: Superpower) -> Script:
     return exchanges.envy(table, side)
@@ -177,15 +195,24 @@ def missile_envy(table: Table, side: Superpower) -> Script:
     "we-will-bury-you",
     "DEFCON falls by 1. The USSR gains 3 VP in the USA's next action round, unless that is UN "
     "Intervention as an event.",
+    Hazard(defcon_change=-1),
 )
 def we_will_bury_you(table: Table, side: Superpower) -> None:
     table.set_defcon(table.defcon - 1)
 
 
-standing_event("brezhnev-doctrine", "This turn the USSR's cards are worth 1 more Op, up to 4.")
+standing_event(
+    "brezhnev-doctrine",
+    "This turn the USSR's cards are worth 1 more Op, up to 4.",
+    Hazard(changes_later_plays=True),
+)
 
 
-@event("portuguese-empire-crumbles", "The USSR adds 2 in the SE African States and 2 in Angola.")
+@event(
+    "portuguese-empire-crumbles",
+    "The USSR adds 2 in the SE African States and 2 in Angola.",
+    Hazard(exposes={"ussr": ("angola",)}),
+)
 def portuguese_empire_crumbles(table: Table, side: Superpower) -> None:
     add_to_each(table, side, 2, "se-african-states", "angola")
 
@@ -193,16 +220,19 @@ def portuguese_empire_crumbles(table: Table, side: Superpower) -> None:
 @event(
     "south-african-unrest",
     "The USSR adds 2 in South Africa; or 1 there and 2 among its neighbours.",
+    Hazard(exposes={"ussr": ("south-africa",)}),
 )
 def south_african_unrest(table: Table, side: Superpower) -> Script:
     table.mention(EventHappens("south-african-unrest"))  # The app names it again for the option.
-    neighbours, where = among(*COUNTRIES["south-africa"].neighbours)
-    at_home = Quota(side, 1, {}, 0, where, fixed={"south-africa": 2})
-    abroad = Quota(side, 1, dict.fromkeys(neighbours, 2), 2, where, fixed={"south-africa": 1})
+    where = among(*COUNTRIES["south-africa"].neighbours)
+    at_home = Quota(side, 1, {}, 0, where.words, fixed={"south-africa": 2})
+    abroad = Quota(
+        side, 1, dict.fromkeys(where.countries, 2), 2, where.words, fixed={"south-africa": 1}
+    )
     return choose(table, side, "south-african-unrest", at_home, abroad)
 
 
-@event("allende", "The USSR adds 2 in Chile.")
+@event("allende", "The USSR adds 2 in Chile.", Hazard(exposes={"ussr": ("chile",)}))
 def allende(table: Table, side: Superpower) -> None:
     table.shift(side, "chile", 2)
 
@@ -211,6 +241,7 @@ def allende(table: Table, side: Superpower) -> None:
     "willy-brandt",
     "The USSR gains 1 VP and adds 1 in West Germany, which NATO does not shield. Tear Down This "
     "Wall ends and bars it.",
+    Hazard(exposes={"ussr": ("west-germany",)}),
 )
 def willy_brandt(table: Table, side: Superpower) -> None:
     table.award(side, 1)
@@ -227,15 +258,23 @@ def muslim_revolution(table: Table, side: Superpower) -> Script:
     return choose(table, side, "muslim-revolution", remove_in(table, "usa", 2, where, ALL))
 
 
-@event("abm-treaty", "DEFCON rises by 1, and its player has 4 Ops.")
+_ABM_OPS = Grant("abm-treaty", 4)
+
+
+@event(
+    "abm-treaty",
+    "DEFCON rises by 1, and its player has 4 Ops.",
+    Hazard(defcon_change=1, coup=_ABM_OPS),
+)
 def abm_treaty(table: Table, side: Superpower) -> Script:
     table.set_defcon(table.defcon + 1)
-    return give_ops(table, side, Grant("abm-treaty", 4))
+    return give_ops(table, side, _ABM_OPS)
 
 
 @event(
     "cultural-revolution",
     "The USSR takes the China Card face up; if it has it already, it gains 1 VP.",
+    Hazard(takes_china="face-up"),
 )
 def cultural_revolution(table: Table, side: Superpower) -> None:
     if table.china_holder == side:
@@ -269,9 +308,12 @@ def opec(table: Table, side: Superpower) -> None:
     table.award(side, len(table.controlled(side, members)))
 
 
-@event("lone-gunman", "The USA shows its hand, and the USSR has 1 Op.")
+_GUNMAN_OPS = Grant("lone-gunman", 1)
+
+
+@event("lone-gunman", "The USA shows its hand, and the USSR has 1 Op.", Hazard(coup=_GUNMAN_OPS))
 def lone_gunman(table: Table, side: Superpower) -> Script:
-    return shapes.spy(table, side, "lone-gunman")
+    return shapes.spy(table, side, _GUNMAN_OPS)
 
 
 @event("colonial-rear-guards", "The USA adds 1 in four countries of Africa or Southeast Asia.")
@@ -281,7 +323,11 @@ def colonial_rear_guards(table: Table, side: Superpower) -> Script:
     )
 
 
-@event("panama-canal-returned", "The USA adds 1 each in Panama, Costa Rica and Venezuela.")
+@event(
+    "panama-canal-returned",
+    "The USA adds 1 each in Panama, Costa Rica and Venezuela.",
+    Hazard(exposes={"usa": ("panama", "venezuela")}),
+)
 def panama_canal_returned(table: Table, side: Superpower) -> None:
     add_to_each(table, side, 1, "panama", "costa-rica", "venezuela")
 
@@ -300,7 +346,10 @@ def puppet_governments(table: Table, side: Superpower) -> Script:
     usa, ussr = table.influence["usa"], table.influence["ussr"]
     empty = [country for country in COUNTRIES if not usa[country] and not ussr[country]]
     return choose(
-        table, side, "puppet-governments", add_in(side, 3, (empty, "with no influence"), may=True)
+        table,
+        side,
+        "puppet-governments",
+        add_in(side, 3, Where(empty, "with no influence"), may=True),
     )
 
 
@@ -308,6 +357,7 @@ def puppet_governments(table: Table, side: Superpower) -> Script:
     "grain-sales-to-soviets",
     "The USA draws a card from the USSR's hand and plays it; or hands it back, or finds none, and "
     "has 2 Ops.",
+    Hazard(coup=exchanges.GRAIN_OPS, other_card="takes-at-random"),
 )
 def grain_sales_to_soviets(table: Table, side: Superpower) -> Script:
     return exchanges.sell_grain(table)
@@ -339,6 +389,7 @@ def oas_founded(table: Table, side: Superpower) -> Script:
 @event(
     "nixon-plays-the-china-card",
     "The USA takes the China Card face down; if it has it already, it gains 2 VP.",
+    Hazard(takes_china="face-down"),
 )
 def nixon_plays_the_china_card(table: Table, side: Superpower) -> None:
     if table.china_holder == side:
@@ -364,7 +415,7 @@ standing_event(
 def voice_of_america(table: Table, side: Superpower) -> Script:
     countries = [country for country, region in REGION_OF.items() if region != "europe"]
     return choose(
-        table, side, "voice-of-america", drain(table, "ussr", 4, (countries, "outside Europe"))
+        table, side, "voice-of-america", drain(table, "ussr", 4, Where(countries, "outside Europe"))
     )
 
 
@@ -379,6 +430,7 @@ def liberation_theology(table: Table, side: Superpower) -> Script:
     "ussuri-river-skirmish",
     "The USA takes the China Card face up; if it has it already, it adds 4 influence in Asia, at "
     "most 2 in a country.",
+    Hazard(takes_china="face-up"),
 )
 def ussuri_river_skirmish(table: Table, side: Superpower) -> Script:
     if table.china_holder == side:
@@ -387,7 +439,11 @@ def ussuri_river_skirmish(table: Table, side: Superpower) -> Script:
         table.china_holder, table.china_face_up = side, True
 
 
-@event("ask-not", "The USA may discard any of its cards, and draws as many.")
+@event(
+    "ask-not",
+    "The USA may discard any of its cards, and draws as many.",
+    Hazard(other_card="redraws"),
+)
 def ask_not(table: Table, side: Superpower) -> Script:
     task = "discard any cards for Ask Not, or pass"
     if cards := (yield from hands.discard(table, side, "ask-not", 0, len(CARDS), task)):
@@ -409,6 +465,7 @@ scoring_card("africa-scoring", "Africa scores 1, 4 or 6.")
 @event(
     "one-small-step",
     "If its player is behind in space, it moves two boxes, with the VP of the second only.",
+    Hazard(space_boxes=2),
 )
 def one_small_step(table: Table, side: Superpower) -> None:
     space.advance(table, side, 2)

@@ -1,4 +1,4 @@
-"""Each card's event, with its statement as a rule."""
+"""Each card's event, with its statement as a rule and its hazard."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -7,6 +7,7 @@ from referee.record import Superpower
 from referee.rule import Rule
 from referee.twilight_struggle.cards import CARDS, Card
 from referee.twilight_struggle.catalogue import RULES
+from referee.twilight_struggle.events.hazard import HARMLESS, Hazard
 
 if TYPE_CHECKING:
     from referee.twilight_struggle.asks import Script
@@ -17,17 +18,18 @@ Handler = Callable[["Table", Superpower], "Script | None"]
 
 EVENTS: dict[Card, Handler] = {}
 EVENT_RULES: dict[Card, Rule] = {}
+HAZARDS: dict[Card, Hazard] = {}
 
 
-def event(card: Card, text: str) -> Callable[[Handler], Handler]:
+def event(card: Card, text: str, hazard: Hazard = HARMLESS) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        EVENTS[card] = handler
+        EVENTS[card], HAZARDS[card] = handler, hazard
         EVENT_RULES[card] = RULES.add(f"card.{card}", f"Card {CARDS[card].number}", text)
         return handler
 
     return register
 
 
-def standing_event(card: Card, text: str) -> None:
+def standing_event(card: Card, text: str, hazard: Hazard = HARMLESS) -> None:
     """An event that only comes into play. The rules that it changes look for it there."""
-    event(card, text)(lambda table, side: None)
+    event(card, text, hazard)(lambda table, side: None)

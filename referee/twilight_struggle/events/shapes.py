@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
 from referee.errors import Illegal
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import catalogue as rule
@@ -27,24 +29,29 @@ from referee.twilight_struggle.rules.realignment import support
 from referee.twilight_struggle.state import Table
 from referee.words import listed, side_name
 
-# Some countries, and how a message names them.
-Where = tuple[Sequence[Country], str]
 ALL = 999
 RANSOM = 3
 
 
+class Where(Struct, frozen=True):
+    """Some countries, and how a message names them."""
+
+    countries: Sequence[Country]
+    words: str
+
+
 def inside(*areas: Area) -> Where:
     countries = [country for area in areas for country in COUNTRIES_IN[area]]
-    return countries, listed(map(area_name, areas), "or")
+    return Where(countries, listed(map(area_name, areas), "or"))
 
 
 def among(*countries: Country) -> Where:
-    return countries, listed(map(country_name, countries), "or")
+    return Where(countries, listed(map(country_name, countries), "or"))
 
 
 def not_controlled_by(table: Table, side: Superpower, where: Where) -> Where:
-    countries = [country for country in where[0] if not table.controls(side, country)]
-    return countries, f"{where[1]}, not under {side_name(side)} control"
+    countries = [country for country in where.countries if not table.controls(side, country)]
+    return Where(countries, f"{where.words}, not under {side_name(side)} control")
 
 
 def add_to_each(table: Table, side: Superpower, points: int, *countries: Country) -> None:
@@ -63,29 +70,31 @@ def take_control(table: Table, side: Superpower, country: Country) -> None:
 
 def spread(side: Superpower, total: int, where: Where, cap: int = 2) -> Quota:
     """So many points to add, at most `cap` in a country."""
-    return Quota(side, 1, dict.fromkeys(where[0], cap), total, f"{where[1]}; at most {cap} each")
+    return Quota(
+        side, 1, dict.fromkeys(where.countries, cap), total, f"{where.words}; at most {cap} each"
+    )
 
 
 def add_in(
     side: Superpower, count: int, where: Where, each: int = 1, *, may: bool = False
 ) -> Quota:
     """The same number of points in each of so many countries."""
-    limits = dict.fromkeys(where[0], each)
-    return Quota(side, 1, limits, count, f"{where[1]}; {each} each", whole=True, at_most=may)
+    limits = dict.fromkeys(where.countries, each)
+    return Quota(side, 1, limits, count, f"{where.words}; {each} each", whole=True, at_most=may)
 
 
 def drain(table: Table, victim: Superpower, total: int, where: Where, cap: int = 2) -> Quota:
     """So many points to remove, at most `cap` from a country."""
-    limits = _present(table, victim, where[0], cap)
-    return Quota(victim, -1, limits, total, f"{where[1]}; at most {cap} each")
+    limits = _present(table, victim, where.countries, cap)
+    return Quota(victim, -1, limits, total, f"{where.words}; at most {cap} each")
 
 
 def remove_in(
     table: Table, victim: Superpower, count: int, where: Where, each: int, *, may: bool = False
 ) -> Quota:
     """The same number of points, or `ALL`, from each of so many countries."""
-    limits = _present(table, victim, where[0], each)
-    text = f"{where[1]}; {'all of it' if each == ALL else f'{each} each'}"
+    limits = _present(table, victim, where.countries, each)
+    text = f"{where.words}; {'all of it' if each == ALL else f'{each} each'}"
     return Quota(victim, -1, limits, count, text, whole=True, at_most=may)
 
 
@@ -156,9 +165,9 @@ def pays_ransom(table: Table, card: Card) -> Asking[bool]:
     return bool(paid)
 
 
-def spy(table: Table, side: Superpower, card: Card) -> Script:
-    yield from hands.reveal(table, OPPONENT[side], card)
-    yield from offer(table, side, Grant(card, 1))
+def spy(table: Table, side: Superpower, grant: Grant) -> Script:
+    yield from hands.reveal(table, OPPONENT[side], grant.card)
+    yield from offer(table, side, grant)
 
 
 def contest(

@@ -4,11 +4,15 @@ import pytest
 
 import solver
 from referee.errors import Unreadable
+from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import Play
 from tests.referee.twilight_struggle.helpers import (
     SU,
     US,
+    coup,
+    ending,
+    event,
     headline,
     move,
     play,
@@ -85,6 +89,41 @@ def test_the_ussr(hand, rounds, fields, verdict):
 )
 def test_the_usa(hand, rounds, fields, verdict):
     assert survive(hand, rounds, US, **fields).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("side", "fatal"),
+    [
+        (
+            SU,
+            {
+                "duck-and-cover",
+                "cia-created",
+                "grain-sales-to-soviets",
+                "soviets-shoot-down-kal-007",
+                "tear-down-this-wall",
+            },
+        ),
+        (US, {"we-will-bury-you", "lone-gunman", "ortega-elected-in-nicaragua"}),
+    ],
+)
+def test_every_card_that_loses_alone_at_defcon_2(side, fatal):
+    fields = {"space": {SU: 8, US: 8}, "ussr": at(cuba=3, poland=3), "usa": at(cuba=1)}
+    hostile = [card for card, face in CARDS.items() if face.side not in (side, None)]
+    assert {card for card in hostile if not survive(card, 1, side, **fields).safe} == fatal
+
+
+def test_star_wars_can_fetch_un_intervention_for_a_coup():
+    hands = {US: ["fidel"]}
+    fields = {"space": {US: 5, SU: 4}, "discards": ["un-intervention"], "hands": hands}
+    moves = [
+        *event(SU, "star-wars"),
+        take(US, "un-intervention"),
+        *play(US, "fidel"),
+        coup(US, "cuba", 1),
+    ]
+    assert ending(position(moves, defcon=2, ussr=at(cuba=3), **fields)) == (US, "defcon")
+    assert survive("star-wars", 1, **fields).verdict == "risky"
 
 
 def test_the_opponent_may_play_the_china_card_before_it_is_taken():

@@ -18,14 +18,14 @@ from referee.twilight_struggle.rules.targets import degrades_defcon, targets
 from referee.twilight_struggle.simulate import RandomPlayer
 from referee.twilight_struggle.state import Table
 from solver.twilight_struggle.hazards import Hazards
-from solver.twilight_struggle.turn_search import Leg
+from solver.twilight_struggle.turn_search import PlannedStep
 
 
-def goes_through(hazards: Hazards, leg: Leg, *, must_survive: bool) -> bool:
+def goes_through(hazards: Hazards, planned: PlannedStep, *, must_survive: bool) -> bool:
     """Whether the step is legal; and if it must, whether the side gets past it."""
-    side, table = hazards.side, _table_for(hazards, leg)
+    side, table = hazards.side, _table_for(hazards, planned)
     try:
-        for move in _opening(side, leg):
+        for move in _opening(side, planned):
             if table.result is None:
                 GAME.play(table, [move])
         player = RandomPlayer(table, Random(0))
@@ -38,21 +38,21 @@ def goes_through(hazards: Hazards, leg: Leg, *, must_survive: bool) -> bool:
     return not (must_survive and is_lost)
 
 
-def _table_for(hazards: Hazards, leg: Leg) -> Table:
-    side, spot = hazards.side, leg.spot
-    table = hazards.table_at(spot).copy()
+def _table_for(hazards: Hazards, planned: PlannedStep) -> Table:
+    side, state = hazards.side, planned.state
+    table = hazards.table_at(state).copy()
     table.deck, table.waiting_headlines = deepcopy(table.deck), {}
     table.deck.hands = {side: Holding(), OPPONENT[side]: Holding()}
-    table.deck.hands[side].known = set(spot.hand)
-    table.deck.discards -= spot.hand
+    table.deck.hands[side].known = set(state.hand)
+    table.deck.discards -= state.hand
     table.options = replace(table.options, outcomes="some")
-    table.round, table.usa_lead = leg.step.round, 0
-    if spot.has_china:
+    table.round, table.usa_lead = planned.step.round, 0
+    if state.has_china:
         table.china_holder, table.china_face_up = side, True
-    if leg.step.round:
+    if planned.step.round:
         table.script = turn.play_on(table)
     else:
-        table.script = _lone_headline(table, side, str(leg.step.card))
+        table.script = _lone_headline(table, side, str(planned.step.card))
     table.ask = next(table.script)
     return table
 
@@ -65,13 +65,15 @@ def _lone_headline(table: Table, side: Superpower, card: Card) -> Script:
     yield Ask(None, "round", "go on", ())
 
 
-def _opening(side: Superpower, leg: Leg) -> list[do.TwilightMove]:
-    card, use = leg.step.card or CHINA, leg.step.use
+def _opening(side: Superpower, planned: PlannedStep) -> list[do.TwilightMove]:
+    card, use = planned.step.card or CHINA, planned.step.use
+    if use == "event" and card in SCORING:
+        return [do.Play(side, card)]
     by_use: dict[str, list[do.TwilightMove]] = {
         "pass": [do.Pass(side)],
         "headline": [do.Headline(side, card)],
         "escape": [do.Escape(side, card, 6)],
-        "event": [do.Play(side, card), *[do.Event(side)] * (card not in SCORING)],
+        "event": [do.Play(side, card), do.Event(side)],
         "ops": [do.Play(side, card), do.Pass(side)],
         "space": [do.Play(side, card), do.Space(side, 6)],
         "un-intervention": [do.Play(side, UN), do.Event(side), do.Play(side, card), do.Pass(side)],
