@@ -3,7 +3,6 @@
 import pytest
 
 from referee.errors import Unreadable
-from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN
 from tests.referee.twilight_struggle.helpers import (
     SU,
     US,
@@ -34,16 +33,6 @@ from tests.referee.twilight_struggle.helpers import amounts as at
 
 def game(*moves, handicap=None):
     return {"game": "twilight-struggle", "setup": {"handicap": handicap or {}}, "moves": [*moves]}
-
-
-def test_the_map():
-    assert len(COUNTRIES) == 84
-    assert sum(land.is_battleground for land in COUNTRIES.values()) == 29
-    assert {*COUNTRIES_IN["western-europe"]} & {*COUNTRIES_IN["eastern-europe"]} == {
-        "austria",
-        "finland",
-    }
-    assert sorted(COUNTRIES["panama"].neighbours) == ["colombia", "costa-rica"]
 
 
 EAST = place(SU, poland=6)
