@@ -106,4 +106,5 @@ def adjudicate(
 
     if other is None:
         return rule_on(parse(record), let_stand, Deadline(time_limit))
-    return rule_on_both(parse(record), parse(other), let_stand, Deadline(time_limit))[0]
+    ruling, _ = rule_on_both(parse(record), parse(other), let_stand, Deadline(time_limit))
+    return ruling

@@ -55,10 +55,10 @@ def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
         job = Answering(name, answer, partial(_render, name), json=json)
         raise typer.Exit(job.run_over(paths, jobs))
 
-    users: dict[str, list[tuple[str, Flag]]] = defaultdict(list)
+    users: dict[str, dict[str, Flag]] = defaultdict(dict)
     for game, question in by_game.items():
         for flag in question.flags:
-            users[flag.name].append((game, flag))
+            users[flag.name][game] = flag
     *shared, _ = signature(run).parameters.values()
     parameters = [*shared, *map(_parameter, users.values())]
     # Typer reads the options from the signature, and only the games know them all.
@@ -67,9 +67,9 @@ def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
     return run
 
 
-def _parameter(users: list[tuple[str, Flag]]) -> Parameter:
-    flag = users[0][1]
-    text = " ".join(f"{each.help} ({game})" for game, each in users)
+def _parameter(by_game: dict[str, Flag]) -> Parameter:
+    flag = next(iter(by_game.values()))
+    text = " ".join(f"{each.help} ({game})" for game, each in by_game.items())
     option = typer.Option(_spelt(flag.name), metavar=flag.metavar, help=text)
     annotation = Annotated[flag.type | None, option]  # type: ignore[name-defined]
     return Parameter(flag.name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

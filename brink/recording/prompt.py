@@ -54,7 +54,9 @@ def converse(session: Session, greeting: str) -> int:
         if (reply := session.enter(line)) is None:
             return exits.OK
         clear()
-        screen.show(session.board(), *[reply.text] * (line.strip().lower() != "board"))
+        screen.show(session.board())
+        if line.strip().lower() != "board":
+            screen.show(reply.text)
 
 
 def follow(session: Session) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -18,6 +18,11 @@ _CHIP_ROW_HEIGHT = 26
 _CITY_HEADER_HEIGHT = 40
 _MARGIN = 26
 _GAP = 18
+
+
+class _Point(NamedTuple):
+    x: int
+    y: int
 
 
 class Chip(Struct, frozen=True):
@@ -43,14 +48,14 @@ def ring_picture(
     height = _CITY_HEADER_HEIGHT + rows * _CHIP_ROW_HEIGHT
     columns = {0: ring.of["usa"], WIDTH - CITY_WIDTH: ring.of["ussr"][::-1]}
     corner = {
-        city: (x, _MARGIN + row * (height + _GAP))
+        city: _Point(x, _MARGIN + row * (height + _GAP))
         for x, cities in columns.items()
         for row, city in enumerate(cities)
     }
 
-    def inner_edge(city: str, offset: int) -> tuple[int, int]:
+    def inner_edge(city: str, offset: int) -> _Point:
         x, y = corner[city]
-        return x or CITY_WIDTH, y + height // 2 + offset
+        return _Point(x or CITY_WIDTH, y + height // 2 + offset)
 
     offsets = [-16, 16, 0, 30]
     return fill(
@@ -66,7 +71,7 @@ def ring_picture(
                 "name": title(city),
                 "side": ring.owner[city],
                 "corner": corner[city],
-                "arrow": "↑" if corner[city][1] < _MARGIN + 2 * height else "↓",
+                "arrow": "↑" if corner[city].y < _MARGIN + 2 * height else "↓",
                 "card": cards[city],
                 "is_hit": any(salvo.hits and salvo.target == city for salvo in salvos),
             }
