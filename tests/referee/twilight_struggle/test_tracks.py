@@ -3,6 +3,7 @@
 import pytest
 
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, NEXT_TO_SUPERPOWER
+from referee.twilight_struggle.rules.scoring import standings
 from tests.referee.twilight_struggle.helpers import (
     SU,
     US,
@@ -47,12 +48,13 @@ def test_what_a_region_scores(region, plain, battleground, presence, domination,
     assert scored(region, [plain]) == presence
     assert scored(region, [plain, battleground]) == domination + 1
     every = [country for country in COUNTRIES_IN[region] if COUNTRIES[country].is_battleground]
+    bonus = len(every) + len(set(every) & set(NEXT_TO_SUPERPOWER[SU]))
     if control:
-        next_door = set(every) & set(NEXT_TO_SUPERPOWER[SU])
-        assert scored(region, every) == control + len(every) + len(next_door)
+        assert scored(region, every) == control + bonus
     else:
         table = table_of(position(event(US, "europe-scoring"), usa=dict.fromkeys(every, 5)))
         assert (table.result.ended_by, table.usa_lead) == ("europe-control", 0)
+        assert standings(table, region)[US].points == bonus
 
 
 @pytest.mark.parametrize("country", COUNTRIES_IN["southeast-asia"])
