@@ -13,6 +13,7 @@ from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
 if TYPE_CHECKING:
     from solver.adjudication import Ruling
     from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
+    from solver.best_move import MoveAnswer
     from solver.defcon_1.battle import BattleAnswer
     from solver.defcon_1.conquer import ConquerAnswer
     from solver.deterrence.build import BuildAnswer
@@ -72,6 +73,8 @@ def solve(question: Literal["odds"], record: RecordLike, **options: Any) -> Odds
 def solve(question: Literal["battle"], record: RecordLike, **options: Any) -> BattleAnswer: ...
 @overload
 def solve(question: Literal["conquer"], record: RecordLike, **options: Any) -> ConquerAnswer: ...
+@overload
+def solve(question: Literal["move"], record: RecordLike, **options: Any) -> MoveAnswer: ...
 @overload
 def solve(question: str, record: RecordLike, **options: Any) -> Answer: ...
 def solve(
