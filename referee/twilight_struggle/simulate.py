@@ -13,6 +13,7 @@ from referee.twilight_struggle.asks import Ask, Grant, Topic
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card
 from referee.twilight_struggle.countries import Country
 from referee.twilight_struggle.events.conditions import barred
+from referee.twilight_struggle.events.registry import HAZARDS
 from referee.twilight_struggle.events.shapes import RANSOM
 from referee.twilight_struggle.rules import coup, space
 from referee.twilight_struggle.rules.cardplay import ENVY, UN
@@ -23,8 +24,6 @@ from referee.twilight_struggle.rules.rounds import TRAP_PRICE, TRAPS, owes_envy
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
-
-_LOWER_DEFCON = ("duck-and-cover", "we-will-bury-you", "soviets-shoot-down-kal-007")
 
 
 def self_play(
@@ -46,6 +45,10 @@ def self_play(
     winner = next((side for side in SUPERPOWERS if side == result.winner), None)
     claim = Claim(winner) if winner else Claim[Superpower](outcome=result.outcome)
     return do.TwilightRecord(options=options, setup=setup, moves=moves, result=claim)
+
+
+def _lowers_defcon(card: Card) -> bool:
+    return card != CHINA and HAZARDS[card].defcon_change < 0
 
 
 class RandomPlayer:
@@ -109,7 +112,7 @@ class RandomPlayer:
         return sorted(self.table.deck.hands[side].known)
 
     def _prudent(self, cards: list[Card]) -> Card:
-        calm = [card for card in cards if self.table.defcon > 2 or card not in _LOWER_DEFCON]
+        calm = [card for card in cards if self.table.defcon > 2 or not _lowers_defcon(card)]
         return self.rng.choice(calm or cards)
 
     def _set_up(self, ask: Ask, side: Superpower) -> do.TwilightMove:
@@ -150,7 +153,7 @@ class RandomPlayer:
         may_happen = card != CHINA and not barred(table, card) and not ask.is_forced
         if card == UN:
             may_happen &= any(CARDS[each].side == OPPONENT[side] for each in self._hand(side))
-        is_rash = table.defcon == 2 and card in _LOWER_DEFCON
+        is_rash = table.defcon == 2 and _lowers_defcon(card)
         if do.Event in ask.accepts and may_happen and not is_rash and self.rng.random() < 0.5:
             return do.Event(side)
         return self._operate(ask, side)
@@ -232,7 +235,7 @@ class RandomPlayer:
 
     def _discard(self, ask: Ask, side: Superpower) -> do.TwilightMove:
         hand = self._hand(side)
-        if ask.card in ("blockade", "latin-american-debt-crisis"):
+        if ask.card and HAZARDS[ask.card].other_card == "demands-ransom":
             hand = [card for card in hand if worth(self.table, side, card) >= RANSOM]
         if ask.card == "ask-not" and not rounds_left(self.table, side):
             hand = []  # It might draw a scoring card, with no round left for it.
