@@ -43,14 +43,15 @@ def win(answer: WinAnswer) -> RenderableType:
     parts += ["Main line:", _numbered(line), screen.indented(f"{answer.ending}.")]
     if defences := sum(len(reply.defences) for reply in answer.replies):
         intro = f"The {other} has {counted(defences, 'distinct defence')}."
-        intro += " Take the first case that fits:" * (len(answer.summary) > 1)
+        if len(answer.summary) > 1:
+            intro += " Take the first case that fits:"
         parts += ["", intro, screen.indented(screen.bullets(answer.summary))]
     return Group(*parts)
 
 
 def defend(answer: DefendAnswer) -> RenderableType:
     side, other = _sides(answer.side)
-    known = " with the cards that have been seen" * bool(answer.unseen)
+    known = " with the cards that have been seen" if answer.unseen else ""
     stops, turns = len(answer.stops), f"the {side}'s {counted(answer.turns, 'distinct turn')}"
     parts: list[RenderableType]
     if answer.threatened:
@@ -61,7 +62,7 @@ def defend(answer: DefendAnswer) -> RenderableType:
     else:
         parts = [screen.heading(f"The {other} threatens no win in its next turn{known}.")]
         count = f"Of {turns}, {answer.turns - stops or 'none'} would give it one."
-    parts.append(count + " The ways to do so:" * bool(answer.summary))
+    parts.append(f"{count} The ways to do so:" if answer.summary else count)
     parts.append(screen.indented(screen.bullets(map(sentence, answer.summary))))
     if answer.unseen:
         parts += ["", f"Other threats may lie in what was not seen: {answer.unseen}."]

@@ -63,7 +63,7 @@ def _row(cards: Cards) -> str:
 
 
 def _rest(table: Table) -> list[str]:
-    lines = [_BLURRED] * table.needs_search
+    lines = [_BLURRED] if table.needs_search else []
     if printed := [f"{title(city)} {icons}" for city, icons in table.printed.items() if icons]:
         lines.append(f"Printed on the cities, and counted: {', '.join(printed)}.")
     for side in SUPERPOWERS:

@@ -55,7 +55,7 @@ class Pass(Action, frozen=True, tag="pass"):
         return "pass"
 
 
-Step = TableMove | Draw | Pass
+Action2X62 = TableMove | Draw | Pass
 _draw = lru_cache(maxsize=1024)(Draw)
 
 
@@ -72,11 +72,11 @@ def undealt(options: Options) -> Record2X62:
 def require_open_hands(record: Record2X62) -> None:
     for side, hand in first_hands(record).items():
         if UNSEEN in hand:
-            hides = f"the record does not give the {side_name(side)}'s hand"
+            hides = f"the {side_name(side)}'s hand has unknown cards"
             raise ValueError(f"a match knows every secret, but {hides}")
 
 
-class Play2X62(Play[Step]):
+class Play2X62(Play[Action2X62]):
     """A purchase waits for the cards that it takes off the deck, and is then made."""
 
     def __init__(self, game: Game[Record2X62, Table], record: Record2X62) -> None:
@@ -90,18 +90,18 @@ class Play2X62(Play[Step]):
         self._purchase: Buy | None = None
         self._find_actor()
 
-    def legal(self) -> Sequence[Step]:
+    def legal(self) -> Sequence[Action2X62]:
         moves = legal_moves(self.table)
         return [*moves, Pass()] if self.table.is_idle else moves
 
-    def odds(self) -> Mapping[Step, int]:
+    def odds(self) -> Mapping[Action2X62, int]:
         listed = self._deal.cards[self._due[0]]
         if listed != UNSEEN:
             return {_draw(listed): 1}
         unnamed = self._deal.unnamed
         return dict(zip(map(_draw, unnamed), unnamed.values(), strict=True))
 
-    def apply(self, action: Step) -> None:
+    def apply(self, action: Action2X62) -> None:
         if isinstance(action, Draw):
             self._turn_up(action.card)
         elif isinstance(action, Pass):
@@ -124,9 +124,9 @@ class Play2X62(Play[Step]):
             return f"This is no move: {unreadable}."
         return next((each.word() for each in check(self.table, move) if not each.is_met), None)
 
-    def read_action(self, move: Mapping[str, Any]) -> Step:
+    def read_action(self, move: Mapping[str, Any]) -> Action2X62:
         by = {} if move.get("do") in ("draw", "pass") else {"by": self.table.mover}
-        return self._as_listed(read_as(cast("type[Step]", Step), {**by, **move}))
+        return self._as_listed(read_as(cast("type[Action2X62]", Action2X62), {**by, **move}))
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -136,7 +136,7 @@ class Play2X62(Play[Step]):
     def record(self) -> Record2X62:
         return replace(self._deal.written_into(self._record), moves=[*self._moves])
 
-    def _as_listed(self, step: Step) -> Step:
+    def _as_listed(self, step: Action2X62) -> Action2X62:
         """A record may write one move in several ways, of which `legal` has one."""
         match step:
             case Relocate() if self.table.stacks[step.source][-1:] == (as_card(step.card),):

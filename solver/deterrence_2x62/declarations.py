@@ -1,9 +1,11 @@
-"""Whether a camp can win on the spot, with a movement, at most one card, and a declaration.
+"""Whether a faction can win on the spot, with a movement, at most one card, and a declaration.
 
 This restates the rules of attack and peace for speed. Tests hold it to the referee.
 """
 
 from functools import lru_cache
+
+from msgspec import Struct
 
 from referee.deterrence_2x62.components import (
     CARDS_TO_ATTACK,
@@ -19,20 +21,27 @@ from referee.deterrence_2x62.components import (
 )
 from referee.deterrence_2x62.record import Options
 from referee.deterrence_2x62.rules.scoring import leader
-from solver.deterrence_2x62.camps import NEIGHBOURS, PLACES, Camp, Row, Stack, movements
+from solver.deterrence_2x62.factions import NEIGHBOURS, PLACES, Faction, Row, Shot, Stack, movements
 
-# The target, the missiles, the row that fires them and from where, and whether that took a card.
-Threat = tuple[int, int, Row, int, bool]
 _MOST_CACHED = 50_000
 
 
+class Threat(Struct, frozen=True, gc=False):
+    """A first strike, with the cities as they stand when it is fired."""
+
+    shot: Shot
+    source: int
+    cities: Row
+    took_card: bool
+
+
 class Declarations:
-    """`lead` is the camp's treaties less the enemy's: only one of the two ever has any."""
+    """`lead` is the faction's treaties less the enemy's: only one of the two ever has any."""
 
     def __init__(self, options: Options) -> None:
         self._adds_up = options.retaliation == "combined"
         self._peace_by_score = options.peace_needs == "score"
-        self._threats: dict[Camp, list[Threat]] = {}
+        self._threats: dict[Faction, list[Threat]] = {}
         self._shots = lru_cache(_MOST_CACHED)(_shots)
         self._reach = lru_cache(_MOST_CACHED)(_reach)
         self._retaliation = lru_cache(_MOST_CACHED)(_retaliation)
@@ -41,64 +50,67 @@ class Declarations:
     def __len__(self) -> int:
         return len(self._threats)
 
-    def can_win(self, camp: Camp, enemy: Row, lead: int, actions: int) -> bool:
+    def can_win(self, faction: Faction, enemy: Row, lead: int, actions: int) -> bool:
         has_spare_action = actions > 1
         if lead in (-1, TREATIES_FOR_PEACE - 1):
-            if not has_spare_action or TREATY not in "".join(camp[1]):
+            if not has_spare_action or TREATY not in "".join(faction.hand):
                 return False
             lead, has_spare_action = lead + 1, False
         if lead == 0:
-            return self._can_attack(camp, enemy, has_spare_action)
-        return lead >= TREATIES_FOR_PEACE and self._can_make_peace(camp, enemy, has_spare_action)
+            return self._can_attack(faction, enemy, has_spare_action)
+        return lead >= TREATIES_FOR_PEACE and self._can_make_peace(faction, enemy, has_spare_action)
 
-    def is_harmless(self, camp: Camp, enemy: Camp, lead: int) -> bool:
-        """A quick test that the enemy, to move, can outlast the camp's next turn.
+    def is_harmless(self, faction: Faction, enemy: Faction, lead: int) -> bool:
+        """A quick test that the enemy, to move, can outlast the faction's next turn.
 
         It only tries leaving every card where it is, and building or playing treaties.
         """
-        own_treaty = TREATY in "".join(camp[1])
-        for treaties in range(min(2, sum([TREATY in card for card in enemy[1]])) + 1):
+        own_treaty = TREATY in "".join(faction.hand)
+        for treaties in range(min(2, sum([TREATY in card for card in enemy.hand])) + 1):
             left = lead - treaties
             if left + own_treaty < TREATIES_FOR_PEACE and not -own_treaty <= left <= 0:
                 return True
-        return lead <= 0 and not self._can_hit(camp, enemy[0])
+        return lead <= 0 and not self._can_hit(faction, enemy.cities)
 
-    def _can_hit(self, camp: Camp, enemy: Row) -> bool:
-        row, hand = camp
+    def _can_hit(self, faction: Faction, enemy: Row) -> bool:
+        row, hand = faction.cities, faction.hand
         tops = ("", row[0].top, row[1].top, row[2].top, row[3].top, "")
         for place, stack in enumerate(row):
-            for target, missiles in self._reach(stack, tops[place], tops[place + 2], hand):
-                if missiles > enemy[target].batteries:
+            for shot in self._reach(stack, tops[place], tops[place + 2], hand):
+                if shot.missiles > enemy[shot.target].batteries:
                     return True
         return False
 
-    def _can_attack(self, camp: Camp, enemy: Row, may_build: bool) -> bool:
-        for target, missiles, row, source, took_card in self._threats_of(camp):
-            if missiles <= enemy[target].batteries or (took_card and not may_build):
+    def _can_attack(self, faction: Faction, enemy: Row, may_build: bool) -> bool:
+        for threat in self._threats_of(faction):
+            shot = threat.shot
+            if shot.missiles <= enemy[shot.target].batteries or (
+                threat.took_card and not may_build
+            ):
                 continue
-            incoming = self._retaliation(enemy, target, self._adds_up)
-            spare_cards = camp[1] if may_build and not took_card else ()
-            if _can_cover(row, incoming, source, spare_cards):
+            incoming = self._retaliation(enemy, shot.target, self._adds_up)
+            spare_cards = faction.hand if may_build and not threat.took_card else ()
+            if _can_cover(threat.cities, incoming, threat.source, spare_cards):
                 return True
         return False
 
-    def _threats_of(self, camp: Camp) -> list[Threat]:
+    def _threats_of(self, faction: Faction) -> list[Threat]:
         """Every first strike from a row that is at most one card short, whatever it would meet."""
-        threats = self._threats.get(camp)
+        threats = self._threats.get(faction)
         if threats is None:
-            threats = self._threats[camp] = []
-            for _, row in movements(camp[0]):
+            threats = self._threats[faction] = []
+            for _, row in movements(faction.cities):
                 short = sum([CARDS_TO_ATTACK - s.size for s in row if s.size < CARDS_TO_ATTACK])
                 if short > 1:
                     continue
                 for source, stack in enumerate(row):
-                    for target, missiles, armed in self._shots(stack, camp[1]):
+                    for shot, armed in self._shots(stack, faction.hand):
                         firing = (*row[:source], armed, *row[source + 1 :])
-                        threats.append((target, missiles, firing, source, armed is not stack))
+                        threats.append(Threat(shot, source, firing, armed is not stack))
         return threats
 
-    def _can_make_peace(self, camp: Camp, enemy: Row, may_build: bool) -> bool:
-        investments, best = self._richest(camp if may_build else (camp[0], ()))
+    def _can_make_peace(self, faction: Faction, enemy: Row, may_build: bool) -> bool:
+        investments, best = self._richest(faction if may_build else Faction(faction.cities, ()))
         if self._peace_by_score:
             return best > score(enemy)
         is_richer = investments > sum(stack.icons.investments for stack in enemy)
@@ -122,7 +134,7 @@ def _retaliation(enemy: Row, hit: int, adds_up: bool) -> list[int]:
     for place in (hit, *NEIGHBOURS[hit]):
         stack = enemy[place]
         if stack.shot and (place == hit or stack.icons.commands):
-            at, missiles = stack.shot
+            at, missiles = stack.shot.target, stack.shot.missiles
             incoming[at] = incoming[at] + missiles if adds_up else max(incoming[at], missiles)
     return incoming
 
@@ -143,22 +155,27 @@ def _can_cover(row: Row, incoming: list[int], source: int, cards: Cards) -> bool
     return True
 
 
-def _shots(stack: Stack, hand: Cards) -> list[tuple[int, int, Stack]]:
+def _shots(stack: Stack, hand: Cards) -> list[tuple[Shot, Stack]]:
     """The first strikes of a city as it is, and with each card of the hand."""
     armed = [stack, *(stack.plus(card) for card in set(hand) - {UNSEEN})]
-    return [(*each.shot, each) for each in armed if each.shot and each.icons.commands]
+    return [(each.shot, each) for each in armed if each.shot and each.icons.commands]
 
 
-def _reach(stack: Stack, left: Card, right: Card, hand: Cards) -> list[tuple[int, int]]:
+def _reach(stack: Stack, left: Card, right: Card, hand: Cards) -> list[Shot]:
     """The most missiles that a city could fire at each target, given its neighbours' top cards."""
     moved = [stack.plus(card) for card in (left, right) if can_move(card)]
     moved += [stack, stack.below] if stack.movable else [stack]
-    return list(dict(sorted(shot[:2] for each in moved for shot in _shots(each, hand))).items())
+    heaviest: dict[int, Shot] = {}
+    for each in moved:
+        for shot, _ in _shots(each, hand):
+            if shot.missiles > heaviest.setdefault(shot.target, shot).missiles:
+                heaviest[shot.target] = shot
+    return list(heaviest.values())
 
 
-def _richest(camp: Camp) -> tuple[int, int]:
+def _richest(faction: Faction) -> tuple[int, int]:
     """The most investments and the best score that a movement and one card can reach."""
-    row, hand = camp
+    row, hand = faction.cities, faction.hand
     card = max(hand, key=lambda card: icons_of(card).investments, default=UNSEEN)
     best = max(
         score((*moved[:place], moved[place].plus(card), *moved[place + 1 :]))

@@ -16,9 +16,9 @@ from referee.deterrence_2x62.turns import (
 from referee.errors import Illegal
 from referee.record import Superpower
 from solver.deadline import Deadline
-from solver.deterrence_2x62.camps import Allowance
+from solver.deterrence_2x62.factions import Allowance
 from solver.deterrence_2x62.search import Search, Step, as_turn
-from solver.deterrence_2x62.trades import Stake
+from solver.deterrence_2x62.trades import LaterUse
 from solver.inquiry import Refuted, confirm
 
 
@@ -46,7 +46,11 @@ class Forcing:
         if table.mover != self.side:
             if table.may_move:
                 return self._search.holds(node, plies)
-            return plies > 0 and not self._search.fears(node) and self.defence(table, turns) is None
+            return (
+                plies > 0
+                and not self._search.has_unseen_defence(node)
+                and self.defence(table, turns) is None
+            )
         if table.may_move:
             return self._search.wins(node, plies)
         return self.winning_turn(table, turns) is not None
@@ -90,7 +94,7 @@ class Forcing:
 
     def turns_of(self, table: Table, turns: int) -> Iterator[Played]:
         """The mover's legal turns that can differ in their result within so many."""
-        market_matters = Stake.before(self._plies(table, turns) - 1) is not Stake.NOTHING
+        market_matters = LaterUse.before(self._plies(table, turns) - 1) is not LaterUse.NONE
         for played in legal_turns(table) if market_matters else legal_turns(table, is_first_offer):
             self._search.deadline.remaining()
             yield played

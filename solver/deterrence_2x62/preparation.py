@@ -109,8 +109,8 @@ def _with_purchases(table: Table, turn: Turn, wanted: Iterator[Buy]) -> Turn:
     moves: list[TableMove] = [move for move in turn if not isinstance(move, Buy)]
     GAME.play(table, moves)
     while table.mover == side and table.supply.can_sell:
-        *_, (any_card, _, _) = offers(table.supply, side)
-        moves.append(next(wanted, any_card))
+        *_, any_offer = offers(table.supply, side)
+        moves.append(next(wanted, any_offer.buy))
         GAME.play(table, moves[-1:])
     return tuple(moves)
 

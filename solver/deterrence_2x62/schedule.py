@@ -205,7 +205,8 @@ class Schedule:
         ]
         for piece in self._new:
             moves += [Build(side, piece.card, c) for c, v in piece.built[turn].items() if is_set(v)]
-            moves += [Treaty(side, piece.card)] * is_set(piece.signed[turn])
+            if is_set(piece.signed[turn]):
+                moves.append(Treaty(side, piece.card))
         buys = [p.purchase for p in self._new if p.purchase and is_set(p.bought[turn])]
         return (*moves, *buys)
 

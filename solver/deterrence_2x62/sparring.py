@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.deterrence_2x62.turns import after_turn
 from solver.deadline import Deadline
-from solver.deterrence_2x62.camps import Allowance
+from solver.deterrence_2x62.factions import Allowance
 from solver.deterrence_2x62.search import Node, Search, Step, as_turn
 
 # Before the first there is too little on the table; after the last the final score looms.
@@ -28,6 +29,11 @@ TURNS_OF_A_QUICK_GAME = 15
 # How many turns that were not played are looked at before a table is given up.
 TURNS_PROBED = 6
 _WHOLE_TURN = Allowance(2)
+
+
+class Option(NamedTuple):
+    step: Step
+    after: Node
 
 
 class Sparring:
@@ -71,19 +77,21 @@ class Sparring:
     def _tables(self, turns_tried: int) -> Iterator[Table]:
         while self._table.result is None and (self._table.turn or 0) <= LAST_TURN_MINED:
             options = self._options(self._table)[:turns_tried]
-            fewest, (best, _) = MANY + 1, options[0]
+            fewest, best = MANY + 1, options[0].step
             for step, node in options:
                 if 0 < (defences := self._defences(node, fewest)) < fewest:
                     fewest, best = defences, step
             self._table = _after(self._table, best)
             yield self._table
 
-    def _options(self, table: Table) -> list[tuple[Step, Node]]:
+    def _options(self, table: Table) -> list[Option]:
         node = self._search.node(table)
-        options = [(step, node.after(*step)) for step in self._search.steps(node, _WHOLE_TURN)]
+        options = [
+            Option(step, node.after(*step)) for step in self._search.steps(node, _WHOLE_TURN)
+        ]
         self._rng.shuffle(options)
         # While a treaty stands nobody can attack, so the turns that leave none come first.
-        return sorted(options, key=lambda option: abs(option[1].lead))
+        return sorted(options, key=lambda option: abs(option.after.lead))
 
     def _defences(self, node: Node, most: int) -> int:
         """How many turns keep the mover from losing at once, up to `most`."""

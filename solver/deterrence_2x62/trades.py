@@ -12,16 +12,22 @@ from referee.deterrence_2x62.turns import offers
 from referee.record import Superpower
 
 
-class Stake(Enum):
-    """What of a turn's purchases can still change the result, by the turns that follow it."""
+class LaterUse(Enum):
+    """What the later turns of a line can use of a turn's purchases.
 
-    NOTHING = 1
-    CARDS = 2
-    EVERYTHING = 3
+    The buyer's next turn, two on, plays from its hand. A card that the opponent buys next, from
+    what is left, is first played three turns on.
+    """
+
+    NONE = 1
+    HAND = 2
+    HAND_AND_MARKET = 3
 
     @classmethod
-    def before(cls, turns: int) -> "Stake":
-        return cls.NOTHING if turns < 2 else cls.CARDS if turns == 2 else cls.EVERYTHING
+    def before(cls, turns: int) -> "LaterUse":
+        if turns < 2:
+            return cls.NONE
+        return cls.HAND if turns == 2 else cls.HAND_AND_MARKET
 
 
 class Trade(NamedTuple):
@@ -32,9 +38,9 @@ class Trade(NamedTuple):
 
 
 def trades(
-    supply: Supply, side: Superpower, wanted: int, made: int, may_shift: bool, stake: Stake
+    supply: Supply, side: Superpower, wanted: int, made: int, may_shift: bool, use: LaterUse
 ) -> list[Trade]:
-    """The ways to buy `wanted` more cards after `made`, one for each result that is at stake."""
+    """The ways to buy `wanted` more cards after `made`, one for each result that is of use."""
     starts = [Trade(None, (), (), supply)]
     if may_shift:
         for shift in shifts(supply, side):
@@ -45,9 +51,9 @@ def trades(
             left = trade.supply.refilled(made + len(trade.buys))
             left = Supply(left.deck, tuple(sorted(left.market)), left.lines)
             trade = trade._replace(cards=tuple(sorted(trade.cards)), supply=left)
-            if stake is Stake.NOTHING:
+            if use is LaterUse.NONE:
                 return [trade]
-            found.setdefault(trade.cards if stake is Stake.CARDS else (trade.cards, left), trade)
+            found.setdefault(trade.cards if use is LaterUse.HAND else (trade.cards, left), trade)
     return list(found.values())
 
 

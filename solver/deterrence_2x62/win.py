@@ -52,7 +52,8 @@ def win(inquiry: Asked, turns: int = 2) -> WinAnswer:
     require_turns(turns)
     table = unfinished(inquiry.record)
     notes = [OPEN_HAND, *require_mover(inquiry, table), *missing_hands(inquiry.record)]
-    notes += [UNSEEN_SUPPLY] * (UNSEEN in table.supply.deck + table.supply.on_show)
+    if UNSEEN in table.supply.deck + table.supply.on_show:
+        notes.append(UNSEEN_SUPPLY)
     found = _shortest(table, turns, inquiry.deadline)
     if found is None:
         return WinAnswer(table.mover, turns, None, notes=notes)
@@ -92,9 +93,8 @@ def _shortest(table: Table, turns: int, deadline: Deadline) -> tuple[Forcing, in
     if unseen(table, OPPONENT[side]) or UNSEEN in supply.deck + supply.on_show:
         forcing = Forcing(table, side, deadline, wary=False)
     for needed in range(1, turns + 1):
-        none_sooner = f"There is no forced win within {counted(needed - 1, 'turn')}. " * (
-            needed > 1
-        )
+        sooner = counted(needed - 1, "turn")
+        none_sooner = f"There is no forced win within {sooner}. " if needed > 1 else ""
         try:
             is_open = forcing.winning_turn(table, needed) is not None
             line = wary.winning_turn(table, needed) if is_open else None
@@ -138,6 +138,7 @@ def _summary(replies: list[Reply]) -> list[str]:
         else:
             case = "Otherwise" if cases else "Whatever they do"
         answer = describe_turn(reply.answer) if reply.turns else "they lose on the score"
-        answer += f", which wins in {reply.turns} turns" * (reply.turns > 1)
+        if reply.turns > 1:
+            answer += f", which wins in {reply.turns} turns"
         cases.append(f"{case} ({counted(len(reply.defences), 'defence')}): {answer}.")
     return cases

@@ -76,7 +76,8 @@ def random_position(rng, *, hand=2, supply="none", fixed=0.6, **fields):
 
     cities = {city: cards(rng.choice([1, 2, 2, 2, 2, 2, 3])) for city in CITIES}
     for stack in cities.values():
-        stack[-1] += "F" * (rng.random() < fixed)
+        if rng.random() < fixed:
+            stack[-1] += "F"
     options = {
         "mode": "general" if supply == "general" else "standard",
         "retaliation": rng.choice(["separate", "combined"]),

@@ -1,12 +1,14 @@
 """One side's cities and hand, in a form that is quick to branch on.
 
 Apart from treaties and the market, what a side can do in a turn does not depend on the other
-side. So its turns are worked out once, and shared by every line in which its camp recurs.
+side. So its turns are worked out once, and shared by every line in which its faction recurs.
 """
 
 from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from referee.deterrence_2x62.components import (
     RING,
@@ -20,11 +22,18 @@ from referee.deterrence_2x62.components import (
     without,
 )
 from referee.deterrence_2x62.state import Table
-from referee.record import OPPONENT, Superpower
+from referee.record import Superpower
 
 # A city is its place in its side's row, from 0 to 3.
 PLACES = range(4)
 NEIGHBOURS = [[other for other in PLACES if abs(other - place) == 1] for place in PLACES]
+
+
+class Shot(Struct, frozen=True, gc=False):
+    """The enemy place that a city's missiles would fly to, and their number."""
+
+    target: int
+    missiles: int
 
 
 class Stack:
@@ -39,8 +48,7 @@ class Stack:
         self.batteries = icons.batteries
         self.movable = can_move(top)
         target = RING.target(city, icons.ranges) if icons.missiles else None
-        # The enemy place that its missiles would fly to, and their number.
-        self.shot = (RING.cities.index(target) % 4, icons.missiles) if target else None
+        self.shot = Shot(RING.cities.index(target) % 4, icons.missiles) if target else None
         self._above: dict[Card, Stack] = {}
 
     def plus(self, card: Card) -> "Stack":
@@ -52,12 +60,37 @@ class Stack:
 
 
 Row = tuple[Stack, ...]
-Camp = tuple[Row, Cards]
-Movement = tuple[int, int] | None
-# A card, and the place that it is built on, or None for a treaty.
-Action = tuple[Card, int | None]
-# The camp that results, the treaties played, and how.
-Play = tuple[Camp, int, Movement, tuple[Action, ...]]
+
+
+class Faction(Struct, frozen=True, gc=False, cache_hash=True):
+    cities: Row
+    hand: Cards
+
+
+class Movement(Struct, frozen=True, gc=False):
+    source: int
+    to: int
+
+
+class CardPlay(Struct, frozen=True, gc=False):
+    """A card, and the place that it is built on, or None for a treaty."""
+
+    card: Card
+    place: int | None
+
+
+class ActionPhase(Struct, frozen=True, gc=False):
+    plays: tuple[CardPlay, ...]
+    treaties: int
+    hand_left: Cards
+
+
+class Phases(Struct, frozen=True, gc=False):
+    """A turn up to its purchases, and the faction that results."""
+
+    movement: Movement | None
+    actions: ActionPhase
+    faction: Faction
 
 
 class Allowance(NamedTuple):
@@ -74,20 +107,16 @@ class Allowance(NamedTuple):
         return cls(table.actions_left, table.may_move, built_on, table.purchases)
 
 
-class Roots:
-    """Turns tables into camps that share their stacks."""
+class Factions:
+    """Turns tables into factions that share their stacks."""
 
     def __init__(self) -> None:
         self._roots: dict[tuple[City, Icons], Stack] = {}
         self._stacks: dict[tuple[City, Icons, Cards], Stack] = {}
 
-    def camps(self, table: Table) -> tuple[Camp, Camp]:
-        """The mover's, and then the other side's."""
-        return self._camp(table, table.mover), self._camp(table, OPPONENT[table.mover])
-
-    def _camp(self, table: Table, side: Superpower) -> Camp:
+    def of(self, table: Table, side: Superpower) -> Faction:
         row = tuple(self._stack(c, table.icons[c], table.stacks[c]) for c in RING.of[side])
-        return row, tuple(sorted(table.hands[side]))
+        return Faction(row, tuple(sorted(table.hands[side])))
 
     def _stack(self, city: City, icons: Icons, cards: Cards) -> Stack:
         if (city, icons, cards) not in self._stacks:
@@ -99,7 +128,7 @@ class Roots:
         return self._stacks[city, icons, cards]
 
 
-def movements(row: Row) -> Iterator[tuple[Movement, Row]]:
+def movements(row: Row) -> Iterator[tuple[Movement | None, Row]]:
     """The row as it is, and after each movement."""
     yield None, row
     for place, stack in enumerate(row):
@@ -107,11 +136,11 @@ def movements(row: Row) -> Iterator[tuple[Movement, Row]]:
             for to in NEIGHBOURS[place]:
                 moved = list(row)
                 moved[place], moved[to] = stack.below, row[to].plus(stack.top)
-                yield (place, to), tuple(moved)
+                yield Movement(place, to), tuple(moved)
 
 
-def card_plays(hand: Cards, allowance: Allowance) -> list[tuple[Cards, int, tuple[Action, ...]]]:
-    """Each way to use up the actions: the hand that is left, the treaties played, the actions."""
+def action_phases(hand: Cards, allowance: Allowance) -> list[ActionPhase]:
+    """Each way to use up the actions."""
     free = [place for place in PLACES if place not in allowance.built_on]
     found = []
     for cards in dict.fromkeys(combinations(hand, min(allowance.actions, len(hand)))):
@@ -121,22 +150,20 @@ def card_plays(hand: Cards, allowance: Allowance) -> list[tuple[Cards, int, tupl
         for uses in product(*([None, *free] if TREATY in card else free for card in cards)):
             built = [place for place in uses if place is not None]
             if len(set(built)) == len(built):
-                found.append((rest, len(uses) - len(built), tuple(zip(cards, uses, strict=True))))
+                found.append(ActionPhase(tuple(map(CardPlay, cards, uses)), uses.count(None), rest))
     return found
 
 
-def plays(
-    row: Row, may_move: bool, ways: list[tuple[Cards, int, tuple[Action, ...]]]
-) -> list[Play]:
-    """Each distinct result of a movement, or none, and then one of the `card_plays`."""
-    found: dict[Camp, Play] = {}
+def both_phases(row: Row, may_move: bool, ways: list[ActionPhase]) -> list[Phases]:
+    """Each distinct result of a movement, or none, and then one of the `action_phases`."""
+    found: dict[Faction, Phases] = {}
     for movement, moved in movements(row) if may_move else [(None, row)]:
-        for rest, treaties, actions in ways:
+        for actions in ways:
             built = list(moved)
-            for card, place in actions:
-                if place is not None:
-                    built[place] = built[place].plus(card)
-            camp = tuple(built), rest
-            if camp not in found:
-                found[camp] = camp, treaties, movement, actions
+            for play in actions.plays:
+                if play.place is not None:
+                    built[play.place] = built[play.place].plus(play.card)
+            faction = Faction(tuple(built), actions.hand_left)
+            if faction not in found:
+                found[faction] = Phases(movement, actions, faction)
     return list(found.values())
