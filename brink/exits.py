@@ -14,6 +14,7 @@ OF_STATUS = {
     "illegal": ILLEGAL,
     "wrong-result": ILLEGAL,
     "unreadable": UNREADABLE,
+    "usage-error": UNREADABLE,
     "undecided": UNDECIDED,
     "error": OUR_FAULT,
 }

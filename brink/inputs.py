@@ -1,26 +1,33 @@
 """Arguments and options that several commands share."""
 
+import re
 import sys
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Annotated
 
 import typer
 
+from brink.verdicts import address
 from referee import registry
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.reading.files import sources
-from referee.reading.source import Document
+from referee.reading.source import Document, Source
+from referee.reading.spelling import Vocabulary, quoted
+from referee.reading.unpack import unpack
 
 Paths = Annotated[
     list[str],
-    typer.Argument(metavar="PATH...", help="Files, folders, .jsonl, .gz, or - for standard input."),
+    typer.Argument(metavar="PATH...", help="Files, folders, .zip, .gz, or - for standard input."),
 ]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(registry.GAMES))]
 Line = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="In a file of many, the record on this line.")
+    str | None,
+    typer.Option(
+        metavar="N", help="In a file of many, the record on this line; 1.2 is the second on line 1."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each record.")]
 Jobs = Annotated[
@@ -41,34 +48,61 @@ Html = Annotated[
 
 
 def game_named(typed: str) -> AnyGame:
-    from referee.reading.spelling import Vocabulary
-
     return registry.load(Vocabulary(registry.GAMES).read(typed, "game"))
 
 
-def read_one(path: str, line: int | None = None) -> Document:
-    """The only record in a file, or the one that begins on `line`."""
+def read_one(path: str, line: str | None = None) -> Document:
+    """The only record in a file, or the one at an address that `check` gave."""
     from brink.failure import Stop
 
-    wanted = (
-        source for source in sources([path]) if line in (None, source.line) or not source.line
-    )
-    found = list(islice(wanted, 2 if line is None else 1))
-    if not found:
-        raise Unreadable(f"{path}: no record " + (f"begins on line {line}" if line else "found"))
+    found = sources([path]) if line is None else _at(sources([path]), *_read_address(line))
+    first, second = next(found, None), next(found, None)
+    if first is None:
+        raise Unreadable(f"{path}: no record " + (f"is on line {line}" if line else "found"))
+    if second and second.file != first.file:
+        raise Unreadable(f"{path} holds several files; name one, such as {first.file}")
+    if second and first.item:
+        examples = (f"--line {address(each.line, each.item)}" for each in (first, second))
+        several = f"{path}: several records begin on line {first.line}"
+        raise Unreadable(f"{several}; pick one with {', '.join(examples)} and so on")
     try:
-        document = found[0].read()
+        document = first.read()
     except Unreadable as error:
-        raise Stop(found[0].unreadable(error)) from None
-    if len(found) > 1:
+        raise Stop(first.unreadable(error)) from None
+    if second:
         raise Unreadable(f"{path} goes on after its first record; pick one with --line N")
     return document
+
+
+def _read_address(typed: str) -> tuple[int, int | None]:
+    if not (found := re.fullmatch(r"\s*\+?0*([1-9]\d{0,17})(?:\.([1-9]\d{0,17}))?\s*", typed)):
+        raise typer.BadParameter(f"--line takes a line such as 7 or 1.2, not {quoted(typed)}")
+    return int(found[1]), int(found[2]) if found[2] else None
+
+
+def _at(found: Iterable[Source], line: int, item: int | None) -> Iterator[Source]:
+    """In each file, the records that begin on a line, or else the one that runs through it."""
+    for _, of_file in groupby(found, lambda source: source.file):
+        through, has_begun = None, False
+        for source in of_file:
+            if source.line is None and not has_begun:
+                yield source
+            elif source.line == line:
+                has_begun = True
+                if item in (None, source.item or 1):
+                    yield source
+            elif source.line and source.line < line:
+                last_line = source.line + source.data.rstrip().count(b"\n")
+                through = source if line <= last_line and item is None else None
+            else:
+                break
+        if through and not has_begun:
+            yield through
 
 
 def typed_lines() -> Iterator[str]:
     """The lines of standard input as they come, in whatever encoding they were saved."""
     from referee.reading.syntax import decode_text
-    from referee.reading.unpack import unpack
 
     partial = b""
     for chunk in unpack(iter(sys.stdin.buffer.readline, b"")):

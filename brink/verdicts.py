@@ -10,20 +10,26 @@ from referee.words import describe_verdict, listed
 _COLOURS = {"legal": "green", "illegal": "red", "wrong-result": "red"}
 
 
-def place(file: str | None, line: int | None) -> str:
-    """The prefix that editors know, as in "games.jsonl:7: "."""
+def place(file: str | None, line: int | None, item: int | None = None) -> str:
+    """The prefix that editors know, as in "games.jsonl:7: ", or "games.json:1.2: " for an item."""
     if file is None:
         return ""
-    return f"{file}: " if line is None else f"{file}:{line}: "
+    return f"{file}: " if line is None else f"{file}:{address(line, item)}: "
+
+
+def address(line: int | None, item: int | None) -> str:
+    """A record's place as `--line` takes it."""
+    return f"{line}" if item is None else f"{line}.{item}"
 
 
 def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:
     line = next((violation.line for violation in verdict.violations), None) or verdict.line
+    item = verdict.item if line == verdict.line else None
     summary = harmless(describe_verdict(verdict))
     if colour:
         summary = typer.style(summary, fg=_COLOURS.get(verdict.status, "yellow"))
     named = "" if verdict.id is None else harmless(f" [id {cut_short(str(verdict.id))}]")
-    text = f"{harmless(place(verdict.file, line))}{summary}{named}\n"
+    text = f"{harmless(place(verdict.file, line, item))}{summary}{named}\n"
     for violation in verdict.violations:
         text += wrap(violation.message, "  ")
         text += "".join(wrap(cite(fact), "  - ") for fact in violation.conflict or ())

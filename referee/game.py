@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 RecordT = TypeVar("RecordT", bound=AnyRecord)
 StateT = TypeVar("StateT", bound=State)
+NumberedLine = tuple[int, str]
 MoveRules = Mapping[type[AnyMove], Callable[[StateT, Any], None]]
 
 
@@ -29,6 +30,14 @@ class Reading(Struct, frozen=True):
     option: str
     values: tuple[str | int | bool, ...]
     question: str
+
+
+class Excerpt(Struct, frozen=True):
+    """One log out of a longer text, from `line` on. `notes` tell of what was left out."""
+
+    line: int
+    text: str
+    notes: Sequence[str] = ()
 
 
 class Transcript(Struct, frozen=True):
@@ -121,6 +130,10 @@ class Game(ABC, Generic[RecordT, StateT]):
     def spelt_out(self, record: RecordT) -> RecordT:
         """The record with what it leaves to be understood written in, for merging with another."""
         return record
+
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+        """The logs among a text's lines, which come without blank ones and without markup."""
+        return ()
 
     def read_log(self, text: str) -> Transcript:
         """Read the game's text log, if it has one. Lines count from 1."""

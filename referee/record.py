@@ -1,12 +1,20 @@
 """The envelope that the records of every game share."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Generic, Literal, Self, TypeVar
+from collections.abc import Callable, Sequence
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    BinaryIO,
+    ClassVar,
+    Final,
+    Generic,
+    Literal,
+    Self,
+    TypeVar,
+)
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import force_setattr
-
-from referee.errors import Unreadable
 
 FORMAT: Final = 1
 MAX_MOVES = 20_000
@@ -15,6 +23,8 @@ COMMON_ENDINGS = ("resign", "forfeit", "agree-draw")
 SideT = TypeVar("SideT", bound=str)
 Superpower = Literal["ussr", "usa"]
 Outcome = Literal["win", "draw", "all-lose", "unfinished", "undetermined"]
+# Opens a file that a record names, within its own folder. May raise `Unreadable`.
+OpenBeside = Callable[[str], BinaryIO]
 
 SUPERPOWERS: tuple[Superpower, Superpower] = ("ussr", "usa")
 OPPONENT: dict[Superpower, Superpower] = {"ussr": "usa", "usa": "ussr"}
@@ -125,24 +135,12 @@ class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):
             raise ValueError('a record starts from "setup" or from "position", not from both')
         if len(self.moves) > MAX_MOVES:
             raise ValueError(f"a record may hold at most {MAX_MOVES:,} moves")
-        if self.result and self.result.ended_by is not None and self.endings:
-            force_setattr(self.result, "ended_by", self._read_ending(self.result.ended_by))
-
-    def _read_ending(self, typed: str) -> str:
-        if typed in self.endings:
-            return typed
-        from referee.reading.spelling import Vocabulary
-
-        try:
-            return Vocabulary([*self.endings, *COMMON_ENDINGS]).read(typed, "ending")
-        except Unreadable as error:
-            raise Unreadable(error.cause, path=("result", "ended_by")) from None
 
     @property
     def game(self) -> str:
         return str(self.__struct_config__.tag)
 
-    def completed(self, file: str | None) -> Self:
+    def completed(self, beside: OpenBeside | None) -> Self:
         """The record with whatever it refers to beside its file. May raise `Unreadable`."""
         return self
 

@@ -60,6 +60,8 @@ class Verdict(Struct, kw_only=True, omit_defaults=True):
     score: dict[str, int] | None
     violations: list[Violation]
     notes: list[str]
+    # Which record of its line it is, from 1, where several begin on one.
+    item: int | None = None
     id: str | int | None = None
     claim: Literal["unverified"] | None = None
     message: str | None = None

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from referee import RecordLike, Verdict, parse
+from referee.parsing import parse_with_notes
 from solver import checking
 from solver.checking import IllegalRecord
 from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
@@ -32,9 +33,10 @@ __all__ = ["IllegalRecord", "OutOfTime", "adjudicate", "check", "solve"]
 
 def check(record: RecordLike, *, time_limit: float = DEFAULT_SECONDS) -> Verdict:
     """Like `referee.check`, but unknowns are settled. It is `undecided` only if time runs out."""
-    parsed = parse(record)
+    parsed, notes = parse_with_notes(record)
     verdict = checking.check(parsed, time_limit)
     verdict.id = parsed.id
+    verdict.notes[:0] = notes
     return verdict
 
 

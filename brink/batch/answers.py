@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from brink import terminal
-from brink.batch.job import Entry, Job
+from brink.batch.job import Entry, Job, Kind
 from brink.batch.run import Batch
 from brink.verdicts import place, verdict_text
 from referee import to_json
+from referee.errors import Unreadable
+from referee.judge import judge
 from referee.reading.source import Document
 from referee.record import AnyRecord
 from referee.verdict import Verdict
@@ -52,18 +54,28 @@ class Answering(Job):
         except OutOfTime as late:
             status, fields = "undecided", {"message": str(late), **late.proved}
             text = terminal.wrap(f"Undecided. {late}")
+        except Unreadable as refusal:
+            # If the fault is in the record and not in the question, judging it raises it again.
+            judge(document.record)
+            status, fields = "usage-error", {"message": str(refusal)}
+            text = terminal.wrap(f"brink: {refusal}", hanging="  ")
+            if not (self._json or self._is_one_of_many):
+                terminal.warn(text.rstrip())
+                text = ""
         else:
             status, fields = "answered", answer
             text = "" if self._json else self._text(document.record.game, answer)
         source, record = document.source, document.record
         if self._json:
             about = {"file": source.file, "file_line": source.line, "game": record.game}
+            about |= {} if source.item is None else {"item": source.item}
             about |= {} if record.id is None else {"id": record.id}
             asked = {"question": self._question, "status": status}
             text = to_json(about | asked | msgspec.to_builtins(fields)) + "\n"
         elif self._is_one_of_many:
-            text = f"{terminal.harmless(place(source.file, source.line)).rstrip()}\n{text}\n"
-        return text, (status, record.game, None, None)
+            heading = terminal.harmless(place(source.file, source.line, source.item))
+            text = f"{heading.rstrip()}\n{text}\n"
+        return text, Kind(status, record.game)
 
     def word(self, verdict: Verdict) -> str:
         if self._json:

@@ -10,8 +10,18 @@ from referee.errors import Unreadable
 from referee.reading.source import Document, Source
 from referee.verdict import PLAYED_LEGALLY, Verdict
 
-# A record's status, game, winner and the rule that it broke: all that the totals need.
-Kind = tuple[str, str | None, str | None, str | None]
+
+class Kind(Struct, frozen=True, gc=False):
+    """All that the totals need to know of a record."""
+
+    status: str
+    game: str | None
+    winner: str | None = None
+    rule: str | None = None
+    has_unverified_claim: bool = False
+    has_notes: bool = False
+
+
 Entry = tuple[str, Kind]
 
 
@@ -45,14 +55,13 @@ class Job(ABC):
         winner = None
         if verdict.status in PLAYED_LEGALLY:
             winner = verdict.winner or ("shared" if verdict.winners else verdict.outcome)
-        return self.word(verdict), (verdict.status, verdict.game, winner, rule)
+        doubts = verdict.claim is not None, bool(verdict.notes)
+        return self.word(verdict), Kind(verdict.status, verdict.game, winner, rule, *doubts)
 
     def our_fault(self, source: Source, error: BaseException) -> Entry:
         from brink.failure import our_fault
 
-        verdict = Verdict.of(None, "error", message=our_fault(error))
-        verdict.file, verdict.line = source.file, source.line
-        return self.verdict_entry(verdict)
+        return self.verdict_entry(source.unjudged("error", our_fault(error)))
 
     def _entry_or_fault(self, source: Source) -> Entry:
         try:

@@ -15,7 +15,7 @@ from referee.words import describe_verdict
 
 CSV_COLUMNS = (
     *("file", "line", "id", "game", "status", "outcome", "winners", "ended_by"),
-    *("move", "by", "rule", "message"),
+    *("move", "by", "rule", "message", "item"),
 )
 JUNIT_END = "</testsuite>\n</testsuites>\n"
 
@@ -37,7 +37,7 @@ def csv_row(verdict: Verdict) -> str:
     message = " ".join([*(v.message for v in verdict.violations), *remarks(verdict)])
     identity = verdict.file, verdict.line, verdict.id, verdict.game
     result = verdict.status, verdict.outcome, " ".join(verdict.winners), verdict.ended_by
-    return csv_line([*identity, *result, *broken, message])
+    return csv_line([*identity, *result, *broken, message, verdict.item])
 
 
 def _inert(text: str) -> str:
@@ -48,8 +48,8 @@ def _inert(text: str) -> str:
 
 def junit_start(kinds: Counter[Kind]) -> str:
     elements: Counter[str | None] = Counter()
-    for (status, *_), number in kinds.items():
-        elements[_JUNIT_ELEMENTS.get(status, "error")] += number
+    for kind, number in kinds.items():
+        elements[_JUNIT_ELEMENTS.get(kind.status, "error")] += number
     counts = (
         f'tests="{kinds.total()}" failures="{elements["failure"]}" errors="{elements["error"]}"'
     )
@@ -58,7 +58,7 @@ def junit_start(kinds: Counter[Kind]) -> str:
 
 
 def junit_case(verdict: Verdict) -> str:
-    name = _xml(harmless(place(verdict.file, verdict.line).removesuffix(": ")))
+    name = _xml(harmless(place(verdict.file, verdict.line, verdict.item).removesuffix(": ")))
     case = f'<testcase classname="{verdict.game or "unknown"}" name="{name}"'
     element = _JUNIT_ELEMENTS.get(verdict.status, "error")
     if element is None:

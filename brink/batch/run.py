@@ -11,7 +11,8 @@ from itertools import chain, islice
 from brink import exits, terminal
 from brink.batch.job import Job, Kind, Output
 from brink.batch.progress import Bar
-from brink.batch.totals import exit_status, totals_text
+from brink.batch.totals import PassedOver, exit_status, totals_text
+from referee.reading.contents import Listener
 from referee.reading.files import blocks
 from referee.reading.split import Block, sources_in
 
@@ -21,18 +22,27 @@ _LARGEST_TASK_BYTES = 2**20
 _TASK_BLOCKS = 64
 
 
-class Batch:
+class Batch(Listener):
     """The records under some paths."""
 
     def __init__(self, paths: Sequence[str]) -> None:
         self._paths = paths
         self._bar = Bar(paths)
-        rest = blocks(paths, self._bar.count_bytes)
+        self._passed_over = PassedOver()
+        rest = blocks(paths, self)
         head = list(islice(rest, 2))
         first_records = islice(sources_in(head), 2)
         self.is_single = len(list(first_records)) == 1
         self._blocks = chain(head, rest)
         self.kinds: Counter[Kind] = Counter()
+
+    def took(self, size: int) -> None:
+        self._bar.count_bytes(size)
+
+    def passed_over(self, name: str, *, may_be_game: bool) -> None:
+        self._passed_over.number += 1
+        if may_be_game:
+            self._passed_over.possible_games.append(name)
 
     def run(self, job: Job, jobs: int | None, write: Callable[[str], object]) -> int:
         """Write the report, then the totals on standard error. Returns the exit status."""
@@ -57,8 +67,9 @@ class Batch:
         elif not self.kinds:
             terminal.warn(terminal.harmless(f"brink: no records in {', '.join(self._paths)}"))
             status = exits.UNREADABLE
-        if self.kinds and not self.is_single:
-            terminal.warn(totals_text(self.kinds).rstrip())
+        totals = totals_text(self.kinds) if self.kinds and not self.is_single else ""
+        if totals := totals + self._passed_over.text(indent="  " if totals else ""):
+            terminal.warn(totals.rstrip())
         return status or exit_status(self.kinds)
 
     def _deliver(self, output: Output, write: Callable[[str], object]) -> None:

@@ -74,7 +74,7 @@ def _rule(
         raise Stop(first.place(undecided)) from None
     for document, verdict in zip(documents, ruling.accounts or (), strict=True):
         document.place(verdict)
-    ruling.file, ruling.line = first.source.file, first.source.line
+    ruling.file, ruling.line, ruling.item = first.source.file, first.source.line, first.source.item
     return ruling, merged
 
 

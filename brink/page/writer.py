@@ -13,6 +13,7 @@ from brink.saving import is_same_file, save
 from referee import registry
 from referee.errors import Unreadable
 from referee.game import AnyGame
+from referee.reading.files import archive_holding
 from referee.record import AnyRecord
 from referee.state import Hearing, State
 from referee.verdict import Verdict
@@ -32,7 +33,7 @@ class Frame(Struct, frozen=True):
 
 def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Sequence[str]) -> None:
     """A `Ruling` is shown with its reasons; a plain verdict only says how the replay ends."""
-    if any(is_same_file(path, source) for source in sources):
+    if any(is_same_file(path, archive_holding(source) or source) for source in sources):
         raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
     game = registry.load(record.game)
     ruling = verdict if isinstance(verdict, Ruling) else None

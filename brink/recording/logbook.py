@@ -11,7 +11,7 @@ from referee import parse
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.reading.syntax import decode_text, parse_json
-from referee.reading.unpack import GZIP_MAGIC
+from referee.reading.unpack import GZIP_MAGIC, ZIP_MAGIC
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.writing import dump
 from solver import check
@@ -74,7 +74,7 @@ class Logbook:
         return verdict
 
     def _resume(self) -> Json:
-        if (self._on_disk or b"").startswith(GZIP_MAGIC):
+        if (self._on_disk or b"").startswith((GZIP_MAGIC, *ZIP_MAGIC)):
             raise Unreadable(f"{self._path} is packed; unpack it to go on recording")
         document = read_one(str(self._path))
         if document.record.game != self.game.name:

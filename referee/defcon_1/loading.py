@@ -19,7 +19,8 @@ from referee.reading import syntax
 from referee.reading.limits import MAX_RECORD_BYTES
 from referee.reading.spelling import Vocabulary, fold, quoted
 from referee.reading.tidy import Tidier
-from referee.reading.unpack import CHUNK_BYTES, unpack
+from referee.reading.unpack import chunks_of, unpack
+from referee.record import OpenBeside
 
 # A shipped pack never changes, since records name it. A correction is a new pack.
 SHIPPED = ("stand-in-1",)
@@ -44,33 +45,27 @@ def kit_of(pack: str | Pack) -> Kit:
         return _shipped_kit(pack)
 
 
-def read_in(pack: str | Pack, file: str | None) -> str | Pack:
+def read_in(pack: str | Pack, beside: OpenBeside | None) -> str | Pack:
     """A record's `pack`, with the content of a pack file in the place of its name."""
-    if isinstance(pack, str) and _PACK_FILE.fullmatch(pack) and file is not None:
+    if isinstance(pack, str) and _PACK_FILE.fullmatch(pack) and beside is not None:
         with _within("pack"):
-            return _beside(Path(file).parent, pack)
+            return _read_beside(beside, pack)
     return pack
 
 
 def read_pack(stream: BinaryIO) -> Pack:
     """A sound pack from a file's content. Raises `Unreadable`, with the line."""
     data = b""
-    for chunk in unpack(iter(lambda: stream.read(CHUNK_BYTES), b"")):
+    for chunk in unpack(chunks_of(stream)):
         data += chunk
         if len(data) > MAX_RECORD_BYTES:
             raise Unreadable(f"the pack is larger than the limit of {MAX_RECORD_BYTES // 2**20} MB")
     return _parse(data)
 
 
-def _beside(folder: Path, name: str) -> Pack:
-    """A record may come from anybody, so it can name only a plain file within its own folder."""
+def _read_beside(beside: OpenBeside, name: str) -> Pack:
     try:
-        path = (folder / name).resolve()
-        if Path(name).is_absolute() or not path.is_relative_to(folder.resolve()):
-            raise Unreadable("a pack file must be in the record's folder, or below it")
-        if not path.is_file():
-            raise Unreadable("there is no such file beside the record")
-        with path.open("rb") as stream:
+        with beside(name) as stream:
             return read_pack(stream)
     except Unreadable as error:
         line = f", line {error.line}" if error.line else ""

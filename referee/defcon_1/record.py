@@ -18,7 +18,7 @@ from referee.defcon_1.loading import kit_of, read_in
 from referee.defcon_1.moves import DefconMove, Layout
 from referee.defcon_1.pack import Names, Pack
 from referee.reading.shorthand import shorthand
-from referee.record import Part, Record
+from referee.record import OpenBeside, Part, Record
 
 Mode = Literal[
     "strategy",
@@ -118,9 +118,9 @@ class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):
 
     endings = ("objective", "scenario")
 
-    def completed(self, file: str | None) -> Self:
+    def completed(self, beside: OpenBeside | None) -> Self:
         """The record with its pack file read in, and with each name as the pack spells it."""
-        pack = read_in(self.pack, file)
+        pack = read_in(self.pack, beside)
         names = kit_of(pack).names
         return replace(
             self,

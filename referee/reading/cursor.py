@@ -15,7 +15,7 @@ _UP_TO_SEPARATOR = re.compile(rb"[^,\]]*")
 class Cursor:
     """A place in a stream, which holds no more than one record ahead."""
 
-    def __init__(self, file: str, chunks: Iterator[bytes]) -> None:
+    def __init__(self, file: str | None, chunks: Iterator[bytes]) -> None:
         self._file = file
         self._chunks = chunks
         self._data = b""

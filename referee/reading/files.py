@@ -1,42 +1,45 @@
 """Finding the records under some paths, as a stream."""
 
+# Unlike those of `Path`, the tests of `os.path` never raise.
+# ruff: noqa: PTH110, PTH112, PTH113
+
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
+from functools import partial
+from os.path import exists, isdir, isfile
 from pathlib import Path
 from stat import S_ISREG
-from typing import BinaryIO
 
-from referee.errors import Unreadable
-from referee.reading.source import Source, log_game
-from referee.reading.split import Block, sources_in, split
-from referee.reading.unpack import CHUNK_BYTES, unpack
+from referee.reading.choosing import Choice, choose, is_hidden, is_litter
+from referee.reading.contents import Contents, Listener, unopened
+from referee.reading.source import Source
+from referee.reading.split import Block, sources_in
+from referee.reading.unpack import chunks_of
 
 STANDARD_INPUT = "-"
 
-_RECORD_FILE = re.compile(r"(?i).*(?<!\.schema)(?<!\.pack)\.(json|jsonl|ndjson|gz)")
-_TEXT_FILE = re.compile(r"(?i).*\.(txt|log)")
-
 
 def sources(paths: Iterable[str]) -> Iterator[Source]:
-    return sources_in(blocks(paths))
+    return sources_in(blocks(paths, Listener()))
 
 
-def blocks(paths: Iterable[str], on_read: Callable[[int], None] | None = None) -> Iterator[Block]:
-    """Every record in order. What cannot be read comes as a `Source` with a fault.
-
-    `on_read` hears of each number of bytes that is taken from the disk.
-    """
-    for found in _find(paths):
-        yield from [found] if isinstance(found, Source) else _file(found, on_read)
+def blocks(paths: Iterable[str], listener: Listener) -> Iterator[Block]:
+    """Every record in order. What cannot be read comes as a `Source` with a fault."""
+    for found in _find(paths, listener):
+        if isinstance(found, Source):
+            yield found
+        elif archive := archive_holding(found):
+            yield from _within(archive, Path(found), listener)
+        else:
+            yield from _file(found, Contents(listener))
 
 
 def total_bytes(paths: Iterable[str]) -> int | None:
     """The size on disk of what `blocks` will read, unless a pipe is among it."""
     total = 0
-    for found in _find(paths):
+    for found in _find(paths, Listener()):
         if isinstance(found, Source):
             continue
         with suppress(OSError):
@@ -46,45 +49,53 @@ def total_bytes(paths: Iterable[str]) -> int | None:
     return total
 
 
-def _find(paths: Iterable[str]) -> Iterator[str | Source]:
+def archive_holding(path: str) -> Path | None:
+    """The zip file in a path such as "league.zip/final.txt"."""
+    return None if exists(path) else next(filter(isfile, Path(path).parents), None)
+
+
+def _find(paths: Iterable[str], listener: Listener) -> Iterator[str | Source]:
     for path in paths:
-        if path != STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir may raise
-            yield from _folder(Path(path), frozenset())
+        if path != STANDARD_INPUT and isdir(path):
+            yield from _folder(Path(path), frozenset(), listener)
         else:
             yield path
 
 
-def _folder(folder: Path, above: frozenset[Path]) -> Iterator[str | Source]:
+def _folder(folder: Path, above: frozenset[Path], listener: Listener) -> Iterator[str | Source]:
     real = folder.resolve()
     if real in above:
         return
     try:
-        with os.scandir(folder) as entries:
-            names = sorted((entry.name, entry.is_dir()) for entry in entries)
+        paths = sorted(folder.iterdir(), key=lambda path: path.name)
     except OSError as error:
-        yield Source(_printable(str(folder)), None, fault=_cause(error))
+        yield unopened(_printable(folder), error)
         return
-    for name, is_folder in names:
-        path = folder / name
-        if name.startswith("."):
-            continue
-        if is_folder:
-            yield from _folder(path, above | {real})
-        elif _RECORD_FILE.fullmatch(name) or (_TEXT_FILE.fullmatch(name) and _holds_a_game(path)):
-            yield str(path)
+    for path in paths:
+        if (choice := _choose(path)) != "read":
+            listener.passed_over(_printable(path), may_be_game=choice == "name")
+        elif isdir(path):
+            yield from _folder(path, above | {real}, listener)
+        else:
+            # Within the current folder, a file named "-" is not standard input.
+            yield "./-" if str(path) == STANDARD_INPUT else str(path)
 
 
-def _holds_a_game(path: Path) -> bool:
-    """A folder's text files are as often notes as logs. One that cannot be read is reported."""
-    try:
-        with path.open("rb") as stream:
-            head = next(unpack(_chunks(stream)))
-    except (OSError, Unreadable):
-        return True
-    return log_game(head) is not None or re.match(rb"\s*(\[\s*)?\{", head) is not None
+def _choose(path: Path) -> Choice:
+    if isfile(path) or not exists(path):
+        return choose(path.name, partial(_chunks_in, path))
+    if is_litter(path.name):
+        return "count"
+    # Opening a pipe or a device could wait for ever.
+    return "read" if isdir(path) and not is_hidden(path.name) else "name"
 
 
-def _file(path: str, on_read: Callable[[int], None] | None) -> Iterator[Block]:
+def _chunks_in(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as stream:
+        yield from chunks_of(stream)
+
+
+def _file(path: str, contents: Contents) -> Iterator[Block]:
     name = _printable(path)
     try:
         with (
@@ -92,23 +103,19 @@ def _file(path: str, on_read: Callable[[int], None] | None) -> Iterator[Block]:
             if path == STANDARD_INPUT
             else Path(path).open("rb") as stream
         ):
-            yield from split(name, unpack(_chunks(stream, on_read)))
+            yield from contents.of_file(name, stream)
     except OSError as error:
-        yield Source(name, None, fault=_cause(error))
-    except Unreadable as error:
-        yield Source(name, error.line, fault=error.cause)
+        yield unopened(name, error)
 
 
-def _chunks(stream: BinaryIO, on_read: Callable[[int], None] | None = None) -> Iterator[bytes]:
-    while chunk := stream.read(CHUNK_BYTES):
-        if on_read:
-            on_read(len(chunk))
-        yield chunk
+def _within(archive: Path, path: Path, listener: Listener) -> Iterator[Block]:
+    name = f"{_printable(archive)}/{path.relative_to(archive).as_posix()}"
+    block = None
+    for block in _file(str(archive), Contents(listener, only=name)):
+        yield block
+    if block is None:
+        yield Source(_printable(name), None, fault=f"no such record in {_printable(archive)}")
 
 
-def _cause(error: OSError) -> str:
-    return f"cannot be read: {(error.strerror or str(error)).lower()}"
-
-
-def _printable(path: str) -> str:
+def _printable(path: str | Path) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")

@@ -8,5 +8,11 @@ MAX_VALUES = 250_000
 MAX_SHORTHAND = 4000
 # Archives of games pack about 20 to 1, and a file of one repeated byte about 1,000 to 1.
 MAX_PACKING_RATIO = 400
+MAX_ZIP_DEPTH = 3
 
 TOO_LARGE = f"the record is larger than the limit of {MAX_RECORD_BYTES // 2**20} MB"
+BOMB = f"it unpacks to over {MAX_PACKING_RATIO} times its size, the limit"
+
+
+def is_bomb(unpacked: int, packed: int) -> bool:
+    return unpacked > max(MAX_RECORD_BYTES, packed * MAX_PACKING_RATIO)

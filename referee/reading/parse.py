@@ -5,10 +5,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from referee import registry
 from referee.errors import Unreadable
-from referee.record import FORMAT, MAX_MOVES, AnyRecord
+from referee.reading.spelling import Vocabulary, fold
+from referee.record import COMMON_ENDINGS, FORMAT, MAX_MOVES, AnyRecord
 
 if TYPE_CHECKING:
     from referee.reading.tidy import Tidier
@@ -27,6 +29,8 @@ def parse_clean(data: bytes) -> AnyRecord | None:
         record = _decoder(_GAME_NAMES[named[1]]).decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
+    if _misspelt_ending(record) is not None:
+        return None
     if _may_repeat_a_key(data, _encode(record)):
         from referee.reading.syntax import refuse_duplicate_keys
 
@@ -44,7 +48,6 @@ def _may_repeat_a_key(data: bytes, written_again: bytes) -> bool:
 
 def parse_value(value: Any) -> AnyRecord:
     """Parsed JSON as a record, however it is spelt."""
-    from referee.reading.spelling import Vocabulary, fold
     from referee.reading.tidy import is_ignored
 
     if not isinstance(value, dict):
@@ -61,8 +64,23 @@ def parse_value(value: Any) -> AnyRecord:
     except Unreadable as error:
         error.path = (key_of["game"],)
         raise
-    record: AnyRecord = _tidier(name).read(value)
-    return record
+    return _with_ending_read(_tidier(name).read(value))
+
+
+def _misspelt_ending(record: AnyRecord) -> str | None:
+    """The claimed ending, if it is not one of the game's own words."""
+    typed = record.result.ended_by if record.result and record.endings else None
+    return None if typed in record.endings or typed in COMMON_ENDINGS else typed
+
+
+def _with_ending_read(record: AnyRecord) -> AnyRecord:
+    if record.result is None or (typed := _misspelt_ending(record)) is None:
+        return record
+    try:
+        ending = Vocabulary([*record.endings, *COMMON_ENDINGS]).read(typed, "ending")
+    except Unreadable as error:
+        raise Unreadable(error.cause, path=("result", "ended_by")) from None
+    return replace(record, result=replace(record.result, ended_by=ending))
 
 
 def _refuse_newer_format(version: Any) -> None:

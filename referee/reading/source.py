@@ -1,17 +1,19 @@
 """One record's text with its place in a file, and the way back from a move to its line."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
 from referee import registry
 from referee.errors import Unreadable
+from referee.reading.beside import open_enclosed, open_on_disk
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.parse import parse_clean, parse_value
-from referee.record import AnyRecord
-from referee.verdict import Verdict
+from referee.reading.spelling import Vocabulary, fold
+from referee.record import AnyRecord, OpenBeside
+from referee.verdict import Status, Verdict
 
 
 class Source(Struct, frozen=True, gc=False):
@@ -20,7 +22,11 @@ class Source(Struct, frozen=True, gc=False):
     file: str | None
     line: int | None
     data: bytes = b""
+    # Within a zip file, the files that the record names. A worker could not open them itself.
+    enclosed: Mapping[str, bytes | str] | None = None
     fault: str | None = None
+    # Which record of its line it is, from 1, where several begin on one.
+    item: int | None = None
 
     def read(self) -> "Document":
         """Raises `Unreadable`, with the line of the file."""
@@ -31,9 +37,29 @@ class Source(Struct, frozen=True, gc=False):
             raise
 
     def unreadable(self, error: Unreadable) -> Verdict:
-        verdict = Verdict.of(None, "unreadable", message=str(error))
-        verdict.file, verdict.line = self.file, error.line or self.line
+        verdict = self.unjudged("unreadable", str(error))
+        if error.line and error.line != self.line:
+            verdict.line, verdict.item = error.line, None
         return verdict
+
+    def unjudged(self, status: Status, message: str) -> Verdict:
+        """A verdict without a ruling. It still says which record is meant."""
+        game, id_ = self._identity()
+        verdict = Verdict.of(game, status, message=message)
+        verdict.file, verdict.line, verdict.item, verdict.id = self.file, self.line, self.item, id_
+        return verdict
+
+    def _identity(self) -> tuple[str | None, str | int | None]:
+        """The `game` and the `id`, as far as they can be made out."""
+        from referee.reading import syntax
+
+        found = {}
+        # The text may be damaged in any way, and then gives what came before.
+        with suppress(ValueError, IndexError):
+            for key, value in syntax.top_level(syntax.decode_text(self.data[:MAX_RECORD_BYTES])):
+                if not key.lstrip().startswith("_"):
+                    found[fold(key)] = value
+        return Vocabulary(registry.GAMES).find(str(found.get("game"))), found.get("id")
 
     def _read(self) -> "Document":
         if self.fault:
@@ -43,23 +69,43 @@ class Source(Struct, frozen=True, gc=False):
         if record := parse_clean(self.data):
             # Errors come again below, where their line is found.
             with suppress(Unreadable):
-                return self._document(record)
+                return Document(self, record.completed(self._beside()))
 
         from referee.reading import syntax
 
         text = syntax.decode_text(self.data)
-        if name := log_game(self.data):
-            log = registry.load(name).read_log(text)
-            return Document(self, log.record, log.lines, log.notes)
         value = syntax.parse_json(text)
         try:
-            return self._document(parse_value(value))
+            return Document(self, parse_value(value).completed(self._beside()))
         except Unreadable as error:
             error.line = syntax.line_of(text, error.path)
             raise
 
-    def _document(self, record: AnyRecord) -> "Document":
-        return Document(self, record.completed(self.file))
+    def _beside(self) -> OpenBeside | None:
+        if self.enclosed is not None:
+            return partial(open_enclosed, self.enclosed)
+        return None if self.file is None else partial(open_on_disk, self.file)
+
+
+class Log(Source, frozen=True, kw_only=True):
+    """One text log in UTF-8, without what stood round it."""
+
+    game: str
+    notes: Sequence[str]
+
+    def read(self) -> "Document":
+        # Blank lines stand in for what came before, so that the log's lines have their true numbers
+        # in the record and in every message.
+        text = "\n" * ((self.line or 1) - 1) + self.data.decode()
+        try:
+            log = registry.load(self.game).read_log(text)
+        except Unreadable as error:
+            error.line = max(error.line or 1, self.line or 1)
+            raise
+        return Document(self, log.record, log.lines, [*log.notes, *self.notes])
+
+    def _identity(self) -> tuple[str | None, str | int | None]:
+        return self.game, None
 
 
 class Document(Struct, frozen=True, gc=False):
@@ -73,6 +119,7 @@ class Document(Struct, frozen=True, gc=False):
     def place(self, verdict: Verdict) -> Verdict:
         """Complete a verdict on this record with its file, lines and id."""
         verdict.file, verdict.line, verdict.id = self.source.file, self.source.line, self.record.id
+        verdict.item = self.source.item
         verdict.notes[:0] = self.notes
         for violation in verdict.violations:
             violation.line = violation.line or self.line_of(violation.move)
@@ -84,15 +131,7 @@ class Document(Struct, frozen=True, gc=False):
         if self.source.line is None:
             return None
         if self.log_lines is not None:
-            line = self.log_lines[move - 1] if move else 1
-        else:
-            start = "position" if self.record.setup is None else "setup"
-            path = ("moves", move - 1) if move else (start,)
-            line = syntax.line_of(syntax.decode_text(self.source.data), path)
-        return self.source.line + line - 1
-
-
-def log_game(data: bytes) -> str | None:
-    """The game whose text log begins like this, if any."""
-    openings = registry.LOG_OPENINGS.items()
-    return next((name for name, opening in openings if re.match(opening, data)), None)
+            return self.log_lines[move - 1] if move else self.source.line
+        start = "position" if self.record.setup is None else "setup"
+        path = ("moves", move - 1) if move else (start,)
+        return self.source.line + syntax.line_of(syntax.decode_text(self.source.data), path) - 1

@@ -1,16 +1,19 @@
-"""Cutting a stream into records: JSON Lines, an array, objects in a row, or one text log."""
+"""Cutting a stream into records: JSON Lines, an array, objects in a row, or text logs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from itertools import chain
 
 from msgspec import Struct
 
 from referee.errors import Unreadable
+from referee.game import NumberedLine
 from referee.reading.cursor import Cursor
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
-from referee.reading.source import Source, log_game
+from referee.reading.logs import log_game, logs_in
+from referee.reading.source import Source
+from referee.reading.unpack import CHUNK_BYTES, peek
 
 _RECORD_ON_A_LINE = re.compile(rb'(?im)^\{.*"game".*\}[ \t]*\r?$')
 _OPENING_LINES = 4
@@ -20,14 +23,15 @@ _OPENING_BYTES = 64
 class Lines(Struct, frozen=True):
     """Whole lines of a JSON Lines file, kept together so that a worker can do the splitting."""
 
-    file: str
+    file: str | None
     line: int
     data: bytes
+    enclosed: Mapping[str, bytes | str] | None = None
 
     def __iter__(self) -> Iterator[Source]:
         for line, data in enumerate(BytesIO(self.data), self.line):
             if not data.isspace():
-                yield Source(self.file, line, data)
+                yield Source(self.file, line, data, self.enclosed)
 
 
 Block = Lines | Source
@@ -37,7 +41,7 @@ def sources_in(blocks: Iterable[Block]) -> Iterator[Source]:
     return chain.from_iterable(block if isinstance(block, Lines) else [block] for block in blocks)
 
 
-def split(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:
+def split(file: str | None, chunks: Iterator[bytes]) -> Iterator[Block]:
     """The content decides how it is cut; the name helps only if the first lines are broken."""
     head = b""
     for chunk in chunks:
@@ -49,6 +53,10 @@ def split(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:
         head = head.replace(b"\r", b"\n")
         chunks = (chunk.replace(b"\r", b"\n") for chunk in chunks)
     opening = head.lstrip()
+    if not opening.startswith(b"{") and not _has_record_on_a_line(opening):
+        more, chunks = peek(chunks, CHUNK_BYTES)
+        if game := log_game(more):
+            return logs_in(file, game, _text_lines(file, chunks))
     if _is_json_lines(file, opening):
         return _lines(file, chunks)
     cursor = Cursor(file, chunks)
@@ -57,28 +65,30 @@ def split(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:
     return _objects(cursor) if opening.startswith(b"{") else iter([cursor.take_rest()])
 
 
-def _is_json_lines(file: str, opening: bytes) -> bool:
-    lines = [line.rstrip() for line in opening.split(b"\n", _OPENING_LINES)[:_OPENING_LINES]]
+def _is_json_lines(file: str | None, opening: bytes) -> bool:
+    lines = _first_lines(opening)
     opens_array = opening.startswith(b"[") and not (lines[0].endswith(b"]") and any(lines[1:]))
-    if (
-        not opening
-        or lines[0] == b"{"
-        or opens_array
-        or opening.startswith(b"<")
-        or log_game(opening)
-    ):
+    if not opening or lines[0] == b"{" or opens_array or opening.startswith(b"<"):
         return False
-    if any(_RECORD_ON_A_LINE.match(line) and _is_balanced(line) for line in lines):
+    if _has_record_on_a_line(opening):
         return True
-    named_so = re.search(r"(?i)\.(jsonl|ndjson)(\.gz)?$", file) is not None
+    named_so = re.search(r"(?i)\.(jsonl|ndjson)(\.gz)?$", file or "") is not None
     return named_so and not any(line.startswith((b" ", b"\t")) for line in lines)
+
+
+def _first_lines(opening: bytes) -> list[bytes]:
+    return [line.rstrip() for line in opening.split(b"\n", _OPENING_LINES)[:_OPENING_LINES]]
+
+
+def _has_record_on_a_line(opening: bytes) -> bool:
+    return any(_RECORD_ON_A_LINE.match(ln) and _is_balanced(ln) for ln in _first_lines(opening))
 
 
 def _is_balanced(line: bytes) -> bool:
     return line.count(b"{") == line.count(b"}")
 
 
-def _lines(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:
+def _lines(file: str | None, chunks: Iterator[bytes]) -> Iterator[Block]:
     line, partial, skipping = 1, b"", False
     for chunk in chunks:
         if skipping:
@@ -96,6 +106,15 @@ def _lines(file: str, chunks: Iterator[bytes]) -> Iterator[Block]:
             partial, skipping = b"", True
     if partial.strip():
         yield Lines(file, line, partial)
+
+
+def _text_lines(file: str | None, chunks: Iterator[bytes]) -> Iterator[NumberedLine]:
+    from referee.reading.syntax import decode_text
+
+    for block in _lines(file, chunks):
+        if not isinstance(block, Lines):
+            raise Unreadable(f"{TOO_LARGE}; the rest is not read", line=block.line)
+        yield from enumerate(decode_text(block.data).split("\n"), block.line)
 
 
 def _newlines(data: bytes) -> int:

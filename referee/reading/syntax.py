@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import orjson
@@ -14,7 +15,9 @@ from referee.reading.spelling import fold, quoted
 Path = tuple[str | int, ...]
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s"{}\[\],:]++')
-# No Western word has four accented letters in a row.
+_SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?[0-9]{1,18}(?=[\s,}])')
+# No Western word has four accented letters in a row. A detector that weighs the whole text is
+# misled when one such word stands in a page of ASCII.
 _CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
@@ -60,6 +63,17 @@ def line_of(text: str, path: Path) -> int:
         if depth == len(wanted):
             break
     return text.count("\n", 0, offset) + 1
+
+
+def top_level(text: str) -> Iterator[tuple[str, Any]]:
+    """An object's keys that hold a text or a number, as far as the JSON is sound."""
+    try:
+        orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        text = text[: error.pos]
+    for path, start in islice(_values(text), MAX_VALUES):
+        if len(path) == 1 and isinstance(path[0], str) and (scalar := _SCALAR.match(text, start)):
+            yield path[0], orjson.loads(scalar[0])
 
 
 def _folded(path: Path) -> Path:

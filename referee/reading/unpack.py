@@ -1,76 +1,107 @@
 """A file's content as a stream of chunks, with gzip, UTF-16 and byte-order marks undone."""
 
 import codecs
-import zlib
+import io
+import json
+import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
+from typing import IO
 
 from referee.errors import Unreadable
-from referee.reading.limits import MAX_PACKING_RATIO, MAX_RECORD_BYTES
+from referee.reading.limits import BOMB, is_bomb
 
 CHUNK_BYTES = 2**18
+_GZIP_STEP_BYTES = 2**12
 
 GZIP_MAGIC = b"\x1f\x8b"
-_GZIP_HEADER = 16 + zlib.MAX_WBITS
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+
+UNPACK_IT = "unpack it, or send a zip file"
+SAVE_AS_TEXT = "save the game as plain text"
+_OTHER_FORMATS = {
+    rb"7z\xbc\xaf": f"a 7z archive; {UNPACK_IT}",
+    rb"Rar!\x1a": f"a RAR archive; {UNPACK_IT}",
+    rb"(?s).{257}ustar(\0|  \0)": f"a tar archive; {UNPACK_IT}",
+    rb"BZh[1-9]1AY": f"packed with bzip2; {UNPACK_IT}",
+    rb"\xfd7zXZ": f"packed with xz; {UNPACK_IT}",
+    rb"\x28\xb5\x2f\xfd": f"packed with Zstandard; {UNPACK_IT}",
+    rb"PK\x07\x08": f"one part of a split zip file; {UNPACK_IT} in one piece",
+    rb"PK\x03\x04": "a zip file; unpack it",
+    rb"%PDF-": f"a PDF; {SAVE_AS_TEXT}",
+    rb"\{\\rtf": f"rich text (RTF); {SAVE_AS_TEXT}",
+    rb"\xd0\xcf\x11\xe0": f"an office document; {SAVE_AS_TEXT}",
+}
+
+
+def chunks_of(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(stream.read, CHUNK_BYTES), b"")
 
 
 def unpack(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    head, chunks = _peek(chunks)
-    if head.startswith(GZIP_MAGIC):
-        head, chunks = _peek(_gunzip(chunks))
-    if encoding := _wide_encoding(head):
-        chunks = _recode(chunks, encoding)
+    return as_text(gunzipped(chunks))
+
+
+def peek(chunks: Iterator[bytes], at_least: int = 1) -> tuple[bytes, Iterator[bytes]]:
+    """The beginning of a stream, and the whole of it."""
+    head = b""
+    while len(head) < at_least and (chunk := next(chunks, None)) is not None:
+        head += chunk
+    return head, chain([head], chunks)
+
+
+def gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    head, chunks = peek(chunks)
+    yield from _gunzip(_Stream(chunks)) if head.startswith(GZIP_MAGIC) else chunks
+
+
+def as_text(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Raises `Unreadable` for a format that holds no plain text."""
+    head, chunks = peek(chunks)
+    for magic, what in _OTHER_FORMATS.items():
+        if re.match(magic, head):
+            raise Unreadable(f"this is {what}")
+    encoding = json.detect_encoding(head)
+    if not encoding.startswith("utf-8"):
+        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, errors="replace"))
     yield next(chunks, b"").removeprefix(codecs.BOM_UTF8)
     yield from chunks
 
 
-def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    head = next(chunks, b"")
-    return head, chain([head], chunks)
+class _Stream(io.BufferedIOBase):
+    """Chunks as the file that `gzip` wants, in steps so short that `taken` is what it has used."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._chunk = io.BytesIO()
+        self.taken = 0
+
+    def read(self, size: int | None = None) -> bytes:
+        size = min(size or 0, _GZIP_STEP_BYTES)
+        data = self._chunk.read(size)
+        while len(data) < size and (chunk := next(self._chunks, None)) is not None:
+            self._chunk = io.BytesIO(chunk)
+            data += self._chunk.read(size - len(data))
+        self.taken += len(data)
+        return data
 
 
-def _gunzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    member = zlib.decompressobj(_GZIP_HEADER)
-    packed = unpacked = 0
-    for waiting in chunks:
-        while waiting:
-            if member.eof:
-                member = zlib.decompressobj(_GZIP_HEADER)
-            try:
-                chunk = member.decompress(waiting, CHUNK_BYTES)
-            except zlib.error:
-                raise Unreadable("the gzip data is damaged from here on") from None
-            rest = member.unused_data if member.eof else member.unconsumed_tail
-            packed, unpacked = packed + len(waiting) - len(rest), unpacked + len(chunk)
-            if unpacked > max(MAX_RECORD_BYTES, packed * MAX_PACKING_RATIO):
-                raise Unreadable(
-                    f"it unpacks to over {MAX_PACKING_RATIO} times its size, the limit"
-                )
-            waiting = rest
-            if chunk:
+def _gunzip(packed: _Stream) -> Iterator[bytes]:
+    import gzip
+    import zlib
+
+    size = 0
+    try:
+        with gzip.open(packed) as stream:
+            # `read` would lose the records just before a damaged place.
+            while chunk := stream.read1(CHUNK_BYTES):
+                size += len(chunk)
+                if is_bomb(size, packed.taken):
+                    raise Unreadable(BOMB)
                 yield chunk
-    yield member.flush()
-    if not member.eof:
-        raise Unreadable("the gzip data stops in the middle; the file may have been cut off")
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Records and logs begin in ASCII, so without a mark every other byte is zero.
-    zeros = [byte == 0 for byte in head[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else None
-
-
-def _recode(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    for text in codecs.iterdecode(chunks, encoding, errors="replace"):
-        yield text.encode()
+    except EOFError:
+        cause = "the gzip data stops in the middle; the file may have been cut off"
+        raise Unreadable(cause) from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Unreadable("the gzip data is damaged from here on") from None

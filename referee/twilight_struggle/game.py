@@ -1,9 +1,9 @@
 """Twilight Struggle behind the interface that all games share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, get_args
 
-from referee.game import Game, Reading, Transcript
+from referee.game import Excerpt, Game, NumberedLine, Reading, Transcript
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
 from referee.twilight_struggle.catalogue import RULES
@@ -68,6 +68,11 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
 
     def seen_by(self, record: TwilightRecord, side: str) -> TwilightRecord:
         return seen_by(record, superpower(side))
+
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+        from referee.twilight_struggle.playdek.finding import find_logs
+
+        return find_logs(lines)
 
     def read_log(self, text: str) -> Transcript:
         from referee.twilight_struggle.playdek.reader import read_log

@@ -72,6 +72,37 @@ def test_a_missing_file_costs_only_itself(brink, tmp_path):
     assert "no such file" in run.json[0]["message"]
 
 
+def test_the_totals_count_claims_that_are_not_borne_out(brink):
+    claimed = json.dumps(opening() | {"result": {"winner": "usa"}})
+    run = brink("check", "-", stdin=f"{claimed}\n{LEGAL}\n{claimed}")
+    assert (run.status, "Unverified claims: 2 " in run.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "id_"),
+    [
+        ('{"ID": "r3", "Game": "2X62", "_id": 1, "movs": []}', "deterrence-2x62", "r3"),
+        ('{"game": "deterrence", "setup": {"id": 1}, "id": 14}', "deterrence", 14),
+        ('{"game": "deterrence", "id": "r3", "moves": [{"by', "deterrence", "r3"),
+        ('{"game": "deterrence", "id": 12', "deterrence", None),
+        ('{"game": "chess", "id": "r3"}', None, "r3"),
+        ('{"game": ["deterrence"], "id": 1.5}', None, None),
+        ("SETUP: Red will play as USSR.\nUSSR +6 in Narnia [0][6]", "twilight-struggle", None),
+    ],
+)
+def test_an_unreadable_record_keeps_its_id_and_game(text, game, id_, brink):
+    (verdict,) = brink("check", "-", "--json", stdin=text).json
+    assert (verdict["status"], verdict["game"], verdict.get("id")) == ("unreadable", game, id_)
+
+
+def test_a_missing_flag_is_no_fault_of_the_file(brink):
+    run = brink("solve", "strike", "-", stdin=json.dumps(opening()))
+    assert (run.status, run.out, run.err[:16]) == (2, "", "brink: say whose")
+    many = "\n".join(map(json.dumps, [opening(), opening() | {"viewer": "usa"}, {"game": "?"}]))
+    run = brink("solve", "strike", "-", "--json", "--jobs", 1, stdin=many)
+    assert [each["status"] for each in run.json] == ["usage-error", "answered", "unreadable"]
+
+
 def test_an_empty_folder_is_an_error(brink, tmp_path):
     run = brink("check", tmp_path)
     assert (run.status, "no records in" in run.err) == (2, True)

@@ -35,6 +35,8 @@ ENCODINGS = {
     "gzip in parts": lambda text: (
         gzip.compress(text[:2].encode()) + gzip.compress(text[2:].encode())
     ),
+    "gzip with padding": lambda text: gzip.compress(text.encode()) + bytes(512),
+    "utf-32": lambda text: text.encode("utf-32"),
     "gzip of utf-16": lambda text: gzip.compress(text.encode("utf-16")),
 }
 
