@@ -19,7 +19,6 @@ class Kind(Struct, frozen=True, gc=False):
     winner: str | None = None
     rule: str | None = None
     has_unverified_claim: bool = False
-    has_notes: bool = False
 
 
 Entry = tuple[str, Kind]
@@ -55,8 +54,8 @@ class Job(ABC):
         winner = None
         if verdict.status in PLAYED_LEGALLY:
             winner = verdict.winner or ("shared" if verdict.winners else verdict.outcome)
-        doubts = verdict.claim is not None, bool(verdict.notes)
-        return self.word(verdict), Kind(verdict.status, verdict.game, winner, rule, *doubts)
+        kind = Kind(verdict.status, verdict.game, winner, rule, verdict.claim is not None)
+        return self.word(verdict), kind
 
     def our_fault(self, source: Source, error: BaseException) -> Entry:
         from brink.failure import our_fault

@@ -14,6 +14,7 @@ from brink.batch.progress import Bar
 from brink.batch.totals import PassedOver, exit_status, totals_text
 from referee.reading.contents import Listener
 from referee.reading.files import blocks
+from referee.reading.source import Log
 from referee.reading.split import Block, sources_in
 
 # Tasks start small, to share out a short input, and grow until their trips cost next to nothing.
@@ -29,7 +30,7 @@ class Batch(Listener):
         self._paths = paths
         self._bar = Bar(paths)
         self._passed_over = PassedOver()
-        rest = blocks(paths, self)
+        rest = map(self._seen, blocks(paths, self))
         head = list(islice(rest, 2))
         first_records = islice(sources_in(head), 2)
         self.is_single = len(list(first_records)) == 1
@@ -40,7 +41,7 @@ class Batch(Listener):
         self._bar.count_bytes(size)
 
     def passed_over(self, name: str, *, may_be_game: bool) -> None:
-        self._passed_over.number += 1
+        self._passed_over.entries += 1
         if may_be_game:
             self._passed_over.possible_games.append(name)
 
@@ -67,10 +68,18 @@ class Batch(Listener):
         elif not self.kinds:
             terminal.warn(terminal.harmless(f"brink: no records in {', '.join(self._paths)}"))
             status = exits.UNREADABLE
-        totals = totals_text(self.kinds) if self.kinds and not self.is_single else ""
-        if totals := totals + self._passed_over.text(indent="  " if totals else ""):
-            terminal.warn(totals.rstrip())
+        indent = ""
+        if self.kinds and not self.is_single:
+            terminal.warn(totals_text(self.kinds).rstrip())
+            indent = "  "
+        for line in self._passed_over.lines():
+            terminal.warn(indent + line)
         return status or exit_status(self.kinds)
+
+    def _seen(self, block: Block) -> Block:
+        if isinstance(block, Log) and block.notes:
+            self._passed_over.logs_with_text_after += 1
+        return block
 
     def _deliver(self, output: Output, write: Callable[[str], object]) -> None:
         if output.text:

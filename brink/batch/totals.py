@@ -1,7 +1,7 @@
 """Totals that add up."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from brink import exits
 from brink.batch.job import Kind
@@ -12,20 +12,22 @@ _LONGEST_LIST = 20
 
 
 class PassedOver:
-    """The entries of folders and zip files that were not read."""
+    """What was not read: entries of folders and zip files, and text that ends an unfinished log."""
 
     def __init__(self) -> None:
-        self.number = 0
+        self.logs_with_text_after = 0
+        self.entries = 0
         self.possible_games: list[str] = []
 
-    def text(self, indent: str) -> str:
-        if not self.number:
-            return ""
-        text = f"{indent}Passed over: {_number(self.number, 'file or folder', 'files or folders')}"
-        if self.possible_games:
-            text += ", of which these may hold a game:"
-        names = (f"{indent}  {harmless(name)}" for name in self.possible_games)
-        return "\n".join([text, *names]) + "\n"
+    def lines(self) -> Iterator[str]:
+        if self.logs_with_text_after:
+            logs = _number(self.logs_with_text_after, "log that names", "logs that name")
+            yield f"Passed over: text after {logs} no winner, as the notes say"
+        if self.entries:
+            entries = _number(self.entries, "file or folder", "files or folders")
+            named = ", of which these may hold a game:" if self.possible_games else ""
+            yield f"Passed over: {entries}{named}"
+            yield from (f"  {harmless(name)}" for name in self.possible_games)
 
 
 def exit_status(kinds: Counter[Kind]) -> int:
@@ -51,8 +53,6 @@ def totals_text(kinds: Counter[Kind]) -> str:
             text += wrap(f"{label}: {_counts(names)}", "  ", hanging="    ")
     if claims := sum(number for kind, number in kinds.items() if kind.has_unverified_claim):
         text += f"  Unverified claims: {claims:,} that the moves do not bear out\n"
-    if noted := sum(n for kind, n in kinds.items() if kind.has_notes and kind.status == "legal"):
-        text += f"  Legal with a note: {noted:,}\n"
     return text
 
 

@@ -111,6 +111,11 @@ def test_what_is_passed_over_is_told_without_totals_too(games, brink, tmp_path):
     )
 
 
+def test_text_after_an_unfinished_log_is_counted(brink):
+    run = brink("check", "-", stdin=f"{LOG}\nWhat now?\n{LOG}")
+    assert "Passed over: text after 1 log that names no winner" in run.err
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links and named pipes")
 def test_a_bad_link_or_a_pipe_costs_only_itself(brink, tmp_path):
     write({"z.json": ILLEGAL}, tmp_path)

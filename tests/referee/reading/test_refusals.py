@@ -113,11 +113,11 @@ def test_whole_files(content, words, tmp_path):
             lambda: json.dumps(opening(*[move("usa", "resign")] * (MAX_MOVES + 1))),
             "at most 20,000 moves",
         ),
-        (lambda: gzip.compress(b"\n" * 8 * MAX_RECORD_BYTES), "times its size"),
+        (lambda: gzip.compress(LINE.encode() + b"\n" * 8 * MAX_RECORD_BYTES), "times its size"),
     ],
 )
 def test_limits(content, words, tmp_path):
-    assert words in outcomes(tmp_path, content())[0][1]
+    assert words in outcomes(tmp_path, content())[-1][1]
 
 
 @pytest.mark.parametrize(
