@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from random import Random
 
 import pytest
@@ -12,12 +13,21 @@ from msgspec.structs import replace
 import referee
 import solver
 from referee import IllegalAction, Match
+from referee.record import OPPONENT
+from solver.deadline import Deadline
+from solver.deterrence import sampling as deterrence
 
 # Each game with the options of its variants.
 VARIANTS = [
     ("deterrence", {}),
     ("deterrence", {"max_treaties": 4}),
 ]
+# From a match and a side to matches that fit that side's view, with the secrets dealt anew.
+DEALERS = {
+    "deterrence": lambda match, side, rng: deterrence.matches(
+        match.view(side), side, rng, Deadline(), match.drew
+    ),
+}
 SEEDS = range(6)
 SIDES = ("ussr", "usa")
 
@@ -149,6 +159,19 @@ def test_a_view_is_legal_and_is_refused_as_a_match(variant):
         assert solver.check(match.view(side)).status == "legal"
         with pytest.raises(ValueError, match="unknown"):
             Match(match.view(side))
+
+
+@every_variant
+def test_dealing_the_secrets_anew_changes_neither_a_sides_view_nor_its_actions(variant):
+    deal, others = DEALERS[VARIANTS[variant][0]], 0
+    for match in some_steps(variant):
+        if (side := match.to_act) not in SIDES:
+            continue
+        for anew in islice(deal(match, side, Random(3)), 3):
+            assert anew.view(side) == match.view(side)
+            assert (anew.to_act, anew.drew, anew.legal()) == (side, match.drew, match.legal())
+            others += anew.view(OPPONENT[side]) != match.view(OPPONENT[side])
+    assert others > 20
 
 
 @every_variant

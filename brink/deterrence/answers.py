@@ -149,7 +149,10 @@ def build(answer: BuildAnswer) -> RenderableType:
 
 def _prospects(prospects: Prospects, worlds: int) -> list[str]:
     def strike(cities: tuple[str, str] | None, wins: int) -> str:
-        return f"{title(cities[0])} {percent(Fraction(wins, worlds))}" if cities else "none"
+        if cities is None:
+            return "none"
+        source, _ = cities
+        return f"{title(source)} {percent(Fraction(wins, worlds))}"
 
     ours = strike(prospects.strike, prospects.strike_wins)
     if prospects.strike_wins == worlds:

@@ -57,7 +57,8 @@ def _cities(table: Table) -> Grid:
     # Rather than cut a column off, do without the centres and the strokes between marks.
     is_roomy = sum(1 + max(map(len, line)) for line in zip(*rows.values(), strict=True)) <= _ROOM
     grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
-    for header in ("City", *["Centre"] * is_roomy, *map(str, range(1, lines + 1))):
+    names = ("City", "Centre") if is_roomy else ("City",)
+    for header in (*names, *map(str, range(1, lines + 1))):
         grid.add_column(header, no_wrap=True)
     grid.add_column("Aims at", overflow="fold")
     for city in RING.cities:

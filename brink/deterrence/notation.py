@@ -53,7 +53,8 @@ def _build(words: Words, draft: Draft) -> None:
             parts[part] = _piece_or_unseen(words.take("a piece"))
     side, viewer = RING.owner[city], draft.record.viewer
     # A side knows what it placed itself, and what it spied of the opponent's.
-    for needed in ("drew", *["placed" if side == viewer else "spied"] * bool(viewer)):
+    seen = "placed" if side == viewer else "spied"
+    for needed in ("drew", seen) if viewer else ("drew",):
         if needed not in parts:
             raise Unreadable(f'"{needed}" is missing')
     draft.play(side, "build", city=city, **{"drew": None, "placed": None, "spied": None} | parts)

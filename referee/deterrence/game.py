@@ -12,7 +12,6 @@ from referee.deterrence.record import (
     Concede,
     Detente,
     DeterrenceRecord,
-    Options,
     Retaliate,
     Reveal,
     Treaty,
@@ -56,17 +55,14 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return instead(state, move)
 
     def simulate(self, rng: "Random", options: Mapping[str, str]) -> DeterrenceRecord:
-        from referee.deterrence.simulate import Planner, SelfPlay, build_at_random
-        from referee.reading.tidy import read_as
+        from referee.deterrence.simulate import random_game
 
-        builder = Planner(rng) if rng.random() < 0.5 else build_at_random
-        return SelfPlay(rng, builder).play(self, read_as(Options, dict(options)))
+        return random_game(self, rng, options)
 
     def new_play(self, options: Mapping[str, Any]) -> AnyPlay:
         from referee.deterrence.play import DeterrencePlay, undealt
-        from referee.reading.tidy import read_as
 
-        return DeterrencePlay(self, undealt(read_as(Options, dict(options))))
+        return DeterrencePlay(self, undealt(options))
 
     def resume(self, record: DeterrenceRecord) -> AnyPlay:
         from referee.deterrence.play import DeterrencePlay

@@ -51,10 +51,12 @@ from referee.verdict import UNFINISHED
 _STAND_IN_NOTE = "The first pieces are stand-ins, but for those of San Diego and Washington."
 
 
-def undealt(options: Options) -> DeterrenceRecord:
+def undealt(options: Mapping[str, Any]) -> DeterrenceRecord:
     """A new game, before chance has given out the second pieces."""
     setup: Setup = {city: (STAND_IN_FIRST_PIECES[city], None) for city in CITIES}
-    return DeterrenceRecord(notes=_STAND_IN_NOTE, options=options, setup=setup)
+    return DeterrenceRecord(
+        notes=_STAND_IN_NOTE, options=read_as(Options, dict(options)), setup=setup
+    )
 
 
 class DeterrencePlay(Play[DeterrenceAction]):

@@ -1,6 +1,6 @@
 """Random legal games, played by the rules themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -34,12 +34,20 @@ from referee.deterrence.rules import bag
 from referee.deterrence.rules.build import without
 from referee.deterrence.state import Table
 from referee.game import Game
+from referee.reading.tidy import read_as
 from referee.record import SUPERPOWERS, Superpower
 
 _ARMAMENTS: tuple[Piece, ...] = ("command", "range", "missile")
 
 # Chooses the piece to place from those drawn, and its city.
 Builder = Callable[[Random, Table, Superpower, list[Piece]], tuple[Piece, City]]
+
+
+def random_game(
+    game: Game[DeterrenceRecord, Table], rng: Random, options: Mapping[str, str]
+) -> DeterrenceRecord:
+    builder = Planner(rng) if rng.random() < 0.5 else build_at_random
+    return SelfPlay(rng, builder).play(game, read_as(Options, dict(options)))
 
 
 def build_at_random(

@@ -81,6 +81,11 @@ class Table(State):
         spaces = self.cities[city]
         return spaces.index("empty") + 1 if "empty" in spaces else len(spaces) + 1
 
+    def put(self, city: City, piece: Space) -> None:
+        """Fill the lowest free space."""
+        space = self.next_space(city)
+        self.cities[city][space - 1 : space] = [piece]
+
     def is_known(self, *cities: City) -> bool:
         return not self.needs_search or all(
             isinstance(space, str) for city in cities for space in self.cities[city]

@@ -13,7 +13,7 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.record import DeterrenceRecord, read_piece
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.record import Superpower
@@ -93,7 +93,7 @@ def prospects(view: View) -> Prospects:
     is_safe = (
         strike is not None
         and strike_wins == view.worlds
-        and not attack_obstacles(view.table, view.side)
+        and is_ready_to_attack(view.table, view.side)
         and view.is_certain(strikes[strike])
     )
     detente_wins = sum(map(view.count, board.wins_detente(view.side)))

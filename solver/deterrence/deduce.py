@@ -8,7 +8,6 @@ from referee.deterrence.arsenal import interceptors, strength
 from referee.deterrence.components import ANY_PIECE, PIECES, RING, City, Piece
 from referee.deterrence.record import DeterrenceRecord
 from referee.verdict import Cited
-from solver.deterrence import chance
 from solver.deterrence.board import interceptor_kinds
 from solver.deterrence.conditions import atoms, both, given, opposite
 from solver.deterrence.evidence import is_one_of
@@ -70,7 +69,7 @@ def deduce(inquiry: Inquiry[DeterrenceRecord]) -> DeduceAnswer:
         )
         for city in RING.of[view.opponent]
     ]
-    notes = view.notes + [chance.MODEL] * (view.table.has_history and view.worlds > 1)
+    notes = view.notes_with(odds=view.table.has_history and view.worlds > 1)
     return DeduceAnswer(side=view.side, worlds=view.worlds, cities=cities, notes=notes)
 
 

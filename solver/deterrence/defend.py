@@ -9,7 +9,6 @@ from referee.deterrence.components import RING, City
 from referee.deterrence.record import DeterrenceRecord
 from referee.ring import Salvo
 from referee.words import title
-from solver.deterrence import chance
 from solver.deterrence.batteries import additions, needs_against, reinforced
 from solver.deterrence.board import Board
 from solver.deterrence.conditions import Condition, World, any_of, both, negate
@@ -70,11 +69,7 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
         minimum=minimum,
         add=add,
         needs=needs,
-        notes=[
-            *view.notes,
-            *_deterrents(view, board),
-            *[chance.MODEL] * any(t.chance for t in threats),
-        ],
+        notes=view.notes_with(*_deterrents(view, board), odds=any(t.chance for t in threats)),
     )
 
 

@@ -6,7 +6,6 @@ from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.detente import detente_obstacle
 from referee.record import Superpower
 from referee.verdict import Cited
-from solver.deterrence import chance
 from solver.deterrence.conditions import World, any_of, negate, opposite
 from solver.deterrence.view import View
 from solver.inquiry import Answer, Inquiry, confirm
@@ -58,7 +57,7 @@ def detente(inquiry: Inquiry[DeterrenceRecord]) -> DetenteAnswer:
         opponent_least=min(theirs),
         opponent_most=max(theirs),
         reason=view.reason(winning) if verdict == "safe" else None,
-        notes=view.notes + [chance.MODEL] * bool(odds and verdict == "risky"),
+        notes=view.notes_with(odds=odds is not None and verdict == "risky"),
     )
 
 

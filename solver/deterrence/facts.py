@@ -86,5 +86,5 @@ def _board_order(place: Place) -> tuple[int, int]:
 
 
 def _name_lines(city: City, places: Sequence[Place]) -> str:
-    lines = [f"{place.line}{' (before its treaty)' * place.is_given_up}" for place in places]
-    return f"{title(city)}'s line{'s' * (len(lines) > 1)} {listed(lines)}"
+    lines = [f"{at.line} (before its treaty)" if at.is_given_up else f"{at.line}" for at in places]
+    return f"{title(city)}'s {'lines' if len(lines) > 1 else 'line'} {listed(lines)}"

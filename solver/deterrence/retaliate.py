@@ -6,7 +6,7 @@ from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import describe_answer
 from referee.errors import Unreadable
 from referee.words import listed, side_name, title
-from solver.deterrence import chance, war_facts
+from solver.deterrence import war_facts
 from solver.deterrence.view import View
 from solver.inquiry import Answer, Inquiry
 from solver.strikes import Strike, strike_verdict
@@ -46,7 +46,7 @@ def weigh_retaliations(view: View) -> RetaliateAnswer:
         lacks={
             c: describe_answer(view.table, c, hit) for c in RING.retaliators(hit) if c not in able
         },
-        notes=view.notes + [chance.MODEL] * any(r.chance and r.verdict == "risky" for r in rows),
+        notes=view.notes_with(odds=any(r.chance and r.verdict == "risky" for r in rows)),
     )
 
 

@@ -1,6 +1,7 @@
 """Missed wins and gambles, each judged on what that player knew at the time."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,8 +15,8 @@ from referee.deterrence.record import (
     DeterrenceRecord,
     Retaliate,
 )
-from referee.deterrence.rules.detente import detente_obstacle
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.rules.detente import is_ready_for_detente
+from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.record import SUPERPOWERS, Forfeit, Resign, Superpower
@@ -48,12 +49,12 @@ def review(record: DeterrenceRecord, deadline: Deadline) -> Review:
 def sure_wins(view: View) -> list[str]:
     """The declarations that are allowed and win in every world."""
     found = []
-    if not attack_obstacles(view.table, view.side):
+    if is_ready_to_attack(view.table, view.side):
         found += [
             f"an attack from {title(strike.source)} on {title(strike.target)}"
             for strike in sure_strikes(view)
         ]
-    if not detente_obstacle(view.table, view.side) and detente_wins(view) == view.worlds:
+    if is_ready_for_detente(view.table, view.side) and detente_wins(view) == view.worlds:
         found.append("declaring Détente")
     return found
 
@@ -78,7 +79,7 @@ def _had_the_choice(table: Table, side: Superpower, move: DeterrenceMove) -> boo
         and table.phase is AFTER_BUILD["usa"]
         and not isinstance(move, Resign | Forfeit)
     )
-    may_declare = not attack_obstacles(table, side) or not detente_obstacle(table, side)
+    may_declare = is_ready_to_attack(table, side) or is_ready_for_detente(table, side)
     return may_declare and (move.by == side or passed)
 
 
@@ -89,22 +90,29 @@ def _findings(record: DeterrenceRecord, side: Superpower, deadline: Deadline) ->
             yield from _judge_answer(view, number, move)
             continue
         chosen = _declared(view, move) if move.by == side else None
-        if chosen and chosen[1] == view.worlds:
+        if chosen and chosen.wins == view.worlds:
             continue
         if missed := sure_wins(view):
             text = f"{listed(missed, 'or')} would have won in every world that fitted"
             yield Finding(number, side, "missed-win", f"Just before it, {text}.")
         if chosen:
-            yield Finding(number, side, "gamble", f"{chosen[0]} won in {_odds(chosen[1], view)}.")
+            text = f"{chosen.name} won in {_odds(chosen.wins, view)}."
+            yield Finding(number, side, "gamble", text)
 
 
-def _declared(view: View, move: DeterrenceMove) -> tuple[str, int] | None:
-    """A declaration's name, and the worlds in which it wins."""
+class Declaration(NamedTuple):
+    name: str
+    wins: int
+
+
+def _declared(view: View, move: DeterrenceMove) -> Declaration | None:
     if isinstance(move, Detente):
-        return "Declaring Détente", detente_wins(view)
+        return Declaration("Declaring Détente", detente_wins(view))
     if isinstance(move, Attack) and (strike := salvo(view.table.arsenals(), move.source)):
         wins = view.count(view.board.strike_wins(strike.source, strike.target, move.missiles))
-        return f"The attack from {title(strike.source)} on {title(strike.target)}", wins
+        return Declaration(
+            f"The attack from {title(strike.source)} on {title(strike.target)}", wins
+        )
     return None
 
 

@@ -3,19 +3,20 @@
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import has_command, retaliations, salvo, strikes_of
 from referee.deterrence.components import RING, City
+from referee.deterrence.game import GAME
 from referee.deterrence.record import Attack, DeterrenceMove, DeterrenceRecord, Retaliate
+from referee.deterrence.rules.ending import standing
 from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table
-from referee.judge import judge
+from referee.errors import Illegal
 from referee.record import Superpower
 from referee.ring import Salvo
 from referee.state import Hearing
-from referee.words import listed, title
-from solver.deterrence import chance
+from referee.words import counted, listed, title
 from solver.deterrence.conditions import World
 from solver.deterrence.engines import engine_named
 from solver.deterrence.view import View
-from solver.inquiry import Inquiry, confirm
+from solver.inquiry import Inquiry, Refuted, confirm
 from solver.strikes import Defeat, Strike, StrikeAnswer, strike_verdict
 
 _STEPS_OF_A_DEFEAT = {rule.HIT.id, rule.AIM.id, rule.WAR.id}
@@ -49,7 +50,7 @@ def strike(inquiry: Inquiry[DeterrenceRecord], *, brief: bool = False) -> Strike
         strikes=rows,
         obstacles=blocked,
         lacks=lacks(view),
-        notes=view.notes + [chance.MODEL] * has_odds,
+        notes=view.notes_with(odds=has_odds),
     )
 
 
@@ -72,11 +73,14 @@ def lacks(view: View) -> dict[str, str]:
     found: dict[str, str] = {}
     for city in RING.of[view.side]:
         arsenal = view.table.arsenal(city)
-        missing = ["a command"] * (not has_command(city, arsenal))
-        missing += ["a missile"] * (not arsenal.missiles)
+        missing = []
+        if not has_command(city, arsenal):
+            missing.append("a command")
+        if not arsenal.missiles:
+            missing.append("a missile")
         if not RING.target(city, arsenal.ranges):
             more = next(n for n in range(1, 8) if RING.target(city, arsenal.ranges + n))
-            missing.append(f"{more} more range{'s' * (more > 1)} to reach an enemy city")
+            missing.append(f"{counted(more, 'more range')} to reach an enemy city")
         if missing:
             found[city] = f"{title(city)} lacks {listed(missing)}."
     return found
@@ -89,12 +93,15 @@ def defeat(view: View, world: World, source: City) -> Defeat:
     if (fired := salvo(arsenals, source)) and fired.hits:
         answers = [answer for answer in retaliations(arsenals, fired.target) if answer.hits]
         moves += [Retaliate(view.opponent, answer.source) for answer in answers[:1]]
-    position = view.position(world)
-    record = DeterrenceRecord(options=view.table.options, position=position, moves=moves)
     # The question is "if it could declare now", so unmet requirements are let stand.
     hearing = Hearing(let_stand=frozenset({1}))
-    confirm(judge(record, hearing).winner == view.opponent, "a losing board with the referee")
+    try:
+        table = view.table_in(world, hearing)
+        GAME.play(table, moves)
+    except Illegal as illegal:
+        raise Refuted(f"the referee refuses a losing board: {illegal}") from None
+    confirm(standing(table).winner == view.opponent, "a losing board with the referee")
     return Defeat(
-        {city: list(map(str, position.cities[city])) for city in RING.of[view.opponent]},
+        {city: list(map(str, table.cities[city])) for city in RING.of[view.opponent]},
         [step.text for step in hearing.steps if step.rule in _STEPS_OF_A_DEFEAT],
     )

@@ -4,21 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from types import MappingProxyType
 
 from referee.deterrence.arsenal import Arsenal
 from referee.deterrence.components import ANY_PIECE, RING, City, Marks, Piece
 from referee.deterrence.game import GAME
-from referee.deterrence.record import DeterrenceRecord, Position
+from referee.deterrence.record import DeterrenceRecord
+from referee.deterrence.state import Table
 from referee.deterrence.view import as_position
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower, superpower
+from referee.state import Hearing
 from referee.verdict import Cited
 from referee.words import side_name
 from solver.deadline import Deadline
 from solver.deterrence import chance, search
 from solver.deterrence.board import Board
-from solver.deterrence.census import Census
+from solver.deterrence.census import Census, Dealer
 from solver.deterrence.conditions import Condition, Terms, World, all_of, both, given, negate
 from solver.deterrence.evidence import Evidence
 from solver.deterrence.facts import Fact
@@ -45,6 +48,7 @@ class View:
         self.table = self.evidence.table
         self.marks: Sequence[Marks] = self.evidence.pieces.marks
         self.board = self.evidence.board()
+        self._added: tuple[tuple[City, Piece], ...] = ()
         own = [piece for city in RING.of[side] for piece in self.board.cities[city]]
         if unseen := [piece for piece in own if len(self.marks[piece]) > 1]:
             raise Unreadable(
@@ -64,7 +68,11 @@ class View:
     def notes(self) -> list[str]:
         """What the reader of any answer should know."""
         over = "The game is over; this is about the board as it was left. Go back with --after."
-        return self.table.notes + [over] * (self.table.result is not None)
+        return [*self.table.notes, over] if self.table.result else self.table.notes.copy()
+
+    def notes_with(self, *remarks: str, odds: bool) -> list[str]:
+        """The notes of an answer. One that gives odds ends with what they assume."""
+        return [*self.notes, *remarks, chance.MODEL] if odds else [*self.notes, *remarks]
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -83,12 +91,11 @@ class View:
         """The view with pieces added to an own city. The worlds stay as they were."""
         _ = self._census  # made now, so that both views share what it has counted
         then = copy(self)
-        then.board, then.table = self.board.adding(city, pieces), copy(self.table)
+        then.board, then.table = self.board.adding(city, pieces), self.table.copy()
         then.marks = then.board.marks
-        then.table.cities = {**self.table.cities, city: list(self.table.cities[city])}
+        then._added = (*self._added, *((city, piece) for piece in pieces))
         for piece in pieces:
-            line = then.table.next_space(city)
-            then.table.cities[city][line - 1 : line] = [piece]
+            then.table.put(city, piece)
         return then
 
     def count(self, condition: Condition) -> int:
@@ -100,6 +107,11 @@ class View:
             return None
         weight = self._weighted_census.count
         return str(Fraction(sum(map(weight, cases)), weight(True)))
+
+    def random_world(self, rng: Random) -> World:
+        """A world, as likely as the draws make it. Without a history, all are equally likely."""
+        dealt = self._dealer(rng)
+        return [dealt.get(piece) or min(marks) for piece, marks in enumerate(self.marks)]
 
     def find(self, condition: Condition, most: Terms = ()) -> World | None:
         return search.find(self.marks, both(self.knowledge, condition), self.deadline, most)
@@ -130,13 +142,20 @@ class View:
     def reason(self, certainty: Condition) -> list[Cited]:
         return [fact.cited() for fact in self.facts_for(certainty)]
 
-    def position(self, world: World) -> Position:
-        """The table as it is in one world, with nobody in particular to move."""
-        position = as_position(self.table)
+    def table_in(self, world: World, hearing: Hearing) -> Table:
+        """The table as it is in one world, with nobody in particular to move.
+
+        The referee holds the world to the box. Pieces that were added are only supposed, and so
+        may go beyond it.
+        """
+        position = as_position(self.evidence.table)
         for city in RING.cities:
             for line, piece in self.evidence.lines(city).items():
                 position.cities[city][line - 1] = world[piece]
-        return position
+        table = GAME.start(DeterrenceRecord(options=self.table.options, position=position), hearing)
+        for city, added in self._added:
+            table.put(city, added)
+        return table
 
     def arsenals(self, world: World) -> dict[City, Arsenal]:
         return {
@@ -152,6 +171,10 @@ class View:
     def _weighted_census(self) -> Census:
         weighting = chance.weighting(self.evidence)
         return Census(self.marks, self._their_cities(), self.knowledge, self.deadline, weighting)
+
+    @cached_property
+    def _dealer(self) -> Dealer:
+        return (self._weighted_census if self.table.has_history else self._census).dealer()
 
     def _their_cities(self) -> list[tuple[int, ...]]:
         return [self.board.cities[city] for city in RING.of[self.opponent]]

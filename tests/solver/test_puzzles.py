@@ -9,6 +9,7 @@ import pytest
 import referee
 import solver
 from brink.shipped import PUZZLES
+from referee.deterrence.components import CITIES, PIECES, RING
 from referee.deterrence_2x62.game import GAME as GAME_2X62
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from referee.deterrence_2x62.typed import read_turn
@@ -134,3 +135,39 @@ def test_a_composer_is_told_of_none_or_a_second(cities, count, words, brink):
 def test_a_turn_may_be_typed_tersely_or_as_it_is_printed():
     printed = "move the top card from New York to London, then play M$T as a treaty, then attack from London"
     assert read_turn(printed, "usa") == read_turn("move ny london; treaty m$t attack london", "usa")
+
+
+def wrong_answers(kind):
+    """All that can be meant, for the other side and beyond the board and the box too."""
+    if kind == "build":
+        return [f"{piece} {city}" for piece in PIECES for city in CITIES]
+    if kind == "batteries":
+        heaps = [f"{city} {number}" for city in CITIES for number in (0, 4, 6, 99)]
+        rows = [
+            ", ".join(f"{city} {n}" for city in row) for row in RING.of.values() for n in (2, 3)
+        ]
+        return ["none", *heaps, *rows]
+    return CITIES
+
+
+@pytest.mark.parametrize(
+    "record", [r for r in PACK if r.game == "deterrence"], ids=lambda record: record.id
+)
+def test_every_wrong_answer_is_refuted_however_absurd(record):
+    riddle = pose(record, Deadline())
+    for attempt in set(wrong_answers(record.puzzle.kind)) - set(riddle.solutions()):
+        assert riddle.refute(attempt).text
+    for attempt in "", "omsk -1 -2", "1 2", "omsk 1000", "? ?", "range range":
+        with pytest.raises(referee.Unreadable):
+            riddle.refute(attempt)
+
+
+def test_antimissiles_that_the_box_lacks_still_get_the_board_on_which_they_lose():
+    record = position(
+        vladivostok="R M M M C",
+        san_diego="R M A $",
+        omaha="A " * 10,
+        london="A " * 8,
+        extra={"viewer": "ussr", "puzzle": {"kind": "batteries"}},
+    )
+    assert pose(referee.parse(record), Deadline()).refute("omsk 5").defeat

@@ -62,11 +62,11 @@ def build(table: Table, move: Build) -> None:
     if move.marks is not None and has_wrong_marks(move):
         _note_wrong_marks(table, move)
 
-    piece, spaces = move.placed or table.unseen(right_marks(move)), table.cities[city]
-    if city in table.gapped and "empty" in spaces:
-        spaces[spaces.index("empty")] = piece
+    piece = move.placed or table.unseen(right_marks(move))
+    if city in table.gapped:
+        table.put(city, piece)
     else:
-        spaces.append(piece)
+        table.cities[city].append(piece)
 
     table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1

@@ -39,6 +39,11 @@ def start(record: DeterrenceRecord, hearing: Hearing | None) -> Table:
                 "Each side has made its 20 constructions. The position is taken as a puzzle; "
                 "a real game would have ended in Détente before these moves."
             )
+        elif table.constructions > LAST_CONSTRUCTION:
+            table.notes.append(
+                f"The position has {table.constructions} constructions, and is taken as a puzzle; "
+                f"a real game ends after {LAST_CONSTRUCTION}."
+            )
     table.bag = table.unplaced()
     for piece, left in table.bag.items():
         if left < 0:

@@ -9,7 +9,7 @@ from random import Random
 from referee.deterrence.arsenal import strikes_of, wins
 from referee.deterrence.components import RING, SPACES, City
 from referee.deterrence.record import DeterrenceRecord, read_city
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.rules.war import is_ready_to_attack
 from referee.errors import Unreadable
 from referee.record import Puzzle
 from referee.words import counted, side_name, title
@@ -49,7 +49,7 @@ class FewestBatteries(DeterrenceRiddle):
                     if (
                         strike.hits
                         and not wins(arsenals, strike)
-                        and not attack_obstacles(table, side)
+                        and is_ready_to_attack(table, side)
                     ):
                         yield as_table(game, side, Puzzle(cls.kind, source=strike.source))
 

@@ -7,7 +7,7 @@ from random import Random
 from referee.deterrence.arsenal import Arsenal, strikes_of, wins
 from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece, a_piece
 from referee.deterrence.record import Build, DeterrenceRecord, read_city, read_piece
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.record import Puzzle, Superpower
@@ -98,7 +98,7 @@ class OneBuild(DeterrenceRiddle):
 
 
 def _safe_strikes(view: View) -> list[Salvo[City]]:
-    return [] if attack_obstacles(view.table, view.side) else sure_strikes(view)
+    return sure_strikes(view) if is_ready_to_attack(view.table, view.side) else []
 
 
 def _can_win(table: Table, side: Superpower, drew: tuple[Piece, ...]) -> bool:

@@ -8,7 +8,7 @@ from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import salvo, strikes_of, wins
 from referee.deterrence.components import FIRST_PASS_ENDS, LETTERS, RING, City, plural
 from referee.deterrence.record import Build, DeterrenceRecord, read_city
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.record import Puzzle, Superpower
 from referee.words import side_name, title
@@ -119,7 +119,7 @@ def _promising_moments(rng: Random) -> Iterator[tuple[DeterrenceRecord, Superpow
 
 def _is_promising(table: Table, side: Superpower) -> bool:
     """A strike that loses on the true board cannot be safe."""
-    if attack_obstacles(table, side):
+    if not is_ready_to_attack(table, side):
         return False
     arsenals = table.arsenals()
     strikes = strikes_of(arsenals, side)
