@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from referee.errors import Illegal, Unreadable
 from referee.play import AnyPlay
+from referee.reading.spelling import Vocabulary
 from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
 from referee.rule import GAME_OVER, Catalogue
 from referee.state import Hearing, State
@@ -122,6 +123,10 @@ class Game(ABC, Generic[RecordT, StateT]):
     def resume(self, record: RecordT) -> AnyPlay:
         """The play at the end of a legal record. Raises `ValueError` if it has unknowns."""
         raise ValueError(f"{self.title} can be refereed, but not played as a match")
+
+    def side_named(self, record: RecordT, typed: str) -> str:
+        """The side that a user means, however it is spelt. Raises `Unreadable` if in doubt."""
+        return Vocabulary(self.start(record).sides, self.spellings).read(typed, "side")
 
     def seen_by(self, record: RecordT, side: str) -> RecordT:
         """The record as that side would have written it. A game with secrets overrides it."""

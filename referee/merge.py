@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import fields, replace
 
 from referee import registry
@@ -14,6 +14,8 @@ from referee.game import AnyGame
 from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Record
 
 MoveNumbers = tuple[int | None, int | None]
+
+_UNSAID = (None, UNSET)
 
 
 class Conflict(Struct, frozen=True):
@@ -82,8 +84,8 @@ class _Merger(Struct):
         return moves, origins, None
 
     def value(self, first: Any, second: Any, name: str, about: str) -> Any:
-        if first is None or second is None or first == second:
-            return second if first is None else first
+        if first in _UNSAID or second in _UNSAID or first == second:
+            return second if first in _UNSAID else first
         try:
             if reconcile := self.game.reconcilers.get(name):
                 return reconcile(first, second)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from referee import registry
 from referee.errors import Illegal, Unreadable
 from referee.judge import judge
-from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
 from referee.words import counted, listed
 from solver.checking import IllegalRecord, search
@@ -63,10 +62,7 @@ def cut(record: AnyRecord, after: int | None) -> AnyRecord:
 
 def side_in(record: AnyRecord, typed: str | None) -> str | None:
     """The side that a user means, however it is spelt."""
-    if typed is None:
-        return None
-    game = registry.load(record.game)
-    return Vocabulary(game.start(record).sides, game.spellings).read(typed, "side")
+    return None if typed is None else registry.load(record.game).side_named(record, typed)
 
 
 def require_legal(record: AnyRecord, deadline: Deadline, *, may_search: bool = True) -> None:

@@ -156,6 +156,6 @@ def _business(table: Table) -> list[str]:
         )
     if (struggle := table.struggle) and struggle.first_bid is not None:
         lines.append(f"{struggle.rival} has bid {struggle.first_bid} for {struggle.area}.")
-    if table.bonus and (offers := on_offer(table.bonus)):
-        lines.append(f"{table.bonus.source} offers {table.bonus.bloc} {'; '.join(offers)}.")
+    if table.bonus and (offers := on_offer(table)):
+        lines.append(f"{table.bonus.source} offers {table.bonus.bloc} {offers}.")
     return lines

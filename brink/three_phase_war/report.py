@@ -63,7 +63,7 @@ class Reporter:
         return self._say(kind, region=region, holding=holding, captor=war.holder(region))
 
     def _proof(self, closing: Resolve) -> Section:
-        if closing.seed is None:
+        if not closing.seed:
             return Section(self._say("proof"), [self._say("no-seed")])
         published = self._hashes.get(closing.phase)
         binding = self._say("seed-hash", hash=published) if published else self._say("no-hash")

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from referee.defcon_1.components import BLOCS, LARGEST_TERRITORY, NAVY, RESOURCES, Bloc, name
+from referee.defcon_1.components import (
+    BLOCS,
+    LARGEST_TERRITORY,
+    NAVY,
+    OBJECTIVES_DEALT,
+    RESOURCES,
+    Bloc,
+    name,
+)
 from referee.defcon_1.kit import BARE_BOARD, Kit
 from referee.defcon_1.names import Path
 from referee.defcon_1.pack import Board, Condition, Entry, Objective
@@ -129,7 +137,7 @@ def _board_gaps(kit: Kit, bloc: Bloc) -> list[str]:
         "the set-up": board.setup,
         "technologies": board.technologies,
         "six missions": len(board.missions) >= 6,
-        "three objectives": len(board.objectives) >= 3,
+        "three objectives": len(board.objectives) >= OBJECTIVES_DEALT,
     }
     return lacks + [part for part, content in parts.items() if not content]
 

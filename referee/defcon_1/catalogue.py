@@ -45,6 +45,9 @@ SETUP = _rule(
     "Played blocs start with their main areas and units; neutral units and instability fill the "
     "rest.",
 )
+URANIUM = _rule(
+    "setup.uranium", "H.9", "NAM gains no uranium until it has developed its technology for it."
+)
 TURN = _rule(
     "turn.order",
     "I",

@@ -1,9 +1,11 @@
 """Moves worth trying at a table. The rules say which of them are legal."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import combinations, islice
 
 from referee.defcon_1 import moves
+from referee.defcon_1.assignments import ways
 from referee.defcon_1.components import (
     ARMY,
     BLAST,
@@ -18,6 +20,7 @@ from referee.defcon_1.components import (
 from referee.defcon_1.describe import describe_move
 from referee.defcon_1.moves import DefconMove
 from referee.defcon_1.pack import Reward
+from referee.defcon_1.pieces import Numbered
 from referee.defcon_1.routes import fronts, marches, neighbours, voyages
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.rules.rewards import on_offer
@@ -33,11 +36,11 @@ _MOST_TRIED, _MOST_LISTED = 2000, 6
 
 
 def is_legal(table: Table, move: AnyMove) -> bool:
-    try:
-        act(table.copy(), move)
-    except Illegal:
-        return False
-    return True
+    for _, way in ways(table, move):
+        with suppress(Illegal):
+            act(way, move)
+            return True
+    return False
 
 
 def instead(table: Table, refused: AnyMove) -> list[str]:
@@ -45,8 +48,8 @@ def instead(table: Table, refused: AnyMove) -> list[str]:
     lines = [sentence(waiting_for(table))]
     if refused.by not in table.powers:
         return lines
-    if table.bonus and (offers := on_offer(table.bonus)):
-        lines.append(f"{table.bonus.source} offers {'; '.join(offers)}.")
+    if table.bonus and (offers := on_offer(table)):
+        lines.append(f"{table.bonus.source} offers {offers}.")
     if table.interruption():
         tried = answers(table)
     else:
@@ -54,9 +57,10 @@ def instead(table: Table, refused: AnyMove) -> list[str]:
     legal = [move for move in islice(tried, _MOST_TRIED) if is_legal(table, move)]
     origin = getattr(table.kit.names.spell(refused), "origin", None)
     legal.sort(key=lambda move: getattr(move, "origin", None) != origin)
-    lines += [f"Legal: {describe_move(move)}" for move in legal[:_MOST_LISTED]]
-    if len(legal) > _MOST_LISTED:
-        lines.append(f"So were at least {len(legal) - _MOST_LISTED} more of that kind.")
+    described = list(dict.fromkeys(map(describe_move, legal)))
+    lines += [f"Legal: {move}" for move in described[:_MOST_LISTED]]
+    if len(described) > _MOST_LISTED:
+        lines.append(f"So were at least {len(described) - _MOST_LISTED} more of that kind.")
     return lines
 
 
@@ -109,7 +113,7 @@ def _strikes(table: Table, bloc: Bloc) -> Moves:
                 yield moves.Strike(bloc, bomb, foreign[:size], silo)
 
 
-def _ways(table: Table, bloc: Bloc) -> Iterator[tuple[str, str]]:
+def _routes(table: Table, bloc: Bloc) -> Iterator[tuple[str, str]]:
     for origin in _units(table, bloc):
         unit = table.forces[origin].unit
         routes = (
@@ -119,7 +123,7 @@ def _ways(table: Table, bloc: Bloc) -> Iterator[tuple[str, str]]:
 
 
 def _redeployments(table: Table, bloc: Bloc) -> Moves:
-    for origin, to in _ways(table, bloc):
+    for origin, to in _routes(table, bloc):
         force = table.forces[origin]
         may_move = table.powers[bloc].ready["satellite"] or not force.moved
         if may_move and not force.attacked and to not in table.forces:
@@ -151,9 +155,12 @@ def _discards(table: Table, bloc: Bloc) -> Moves:
 
 
 def _claims(table: Table, bloc: Bloc) -> Moves:
-    for picks in table.bonus.picks if table.bonus else ():
-        for _, reward in picks.rewards if picks.left else ():
-            yield from _claims_of(table, bloc, reward)
+    bonuses = filter(None, (each.bonus for each in (table, *table.alternatives)))
+    rewards: list[Numbered] = []
+    for picks in (picks for bonus in bonuses for picks in bonus.picks):
+        rewards += [each for each in picks.rewards if each not in rewards]
+    for each in rewards:
+        yield from _claims_of(table, bloc, each.reward)
 
 
 def _claims_of(table: Table, bloc: Bloc, reward: Reward) -> Moves:
@@ -188,7 +195,7 @@ CANDIDATES: dict[type[AnyMove], Callable[[Table, Bloc], Moves]] = {
     moves.Arm: lambda t, bloc: (moves.Arm(bloc, silo) for silo in ("", *t.held_by(bloc))),
     moves.Redeploy: _redeployments,
     moves.Swap: lambda t, bloc: (
-        moves.Swap(bloc, origin, to) for origin, to in _ways(t, bloc) if to in t.forces
+        moves.Swap(bloc, origin, to) for origin, to in _routes(t, bloc) if to in t.forces
     ),
     moves.Attack: attacks,
     moves.Advance: lambda _, bloc: [moves.Advance(bloc)],

@@ -62,6 +62,7 @@ BLAST: dict[Bomb, int] = {"a-bomb": 1, "h-bomb": 2, "tsar-bomba": 3}
 
 UNSTABLE_STRENGTH = 1
 HAND_LIMIT = 3
+OBJECTIVES_DEALT = 3
 FACTORY_COST = 2
 MISSILE_COST = 3
 LARGEST_TERRITORY = 3

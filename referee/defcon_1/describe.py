@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import UnsetType
+
 from referee.defcon_1 import moves
 from referee.defcon_1.components import a, name
 from referee.record import AnyMove
@@ -75,7 +77,7 @@ def _off_the_map(move: AnyMove) -> str | None:
     return None
 
 
-def _part(phrase: str, word: str | None) -> str:
+def _part(phrase: str, word: str | UnsetType | None) -> str:
     return phrase.format(name(word)) if word else ""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
+from referee.defcon_1 import assignments
 from referee.defcon_1.catalogue import RULES
 from referee.defcon_1.choices import instead
 from referee.defcon_1.components import SPELLINGS
@@ -14,6 +15,7 @@ from referee.defcon_1.rules.start import start
 from referee.defcon_1.rules.withdrawal import withdraw
 from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
+from referee.defcon_1.unseen import blaming_nobody
 from referee.defcon_1.view import RECONCILERS, seen_by
 from referee.errors import Illegal
 from referee.game import Game, Reading
@@ -46,15 +48,20 @@ class Defcon(Game[DefconRecord, Table]):
         return start(record, hearing)
 
     def play(self, state: Table, moves: Iterable[AnyMove]) -> None:
-        for move in moves:
-            if state.result and state.opening and isinstance(move, FOLLOW_UPS):
-                state.move += 1
-                play(state, move)
-            else:
-                super().play(state, [move])
+        with blaming_nobody(state):
+            for move in moves:
+                assignments.follow(state, move, self._play_on)
+
+    def _play_on(self, table: Table, move: AnyMove) -> None:
+        if table.result and table.opening and isinstance(move, FOLLOW_UPS):
+            table.move += 1
+            play(table, move)
+        else:
+            super().play(table, [move])
 
     def endings(self, state: Table) -> Sequence[Result]:
-        return (*super().endings(state), *victory.endings_as_claimed(state))
+        tables = (state, *state.alternatives)
+        return [ending for table in tables for ending in victory.endings(table)]
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) or super().describe(move)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from referee.defcon_1.components import (
     BLOCS,
@@ -52,9 +52,9 @@ def _expand_contents(value: Any) -> Any:
 class Contents(Part, frozen=True):
     """What is in an area or sea. Without `bloc`, a main area is its own bloc's."""
 
-    bloc: Bloc | None = None
-    unit: Unit | None = None
-    marker: Marker | None = None
+    bloc: Bloc | UnsetType | None = UNSET
+    unit: Unit | UnsetType | None = UNSET
+    marker: Marker | UnsetType | None = UNSET
     missiles: Count = 0
     activated: bool = False
     nuked: bool = False
@@ -221,7 +221,7 @@ class Discard(Move[Bloc], frozen=True, tag="discard"):
     """Discard missions: for a bonus, or without one when made to. A frigate goes `to` a sea."""
 
     cards: Cards
-    bonus: Literal["research", "frigate"] | None = field(default=None, name="for")
+    bonus: Literal["research", "frigate"] | UnsetType | None = field(default=UNSET, name="for")
     to: Name | None = None
 
     def __post_init__(self) -> None:
@@ -243,12 +243,12 @@ class TakeReward(Move[Bloc], frozen=True, tag="claim"):
     unit: Piece | None = None
     technology: Name | None = None
     origin: Name | None = field(default=None, name="from")
-    area: Name | None = None
+    area: Name | UnsetType | None = UNSET
     card: Name | None = None
     number: Count | None = None
 
     def __post_init__(self) -> None:
-        if self.area is None and self.reward not in _PLACELESS_REWARDS:
+        if not self.area and self.reward not in _PLACELESS_REWARDS:
             raise ValueError(f'a claim of "{self.reward}" needs "area"')
         if self.origin is None and self.reward == "attack":
             raise ValueError('a claim of "attack" needs "from"')

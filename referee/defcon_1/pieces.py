@@ -2,6 +2,7 @@
 
 from collections import Counter
 from copy import copy
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -108,12 +109,23 @@ class Opening(Struct, frozen=True):
     origin: str | None = None
 
 
-class Picks(Struct, frozen=True):
-    """What is left of one offer, with each reward's number on its card."""
+class Numbered(NamedTuple):
+    """A reward with its number on its card."""
 
-    rewards: tuple[tuple[int, Reward], ...]
+    number: int
+    reward: Reward
+
+
+class Picks(Struct, frozen=True):
+    """What is left of one offer."""
+
+    rewards: tuple[Numbered, ...]
     left: int
     repeat: bool
+
+    def after(self, taken: Numbered) -> "Picks":
+        rest = tuple(each for each in self.rewards if self.repeat or each != taken)
+        return Picks(rest if self.left > 1 else (), self.left - 1, self.repeat)
 
 
 class Bonus(Struct, frozen=True):
@@ -124,3 +136,5 @@ class Bonus(Struct, frozen=True):
     picks: tuple[Picks, ...]
     conquered: tuple[str, ...] = ()
     struck: tuple[str, ...] = ()
+    # Which of the rewards that fit the next claim it is to take.
+    meant: int = 0

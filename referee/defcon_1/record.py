@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from referee.defcon_1.components import (
@@ -96,15 +96,15 @@ class Position(Part, frozen=True):
 
     blocs: Annotated[dict[Bloc, Holdings], _AS_LIST]
     phase: Phase
-    to_move: Bloc | None = None
+    to_move: Bloc | UnsetType | None = UNSET
     areas: Layout = {}
     from_setup: bool = False
-    initiative: Blocs | None = None
+    initiative: Blocs | UnsetType | None = UNSET
     turn: Annotated[int, Meta(ge=1, le=9999)] = 1
     defcon: Literal[1, 2, 3, 4, 5] = 5
     defcon_space: Annotated[int, Meta(ge=1, le=99)] = 1
     space_race: Count = 0
-    sides_with: Bloc | None = None
+    sides_with: Bloc | UnsetType | None = UNSET
 
 
 class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):

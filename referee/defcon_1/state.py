@@ -90,19 +90,41 @@ class Table(State):
         self.bonus: Bonus | None = None
         self.excused: frozenset[Bloc] = frozenset()
 
+        # The table under each other assignment of claims to rewards that is still legal.
+        self.alternatives: tuple[Table, ...] = ()
+        # The last move at which there were too many of them to keep, if any.
+        self.lost_count_at = 0
+        # The first open fact that the record gives as null.
+        self.unseen: str | None = None
+        # The places whose "bloc" it gives as null.
+        self.unseen_control: frozenset[str] = frozenset()
+
         self.claimed_score: dict[Bloc, int] = {}
         self.made_up: dict[str, None] = {}
         # The areas whose controller comes from the record, and not from the pack's colours.
         self.stated: frozenset[str] = frozenset()
 
     def copy(self) -> Self:
-        """A table on which to try moves, unheard."""
+        """A table on which to try moves, unheard and without alternatives."""
         copied = copy(self)
         for key in ("owner", "markers", "forces", "missiles", "made_up", "_remarks"):
             setattr(copied, key, getattr(self, key).copy())
         copied.powers = {bloc: power.copy() for bloc, power in self.powers.items()}
-        copied.hearing = None
+        copied.hearing, copied.alternatives = None, ()
         return copied
+
+    def become(self, other: "Table") -> None:
+        """Go on from a copy, with this table's hearing and alternatives."""
+        for key, value in vars(other).items():
+            if key not in ("hearing", "alternatives", "lost_count_at"):
+                setattr(self, key, value)
+
+    def is_like(self, other: "Table") -> bool:
+        """Whether play would go on alike from both."""
+        if (self.bonus, self.powers) != (other.bonus, other.powers):
+            return False
+        notes = {"made_up": None, "_remarks": None, "lost_count_at": None}
+        return vars(self) | notes == vars(other) | notes
 
     def pending(self) -> Decision:
         return self.interruption() or Decision(self.queue[:1], _TASKS[self.phase])

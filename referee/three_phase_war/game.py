@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from random import Random
 
 from referee.game import Game, Reading
+from referee.reading.spelling import Vocabulary
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
 from referee.state import Hearing
 from referee.three_phase_war.catalogue import RULES
 from referee.three_phase_war.describe import choices, describe_move
+from referee.three_phase_war.names import Names
 from referee.three_phase_war.record import (
     Attack,
     Bomb,
@@ -50,6 +52,10 @@ class ThreePhaseWar(Game[WarRecord, War]):
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> WarRecord:
         return SelfPlay(rng, self, read_as(Settings, dict(options))).play()
+
+    def side_named(self, record: WarRecord, typed: str) -> str:
+        sides = record.regions_of
+        return Vocabulary(sides, SPELLINGS).find(typed) or Names("side", sides).read(typed)
 
     def seen_by(self, record: WarRecord, side: str) -> WarRecord:
         return seen_by(record, side)

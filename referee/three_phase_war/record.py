@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import force_setattr, replace
 
 from referee.errors import Unreadable
@@ -152,15 +152,15 @@ class Resolve(Move[GameMaster], frozen=True, tag="resolve"):
     """Close a phase: its dice or their seed or both, and any outcomes that were announced."""
 
     phase: Phase
-    seed: str | None = None
+    seed: str | UnsetType | None = UNSET
     dice: Faces | None = None
     regions: dict[str, Announced] = {}
     score: dict[str, Points] = {}
 
     def __post_init__(self) -> None:
-        if self.seed is None and self.dice is None:
+        if self.seed in (None, UNSET) and self.dice is None:
             raise ValueError('a resolution needs "dice" (an empty list for no roll) or "seed"')
-        if self.seed is not None and not is_seed(self.seed):
+        if isinstance(self.seed, str) and not is_seed(self.seed):
             raise ValueError('"seed" is 1 to 128 Latin letters, digits, "-" or "_"')
 
 

@@ -2,12 +2,13 @@
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import MOST, NAVY, PIECES, Bloc, a, name
-from referee.defcon_1.moves import Contents, Ruling
+from referee.defcon_1.moves import Contents, Layout, Ruling
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.rules.control import adjust
 from referee.defcon_1.rules.stock import gain, in_play, missiles_of, pool
 from referee.defcon_1.rules.turn import refuse
 from referee.defcon_1.state import Table
+from referee.defcon_1.unseen import note_unseen_areas
 from referee.errors import Illegal
 from referee.words import counted
 
@@ -17,8 +18,14 @@ def require_played(table: Table, bloc: Bloc) -> None:
         raise Illegal(rule.BLOCS, f"{bloc} is not played in this game.")
 
 
-def lay_out(table: Table, place: str, contents: Contents) -> None:
-    """Replace the pieces in an area or sea. Factory and NUKE markers stay for good."""
+def lay_out(table: Table, areas: Layout) -> None:
+    """Replace the pieces in areas and seas. Factory and NUKE markers stay for good."""
+    note_unseen_areas(table, areas)
+    for place, contents in areas.items():
+        _fill(table, place, contents)
+
+
+def _fill(table: Table, place: str, contents: Contents) -> None:
     area = table.kit.areas.get(place)
     owner = contents.bloc or (area.main if area and area.main in table.powers else None)
     if owner:
@@ -49,9 +56,9 @@ def _flaw(table: Table, place: str, contents: Contents, owner: Bloc | None) -> s
         return f"cannot hold {a(contents.unit)}"
     if is_sea and (contents.marker or contents.missiles or contents.activated):
         return "is a sea, which has no marker, silo or factory"
-    if is_sea and (owner is None) != (contents.unit is None):
+    if is_sea and bool(owner) != bool(contents.unit):
         return "is a sea: it is empty, or holds one bloc's ship"
-    if contents.unit and contents.marker not in (None, "protected"):
+    if contents.unit and contents.marker and contents.marker != "protected":
         return "is unstable, and so holds no unit"
     if owner is None and (contents.missiles or contents.marker == "protected"):
         return "is neutral, and so has neither missiles nor political protection"
@@ -63,6 +70,7 @@ def _flaw(table: Table, place: str, contents: Contents, owner: Bloc | None) -> s
 
 
 def require_within_stock(table: Table) -> None:
+    launches = sum(program.satellite for program in table.kit.pack.space)
     for bloc, power in table.powers.items():
         board = table.kit.boards[bloc]
         for piece in PIECES:
@@ -79,6 +87,10 @@ def require_within_stock(table: Table) -> None:
             table.rely_on_board(bloc, "missiles")
             held = counted(count, "missile")
             raise Illegal(rule.POOL, f"{bloc} has {held} in play, but owns {board.missiles}.")
+        if (tokens := in_play(table, bloc, "satellite")) > launches and table.kit.pack.space:
+            table.rely(table.kit.pack.space[-1], "satellite", "the satellites of the space race")
+            held = counted(tokens, "satellite token")
+            raise Illegal(rule.SATELLITE, f"{bloc} has {held}, but the track gives {launches}.")
         if power.aboard and not in_play(table, bloc, "ssbn"):
             raise Illegal(rule.SSBN, f"{bloc} has missiles at sea, but no SSBN.")
 
@@ -88,8 +100,7 @@ def apply_ruling(table: Table, move: Ruling) -> None:
         raise refuse(table, move.by, "enter a ruling", rule.RULING)
     table.remark(f'Move {table.move} is a ruling by the table, and is not checked: "{move.text}"')
     table.explain(rule.RULING, "The table's ruling is carried out, and not checked.")
-    for place, contents in move.areas.items():
-        lay_out(table, place, contents)
+    lay_out(table, move.areas)
     for bloc, changes in move.resources.items():
         require_played(table, bloc)
         for kind, change in changes.items():

@@ -11,7 +11,7 @@ from referee.defcon_1.rules.production import deliver
 from referee.defcon_1.rules.stock import gain
 from referee.defcon_1.rules.turn import require_no_interruption, require_turn
 from referee.defcon_1.state import Table
-from referee.errors import Illegal
+from referee.errors import Illegal, Unreadable
 from referee.words import counted
 
 _FRIGATE_PHASES = (3, 5)
@@ -19,7 +19,7 @@ _FRIGATE_PHASES = (3, 5)
 
 def discard(table: Table, move: Discard) -> None:
     bloc = move.by
-    if move.bonus is None:
+    if not move.bonus:
         _discard_under_duress(table, move)
         return
     require_turn(table, bloc, "discard for a bonus")
@@ -50,6 +50,8 @@ def _shipyard(table: Table, bloc: Bloc, sea: str) -> str:
 
 
 def _discard_under_duress(table: Table, move: Discard) -> None:
+    if move.by != table.to_discard and move.bonus is None:
+        raise Unreadable(f'move {table.move} has null for what its discard is "for"; fill it in')
     if move.by != table.to_discard:
         why = 'nothing makes it; say what the discard is "for"'
         raise Illegal(rule.DISCARD, f"{move.by} discards without a bonus, but {why}.")

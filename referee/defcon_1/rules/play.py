@@ -85,7 +85,7 @@ def act(table: Table, move: AnyMove) -> None:
         raise Illegal(rule.BLOCS, f"{move.by} has left the game.")
     if not isinstance(move, _SEQUELS):
         table.opening, table.excused = None, frozenset()
-        is_forced = isinstance(move, moves.Discard) and move.bonus is None
+        is_forced = isinstance(move, moves.Discard) and not move.bonus
         if not is_forced and not isinstance(move, moves.TakeReward | moves.Ruling):
             table.bonus = None
     RULES_OF[type(move)](table, move)

@@ -1,6 +1,8 @@
 """Taking the rewards that a mission or technology has put on offer."""
 
 from collections.abc import Callable
+from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,17 +21,25 @@ from referee.defcon_1.components import (
 )
 from referee.defcon_1.moves import TakeReward
 from referee.defcon_1.pack import Reward
-from referee.defcon_1.pieces import Bonus, Force
+from referee.defcon_1.pieces import Bonus, Force, Picks
 from referee.defcon_1.routes import neighbours, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules import cards, combat, control, politics, production, research, space
 from referee.defcon_1.rules.stock import gain, pool, require_in_pool
 from referee.defcon_1.rules.turn import require_no_interruption
 from referee.defcon_1.state import Table
-from referee.errors import Illegal
+from referee.errors import Illegal, Unreadable
 from referee.words import listed, sentence
 
 # Either may be given up for a destabilization.
 _HOSTILE: tuple[RewardKind, ...] = ("attack", "take-control")
+_MOST_DESCRIBED = 3
+
+
+class Fit(NamedTuple):
+    """A reward that a claim may mean, and what would be left on offer."""
+
+    reward: Reward
+    rest: tuple[Picks, ...]
 
 
 def claim(table: Table, move: TakeReward) -> None:
@@ -37,34 +47,50 @@ def claim(table: Table, move: TakeReward) -> None:
     bonus = table.bonus
     if bonus is None or bonus.bloc != move.by:
         raise Illegal(rule.REWARD, f"No reward is on offer to {move.by}: they are taken at once.")
+    if not (fits := fitting(table, move)):
+        offers = on_offer(table) or "nothing more"
+        message = f"That is not a reward of {bonus.source}, which offers {offers}."
+        raise Illegal(rule.REWARD, message)
+    reward, rest = fits[bonus.meant]
+    table.bonus = replace(bonus, picks=rest, meant=0)
+    _EFFECTS[move.reward](table, move, reward, move.area or "")
+
+
+def fitting(table: Table, move: TakeReward) -> list[Fit]:
+    """The rewards on offer that the claim may mean, those of the very unit claimed first."""
+    bonus, fits = table.bonus, list[Fit]()
+    if bonus is None or bonus.bloc != move.by:
+        return fits
     for at, picks in enumerate(bonus.picks):
-        for number, reward in picks.rewards if picks.left else ():
-            if move.number in (None, number) and _fits(table, bonus, reward, move):
-                rest = tuple(each for each in picks.rewards if picks.repeat or each[0] != number)
-                left = replace(picks, rewards=rest, left=picks.left - 1)
-                table.bonus = replace(
-                    bonus, picks=(*bonus.picks[:at], left, *bonus.picks[at + 1 :])
-                )
-                _EFFECTS[move.reward](table, move, reward, move.area or "")
-                return
-    offers = "; ".join(on_offer(bonus)) or "nothing more"
-    raise Illegal(rule.REWARD, f"That is not a reward of {bonus.source}, which offers {offers}.")
+        for each in picks.rewards:
+            if move.number in (None, each.number) and _fits(table, bonus, each.reward, move):
+                rest = (*bonus.picks[:at], picks.after(each), *bonus.picks[at + 1 :])
+                fits.append(Fit(each.reward, rest))
+    return sorted(fits, key=lambda fit: move.unit not in (None, fit.reward.unit))
 
 
-def on_offer(bonus: Bonus) -> list[str]:
-    return [
-        f"{picks.left} of {listed((_describe(bonus, each) for _, each in picks.rewards), 'or')}"
+def on_offer(table: Table) -> str:
+    """What may yet be claimed, under each assignment of the claims so far."""
+    bonuses = filter(None, (each.bonus for each in (table, *table.alternatives)))
+    lefts = dict.fromkeys(filter(None, map(_left_of, bonuses)))
+    return "; or else ".join(islice(lefts, _MOST_DESCRIBED))
+
+
+def _left_of(bonus: Bonus) -> str:
+    return "; ".join(
+        f"{picks.left} of {listed((_describe(bonus, each.reward) for each in picks.rewards), 'or')}"
         for picks in bonus.picks
-        if picks.left and picks.rewards
-    ]
+        if picks.rewards
+    )
 
 
 def _describe(bonus: Bonus, reward: Reward) -> str:
     if reward.resource:
         return f"{reward.count} {name(reward.resource)}"
     what = a(reward.unit) if reward.unit else reward.technology or f'"{reward.kind}"'
-    places = listed(_places(bonus, reward), "or") or "the areas struck" * reward.struck
-    return f"{what} in {places}" if places else what
+    if places := _places(bonus, reward):
+        return f"{what} in {listed(places, 'or')}"
+    return f"{what} in the areas struck" if reward.struck else what
 
 
 def _places(bonus: Bonus, reward: Reward) -> tuple[str, ...]:
@@ -82,7 +108,7 @@ def _fits(table: Table, bonus: Bonus, reward: Reward, move: TakeReward) -> bool:
         move.resource in (None, reward.resource)
         and move.technology in (None, reward.technology)
         and (move.unit is None or move.unit in _classes_up_to(reward.unit))
-        and (move.area in places or not (places or reward.struck))
+        and (move.area in (None, *places) or not (places or reward.struck))
     )
 
 
@@ -102,6 +128,8 @@ def _unit(table: Table, move: TakeReward, reward: Reward, place: str) -> None:
     if unit != offered and pool(table, bloc, offered) not in (None, 0):
         table.foul(rule.REWARD, f"{bloc} has {a(offered)} in its pool, so takes no lower class.")
     require_in_pool(table, bloc, unit)
+    if unit not in SPECIALS and move.area is None:
+        raise Unreadable(f'move {table.move} has null for the "area" of {a(unit)}; fill it in')
     if (unit in SPECIALS) == bool(place):
         need = f"is kept off the map, not in {place}" if place else 'needs an "area" to go to'
         raise Illegal(rule.REWARD, sentence(f"{a(unit)} {need}"))

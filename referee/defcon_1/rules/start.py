@@ -13,8 +13,10 @@ from referee.defcon_1.pieces import Force
 from referee.defcon_1.record import Deal, DefconRecord, Holdings, Position
 from referee.defcon_1.rules import cards, victory
 from referee.defcon_1.rules.layout import lay_out, require_played, require_within_stock
+from referee.defcon_1.rules.stock import obtainable, uranium_needs
 from referee.defcon_1.rules.turn import order_of
 from referee.defcon_1.state import Table
+from referee.defcon_1.unseen import blaming_nobody, note_unseen_order
 from referee.errors import Illegal
 from referee.state import Hearing
 from referee.words import counted, listed
@@ -31,7 +33,8 @@ def start(record: DefconRecord, hearing: Hearing | None) -> Table:
         _require_players(table)
         table.owner = {key: a.main for key, a in table.kit.areas.items() if a.main in table.powers}
         if position:
-            _resume(table, position)
+            with blaming_nobody(table):
+                _resume(table, position)
         elif setup:
             _set_up(table, setup.blocs)
     except Illegal as illegal:
@@ -63,7 +66,7 @@ def _set_up(table: Table, deals: dict[Bloc, Deal]) -> None:
     for bloc, power in table.powers.items():
         board = table.kit.boards[bloc]
         table.rely_on_board(bloc, "resources")
-        power.resources.update(board.resources)
+        power.resources.update(obtainable(table, bloc, board.resources))
         power.ready.update(board.special)
     for bloc in table.powers:
         _deal(table, bloc, deals[bloc])
@@ -135,8 +138,7 @@ def _hold_objectives(table: Table, bloc: Bloc, objectives: Sequence[str | None])
 def _resume(table: Table, position: Position) -> None:
     if position.from_setup:
         _place_pieces(table)
-    for place, contents in position.areas.items():
-        lay_out(table, place, contents)
+    lay_out(table, position.areas)
     _set_tracks(table, position)
     for bloc in table.powers:
         _equip(table, bloc, position.blocs[bloc])
@@ -165,6 +167,8 @@ def _equip(table: Table, bloc: Bloc, held: Holdings) -> None:
     power.ready, power.spent = Counter(held.special), Counter(held.spent)
     power.removed = Counter(held.removed)
     power.developed = tuple(dict.fromkeys(held.technologies))
+    if held.uranium and (needs := uranium_needs(table, bloc)):
+        table.foul(rule.URANIUM, f"{bloc} has {held.uranium} uranium without {needs}.")
     for key in held.started:
         if key in power.developed or len(technologies[key].steps) == 1:
             raise Illegal(rule.STEPS, f"{key} cannot be half developed by {bloc}.")
@@ -194,7 +198,8 @@ def _hold_cards(table: Table, bloc: Bloc, held: Holdings) -> None:
 
 
 def _set_turn(table: Table, position: Position) -> None:
-    if position.initiative is not None:
+    note_unseen_order(table, position)
+    if isinstance(position.initiative, list):
         if sorted(position.initiative) != sorted(table.powers):
             raise Illegal(
                 rule.INITIATIVE, f"The initiative lists {listed(table.powers)} once each."
@@ -202,7 +207,8 @@ def _set_turn(table: Table, position: Position) -> None:
         table.initiative = tuple(position.initiative)
     if position.sides_with and not (table.format.divided and position.sides_with in ("AA", "WP")):
         raise Illegal(table.format.rule, f"No bloc can side with {position.sides_with} here.")
-    table.turn, table.phase, table.sides_with = position.turn, position.phase, position.sides_with
+    table.turn, table.phase = position.turn, position.phase
+    table.sides_with = position.sides_with or None
     order = order_of(table, position.phase)
     mover = position.to_move or next(iter(order), None)
     if mover is not None:

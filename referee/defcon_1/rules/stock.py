@@ -6,6 +6,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import SPECIALS, Bloc, Piece, Resource, is_unit, name
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
+from referee.reading.spelling import fold
 from referee.rule import Rule
 from referee.words import listed, sentence
 
@@ -26,7 +27,27 @@ def pay(table: Table, bloc: Bloc, cost: Mapping[Resource, int], reason: Rule, wh
         table.explain(reason, sentence(f"{price}, which leaves {bloc} {left}"))
 
 
+def uranium_needs(table: Table, bloc: Bloc) -> str | None:
+    """The technology that the bloc must yet develop before it gains uranium, if there is one."""
+    technologies = table.kit.boards[bloc].technologies
+    keys = [key for key, technology in technologies.items() if "uranium" in technology.grants]
+    if bloc == "NAM" and not keys:
+        keys = [key for key in technologies if fold(key) == "uranium"]
+    is_lacking = keys and set(keys).isdisjoint(table.powers[bloc].developed)
+    return listed(keys, "or") if is_lacking else None
+
+
+def obtainable(table: Table, bloc: Bloc, income: Mapping[Resource, int]) -> Mapping[Resource, int]:
+    if income.get("uranium") and (needs := uranium_needs(table, bloc)):
+        text = f"{bloc} gains no uranium until it has developed {needs}."
+        table.explain(rule.URANIUM, text)
+        table.remark(text)
+        return {**income, "uranium": 0}
+    return income
+
+
 def gain(table: Table, bloc: Bloc, income: Mapping[Resource, int], reason: Rule) -> None:
+    income = obtainable(table, bloc, income)
     held, board = table.powers[bloc].resources, table.kit.boards[bloc]
     if table.hearing and any(income.values()):
         table.explain(reason, f"{bloc} gains {amounts(income)}.")

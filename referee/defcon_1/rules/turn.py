@@ -18,7 +18,7 @@ from referee.defcon_1.components import (
 from referee.defcon_1.moves import End, SideWith
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.rules.control import permits
-from referee.defcon_1.rules.stock import gain
+from referee.defcon_1.rules.stock import gain, uranium_needs
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from referee.rule import Rule
@@ -141,7 +141,6 @@ def income(table: Table, bloc: Bloc) -> dict[Resource, int]:
             table.rely(entry, key, f"the resources in the income of {bloc}")
             for icon in table.icons(place):
                 total[icon] += 1
-    must_learn = any("uranium" in each.grants for each in kit.boards[bloc].technologies.values())
-    if must_learn and not table.can(bloc, "uranium"):
+    if total["uranium"] and uranium_needs(table, bloc):
         total["uranium"] = 0
     return total

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
-from referee.defcon_1.components import Bloc
+from referee.defcon_1.components import OBJECTIVES_DEALT, Bloc
 from referee.defcon_1.conditions import holds_its_core, standing, wins_by
 from referee.defcon_1.moves import Reveal
+from referee.defcon_1.pack import Objective
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
-from referee.verdict import Result
+from referee.verdict import UNFINISHED, Result
 from referee.words import listed
 
 _SCENARIO, _OBJECTIVE = "scenario", "objective"
@@ -22,7 +23,7 @@ def require_fair_objective(table: Table, bloc: Bloc, key: str) -> None:
     target, mode = objective.against, table.options.mode
     if len(table.powers) < 5:
         table.rely(objective, "against", f"the target of {bloc}'s objective {key}")
-    if target not in table.powers and (target or mode != "strategy"):
+    if not _is_fair(table, objective):
         aim = f"{target}, which is not played" if target else "no bloc, as this mode requires"
         table.foul(table.format.rule, f"{bloc}'s objective {key} is aimed at {aim}.")
     for other, power in table.powers.items() if mode == "circle-of-death" else ():
@@ -31,6 +32,11 @@ def require_fair_objective(table: Table, bloc: Bloc, key: str) -> None:
             if theirs == target or (theirs == bloc and target == other):
                 aims = f"{bloc} aims at {target} and {other} at {theirs}"
                 table.foul(rule.CIRCLE, f"{aims}, so the three do not form a circle.")
+
+
+def _is_fair(table: Table, objective: Objective) -> bool:
+    target = objective.against
+    return target in table.powers or (target is None and table.options.mode == "strategy")
 
 
 def check(table: Table) -> None:
@@ -53,6 +59,23 @@ def _check_objectives(table: Table, bloc: Bloc) -> None:
     for key in table.kit.boards[bloc].objectives if None in power.objectives else ():
         if wins_by(table, bloc, key):
             power.fulfilled.setdefault(key, table.move)
+    if power.fulfilled and _must_hold_a_fulfilled_objective(table, bloc):
+        cards = listed(power.fulfilled, "or")
+        table.explain(rule.VICTORY, f"{bloc} has fulfilled {cards}, and must hold such a card.")
+        table.result = Result("win", (bloc,), _OBJECTIVE, _ranking(table, (bloc,)))
+
+
+def _must_hold_a_fulfilled_objective(table: Table, bloc: Bloc) -> bool:
+    """Whether too few others are left for its unseen cards to be. That takes a whole deck."""
+    power, deck = table.powers[bloc], table.kit.boards[bloc].objectives
+    possible = [key for key in deck if key not in power.objectives and _is_fair(table, deck[key])]
+    others = [key for key in possible if key not in power.fulfilled]
+    is_forced = len(others) < power.objectives.count(None) <= len(possible)
+    if not is_forced or len(deck) < OBJECTIVES_DEALT:
+        return False
+    for key in possible:
+        table.rely_on_objective(bloc, key)
+    return True
 
 
 def _check_scenario(table: Table, bloc: Bloc) -> None:
@@ -134,7 +157,17 @@ def _share(table: Table, bloc: Bloc, key: str) -> int:
     return 100 * points // full
 
 
-def endings_as_claimed(table: Table) -> list[Result]:
+def endings(table: Table) -> list[Result]:
+    """Every way in which the game may stand, given what the record leaves unseen."""
+    if table.result is None:
+        return [UNFINISHED]
+    presumed = {table.owner.get(area) for area in table.unseen_control - table.stated}
+    if table.result.ended_by in (_OBJECTIVE, _SCENARIO) and presumed & set(table.result.winners):
+        return [table.result, UNFINISHED]
+    return [table.result, *_as_claimed(table)]
+
+
+def _as_claimed(table: Table) -> list[Result]:
     """The ranking that the record claims, if it differs only as unseen objectives could make it."""
     if table.result is None or table.result.score is None:
         return []
@@ -153,7 +186,8 @@ def shown(table: Table) -> dict[Bloc, str]:
     if table.result is None or table.result.ended_by != _OBJECTIVE:
         return {}
     return {
-        bloc: next(key for key in power.objectives if key and wins_by(table, bloc, key))
+        bloc: key
         for bloc, power in table.powers.items()
-        if bloc in table.result.winners
+        for key in reversed(power.objectives)
+        if bloc in table.result.winners and key and wins_by(table, bloc, key)
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.errors import Illegal
+from referee.errors import Illegal, Unreadable
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import PHASES, Phase
 from referee.three_phase_war.dice import Dice
@@ -70,7 +70,12 @@ def close_phase(war: War) -> None:
 
 def _check_seed(war: War, move: Resolve) -> None:
     phase, seed, published = move.phase, move.seed, war.hashes.get(move.phase)
-    if seed is None:
+    if seed is None and published:
+        raise Unreadable(
+            f'move {war.move} has null for its "seed", so its dice cannot be held to the hash '
+            "that was published; fill it in"
+        )
+    if not seed:
         if published:
             war.foul(
                 rule.SEED, f"A hash was published for the {phase} phase, but no seed is given."

@@ -1,6 +1,7 @@
 import json
 
 import jsonschema
+import pytest
 
 from tests.referee.three_phase_war.helpers import FIXTURES, NUCLEAR, SIDES, game, patrol, position
 
@@ -16,6 +17,19 @@ def test_the_board_with_a_capture(brink):
 def test_a_side_is_not_shown_the_secrets_of_another(brink):
     assert "Red launches" in brink("show", AHEAD).out
     assert "Red launches" not in brink("show", AHEAD, "--as", "blue").out
+
+
+@pytest.mark.parametrize("typed", ["ussr", "Soviet Union", "ссср"])
+@pytest.mark.parametrize("command", [["show"], ["solve", "odds"], ["solve", "strike"]])
+def test_a_flag_names_a_side_as_the_record_may(brink, command, typed):
+    record = position(NUCLEAR, {"R1": {"silos": 1}}, score={"Red": 2})
+    text = json.dumps(record).replace("Red", "СССР")
+    run = brink(*command, "-", "--as", typed, stdin=text)
+    assert (run.err, "СССР" in run.out) == ("", True)
+
+
+def test_the_russian_example_is_shown_as_the_ussr(brink):
+    assert "as СССР sees it" in brink("show", FIXTURES / "russian.json", "--as", "ussr").out
 
 
 def test_names_stay_text_in_the_terminal_and_the_page(brink, tmp_path):

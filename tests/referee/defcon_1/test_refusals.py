@@ -52,6 +52,7 @@ def rewarded(*moves, areas=None):
 
 
 REFUSALS = {
+    "setup.uranium": [at("research", {"NAM": {"uranium": 1}, "AA": {}})],
     "blocs": [
         new_game(["AA"]),
         new_game(["AA", "WP"], m("FR end")),
@@ -191,7 +192,7 @@ REFUSALS = {
     "coup.controlled": [
         at(
             "coups",
-            dict.fromkeys(ALL, RICH),
+            dict.fromkeys(ALL, RICH | {"uranium": 0}),
             {"CUBA": "WP I-2"},
             m("AA coup", "CUBA"),
             m("NAM contest"),

@@ -1,10 +1,14 @@
 import json
+from random import Random
 
+import msgspec
 import pytest
 
 import referee
 from referee.reading.spelling import fold
+from referee.three_phase_war.game import GAME
 from referee.three_phase_war.spellings import SPELLINGS
+from tests.referee.nulls import blamed_for_a_null
 from tests.referee.three_phase_war.helpers import (
     FIXTURES,
     NUCLEAR,
@@ -106,3 +110,9 @@ def test_an_unknown_name_is_placed_on_its_line():
     with pytest.raises(referee.Unreadable) as refusal:
         referee.parse(text)
     assert '"by": "X"' in text.splitlines()[refusal.value.line - 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_null_gets_anybody_blamed(seed):
+    record = msgspec.to_builtins(GAME.simulate(Random(seed), {"players": "2"}))
+    assert blamed_for_a_null(record) == []
