@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from itertools import zip_longest
 from typing import Any
 
+from msgspec import UNSET
+
 from referee.deterrence_2x62.components import City, as_card, as_cards, icons_of
 from referee.deterrence_2x62.record import Market, Secret, Stack, Totals
 from referee.errors import Disagreement
@@ -37,6 +39,8 @@ def _same_market(first: Market, second: Market) -> list[Any]:
 
 def _same_deck(first: Any, second: Any) -> Any:
     """The draw pile, of which one account may give more, or else the option of the same name."""
+    if UNSET in (first, second):
+        return first or second
     if isinstance(first, list):
         return [_same_card(*pair) for pair in zip_longest(first, second)]
     one, other = (sorted(as_cards(Counter(deck).elements())) for deck in (first, second))

@@ -26,7 +26,7 @@ from referee.deterrence_2x62.record import (
     Treaty,
 )
 from referee.deterrence_2x62.rules.box import first_hands
-from referee.deterrence_2x62.rules.moves import play
+from referee.deterrence_2x62.rules.moves import replay
 from referee.deterrence_2x62.rules.naming import find
 from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.state import Table
@@ -50,10 +50,8 @@ class Deal(Struct):
         table = start(record)
         built = [card for stack in table.stacks.values() for card in stack]
         trace = _Trace(table)
-        for move in record.moves:
-            if isinstance(move, TableMove):
-                play(table, move)
-                trace.follow(move, len(table.supply.deck))
+        for move in replay(table, record):
+            trace.follow(move, len(table.supply.deck))
         # A card that was moved from a city's totals is known to the table alone.
         named = table.named or (*built, *trace.cards)
         dealt = len(trace.cards) - len(table.supply.deck)

@@ -1,5 +1,7 @@
 """A table written down again."""
 
+from msgspec import UNSET
+
 from referee.deterrence_2x62.components import FIXED, UNSEEN, City, as_written, icons_of
 from referee.deterrence_2x62.record import Market, Position, Stack, Totals
 from referee.deterrence_2x62.state import Table
@@ -20,7 +22,7 @@ def as_position(table: Table) -> Position:
         treaties=dict(table.treaties),
         hands={side: as_written(hand) for side, hand in table.hands.items()},
         market=market,
-        deck=as_written(supply.deck) or None,
+        deck=as_written(supply.deck) or UNSET,
         printed=dict(table.printed),
         turn=table.turn,
     )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import (
@@ -141,14 +141,17 @@ Stack = Annotated[Annotated[list[Open], Meta(max_length=BOX)] | Totals, _IN_ONE_
 
 
 class Position(Part, frozen=True):
-    """A table at the start of a turn. Its market and deck are all that can be bought."""
+    """A table at the start of a turn. Its market and deck are all that can be bought.
+
+    A deck that is left out is empty. One that is null has an unknown number of unseen cards.
+    """
 
     cities: Annotated[dict[City, Stack], Meta(min_length=len(CITIES))]
     to_move: Superpower
     treaties: dict[Superpower, Count] = {}
     hands: dict[Superpower, Hand] = {}
     market: Market = []
-    deck: Deck = None
+    deck: Deck | UnsetType = UNSET
     printed: dict[City, IconText] = {}
     turn: Annotated[int, Meta(ge=1, le=LAST_TURN)] | None = None
 
@@ -262,7 +265,8 @@ class Record2X62(Record[Superpower], frozen=True, kw_only=True, tag="deterrence-
         """The record with these fields of its set-up or position changed."""
         if self.position:
             # A position's deck is all that there is, so it keeps its length.
-            return replace(self, position=replace(self.position, deck=deck or None, **changes))
+            unlisted = None if self.position.deck is None else UNSET
+            return replace(self, position=replace(self.position, deck=deck or unlisted, **changes))
         while deck and deck[-1] is None:
             deck = deck[:-1]
         return replace(self, setup=replace(self.start, deck=deck or None, **changes))

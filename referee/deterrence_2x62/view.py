@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from referee.deterrence_2x62.record import Buy, Record2X62, Secret, TableMove
+from referee.deterrence_2x62.record import Buy, Record2X62, Secret
 from referee.deterrence_2x62.rules.box import first_hands
-from referee.deterrence_2x62.rules.moves import play
+from referee.deterrence_2x62.rules.moves import replay
 from referee.deterrence_2x62.rules.start import start
 from referee.errors import Illegal
 from referee.record import OPPONENT, AnyMove, Superpower
@@ -33,11 +33,9 @@ def _deck_seen_by(record: Record2X62, side: Superpower, deck: list[Secret]) -> l
     was_seen: list[bool] = []
     with suppress(Illegal):
         table = start(record)
-        for move in record.moves:
-            if table.result or not isinstance(move, TableMove):
-                break
-            before = len(table.supply.deck)
-            play(table, move)
-            was_seen += [not _is_hidden(move, side)] * (before - len(table.supply.deck))
+        size = len(table.supply.deck)
+        for move in replay(table, record):
+            drawn = size - len(table.supply.deck) - len(was_seen)
+            was_seen += [not _is_hidden(move, side)] * drawn
     was_seen += [False] * len(deck)
     return [card if is_seen else None for card, is_seen in zip(deck, was_seen, strict=False)]

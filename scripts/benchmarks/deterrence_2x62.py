@@ -97,7 +97,7 @@ def main() -> int:
         bare, general = [record for record in given if record not in stocked], []
     else:
         stocked, general = list(positions("standard")), list(positions("general"))
-        bare = [without(record, market=[], deck=None) for record in stocked]
+        bare = [without(record, market=[], deck=[]) for record in stocked]
     solver.solve("win", (bare or stocked)[0], turns=1)
     met = [
         time_wins("no market", bare, 2, 0.2),
@@ -109,7 +109,7 @@ def main() -> int:
         time_wins("market", stocked, 3, None)
     else:
         deep = stocked[:DEEP_POSITIONS]
-        time_wins("market, no deck", [without(record, deck=None) for record in deep], 3, None)
+        time_wins("market, no deck", [without(record, deck=[]) for record in deep], 3, None)
         time_wins("market and deck", deep, 3, None)
         time_the_rest(stocked)
     return 0 if all(met) else 1

@@ -6,12 +6,13 @@ from functools import cached_property
 from random import Random
 from typing import ClassVar
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import LAST_TURN
 from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.position import as_position
-from referee.deterrence_2x62.record import Record2X62, Turn
+from referee.deterrence_2x62.record import Buy, Record2X62, Shift, Turn
 from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
@@ -52,7 +53,7 @@ class TurnRiddle(Riddle[Record2X62]):
     @classmethod
     def candidates(cls, rng: Random) -> Iterator[Record2X62]:
         for table in cls._mined(Sparring(rng)):
-            position = replace(as_position(table), market=[], deck=None, turn=None)
+            position = replace(as_position(table), market=[], deck=UNSET, turn=None)
             puzzle = Puzzle(cls.kind)
             yield Record2X62(
                 notes=STAND_IN_NOTE, viewer=table.mover, puzzle=puzzle, position=position
@@ -70,8 +71,11 @@ class TurnRiddle(Riddle[Record2X62]):
         return [f"The {side_name(self.side)} to move, and {self.goal}.", _HOW_TO_ANSWER]
 
     def refute(self, attempt: str) -> Refutation | None:
+        turn = read_turn(attempt, self.side)
+        # An answer may go to the market even where the puzzle leaves it out of account.
+        goes_to_market = any(isinstance(move, Buy | Shift) for move in turn)
         try:
-            after = after_turn(self.table, read_turn(attempt, self.side))
+            after = after_turn(unfinished(self.record) if goes_to_market else self.table, turn)
         except Illegal as illegal:
             return Refutation(illegal.message)
         if after.result is None:

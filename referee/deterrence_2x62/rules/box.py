@@ -32,17 +32,23 @@ def first_hands(record: Record2X62) -> dict[Superpower, Cards]:
     unseen = [side for side in given if given[side] is None]
     if position is None or not unseen:
         return hands | dict.fromkeys(unseen, (UNSEEN,) * HAND)
-    size = min(BOX, sum(record.options.deck.values())) if record.options.deck else BOX
-    played = sum(_played(position, side) for side in SUPERPOWERS)
-    if position.turn:
-        played = max(played, sum(_actions_before(position.turn, side) for side in SUPERPOWERS))
-    spare = max(0, size - played - sum(map(len, hands.values())) - _on_sale(position))
+    spare = spare_cards(record, position)
     # The side that has just played is the first to run short.
     unseen.sort(key=lambda side: side == position.to_move)
     for at, side in enumerate(unseen):
         hands[side] = (UNSEEN,) * min(HAND, spare // (len(unseen) - at))
         spare -= len(hands[side])
     return hands
+
+
+def spare_cards(record: Record2X62, position: Position) -> int:
+    """The most cards that can be in places of which a position does not give the size."""
+    size = min(BOX, sum(record.options.deck.values())) if record.options.deck else BOX
+    played = sum(_played(position, side) for side in SUPERPOWERS)
+    if position.turn:
+        played = max(played, _played_before(position.turn))
+    held = sum(len(hand or ()) for hand in position.hands.values())
+    return max(0, size - played - held - _on_sale(position))
 
 
 def check_box(table: Table, record: Record2X62) -> Requirements:
@@ -74,7 +80,7 @@ def _check_position(table: Table, position: Position) -> Requirements:
     for side in SUPERPOWERS:
         yield from _check_played(position, side)
     if position.turn:
-        left = BOX - sum(_actions_before(position.turn, side) for side in SUPERPOWERS)
+        left = BOX - _played_before(position.turn)
         if (unplayed := places["in the hands"] + _on_sale(position)) > left:
             have = f"The hands, the market and the deck have {unplayed} cards"
             only = f"by turn {position.turn} all but {left} of the {BOX} have been played"
@@ -118,6 +124,10 @@ def _played(position: Position, side: Superpower) -> int:
 
 def _actions_before(turn: int, side: Superpower) -> int:
     return sum(map(actions_in, range(SUPERPOWERS.index(side) + 1, turn, 2)))
+
+
+def _played_before(turn: int) -> int:
+    return sum(map(actions_in, range(1, turn)))
 
 
 def _on_sale(position: Position) -> int:

@@ -1,6 +1,7 @@
 """Each kind of move as a check, which changes nothing, and an effect, which refuses nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from referee.deterrence_2x62.components import LAST_TURN
@@ -9,6 +10,7 @@ from referee.deterrence_2x62.record import (
     Build,
     Buy,
     Peace,
+    Record2X62,
     Relocate,
     Shift,
     TableMove,
@@ -17,6 +19,7 @@ from referee.deterrence_2x62.record import (
 from referee.deterrence_2x62.rules import buying, movement, peace, playing, turn, war
 from referee.deterrence_2x62.rules.requirement import Requirements, enforce
 from referee.deterrence_2x62.state import Table
+from referee.errors import Illegal
 
 
 class MoveRule(NamedTuple):
@@ -52,6 +55,17 @@ def play(table: Table, move: TableMove) -> None:
         _reach_turn(table, move)
     enforce(table, rule.check(table, move))
     rule.effect(table, move)
+
+
+def replay(table: Table, record: Record2X62) -> Iterator[TableMove]:
+    """Each move once it is made, up to the end of the game or the first that is illegal."""
+    with suppress(Illegal):
+        for move in record.moves:
+            if table.result or not isinstance(move, TableMove):
+                return
+            table.move += 1
+            play(table, move)
+            yield move
 
 
 def _reach_turn(table: Table, move: TableMove) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import (
     BOX,
@@ -17,15 +19,23 @@ from referee.deterrence_2x62.components import (
     icons_of,
     treaties,
 )
-from referee.deterrence_2x62.record import Buy, Market, Position, Record2X62, Setup, Totals
-from referee.deterrence_2x62.rules.box import check_box, first_hands
+from referee.deterrence_2x62.record import (
+    Buy,
+    Market,
+    Position,
+    Record2X62,
+    Setup,
+    Totals,
+)
+from referee.deterrence_2x62.rules.box import check_box, first_hands, spare_cards
+from referee.deterrence_2x62.rules.moves import replay
 from referee.deterrence_2x62.rules.requirement import enforce
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.errors import Unreadable
 from referee.record import SUPERPOWERS
 from referee.state import Hearing
-from referee.words import side_name
+from referee.words import counted, side_name
 
 
 def start(record: Record2X62, hearing: Hearing | None = None) -> Table:
@@ -41,7 +51,28 @@ def start(record: Record2X62, hearing: Hearing | None = None) -> Table:
     if record.options.deck is not None:
         table.named = tuple(card for card in table.cards() if card != UNSEEN)
     enforce(table, check_box(table, record))
+    if record.position and record.position.deck is None:
+        _size_the_deck(table, record, record.position)
     return table
+
+
+def _size_the_deck(table: Table, record: Record2X62, position: Position) -> None:
+    """A deck that was not counted is empty if the moves allow, and else as large as they do."""
+    let_stand = table.hearing.let_stand if table.hearing else frozenset()
+
+    def legal_moves_with(size: int) -> int:
+        trial = table.copy()
+        trial.hearing = Hearing(let_stand)
+        trial.supply = replace(table.supply, deck=(UNSEEN,) * size)
+        return len(list(replay(trial, record)))
+
+    unseen_hands = [side for side, hand in position.hands.items() if hand is None]
+    most = spare_cards(record, position) - sum(len(table.hands[side]) for side in unseen_hands)
+    if size := max([0, *range(most, 0, -1)], key=legal_moves_with):
+        table.supply = replace(table.supply, deck=(UNSEEN,) * size)
+        table.notes.append(
+            f"The deck was not counted. The moves fit one of {counted(size, 'card')}."
+        )
 
 
 def _print(table: Table, printed: Mapping[City, str]) -> None:

@@ -84,6 +84,27 @@ def test_a_market_card_that_was_not_noted_is_named_when_it_is_bought():
     assert table_of(new_game(play.format("MMMM"), **OWN_LOG)).hands["usa"] == ("?", "?", "MMMM")
 
 
+@pytest.mark.parametrize(
+    ("purchases", "fault"),
+    [
+        ("buy market R", None),
+        ("buy deck, buy market AA", None),
+        ("buy deck, buy market R", None),
+        ("buy deck", (4, "buy.hand")),
+        ("buy deck, buy deck, buy deck", (5, "turn.order")),
+    ],
+)
+def test_a_deck_that_was_not_counted_has_any_size_that_fits(purchases, fault):
+    play = f"ussr: build M omsk, build M moscow, {purchases}; usa: build A london"
+    record = position((), play, ussr="M M M M", usa="A", market="R", deck=None)
+    for each in (record, GAME.seen_by(record, "usa")):
+        assert broken(referee.parse(dump_line(each))) == fault
+
+
+def test_a_deck_that_is_left_out_is_empty():
+    assert broken(position((), "ussr: buy deck", market="R")) == (1, "buy.source")
+
+
 def test_the_deck_list_catches_a_copy_too_many_from_an_unseen_hand():
     deck = {"MM": 2, "AA": 40, "$MT": 1, "CF": 1, "CM": 1, "RR": 1, "MA": 1, "$T": 1}
     play = "ussr: build MM omsk, buy deck; usa: build MM london, build MM chicago"
@@ -131,6 +152,8 @@ def test_an_unclear_record_is_unreadable(make, message):
         ({"ussr": "MA R"}, {"ussr": "? C"}, False),
         ({"market": "M A"}, {"market": "A M"}, True),
         ({"deck": "M ?"}, {"deck": "A ?"}, False),
+        ({"deck": "M ?"}, {}, True),
+        ({}, {"deck": None}, True),
         ({"treaties": {"usa": 0}}, {}, True),
         ({"treaties": {"usa": 1}}, {}, False),
         ({"printed": {"omsk": "C"}}, {}, False),

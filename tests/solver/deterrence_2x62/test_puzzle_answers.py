@@ -1,0 +1,47 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import referee
+from referee.deterrence_2x62.components import CITIES
+from referee.record import Puzzle
+from solver.deadline import Deadline
+from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
+from tests.referee.deterrence_2x62.helpers import ARMED, LINES, position, random_position
+
+ORDERS = [
+    *["move {city} {other}", "move {card} {city} {other}", "shift {line} {end}"],
+    *["build {card} {city}", "treaty {card}", "attack {city}", "peace", "resign"],
+    *["buy", "buy deck", "buy {card}", "buy line {line}", "buy deck line {line}"],
+]
+
+
+def absurd_answer(rng, cards):
+    def order():
+        city, other = rng.choices(CITIES, k=2)
+        line, end = rng.choices(range(5), k=2)
+        card = rng.choice([*cards, "MM", "?", "M" * 13])
+        return rng.choice(ORDERS).format(city=city, other=other, card=card, line=line, end=end)
+
+    return ", ".join(order() for _ in range(rng.randrange(4)))
+
+
+@pytest.mark.parametrize("kind", [WinInOne, WinInTwo, OnlyDefence])
+@pytest.mark.parametrize("supply", ["none", "standard", "general"])
+def test_any_answer_is_graded_or_unreadable(kind, supply):
+    rng, refuted = Random(0), 0
+    for _ in range(5):
+        record = replace(random_position(rng, supply=supply), puzzle=Puzzle(kind.kind))
+        riddle = kind(record, Deadline())
+        for _ in range(100):
+            with suppress(referee.Unreadable):
+                refuted += bool(riddle.refute(absurd_answer(rng, riddle.table.hands[riddle.side])))
+    assert refuted > 100
+
+
+def test_a_right_answer_may_use_a_market_that_does_not_matter():
+    riddle = WinInOne(position(ARMED, market=LINES, options={"mode": "general"}), Deadline())
+    assert riddle.refute("shift 1 2, attack omsk") is None
+    assert "must go to another line" in riddle.refute("shift 1 1, attack omsk").text
