@@ -88,7 +88,7 @@ class Deal(Struct):
             filled(entry, len(entry)) if isinstance(entry, list) else filled([entry], 1)[0]
             for entry in given.market
         ]
-        return record.starting(hands=hands, market=market, deck=filled(given.deck))
+        return record.starting(hands=hands, market=market, deck=filled(given.deck or ()))
 
 
 class _Trace:

@@ -134,7 +134,7 @@ class Search:
         return step
 
     def escapes(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
-        for phases, options in self._choices(node, plies, allowance):
+        for phases, options in self.choices(node, plies, allowance):
             for trade in options:
                 if not self.wins(node.after(phases, trade), plies - 1):
                     yield Step(phases, trade)
@@ -142,7 +142,7 @@ class Search:
     def winning_steps(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
         shuns_unseen = UNSEEN in node.mover.hand and node.turn != LAST_TURN
         is_last_purchase = plies == 3 and not node.ends_within(plies)
-        for phases, options in self._choices(node, plies, allowance):
+        for phases, options in self.choices(node, plies, allowance):
             if shuns_unseen and any(each.card == UNSEEN for each in phases.actions.plays):
                 continue
             # No card in hand hinders a declaration, so one try with them all can spare the rest.
@@ -155,9 +155,9 @@ class Search:
 
     def steps(self, node: Node, allowance: Allowance) -> Iterator[Step]:
         """Each turn of the mover, with one way to buy."""
-        return (Step(phases, options[0]) for phases, options in self._choices(node, 1, allowance))
+        return (Step(phases, options[0]) for phases, options in self.choices(node, 1, allowance))
 
-    def _choices(
+    def choices(
         self, node: Node, plies: int, allowance: Allowance
     ) -> Iterator[tuple[Phases, list[Trade]]]:
         """The mover's ways through both phases, each with the trades that can go with it."""

@@ -88,7 +88,7 @@ def test_a_market_card_that_was_not_noted_is_named_when_it_is_bought():
     ("purchases", "fault"),
     [
         ("buy market R", None),
-        ("buy deck, buy market AA", None),
+        ("buy market R, buy market AA", None),
         ("buy deck, buy market R", None),
         ("buy deck", (4, "buy.hand")),
         ("buy deck, buy deck, buy deck", (5, "turn.order")),
