@@ -1,17 +1,22 @@
 """The interface between one game's searches and everything that all games share."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from random import Random
 from typing import Concatenate, Generic
 
 from msgspec import Struct
 
+from referee import Match
 from referee.game import RecordT
+from referee.record import Superpower
 from referee.state import Hearing
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
 from solver.puzzles import Riddle
 from solver.review import Review
 from solver.settlement import Settlement
+
+Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
 
 
 class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
@@ -26,5 +31,7 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     # Notes for the ruling on a legal game.
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
     review: Callable[[RecordT, Deadline], Review] | None = None
+    # Matches that fit a side's view, with all that it has not seen dealt anew.
+    matches: Dealer[RecordT] | None = None
     # A position that names no kind of puzzle is posed as the first.
     puzzles: Sequence[type[Riddle[RecordT]]] = ()

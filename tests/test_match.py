@@ -15,19 +15,15 @@ import solver
 from referee import IllegalAction, Match
 from referee.record import OPPONENT
 from solver.deadline import Deadline
-from solver.deterrence import sampling as deterrence
+from solver.sampling import matches
 
 # Each game with the options of its variants.
 VARIANTS = [
     ("deterrence", {}),
     ("deterrence", {"max_treaties": 4}),
+    ("deterrence-2x62", {}),
+    ("deterrence-2x62", {"mode": "general", "retaliation": "combined", "peace_needs": "score"}),
 ]
-# From a match and a side to matches that fit that side's view, with the secrets dealt anew.
-DEALERS = {
-    "deterrence": lambda match, side, rng: deterrence.matches(
-        match.view(side), side, rng, Deadline(), match.drew
-    ),
-}
 SEEDS = range(6)
 SIDES = ("ussr", "usa")
 
@@ -163,11 +159,12 @@ def test_a_view_is_legal_and_is_refused_as_a_match(variant):
 
 @every_variant
 def test_dealing_the_secrets_anew_changes_neither_a_sides_view_nor_its_actions(variant):
-    deal, others = DEALERS[VARIANTS[variant][0]], 0
+    others = 0
     for match in some_steps(variant):
         if (side := match.to_act) not in SIDES:
             continue
-        for anew in islice(deal(match, side, Random(3)), 3):
+        now = {"drew": match.drew} if match.drew else {}
+        for anew in islice(matches(match.view(side), side, Random(3), Deadline(), **now), 3):
             assert anew.view(side) == match.view(side)
             assert (anew.to_act, anew.drew, anew.legal()) == (side, match.drew, match.legal())
             others += anew.view(OPPONENT[side]) != match.view(OPPONENT[side])
@@ -177,7 +174,7 @@ def test_dealing_the_secrets_anew_changes_neither_a_sides_view_nor_its_actions(v
 @every_variant
 def test_actions_are_values_that_read_well_and_go_through_json(variant):
     match, actions = played(variant, 0)[0], every_action(variant)
-    assert len(set(map(str, actions))) == len(actions)
+    assert len({(getattr(action, "by", None), str(action)) for action in actions}) == len(actions)
     for action in actions:
         assert str(action) != repr(action)
         assert match.read_action(json.loads(referee.to_json(action))) == action

@@ -12,6 +12,7 @@ from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
 from solver.deterrence.remarks import remarks
 from solver.deterrence.retaliate import retaliate
 from solver.deterrence.review import review
+from solver.deterrence.sampling import matches
 from solver.deterrence.settle import settle
 from solver.deterrence.strike import strike
 from solver.game import Solver
@@ -30,5 +31,6 @@ SOLVER = Solver[DeterrenceRecord](
     settle=settle,
     remarks=remarks,
     review=review,
+    matches=matches,
     puzzles=(OneStrike, CountTheBag, OneBuild, FewestBatteries),
 )

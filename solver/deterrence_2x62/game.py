@@ -5,6 +5,7 @@ from solver.deterrence_2x62.batteries import batteries
 from solver.deterrence_2x62.defend import defend
 from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
 from solver.deterrence_2x62.review import review
+from solver.deterrence_2x62.sampling import matches
 from solver.deterrence_2x62.settle import settle
 from solver.deterrence_2x62.strike import strike
 from solver.deterrence_2x62.win import win
@@ -15,5 +16,6 @@ SOLVER = Solver[Record2X62](
     enumerable={"strike", "batteries"},
     settle=settle,
     review=review,
+    matches=matches,
     puzzles=(WinInOne, WinInTwo, OnlyDefence),
 )

@@ -5,6 +5,7 @@ from random import Random
 
 from referee import Match
 from referee.deterrence_2x62.deal import Deal
+from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Record2X62
 from referee.deterrence_2x62.view import seen_by
 from referee.record import Superpower
@@ -18,7 +19,8 @@ def matches(
     """Endless independent deals of the cards in play that the side has not seen.
 
     Each is equally likely to be any card that the side has seen nowhere: nothing is read into
-    the opponent's choices. The deck is left for the match to draw from.
+    the opponent's choices. The deck is left for the match to draw from. An opponent that may
+    pass is taken to have done so.
     """
     view = seen_by(record, side)
     table_of(view)
@@ -28,4 +30,7 @@ def matches(
         deal = known.copy()
         for place, card in zip(places, rng.sample(unnamed, len(places)), strict=True):
             deal.name(place, card)
-        yield Match(deal.written_into(view))
+        match = Match(deal.written_into(view))
+        if match.to_act != side and Pass() in match.legal():
+            match.push(Pass())
+        yield match

@@ -102,15 +102,15 @@ def test_every_purchase_that_wins_is_found_and_no_other(supply):
 
 
 @pytest.mark.parametrize(
-    ("hand", "supply", "turns"),
+    ("supply", "turns"),
     [
-        ("$F $F", {"market": "MF AF", "deck": "AF $F"}, 3),
-        ("$F $F", {"market": "MF AF", "deck": "$F AF"}, None),
+        ({"market": "MF AF", "deck": "AF $F", "ussr": "$F $F $F", "usa": "$F $F"}, 3),
+        ({"market": "MF AF", "deck": "$F $F AF", "ussr": "$F $F $F $F", "usa": "$F $F"}, None),
     ],
 )
-def test_a_race_for_two_batteries_agrees_with_minimax(hand, supply, turns):
+def test_a_race_for_two_batteries_agrees_with_minimax(supply, turns):
     """What each side buys in its first turn decides the USSR's third."""
     cities = {**WAITING, "beijing": "$ $F", "chicago": "MMRRF"}
-    record = position(cities, ussr="$F $F $F", usa=hand, **supply)
+    record = position(cities, **supply)
     assert solver.solve("win", record, turns=3).turns == turns
     assert fewest_turns(table_of(record), 3) == turns

@@ -37,6 +37,10 @@ def test_an_unseen_card_is_as_likely_as_its_copies_are_many():
     assert 70 < held["A",] < 130
 
 
+def test_an_opponent_with_nothing_to_play_has_passed():
+    assert [match.to_act for match in deals(position(usa="A"), "usa", 1)] == ["usa"]
+
+
 def test_the_deals_do_not_depend_on_the_secrets():
     one, other = (position(ussr="M", usa=hand, deck=hand) for hand in ("AA R", "$ CM"))
     assert [m.record() for m in deals(one, "ussr", 5)] == [
