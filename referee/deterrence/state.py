@@ -95,8 +95,9 @@ class Table(State):
         """The pieces that are known; all of them, if the city `is_known`."""
         return Arsenal.of(self.cities[city])
 
-    def arsenals(self) -> dict[City, Arsenal]:
-        return {city: Arsenal.of(spaces) for city, spaces in self.cities.items()}
+    def arsenals(self, *cities: City) -> dict[City, Arsenal]:
+        """Those of some cities, or of all."""
+        return {city: Arsenal.of(self.cities[city]) for city in cities or self.cities}
 
     def unplaced(self) -> Bag:
         """What is not known to be on the board or in a treaty."""

@@ -15,7 +15,7 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import Build
-from referee.deterrence.rules.bag import DRAWN, check_draw, check_redraws, put_back, refill
+from referee.deterrence.rules.bag import check_draw, check_redraws, put_back, refill
 from referee.deterrence.rules.detente import score_empty_bag
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
 from referee.deterrence.state import Table
@@ -36,7 +36,8 @@ def check_build(table: Table, move: Build) -> None:
         refuse_enemy_city(side, city)
     bag = check_redraws(table, move.redrew) if move.redrew else table.bag
     first, second, third = drew
-    if bag[first] < DRAWN or bag[second] < DRAWN or bag[third] < DRAWN:
+    # The nth piece drawn is at most the nth of its kind.
+    if bag[first] < 1 or bag[second] < 2 or bag[third] < 3:
         check_draw(table, bag, drew)
     if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
         _check_choice(table, move)
@@ -62,11 +63,11 @@ def build(table: Table, move: Build) -> None:
     if move.marks is not None and has_wrong_marks(move):
         _note_wrong_marks(table, move)
 
-    piece = move.placed or table.unseen(right_marks(move))
-    if city in table.gapped:
+    piece, spaces = move.placed or table.unseen(right_marks(move)), table.cities[city]
+    if city in table.gapped and "empty" in spaces:
         table.put(city, piece)
     else:
-        table.cities[city].append(piece)
+        spaces.append(piece)
 
     table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1

@@ -153,7 +153,7 @@ def _check_launch(table: Table, move: Launch) -> Salvo[City] | None:
         raise Illegal(
             rule.MISSILES, f"{title(source)} has {has}, so cannot fire {move.missiles or 'any'}."
         )
-    fired = salvo(table.arsenals(), source, move.missiles)
+    fired = salvo(table.arsenals(source, RING.aim(source, arsenal.ranges)), source, move.missiles)
     if fired is None:
         raise Illegal(rule.AIM, f"{RING.describe_aim(source, arsenal.ranges)}, and cannot fire.")
     if move.target not in (None, fired.target):
