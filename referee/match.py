@@ -72,7 +72,7 @@ class Match:
 
     @property
     def drew(self) -> tuple[str, ...]:
-        """The three pieces that lie drawn in the middle of a Deterrence build, or else nothing."""
+        """The pieces that lie drawn in the middle of a Deterrence build, or else nothing."""
         return self.play.drew
 
     def legal(self) -> list[Action]:

@@ -5,7 +5,7 @@ from msgspec import field
 from referee.deterrence import record
 from referee.deterrence.components import City, Piece, a_piece
 from referee.record import Action, Superpower
-from referee.words import listed, title
+from referee.words import title
 
 
 class Attack(Action, frozen=True, tag="attack"):
@@ -103,13 +103,13 @@ class Dealt(Action, frozen=True, tag="dealt"):
         return f"{title(self.city)} is dealt {a_piece(self.piece)}"
 
 
-class Drawn(Action, frozen=True, cache_hash=True, tag="drawn"):
-    """Chance gives three pieces from the bag. They are listed in the order of `PIECES`."""
+class Drawn(Action, frozen=True, tag="drawn"):
+    """Chance gives one of the three pieces from the bag."""
 
-    pieces: tuple[Piece, Piece, Piece]
+    piece: Piece
 
     def __str__(self) -> str:
-        return f"the bag gives {listed(self.pieces)}"
+        return f"the bag gives {a_piece(self.piece)}"
 
 
 class Spied(Action, frozen=True, tag="spied"):

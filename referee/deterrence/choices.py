@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from referee.deterrence.components import RING, WEAPONS, City
 from referee.deterrence.record import Attack, Retaliate, Treaty
+from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.detente import is_ready_for_detente
 from referee.deterrence.rules.treaty import treaties_left
 from referee.deterrence.rules.war import check_attack, check_retaliation, is_ready_to_attack
@@ -51,7 +52,8 @@ def treaties(table: Table, side: Superpower) -> list[Treaty]:
 
 
 def building_sites(table: Table, side: Superpower) -> list[City]:
-    return table.roomy_cities(side) if side in table.phase.builders else []
+    may_draw = side in table.phase.builders and sum(table.bag.values()) >= DRAWN
+    return table.roomy_cities(side) if may_draw else []
 
 
 def _passing(

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import combinations_with_replacement
-from math import comb
 from typing import Any, Self, cast
 
 from msgspec.structs import replace
@@ -40,7 +38,7 @@ from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, O
 from referee.deterrence.rules import bag
 from referee.deterrence.rules.build import without
 from referee.deterrence.rules.ending import standing
-from referee.deterrence.state import Bag, Table
+from referee.deterrence.state import Table
 from referee.errors import Illegal
 from referee.game import Game
 from referee.play import CHANCE, Play
@@ -49,6 +47,7 @@ from referee.record import Action, Superpower
 from referee.verdict import UNFINISHED
 
 _STAND_IN_NOTE = "The first pieces are stand-ins, but for those of San Diego and Washington."
+_DRAWN = [(piece, Drawn(piece)) for piece in PIECES]
 
 
 def undealt(options: Mapping[str, Any]) -> DeterrenceRecord:
@@ -94,14 +93,17 @@ class DeterrencePlay(Play[DeterrenceAction]):
             return self._odds_of_dealing(self._undealt[0])
         if self._placing:
             return _odds_of_spying(self.drew, self._placing.placed)
-        return _odds_of_drawing(self.table.bag)
+        held, drew = self.table.bag, self.drew
+        return {step: left for piece, step in _DRAWN if (left := held[piece] - drew.count(piece))}
 
     def apply(self, action: DeterrenceAction) -> None:
         match action:
+            case Drawn():
+                self.drew += (action.piece,)
+                if len(self.drew) == bag.DRAWN:
+                    self.to_act = self.side
             case Draw():
                 self.to_act = CHANCE
-            case Drawn():
-                self.drew, self.to_act = action.pieces, self.side
             case Place(counter_espionage=True):
                 self._make(self._as_build(action, action.spied))
             case Place():
@@ -138,8 +140,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
         return None
 
     def read_action(self, move: Mapping[str, Any]) -> DeterrenceAction:
-        action = read_as(cast("type[DeterrenceAction]", DeterrenceAction), dict(move))
-        return Drawn(in_order(action.pieces)) if isinstance(action, Drawn) else action
+        return read_as(cast("type[DeterrenceAction]", DeterrenceAction), dict(move))
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -191,23 +192,18 @@ class DeterrencePlay(Play[DeterrenceAction]):
         self._begin(replace(self._opening, setup=setup))
 
 
-def in_order(drew: Sequence[Piece]) -> tuple[Piece, Piece, Piece]:
-    """Three pieces as `Drawn` lists them."""
-    first, second, third = sorted(drew, key=PIECES.index)
-    return first, second, third
-
-
 @cache
 def _uses_of(
     drew: tuple[Piece, ...], cities: tuple[City, ...], has_token: bool
 ) -> tuple[Place | Redraw, ...]:
-    plain = [Place(piece, city) for piece in dict.fromkeys(drew) for city in cities]
+    plain = [Place(piece, city) for piece in PIECES if piece in drew for city in cities]
     uses: list[Place | Redraw] = [*plain]
     if has_token:
         uses += [
             replace(place, counter_espionage=True, spied=shown)
             for place in plain
-            for shown in dict.fromkeys(without(drew, place.placed))
+            for shown in PIECES
+            if shown in without(drew, place.placed)
         ]
     return (*uses, Redraw()) if bag.may_put_back(drew) else tuple(uses)
 
@@ -216,24 +212,3 @@ def _uses_of(
 def _odds_of_spying(drew: tuple[Piece, ...], placed: Piece) -> dict[DeterrenceAction, int]:
     rejected = without(drew, placed)
     return {Spied(piece): rejected.count(piece) for piece in rejected}
-
-
-# Each draw, with how many it has of each kind.
-_DRAWS = [
-    (Drawn(in_order(three)), tuple(map(three.count, PIECES)))
-    for three in combinations_with_replacement(PIECES, bag.DRAWN)
-]
-
-
-def _odds_of_drawing(held: Bag) -> dict[DeterrenceAction, int]:
-    missiles, antimissiles, ranges, money, commands = (_ways_to_take(held[p]) for p in PIECES)
-    return {
-        drawn: ways
-        for drawn, (m, a, r, s, c) in _DRAWS
-        if (ways := missiles[m] * antimissiles[a] * ranges[r] * money[s] * commands[c])
-    }
-
-
-@cache
-def _ways_to_take(held: int) -> list[int]:
-    return [comb(held, taken) for taken in range(bag.DRAWN + 1)]

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import median
 from time import process_time
@@ -36,6 +37,19 @@ def match_game(game: str, rng: Random) -> int:
     return steps
 
 
+def match_game_by_chances(game: str, rng: Random) -> int:
+    """As a program would that weighs the fractions itself."""
+    match, steps = referee.Match.new(game), 0
+    while match.to_act:
+        if chances := match.chances():
+            actions, weights = zip(*chances, strict=True)
+            match.push(rng.choices(actions, list(map(float, weights)))[0])
+        else:
+            match.push(rng.choice(match.legal()))
+        steps += 1
+    return steps
+
+
 def speed(play: Callable[[Random], int], rng: Random) -> float:
     """Steps in a second of processor time, over whole games."""
     start, steps = process_time(), 0
@@ -47,13 +61,12 @@ def speed(play: Callable[[Random], int], rng: Random) -> float:
 def main() -> int:
     print_machine()
     rng, met = Random(0), []
-    for game in sys.argv[1:] or TARGETS:
+    ways = {"random_action": match_game, "legal and chances": match_game_by_chances}
+    for game, (way, play) in product(sys.argv[1:] or TARGETS, ways.items()):
         # Each ratio is taken within one round, so that a busy moment slows both of its sides.
-        rounds = [
-            (speed(partial(match_game, game), rng), speed(chess_game, rng)) for _ in range(ROUNDS)
-        ]
+        rounds = [(speed(partial(play, game), rng), speed(chess_game, rng)) for _ in range(ROUNDS)]
         steps, moves = map(median, zip(*rounds, strict=True))
-        print(f"{game}: {steps:,.0f} steps a second; python-chess: {moves:,.0f} moves a second")
+        print(f"{game}, by {way}: {steps:,.0f} steps a second; python-chess: {moves:,.0f}")
         over_chess = median(ours / theirs for ours, theirs in rounds)
         met.append(ratio("  Over python-chess", over_chess, least=TARGETS[game]))
     return not all(met)

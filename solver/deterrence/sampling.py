@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from referee import Match
 from referee.deterrence.actions import Draw, Drawn, Pass
 from referee.deterrence.components import Piece
-from referee.deterrence.play import in_order
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.build import without
 from referee.errors import Unreadable
@@ -44,7 +43,8 @@ def matches(
             if match.to_act != side:
                 raise Unreadable("it is the other side's turn to build")
             match.push(Draw())
-            match.push(Drawn(in_order(drew)))
+            for piece in drew:
+                match.push(Drawn(piece))
         yield match
 
 

@@ -1,10 +1,9 @@
 """The steps of a match, held to the referee's verdict on the moves that they add up to."""
 
-from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 from random import Random
 
 import pytest
@@ -15,7 +14,6 @@ from referee import IllegalAction, Match
 from referee.deterrence import actions, record
 from referee.deterrence.components import CITIES, PIECES
 from referee.deterrence.game import GAME
-from referee.deterrence.play import in_order
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS
 from tests.referee.deterrence.helpers import build, move, opening, position, whole_game
@@ -45,6 +43,11 @@ def cuts(seed):
     return [replace(game, moves=game.moves[:end]) for end in ends]
 
 
+def draw(match, *pieces):
+    for piece in pieces:
+        match.push(actions.Drawn(piece))
+
+
 def play(match, *steps):
     for step in steps:
         match.push(match.read_action(step))
@@ -63,7 +66,8 @@ def test_the_actions_are_the_moves_that_the_referee_accepts(seed):
                 match.push(actions.Pass())
         if actions.Draw() in match.legal():
             match.push(actions.Draw())
-            match.push(match.random_action(Random(seed)))
+            while match.to_act == "chance":
+                match.push(match.random_action(Random(seed + len(match.drew))))
             legal = {
                 actions.Place(placed, city, countered, spied if countered else None)
                 for placed, city, spied, countered in product(PIECES, CITIES, PIECES, [False, True])
@@ -87,16 +91,15 @@ def test_the_steps_add_up_to_the_moves_of_a_record(seed):
             continue
         match.push(actions.Draw())
         for kind in made.redrew:
-            match.push(actions.Drawn((kind,) * 3))
+            draw(match, kind, kind, kind)
             match.push(actions.Redraw())
-        match.push(actions.Drawn(in_order(made.drew)))
+        draw(match, *made.drew)
         if made.counter_espionage:
             match.push(actions.Place(made.placed, made.city, True, made.spied))
         else:
             match.push(actions.Place(made.placed, made.city))
             match.push(actions.Spied(made.spied))
-    sorted_draws = [replace(m, drew=in_order(m.drew)) if m.do == "build" else m for m in game.moves]
-    assert (match.to_act, match.record().moves) == (None, sorted_draws)
+    assert (match.to_act, match.record()) == (None, game)
 
 
 def test_the_chances_are_those_of_the_set_up_the_bag_and_the_spy():
@@ -108,13 +111,11 @@ def test_the_chances_are_those_of_the_set_up_the_bag_and_the_spy():
     assert match.chances() == [(actions.Dealt("london", "antimissile"), 1)]
 
     match = play(Match(opening()), {"do": "draw"})
-    bag = Counter(GAME.start(match.record()).bag).elements()
-    draws = Counter(combinations(bag, 3))
-    assert {drawn.pieces: chance for drawn, chance in match.chances()} == {
-        pieces: Fraction(ways, draws.total()) for pieces, ways in draws.items()
-    }
-    play(match, {"do": "drawn", "pieces": ["money", "missile", "money"]})
-    assert match.drew == ("missile", "money", "money")
+    # Of the 23 money, two are on the board; and of the 20 missiles, six.
+    for piece, chance in ("money", (21, 72)), ("missile", (14, 71)), ("money", (20, 70)):
+        assert dict(match.chances())[actions.Drawn(piece)] == Fraction(*chance)
+        draw(match, piece)
+    assert (match.to_act, match.drew) == ("ussr", ("money", "missile", "money"))
     play(match, {"do": "build", "placed": "money", "city": "omsk"})
     half = Fraction(1, 2)
     assert match.chances() == [(actions.Spied("missile"), half), (actions.Spied("money"), half)]
