@@ -9,7 +9,7 @@ GAMES = ("deterrence", "deterrence-2x62", "twilight-struggle", "three-phase-war"
 # What shows that a text holds a log, for the games that have one, without loading them.
 LOG_SIGNS = {
     "twilight-struggle": rb"(?i)\A\s*(SETUP\s*:|REPLAY \d|DATA_SOURCE=|--- Turn|Turn \d+, )"
-    rb"|SETUP ?:.{0,200}(will play as|bids \d)|Turn \d+ ?, ?(Headline Phase|US\w* ?AR ?\d)"
+    rb"|SETUP ?:.{0,200}(will play as|bids \d)|Turn \d+ ?, ?(Headline Phase|US\w* ?AR ?\d) ?:"
     rb"|[+-]\d+ in [^\[\n]{1,30}\[\d+\] ?\[\d+\]"
 }
 

@@ -7,7 +7,9 @@ from referee import registry
 from referee.game import NumberedLine
 from referee.reading.source import Log, Source
 
-_OPENS_JSON_OR_A_PAGE = re.compile(rb"(?i)\s*(\{|\[\s*[{\[\]]|<(!doctype|html|\?xml))").match
+_OPENS_JSON_OR_A_PAGE = re.compile(
+    rb"(?i)(\xef\xbb\xbf)?\s*(\{|\[\s*[{\[\]]|<(!doctype|html|\?xml))"
+).match
 
 # These part a log from the talk round it, even within a line.
 _BLOCK_MARK = re.compile(
@@ -17,6 +19,7 @@ _BLOCK_MARK = re.compile(
 # These count only at the ends of a line, since a player's name may hold one.
 _TAG = r"\[/?(?:[biuqco]|tt|colou?r|size|font)(?:=[^\]\[]{0,200})?\]"
 _OPENING_MARKS = re.compile(rf"(?i)(?:[\s>`]|{_TAG})*+")
+_START_OF_A_MARK = re.compile(r"[`~\ufeff]|\[[/A-Za-z]")
 _CLOSING_MARKS = re.compile(rf"(?i)(?:`|{_TAG}){{1,9}}$")
 
 
@@ -38,13 +41,10 @@ def logs_in(file: str | None, game: str, lines: Iterable[NumberedLine]) -> Itera
 def _unquoted(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
     """What each line says, without blanks and markup. A line may come in several pieces."""
     for number, line in lines:
-        is_plain = line[:1].isalpha() and not _may_hold_a_mark(line)
+        is_plain = line[:1].isalpha() and not _START_OF_A_MARK.search(line)
         for piece in [line] if is_plain else map(_bare, _BLOCK_MARK.split(line)):
-            if piece := piece.strip():
+            if piece := " ".join(piece.split()):
                 yield number, piece
-
-
-_may_hold_a_mark = re.compile(r"[`~\ufeff]|\[[/A-Za-z]").search
 
 
 def _bare(piece: str) -> str:

@@ -152,6 +152,8 @@ def _likely_cause(before: str, rest: str) -> str | None:
         return f'JSON needs straight double quotes ("), not {rest[0]}'
     if word := re.match(r"True|False|None", rest):
         return f"JSON spells {word[0]} as {word[0].lower().replace('none', 'null')}"
+    if rest.startswith("```"):
+        return "remove the code fence (```) round the JSON"
     if not before:
         return f"this is neither JSON nor a game log: it begins {quoted(rest[:20])}"
     if rest[0] in '"{[' and before[-1] in '"}]el0123456789':

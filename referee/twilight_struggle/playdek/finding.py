@@ -17,7 +17,10 @@ _OPENING = re.compile(r"(?i)setup ?:.{0,200}(?:will play as US|bids \d+ influenc
 _WINNER = re.compile(r"(?i)US\w* wins by |tie!?$").match
 _NEXT_GAME = re.compile(r"(?i)turn 1 ?, ?headline|setup|will play as").search
 # Talk does not hold these, so a text that does is a game, or a piece of one.
-_PLAY = re.compile(r'(?i)^turn \d+ ?, ?(?:head|clean|\w+ ?ar ?\d)|\[\d+\] ?\[\d|"game" ?:').search
+_PLAY = re.compile(
+    r"(?i)^turn \d+ ?, ?(?:headline phase|cleanup|\w+ ?ar ?\d) ?(?::|$)"
+    r'|\[\d+\] ?\[\d|"game" ?:'
+).search
 _LIKE_A_LINE = re.compile(
     r"(?i)turn \d+ ?,|(?:setup|event|target|success|failure|victory|defeat|\w+ roll) ?:"
     r"|(?:place influence|coup|realignment|space race) ?\(|defcon (?:imp|deg)|war in "
@@ -84,7 +87,7 @@ class _Passage:
 
 
 def _first_of_log(lines: list[NumberedLine]) -> int:
-    """How many lines of talk come first."""
+    """How many lines of talk come before the log, or after it if the lines are reversed."""
     at = next(at for at, (_, line) in enumerate(lines) if _is_of_a_game(line))
     while at and abs(lines[at][0] - lines[at - 1][0]) == 1 and _LIKE_A_LINE(lines[at - 1][1]):
         at -= 1

@@ -1,5 +1,6 @@
 """A log is found in whatever people put round it, and nothing of it is dropped in silence."""
 
+import json
 import textwrap
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ import pytest
 import referee
 from referee.reading.files import sources
 from referee.twilight_struggle.game import GAME
+from referee.writing import as_json
 
 LOG = """SETUP: Red will play as USSR.
 Blue will play as USA.
@@ -30,6 +32,8 @@ HEIGHT = LOG.count("\n") + 1
 WRAPPINGS = {
     "title": lambda log: f"Spring league, round 3\n\n{log}",
     "title like a log's line": lambda log: f"Event: Spring league\nSetup: as usual\n{log}",
+    "dispute": lambda log: f"Turn 1, USSR AR1 is odd\n\n{log}\n\nTurn 1, US AR1 was never played.",
+    "hard spaces": lambda log: "Round 3\n" + log.replace("play as", "play\xa0 as"),
     "title in brackets": lambda log: f"[Round 3]\n{log}",
     "fence": lambda log: f"```text\n{log}\n```\n",
     "fence on the lines": lambda log: f"Look: ```{log}``` well?",
@@ -87,6 +91,12 @@ def test_several_logs_in_one_file(first, joint, tmp_path):
     assert "Fidel" in text.split("\n")[two.violations[0].line - 1]
     with pytest.raises(referee.Unreadable, match="more than one game"):
         referee.parse(text)
+
+
+def test_a_record_whose_notes_quote_a_log_is_no_log():
+    record = referee.parse(LOG)
+    text = json.dumps(as_json(record) | {"notes": LOG}, indent=1)
+    assert referee.parse("\ufeff" + text).notes == LOG
 
 
 def test_a_file_of_logs_may_pass_the_limit_on_one_record(tmp_path):

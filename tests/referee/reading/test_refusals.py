@@ -76,6 +76,7 @@ def test_the_cause_and_its_line(clean, typed, words, tmp_path):
         (gzip.compress(PRETTY.encode(), mtime=0)[:60], "cut off"),
         (b"\x1f\x8bnonsense", "damaged"),
         ("<!DOCTYPE html><p>{}</p>", "web page"),
+        (f"```json\n{PRETTY}\n```", "remove the code fence"),
         ("Dear referee,", "neither JSON nor a game log"),
         ('{"game": "deterrence"}', 'needs "setup"'),
         (json.dumps(CLEAN | position()), "not from both"),
