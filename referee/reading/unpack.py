@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -18,20 +17,20 @@ _GZIP_STEP_BYTES = 2**12
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 
-UNPACK_IT = "unpack it, or send a zip file"
+_UNPACK_IT = "unpack it, or send a zip file"
 SAVE_AS_TEXT = "save the game as plain text"
+_TAR_MAGIC_AT = 257
 _OTHER_FORMATS = {
-    rb"7z\xbc\xaf": f"a 7z archive; {UNPACK_IT}",
-    rb"Rar!\x1a": f"a RAR archive; {UNPACK_IT}",
-    rb"(?s).{257}ustar(\0|  \0)": f"a tar archive; {UNPACK_IT}",
-    rb"BZh[1-9]1AY": f"packed with bzip2; {UNPACK_IT}",
-    rb"\xfd7zXZ": f"packed with xz; {UNPACK_IT}",
-    rb"\x28\xb5\x2f\xfd": f"packed with Zstandard; {UNPACK_IT}",
-    rb"PK\x07\x08": f"one part of a split zip file; {UNPACK_IT} in one piece",
-    rb"PK\x03\x04": "a zip file; unpack it",
-    rb"%PDF-": f"a PDF; {SAVE_AS_TEXT}",
-    rb"\{\\rtf": f"rich text (RTF); {SAVE_AS_TEXT}",
-    rb"\xd0\xcf\x11\xe0": f"an office document; {SAVE_AS_TEXT}",
+    b"7z\xbc\xaf": f"a 7z archive; {_UNPACK_IT}",
+    b"Rar!\x1a": f"a RAR archive; {_UNPACK_IT}",
+    b"BZh": f"packed with bzip2; {_UNPACK_IT}",
+    b"\xfd7zXZ": f"packed with xz; {_UNPACK_IT}",
+    b"\x28\xb5\x2f\xfd": f"packed with Zstandard; {_UNPACK_IT}",
+    b"PK\x07\x08": f"one part of a split zip file; {_UNPACK_IT} in one piece",
+    b"PK\x03\x04": "a zip file; unpack it",
+    b"%PDF-": f"a PDF; {SAVE_AS_TEXT}",
+    b"{\\rtf": f"rich text (RTF); {SAVE_AS_TEXT}",
+    b"\xd0\xcf\x11\xe0": f"an office document; {SAVE_AS_TEXT}",
 }
 
 
@@ -60,8 +59,10 @@ def as_text(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """Raises `Unreadable` for a format that holds no plain text."""
     head, chunks = peek(chunks)
     for magic, what in _OTHER_FORMATS.items():
-        if re.match(magic, head):
+        if head.startswith(magic):
             raise Unreadable(f"this is {what}")
+    if head.startswith((b"ustar\0", b"ustar  \0"), _TAR_MAGIC_AT):
+        raise Unreadable(f"this is a tar archive; {_UNPACK_IT}")
     encoding = json.detect_encoding(head)
     if not encoding.startswith("utf-8"):
         chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, errors="replace"))
