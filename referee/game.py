@@ -13,7 +13,7 @@ from referee.reading.spelling import Vocabulary
 from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
 from referee.rule import GAME_OVER, Catalogue
 from referee.state import Hearing, State
-from referee.verdict import UNFINISHED, Result
+from referee.verdict import UNFINISHED, Result, Verdict
 from referee.words import describe_end, side_name
 
 if TYPE_CHECKING:
@@ -42,11 +42,15 @@ class Excerpt(Struct, frozen=True):
 
 
 class Transcript(Struct, frozen=True):
-    """A text log as a record, with the line on which each move begins."""
+    """A text log as a record, with the line on which each move begins.
+
+    It has a `verdict` if reading it has already shown every move to be legal.
+    """
 
     record: AnyRecord
     lines: Sequence[int]
     notes: Sequence[str] = ()
+    verdict: Verdict | None = None
 
 
 class Game(ABC, Generic[RecordT, StateT]):

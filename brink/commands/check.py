@@ -24,7 +24,8 @@ class Check(Job):
         self._seconds = seconds
 
     def entry(self, document: Document) -> Entry:
-        return self.verdict_entry(document.place(check(document.record, self._seconds)))
+        verdict = document.verdict or check(document.record, self._seconds)
+        return self.verdict_entry(document.place(verdict))
 
     def word(self, verdict: Verdict) -> str:
         return self._word(verdict)

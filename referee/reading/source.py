@@ -102,7 +102,7 @@ class Log(Source, frozen=True, kw_only=True):
         except Unreadable as error:
             error.line = max(error.line or 1, self.line or 1)
             raise
-        return Document(self, log.record, log.lines, [*log.notes, *self.notes])
+        return Document(self, log.record, log.lines, [*log.notes, *self.notes], log.verdict)
 
     def _identity(self) -> tuple[str | None, str | int | None]:
         return self.game, None
@@ -115,6 +115,8 @@ class Document(Struct, frozen=True, gc=False):
     record: AnyRecord
     log_lines: Sequence[int] | None = None
     notes: Sequence[str] = ()
+    # Reading a legal log has played it through, so `check` need not do so again.
+    verdict: Verdict | None = None
 
     def place(self, verdict: Verdict) -> Verdict:
         """Complete a verdict on this record with its file, lines and id."""

@@ -1,57 +1,16 @@
 """Moves and choices in words."""
 
-from referee.errors import Illegal
 from referee.record import AnyMove, Superpower
-from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Ask, Grant
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
-from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.rules.modifiers import granted
+from referee.twilight_struggle.rules.order import VERBS, due
 from referee.twilight_struggle.rules.placement import open_to_placement
 from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, sentence, side_name, title
-
-_VERBS: dict[type, str] = {
-    do.Headline: "choose a headline",
-    do.Play: "play a card",
-    do.Escape: "discard to escape a trap",
-    do.Pass: "pass",
-    do.Event: "play an event",
-    do.Place: "place influence",
-    do.Remove: "remove influence",
-    do.Coup: "attempt a coup",
-    do.Realign: "realign",
-    do.Space: "try the space race",
-    do.War: "fight a war",
-    do.Contest: "roll for a contest",
-    do.Choose: "choose an option",
-    do.SetDefcon: "set DEFCON",
-    do.Take: "take a card",
-    do.Discard: "discard",
-    do.Reveal: "show cards",
-    do.Lift: "lift the crisis",
-}
-_OPERATIONS = (do.Place, do.Coup, do.Realign, do.Space)
-
-
-def out_of_place(table: Table, move: do.Action) -> Illegal:
-    """The refusal of a move that does not answer the pending decision."""
-    ask = table.ask
-    cited, advice = rule.TURN_ORDER, ""
-    if ask.topic in ("round", "headline", "use") and isinstance(move, _OPERATIONS):
-        cited, advice = rule.OPS, " One card's Ops go to one kind of operation, once."
-    elif ask.topic != "use" and ask.card in EVENT_RULES:
-        cited = rule.OPS if ask.topic == "realignment" else EVENT_RULES[ask.card]
-    return Illegal(
-        cited, f"The {side_name(move.by)} may not {_VERBS[type(move)]} now: {_due(ask)}.{advice}"
-    )
-
-
-def _due(ask: Ask) -> str:
-    return f"{f'the {side_name(ask.side)}' if ask.side else 'each side'} is to {ask.task}"
 
 
 def describe_move(move: AnyMove) -> str | None:
@@ -133,7 +92,9 @@ def choices(table: Table, move: AnyMove) -> list[str]:
     if table.result is not None:
         return ["Nothing: the game was over."]
     ask = table.ask
-    lines = [sentence(_due(ask))]
+    if ask.topic == "unseen":
+        return ["That turns on dice or choices that were not seen."]
+    lines = [sentence(due(ask))]
     if ask.grant and ask.side:
         lines += _operations(table, ask.side, ask.grant, type(move), ask)
     for quota in ask.quotas:
@@ -149,12 +110,12 @@ def choices(table: Table, move: AnyMove) -> list[str]:
 
 def _operations(table: Table, side: Superpower, grant: Grant, tried: type, ask: Ask) -> list[str]:
     ops = counted(granted(table, side, grant), "Op")
-    lines = [f"It had {ops}, and could {listed((_VERBS[kind] for kind in ask.accepts), 'or')}."]
+    lines = [f"It had {ops}, and could {listed((VERBS[kind] for kind in ask.accepts), 'or')}."]
     if tried is do.Place and tried in ask.accepts:
         lines.append(f"It could place in {_countries(open_to_placement(table, side))}.")
     elif tried in (do.Coup, do.Realign) and tried in ask.accepts:
         found = targets(table, side, grant, is_coup=tried is do.Coup)
-        lines.append(f"It could {_VERBS[tried]} in {_countries(found)}.")
+        lines.append(f"It could {VERBS[tried]} in {_countries(found)}.")
     return lines
 
 

@@ -7,6 +7,7 @@ from referee.game import Excerpt, Game, NumberedLine, Reading, Transcript
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
 from referee.twilight_struggle.catalogue import RULES
+from referee.twilight_struggle.describe import choices, describe_move
 from referee.twilight_struggle.events import early, late, mid
 from referee.twilight_struggle.record import (
     SPELLINGS,
@@ -42,6 +43,21 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
             (False, True),
             "whether Flower Power counts a war card played with UN Intervention",
         ),
+        Reading(
+            "shuttle_keeps_adjacency",
+            (False, True),
+            "whether Japan, ignored for Shuttle Diplomacy, still scores for being next to the USA",
+        ),
+        Reading(
+            "bury_averted_by",
+            ("own-card", "any-un"),
+            "whether UN Intervention averts We Will Bury You when another card leads to it",
+        ),
+        Reading(
+            "trapped_scoring",
+            ("may-wait", "must-play"),
+            "whether a trapped side that cannot pay may pass while it holds a scoring card",
+        ),
     )
 
     def start(self, record: TwilightRecord, hearing: Hearing | None = None) -> Table:
@@ -51,13 +67,9 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         return (state.result or turn.foregone_result(state) or UNFINISHED,)
 
     def describe(self, move: AnyMove) -> str:
-        from referee.twilight_struggle.describe import describe_move
-
         return describe_move(move) or super().describe(move)
 
     def instead(self, state: Table, move: AnyMove) -> list[str]:
-        from referee.twilight_struggle.describe import choices
-
         return choices(state, move)
 
     def simulate(self, rng: "Random", options: Mapping[str, str]) -> TwilightRecord:

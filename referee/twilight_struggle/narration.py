@@ -1,16 +1,14 @@
 """Outcomes in words."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from referee.rule import Rule
+from referee.state import Step
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import outcomes as it
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import country_name
-from referee.words import sentence, side_name
-
-if TYPE_CHECKING:
-    from referee.twilight_struggle.state import Table
+from referee.words import side_name
 
 # The rules explain the other outcomes themselves, with their working.
 _NARRATED: dict[type[it.Outcome], Rule] = {
@@ -25,13 +23,13 @@ _ROLLS = {"war": "war", "space": "space attempt", "trap": "roll to escape"}
 _VERBS = {True: "succeeds", False: "fails", None: "is rolled"}
 
 
-def narrate(table: "Table", outcome: it.AnyOutcome) -> None:
-    if cited := _NARRATED.get(type(outcome)):
-        steps = table.hearing.steps if table.hearing else []
-        if cited is rule.OUTCOMES and steps:
-            # Influence moves by whichever rule was last at work.
-            cited = Rule(steps[-1].rule, steps[-1].section, "")
-        table.explain(cited, sentence(in_words(outcome)))
+def rule_behind(outcome: it.AnyOutcome, steps: Sequence[Step]) -> Rule | None:
+    """The rule to cite for an outcome, if it is a step of its own in the reasoning."""
+    cited = _NARRATED.get(type(outcome))
+    if cited is rule.OUTCOMES and steps:
+        # Influence moves by whichever rule was last at work.
+        return Rule(steps[-1].rule, steps[-1].section, "")
+    return cited
 
 
 def in_words(outcome: it.AnyOutcome) -> str:

@@ -147,6 +147,10 @@ AnyOutcome = (
     | Reshuffle
     | TurnEnds
 )
+# The outcomes that carry numbers. The others name an event, a card or a moment.
+FIGURES = frozenset(
+    {Influence, Points, DefconLevel, MilitaryOps, Ops, CoupResult, RealignmentRoll, Roll, Advance}
+)
 
 
 class Logged(list[AnyOutcome | None]):

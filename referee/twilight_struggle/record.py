@@ -34,6 +34,9 @@ class Options(Part, frozen=True):
     optional_cards: bool = True
     event_ops: Literal["modified", "printed"] = "modified"
     flower_power_with_un: bool = False
+    shuttle_keeps_adjacency: bool = False
+    bury_averted_by: Literal["own-card", "any-un"] = "own-card"
+    trapped_scoring: Literal["may-wait", "must-play"] = "may-wait"
     outcomes: Literal["some", "all"] = "some"
 
 

@@ -13,6 +13,7 @@ from referee.twilight_struggle.asks import Ask, Script
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.countries import COUNTRIES, REGIONS, STABILITY, Country, Region
 from referee.twilight_struggle.deck import Deck
+from referee.twilight_struggle.narration import in_words, rule_behind
 from referee.twilight_struggle.outcomes import (
     AnyOutcome,
     DefconLevel,
@@ -24,7 +25,7 @@ from referee.twilight_struggle.outcomes import (
 )
 from referee.twilight_struggle.record import Options
 from referee.verdict import Result
-from referee.words import side_name
+from referee.words import sentence, side_name
 
 
 class Ended(Exception):
@@ -59,6 +60,8 @@ class Table(State):
         self.chernobyl: tuple[Region, ...] = REGIONS
         self.oil_round = False
         self.fell_to_defcon_2 = False
+        # Whether the round under way is the one that We Will Bury You waits for.
+        self.is_burial_due = False
         self.events_under_way: tuple[Card, ...] = ()
         # The opponent's event that follows the Ops now being spent.
         self.event_to_come: Card | None = None
@@ -70,7 +73,9 @@ class Table(State):
         self.mentions: list[AnyOutcome] = []
         # The last VP for Military Ops. Older logs leave them out, along with the end of the turn.
         self.penalty: AnyOutcome | None = None
+        # The reader of a log plays a foul as it stands, for the referee to find in the record.
         self.overlooks_fouls = False
+        self.fouls_overlooked = 0
 
     def pending(self) -> Decision:
         return Decision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)
@@ -87,7 +92,9 @@ class Table(State):
         return other
 
     def foul(self, rule: Rule, message: str) -> None:
-        if not self.overlooks_fouls:
+        if self.overlooks_fouls:
+            self.fouls_overlooked += 1
+        else:
             super().foul(rule, message)
 
     def note(self, text: str) -> None:
@@ -96,10 +103,8 @@ class Table(State):
 
     def report(self, outcome: AnyOutcome) -> None:
         (self.outcomes if self.result is None else self.mentions).append(outcome)
-        if self.hearing is not None:
-            from referee.twilight_struggle.narration import narrate
-
-            narrate(self, outcome)
+        if self.hearing is not None and (cited := rule_behind(outcome, self.hearing.steps)):
+            self.explain(cited, sentence(in_words(outcome)))
 
     def mention(self, outcome: AnyOutcome) -> None:
         """Report what a record may state, but loses nothing by leaving out."""

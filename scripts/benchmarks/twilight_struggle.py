@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 import solver
-from referee.judge import judge
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.playdek.lines import read_line
 from referee.twilight_struggle.record import Play
@@ -34,7 +33,8 @@ HARD_HANDS = [
 
 
 def check(text: str) -> None:
-    if judge(GAME.read_log(text).record).status != "legal":
+    verdict = GAME.read_log(text).verdict
+    if verdict is None or verdict.status != "legal":
         raise SystemExit("a log was refused")
 
 

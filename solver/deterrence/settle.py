@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
+from referee.conclusion import conclusion
 from referee.deterrence.game import GAME
 from referee.deterrence.record import DeterrenceRecord
 from referee.errors import Illegal
-from referee.judge import conclusion, refusal, violation
+from referee.judge import refusal, violation
 from referee.state import Hearing
 from referee.verdict import Result, Violation
 from solver.deadline import Deadline

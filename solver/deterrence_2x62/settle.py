@@ -5,13 +5,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from referee.conclusion import conclusion
 from referee.deterrence_2x62.components import FIXED, TREATY, UNSEEN, Card, Icons, as_card
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, Relocate
 from referee.deterrence_2x62.rules.movement import could_be_on_top
 from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
-from referee.judge import conclusion, judge
+from referee.judge import judge
 from referee.state import Hearing
 from referee.verdict import UNFINISHED, Result
 from solver.deadline import Deadline

@@ -7,6 +7,7 @@ from solver.twilight_struggle.deduce import deduce
 from solver.twilight_struggle.ops import ops
 from solver.twilight_struggle.realign import realign
 from solver.twilight_struggle.score import score
+from solver.twilight_struggle.settle import settle
 from solver.twilight_struggle.survive import survive
 
 SOLVER = Solver[TwilightRecord](
@@ -17,5 +18,6 @@ SOLVER = Solver[TwilightRecord](
         "ops": ops,
         "survive": survive,
         "deduce": deduce,
-    }
+    },
+    settle=settle,
 )

@@ -24,7 +24,7 @@ PLAIN_CARD = "nuclear-test-ban"
 def table_at(record: TwilightRecord, side: str | None, at: str | None) -> Table:
     """The table at the record's end, or just before the side's move in "TURN.ROUND"."""
     if at is None:
-        return GAME.replay(record)
+        return _known(GAME.replay(record))
     found = re.fullmatch(r"\s*(?P<turn>[0-9]{1,2})(?:[.:](?P<round>[0-9]))?\s*", str(at))
     if not found:
         raise Unreadable(f"--at takes a turn and a round, such as 4.2, not {quoted(str(at))}")
@@ -36,8 +36,17 @@ def table_at(record: TwilightRecord, side: str | None, at: str | None) -> Table:
         is_there = is_due and (table.turn, table.round) == (turn, round_) and table.result is None
         if is_there and not isinstance(move, Hand):
             return table
-        GAME.play(table, [move] if move else [])
+        GAME.play(_known(table), [move] if move else [])
     raise Unreadable(f"the record has no round {round_} of turn {turn} for that side")
+
+
+def _known(table: Table) -> Table:
+    if table.needs_search:
+        raise Unreadable(
+            "the board turns on a die or a choice that the record does not give; "
+            "ask about an earlier point with --at or --after"
+        )
+    return table
 
 
 def mover(inquiry: Asked, at: str | None) -> tuple[Table, Superpower]:

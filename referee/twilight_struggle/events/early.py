@@ -23,7 +23,7 @@ from referee.twilight_struggle.events.shapes import (
     take_control,
     war,
 )
-from referee.twilight_struggle.outcomes import Effect, EventHappens
+from referee.twilight_struggle.outcomes import Effect
 from referee.twilight_struggle.record import Choose
 from referee.twilight_struggle.rules import cardplay, hands, space
 from referee.twilight_struggle.rules.choices import choose_influence, require_choice
@@ -143,7 +143,6 @@ def nasser(table: Table, side: Superpower) -> None:
     "country. It allows NATO.",
 )
 def warsaw_pact_formed(table: Table, side: Superpower) -> Script:
-    table.mention(EventHappens("warsaw-pact-formed"))  # The app names it again for the option.
     where = inside("eastern-europe")
     purge = remove_in(table, "usa", 4, where, ALL)
     return choose(table, side, "warsaw-pact-formed", purge, spread(side, 5, where))

@@ -24,6 +24,7 @@ TEHRAN_CARDS = 5
 def intervene(table: Table, side: Superpower, drawn: Card | None = None) -> Script:
     """UN Intervention, with a card from the hand or the one `drawn` by Grain Sales."""
     deck, enemy = table.deck, OPPONENT[side]
+    cardplay.settle_burial(table, is_averted=True)
     if "u-2-incident" in table.effects:
         table.explain(EVENT_RULES["u-2-incident"], "UN Intervention follows the U-2 Incident.")
         table.end_effect("u-2-incident")
@@ -88,7 +89,6 @@ def sell_grain(table: Table) -> Script:
         card = drawn.card
         table.deck.take("ussr", card)
         table.report(CardSeen("ussr", "reveals", card))
-        table.mention(CardSeen("ussr", "reveals", card))  # The app says most of this twice.
         task = f"play {card_name(card)}, or pass and hand it back"
         move = yield Ask("usa", "keep", task, (Play, Pass), card)
         if isinstance(move, Play):
@@ -100,7 +100,7 @@ def sell_grain(table: Table) -> Script:
 
 
 def _play_drawn(table: Table, card: Card, played: Card) -> Script:
-    table.mentions += [CardSeen("usa", "plays", each) for each in (card, card, played, played)]
+    table.mentions += [CardSeen("usa", "plays", each) for each in (card, played)]
     if played == card:
         yield from cardplay.use(table, "usa", card)
     elif played == UN and table.round:

@@ -30,7 +30,7 @@ from referee.twilight_struggle.events.shapes import (
     spread,
     war,
 )
-from referee.twilight_struggle.outcomes import CardSeen, EventHappens
+from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.record import (
     Coup,
     Pass,
@@ -223,7 +223,6 @@ def portuguese_empire_crumbles(table: Table, side: Superpower) -> None:
     Hazard(exposes={"ussr": ("south-africa",)}),
 )
 def south_african_unrest(table: Table, side: Superpower) -> Script:
-    table.mention(EventHappens("south-african-unrest"))  # The app names it again for the option.
     where = among(*COUNTRIES["south-africa"].neighbours)
     at_home = Quota(side, 1, {}, 0, where.words, fixed={"south-africa": 2})
     abroad = Quota(

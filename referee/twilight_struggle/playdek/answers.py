@@ -1,287 +1,287 @@
-"""Lines that look like outcomes, but answer an event's question; and silence as an answer."""
+"""The moves that an entry's lines may stand for, at each decision, the likeliest first."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
 
-from referee.record import OPPONENT, Superpower, superpower
+from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Topic
-from referee.twilight_struggle.cards import CARDS, Card
-from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.cards import CARDS, SCORING, Card
 from referee.twilight_struggle.events.conditions import unmet
 from referee.twilight_struggle.outcomes import (
-    AnyOutcome,
     CardSeen,
     DefconLevel,
     EventHappens,
-    Influence,
+    Handling,
     NoCards,
     Points,
     Reshuffle,
-    TurnEnds,
 )
-from referee.twilight_struggle.playdek.cursor import Cursor
+from referee.twilight_struggle.playdek import influence, operations
+from referee.twilight_struggle.playdek.draft import Answer, Draft
+from referee.twilight_struggle.playdek.figures import step_of
+from referee.twilight_struggle.playdek.influence import distinct, runs
 from referee.twilight_struggle.playdek.tokens import (
+    AnyLine,
+    Choice,
     HeadlineHeader,
-    LastHeader,
+    Line,
     OpsHeading,
     RoundHeader,
-    Token,
-    Winner,
 )
-from referee.twilight_struggle.rules import scoring
-from referee.twilight_struggle.rules.cardplay import UN, WARS
+from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.rules.coup import CRISIS
-from referee.twilight_struggle.rules.rounds import norad_is_alert
-from referee.twilight_struggle.tracks import DISCARDS_HELD_CARD, usual_rounds
+from referee.twilight_struggle.rules.hands import HELD
+from referee.twilight_struggle.rules.rounds import TRAPS
+from referee.twilight_struggle.rules.scoring import SHUTTLE
+from referee.twilight_struggle.tracks import usual_rounds
 
-_HEADERS = (RoundHeader, HeadlineHeader, LastHeader, TurnEnds)
-_UN_PLAYED = (EventHappens(UN), CardSeen("usa", "plays", UN))
-
-
-def answer(log: Cursor, outcome: AnyOutcome) -> bool:
-    """Make the move that this line reports, if it can be the one awaited."""
-    read = _READERS.get(log.ask.topic)
-    return log.table.result is None and read is not None and read(log, outcome)
+STOP = Answer(None)
 
 
-def pass_over(log: Cursor) -> bool:
-    """Make the move that the log's silence stands for, if silence can answer the decision."""
-    ask = log.ask
-    if log.table.result is not None:
-        return False
-    line = log.previous_line
-    if do.Pass in ask.accepts and _may_be_silent(log):
-        log.add(do.Pass(log.side), line)
-    elif ask.topic == "contest" and ask.card == "summit":
-        log.add(do.Contest(log.side, winner="tie"), line)
-    elif ask.topic == "use" and do.Event in ask.accepts and _is_void(log):
-        log.add(do.Event(log.side), line)
-    else:
-        return False
-    return True
+def for_round(draft: Draft, header: RoundHeader) -> Iterator[Answer]:
+    """What a round's header puts down."""
+    side, turn, number, card = header.side, header.turn, header.round, header.card
+    if card is None:
+        # An empty last entry may be a round that was begun and never played.
+        if not draft.entry.is_last or draft.unread:
+            yield Answer(do.Pass(side, turn=turn, round=number))
+        return
+    is_trapped = TRAPS[side] in draft.table.effects and card not in SCORING
+    is_played = any(type(line.token) in (OpsHeading, EventHappens) for line in draft.unread)
+    if dice := operations.rolls(draft, draft.unread, "trap")[:1]:
+        yield Answer(do.Escape(side, card, dice[0].token.die, turn=turn, round=number), dice)
+    elif is_played or not is_trapped:
+        yield Answer(do.Play(side, card, turn=turn, round=number))
+    elif draft.entry.is_last:
+        yield Answer(do.Escape(side, card, None, turn=turn, round=number))
 
 
-def _may_be_silent(log: Cursor) -> bool:
-    table, side = log.table, log.side
-    if log.ask.topic != "round":
-        return log.ask.topic not in ("use", "keep")
-    header = log.token
-    is_here = type(header) is RoundHeader and (header.side, header.round) == (side, table.round)
-    is_idle = table.round > usual_rounds(table.turn) or not table.deck.hands[side]
-    return is_idle and not is_here and isinstance(header, _HEADERS)
+def for_headline(draft: Draft, header: HeadlineHeader, card: Card) -> Iterator[Answer]:
+    """The header names the cards, and a line of its own says whose each is."""
+    for line in draft.find(CardSeen):
+        if (line.token.action, line.token.card) == ("headlines", card):
+            yield Answer(do.Headline(line.token.side, card, turn=header.turn), [line])
+            return
+    for side in SUPERPOWERS:
+        if draft.ask.side in (None, side):
+            yield Answer(do.Headline(side, card, turn=header.turn), is_guess=True)
 
 
-def _is_void(log: Cursor) -> bool:
-    """Whether the card is the side's own, with an event so empty that the app would not name it."""
-    card = log.ask.card
-    if card is None or CARDS[card].side == OPPONENT[log.side]:
-        return False
-    return bool(unmet(log.table, log.side, card))
+def for_decision(draft: Draft) -> Iterator[Answer]:
+    """What the lines tell, what their silence may mean, and last that they give no answer."""
+    is_told = False
+    if draft.table.result is None:
+        answers = _told_or_silent(draft)
+        if CRISIS in draft.table.effects:
+            answers = influence.with_crisis_payment(draft, answers)
+        for answer in answers:
+            is_told |= not answer.is_guess
+            yield answer
+    if draft.entry.is_last or not is_told:
+        yield STOP
 
 
-def is_influence(token: Token | None, sign: int) -> bool:
-    return type(token) is Influence and (token.change or 0) * sign > 0
+def _told_or_silent(draft: Draft) -> Iterator[Answer]:
+    ask = draft.ask
+    if read := _READERS.get(ask.topic):
+        yield from read(draft)
+    if do.Pass in ask.accepts and ask.topic not in ("use", "keep", "round") and _goes_on(draft):
+        yield Answer(do.Pass(draft.side))
 
 
-def gather_influence(
-    log: Cursor, is_done: Callable[[Superpower, dict[Country, int]], bool]
-) -> tuple[Superpower, dict[Country, int], list[tuple[AnyOutcome, int]]]:
-    """A run of one side's gains, or of its losses.
+def _goes_on(draft: Draft) -> bool:
+    """Whether the log shows that the game went past this decision."""
+    return not draft.entry.is_last or draft.has_news() or _ended_by(draft, "final-scoring", HELD)
 
-    It stops when done if the next line may be NORAD's, or the price of the Cuban Missile Crisis.
-    """
-    token = log.token
-    assert isinstance(token, Influence)
-    side, sign = token.side or "usa", 1 if is_influence(token, 1) else -1
-    table = log.table
-    may_be_followed = (
-        side == "usa" and norad_is_alert(table) if sign > 0 else table.suffers(side, CRISIS)
+
+def _ended_by(draft: Draft, *endings: str | None) -> bool:
+    closing = draft.entry.closing
+    return closing is not None and closing.token.ended_by in endings
+
+
+def _idle_round(draft: Draft) -> Iterator[Answer]:
+    """A round that a side need not or cannot play may have no entry."""
+    table, side, following = draft.table, draft.side, draft.entry.next
+    if table.round <= usual_rounds(table.turn) and table.deck.hands[side]:
+        return
+    header = following and following.header
+    has_entry = isinstance(header, RoundHeader) and (header.side, header.round) == (
+        side,
+        table.round,
     )
-    influence: dict[Country, int] = {}
-    lines: list[tuple[AnyOutcome, int]] = []
-    while type(token) is Influence and token.side == side and token.country not in influence:
-        points = (token.change or 0) * sign
-        if lines and (points <= 0 or (may_be_followed and is_done(side, influence))):
-            break
-        influence[token.country] = points
-        lines.append((token, log.advance()))
-        token = log.token
-    return side, influence, lines
+    if not has_entry and _goes_on(draft):
+        yield Answer(do.Pass(side))
 
 
-def _influence(log: Cursor, outcome: AnyOutcome) -> bool:
-    ask, line = log.ask, log.line
-    if not isinstance(outcome, Influence):
-        return False
-    sign = 1 if is_influence(outcome, 1) else -1
-    fitting = [quota for quota in ask.quotas if (quota.side, quota.sign) == (outcome.side, sign)]
-    if not fitting and (ask.topic != "setup" or sign < 0):
-        return False
-
-    def is_done(_: Superpower, influence: dict[Country, int]) -> bool:
-        return all(quota.count(influence) >= quota.most for quota in fitting)
-
-    side, influence, lines = gather_influence(log, is_done)
-    kind = do.Place if sign > 0 else do.Remove
-    log.add(kind(log.side if fitting else side, influence, log.is_at_end), line, *lines)
-    return True
-
-
-def _cards(log: Cursor, action: str) -> list[Card]:
-    """A run of cards that the side whose decision it is reveals or discards."""
-    cards: list[Card] = []
-    while isinstance(seen := log.token, CardSeen) and (seen.side, seen.action) == (
-        log.side,
-        action,
-    ):
-        is_enough = action == "discards" and cards and len(cards) >= log.ask.count[1]
-        if is_enough and log.table.has_ability(log.side, DISCARDS_HELD_CARD):
-            break
-        cards.append(seen.card)
-        log.advance()
-    return cards
+def _use(draft: Draft) -> Iterator[Answer]:
+    """Which of a card's event and its Ops comes first is itself a choice, so order counts here."""
+    side, card = draft.side, draft.ask.card
+    heading = next(iter(draft.find(OpsHeading)), None)
+    may_be_event = do.Event in draft.ask.accepts
+    named = [line for line in draft.find(EventHappens) if line.token.card == card]
+    if may_be_event and named and (heading is None or named[0].number < heading.number):
+        yield Answer(do.Event(side), named[:1])
+        return
+    if heading:
+        yield from operations.spend(draft, heading)
+    elif draft.entry.is_last and draft.has_news():
+        yield Answer(do.Place(side, {}, partial=True), is_guess=True)
+    if may_be_event and card and not named and _may_be_unnamed_event(draft, card):
+        yield Answer(do.Event(side), is_guess=True)
 
 
-def _discard(log: Cursor, _: AnyOutcome) -> bool:
-    line = log.line
-    if cards := _cards(log, "discards"):
-        log.add(do.Discard(log.side, cards, log.is_at_end), line)
-    return bool(cards)
-
-
-def _reveal(log: Cursor, outcome: AnyOutcome) -> bool:
-    line = log.line
-    if outcome == NoCards(log.side):
-        log.add(do.Reveal(log.side, []), log.advance())
+def _may_be_unnamed_event(draft: Draft, card: Card) -> bool:
+    if card == "wargames" and _ended_by(draft, "wargames", None):
         return True
-    if cards := _cards(log, "reveals"):
-        log.add(do.Reveal(log.side, cards, log.is_at_end), line)
-    return bool(cards)
+    is_void = CARDS[card].side != OPPONENT[draft.side] and unmet(draft.table, draft.side, card)
+    return _goes_on(draft) if is_void else draft.has_news()
 
 
-def _event(log: Cursor, outcome: AnyOutcome) -> bool:
-    """The use of a card. VP for Flower Power or We Will Bury You may be printed before it."""
-    ahead = int(isinstance(outcome, Points))
-    following = log.peek(ahead)
-    if isinstance(following, EventHappens) and do.Event in log.ask.accepts:
-        log.add(do.Event(log.side), log.line)
-    elif ahead and isinstance(following, OpsHeading):
-        log.held_back.append((outcome, log.advance()))
-    elif ahead and isinstance(following, Winner | None) and _costs_points(log):
-        log.add(do.Place(log.side, {}, True), log.line)
+def _event_ops(draft: Draft) -> Iterator[Answer]:
+    """Ops that an event gives stand under its name, and before the next event's."""
+    events = [line for line in draft.find(EventHappens) if not draft.is_repeat(line)]
+    for heading in draft.find(OpsHeading)[:1]:
+        if not events or heading.number < events[0].number:
+            yield from operations.spend(draft, heading)
+
+
+def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[Line[CardSeen]]]:
+    """The cards handled under the event's name, and then those anywhere in the entry."""
+
+    def among(lines: Sequence[AnyLine]) -> list[Line[CardSeen]]:
+        seen = draft.find(CardSeen, lines)
+        return distinct(x for x in seen if (x.token.side, x.token.action) == (side, action))
+
+    return [among(draft.under(draft.event_heading())), among(draft.unread)]
+
+
+def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[Line[CardSeen]]:
+    return distinct(line for lines in _cards(draft, action, side) for line in lines)
+
+
+def _discard(draft: Draft) -> Iterator[Answer]:
+    for run in runs(*_cards(draft, "discards", draft.side)):
+        cards = [line.token.card for line in run]
+        yield Answer(do.Discard(draft.side, cards, draft.ends_with(run)), run)
+
+
+def _reveal(draft: Draft) -> Iterator[Answer]:
+    """The app shows a hand by itself, so too few cards mean lost lines, not hidden cards."""
+    side, (least, _) = draft.side, draft.ask.count
+    none = [line for line in draft.find(NoCards) if line.token.side == side]
+    if none and not least:
+        yield Answer(do.Reveal(side, []), none[:1])
+    for run in runs(*_cards(draft, "reveals", side)):
+        if len(run) >= least or draft.ends_with(run):
+            cards = [line.token.card for line in run]
+            yield Answer(do.Reveal(side, cards, draft.ends_with(run)), run)
+    if not none and not least and _goes_on(draft):
+        yield Answer(do.Reveal(side, []))
+
+
+def _take(draft: Draft) -> Iterator[Answer]:
+    for line in _single_cards(draft, "reveals", OPPONENT[draft.side]):
+        yield Answer(do.Take(draft.side, line.token.card), [line])
+
+
+def _fetch(draft: Draft) -> Iterator[Answer]:
+    """SALT shows the card that it takes. Star Wars' card is named only by its event."""
+    if draft.ask.card != "star-wars":
+        for shown in _single_cards(draft, "reveals", draft.side):
+            yield Answer(do.Take(draft.side, shown.token.card), [shown])
+        return
+    for line in distinct(draft.find(EventHappens)):
+        card = line.token.card
+        if card not in draft.table.waiting_headlines.values() and card != "star-wars":
+            yield Answer(do.Take(draft.side, card), [line])
+
+
+def _keep(draft: Draft) -> Iterator[Answer]:
+    """What becomes of the card that Grain Sales drew."""
+    side, drawn = draft.side, draft.ask.card
+    for line in draft.find(CardSeen):
+        if line.token.action == "returns":
+            yield Answer(do.Pass(side), [line])
+    played = _single_cards(draft, "plays", side)
+    named = [line for line in draft.find(EventHappens) if line.token.card in (UN, drawn)]
+    cards = dict.fromkeys(line.token.card for line in played)
+    cards |= dict.fromkeys(line.token.card for line in named)
+    for card in sorted(cards, key=lambda card: card != UN):
+        yield Answer(do.Play(side, card), played[:1])
+
+
+def _partner(draft: Draft) -> Iterator[Answer]:
+    for line in _single_cards(draft, "plays", draft.side):
+        if line.token.card != UN:
+            yield Answer(do.Play(draft.side, line.token.card), [line])
+
+
+def _contest(draft: Draft) -> Iterator[Answer]:
+    """The log has no dice for these, only the winner's VP. A tied Summit prints nothing."""
+    gains = sorted(draft.find(Points), key=lambda line: line.token.gain != 2)
+    wins = [
+        Answer(do.Contest(draft.side, winner=side), [line])
+        for line in gains
+        for side in SUPERPOWERS
+        if side == line.token.side
+    ]
+    if draft.ask.card != "summit" or not _goes_on(draft):
+        yield from wins
+        return
+    tie = Answer(do.Contest(draft.side, winner="tie"))
+    yield from [tie, *wins] if gains and _may_end_turn(draft, gains[0]) else [*wins, tie]
+
+
+def _may_end_turn(draft: Draft, line: Line[Points]) -> bool:
+    """Whether these may be the VP for Military Ops, which some logs print and others do not."""
+    if draft.table.round < usual_rounds(draft.table.turn):
+        return False
+    for entry in draft.entry.later():
+        if scores := draft.find(Points, entry.lines):
+            return step_of(line.token).after in [step_of(each.token).before for each in scores]
+    return all(other.number != line.number - 1 for other in draft.entry.lines)
+
+
+def _defcon(draft: Draft) -> Iterator[Answer]:
+    for line in distinct(draft.find(DefconLevel)):
+        yield Answer(do.SetDefcon(draft.side, line.token.level), [line])
+
+
+def _option(draft: Draft) -> Iterator[Answer]:
+    """Most options have a line of their own. The app shows these three only by what follows."""
+    ask, side = draft.ask, draft.side
+    if ask.card == "wargames":
+        gifts = [line for line in draft.find(Points) if line.token.gain == 6]
+        if gifts or _ended_by(draft, "wargames", None):
+            yield Answer(do.Choose(side, "end-game"), gifts[:1])
+    elif ask.card == SHUTTLE:
+        if _goes_on(draft) or draft.entry.closing:
+            yield Answer(do.Choose(side, ask.choices[0]))
+    elif "reshuffle" in ask.choices:
+        for reshuffle in draft.find(Reshuffle)[:1]:
+            yield Answer(do.Choose(side, "reshuffle"), [reshuffle])
     else:
-        return False
-    return True
+        for line in draft.find(Choice):
+            if line.token.option is not None or ask.card == "chernobyl":
+                yield Answer(do.Choose(line.token.side, line.token.option), [line])
 
 
-def _costs_points(log: Cursor) -> bool:
-    return log.side == "usa" and log.ask.card in (UN, *WARS)
-
-
-def _take(log: Cursor, outcome: AnyOutcome) -> bool:
-    if not isinstance(outcome, CardSeen) or outcome.action != "reveals":
-        return False
-    line = log.advance()
-    log.add(do.Take(log.side, outcome.card), line, (outcome, line))
-    return True
-
-
-def _fetch(log: Cursor, outcome: AnyOutcome) -> bool:
-    if log.ask.card != "star-wars":
-        return _take(log, outcome)
-    fetched = log.peek(isinstance(outcome, Points))
-    if isinstance(fetched, Winner | None) and _is_protest(log, outcome):
-        log.notes.append(f"Line {log.advance()} ends the log before Star Wars names its war.")
-        return True
-    if (
-        not isinstance(fetched, EventHappens)
-        or fetched.card in log.table.waiting_headlines.values()
-    ):
-        return False
-    log.add(do.Take(log.side, fetched.card), log.line)
-    return True
-
-
-def _is_protest(log: Cursor, outcome: AnyOutcome) -> bool:
-    is_two = isinstance(outcome, Points) and (outcome.side, outcome.gain) == ("ussr", 2)
-    return is_two and "flower-power" in log.table.effects
-
-
-def _second_card(log: Cursor, outcome: AnyOutcome) -> bool:
-    """The partner of UN Intervention, or what becomes of the card that Grain Sales drew."""
-    line = log.line
-    if outcome == EventHappens(UN) and log.ask.topic == "keep":
-        log.add(do.Play(log.side, UN), line)
-    elif not isinstance(outcome, CardSeen) or outcome.action not in ("plays", "returns"):
-        return False
-    elif outcome.action == "returns":
-        log.add(do.Pass(log.side), line, (outcome, log.advance()))
-    else:
-        with_un = log.ask.topic == "keep" and any(
-            token in _UN_PLAYED for token in islice(log.rest_of_entry(), 3)
-        )
-        log.add(do.Play(log.side, UN if with_un else outcome.card), line, (outcome, log.advance()))
-    return True
-
-
-def _contest(log: Cursor, outcome: AnyOutcome) -> bool:
-    if not isinstance(outcome, Points) or outcome.side in (None, "none"):
-        return False
-    line = log.advance()
-    log.add(do.Contest(log.side, winner=superpower(str(outcome.side))), line, (outcome, line))
-    return True
-
-
-def _defcon(log: Cursor, outcome: AnyOutcome) -> bool:
-    if not isinstance(outcome, DefconLevel):
-        return False
-    line = log.advance()
-    log.add(do.SetDefcon(log.side, outcome.level), line, (outcome, line))
-    return True
-
-
-def _option(log: Cursor, outcome: AnyOutcome) -> bool:
-    """The options that the app shows only by what follows from them."""
-    ask, table = log.ask, log.table
-    if isinstance(outcome, Reshuffle) and "reshuffle" in ask.choices:
-        log.add(do.Choose(log.side, "reshuffle"), log.line)
-    elif isinstance(outcome, Points) and ask.card == "wargames" and outcome.gain == 6:
-        end_by_wargames(log)
-    elif ask.card == scoring.SHUTTLE:
-        points = log.peek(not isinstance(outcome, Points))
-
-        def fits(country: Country) -> bool:
-            net = scoring.usa_net(scoring.standings(table, "asia", ignored=country))
-            return isinstance(points, Points) and points.gain == abs(net)
-
-        option = next(filter(fits, ask.choices), ask.choices[0])
-        log.add(do.Choose(log.side, option), log.line)
-    else:
-        return False
-    return True
-
-
-def end_by_wargames(log: Cursor) -> None:
-    if do.Event in log.ask.accepts:
-        log.add(do.Event(log.side), log.line)
-        log.draft.cut_short(log.line)
-    if log.ask.topic == "option" and log.ask.card == "wargames":
-        log.add(do.Choose(log.side, "end-game"), log.line)
-
-
-_READERS: dict[Topic, Callable[[Cursor, AnyOutcome], bool]] = {
-    "setup": _influence,
-    "influence": _influence,
-    "norad": _influence,
-    "use": _event,
+_READERS: dict[Topic, Callable[[Draft], Iterator[Answer]]] = {
+    "setup": influence.set_up,
+    "round": _idle_round,
+    "use": _use,
+    "ops": _event_ops,
+    "realignment": operations.realign_again,
+    "war": operations.fight,
+    "influence": influence.for_event,
+    "norad": influence.for_norad,
     "discard": _discard,
     "sift": _discard,
     "reveal": _reveal,
     "take": _take,
     "fetch": _fetch,
-    "keep": _second_card,
-    "partner": _second_card,
+    "keep": _keep,
+    "partner": _partner,
     "contest": _contest,
     "defcon": _defcon,
     "option": _option,

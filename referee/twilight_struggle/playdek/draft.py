@@ -1,109 +1,229 @@
-"""The record as it grows out of a log, played on a table so as to know what is awaited."""
+"""One way of reading an entry: the moves made so far, and the lines not yet accounted for."""
 
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.errors import Illegal
 from referee.game import Game
-from referee.twilight_struggle.outcomes import AnyOutcome, Logged, strike_off
-from referee.twilight_struggle.record import Action, TwilightMove, TwilightRecord
+from referee.record import Superpower
+from referee.twilight_struggle.asks import Ask
+from referee.twilight_struggle.outcomes import (
+    FIGURES,
+    AnyOutcome,
+    DefconLevel,
+    EventHappens,
+    Logged,
+    Ops,
+    Outcome,
+    Reshuffle,
+    strike_off,
+)
+from referee.twilight_struggle.playdek.entries import Entry
+from referee.twilight_struggle.playdek.tokens import (
+    AnyLine,
+    HeadlineHeader,
+    Line,
+    OpsHeading,
+    Rolled,
+    Target,
+    Token,
+)
+from referee.twilight_struggle.record import Action, Pass, TwilightMove, TwilightRecord
 from referee.twilight_struggle.state import Table
 
+T = TypeVar("T", bound=Token)
 
-class Entry:
-    """One move, with the outcomes that the log has stated and those that it has yet to."""
 
-    __slots__ = ("line", "mentions", "move", "stated", "unstated")
+class Answer(Struct, frozen=True):
+    """A move, and the lines that tell of it, its own line first.
 
-    def __init__(self, move: TwilightMove, line: int) -> None:
-        self.move = move
-        self.line = line
-        self.stated = Logged()
-        self.stated.lines = []
-        self.unstated: list[AnyOutcome] = []
-        self.mentions: list[AnyOutcome] = []
+    Without a move the lines are passed over; without lines too, the log stops here. Nobody is
+    blamed for what goes wrong after a move that `is_guess`.
+    """
 
-    def state(self, outcome: AnyOutcome | None, line: int) -> None:
-        self.stated.append(outcome)
-        self.stated.lines.append(line)
+    move: TwilightMove | None
+    lines: Sequence[AnyLine] = ()
+    is_guess: bool = False
+
+
+class Made(Struct, eq=False):
+    """A move, with what followed from it by the rules and what the log says of that."""
+
+    move: TwilightMove
+    number: int
+    outcomes: Sequence[AnyOutcome] = ()
+    # Those that the log has yet to give, and those that it may leave out.
+    owed: list[AnyOutcome] = []
+    optional: list[AnyOutcome] = []
+    stated: list[Line[AnyOutcome]] = []
+    # Figures in the move's own lines that the rules do not bear out as they stand.
+    doubted: list[Line[AnyOutcome]] = []
+    is_cut_short: bool = False
+
+    def state(self, outcome: AnyOutcome, number: int) -> None:
+        self.stated.append(Line(outcome, number))
+
+    def bears_out(self, outcome: AnyOutcome, number: int) -> bool:
+        is_true = strike_off(outcome, self.owed) or strike_off(outcome, self.optional)
+        if is_true:
+            self.state(outcome, number)
+        return is_true
 
     def finished(self) -> TwilightMove:
-        has_then = self.stated and isinstance(self.move, Action)
-        return replace(self.move, then=self.stated) if has_then else self.move
+        if not (self.stated or self.is_cut_short) or not isinstance(self.move, Action):
+            return self.move
+        self.stated.sort(key=lambda line: line.number)
+        then = Logged([line.token for line in self.stated])
+        then.lines = [line.number for line in self.stated]
+        if self.is_cut_short:
+            then.append(None)
+        return replace(self.move, then=then)
 
 
-class Stuck(Exception):
+class Refused(Exception):
     """The last move could not be carried out, so there is no telling what later lines mean."""
 
 
 class Draft:
-    """It judges nothing: a foul is played as it stands, for the referee to find in the record."""
+    """`taken` are the entry's lines that belong to the end of the turn before."""
 
-    def __init__(self, game: Game[TwilightRecord, Table], start: TwilightRecord) -> None:
+    def __init__(
+        self,
+        game: Game[TwilightRecord, Table],
+        table: Table,
+        entry: Entry,
+        taken: Sequence[AnyLine],
+    ) -> None:
         self._game = game
-        self.table = game.start(start)
-        self.table.overlooks_fouls = True
-        self.entries: list[Entry] = []
-        # The moves whose outcomes may still be stated, the latest first.
-        self._open: list[Entry] = []
+        self.table = table
+        self.entry = entry
+        self.read = list(taken)
+        self._said = [line.token for line in taken]
+        self.unread = [line for line in entry.lines if line not in taken]
+        self.taken_from_next: list[AnyLine] = []
+        self.made: list[Made] = []
+        self.has_guessed = False
+        self.unwritten_round: Made | None = None
 
-    def add(self, move: TwilightMove, line: int, *stated: tuple[AnyOutcome, int]) -> None:
-        entry = Entry(move, line)
-        self.entries.append(entry)
-        if stated:
-            entry.stated[:], entry.stated.lines[:] = zip(*stated, strict=True)
+    @property
+    def ask(self) -> Ask:
+        return self.table.ask
+
+    @property
+    def side(self) -> Superpower:
+        """The side whose decision is awaited."""
+        return self.table.ask.side or self.table.phasing
+
+    def find(self, kind: type[T], among: Sequence[AnyLine] | None = None) -> list[Line[T]]:
+        """The unread lines of one kind."""
+        lines: Sequence[Line[Any]] = self.unread if among is None else among
+        return [line for line in lines if type(line.token) is kind]
+
+    def is_repeat(self, line: AnyLine) -> bool:
+        return line.token in self._said
+
+    def has_news(self) -> bool:
+        return not all(map(self.is_repeat, self.unread))
+
+    def under(self, heading: AnyLine | None) -> list[AnyLine]:
+        """The unread lines from a heading, or from the top, to the next heading."""
+        lines = []
+        for line in self.unread:
+            if heading is None or line.number > heading.number:
+                kind = type(line.token)
+                if kind in (OpsHeading, Target) or (
+                    kind is EventHappens and not self.is_repeat(line)
+                ):
+                    break
+                lines.append(line)
+        return lines
+
+    def event_heading(self) -> AnyLine | None:
+        """The line that names the event whose question is awaited."""
+        events = self.find(EventHappens, self.read)
+        named = [line for line in events if line.token.card == self.ask.card]
+        return named[-1] if named else None
+
+    def ends_with(self, lines: Sequence[AnyLine]) -> bool:
+        """Whether the log stops with these lines, perhaps in the middle of their move."""
+        return self.entry.is_last and bool(lines) and self.entry.lines[-1] in lines
+
+    def make(self, answer: Answer, number: int | None = None) -> None:
+        """Make a move, and strike off the lines that report it, wherever in the entry they are."""
+        for line in answer.lines:
+            self._mark_read(line)
+        self.has_guessed |= answer.is_guess
+        if answer.move is None:
+            return
+        if number is None:
+            number = answer.lines[0].number if answer.lines else self._last_line_read()
+        made, ask = Made(answer.move, number), self.ask
+        if self.made and ask.topic == "round" and isinstance(answer.move, Pass):
+            self.unwritten_round = made
+        self.made.append(made)
         try:
-            self._game.play(self.table, (move,))
+            self._game.play(self.table, (answer.move,))
         except Illegal:
-            raise Stuck from None
-        if isinstance(move, Action):
-            entry.unstated, entry.mentions = self.table.outcomes, self.table.mentions
-            self._open.insert(0, entry)
-            for outcome, _ in stated:
-                if not strike_off(outcome, entry.unstated):
-                    strike_off(outcome, entry.mentions)
+            raise Refused from None
+        if isinstance(answer.move, Action):
+            made.outcomes, made.optional = self.table.outcomes, self.table.mentions
+            made.owed = list(made.outcomes)
+            for line in answer.lines:
+                _claim(made, line, ask)
+            self._collect_reports(made)
 
-    def state_of_last(self, outcome: AnyOutcome, line: int) -> None:
-        """Give an outcome to the last move, true or not."""
-        entry = self.entries[-1]
-        if not strike_off(outcome, entry.unstated):
-            strike_off(outcome, entry.mentions)
-        entry.state(outcome, line)
+    def _mark_read(self, line: AnyLine) -> None:
+        self.unread.remove(line)
+        self.read.append(line)
+        self._said.append(line.token)
 
-    def has_stated(self, outcome: AnyOutcome) -> bool:
-        return any(outcome in entry.stated for entry in self.entries)
+    def _last_line_read(self) -> int:
+        return max((line.number for line in self.read), default=self.entry.number)
 
-    def is_unstated(self, mention: AnyOutcome) -> bool:
-        return any(mention in entry.mentions for entry in self._open)
+    def _collect_reports(self, made: Made) -> None:
+        following = self.entry.next
+        if following and type(following.header) is HeadlineHeader and not self.table.round:
+            openings = [line for line in following.lines if opens_turn(line.token)]
+            self.taken_from_next += _collect(made, made.owed, openings)
+        for outcomes in made.owed, made.optional:
+            for line in _collect(made, outcomes, self.unread):
+                self._mark_read(line)
 
-    def close(self) -> None:
-        """Begin a new part of the log, in which no earlier outcome belongs."""
-        self._open = []
 
-    def account_for(self, outcome: AnyOutcome, line: int) -> bool:
-        """Give an outcome to the move that it follows from, if there is one."""
-        for entry in self._open:
-            if entry.unstated and strike_off(outcome, entry.unstated):
-                entry.state(outcome, line)
-                return True
-        for entry in self._open:
-            if entry.mentions and strike_off(outcome, entry.mentions):
-                entry.state(outcome, line)
-                return True
-        return False
+def opens_turn(outcome: Token) -> bool:
+    """The app prints a turn's rise in DEFCON and its reshuffle with the headlines."""
+    return type(outcome) is Reshuffle or (type(outcome) is DefconLevel and bool(outcome.improves))
 
-    def misstate(self, outcome: AnyOutcome, line: int) -> bool:
-        """Give an outcome to a move that has a different one of its kind, if there is one."""
-        for entry in self._open:
-            for actual in entry.unstated:
-                if type(actual) is type(outcome):
-                    entry.unstated.remove(actual)
-                    entry.state(outcome, line)
-                    return True
-        return False
 
-    def cut_short(self, line: int) -> None:
-        """Say that what else followed the last move was not seen."""
-        for entry in self._open[:1]:
-            is_owed = entry.unstated or self.table.penalty in entry.mentions
-            if is_owed and None not in entry.stated:
-                entry.state(None, line)
+def _collect(made: Made, outcomes: list[AnyOutcome], lines: Sequence[AnyLine]) -> list[AnyLine]:
+    """Strike off the outcomes that some lines report, and return those lines."""
+    found: list[AnyLine] = []
+    for outcome in tuple(outcomes):
+        for line in lines:
+            if line.token == outcome and line not in found:
+                found.append(line)
+                outcomes.remove(outcome)
+                made.state(outcome, line.number)
+                break
+    return found
+
+
+def _claim(made: Made, line: AnyLine, ask: Ask) -> None:
+    """Hold a move's own line to the rules."""
+    token, number = line.token, line.number
+    if isinstance(token, OpsHeading):
+        token = token.ops
+    elif isinstance(token, Rolled):
+        token = token.outcome
+    if not isinstance(token, Outcome) or made.bears_out(token, number):
+        return
+    if isinstance(token, Ops) and ask.topic == "ops":
+        # We cannot say for every event whether the app heads its Ops with or without modifiers.
+        other_way = Ops(printed=token.modified, modified=token.printed)
+        if made.bears_out(other_way, number):
+            return
+    if type(token) in FIGURES:
+        made.doubted.append(Line(token, number))

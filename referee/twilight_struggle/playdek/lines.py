@@ -12,7 +12,7 @@ from referee.twilight_struggle import outcomes as it
 from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.countries import COUNTRIES, REGIONS
 from referee.twilight_struggle.playdek import tokens as says
-from referee.twilight_struggle.playdek.tokens import Token
+from referee.twilight_struggle.playdek.tokens import AnyLine, Line, Token
 from referee.twilight_struggle.record import SPELLINGS, Action, Coup, Place, Realign, Space
 
 MAX_LINES = 6000
@@ -124,7 +124,7 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
             _country(country), _side(side), _number(change), int(usa), int(ussr)
         ),
     ),
-    ("event", r"event_:_(.+)", lambda card: it.EventHappens(_card(card))),
+    ("event", r"event_:_(.*)", lambda card: it.EventHappens(_card(card)) if card else ()),
     ("ops", r"(place influence|coup|realignment|space race)_\(_N_ops?_\)_:?", _heading),
     ("target", r"target_:_(.+)", lambda country: says.Target(_country(country))),
     ("military", r"S military ops to N", lambda side, n: it.MilitaryOps(_side(side), int(n))),
@@ -150,7 +150,11 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
         lambda card, word: it.Effect(_card(card), word == "now"),
     ),
     ("rolls", r"S rolls N(?:_M_=_(-?\d{1,3}))?", _realignment),
-    ("no cards", r"S has no cards to (?:reveal|discard)", lambda side: it.NoCards(_side(side))),
+    (
+        "no cards",
+        r"S has no cards(?: in hand)?(?: to (?:reveal|discard))?(?: from hand)?_\.?",
+        lambda side: it.NoCards(_side(side)),
+    ),
     ("returns", r"S returns (.+) to S", _returns),
     (
         "s ",
@@ -217,22 +221,21 @@ _PLAYER = re.compile(r"(.*?) ?will play as (.+?)\.?", re.IGNORECASE).fullmatch
 _BID = re.compile(r".+ bids \d{1,3} influence for .+", re.IGNORECASE).fullmatch
 
 
-def tokenize(text: str) -> tuple[list[Token], list[int]]:
-    """The tokens, and the line of each."""
-    tokens: list[Token] = []
-    numbers: list[int] = []
+def tokenize(text: str) -> list[AnyLine]:
+    found: list[AnyLine] = []
     lines = text.split("\n" if "\n" in text else "\r")
     try:
         for number, line in enumerate(lines, 1):
             for token in read_line(line):
-                tokens.append(token)
-                numbers.append(number)
+                found.append(Line(token, number))
     except Unreadable as error:
-        raise Unreadable(error.cause, line=number) from None
-    if len(tokens) > MAX_LINES:
+        is_last = not "".join(lines[number:]).strip() and bool(found)
+        advice = ". If the log was cut off within this line, delete it" if is_last else ""
+        raise Unreadable(error.cause + advice, line=number) from None
+    if len(found) > MAX_LINES:
         cause = f"a log of one game has at most {MAX_LINES:,} lines"
-        raise Unreadable(cause, line=numbers[MAX_LINES])
-    return tokens, numbers
+        raise Unreadable(cause, line=found[MAX_LINES].number)
+    return found
 
 
 # Games share most of their lines.
@@ -262,7 +265,8 @@ def read_line(line: str) -> tuple[Token, ...]:
 
 def _is_body(field: str) -> bool:
     """Newer logs leave out an empty field, so a round without a card has its body in that place."""
-    return field.endswith(("]", "in play.")) or "score is" in field or " discards " in field
+    phrases = ("score is", " discards ", " has no cards", "defcon improves")
+    return field.endswith(("]", "in play.")) or any(phrase in field for phrase in phrases)
 
 
 def _header(line: str) -> tuple[Token, str | None] | None:

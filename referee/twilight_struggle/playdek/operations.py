@@ -1,141 +1,132 @@
-"""Reading the lines of a placement, a coup, a realignment, a space attempt or a war."""
+"""The lines of a placement, a coup, a realignment, a space attempt or a war."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from referee.errors import Unreadable
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.countries import Country
-from referee.twilight_struggle.outcomes import (
-    AnyOutcome,
-    Effect,
-    Influence,
-    MilitaryOps,
-    RealignmentRoll,
-)
-from referee.twilight_struggle.playdek import answers
-from referee.twilight_struggle.playdek.cursor import Cursor
-from referee.twilight_struggle.playdek.tokens import OpsHeading, Rolled, Target
-from referee.twilight_struggle.rules.coup import CRISIS, CRISIS_COUNTRIES
-from referee.twilight_struggle.rules.placement import unspent
-
-Stated = tuple[AnyOutcome, int]
-# The moves for an operation of which the log has only the heading.
-_UNSEEN: dict[type[do.Action], Callable[[Superpower], do.TwilightMove]] = {
-    do.Place: lambda side: do.Place(side, {}, partial=True),
-    do.Coup: lambda side: do.Coup(side, None, None),
-    do.Realign: lambda side: do.Realign(side, None, None),
-    do.Space: lambda side: do.Space(side, None),
-}
+from referee.twilight_struggle.outcomes import CoupResult, RealignmentRoll, Roll
+from referee.twilight_struggle.playdek.draft import Answer, Draft
+from referee.twilight_struggle.playdek.influence import amounts, changes, runs
+from referee.twilight_struggle.playdek.tokens import AnyLine, Line, OpsHeading, Rolled, Target
+from referee.twilight_struggle.rules.coup import CRISIS
 
 
-def operate(log: Cursor, heading: OpsHeading) -> None:
-    if not _is_awaited(log, heading) and answers.pass_over(log):
-        return
-    side, line = log.side, log.advance()
-    stated: list[Stated] = [*log.held_back, (heading.ops, line)]
-    log.held_back = []
-    if log.ask.topic == "use" and side == log.table.phasing:
-        log.are_ops_to_come = False
-    while CRISIS in log.table.effects and lift_crisis(log):
-        log.skip_explained()
-    if heading.use is do.Place and answers.is_influence(log.token, 1):
-        _place(log, stated, line)
-    elif heading.use is do.Space and isinstance(log.token, Rolled):
-        die = _die(log, stated)
-        log.add(do.Space(side, die), line, *stated)
-    elif heading.use in (do.Coup, do.Realign) and isinstance(log.token, Target):
-        _aim(log, heading.use, log.token.country, stated)
-    elif log.token is None and heading.use is do.Coup and log.table.suffers(side, CRISIS):
-        return  # The app offers to lift the crisis at this point, so no coup is certain yet.
-    elif log.is_at_end or heading.use is do.Space:
-        log.add(_UNSEEN[heading.use](side), line, *stated)
+def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
+    """The operation under a heading."""
+    side, use, lines = draft.side, heading.token.use, draft.under(heading)
+    target = _target_after(draft, heading)
+    if use is do.Place and (gains := changes(draft, lines, None, 1)):
+        own = [line for line in gains if line.token.side == side]
+        for run in runs(own or gains):
+            placer = run[0].token.side or side
+            yield Answer(do.Place(placer, amounts(run), draft.ends_with(run)), [heading, *run])
+    elif use is do.Space and (dice := rolls(draft, lines, "space")):
+        yield Answer(do.Space(side, dice[0].token.die), [heading, dice[0]])
+    elif use in (do.Coup, do.Realign) and target and not target.token.is_war:
+        yield from aim(draft, use, target, heading)
+    elif _is_last(draft, heading):
+        yield from _unseen(draft, heading)
+    elif use is not do.Space:
+        yield Answer(do.Pass(side), [heading])
+        yield Answer(None, [heading], is_guess=True)
+
+
+def _is_last(draft: Draft, line: AnyLine) -> bool:
+    """Whether the log has no operation after this line's."""
+    later = draft.unread[draft.unread.index(line) + 1 :]
+    return draft.entry.is_last and not any(type(x.token) in (OpsHeading, Target) for x in later)
+
+
+def _unseen(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
+    """The log stops at a heading, or else the side declined and the rest is not its doing."""
+    side, use = draft.side, heading.token.use
+    if use is not do.Space and not draft.ends_with([heading]):
+        yield Answer(do.Pass(side), [heading])
+    if use is do.Place:
+        yield Answer(do.Place(side, {}, partial=True), [heading])
+    elif use is do.Space:
+        yield Answer(do.Space(side, None), [heading])
+    elif use is do.Realign:
+        yield Answer(do.Realign(side, None, None), [heading])
+    elif draft.table.suffers(side, CRISIS) and not draft.entry.closing:
+        # The app offers to lift the crisis at this point, so no coup is certain yet.
+        yield Answer(None, [heading])
     else:
-        log.add(do.Pass(side), line, *stated)
+        yield Answer(do.Coup(side, None, None), [heading])
 
 
-def _is_awaited(log: Cursor, heading: OpsHeading) -> bool:
-    """Whether these are the Ops on offer, rather than the next ones after a silent refusal."""
-    ask, table = log.ask, log.table
-    if ask.topic not in ("use", "ops") or heading.use not in ask.accepts:
-        return False
-    if ask.side == table.phasing or not log.are_ops_to_come:
-        return True
-    # The event's Ops come before the card's own, for the other side. Which are these?
-    if any(isinstance(token, OpsHeading) for token in log.rest_of_entry()):
-        return True
-    actor = _actor(log, heading)
-    return actor == ask.side or (actor is None and log.is_last_entry())
+def _target_after(draft: Draft, heading: Line[OpsHeading] | None) -> Line[Target] | None:
+    """The first unread target, unless another operation's heading comes before it."""
+    others = [line.number for line in draft.find(OpsHeading) if line is not heading]
+    target = next(iter(draft.find(Target)), None)
+    return None if target and others and others[0] < target.number else target
 
 
-def _actor(log: Cursor, heading: OpsHeading) -> Superpower | None:
-    """Who spends these Ops, where their lines tell."""
-    if heading.use is do.Place:
-        first = log.peek(1)
-        return first.side if isinstance(first, Influence) else None
-    earners = (token.side for token in log.rest_of_entry() if isinstance(token, MilitaryOps))
-    return next(earners, None)
+def realign_again(draft: Draft) -> Iterator[Answer]:
+    target = _target_after(draft, None)
+    if target and not target.token.is_war:
+        yield from aim(draft, do.Realign, target)
 
 
-def _place(log: Cursor, stated: list[Stated], line: int) -> None:
-    table, grant = log.table, log.ask.grant
-
-    def is_spent(side: Superpower, influence: dict[Country, int]) -> bool:
-        return grant is not None and unspent(table, side, grant, influence) <= 0
-
-    side, influence, lines = answers.gather_influence(log, is_spent)
-    log.add(do.Place(side, influence, log.is_at_end), line, *stated, *lines)
+def fight(draft: Draft) -> Iterator[Answer]:
+    for target in draft.find(Target):
+        if target.token.is_war:
+            yield from aim(draft, do.War, target)
 
 
-def strike(log: Cursor, target: Target) -> None:
-    """A target without a heading: a war, or one more realignment."""
-    use = do.War if target.is_war else do.Realign
-    if use not in log.ask.accepts and target.is_war and answers.pass_over(log):
-        return
-    if use is do.Realign and log.ask.topic != "realignment" and use in log.ask.accepts:
-        # The heading is missing, so the record cannot say which Ops these were.
-        raise Unreadable("a target needs a Coup or Realignment heading above it", line=log.line)
-    _aim(log, use, target.country, [])
-
-
-def _aim(log: Cursor, use: type[do.Action], country: Country, stated: list[Stated]) -> None:
-    side, line = log.side, log.advance()
+def aim(
+    draft: Draft, use: type[do.Action], target: Line[Target], *heading: Line[OpsHeading]
+) -> Iterator[Answer]:
+    """A target with its dice. Only the log's last move can do without them."""
+    side, country = draft.side, target.token.country
+    lines = _around(draft, target)
+    move: do.TwilightMove
     if use is do.Realign:
-        dice: dict[Superpower, int | None] = dict.fromkeys(SUPERPOWERS)
-        while (
-            isinstance(roll := log.token, Rolled)
-            and isinstance(roll.outcome, RealignmentRoll)
-            and dice[roll.outcome.side] is None
-        ):
-            dice[roll.outcome.side] = _die(log, stated)
-        if None in dice.values():
-            stated = [pair for pair in stated if not isinstance(pair[0], RealignmentRoll)]
-        log.add(do.Realign(side, country, dice), line, *stated)
+        by_side = _realignment_rolls(draft, lines)
+        dice = {each: by_side[each].token.die if each in by_side else None for each in SUPERPOWERS}
+        move, used = do.Realign(side, country, dice), list(by_side.values())
+        is_whole = len(used) == len(SUPERPOWERS)
     else:
-        die = _die(log, stated)
+        used = rolls(draft, lines, "coup" if use is do.Coup else "war")[:1]
+        die = used[0].token.die if used else None
         move = do.Coup(side, country, die) if use is do.Coup else do.War(side, country, die)
-        log.add(move, line, *stated)
+        is_whole = die is not None
+    if is_whole or _is_last(draft, target):
+        yield Answer(move, [target, *heading, *used])
 
 
-def _die(log: Cursor, stated: list[Stated]) -> int | None:
-    roll = log.token
-    if not isinstance(roll, Rolled):
-        return None
-    stated.append((roll.outcome, log.advance()))
-    return roll.die
+def _around(draft: Draft, target: Line[Target]) -> list[AnyLine]:
+    """The unread lines below a target, and then those above it."""
+    at = draft.unread.index(target)
+    below = takewhile(lambda line: type(line.token) is not Target, draft.unread[at + 1 :])
+    return [*below, *draft.unread[:at]]
 
 
-def lift_crisis(log: Cursor) -> bool:
-    """Read the unlabelled payment that ends the Cuban Missile Crisis, if it is next."""
-    paid, table = log.token, log.table
-    if CRISIS not in table.effects or not isinstance(paid, Influence) or not paid.side:
-        return False
-    if not table.suffers(paid.side, CRISIS) or paid.country not in CRISIS_COUNTRIES[paid.side]:
-        return False
-    if not answers.is_influence(paid, -1) or do.Remove in log.ask.accepts or table.result:
-        return False
-    if log.ask.topic == "discard" and log.peek(1) != Effect(CRISIS, False):
-        return False  # Blockade, unpaid.
-    line = log.advance()
-    log.add(do.Lift(paid.side, paid.country), line, (paid, line))
-    return True
+def rolls(draft: Draft, lines: Sequence[AnyLine], kind: str) -> list[Line[Rolled]]:
+    """The dice of a "coup", a "war", a "space" attempt or a "trap"."""
+
+    def is_of_kind(outcome: object) -> bool:
+        if isinstance(outcome, Roll):
+            return outcome.kind == kind
+        return isinstance(outcome, CoupResult) and kind == "coup"
+
+    return [line for line in draft.find(Rolled, lines) if is_of_kind(line.token.outcome)]
+
+
+def _realignment_rolls(draft: Draft, lines: Sequence[AnyLine]) -> dict[Superpower, Line[Rolled]]:
+    found: dict[Superpower, Line[Rolled]] = {}
+    for line in draft.find(Rolled, lines):
+        if isinstance(line.token.outcome, RealignmentRoll):
+            found.setdefault(line.token.outcome.side, line)
+    return found
+
+
+def one_too_many(draft: Draft) -> Answer | None:
+    """An operation that is left when the round is over, for the rules to refuse."""
+    for heading in draft.find(OpsHeading):
+        for answer in spend(draft, heading):
+            if len(answer.lines) > 1:
+                return answer
+    has_realigned = any(isinstance(made.move, do.Realign) for made in draft.made)
+    return next(realign_again(draft), None) if has_realigned else None

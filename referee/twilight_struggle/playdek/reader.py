@@ -1,83 +1,227 @@
-"""A log as a record.
+"""A log as a record, one entry after another."""
 
-The log does not mark which lines are choices and which are consequences, and it is silent when a
-side declines. So the rules are run alongside it: a line that they have already worked out becomes
-a stated outcome, and any other is read as the answer to the decision that they are waiting for.
-"""
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from referee.conclusion import conclusion
 from referee.errors import Unreadable
 from referee.game import Game, Transcript
-from referee.record import OPPONENT, Claim, Forfeit, Superpower
+from referee.record import Claim, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import CARDS, SCORING, card_name
-from referee.twilight_struggle.outcomes import (
-    AnyOutcome,
-    CardSeen,
-    Effect,
-    EventHappens,
-    Outcome,
-    Points,
-    TurnEnds,
-)
-from referee.twilight_struggle.playdek import answers, operations
+from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.outcomes import EventHappens
 from referee.twilight_struggle.playdek import tokens as says
-from referee.twilight_struggle.playdek.cursor import Cursor
-from referee.twilight_struggle.playdek.draft import Draft, Stuck
+from referee.twilight_struggle.playdek.draft import Draft, Made
+from referee.twilight_struggle.playdek.entries import Entry, entries_of, may_follow, name_of
 from referee.twilight_struggle.playdek.lines import tokenize
-from referee.twilight_struggle.playdek.tokens import Token
-from referee.twilight_struggle.rules.cardplay import UN, WARS
-from referee.twilight_struggle.rules.hands import HELD
-from referee.twilight_struggle.rules.rounds import TRAPS
+from referee.twilight_struggle.playdek.search import Reading, best_of, likeliest, readings
+from referee.twilight_struggle.playdek.tokens import AnyLine
+from referee.twilight_struggle.rules.order import due
 from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.tracks import usual_rounds
+from referee.words import side_name
 
-_UN_EVENT = EventHappens(UN)
+TwilightGame = Game[do.TwilightRecord, Table]
+
+# A second reading of an entry replays the game so far. A real log needs a handful.
+MOST_REPLAYS = 1000
+# Past the first fault the verdict is fixed, and the record is only for looking at.
+REPLAYS_PAST_A_FAULT = 30
+
+# Where the app's reading is unknown or wrong, by the card at issue: the option that follows it.
+_APP_READINGS: dict[Card, dict[str, str | bool]] = {
+    "flower-power": {"flower_power_with_un": True},
+    "shuttle-diplomacy": {"shuttle_keeps_adjacency": True},
+    "we-will-bury-you": {"bury_averted_by": "any-un"},
+}
 
 
-def read_log(game: Game[do.TwilightRecord, Table], text: str) -> Transcript:
-    tokens, lines = tokenize(text)
-    return transcribe(game, _preamble(tokens, lines), tokens, lines)
+def read_log(game: TwilightGame, text: str) -> Transcript:
+    lines = tokenize(text)
+    return transcribe(game, _preamble(lines), lines)
 
 
-def transcribe(
-    game: Game[do.TwilightRecord, Table],
-    start: do.TwilightRecord,
-    tokens: list[Token],
-    lines: list[int],
-) -> Transcript:
-    """Add the moves that the tokens tell to a record that has none."""
-    kept = [at for at, token in enumerate(tokens) if type(token) is not says.Setting]
-    log = Cursor(Draft(game, start), [tokens[at] for at in kept], [lines[at] for at in kept])
-    try:
-        while log.token is not None:
-            _read_on(log)
-        log.draft.cut_short(log.line)
-    except Stuck:
-        if log.token is not None:
-            log.notes.append(
-                f"The move on line {log.draft.entries[-1].line} cannot be carried out, "
-                "so the record stops there."
+def transcribe(game: TwilightGame, start: do.TwilightRecord, lines: list[AnyLine]) -> Transcript:
+    """Add the moves that the lines tell to a record that has none."""
+    entries = entries_of(lines)
+    reader = _Reader(game, start, entries)
+    for change in _other_options(start, lines):
+        if reader.first_flaw is None:
+            break
+        options = replace(reader.start.options, **change)
+        other = _Reader(game, replace(start, options=options), entries)
+        if other.first_flaw is None or other.first_flaw > reader.first_flaw:
+            reader = other
+    return reader.transcript()
+
+
+def _other_options(
+    start: do.TwilightRecord, lines: list[AnyLine]
+) -> Iterator[dict[str, str | bool]]:
+    if start.setup is not None and not start.players:
+        yield {"optional_cards": True}
+    in_play = start.position.effects.values() if start.position else ()
+    for card, change in _APP_READINGS.items():
+        event = EventHappens(card)
+        if any(line.token == event for line in lines) or any(card in each for each in in_play):
+            yield change
+
+
+class _Reader:
+    """Reads all the entries under one set of options. `first_flaw` is the line of an entry."""
+
+    def __init__(self, game: TwilightGame, start: do.TwilightRecord, entries: list[Entry]) -> None:
+        self._game = game
+        self.start = start
+        self._closing = entries[-1].closing
+        self._made: list[Made] = []
+        self._happened: set[Card] = set()
+        self._notes: list[str] = []
+        self._replays_left = MOST_REPLAYS
+        self._table = self._replay()
+        self._error: Unreadable | None = None
+        self._unwritten_round: Made | None = None
+        self.first_flaw: int | None = None
+        self._read(entries)
+
+    def transcript(self) -> Transcript:
+        if self._error:
+            raise self._error
+        record = replace(
+            self.start,
+            options=replace(self.start.options, outcomes="all"),
+            moves=[made.finished() for made in self._made],
+            result=self._closing and _claim(self._closing.token),
+        )
+        verdict = None
+        if self.first_flaw is None:
+            verdict = conclusion(record, self._game.endings(self._table))
+            verdict.notes = self._table.notes
+        return Transcript(record, [made.number for made in self._made], self._notes, verdict)
+
+    def _read(self, entries: list[Entry]) -> None:
+        taken: Sequence[AnyLine] = ()
+        for entry in entries:
+            reading = self._best_reading(entry, taken)
+            error = self._lost_place(entry, reading)
+            if reading.flaws or error:
+                if self.first_flaw is None:
+                    self.first_flaw, self._error = entry.number, error
+                    self._replays_left = REPLAYS_PAST_A_FAULT
+                if self._error:
+                    return
+            self._keep(reading)
+            if entry.next and (reading.is_stuck or (error and not reading.flaws)):
+                self._notes.append(
+                    f"The game cannot be followed past the entry on line {entry.number}, "
+                    "so the record stops there."
+                )
+                return
+            taken = reading.draft.taken_from_next
+
+    def _best_reading(self, entry: Entry, taken: Sequence[AnyLine]) -> Reading:
+        first = likeliest(Draft(self._game, self._table, entry, taken), self._happened)
+        if first.is_perfect or (self.first_flaw is not None and self._replays_left <= 0):
+            return first
+
+        def new_draft() -> Draft:
+            return Draft(self._game, self._replay(), entry, taken)
+
+        tried = []
+        for reading in readings(new_draft, self._happened):
+            if reading.is_perfect:
+                return reading
+            tried.append(reading)
+            if self._replays_left <= 0:
+                if self.first_flaw is None:
+                    cause = "the log can be read in too many ways to try them all"
+                    raise Unreadable(cause, line=entry.number)
+                break
+        return best_of(tried)
+
+    def _replay(self) -> Table:
+        """The table before the entry in hand. Rules paused at a decision cannot be copied."""
+        self._replays_left -= 1
+        table = self._game.start(self.start)
+        table.overlooks_fouls = True
+        self._game.play(table, (made.move for made in self._made))
+        return table
+
+    def _keep(self, reading: Reading) -> None:
+        draft = reading.draft
+        self._table = draft.table
+        self._made += draft.made
+        self._notes += reading.reckoning.notes
+        if skipped := draft.unwritten_round:
+            self._unwritten_round = self._unwritten_round or skipped
+            self._notes.append(
+                f"After line {skipped.number} the {side_name(skipped.move.by)} has a round that "
+                "it need not play. The log has no entry for it, so it was taken as passed."
             )
-    entries = log.draft.entries
-    record = replace(
-        start,
-        options=replace(start.options, outcomes="all"),
-        moves=[entry.finished() for entry in entries],
-        result=_claim(log.tokens[-1]) if log.tokens else None,
-    )
-    return Transcript(record, [entry.line for entry in entries], log.notes)
+        self._happened.update(line.token.card for line in draft.find(EventHappens, draft.read))
+
+    def _lost_place(self, entry: Entry, reading: Reading) -> Unreadable | None:
+        """Why the log cannot be followed here, if that is nobody's fault."""
+        following = entry.next
+        if following and following.header:
+            if reading.flaws:
+                is_due = may_follow(entry.header, following.header)
+            else:
+                is_due = _is_due(reading.draft.table, following.header)
+            if not is_due and (entry.header or self.start.setup or not reading.flaws):
+                return Unreadable(_gap(entry, following, reading), line=following.number)
+        if entry.header is None and reading.flaws and not self.start.players:
+            return Unreadable(_NO_SET_UP, line=entry.number)
+        if reading.flaws and (skipped := self._unwritten_round or reading.draft.unwritten_round):
+            cause = f"a round has no entry here, and without it line {entry.number} does not fit"
+            return Unreadable(f"{cause}. {_NO_BLAME}", line=skipped.number)
+        if reading.flaws and not reading.blames:
+            puzzle = Unreadable(f"{name_of(entry.header)} cannot be followed", line=entry.number)
+            if not reading.draft.has_guessed:
+                puzzle = reading.reckoning.puzzles[0]
+            return Unreadable(f"{puzzle.cause}. {_NO_BLAME}", line=puzzle.line)
+        return None
 
 
-def _preamble(tokens: list[Token], lines: list[int]) -> do.TwilightRecord:
+_NO_BLAME = "The log may have lost lines here; nobody is shown to have broken a rule"
+_NO_SET_UP = "the log has lost its set-up or a part of it, so the game cannot be judged"
+
+
+def _is_due(table: Table, header: says.Header) -> bool:
+    """Whether the game is at this header, or the rules have something to say against it."""
+    if table.result is not None:
+        return True
+    ask = table.ask
+    if isinstance(header, says.HeadlineHeader):
+        return (ask.topic, table.turn) == ("headline", header.turn) and not table.waiting_headlines
+    if (ask.topic, table.turn, table.round, ask.side) == (
+        ("round", header.turn, header.round, header.side)
+    ):
+        return True
+    is_extra = header.card is not None and header.round > usual_rounds(header.turn)
+    return is_extra and (table.turn, table.round) >= (header.turn, header.round)
+
+
+def _gap(entry: Entry, following: Entry, reading: Reading) -> str:
+    if entry.header is None and reading.flaws and not reading.draft.made:
+        return _NO_SET_UP
+    cause = f"the log goes from {name_of(entry.header)} to {name_of(following.header)}"
+    if not reading.flaws:
+        cause += f", when {due(reading.draft.ask)}"
+    return f"rounds are missing or out of order: {cause}. Nobody is shown to have broken a rule"
+
+
+def _preamble(lines: list[AnyLine]) -> do.TwilightRecord:
     players: dict[Superpower, str] = {}
     handicap: dict[Superpower, int] = {}
     remarks, has_optional_cards, has_begun = [], False, False
-    for token, line in zip(tokens, lines, strict=True):
+    for line in lines:
+        token = line.token
         if type(token) is not says.Setting:
             has_begun = has_begun or type(token) is says.HeadlineHeader
         elif has_begun or (token.kind == "player" and token.side in players):
-            raise Unreadable("this line belongs once in a log, in its set-up", line=line)
+            raise Unreadable("this line belongs once in a log, in its set-up", line=line.number)
         elif token.kind == "player" and token.side:
             players[token.side] = token.value
         elif token.kind == "handicap" and token.side:
@@ -89,169 +233,10 @@ def _preamble(tokens: list[Token], lines: list[int]) -> do.TwilightRecord:
     return do.TwilightRecord(
         players=players or None,
         notes=remarks or None,
-        options=do.Options(has_optional_cards, flower_power_with_un=_un_war_costs_vp(tokens)),
+        options=do.Options(has_optional_cards),
         setup=do.Setup(handicap),
     )
 
 
-def _un_war_costs_vp(tokens: list[Token]) -> bool:
-    """Whether the app was seen to apply Flower Power to the partner of UN Intervention."""
-    for at, token in enumerate(tokens):
-        if token == _UN_EVENT:
-            lines = tokens[at + 1 : at + 4]
-            is_war = any(CardSeen("usa", "plays", war) in lines for war in WARS)
-            if is_war and any(type(line) is Points and line.gain == 2 for line in lines):
-                return True
-    return False
-
-
-def _claim(last: Token) -> Claim[Superpower] | None:
-    if not isinstance(last, says.Winner):
-        return None
-    return Claim(last.side, ended_by=last.ended_by) if last.side else Claim(outcome="draw")
-
-
-def _read_on(log: Cursor) -> None:
-    """Read at least one token, or make at least one move."""
-    token = log.token
-    if isinstance(token, Outcome):
-        if log.draft.account_for(token, log.line):
-            log.advance()
-        else:
-            _unexplained(log, token)
-    elif isinstance(token, says.Winner):
-        _ending(log, token)
-    elif isinstance(token, says.OpsHeading):
-        operations.operate(log, token)
-    elif isinstance(token, says.Target):
-        operations.strike(log, token)
-    elif isinstance(token, says.Rolled):
-        log.refuse(token.outcome)
-    elif isinstance(token, says.Choice):
-        if log.ask.topic == "option" or not answers.pass_over(log):
-            log.add(do.Choose(token.side, token.option), log.advance())
-    elif not answers.pass_over(log):
-        _header(log, token)
-
-
-def _header(log: Cursor, token: Token | None) -> None:
-    if isinstance(token, says.RoundHeader):
-        _round(log, token)
-    elif isinstance(token, says.HeadlineHeader):
-        _headlines(log, token)
-    elif log.table.result is None and log.ask.topic != "headline":
-        log.refuse(TurnEnds())
-    else:
-        log.advance()
-
-
-def _unexplained(log: Cursor, outcome: AnyOutcome) -> None:
-    if operations.lift_crisis(log):
-        return
-    if _is_final_total(log, outcome) or log.draft.misstate(outcome, log.line):
-        log.advance()
-    elif not answers.answer(log, outcome) and not answers.pass_over(log):
-        last = log.tokens[-1]
-        is_held = isinstance(last, says.Winner) and last.ended_by == HELD
-        if is_held and isinstance(outcome, CardSeen) and outcome.action == "reveals":
-            log.draft.cut_short(log.line)
-            log.add(do.Hold(outcome.side, outcome.card), log.advance())
-        elif isinstance(outcome, Effect) and _is_display(log, outcome):
-            log.notes.append(
-                f"Line {log.advance()} takes {card_name(outcome.card)} out of the app's display. "
-                "By the rules nothing ends there, so the line has no effect."
-            )
-        else:
-            log.refuse(outcome)
-
-
-def _is_display(log: Cursor, effect: Effect) -> bool:
-    """The app also says "no longer in play" of a lasting event that it merely stops showing."""
-    has_lasted = CARDS[effect.card].lasts and log.draft.has_stated(EventHappens(effect.card))
-    return bool(has_lasted) and not effect.in_play
-
-
-def _is_final_total(log: Cursor, points: AnyOutcome) -> bool:
-    """Final scoring is one net line, which may take in the last turn's VP for Military Ops."""
-    result, penalty = log.table.result, log.table.penalty
-    if not (isinstance(points, Points) and isinstance(penalty, Points)):
-        return False
-    if not (result and result.ended_by == "final-scoring" and log.draft.is_unstated(penalty)):
-        return False
-    net = _usa_gain(points) - _usa_gain(penalty)
-    scored = replace(points, side="usa" if net > 0 else "ussr" if net else "none", gain=abs(net))
-    return log.draft.account_for(scored, log.line)
-
-
-def _usa_gain(points: Points) -> int:
-    return (points.gain or 0) * (1 if points.side == "usa" else -1)
-
-
-def _round(log: Cursor, header: says.RoundHeader) -> None:
-    side, turn, number, card = header.side, header.turn, header.round, header.card
-    table, line = log.table, log.advance()
-    log.draft.close()
-    if card is None:
-        is_due = (log.ask.topic, log.ask.side, table.turn, table.round) == (
-            ("round", side, turn, number)
-        )
-        # An empty last entry may be a round that was begun and never played.
-        if not (log.is_at_end and (is_due or table.result)):
-            log.add(do.Pass(side, turn=turn, round=number), line)
-        return
-    log.are_ops_to_come = CARDS[card].side == OPPONENT[side]
-    is_trapped = TRAPS[side] in table.effects
-    is_cut = log.is_at_end or (isinstance(log.token, Points) and log.peek(1) is None)
-    if is_trapped and card not in SCORING and (is_cut or _discards_next(log)):
-        log.add(do.Escape(side, card, log.claim_trap_die(), turn=turn, round=number), line)
-    else:
-        log.add(do.Play(side, card, turn=turn, round=number), line)
-
-
-def _discards_next(log: Cursor) -> bool:
-    """We Will Bury You may be paid first."""
-    token = log.peek(isinstance(log.token, Points))
-    return isinstance(token, CardSeen) and token.action == "discards"
-
-
-def _headlines(log: Cursor, header: says.HeadlineHeader) -> None:
-    line = log.advance()
-    # The turn's rise in DEFCON and its reshuffle are printed under the header.
-    while isinstance(log.token, Outcome) and not isinstance(log.token, CardSeen):
-        if log.draft.account_for(log.token, log.line) or log.draft.misstate(log.token, log.line):
-            log.advance()
-        else:
-            log.refuse(log.token)
-    if log.is_at_end:
-        log.draft.cut_short(line)
-    log.draft.close()
-    log.are_ops_to_come = False
-    for card in header.cards:
-        shown = log.token
-        side = shown.side if isinstance(shown, CardSeen) else log.ask.side or "ussr"
-        log.add(do.Headline(side, card, turn=header.turn), line)
-        if isinstance(shown, CardSeen):
-            log.draft.state_of_last(shown, log.advance())
-        elif log.is_at_end:
-            log.draft.cut_short(line)
-
-
-def _ending(log: Cursor, winner: says.Winner) -> None:
-    if log.peek(1) is not None:
-        raise Unreadable("the log goes on after naming its winner", line=log.line)
-    table = log.table
-    if (
-        table.result is None
-        and log.ask.card == "wargames"
-        and winner.ended_by in ("wargames", None)
-    ):
-        answers.end_by_wargames(log)
-    if winner.ended_by in ("final-scoring", HELD) and answers.pass_over(log):
-        return
-    log.draft.cut_short(log.line)
-    log.draft.close()
-    line = log.advance()
-    if winner.side and winner.ended_by == "forfeit" and table.result is None:
-        log.add(Forfeit(OPPONENT[winner.side], "as the app records"), line)
-    elif winner.side and winner.ended_by == HELD:
-        log.add(do.Hold(OPPONENT[winner.side]), line)
+def _claim(winner: says.Winner) -> Claim[Superpower]:
+    return Claim(winner.side, ended_by=winner.ended_by) if winner.side else Claim(outcome="draw")

@@ -1,6 +1,6 @@
 """What a line of the log can say. Most lines are outcomes; these are the others."""
 
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -66,15 +66,16 @@ class Setting(Struct, frozen=True):
     value: Any = None
 
 
-Token = (
-    RoundHeader
-    | HeadlineHeader
-    | LastHeader
-    | OpsHeading
-    | Target
-    | Rolled
-    | Choice
-    | Winner
-    | Setting
-    | AnyOutcome
-)
+Header = RoundHeader | HeadlineHeader
+Token = Header | LastHeader | OpsHeading | Target | Rolled | Choice | Winner | Setting | AnyOutcome
+T_co = TypeVar("T_co", bound=Token, covariant=True)
+
+
+class Line(Struct, Generic[T_co], frozen=True, eq=False, gc=False):
+    """A token at its place in the log. Two lines that say the same are still two lines."""
+
+    token: T_co
+    number: int
+
+
+AnyLine = Line[Token]

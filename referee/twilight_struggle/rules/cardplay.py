@@ -16,6 +16,8 @@ from referee.words import side_name
 UN = "un-intervention"
 ENVY = "missile-envy"
 BURY = "we-will-bury-you"
+# The cards whose event may bring UN Intervention into the round.
+WAYS_TO_UN = ("five-year-plan", "grain-sales-to-soviets", ENVY, "star-wars")
 WARS = ("korean-war", "arab-israeli-war", "indo-pakistani-war", "brush-war", "iran-iraq-war")
 
 OPERATIONS: tuple[type[Action], ...] = (Place, Coup, Realign, Pass)
@@ -32,8 +34,6 @@ def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = Fals
     task = f"say how it uses {card_name(card)}"
     move = yield Ask(side, "use", task, ANY_USE, card, GRANTS[card], is_forced=for_ops_only)
     is_event = isinstance(move, Event)
-    if card == UN and side == table.phasing and table.round:
-        settle_burial(table, side, is_averted=is_event)
     if is_event:
         _require_event(table, side, card, for_ops_only=for_ops_only)
     if CARDS[card].side != OPPONENT[side] or isinstance(move, Space):
@@ -71,6 +71,8 @@ def use_ops(
 
 def happen(table: Table, side: Superpower, card: Card) -> Script:
     """Play a card for its event alone."""
+    if not leads_to_un(table, card):
+        settle_burial(table)
     _protest_war(table, side, card)
     put_away(table, card, happened=(yield from fire(table, side, card)))
 
@@ -109,9 +111,15 @@ def put_away(table: Table, card: Card, *, happened: bool) -> None:
         deck.discards.add(card)
 
 
-def settle_burial(table: Table, side: Superpower, *, is_averted: bool = False) -> None:
-    """We Will Bury You falls due when the USA begins an action round."""
-    if side == "usa" and BURY in table.effects:
+def leads_to_un(table: Table, card: Card) -> bool:
+    """Whether this event may yet avert We Will Bury You."""
+    return card == UN or (card in WAYS_TO_UN and table.options.bury_averted_by == "any-un")
+
+
+def settle_burial(table: Table, *, is_averted: bool = False) -> None:
+    """We Will Bury You is paid as soon as the USA's round cannot be UN Intervention."""
+    if table.is_burial_due:
+        table.is_burial_due = False
         table.end_effect(BURY)
         if not is_averted:
             table.explain(EVENT_RULES[BURY], "The USA does not play UN Intervention as an event.")
@@ -119,6 +127,7 @@ def settle_burial(table: Table, side: Superpower, *, is_averted: bool = False) -
 
 
 def _operate(table: Table, side: Superpower, card: Card, move: Action) -> Script:
+    settle_burial(table)
     if card in WARS and not isinstance(move, Space):
         _protest_war(table, side, card)
     return spend(table, side, GRANTS[card], move)

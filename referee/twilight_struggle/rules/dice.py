@@ -3,8 +3,9 @@
 from typing import NoReturn
 
 from referee.errors import Illegal
-from referee.record import SUPERPOWERS, Superpower
+from referee.record import SUPERPOWERS, AnyMove, Superpower
 from referee.twilight_struggle import catalogue as rule
+from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Ask, Asking
 from referee.twilight_struggle.state import Table
 
@@ -12,10 +13,36 @@ FACES = range(1, 7)
 
 
 def break_off(table: Table, side: Superpower, what: str) -> Asking[NoReturn]:
-    """Wait for ever: no later move can be judged without what is missing."""
+    """Wait for ever: only a search of what is missing can judge a later move."""
     table.note(f"The record breaks off before {what}.")
     while True:
         yield Ask(side, "unseen", f"give {what}, which the record lacks", ())
+
+
+def has_blank(move: AnyMove, ask: Ask) -> bool:
+    """Whether the move lacks a die, a target or an option that the game turns on."""
+    match move:
+        case do.Coup():
+            return move.country is None or move.die is None
+        case do.Realign():
+            return move.country is None or move.dice is None or None in move.dice.values()
+        case do.Space() | do.War() | do.Escape():
+            return move.die is None
+        case do.Contest():
+            return move.winner is None and (move.dice is None or None in move.dice.values())
+        case do.Choose():
+            return move.option is None and ask.card != "chernobyl"
+    return False
+
+
+def is_partial(move: AnyMove) -> bool:
+    return isinstance(move, do.Place | do.Remove | do.Discard | do.Reveal) and move.partial
+
+
+def is_past_a_blank(table: Table) -> bool:
+    """Whether the rules have broken off, which leaves any further move to the solver."""
+    table.needs_search |= table.ask.topic == "unseen"
+    return table.needs_search
 
 
 def read_die(table: Table, side: Superpower, die: int | None) -> Asking[int]:

@@ -10,7 +10,7 @@ from referee.twilight_struggle.cards import SCORING, Card, card_name
 from referee.twilight_struggle.outcomes import NoCards
 from referee.twilight_struggle.record import Discard, Hand, Hold, Pass, Reveal
 from referee.twilight_struggle.rules.choices import rule_of
-from referee.twilight_struggle.rules.dice import break_off
+from referee.twilight_struggle.rules.dice import break_off, is_past_a_blank
 from referee.twilight_struggle.state import Ended, Table
 from referee.verdict import Result
 from referee.words import counted, listed, side_name
@@ -42,7 +42,8 @@ def show(table: Table, side: Superpower, cards: Sequence[Card], *, is_all: bool)
 
 
 def write_down(table: Table, move: Hand) -> None:
-    show(table, move.by, move.cards, is_all=True)
+    if not is_past_a_blank(table):
+        show(table, move.by, move.cards, is_all=True)
 
 
 def reveal(
@@ -52,12 +53,13 @@ def reveal(
     if is_empty_handed(table, side):
         return []
     task = f"show its {'scoring cards' if scoring_only else 'hand'} for {card_name(card)}"
-    move: Reveal = yield Ask(side, "reveal", task, (Reveal,), card)
+    hand = table.deck.hands[side]
+    count = (0 if scoring_only else len(hand), len(hand))
+    move: Reveal = yield Ask(side, "reveal", task, (Reveal,), card, count=count)
     if move.cards is None:
         table.note(f"Turn {table.turn}: the cards shown for {card_name(card)} were not recorded.")
         return None
     show(table, side, move.cards, is_all=not (scoring_only or move.partial))
-    hand = table.deck.hands[side]
     if move.partial and len(move.cards) < len(hand):
         yield from break_off(table, side, "the rest of the cards shown")
     if scoring_only:
@@ -133,14 +135,12 @@ def check_held_cards(table: Table) -> None:
 
 def found_holding(table: Table, move: Hold) -> None:
     side = move.by
-    if table.may_have_held is not None and (table.result is None or table.result.ended_by in _LATE):
-        possible = table.may_have_held[side]
-    elif table.result is None and not rounds_left(table, side):
-        possible = _may_hold(table, side)
-    else:
-        raise Illegal(
-            rule.HELD_CARD, "Held cards are looked at only when a turn's rounds are over."
-        )
+    if is_past_a_blank(table):
+        return
+    if not may_be_caught(table, side):
+        message = "Held cards are looked at only when a turn's rounds are over."
+        raise Illegal(rule.HELD_CARD, message)
+    possible = table.may_have_held[side] if table.may_have_held else _may_hold(table, side)
     if not possible or (move.card and move.card not in possible):
         what = card_name(move.card) if move.card else "a scoring card"
         raise Illegal(rule.HELD_CARD, f"The {side_name(side)} cannot have been left with {what}.")
@@ -155,6 +155,13 @@ def found_holding(table: Table, move: Hold) -> None:
 
 # The endings that come no earlier than the look at held cards.
 _LATE = (HELD, "final-scoring")
+
+
+def may_be_caught(table: Table, side: Superpower) -> bool:
+    """Whether it is the time at which the side's held cards are looked at."""
+    if table.may_have_held is not None:
+        return table.result is None or table.result.ended_by in _LATE
+    return table.result is None and not rounds_left(table, side)
 
 
 def rounds_left(table: Table, side: Superpower) -> int:

@@ -2,59 +2,52 @@
 
 from referee.errors import Illegal
 from referee.twilight_struggle import catalogue as rule
-from referee.twilight_struggle.outcomes import AnyOutcome, Logged, TurnEnds, strike_off
+from referee.twilight_struggle.asks import Ask
+from referee.twilight_struggle.narration import in_words
+from referee.twilight_struggle.outcomes import FIGURES, AnyOutcome, Logged, TurnEnds, strike_off
 from referee.twilight_struggle.record import Action, Lift, Timed
 from referee.twilight_struggle.rules.coup import lift_crisis
+from referee.twilight_struggle.rules.dice import has_blank, is_past_a_blank
+from referee.twilight_struggle.rules.order import check_clock, out_of_place
 from referee.twilight_struggle.state import Ended, Table
 
 Stated = list[AnyOutcome | None]
 
 
 def make(table: Table, move: Action) -> None:
+    if is_past_a_blank(table):
+        return
     ask = table.ask
     table.outcomes, table.mentions = [], []
-    if isinstance(move, Lift) and ask.accepts:
+    if isinstance(move, Lift):
         lift_crisis(table, move.by, move.country)
     else:
         if type(move) not in ask.accepts or (ask.side != move.by and ask.side):
-            from referee.twilight_struggle.describe import out_of_place
-
             raise out_of_place(table, move)
         if isinstance(move, Timed):
-            _check_clock(table, move)
+            check_clock(table, move)
         try:
             table.ask = table.script.send(move)
         except Ended:
             table.script.close()
     is_complete = table.options.outcomes == "all"
     if (move.then or is_complete) and move.then != table.outcomes:
-        _compare(table, move.then or [], is_complete=is_complete)
+        _compare(table, move, ask, is_complete=is_complete)
 
 
-def _check_clock(table: Table, move: Timed) -> None:
-    if move.turn in (None, table.turn) and move.round in (None, table.round):
-        return
-
-    def when(turn: int | None, number: int | None) -> str:
-        number = table.round if number is None else number
-        phase = f"action round {number}" if number else "the headline phase"
-        return f"{phase} of turn {table.turn if turn is None else turn}"
-
-    table.foul(
-        rule.TURN_ORDER,
-        f"The record puts this in {when(move.turn, move.round)}, but the game is in "
-        f"{when(None, None)}: rounds are missing or out of order.",
-    )
-
-
-def _compare(table: Table, then: Stated, *, is_complete: bool) -> None:
+def _compare(table: Table, move: Action, ask: Ask, *, is_complete: bool) -> None:
+    then = move.then or []
     unstated, mentions = table.outcomes.copy(), table.mentions.copy()
     for index, stated in enumerate(then):
-        if stated is not None and not (
-            strike_off(stated, unstated) or strike_off(stated, mentions)
-        ):
+        if stated is None or strike_off(stated, unstated) or strike_off(stated, mentions):
+            continue
+        if type(stated) not in FIGURES and stated in then[:index]:
+            continue
+        if has_blank(move, ask):
+            table.needs_search = True
+        else:
             _refuse(table, then, index, _untrue(stated, unstated + mentions))
-            return
+        return
     if is_complete and (unstated or (mentions and table.penalty in mentions)):
         _require_all(table, then, unstated)
 
@@ -71,15 +64,11 @@ def _require_all(table: Table, then: Stated, unstated: list[AnyOutcome]) -> None
         missing = table.penalty
     else:
         return
-    from referee.twilight_struggle.narration import in_words
-
     index = then.index(before) if before and before in then else 0
     _refuse(table, then, index, f"By the rules {in_words(missing)}; the record leaves that out.")
 
 
 def _untrue(stated: AnyOutcome, actual: list[AnyOutcome]) -> str:
-    from referee.twilight_struggle.narration import in_words
-
     def likeness(outcome: AnyOutcome) -> int:
         fields = stated.__struct_fields__
         return sum(getattr(outcome, field) == getattr(stated, field) for field in fields)

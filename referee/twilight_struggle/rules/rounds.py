@@ -8,7 +8,7 @@ from referee.twilight_struggle.cards import CHINA, SCORING, Card, card_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.outcomes import CardSeen, Roll
 from referee.twilight_struggle.record import Escape, Pass, Play
-from referee.twilight_struggle.rules.cardplay import ENVY, UN, settle_burial, use
+from referee.twilight_struggle.rules.cardplay import BURY, ENVY, leads_to_un, settle_burial, use
 from referee.twilight_struggle.rules.choices import choose_influence
 from referee.twilight_struggle.rules.dice import read_die
 from referee.twilight_struggle.rules.hands import UNSEEN_HANDS, rounds_left
@@ -27,6 +27,7 @@ def action_round(table: Table, side: Superpower) -> Script:
     table.fix_reach()
     task = f"play action round {table.round} of turn {table.turn}"
     move = yield Ask(side, "round", task, (Play, Escape, Pass))
+    table.is_burial_due = side == "usa" and BURY in table.effects
     if table.deck.hands[side].hidden:
         table.note(UNSEEN_HANDS)
     if isinstance(move, Play):
@@ -35,6 +36,7 @@ def action_round(table: Table, side: Superpower) -> Script:
         yield from _escape(table, side, move)
     else:
         _sit_out(table, side)
+    settle_burial(table)
     if norad_is_alert(table) and table.controls("usa", "canada"):
         present = {country: 1 for country, n in table.influence["usa"].items() if n}
         quota = Quota("usa", 1, present, 1, "where it has some", at_most=True)
@@ -63,8 +65,8 @@ def _play(table: Table, side: Superpower, card: Card) -> Script:
     else:
         table.deck.take(side, card)
     _release_from_envy(table, side)
-    if card != UN:
-        settle_burial(table, side)
+    if not leads_to_un(table, card):
+        settle_burial(table)
     return use(table, side, card, for_ops_only=is_envied and card == ENVY)
 
 
@@ -135,7 +137,7 @@ def _escape(table: Table, side: Superpower, move: Escape) -> Script:
         table.foul(EVENT_RULES[ENVY], f"The {side_name(side)} must discard Missile Envy first.")
     table.deck.discard(side, card)
     _release_from_envy(table, side)
-    settle_burial(table, side)
+    settle_burial(table)
     table.report(CardSeen(side, "discards", card))
     die = yield from read_die(table, side, move.die)
     is_free = die <= HIGHEST_ESCAPE
@@ -151,7 +153,19 @@ def _sit_out(table: Table, side: Superpower) -> None:
         table.explain(rule.NO_PASSING, "An extra round is optional.")
     elif TRAPS[side] in table.effects:
         _require_no_payment(table, side)
+        if table.options.trapped_scoring == "must-play":
+            _require_no_scoring_card(table, side)
     elif hand:
         message = f"The {side_name(side)} may not pass: it holds {counted(len(hand), 'card')}."
         table.foul(rule.NO_PASSING, message)
-    settle_burial(table, side)
+
+
+def _require_no_scoring_card(table: Table, side: Superpower) -> None:
+    trap = TRAPS[side]
+    if held := table.deck.known_among(side, SCORING):
+        table.foul(
+            EVENT_RULES[trap],
+            f"The {side_name(side)} is caught in {card_name(trap)} and cannot pay, so it must play "
+            f"its scoring cards before it passes: it holds {listed(map(card_name, held))}.",
+        )
+    table.deck.hands[side].rule_out(SCORING)

@@ -58,7 +58,10 @@ def standings(
     if formosa and region == "asia" and taiwan_counts(table):
         battlegrounds += ("taiwan",)
     held = {side: set(table.controlled(side, COUNTRIES_IN[region])) for side in SUPERPOWERS}
+    bordering = {side: held[side] & {*NEXT_TO_SUPERPOWER[OPPONENT[side]]} for side in SUPERPOWERS}
     held["ussr"] -= {ignored}
+    if not table.options.shuttle_keeps_adjacency:
+        bordering["ussr"] -= {ignored}
     fought = {side: len(held[side].intersection(battlegrounds)) for side in SUPERPOWERS}
     found = {}
     for side in SUPERPOWERS:
@@ -70,7 +73,7 @@ def standings(
             rank = 2
         else:
             rank = min(countries, 1)
-        adjacent = len(held[side].intersection(NEXT_TO_SUPERPOWER[enemy]))
+        adjacent = len(bordering[side])
         points = (0, *REGION_POINTS[region])[rank] + fought[side] + adjacent
         found[side] = Standing(LEVELS[rank], countries, fought[side], adjacent, points)
     return found
@@ -116,6 +119,12 @@ def score(table: Table, area: Area) -> Script:
         ignored = yield from require_choice(table, ask)
     if ignored:
         table.explain(EVENT_RULES[SHUTTLE], f"{country_name(ignored)} does not count for the USSR.")
+    if ignored == "japan" and table.options.shuttle_keeps_adjacency:
+        table.note(
+            f"Turn {table.turn}: under Shuttle Diplomacy the USSR keeps 1 VP for Japan being next "
+            "to the USA. The Playdek app counts so, though by the rules that point goes too. "
+            "The game goes on from the app's score."
+        )
     if SHUTTLE in table.effects and area in SHUTTLE_REGIONS:
         table.end_effect(SHUTTLE)
         table.deck.discards.add(SHUTTLE)
@@ -142,7 +151,7 @@ def _tally(table: Table, region: Region, ignored: Country | None) -> int:
 
 
 def describe_standing(side: Superpower, standing: Standing) -> str:
-    if standing.level == "none":
+    if not standing.points:
         return f"the {side_name(side)} has nothing"
     return (
         f"the {side_name(side)} has {standing.level} with "

@@ -8,7 +8,7 @@ from referee.state import Hearing
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.asks import Ask, Asking, Script
-from referee.twilight_struggle.cards import CARDS, ERA_BEGINS, Card, card_name
+from referee.twilight_struggle.cards import CARDS, ERA_BEGINS, ERA_OF, Card, card_name
 from referee.twilight_struggle.countries import (
     COUNTRIES_IN,
     STARTING_INFLUENCE,
@@ -107,6 +107,10 @@ def _set_out(table: Table, position: Position) -> None:
         if is_named and card not in table.effects:
             message = f"The position relies on {card_name(card)}, which is not among its effects."
             raise Illegal(rule.POSITION, message)
+    for side, made in table.space_attempts.items():
+        if made > 1 and table.space[side] < tracks.TWO_ATTEMPTS:
+            message = f"Two attempts in a turn take box {tracks.TWO_ATTEMPTS} of the space race"
+            raise Illegal(rule.POSITION, f"{message}, which the {side_name(side)} has not reached.")
     _sort_cards(table, position)
 
 
@@ -114,6 +118,10 @@ def _resume_effect(table: Table, side: Superpower, card: Card) -> None:
     face = CARDS[card]
     if not face.lasts and card != ENVY:
         raise Illegal(rule.POSITION, f"{face.name} has no lasting effect.")
+    if table.turn < ERA_BEGINS[ERA_OF[card]] or card in table.deck.left_out:
+        raise Illegal(rule.POSITION, f"{face.name} cannot be in play: it has not joined the game.")
+    if card in table.effects and (face.starred or face.lasts == "game"):
+        raise Illegal(rule.POSITION, f"{face.name} cannot be in play twice.")
     table.effects[card] = (*table.effects.get(card, ()), face.side or side)
 
 
@@ -124,6 +132,9 @@ def _sort_cards(table: Table, position: Position) -> None:
             deck.add_era(era)
     hands = {side: _hand(position, side) for side in SUPERPOWERS}
     for side in SUPERPOWERS:
+        if len(hands[side]) > (most := tracks.hand_size(table.turn)):
+            holds = f"The {side_name(side)} holds {len(hands[side])} cards"
+            raise Illegal(rule.POSITION, f"{holds}, but a hand has {most} on turn {table.turn}.")
         if table.suffers(side, ENVY) and ENVY not in hands[side] and None in hands[side]:
             hands[side][hands[side].index(None)] = ENVY
         deck.hands[side].known = {card for card in hands[side] if card}

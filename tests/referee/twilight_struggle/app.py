@@ -1,5 +1,6 @@
 """A stand-in for the Playdek app: it writes a simulated game in the shapes of the app's log."""
 
+from functools import cache
 from random import Random
 
 from referee.twilight_struggle import outcomes as it
@@ -18,6 +19,7 @@ HEADINGS = {
 }
 
 
+@cache
 def simulated_log(seed):
     record = GAME.simulate(Random(seed), {})
     return write_log(record), record
@@ -25,21 +27,24 @@ def simulated_log(seed):
 
 def write_log(record):
     table = GAME.start(record)
-    lines = ["SETUP: Player 1 will play as USSR.", "Player 2 will play as USA."]
-    lines += [f"Handicap influence: {SIDES[s]} +{n}" for s, n in record.setup.handicap.items()]
-    lines += ["Scenario: Standard", "Optional Cards Added"]
+    lines = _preamble(record.setup) if record.setup else [""]
     moves = [move for move in record.moves if isinstance(move, do.Action)]
     opening = []
     for move, following in zip(moves, [*moves[1:], None], strict=True):
         ask, turn, number = table.ask, table.turn, table.round
         GAME.play(table, [move])
         body, turn_end, next_opening = _body(table, ask, move)
-        if isinstance(move, do.Headline) and isinstance(following, do.Headline):
+        if isinstance(move, do.Lift) and ask.topic == "round" and following:
+            next_opening = body
+        elif isinstance(move, do.Headline) and isinstance(following, do.Headline):
             cards = f"{name(move.card)} & {name(following.card)}"
             lines += ["", *_under(f"Turn {turn}, Headline Phase: {cards}", opening + body)]
-        elif ask.topic == "round":
+        elif ask.topic == "round" and not isinstance(move, do.Lift):
             card = "" if isinstance(move, do.Pass) else name(move.card)
-            lines += ["", *_under(f"Turn {turn}, {SIDES[move.by]} AR{number}: {card}", body)]
+            lines += [
+                "",
+                *_under(f"Turn {turn}, {SIDES[move.by]} AR{number}: {card}", opening + body),
+            ]
         elif lines[-1].endswith(":") and lines[-1].startswith("Turn") and body:
             lines += _under(lines.pop()[:-1], body)
         else:
@@ -48,6 +53,12 @@ def write_log(record):
             lines += ["", *_under(f"Turn {turn}, Cleanup", turn_end)]
         opening = next_opening
     return "\n".join(lines) + "\n"
+
+
+def _preamble(setup):
+    lines = ["SETUP: Player 1 will play as USSR.", "Player 2 will play as USA."]
+    lines += [f"Handicap influence: {SIDES[s]} +{n}" for s, n in setup.handicap.items()]
+    return [*lines, "Scenario: Standard", "Optional Cards Added"]
 
 
 def _under(header, body):

@@ -1,7 +1,6 @@
 """Playdek logs. The games are simulated, and the text is written by a stand-in for the app."""
 
 import re
-from functools import cache
 from random import Random
 
 import pytest
@@ -11,13 +10,13 @@ from referee.errors import Unreadable
 from referee.judge import judge
 from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.game import GAME
-from referee.twilight_struggle.playdek.lines import tokenize
-from referee.twilight_struggle.playdek.reader import transcribe
+from referee.twilight_struggle.playdek.lines import read_line
 from referee.writing import as_json
-from tests.referee.twilight_struggle.app import name, simulated_log
+from tests.referee.twilight_struggle.app import name
+from tests.referee.twilight_struggle.app import simulated_log as log_of
 from tests.referee.twilight_struggle.helpers import PREFIX, position
+from tests.referee.twilight_struggle.logs import check, entries, gist, read_from, transcript_from
 
-log_of = cache(simulated_log)
 OPENING = """\
 SETUP: : Player 1 will play as USSR.
 Player 2 will play as USA.
@@ -48,19 +47,6 @@ Turn 1, US AR1: Defectors: Place Influence (2 Ops):
 US +3 in France [3][0]
 """
 NEXT = "\nTurn 1, USSR AR2: COMECON*: Space Race (3 Ops):\n"
-
-
-def check(text):
-    """The verdict, with the line that a violation cites."""
-    transcript = GAME.read_log(text)
-    verdict = judge(transcript.record)
-    for violation in verdict.violations:
-        violation.line = violation.line or transcript.lines[violation.move - 1]
-    return verdict
-
-
-def gist(verdict):
-    return verdict.status, verdict.winner, verdict.ended_by, [v.message for v in verdict.violations]
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -95,10 +81,8 @@ def test_spacing_case_and_spelling_are_forgiven(mess):
     [
         ("+6 in Poland [0][6]", "+7 in Poland [0][7]", 7, "setup"),
         ("Handicap influence: US +2", "", 8, "setup"),
-        ("Headlines Nasser*", "Headlines Fidel*", 11, "outcomes"),
         ("+2 in Egypt [0][2]", "+3 in Egypt [0][3]", 17, "outcomes"),
         ("+2 in Egypt [0][2]", "+2 in Egypt [0][3]", 17, "outcomes"),
-        ("AR1: Fidel*", "AR2: Fidel*", 19, "turn.order"),
         ("AR1: Fidel*", "AR1: Nasser*", 19, "deck"),
         ("AR1: Fidel*", "AR1: Junta", 19, "deck"),
         ("Coup (2 Ops)", "Coup (3 Ops)", 19, "outcomes"),
@@ -110,8 +94,15 @@ def test_spacing_case_and_spelling_are_forgiven(mess):
         ("DEFCON degrades to 4", "", 23, "outcomes"),
         ("degrades to 4", "improves to 4", 24, "outcomes"),
         ("degrades to 4", "degrades to 4\nUSSR gains 1 VP. Score is USSR 1.", 25, "outcomes"),
-        ("degrades to 4", "degrades to 4\n*RESHUFFLE*", 25, "outcomes"),
-        ("degrades to 4", "degrades to 4\nNATO* is now in play.", 25, "outcomes"),
+        ("degrades to 4", "degrades to 4\nEvent: Fidel*", 25, "outcomes"),
+        ("degrades to 4", "degrades to 4\nUSSR discards Asia Scoring", 25, "outcomes"),
+        (
+            "degrades to 4",
+            "degrades to 4\nPlace Influence (2 Ops):\nUSSR +2 in Iraq [0][3]",
+            25,
+            "ops",
+        ),
+        ("Event: Containment*\nContainment* is now in play.", "\n", 12, "outcomes"),
         ("+3 in France [3][0]", "+4 in France [4][0]", 26, "placement.cost"),
         ("+3 in France [3][0]", "+3 in Chile [3][0]", 26, "placement.reach"),
         ("US +3 in France [3][0]", "USSR +3 in France [0][3]", 26, "ops"),
@@ -125,9 +116,63 @@ def test_a_tampered_line_is_cited(old, new, line, rule):
     assert gist(judge(converted)) == gist(verdict)
 
 
-def test_a_missing_round_is_not_legal():
-    entries = re.split(r"(?m)^(?=Turn \d+, )", log_of(2)[0])
-    assert check("".join(entries[:4] + entries[6:])).violations[0].rule == PREFIX + "turn.order"
+@pytest.mark.parametrize("lost", [1, 2, 14])
+def test_a_log_that_has_lost_rounds_blames_nobody(lost):
+    parts = entries(log_of(2)[0])[:45]
+    for at in range(1, len(parts) - lost):
+        with pytest.raises(Unreadable, match=r"rounds are missing.*Nobody is shown") as caught:
+            GAME.read_log("".join(parts[:at] + parts[at + lost :]))
+        assert caught.value.line == "".join(parts[:at]).count("\n") + 1
+
+
+@pytest.mark.parametrize("first_kept", range(3, 20))
+def test_a_log_that_has_lost_its_set_up_blames_nobody(first_kept):
+    text = "\n".join((OPENING + NEXT).splitlines()[first_kept:])
+    with pytest.raises(Unreadable, match="lost its set-up"):
+        GAME.read_log(text)
+
+
+def test_a_fault_before_a_gap_still_stands():
+    text = OPENING.replace("[0][2]", "[0][3]") + NEXT.replace("AR2", "AR5")
+    assert [violation.line for violation in check(text).violations] == [17]
+
+
+def test_a_round_that_nobody_is_entitled_to_is_illegal():
+    turn = re.split(r"(?m)^(?=Turn 1, Cleanup)", log_of(2)[0])[0]
+    (violation,) = check(turn + "Turn 1, USSR AR7: The China Card").violations
+    assert (violation.by, violation.line) == ("ussr", turn.count("\n") + 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("US +7 in Italy [7][0]\n", "", 1, "the USA is to set up"),
+        ("Headlines Nasser*", "Headlines Fidel*", 11, "headline phase of turn 1 cannot be"),
+        ("AR1: Fidel*", "AR2: Fidel*", 19, "the USSR is to play action round 1"),
+        ("Coup (2 Ops):", "", 19, "the USSR is to say how it uses Fidel"),
+        ("Target: Iran\n", "", 20, "fits no decision"),
+        ("SUCCESS: 4 [ + 2 - 2x2 = 2 ]\n", "", 19, "does not say what it did"),
+        ("degrades to 4", "degrades to 4\n*RESHUFFLE*", 25, "discards are reshuffled"),
+        ("degrades to 4", "degrades to 4\nNATO* is now in play.", 25, "NATO comes into play"),
+        ("degrades to 4", "degrades to 4\nNATO* is no longer in play.", 25, "NATO leaves play"),
+    ],
+)
+def test_what_is_neither_a_choice_nor_a_figure_blames_nobody(old, new, line, words):
+    with pytest.raises(Unreadable, match=f"(?i){words}.*nobody is shown") as caught:
+        GAME.read_log((OPENING + NEXT).replace(old, new, 1))
+    assert caught.value.line == line
+
+
+def test_an_eighth_round_without_an_entry_is_a_pass_or_a_loss():
+    start = position(round=7, to_move="usa", effects={"usa": ["north-sea-oil"]}, oil_round=True)
+    start["position"]["military_ops"] = {"usa": 5, "ussr": 5}
+    text = "Turn 8, US AR7: Che: Space Race (3 Ops):\nDie roll: 6 -- Failed! (Needed 3 or less)\n"
+    text += (
+        "Turn 9, Headline Phase: Allende & Nasser: USSR Headlines Allende\nUS Headlines Nasser\n"
+    )
+    assert "taken as passed" in transcript_from(start, text).notes[0]
+    with pytest.raises(Unreadable, match="a round has no entry here"):
+        transcript_from(start, text + "USSR +2 in Egypt [3][2]")
 
 
 def test_a_log_cut_at_any_line_is_legal():
@@ -142,7 +187,7 @@ def test_a_log_cut_at_any_line_is_legal():
         ("US wins by Forfeit", "legal", "usa"),
         ("US wins by Unknown", "legal", None),
         ("TIE!", "legal", None),
-        ("US wins by Held Scoring Card", "illegal", None),
+        ("US wins by Held Scoring Card", "legal", None),
     ],
 )
 def test_a_closing_line_on_an_unfinished_game(line, status, winner):
@@ -180,6 +225,7 @@ def test_older_logs_do_not_print_the_penalty_for_military_ops():
         ("Standard", "Late War", 4, "only the Standard scenario"),
         ("Ops to 2", "Ops to 2222", 23, "not a line"),
         ("Target: Iran", "US wins by DEFCON\nTarget: Iran", 20, "goes on after"),
+        ("in France [3][0]", "in Fra", 27, "cut off within this line"),
         ("Fidel*: Coup", "Fidelio: Coup", 19, "unknown card"),
     ],
 )
@@ -261,7 +307,6 @@ def test_an_event_that_leaves_the_display_stays_in_force():
     text = OPENING.replace("degrades to 4", "degrades to 4\nContainment* is no longer in play.")
     assert check(text).status == "legal"  # The USA goes on to place 3 with a card of 2 Ops.
     assert "Line 25 takes Containment out of" in GAME.read_log(text).notes[0]
-    assert check(text.replace("Containment* is no longer", "NATO* is no longer")).violations
 
 
 @pytest.mark.parametrize(("gain", "is_legal"), [(1, True), (3, True), (2, False)])
@@ -269,7 +314,7 @@ def test_final_scoring_may_take_in_the_penalty(gain, is_legal):
     start = position(turn=10, round=7, to_move="usa", defcon=2, military_ops={"usa": 2})
     start["position"] |= {"hands": {"usa": [], "ussr": []}, "china": {"holder": "usa"}}
     text = f"Turn 10, US AR7\n\nUS gains {gain} VP. Score is US 3."
-    verdict = judge(transcribe(GAME, referee.parse(start), *tokenize(text)).record)
+    verdict = judge(transcript_from(start, text).record)
     assert (verdict.winner == "usa") == is_legal
 
 
@@ -312,13 +357,6 @@ def test_a_player_may_have_no_handle():
     assert check(OPENING.replace("Player 1", "")).status == "legal"
 
 
-def read_from(start, text):
-    """The kinds of move in some lines of a log that follow a position."""
-    transcript = transcribe(GAME, referee.parse(start), *tokenize(text))
-    assert judge(transcript.record).violations == []
-    return [move.do for move in transcript.record.moves]
-
-
 @pytest.mark.parametrize(
     "shape",
     [
@@ -335,4 +373,4 @@ def read_from(start, text):
 )
 def test_no_cards_name_is_mistaken_for_part_of_its_line(shape):
     for card in CARDS:
-        assert [token.card for token in tokenize(shape.format(name(card)))[0]] == [card]
+        assert [token.card for token in read_line(shape.format(name(card)))] == [card]

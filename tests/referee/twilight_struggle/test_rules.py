@@ -25,6 +25,7 @@ from tests.referee.twilight_struggle.helpers import (
     reveal,
     space,
     table_of,
+    take,
     verdict_of,
     war,
 )
@@ -347,7 +348,7 @@ def test_the_readings_can_be_changed():
 def test_an_unseen_die_stops_the_record_unless_nothing_hangs_on_it():
     moves, start = play(SU, "fidel", coup(SU, "zaire", None)), {"usa": at(zaire=1)}
     assert "breaks off before the die" in verdict_of(position(moves, **start)).notes[-1]
-    assert fault(position(moves, play(US, "nato"), **start)) == "turn.order"
+    assert verdict_of(position(moves, play(US, "nato"), **start)).status == "undecided"
     assert ending(position(moves, defcon=2, **start)) == (US, "defcon")
 
 
@@ -385,3 +386,60 @@ def test_an_unseen_chernobyl_must_leave_some_region_closed():
 )
 def test_an_impossible_position(fields):
     assert fault(position(**fields)) == "position"
+
+
+BURIED = {SU: ["we-will-bury-you"]}
+ROADS_TO_UN = {
+    "grain sales, from the hand": event(
+        US, "grain-sales-to-soviets", take(US, "fidel"), *play(US, "un-intervention"), decline(US)
+    ),
+    "missile envy": event(
+        US, "missile-envy", take(US, "un-intervention"), *play(US, "fidel"), decline(US)
+    ),
+    "star wars": event(
+        US, "star-wars", take(US, "un-intervention"), *play(US, "fidel"), decline(US)
+    ),
+}
+
+
+@pytest.mark.parametrize("road", ROADS_TO_UN)
+@pytest.mark.parametrize(("reading", "lead"), [("own-card", -3), ("any-un", 0)])
+def test_we_will_bury_you_when_another_card_leads_to_un_intervention(road, reading, lead):
+    options = {"bury_averted_by": reading}
+    table = table_of(position(ROADS_TO_UN[road], effects=BURIED, space={US: 1}, options=options))
+    assert (table.usa_lead, table.effects.get("we-will-bury-you")) == (lead, None)
+
+
+@pytest.mark.parametrize(
+    "last", [[take(US, "kitchen-debates")], [decline(US)], [take(US, "an-evil-empire")]]
+)
+def test_we_will_bury_you_is_paid_first_when_the_other_card_leads_elsewhere(last):
+    start = {"effects": BURIED, "space": {US: 1}, "vp": {SU: 17}}
+    record = position(event(US, "star-wars", *last), options={"bury_averted_by": "any-un"}, **start)
+    assert ending(record) == (SU, "victory-points")
+
+
+def test_a_trapped_side_that_passes_with_a_scoring_card():
+    start = {"effects": {US: ["bear-trap"]}, "hands": {SU: ["asia-scoring", "nasser"]}}
+    assert ending(position(decline(SU), **start)) == ("unfinished", None)
+    strict = {"trapped_scoring": "must-play"}
+    assert fault(position(decline(SU), options=strict, **start)) == "card.bear-trap"
+    last = {"round": 7, "military_ops": {US: 5, SU: 5}}
+    assert ending(position(decline(SU), idle(US), **last, **start)) == (US, "held-scoring-card")
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [
+        ({"turn": 1, "hands": {SU: [None] * 9}}, "a hand has 8 on turn 1"),
+        ({"hands": {US: [None] * 10}}, "a hand has 9 on turn 8"),
+        ({"space_attempts": {US: 2}, "space": {US: 1}}, "take box 2"),
+        ({"turn": 3, "effects": {US: ["latin-american-death-squads"]}}, "has not joined"),
+        ({"effects": {US: ["norad"]}, "options": {"optional_cards": False}}, "has not joined"),
+        ({"effects": {US: ["containment"], SU: ["containment"]}}, "in play twice"),
+    ],
+)
+def test_a_position_is_held_to_the_box_and_the_tracks(start, words):
+    (violation,) = verdict_of(position(**start)).violations
+    assert (violation.move, violation.rule) == (0, "twilight-struggle.position")
+    assert words in violation.message

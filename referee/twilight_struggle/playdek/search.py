@@ -1,0 +1,148 @@
+"""Finding the reading of an entry that accounts for all of its lines.
+
+The log does not mark which lines are choices and which are consequences, and it is silent when a
+side declines. So the rules run beside it. At each decision some lines may be the answer, and each
+way of reading them is tried until one leaves nothing over.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from referee.errors import Unreadable
+from referee.record import OPPONENT, Forfeit
+from referee.twilight_struggle import record as do
+from referee.twilight_struggle.cards import SCORING, Card
+from referee.twilight_struggle.outcomes import CardSeen
+from referee.twilight_struggle.playdek import answers, operations
+from referee.twilight_struggle.playdek.draft import Answer, Draft, Refused
+from referee.twilight_struggle.playdek.reckoning import Reckoning, reckon
+from referee.twilight_struggle.playdek.tokens import HeadlineHeader, Line, RoundHeader, Winner
+from referee.twilight_struggle.rules.hands import HELD, may_be_caught
+from referee.twilight_struggle.rules.order import due
+
+Pick = Callable[[Iterable[Answer]], Answer | None]
+_BETWEEN_ENTRIES = ("round", "headline")
+
+
+class Reading(Struct, frozen=True):
+    """A finished draft, with its forbidden choices. The game cannot go on if it `is_stuck`."""
+
+    draft: Draft
+    reckoning: Reckoning
+    fouls: int
+    is_stuck: bool
+
+    @property
+    def flaws(self) -> int:
+        return self.fouls + self.reckoning.faults + len(self.reckoning.puzzles)
+
+    @property
+    def is_perfect(self) -> bool:
+        return not self.flaws and not self.reckoning.unjudged
+
+    @property
+    def blames(self) -> bool:
+        """Whether it shows a broken rule, rather than a log that we cannot follow."""
+        is_wrong = self.fouls or (self.reckoning.faults and not self.reckoning.is_lost)
+        return bool(is_wrong) and not self.draft.has_guessed
+
+
+def best_of(tried: Sequence[Reading]) -> Reading:
+    """The reading that fits best. It blames a side only if the likeliest one does too."""
+    fair = [each for each in tried if not (each.flaws and each.draft.has_guessed)] or tried
+    best = min(fair, key=lambda each: (each.flaws, each.reckoning.unjudged))
+    return fair[0] if best.blames and not fair[0].blames else best
+
+
+class _Route:
+    """Which answer to take at each decision: as planned, and from there on the first."""
+
+    def __init__(self, plan: list[int]) -> None:
+        self._plan = plan
+        self._forks: list[tuple[int, int]] = []
+
+    def pick(self, offered: Iterable[Answer]) -> Answer | None:
+        options = list(offered)
+        if not options:
+            return None
+        at = len(self._forks)
+        index = self._plan[at] if at < len(self._plan) else 0
+        self._forks.append((index, len(options)))
+        return options[index]
+
+    def next_plan(self) -> list[int] | None:
+        forks = list(self._forks)
+        while forks:
+            index, count = forks.pop()
+            if index + 1 < count:
+                return [*(earlier for earlier, _ in forks), index + 1]
+        return None
+
+
+def likeliest(draft: Draft, happened: Collection[Card]) -> Reading:
+    """The first of `readings`, without the work of listing the other answers."""
+    return _read(draft, lambda offered: next(iter(offered), None), happened)
+
+
+def readings(new_draft: Callable[[], Draft], happened: Collection[Card]) -> Iterator[Reading]:
+    """Every reading of one entry."""
+    plan: list[int] | None = []
+    while plan is not None:
+        route = _Route(plan)
+        yield _read(new_draft(), route.pick, happened)
+        plan = route.next_plan()
+
+
+def _read(draft: Draft, pick: Pick, happened: Collection[Card]) -> Reading:
+    fouls_before = draft.table.fouls_overlooked
+    is_answered, is_refused = True, False
+    try:
+        is_answered = _open(draft, pick) and _play_out(draft, pick)
+        if is_answered and (extra := operations.one_too_many(draft)):
+            draft.make(extra)
+        if draft.entry.closing:
+            _close(draft, draft.entry.closing)
+    except Refused:
+        is_refused = True
+    reckoning = reckon(draft, happened)
+    if not is_answered:
+        cause = f"{due(draft.ask)}, but this entry does not say what it did"
+        reckoning.puzzles.insert(0, Unreadable(cause, line=draft.entry.number))
+        reckoning.is_lost = True
+    fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
+    return Reading(draft, reckoning, fouls, is_stuck=is_refused or not is_answered)
+
+
+def _open(draft: Draft, pick: Pick) -> bool:
+    """Make the moves of the header. False if the entry is too damaged for that."""
+    entry = draft.entry
+    if isinstance(entry.header, RoundHeader):
+        if answer := pick(answers.for_round(draft, entry.header)):
+            draft.make(answer, entry.number)
+        return answer is not None or entry.is_last
+    if isinstance(entry.header, HeadlineHeader):
+        for card in entry.header.cards:
+            if answer := pick(answers.for_headline(draft, entry.header, card)):
+                draft.make(answer, entry.number)
+    return True
+
+
+def _play_out(draft: Draft, pick: Pick) -> bool:
+    """Answer each decision up to the next entry. False if the lines leave one open."""
+    while (answer := pick(answers.for_decision(draft))) and answer is not answers.STOP:
+        draft.make(answer)
+    table = draft.table
+    return draft.entry.is_last or table.result is not None or table.ask.topic in _BETWEEN_ENTRIES
+
+
+def _close(draft: Draft, closing: Line[Winner]) -> None:
+    """Two ways to win leave no other trace in a log."""
+    winner, table = closing.token.side, draft.table
+    if winner and closing.token.ended_by == "forfeit" and table.result is None:
+        draft.make(Answer(Forfeit(OPPONENT[winner], "as the app records")), closing.number)
+    elif winner and closing.token.ended_by == HELD and may_be_caught(table, OPPONENT[winner]):
+        for line in draft.find(CardSeen):
+            if line.token.action == "reveals" and line.token.card in SCORING:
+                draft.make(Answer(do.Hold(line.token.side, line.token.card), [line]))
+        draft.make(Answer(do.Hold(OPPONENT[winner])), closing.number)
