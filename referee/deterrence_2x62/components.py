@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import add, sub
 from typing import Literal, NamedTuple, get_args
 
 from referee.ring import Ring
@@ -44,10 +45,10 @@ class Icons(NamedTuple):
     investments: int = 0
 
     def plus(self, other: "Icons") -> "Icons":
-        return Icons._make(map(int.__add__, self, other))
+        return Icons._make(map(add, self, other))
 
     def minus(self, other: "Icons") -> "Icons":
-        return Icons._make(map(int.__sub__, self, other))
+        return Icons._make(map(sub, self, other))
 
     def __str__(self) -> str:
         return "".join(letter * number for letter, number in zip(RESOURCES, self, strict=True))

@@ -61,7 +61,7 @@ _draw = lru_cache(maxsize=1024)(Draw)
 
 def undealt(options: Options) -> Record2X62:
     """A new game, of which no card is known yet."""
-    whole_deck(options)
+    whole_deck(options)  # It refuses a list of the wrong size.
     market: Market = [None] * MARKET
     if options.mode == "general":
         market = [[None] * LINE for _ in range(LINES)]

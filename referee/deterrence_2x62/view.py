@@ -19,9 +19,6 @@ def seen_by(record: Record2X62, side: Superpower) -> Record2X62:
         hands[other] = [None] * len(first_hands(record)[other])
     deck = _deck_seen_by(record, side, record.start.deck or [])
     moves = [Buy(move.by, "deck") if _is_hidden(move, side) else move for move in record.moves]
-    # A position's deck is all that there is, so it keeps its length.
-    while record.setup and deck and deck[-1] is None:
-        deck.pop()
     return replace(record.starting(hands=hands, deck=deck), viewer=side, moves=moves)
 
 
