@@ -32,6 +32,14 @@ _PLAIN: Settings = {
     "symmetry_level": 0,
     "max_number_of_conflicts": 5000,
 }
+# A large model takes many seconds without presolve, so it gets one pass, in another order.
+_MANY_VARIABLES = 2000
+_PLAIN_IF_LARGE: Settings = {
+    **_PLAIN,
+    "cp_model_presolve": True,
+    "max_presolve_iterations": 1,
+    "permute_variable_randomly": True,
+}
 # Windows does not deliver Ctrl-C in the middle of a wait.
 _SECONDS_A_WAIT = 0.05
 
@@ -122,7 +130,8 @@ def _better_than(best: "CpSolver", model: "CpModel") -> "CpModel":
 
 def _second_opinion(model: "CpModel", deadline: Deadline, first: Settings) -> "CpSolver | None":
     """A solution that a search with the `first` settings missed, if there is one."""
-    solver, status = _run(model, deadline, _PLAIN)
+    is_large = len(model.proto.variables) > _MANY_VARIABLES
+    solver, status = _run(model, deadline, _PLAIN_IF_LARGE if is_large else _PLAIN)
     if status != "UNKNOWN":
         return None if status == "INFEASIBLE" else solver
     presolved = first.get("cp_model_presolve", True)

@@ -53,8 +53,10 @@ def pigeons(holes):
 ENDLESS = {"linearization_level": 0, "cp_model_presolve": False, "symmetry_level": 0}
 
 
-def test_a_wrong_proof_that_there_is_no_solution_is_not_believed(overlooking):
+@pytest.mark.parametrize("others", [0, 3000])
+def test_a_wrong_proof_that_there_is_no_solution_is_not_believed(overlooking, others):
     model = cpsat.new_model()
+    model.add_exactly_one([True, *(model.new_bool_var("") for _ in range(others))])
     model.add_bool_or([needed := model.new_bool_var("")])
     overlooking(needed)
     assert cpsat.solve(model, Deadline()).value(needed) == 1
