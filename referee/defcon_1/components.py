@@ -68,7 +68,7 @@ MISSILE_COST = 3
 LARGEST_TERRITORY = 3
 
 # The highest DEFCON level that permits each thing.
-CALM, NAVAL_WAR, MISSILES, TOTAL_WAR, NUCLEAR_WAR = 5, 4, 3, 2, 1
+NAVAL_WAR, MISSILES, TOTAL_WAR, NUCLEAR_WAR = 4, 3, 2, 1
 
 PHASE_NUMBERS: dict[Phase, int] = {
     "research": 1,

@@ -121,6 +121,12 @@ def test_the_defcon_level_that_permits_each_thing(highest, phase, areas, move):
     assert levels == list(range(1, highest + 1))
 
 
+def test_a_satellite_s_effect_spends_one_token():
+    held = {"special": {"satellite": 2}}
+    power = table_of(aa("coups", {}, m("AA spy", "WP"), held=held, space_race=9)).powers["AA"]
+    assert (power.ready["satellite"], power.spent["satellite"]) == (1, 1)
+
+
 def test_two_missions_buy_a_frigate_in_phases_3_and_5():
     legal = [
         (phase, cards)
