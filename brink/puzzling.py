@@ -29,6 +29,7 @@ class Sitting:
         self._solutions = riddle.solutions()
         self._hints = riddle.hints(self._solutions[0]) if self._solutions else []
         self._hints_given = 0
+        self._is_explained = False
 
     def report(self, answer: str | None, hints: int, *, tell: bool) -> int:
         riddle = self._riddle()
@@ -43,6 +44,10 @@ class Sitting:
             report |= {"correct": refutation is None, "refutation": refutation}
         if tell:
             report["solutions"] = self._solutions
+        if answer is not None and refutation is None:
+            report["explanation"] = riddle.explanation(answer.strip())
+        elif tell and self._solutions:
+            report["explanation"] = riddle.explanation(self._solutions[0])
         terminal.write_data(to_json(report) + "\n")
         return exits.ILLEGAL if refutation or not self._solutions else exits.OK
 
@@ -107,19 +112,29 @@ class Sitting:
         except Unreadable as error:
             screen.show(f"Not understood: {error}")
             return exits.UNREADABLE
-        screen.show(_verdict(refutation))
-        return exits.ILLEGAL if refutation else exits.OK
+        if refutation:
+            screen.show(_wrong(refutation))
+            return exits.ILLEGAL
+        screen.show(screen.heading("Correct."))
+        self._explain(attempt.strip())
+        return exits.OK
 
     def _tell(self) -> None:
         if len(self._solutions) == 1:
             screen.show(f"The solution: {self._solutions[0]}")
         elif self._solutions:
             screen.show("The solutions:", screen.bullets(self._solutions))
+        if self._solutions and not self._is_explained:
+            if len(self._solutions) > 1:
+                screen.show("Why the first works:")
+            self._explain(self._solutions[0])
+
+    def _explain(self, solution: str) -> None:
+        screen.show(screen.bullets(self._riddle().explanation(solution)))
+        self._is_explained = True
 
 
-def _verdict(refutation: Refutation | None) -> RenderableType:
-    if refutation is None:
-        return screen.heading("Correct.")
+def _wrong(refutation: Refutation) -> RenderableType:
     details = [screen.indented(defeat_text(refutation.defeat))] if refutation.defeat else []
     return Group(screen.heading(f"Wrong. {refutation.text}"), *details)
 

@@ -54,6 +54,10 @@ class Riddle(ABC, Generic[RecordT]):
     def hints(self, solution: str) -> list[str]:
         """The facts that a solution rests on, to be given one at a time."""
 
+    def explanation(self, solution: str) -> list[str]:
+        """Why it works, a sentence or two for each step. Any attempt that works may be given."""
+        return self.hints(solution)
+
     @abstractmethod
     def effort(self, solution: str) -> int:
         """How much reasoning the proof of a solution takes."""

@@ -87,7 +87,7 @@ def test_a_sitting_shows_no_answer_until_asked(kind, brink):
     statement, _, replies = run.prose.partition("Type your answer")
     assert "solution" not in statement
     assert (run.status, "Hint 1 of" in replies, "Not understood" in replies) == (0, True, True)
-    assert replies.endswith("Correct.")
+    assert replies.partition("Correct.")[2].strip()
 
 
 def test_a_wrong_strike_gets_the_board_on_which_it_loses(brink):
