@@ -150,6 +150,8 @@ def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[Line[C
 
     def among(lines: Sequence[AnyLine]) -> list[Line[CardSeen]]:
         seen = draft.find(CardSeen, lines)
+        if action == "discards":  # A card may be shown twice, but it is lost only once.
+            seen = [line for line in seen if not draft.is_repeat(line)]
         return distinct(x for x in seen if (x.token.side, x.token.action) == (side, action))
 
     return [among(draft.under(draft.event_heading())), among(draft.unread)]

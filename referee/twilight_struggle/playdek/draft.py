@@ -19,6 +19,7 @@ from referee.twilight_struggle.outcomes import (
     Ops,
     Outcome,
     Reshuffle,
+    TurnEnds,
     strike_off,
 )
 from referee.twilight_struggle.playdek.entries import Entry
@@ -71,6 +72,15 @@ class Made(Struct, eq=False):
         if is_true:
             self.state(outcome, number)
         return is_true
+
+    def counterpart(self, figure: AnyOutcome) -> AnyOutcome | None:
+        """What the log has yet to give of this figure's kind."""
+        return next((outcome for outcome in self.owed if type(outcome) is type(figure)), None)
+
+    def misstate(self, figure: AnyOutcome, number: int) -> None:
+        if true := self.counterpart(figure):
+            self.owed.remove(true)
+        self.state(figure, number)
 
     def finished(self) -> TwilightMove:
         if not (self.stated or self.is_cut_short) or not isinstance(self.move, Action):
@@ -191,6 +201,10 @@ class Draft:
         for outcomes in made.owed, made.optional:
             for line in _collect(made, outcomes, self.unread):
                 self._mark_read(line)
+        # Only logs that mark the end of a turn are sure to print the VP for Military Ops.
+        if (penalty := self.table.penalty) in made.optional and TurnEnds() in self._said:
+            made.optional.remove(penalty)
+            made.owed.insert(0, penalty)
 
 
 def opens_turn(outcome: Token) -> bool:

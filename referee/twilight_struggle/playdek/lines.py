@@ -223,13 +223,15 @@ _BID = re.compile(r".+ bids \d{1,3} influence for .+", re.IGNORECASE).fullmatch
 
 def tokenize(text: str) -> list[AnyLine]:
     found: list[AnyLine] = []
-    lines = text.split("\n" if "\n" in text else "\r")
+    body = text.lstrip("\n")
+    first = len(text) - len(body) + 1
+    lines = body.split("\n" if "\n" in text else "\r")
     try:
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(lines, first):
             for token in read_line(line):
                 found.append(Line(token, number))
     except Unreadable as error:
-        is_last = not "".join(lines[number:]).strip() and bool(found)
+        is_last = not "".join(lines[number - first + 1 :]).strip() and bool(found)
         advice = ". If the log was cut off within this line, delete it" if is_last else ""
         raise Unreadable(error.cause + advice, line=number) from None
     if len(found) > MAX_LINES:

@@ -15,7 +15,12 @@ from referee.twilight_struggle.playdek import tokens as says
 from referee.twilight_struggle.playdek.draft import Draft, Made
 from referee.twilight_struggle.playdek.entries import Entry, entries_of, may_follow, name_of
 from referee.twilight_struggle.playdek.lines import tokenize
-from referee.twilight_struggle.playdek.search import Reading, best_of, likeliest, readings
+from referee.twilight_struggle.playdek.search import (
+    Interpretation,
+    best_of,
+    interpretations,
+    likeliest,
+)
 from referee.twilight_struggle.playdek.tokens import AnyLine
 from referee.twilight_struggle.rules.order import due
 from referee.twilight_struggle.state import Table
@@ -103,24 +108,24 @@ class _Reader:
     def _read(self, entries: list[Entry]) -> None:
         taken: Sequence[AnyLine] = ()
         for entry in entries:
-            reading = self._best_reading(entry, taken)
-            error = self._lost_place(entry, reading)
-            if reading.flaws or error:
+            found = self._interpret(entry, taken)
+            error = self._lost_place(entry, found)
+            if found.flaws or error:
                 if self.first_flaw is None:
                     self.first_flaw, self._error = entry.number, error
                     self._replays_left = REPLAYS_PAST_A_FAULT
                 if self._error:
                     return
-            self._keep(reading)
-            if entry.next and (reading.is_stuck or (error and not reading.flaws)):
+            self._keep(found)
+            if entry.next and (found.is_stuck or (error and not found.flaws)):
                 self._notes.append(
                     f"The game cannot be followed past the entry on line {entry.number}, "
                     "so the record stops there."
                 )
                 return
-            taken = reading.draft.taken_from_next
+            taken = found.draft.taken_from_next
 
-    def _best_reading(self, entry: Entry, taken: Sequence[AnyLine]) -> Reading:
+    def _interpret(self, entry: Entry, taken: Sequence[AnyLine]) -> Interpretation:
         first = likeliest(Draft(self._game, self._table, entry, taken), self._happened)
         if first.is_perfect or (self.first_flaw is not None and self._replays_left <= 0):
             return first
@@ -129,10 +134,10 @@ class _Reader:
             return Draft(self._game, self._replay(), entry, taken)
 
         tried = []
-        for reading in readings(new_draft, self._happened):
-            if reading.is_perfect:
-                return reading
-            tried.append(reading)
+        for found in interpretations(new_draft, self._happened):
+            if found.is_perfect:
+                return found
+            tried.append(found)
             if self._replays_left <= 0:
                 if self.first_flaw is None:
                     cause = "the log can be read in too many ways to try them all"
@@ -148,11 +153,11 @@ class _Reader:
         self._game.play(table, (made.move for made in self._made))
         return table
 
-    def _keep(self, reading: Reading) -> None:
-        draft = reading.draft
+    def _keep(self, found: Interpretation) -> None:
+        draft = found.draft
         self._table = draft.table
         self._made += draft.made
-        self._notes += reading.reckoning.notes
+        self._notes += found.reckoning.notes
         if skipped := draft.unwritten_round:
             self._unwritten_round = self._unwritten_round or skipped
             self._notes.append(
@@ -161,26 +166,26 @@ class _Reader:
             )
         self._happened.update(line.token.card for line in draft.find(EventHappens, draft.read))
 
-    def _lost_place(self, entry: Entry, reading: Reading) -> Unreadable | None:
+    def _lost_place(self, entry: Entry, found: Interpretation) -> Unreadable | None:
         """Why the log cannot be followed here, if that is nobody's fault."""
         following = entry.next
         if following and following.header:
-            if reading.flaws:
+            if found.flaws:
                 is_due = may_follow(entry.header, following.header)
             else:
-                is_due = _is_due(reading.draft.table, following.header)
-            if not is_due and (entry.header or self.start.setup or not reading.flaws):
-                return Unreadable(_gap(entry, following, reading), line=following.number)
-        if entry.header is None and reading.flaws and not self.start.players:
+                is_due = _is_due(found.draft.table, following.header)
+            if not is_due and (entry.header or not found.flaws):
+                return Unreadable(_gap(entry, following, found), line=following.number)
+        if entry.header is None and found.flaws and not (self.start.players and found.blames):
             return Unreadable(_NO_SET_UP, line=entry.number)
-        if reading.flaws and (skipped := self._unwritten_round or reading.draft.unwritten_round):
+        if found.flaws and (skipped := self._unwritten_round or found.draft.unwritten_round):
             cause = f"a round has no entry here, and without it line {entry.number} does not fit"
             return Unreadable(f"{cause}. {_NO_BLAME}", line=skipped.number)
-        if reading.flaws and not reading.blames:
-            puzzle = Unreadable(f"{name_of(entry.header)} cannot be followed", line=entry.number)
-            if not reading.draft.has_guessed:
-                puzzle = reading.reckoning.puzzles[0]
-            return Unreadable(f"{puzzle.cause}. {_NO_BLAME}", line=puzzle.line)
+        if found.flaws and not found.blames:
+            loose_end = Unreadable(f"{name_of(entry.header)} cannot be followed", line=entry.number)
+            if not found.draft.has_guessed:
+                loose_end = found.reckoning.loose_ends[0]
+            return Unreadable(f"{loose_end.cause}. {_NO_BLAME}", line=loose_end.line)
         return None
 
 
@@ -203,12 +208,10 @@ def _is_due(table: Table, header: says.Header) -> bool:
     return is_extra and (table.turn, table.round) >= (header.turn, header.round)
 
 
-def _gap(entry: Entry, following: Entry, reading: Reading) -> str:
-    if entry.header is None and reading.flaws and not reading.draft.made:
-        return _NO_SET_UP
+def _gap(entry: Entry, following: Entry, found: Interpretation) -> str:
     cause = f"the log goes from {name_of(entry.header)} to {name_of(following.header)}"
-    if not reading.flaws:
-        cause += f", when {due(reading.draft.ask)}"
+    if not found.flaws:
+        cause += f", when {due(found.draft.ask)}"
     return f"rounds are missing or out of order: {cause}. Nobody is shown to have broken a rule"
 
 

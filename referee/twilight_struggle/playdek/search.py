@@ -16,7 +16,9 @@ from referee.twilight_struggle.cards import SCORING, Card
 from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.playdek import answers, operations
 from referee.twilight_struggle.playdek.draft import Answer, Draft, Refused
-from referee.twilight_struggle.playdek.reckoning import Reckoning, reckon
+from referee.twilight_struggle.playdek.omissions import settle_omissions
+from referee.twilight_struggle.playdek.reckoning import Reckoning
+from referee.twilight_struggle.playdek.strays import settle_strays
 from referee.twilight_struggle.playdek.tokens import HeadlineHeader, Line, RoundHeader, Winner
 from referee.twilight_struggle.rules.hands import HELD, may_be_caught
 from referee.twilight_struggle.rules.order import due
@@ -25,7 +27,7 @@ Pick = Callable[[Iterable[Answer]], Answer | None]
 _BETWEEN_ENTRIES = ("round", "headline")
 
 
-class Reading(Struct, frozen=True):
+class Interpretation(Struct, frozen=True):
     """A finished draft, with its forbidden choices. The game cannot go on if it `is_stuck`."""
 
     draft: Draft
@@ -35,7 +37,7 @@ class Reading(Struct, frozen=True):
 
     @property
     def flaws(self) -> int:
-        return self.fouls + self.reckoning.faults + len(self.reckoning.puzzles)
+        return self.fouls + self.reckoning.faults + len(self.reckoning.loose_ends)
 
     @property
     def is_perfect(self) -> bool:
@@ -48,7 +50,7 @@ class Reading(Struct, frozen=True):
         return bool(is_wrong) and not self.draft.has_guessed
 
 
-def best_of(tried: Sequence[Reading]) -> Reading:
+def best_of(tried: Sequence[Interpretation]) -> Interpretation:
     """The reading that fits best. It blames a side only if the likeliest one does too."""
     fair = [each for each in tried if not (each.flaws and each.draft.has_guessed)] or tried
     best = min(fair, key=lambda each: (each.flaws, each.reckoning.unjudged))
@@ -80,12 +82,14 @@ class _Route:
         return None
 
 
-def likeliest(draft: Draft, happened: Collection[Card]) -> Reading:
-    """The first of `readings`, without the work of listing the other answers."""
+def likeliest(draft: Draft, happened: Collection[Card]) -> Interpretation:
+    """The first of `interpretations`, without the work of listing the other answers."""
     return _read(draft, lambda offered: next(iter(offered), None), happened)
 
 
-def readings(new_draft: Callable[[], Draft], happened: Collection[Card]) -> Iterator[Reading]:
+def interpretations(
+    new_draft: Callable[[], Draft], happened: Collection[Card]
+) -> Iterator[Interpretation]:
     """Every reading of one entry."""
     plan: list[int] | None = []
     while plan is not None:
@@ -94,7 +98,7 @@ def readings(new_draft: Callable[[], Draft], happened: Collection[Card]) -> Iter
         plan = route.next_plan()
 
 
-def _read(draft: Draft, pick: Pick, happened: Collection[Card]) -> Reading:
+def _read(draft: Draft, pick: Pick, happened: Collection[Card]) -> Interpretation:
     fouls_before = draft.table.fouls_overlooked
     is_answered, is_refused = True, False
     try:
@@ -105,13 +109,15 @@ def _read(draft: Draft, pick: Pick, happened: Collection[Card]) -> Reading:
             _close(draft, draft.entry.closing)
     except Refused:
         is_refused = True
-    reckoning = reckon(draft, happened)
+    reckoning = Reckoning()
+    settle_strays(draft, happened, reckoning)
+    settle_omissions(draft, reckoning)
     if not is_answered:
         cause = f"{due(draft.ask)}, but this entry does not say what it did"
-        reckoning.puzzles.insert(0, Unreadable(cause, line=draft.entry.number))
+        reckoning.loose_ends.insert(0, Unreadable(cause, line=draft.entry.number))
         reckoning.is_lost = True
     fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
-    return Reading(draft, reckoning, fouls, is_stuck=is_refused or not is_answered)
+    return Interpretation(draft, reckoning, fouls, is_stuck=is_refused or not is_answered)
 
 
 def _open(draft: Draft, pick: Pick) -> bool:

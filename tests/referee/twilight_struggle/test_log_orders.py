@@ -137,6 +137,13 @@ def test_without_a_later_score_a_blank_line_tells_them_apart(gap, lead):
     assert table_after(transcript_from(start, text)).usa_lead == lead
 
 
+def test_a_discard_that_is_said_twice_is_not_the_discard_of_a_held_card():
+    start = position(round=7, to_move="usa", space={"usa": 6}, effects={"ussr": ["quagmire"]})
+    text = "Turn 8, US AR7: Che: US discards Che\nUS discards Che\nTrap Roll: 6 > 4 -- Trap Remains in Effect\n"
+    transcript = transcript_from(start, text + "Turn 8, Cleanup: US discards Nasser*")
+    assert table_after(transcript).deck.discards == {"che", "nasser"}
+
+
 def test_a_hand_that_is_shown_in_part_has_lost_lines():
     text = "Turn 8, US AR1: CIA Created: Event: CIA Created\nUSSR reveals Che\nTurn 8, USSR AR2"
     with pytest.raises(Unreadable, match="the USSR is to show its hand"):

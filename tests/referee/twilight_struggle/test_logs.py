@@ -132,6 +132,11 @@ def test_a_log_that_has_lost_its_set_up_blames_nobody(first_kept):
         GAME.read_log(text)
 
 
+def test_a_set_up_that_falls_short_has_lost_lines():
+    with pytest.raises(Unreadable, match="lost its set-up or a part of it"):
+        GAME.read_log(OPENING.replace("US +7 in Italy [7][0]\n", ""))
+
+
 def test_a_fault_before_a_gap_still_stands():
     text = OPENING.replace("[0][2]", "[0][3]") + NEXT.replace("AR2", "AR5")
     assert [violation.line for violation in check(text).violations] == [17]
@@ -146,7 +151,6 @@ def test_a_round_that_nobody_is_entitled_to_is_illegal():
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
-        ("US +7 in Italy [7][0]\n", "", 1, "the USA is to set up"),
         ("Headlines Nasser*", "Headlines Fidel*", 11, "headline phase of turn 1 cannot be"),
         ("AR1: Fidel*", "AR2: Fidel*", 19, "the USSR is to play action round 1"),
         ("Coup (2 Ops):", "", 19, "the USSR is to say how it uses Fidel"),
