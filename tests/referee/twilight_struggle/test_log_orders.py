@@ -141,7 +141,8 @@ def test_a_discard_that_is_said_twice_is_not_the_discard_of_a_held_card():
     start = position(round=7, to_move="usa", space={"usa": 6}, effects={"ussr": ["quagmire"]})
     text = "Turn 8, US AR7: Che: US discards Che\nUS discards Che\nTrap Roll: 6 > 4 -- Trap Remains in Effect\n"
     transcript = transcript_from(start, text + "Turn 8, Cleanup: US discards Nasser*")
-    assert table_after(transcript).deck.discards == {"che", "nasser"}
+    assert verdict_on(transcript).status == "legal"
+    assert transcript.record.moves[-1].cards == ["nasser"]
 
 
 def test_a_hand_that_is_shown_in_part_has_lost_lines():
