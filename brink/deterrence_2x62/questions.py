@@ -2,9 +2,11 @@
 
 from brink.deterrence_2x62 import answers
 from brink.question import Flag, Question
+from brink.ring import best_move
 from brink.ring.answers import strikes
 
 QUESTIONS = (
+    Question("move", best_move.SUMMARY, best_move.best_move, best_move.BUDGET_FLAGS),
     Question("strike", "Would a first strike win now?", strikes),
     Question(
         "batteries",

@@ -3,6 +3,7 @@
 from referee.deterrence_2x62.record import Record2X62
 from solver.deterrence_2x62.batteries import batteries
 from solver.deterrence_2x62.defend import defend
+from solver.deterrence_2x62.move import move
 from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
 from solver.deterrence_2x62.review import review
 from solver.deterrence_2x62.sampling import matches
@@ -12,7 +13,13 @@ from solver.deterrence_2x62.win import win
 from solver.game import Solver
 
 SOLVER = Solver[Record2X62](
-    questions={"strike": strike, "batteries": batteries, "win": win, "defend": defend},
+    questions={
+        "strike": strike,
+        "batteries": batteries,
+        "win": win,
+        "defend": defend,
+        "move": move,
+    },
     enumerable={"strike", "batteries"},
     settle=settle,
     review=review,

@@ -1,0 +1,156 @@
+"""Games of the quick player against itself, and what each board in them turned out to be worth."""
+
+from random import Random
+
+import numba
+import numpy as np
+
+from referee.deterrence_2x62.components import BOX, HAND, LINE, LINES, MARKET, UNSEEN
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.record import Record2X62, Setup
+from scripts.train_2x62.decks import random_options, random_printed
+from solver.compiling import inner
+from solver.deterrence_2x62.engine.boards import as_board
+from solver.deterrence_2x62.engine.kernel import cards
+from solver.deterrence_2x62.engine.kernel.board import BOARD, NOBODY, Board
+from solver.deterrence_2x62.engine.kernel.moves import is_legal, moves_of_the_phase, play
+from solver.deterrence_2x62.engine.kernel.network import chance_of
+from solver.deterrence_2x62.engine.kernel.planning import Mind, find_plans, follow, is_hopeless
+from solver.deterrence_2x62.engine.kernel.readings import READINGS, read
+from solver.deterrence_2x62.engine.kernel.winning import can_win
+
+# How much of a board's worth is taken from beyond the side's next decision: TD's lambda.
+TRUST = 0.8
+STRAYING = 0.02
+# Some games begin with careless play, since people's do. Nothing is learnt from those turns.
+CARELESS_GAMES, CARELESS_STRAYING, LATEST_CARELESS_TURN = 0.3, 0.5, 18
+MOST_MOVES = 115
+DEALS_OF_A_DECK = 8
+
+LESSON = np.dtype(
+    [
+        ("readings", np.int8, READINGS),
+        ("side", np.int8),
+        # Whether the move that led here was the first of a plan, and whether it was a random one.
+        ("decided", np.bool_),
+        ("strayed", np.bool_),
+        ("expected", np.float32),
+        ("target", np.float32),
+    ],
+    align=True,
+)
+
+
+def new_boards(rng: Random, games: int) -> np.ndarray:
+    boards = np.zeros(games, BOARD)
+    for first in range(0, games, DEALS_OF_A_DECK):
+        boards[first : first + DEALS_OF_A_DECK] = _undealt(rng)
+    return boards
+
+
+def _undealt(rng: Random) -> Board:
+    """A new game with all the cards still in its deck."""
+    options = random_options(rng)
+    market = [[None] * LINE] * LINES if options.mode == "general" else [None] * MARKET
+    setup = Setup({"ussr": None, "usa": None}, market, printed=random_printed(rng))
+    deck = [card for card, copies in options.deck.items() for _ in range(copies)]
+    table = GAME.start(Record2X62(options=options, setup=setup))
+    board = as_board(table, (UNSEEN,) * HAND, deck)
+    board["deck"] = [cards.packed(card) for card in deck]
+    return board
+
+
+@numba.njit
+def play_games(
+    mind: Mind, boards: np.ndarray, width: int, rng: np.random.Generator, lessons: np.ndarray
+) -> int:
+    """The result is the number of `lessons` that were filled in."""
+    filled = 0
+    for board in boards:
+        _deal(board, rng)
+        if rng.random() < CARELESS_GAMES:
+            _open_carelessly(mind, board, width, rng)
+        game = lessons[filled:]
+        moves = _play_out(mind, board, width, rng, game)
+        _set_targets(game[:moves], board.winner)
+        filled += moves
+    return filled
+
+
+@inner
+def _deal(board: Board, rng: np.random.Generator) -> None:
+    for place in range(BOX):
+        other = int(rng.random() * (place + 1))
+        board.deck[place], board.deck[other] = board.deck[other], board.deck[place]
+    top = board.deck_size
+    for slot in range(2 * HAND):
+        board.hands[slot // HAND, slot % HAND] = board.deck[top + slot]
+    top += 2 * HAND
+    for line in range(MARKET):
+        for place in range(board.lengths[line]):
+            board.lines[line, place] = board.deck[top]
+            top += 1
+
+
+@inner
+def _random_move(board: Board, rng: np.random.Generator) -> int:
+    moves = moves_of_the_phase(board)
+    while True:
+        move = moves.start + int(rng.random() * len(moves))
+        if is_legal(board, move):
+            return move
+
+
+@inner
+def _open_carelessly(mind: Mind, board: Board, width: int, rng: np.random.Generator) -> None:
+    until = rng.random() * LATEST_CARELESS_TURN
+    while board.turn < until and not can_win(board):
+        if rng.random() < CARELESS_STRAYING:
+            play(board, _random_move(board, rng))
+        else:
+            find_plans(mind, board, width)
+            follow(board, mind.plans[0])
+
+
+@inner
+def _play_out(
+    mind: Mind, board: Board, width: int, rng: np.random.Generator, game: np.ndarray
+) -> int:
+    moves = 0
+    while board.winner == NOBODY:
+        side = board.mover
+        if can_win(board):
+            board.winner = side
+            break
+        find_plans(mind, board, width)
+        plan = mind.plans[0]
+        if is_hopeless(plan.worth):
+            board.winner = 1 - side
+            break
+        strays = rng.random() < STRAYING
+        if strays:
+            plan.moves[0], plan.length = _random_move(board, rng), 1
+        follow(board, plan)
+        for step in range(plan.length):
+            play(mind.seen, plan.moves[step])
+            read(mind.seen, side, mind.network.sheet)
+            lesson = game[moves]
+            for reading in range(READINGS):
+                lesson.readings[reading] = mind.network.sheet.readings[reading]
+            lesson.side, lesson.decided, lesson.strayed = side, step == 0, strays
+            lesson.expected = chance_of(plan.worth)
+            moves += 1
+    return moves
+
+
+@inner
+def _set_targets(game: np.ndarray, winner: int) -> None:
+    for side in range(2):
+        worth = 1.0 if side == winner else 0.0
+        for at in range(len(game) - 1, -1, -1):
+            lesson = game[at]
+            if lesson.side == side:
+                lesson.target = worth
+                if lesson.decided:
+                    trust = 0.0 if lesson.strayed else TRUST
+                    worth = trust * worth + (1 - trust) * lesson.expected

@@ -1,0 +1,1 @@
+"""The player behind `solve move`."""

@@ -1,0 +1,96 @@
+"""From a side's view to its best move: proofs first, and then the search."""
+
+from msgspec import to_builtins
+
+from referee.deterrence_2x62.components import UNSEEN
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import legal_moves
+from referee.deterrence_2x62.play import Pass
+from referee.deterrence_2x62.record import Attack, Build, Peace, Record2X62
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.view import seen_by
+from referee.errors import Unreadable
+from referee.record import OPPONENT
+from referee.words import sentence, side_name
+from solver.best_move import Advised, Budget, Candidate, Meter, MoveAnswer
+from solver.deadline import Deadline
+from solver.deterrence_2x62.engine import reasons
+from solver.deterrence_2x62.engine.beliefs import Belief
+from solver.deterrence_2x62.engine.boards import as_board
+from solver.deterrence_2x62.engine.proofs import Wins, proved_wins
+from solver.deterrence_2x62.engine.search import Choice, Outlook, Search, trained_mind
+from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.tables import missing_hands, unseen
+from solver.inquiry import confirm
+
+
+def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -> MoveAnswer:
+    """`table` is where the `view` of its mover stands."""
+    trained_mind()
+    meter, side, belief = Meter(budget), table.mover, Belief.of(view)
+    table.supply = table.supply.face_down()
+    wins = proved_wins(table, deadline)
+    if wins is None and table.actions_left and set(table.hands[side]) == {UNSEEN}:
+        raise Unreadable(f"the {side_name(side)}'s hand was not seen, so name its cards")
+
+    choices = _choices(table)
+    shown = GAME.replay(seen_by(view, OPPONENT[side])).hands[side]
+    playable = [choice for choice in choices if not isinstance(choice, Attack | Peace)]
+    search = Search(table, as_board(table, shown, belief.deck), playable)
+    outlooks = search.outlooks(belief, meter, budget.seed)
+
+    winning: list[Choice] = [line[0] if line else Pass() for line in wins.lines] if wins else []
+    ranked = {choice: _proof(choice, wins=True) for choice in winning}
+    is_exact = unseen(table, side) is None
+    for choice, outlook in outlooks.items():
+        ranked.setdefault(choice, _candidate(choice, outlook, is_exact))
+    for choice in choices:
+        # All that is left is a peace that the score would give to the other side.
+        ranked.setdefault(choice, _proof(choice, wins=False))
+
+    best = next(iter(ranked))
+    if wins is None and ranked[best].proved:
+        opponent = Forcing(table, OPPONENT[side], deadline, wary=False)
+        confirm(opponent.defence(table, 1) is None, "that every turn loses")
+    why = reasons.for_a_win(wins) if wins else reasons.for_a_plan(table, outlooks[best].plan)
+    return MoveAnswer.of(side, list(ranked.values()), why, _notes(view, table, belief, wins))
+
+
+def _choices(table: Table) -> list[Choice]:
+    legal = legal_moves(table)
+    named = [move for move in legal if not (isinstance(move, Build) and move.card == UNSEEN)]
+    return [Pass(), *named] if table.is_idle else [*named]
+
+
+def _candidate(choice: Choice, outlook: Outlook, is_exact: bool) -> Candidate:
+    if outlook.is_lost and is_exact:
+        return _proof(choice, wins=False)
+    return Candidate.estimate(_advised(choice), _order(choice), outlook.chance, outlook.margin)
+
+
+def _proof(choice: Choice, *, wins: bool) -> Candidate:
+    return Candidate.proof(_advised(choice), _order(choice), wins=wins)
+
+
+def _advised(choice: Choice) -> Advised:
+    return {key: value for key, value in to_builtins(choice).items() if key != "by"}
+
+
+def _order(choice: Choice) -> str:
+    return sentence(str(choice)).removesuffix(".")
+
+
+def _notes(view: Record2X62, table: Table, belief: Belief, wins: Wins | None) -> list[str]:
+    notes = missing_hands(view)
+    if wins:
+        return notes
+    other = OPPONENT[table.mover]
+    if view.position and view.position.hands.get(other):
+        notes.append(f"The {side_name(other)}'s hand is its secret, so the advice does not use it.")
+    if hidden := unseen(table, table.mover):
+        notes.append(f"No move is advised that takes what was not seen: {hidden}.")
+    if belief.note and UNSEEN in table.cards():
+        notes.append(belief.note)
+    if table.turn is None:
+        notes.append('The position gives no "turn", so the game is taken to be far from its end.')
+    return notes

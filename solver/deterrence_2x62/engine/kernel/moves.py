@@ -1,0 +1,192 @@
+"""The moves that do not end the game. Each is a number, which means the same to both sides."""
+
+from itertools import permutations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.deterrence_2x62.components import HAND, LAST_TURN, LINE, LINES, MARKET
+from solver.compiling import inner
+from solver.deterrence_2x62.engine.kernel.board import (
+    NOWHERE,
+    ROW,
+    UNNUMBERED,
+    USA,
+    USSR,
+    Board,
+    cards_held,
+    lift,
+    movable_card,
+    put,
+)
+from solver.deterrence_2x62.engine.kernel.cards import NO_CARD, TREATY, UNSEEN, count
+from solver.deterrence_2x62.engine.kernel.winning import leads_on_score
+
+# To stay is to make no movement. To rest is to take no action, for want of a card.
+STAY, RELOCATE, SHIFT, BUILD, MAKE_TREATY, REST, BUY, DRAW = range(8)
+
+
+class Step(NamedTuple):
+    """What a move does. Its ends are places in the row, slots of the hand or market lines."""
+
+    kind: int
+    source: int = 0
+    to: int = 0
+
+
+_MOVEMENTS = [
+    Step(STAY),
+    *(Step(RELOCATE, a, b) for a, b in permutations(range(ROW), 2) if abs(a - b) == 1),
+    *(Step(SHIFT, a, b) for a, b in permutations(range(LINES), 2)),
+]
+_ACTIONS = [
+    *(Step(BUILD, slot, place) for slot, place in product(range(HAND), range(ROW))),
+    *(Step(MAKE_TREATY, slot) for slot in range(HAND)),
+    Step(REST),
+]
+_PURCHASES = [*(Step(BUY, line) for line in range(MARKET)), Step(DRAW)]
+STEPS = [*_MOVEMENTS, *_ACTIONS, *_PURCHASES]
+KIND, SOURCE, TO = np.array(STEPS).T.copy()
+FIRST_ACTION, FIRST_PURCHASE, MOVES = len(_MOVEMENTS), len(STEPS) - len(_PURCHASES), len(STEPS)
+
+
+@inner
+def moves_of_the_phase(board: Board) -> range:
+    if board.may_move:
+        return range(FIRST_ACTION)
+    if board.actions_left:
+        return range(FIRST_ACTION, FIRST_PURCHASE)
+    return range(FIRST_PURCHASE, MOVES)
+
+
+@inner
+def is_legal(board: Board, move: int) -> bool:
+    """Whether one of the `moves_of_the_phase` can be made."""
+    kind, source, side = KIND[move], SOURCE[move], board.mover
+    if kind == BUILD:
+        return bool(board.hands[side, source] and board.built_on != ROW * side + TO[move])
+    if kind == MAKE_TREATY:
+        return count(board.hands[side, source], TREATY) > 0
+    if kind == RELOCATE:
+        return bool(movable_card(board, ROW * side + source))
+    if kind == SHIFT:
+        return bool(board.general and board.lengths[source] > 1)
+    if kind == BUY:
+        return bool(board.lengths[source])
+    if kind == DRAW:
+        return bool(board.deck_size and not board.general)
+    return bool(kind == STAY or not cards_held(board, side))
+
+
+@inner
+def play(board: Board, move: int) -> None:
+    kind, source, to = KIND[move], SOURCE[move], TO[move]
+    row = ROW * board.mover
+    board.may_move = False
+    if kind == RELOCATE:
+        put(board, row + to, lift(board, row + source))
+    elif kind == SHIFT:
+        board.lines[to, board.lengths[to]] = _take_from_line(board, source)
+        board.lengths[to] += 1
+    elif kind == BUILD:
+        put(board, row + to, _take_from_hand(board, source))
+        board.built_on = row + to
+    elif kind == MAKE_TREATY:
+        _take_from_hand(board, source)
+        _add_treaty(board)
+    elif kind == REST:
+        board.actions_left = 0
+    elif kind == BUY:
+        _buy(board, source)
+    elif kind == DRAW:
+        _add_to_hand(board, _take_from_deck(board), UNSEEN)
+    if not (board.actions_left or _must_buy(board)):
+        end_turn(board)
+
+
+@inner
+def end_turn(board: Board) -> None:
+    if board.general:
+        for line in range(LINES):
+            while board.purchases and board.deck_size and board.lengths[line] < LINE:
+                _refill(board, line)
+    if board.turn == LAST_TURN:
+        board.winner = USSR if leads_on_score(board, USSR) else USA
+    elif board.turn != UNNUMBERED:
+        board.turn += 1
+    board.mover = 1 - board.mover
+    board.may_move = True
+    board.actions_left = 1 if board.turn == LAST_TURN else 2
+    board.built_on = NOWHERE
+    board.purchases = 0
+
+
+@inner
+def _take_from_hand(board: Board, slot: int) -> int:
+    side = board.mover
+    card: int = board.hands[side, slot]
+    # Of two alike, the other side must take it that the one it knew of has gone.
+    for twin in range(HAND):
+        if board.shown[side, twin] == card:
+            board.shown[side, twin] = board.shown[side, slot]
+            break
+    board.hands[side, slot] = board.shown[side, slot] = NO_CARD
+    board.actions_left -= 1
+    return card
+
+
+@inner
+def _add_to_hand(board: Board, card: int, shown: int) -> None:
+    slot = 0
+    while board.hands[board.mover, slot] != NO_CARD:
+        slot += 1
+    board.hands[board.mover, slot] = card
+    board.shown[board.mover, slot] = shown
+
+
+@inner
+def _add_treaty(board: Board) -> None:
+    if board.treaties[1 - board.mover]:
+        board.treaties[1 - board.mover] -= 1
+    else:
+        board.treaties[board.mover] += 1
+
+
+@inner
+def _must_buy(board: Board) -> bool:
+    on_sale = 0 if board.general else board.deck_size
+    for line in range(MARKET):
+        on_sale += board.lengths[line]
+    return on_sale > 0 and cards_held(board, board.mover) < HAND
+
+
+@inner
+def _buy(board: Board, line: int) -> None:
+    card = _take_from_line(board, line)
+    _add_to_hand(board, card, card)
+    board.purchases += 1
+    if board.deck_size and not board.general:
+        _refill(board, line)
+
+
+@inner
+def _refill(board: Board, line: int) -> None:
+    for place in range(board.lengths[line], 0, -1):
+        board.lines[line, place] = board.lines[line, place - 1]
+    board.lines[line, 0] = _take_from_deck(board)
+    board.lengths[line] += 1
+    board.purchases -= 1
+
+
+@inner
+def _take_from_line(board: Board, line: int) -> int:
+    board.lengths[line] -= 1
+    card: int = board.lines[line, board.lengths[line]]
+    return card
+
+
+@inner
+def _take_from_deck(board: Board) -> int:
+    board.deck_size -= 1
+    card: int = board.deck[board.deck_size]
+    return card

@@ -1,0 +1,250 @@
+"""What the network is told about a board: a row of small whole numbers, from one side's seat."""
+
+from typing import Any
+
+import numpy as np
+
+from referee.deterrence_2x62.components import HAND, INVESTMENTS_FOR_A_BONUS, MARKET
+from solver.compiling import inner
+from solver.deterrence_2x62.engine.kernel.board import (
+    LAP,
+    MIX,
+    NOWHERE,
+    ROW,
+    TARGETS,
+    UNNUMBERED,
+    Board,
+    around,
+    cities_of,
+    movable_card,
+)
+from solver.deterrence_2x62.engine.kernel.cards import (
+    BATTERY,
+    COMMAND,
+    INVESTMENT,
+    MISSILE,
+    MOST_OF_AN_ICON,
+    NO_CARD,
+    RANGE,
+    TREATY,
+    UNSEEN,
+    count,
+    is_known,
+)
+from solver.deterrence_2x62.engine.kernel.winning import (
+    cards_lacking,
+    exposure,
+    investments,
+    score,
+    target_of,
+)
+
+Sheet = Any
+
+READINGS = 203
+# A reading is held to the range from 0 to `LEVELS - 1`. One that can be negative starts at `EVEN`.
+LEVELS = 12
+EVEN = 6
+OUT_OF_REACH = 7
+# A game without a turn's number is far from its end, and is taken to be no further on than this.
+LATEST_GUESS = 13
+# The ranges with which each city aims at the nearest enemy city.
+_LEAST_RANGES = (TARGETS != NOWHERE).argmax(axis=1)
+# The fields of the icons that a strike is made of.
+_ARMS = sum(MOST_OF_AN_ICON << icon for icon in (COMMAND, MISSILE, RANGE))
+
+SHEET = np.dtype(
+    [
+        ("exposures", np.int64, LAP),
+        ("filled", np.int64),
+        ("figures", np.int16, READINGS),
+        ("readings", np.uint8, READINGS),
+    ],
+    align=True,
+)
+
+
+@inner
+def read(board: Board, side: int, sheet: Sheet) -> None:
+    sheet.filled = 0
+    for city in range(LAP):
+        sheet.exposures[city] = exposure(board, city)
+    _read_game(board, side, sheet)
+    _read_race(board, side, sheet)
+    _read_market(board, sheet)
+    for owner in (side, 1 - side):
+        _read_hand(board, owner, sheet)
+        _read_threats(board, owner, sheet)
+        for city in cities_of(owner):
+            _read_city(board, city, sheet)
+    for at in range(READINGS):
+        sheet.readings[at] = min(max(sheet.figures[at], 0), LEVELS - 1)
+
+
+@inner
+def _note(sheet: Sheet, readings: tuple[int, ...]) -> None:
+    first = sheet.filled
+    for at, reading in enumerate(readings):
+        sheet.figures[np.uint64(first + at)] = reading
+    sheet.filled = first + len(readings)
+
+
+@inner
+def _read_game(board: Board, side: int, sheet: Sheet) -> None:
+    turn = board.turn
+    if turn == UNNUMBERED:
+        for city in range(LAP):
+            turn += board.heights[city]
+        turn = min(turn // 2 + 2, LATEST_GUESS)
+    is_over = board.mover != side
+    phase = 0 if is_over else 1 + board.actions_left
+    _note(sheet, (side, (turn - is_over) // 2, phase, board.purchases))
+    _note(sheet, (int(board.general), int(board.combined), int(board.peace_by_score)))
+    for icon in range(MIX):
+        _note(sheet, (board.mix[icon],))
+
+
+@inner
+def _read_race(board: Board, side: int, sheet: Sheet) -> None:
+    """The leads that count for a peace and for the final score."""
+    other = 1 - side
+    treaties = board.treaties[side] - board.treaties[other]
+    points = score(board, side) - score(board, other)
+    invested = investments(board, side) - investments(board, other)
+    coming = invested + count(_hand(board, side), INVESTMENT)
+    coming -= count(_hand(board, other), INVESTMENT)
+    _note(sheet, (EVEN + treaties, points, -points, EVEN + invested, coming, -coming))
+
+
+@inner
+def _read_market(board: Board, sheet: Sheet) -> None:
+    on_sale = behind = NO_CARD
+    known = richest = best_pair = at_the_back = 0
+    for line in range(MARKET):
+        length = board.lengths[line]
+        if not length:
+            continue
+        end = board.lines[line, length - 1]
+        second = board.lines[line, length - 2] if length > 1 else NO_CARD
+        for place in range(length - 2):
+            at_the_back += count(board.lines[line, place], INVESTMENT)
+        on_sale += end
+        behind += second
+        known += is_known(end)
+        invested = count(end, INVESTMENT)
+        best_pair = max(best_pair, invested + max(richest, count(second, INVESTMENT)))
+        richest = max(richest, invested)
+    _note(sheet, (known, richest, best_pair, at_the_back))
+    _note_icons(sheet, on_sale)
+    _note(sheet, (count(on_sale, TREATY), count(behind, TREATY), count(behind, INVESTMENT)))
+
+
+@inner
+def _note_icons(sheet: Sheet, icons: int) -> None:
+    _note(sheet, (count(icons, COMMAND), count(icons, MISSILE), count(icons, BATTERY)))
+    _note(sheet, (count(icons, RANGE), count(icons, INVESTMENT)))
+
+
+@inner
+def _hand(board: Board, side: int) -> int:
+    icons = 0
+    for slot in range(HAND):
+        icons += board.hands[side, slot]
+    return icons
+
+
+@inner
+def _read_hand(board: Board, side: int, sheet: Sheet) -> None:
+    known = secret = treaties_shown = most_missiles = most_batteries = 0
+    cheapest_treaty = LEVELS
+    for slot in range(HAND):
+        card = board.hands[side, slot]
+        known += is_known(card)
+        secret += board.shown[side, slot] == UNSEEN
+        treaties_shown += count(board.shown[side, slot], TREATY)
+        most_missiles = max(most_missiles, count(card, MISSILE))
+        most_batteries = max(most_batteries, count(card, BATTERY))
+        if count(card, TREATY):
+            cheapest_treaty = min(cheapest_treaty, count(card, INVESTMENT))
+    hand = _hand(board, side)
+    _note_icons(sheet, hand)
+    _note(sheet, (count(hand, TREATY), treaties_shown, min(cheapest_treaty, 3)))
+    _note(sheet, (known, secret, most_missiles, most_batteries))
+
+
+@inner
+def _read_city(board: Board, city: int, sheet: Sheet) -> None:
+    icons = board.icons[city]
+    target = target_of(city, icons)
+    margin = -EVEN
+    if target != NOWHERE:
+        margin = max(count(icons, MISSILE) - count(board.icons[target], BATTERY), 1 - EVEN)
+    _note(sheet, (min(board.heights[city], 3), int(board.built_on == city), EVEN + margin))
+    _note(sheet, (min(count(icons, COMMAND), 2), count(icons, MISSILE), count(icons, BATTERY)))
+    towards_bonus = count(icons, INVESTMENT) % INVESTMENTS_FOR_A_BONUS
+    _note(sheet, (count(icons, RANGE) % LAP, towards_bonus, sheet.exposures[city]))
+    _note_icons(sheet, movable_card(board, city))
+
+
+@inner
+def _read_threats(board: Board, side: int, sheet: Sheet) -> None:
+    """How many icons each city lacks for a winning strike, with more and more help."""
+    nearest = nearest_moved = nearest_built = nearest_in_time = OUT_OF_REACH
+    close_to_it = 0
+    hand = _hand(board, side)
+    for city in cities_of(side):
+        icons = board.icons[city]
+        now = _shortfall(board, sheet, city, icons)
+        moved = built = now
+        for source in around(city):
+            arrival = NO_CARD if source == city else movable_card(board, source)
+            if arrival or source == city:
+                moved = min(moved, _shortfall(board, sheet, city, icons + arrival))
+                built = min(built, _shortfall_after_building(board, sheet, city, icons + arrival))
+        built = min(built, moved)
+        in_time = _shortfall_in_time(board, sheet, city, hand)
+        _note(sheet, (moved, built, in_time))
+        nearest, nearest_moved = min(nearest, now), min(nearest_moved, moved)
+        nearest_built, nearest_in_time = min(nearest_built, built), min(nearest_in_time, in_time)
+        close_to_it += built <= 1
+    _note(sheet, (nearest, nearest_moved, nearest_built, nearest_in_time))
+    _note(sheet, (close_to_it, cards_lacking(board, side)))
+
+
+@inner
+def _shortfall(board: Board, sheet: Sheet, city: int, icons: int) -> int:
+    """What a city with these icons would lack, against its target or else the nearest one."""
+    ranges = count(icons, RANGE) % LAP
+    needed = max(ranges, _LEAST_RANGES[city])
+    target = TARGETS[city, needed]
+    if target == NOWHERE:
+        return OUT_OF_REACH
+    missiles = max(0, count(board.icons[target], BATTERY) + 1 - count(icons, MISSILE))
+    commands = 0 if count(icons, COMMAND) else 1
+    lacking: int = commands + missiles + needed - ranges + sheet.exposures[target]
+    return min(lacking, OUT_OF_REACH)
+
+
+@inner
+def _shortfall_after_building(board: Board, sheet: Sheet, city: int, icons: int) -> int:
+    least = OUT_OF_REACH
+    for slot in range(HAND):
+        card = board.hands[city // ROW, slot]
+        if card & _ARMS:
+            least = min(least, _shortfall(board, sheet, city, icons + card))
+    return least
+
+
+@inner
+def _shortfall_in_time(board: Board, sheet: Sheet, city: int, hand: int) -> int:
+    """What a city would lack against its easiest target, if it had the pick of the hand's icons."""
+    icons = board.icons[city]
+    ranges, helped = count(icons, RANGE) % LAP, icons + hand
+    least = OUT_OF_REACH
+    for needed in range(max(ranges, _LEAST_RANGES[city]), _LEAST_RANGES[city] + ROW):
+        target = TARGETS[city, needed]
+        lacking = max(0, count(board.icons[target], BATTERY) + 1 - count(helped, MISSILE))
+        lacking += max(0, needed - ranges - count(hand, RANGE))
+        lacking += max(0, sheet.exposures[target] - count(hand, BATTERY))
+        least = min(least, lacking + (count(helped, COMMAND) == 0))
+    return least
