@@ -1,13 +1,17 @@
 """brink solve: a subcommand for each question that any game can answer."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from inspect import Parameter, signature
+from itertools import takewhile
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.console import RenderableType
+from typer.core import TyperCommand
 
 from brink import terminal
 from brink.batch.answers import Answering
@@ -23,6 +27,21 @@ from solver.deadline import DEFAULT_SECONDS
 from solver.inquiry import Answer
 
 Engine = Annotated[str, typer.Option(metavar="cp-sat|enumerate", help="The method of proof.")]
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Take `--drew M A R` as one value, though the paths may be any number of words."""
+        if "--drew" in args:
+            start = args.index("--drew") + 1
+            more = list(takewhile(_is_a_word, args[start + 1 : start + 3]))
+            end = start + 1 + len(more)
+            args = [*args[:start], " ".join(args[start:end]), *args[end:]] if more else args
+        return super().parse_args(ctx, args)
+
+
+def _is_a_word(typed: str) -> bool:
+    return re.fullmatch(r"[\w$,]+", typed) is not None and not Path(typed).exists()
 
 
 def _answer(name: str, flags: dict[str, Any], common: dict[str, Any], record: AnyRecord) -> Answer:
@@ -88,7 +107,7 @@ def _build() -> typer.Typer:
     for name, by_game in asked.items():
         text = "\n\n".join(f"{game}: {question.summary}" for game, question in by_game.items())
         summary = f"{next(iter(by_game.values())).summary} ({', '.join(by_game)})"
-        app.command(name, help=text, short_help=summary)(_subcommand(name, by_game))
+        app.command(name, cls=_Command, help=text, short_help=summary)(_subcommand(name, by_game))
     return app
 
 

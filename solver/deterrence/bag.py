@@ -9,7 +9,16 @@ from referee.deterrence import catalogue as rule
 from referee.deterrence.components import BOX, FIRST_PASS_ENDS, PIECES, Piece, a_piece, plural
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, pieces_left
 from referee.rule import Rule
-from solver.deterrence.conditions import Condition, any_of, count, split, terms_of
+from solver.deterrence.conditions import (
+    Condition,
+    all_of,
+    any_of,
+    both,
+    count,
+    negate,
+    split,
+    terms_of,
+)
 from solver.deterrence.facts import Fact, Pieces
 
 
@@ -60,6 +69,26 @@ class Bag:
         yield from self._take(move, Counter(drew), rule.DRAW)
         for kind in drew:
             self._drawn_at[kind].append(move)
+
+    def upcoming(self) -> Draw:
+        """The bag as the next draw will find it."""
+        return Draw({}, self._rejects_return, self._everything(), self._kept_out())
+
+    def can_give(self, drawn: Mapping[Piece, int]) -> Condition:
+        def gives(supply: Supply) -> Condition:
+            return all_of(self._holds(supply, kind, number) for kind, number in drawn.items())
+
+        returned = both(self._rejects_return, gives(self._everything()))
+        return any_of([returned, both(negate(self._rejects_return), gives(self._kept_out()))])
+
+    def suppose_last_put_back(self) -> Condition:
+        """Take it that the last few pieces were drawn and put back. That needs them all alike."""
+        left = pieces_left(self._constructions)
+        alike = (
+            any_of(self.can_give({kind: left}) for kind in PIECES) if left <= FEW_LEFT else False
+        )
+        self._rejects_return = True
+        return alike
 
     def finish_construction(self) -> None:
         self._constructions += 1
