@@ -5,6 +5,11 @@ from functools import partial
 from brink.deterrence import answers
 from brink.question import Flag, Question
 from brink.ring import answers as shared
+from brink.ring import best_move
+from brink.ring.best_move import BUDGET_FLAGS
+
+_DREW = Flag("drew", str, "The three pieces drawn, by name or letter.", "A,B,C")
+_REDREW = Flag("redrew", str, "The kind of each three alike that were put back first.", "KINDS")
 
 QUESTIONS = (
     Question(
@@ -26,6 +31,7 @@ QUESTIONS = (
         "build",
         "Which piece should go where?",
         answers.build,
-        (Flag("drew", str, "The three pieces drawn, by name or letter.", "A,B,C"),),
+        (_DREW,),
     ),
+    Question("move", best_move.SUMMARY, best_move.best_move, (_DREW, _REDREW, *BUDGET_FLAGS)),
 )

@@ -5,7 +5,7 @@ from rich.console import Group, RenderableType
 from brink import screen
 from brink.question import Flag
 from referee.words import counted, side_name
-from solver.best_move import DEFAULT_THINK, Candidate, MoveAnswer
+from solver.best_move import DEFAULT_THINK, Candidate, MoveAnswer, about
 
 SUMMARY = "What is the best move, and who is ahead?"
 BUDGET_FLAGS = (
@@ -19,7 +19,7 @@ MOST_SHOWN = 8
 def best_move(answer: MoveAnswer) -> RenderableType:
     best, side = answer.candidates[0], side_name(answer.side)
     if not best.proved:
-        outlook = f"The winning chance of the {side} is {_about(best.winning_chance)}, by estimate."
+        outlook = f"The winning chance of the {side} is {about(best.winning_chance)}, by estimate."
     elif best.winning_chance:
         outlook = f"It is proved that the {side} wins."
     else:
@@ -42,15 +42,9 @@ def chance_text(candidate: Candidate) -> str:
     """As in "64% +/- 2" or "loses, proved". An estimate is never rounded to a certainty."""
     if candidate.proved:
         return "wins, proved" if candidate.winning_chance else "loses, proved"
-    chance = _about(candidate.winning_chance).removeprefix("about ")
+    chance = about(candidate.winning_chance).removeprefix("about ")
     points = round(100 * candidate.margin)
     return f"{chance} +/- {points}" if points else chance
-
-
-def _about(chance: float) -> str:
-    if chance < 0.01:
-        return "under 1%"
-    return "over 99%" if chance > 0.99 else f"about {chance:.0%}"
 
 
 def _options(answer: MoveAnswer) -> RenderableType:

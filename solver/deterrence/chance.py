@@ -32,12 +32,14 @@ MODEL = "A chance assumes that the opponent keeps any of the three pieces drawn 
 
 # When it applies, what is counted, the stock that is left less that count, and how many are taken.
 Taking = tuple[Condition, Terms, int, int]
+# By when it applies and what is counted, a weight for each count.
+Factors = dict[tuple[Condition, Terms], list[int]]
 
 
-def weighting(evidence: Evidence) -> Weighting:
-    """Weights in proportion to the chance of all that was seen, in each world."""
+def luck_of_the_draws(evidence: Evidence) -> Factors:
+    """In how many ways the set-up and the bag could have given what they gave."""
     marks = evidence.pieces.marks
-    factors: dict[tuple[Condition, Terms], list[int]] = defaultdict(list)
+    factors: Factors = defaultdict(list)
     for when, terms, stock, taken in _takings(evidence):
         certain, still_open = split(terms, marks)
         when = given(marks, when)
@@ -50,6 +52,12 @@ def weighting(evidence: Evidence) -> Weighting:
             certain, still_open = split(terms_of(evidence.second_pieces(side), kind), marks)
             ways = [perm(SECOND_PIECES_OF_A_KIND, certain + n) for n in range(len(still_open) + 1)]
             _multiply(factors, (True, still_open), ways)
+    return factors
+
+
+def weighting(evidence: Evidence) -> Weighting:
+    """Weights in proportion to the chance of all that was seen, in each world."""
+    factors = luck_of_the_draws(evidence)
 
     def of_totals(total: Callable[[Terms], int]) -> int:
         return prod(
@@ -60,9 +68,7 @@ def weighting(evidence: Evidence) -> Weighting:
     return Weighting(dict(_choices(evidence)), totals, of_totals)
 
 
-def _multiply(
-    factors: dict[tuple[Condition, Terms], list[int]], key: tuple[Condition, Terms], ways: list[int]
-) -> None:
+def _multiply(factors: Factors, key: tuple[Condition, Terms], ways: list[int]) -> None:
     before = factors[key] or [1] * len(ways)
     factors[key] = [old * new for old, new in zip(before, ways, strict=True)]
 

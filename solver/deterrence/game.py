@@ -6,6 +6,7 @@ from solver.deterrence.build import build
 from solver.deterrence.deduce import deduce
 from solver.deterrence.defend import defend
 from solver.deterrence.detente import detente
+from solver.deterrence.move import move
 from solver.deterrence.puzzles.batteries import FewestBatteries
 from solver.deterrence.puzzles.build import OneBuild
 from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
@@ -26,6 +27,7 @@ SOLVER = Solver[DeterrenceRecord](
         "detente": detente,
         "retaliate": retaliate,
         "build": build,
+        "move": move,
     },
     enumerable={"strike", "batteries"},
     settle=settle,

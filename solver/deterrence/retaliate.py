@@ -27,7 +27,7 @@ def retaliate(inquiry: Inquiry[DeterrenceRecord]) -> RetaliateAnswer:
 
 
 def weigh_retaliations(view: View) -> RetaliateAnswer:
-    hit, rows = _city_hit(view), []
+    hit, rows = city_hit(view), []
     for answer in retaliations(view.table.arsenals(), hit):
         lands = view.board.hits(answer.source, answer.target)
         wins = view.worlds if view.is_certain(lands) else view.count(lands)
@@ -50,7 +50,7 @@ def weigh_retaliations(view: View) -> RetaliateAnswer:
     )
 
 
-def _city_hit(view: View) -> City:
+def city_hit(view: View) -> City:
     attack, side = view.evidence.attack, side_name(view.side)
     if attack is None or view.table.result or view.table.phase.retaliator != view.side:
         raise Unreadable(

@@ -1,0 +1,86 @@
+"""The engine's two services: the best move, and how another move compares with it."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import cycle
+from typing import NamedTuple
+
+import msgspec
+
+from referee.deterrence.actions import DeterrenceAction
+from referee.deterrence.components import CITIES, STAND_IN_FIRST_PIECES, WEAPONS, Piece
+from referee.deterrence.record import DeterrenceRecord, Setup
+from referee.record import Superpower
+from solver.best_move import Budget, Candidate, Meter, MoveAnswer
+from solver.compiling import explaining_the_wait
+from solver.deadline import Deadline
+from solver.deterrence.engine import weights
+from solver.deterrence.engine.kernel.policy import Player
+from solver.deterrence.engine.prospect import Prospect
+from solver.deterrence.engine.reasons import reasons
+from solver.deterrence.engine.turn import Turn
+from solver.deterrence.engine.weighing import Weighed, weigh
+from solver.deterrence.view import View
+
+WEIGHTING = "Worlds are weighted by the draws, and by what a good player would have kept."
+
+
+class Comparison(NamedTuple):
+    best: Candidate
+    played: Candidate
+
+
+def best_move(
+    record: DeterrenceRecord,
+    side: Superpower,
+    budget: Budget,
+    deadline: Deadline,
+    drew: Sequence[Piece] = (),
+    redrew: Sequence[Piece] = (),
+) -> MoveAnswer:
+    """The record must be legal. Whatever it holds that the side did not see is ignored."""
+    player, meter = warm_up(), Meter(budget)
+    now = Prospect.now(Turn(View(record, side, deadline), drew, redrew, player, budget.seed))
+    ranked = weigh(now, now.turn.actions, meter, budget.seed)
+    notes = now.turn.view.notes + ([] if ranked[0].outcome is not None else [WEIGHTING])
+    return MoveAnswer.of(side, list(map(_candidate, ranked)), reasons(now, ranked), notes)
+
+
+def compare(
+    record: DeterrenceRecord,
+    side: Superpower,
+    played: DeterrenceAction,
+    budget: Budget,
+    deadline: Deadline,
+    drew: Sequence[Piece] = (),
+    redrew: Sequence[Piece] = (),
+) -> Comparison:
+    """The best move, and a legal one weighed in the same worlds. An effort of 300 will do."""
+    player, meter = warm_up(), Meter(budget)
+    now = Prospect.now(Turn(View(record, side, deadline), drew, redrew, player, budget.seed))
+    actions = list(dict.fromkeys([played, *now.turn.actions]))
+    ranked = weigh(now, actions, meter, budget.seed, kept=played)
+    (as_played,) = (option for option in ranked if option.action == played)
+    return Comparison(_candidate(ranked[0]), _candidate(as_played))
+
+
+@cache
+def warm_up() -> Player:
+    """The player, with its code compiled or loaded by a first small search."""
+    player = weights.load()
+    seconds = zip(CITIES, cycle(sorted(WEAPONS)))
+    setup: Setup = {city: (STAND_IN_FIRST_PIECES[city], second) for city, second in seconds}
+    view = View(DeterrenceRecord(setup=setup), "ussr", Deadline(float("inf")))
+    with explaining_the_wait():
+        now = Prospect.now(Turn(view, (), (), player, seed=0))
+        weigh(now, now.turn.actions[:1], Meter(Budget(effort=1)), seed=0)
+        now.danger()
+    return player
+
+
+def _candidate(option: Weighed) -> Candidate:
+    move, text = msgspec.to_builtins(option.action), str(option.action)
+    text = text[0].upper() + text[1:]
+    if option.outcome is not None:
+        return Candidate.proof(move, text, wins=option.outcome)
+    return Candidate.estimate(move, text, option.chance, option.margin)

@@ -1,0 +1,212 @@
+"""What a side makes of its marks: how likely each enemy city is to stop, fire and save.
+
+A way to fill a city counts for as much as a good player's `habits` make it likely. They give the
+chance that a piece which is drawn is put in a city, by the other piece that the spy could not rule
+out, the part of the game, and what the city holds already.
+"""
+
+from collections.abc import Sequence
+from math import comb
+from typing import Annotated
+
+import numpy as np
+
+from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
+from solver.compiling import inner
+from solver.deterrence.engine.kernel.layout import Floats, Ints
+from solver.deterrence.engine.kernel.table import (
+    ANTIMISSILE,
+    CITIES,
+    FINANCIAL_CENTRE,
+    KINDS,
+    LAP,
+    MISSILE,
+    MONEY,
+    RANGE,
+    defence,
+    has_command,
+    strength,
+    with_bonus,
+)
+
+# The game in thirds, and the set-up, in which nothing is chosen.
+ERAS, SET_UP = 4, 3
+# By a city's missiles, antimissiles and ranges: habits tell apart none, one, two and more of each.
+_FEW = np.minimum(np.arange(SPACES + 1), 3)
+SITUATIONS = np.ravel_multi_index(np.ix_(_FEW, _FEW, _FEW), (4, 4, 4))
+HABITS_SHAPE = (CITIES, ERAS, KINDS, KINDS, int(SITUATIONS.max()) + 1)
+
+# A defence above this is reckoned as this, and a strength above OVERWHELMING as that.
+STRONGEST_DEFENCE, OVERWHELMING = 7, 8
+RICHEST = CITIES * SPACES + 1
+
+# An arsenal is packed into one number, with so many bits for each kind.
+_BITS = 4
+_MOST_ARSENALS = comb(SPACES + KINDS - 1, KINDS - 1)
+
+
+class Marks:
+    """One enemy space. `odds` is the chance of what the spy saw, were it each kind: 0 in a gap."""
+
+    odds: Annotated[Floats, KINDS]
+    rivals: Annotated[Ints, KINDS]
+    era: int
+    is_occupied: bool
+
+
+class Dossier:
+    """One enemy city. All but its `marks` are chances, which `study` works out from them."""
+
+    marks: Annotated[Sequence[Marks], SPACES]
+    # That it holds so many of a kind.
+    holds: Annotated[Floats, KINDS, SPACES + 1]
+    has_command: float
+    # That a salvo of so many gets through.
+    falls: Annotated[Floats, OVERWHELMING + 1]
+    # That it falls to so many, has so many ranges, and can fire more than so many.
+    falls_and_fires: Annotated[Floats, OVERWHELMING + 1, LAP, STRONGEST_DEFENCE + 1]
+    # That it has a command and so many ranges, and can fire more than so many.
+    strikes: Annotated[Floats, LAP, STRONGEST_DEFENCE + 1]
+
+
+class Intelligence:
+    """All that a side believes of what it cannot see."""
+
+    cities: Annotated[Sequence[Dossier], CITIES]
+    # The chance that the enemy has less than so much money, bonus included.
+    poorer_than: Annotated[Floats, RICHEST + 2]
+    bag: Annotated[Floats, KINDS]
+
+
+class Tally:
+    """The different arsenals that a city may hold, each with its weight."""
+
+    arsenals: Annotated[Ints, _MOST_ARSENALS]
+    weights: Annotated[Floats, _MOST_ARSENALS]
+    length: int
+
+
+class Analyst:
+    """The habits, and room to work."""
+
+    habits: Annotated[Floats, *HABITS_SHAPE]
+    tallies: Annotated[Sequence[Tally], 2]
+    pieces: Annotated[Ints, KINDS]
+
+
+@inner
+def era_of(constructions: int) -> int:
+    return min(max(constructions, 0) * SET_UP // LAST_CONSTRUCTION, SET_UP - 1)
+
+
+@inner
+def mark(marks: Marks, one: int, other: int, era: int) -> None:
+    """Note a piece that is as likely to be one kind as the other, habits apart."""
+    marks.odds.fill(0)
+    marks.odds[one] = marks.odds[other] = 1
+    marks.rivals[one], marks.rivals[other] = other, one
+    marks.era, marks.is_occupied = era, True
+
+
+@inner
+def study(dossier: Dossier, city: int, analyst: Analyst) -> None:
+    tally, pieces = _tally_arsenals(dossier, city, analyst), analyst.pieces
+    total = 0.0
+    for at in range(tally.length):
+        total += tally.weights[at]
+    dossier.has_command = 0.0
+    dossier.holds.fill(0)
+    dossier.falls.fill(0)
+    dossier.falls_and_fires.fill(0)
+    dossier.strikes.fill(0)
+    for at in range(tally.length):
+        for kind in range(KINDS):
+            pieces[kind] = _held(tally.arsenals[at], kind)
+        _file(dossier, city, pieces, tally.weights[at] / total)
+    # What falls to a salvo falls to any stronger one.
+    for salvo in range(1, OVERWHELMING):
+        dossier.falls[salvo + 1] += dossier.falls[salvo]
+        for ranges in range(LAP):
+            for stopped in range(STRONGEST_DEFENCE + 1):
+                weaker = dossier.falls_and_fires[salvo, ranges, stopped]
+                dossier.falls_and_fires[salvo + 1, ranges, stopped] += weaker
+
+
+@inner
+def count_money(intelligence: Intelligence) -> None:
+    poorer_than = intelligence.poorer_than
+    poorer_than.fill(1)
+    poorer_than[0], most = 0, 0
+    for city in range(CITIES):
+        holds, possible = intelligence.cities[city].holds, SPACES
+        while holds[MONEY, possible] == 0:
+            possible -= 1
+        most += with_bonus(possible, city == FINANCIAL_CENTRE)
+        for total in range(most, 0, -1):
+            chance = 0.0
+            for money in range(possible + 1):
+                elsewhere = total - with_bonus(money, city == FINANCIAL_CENTRE)
+                chance += holds[MONEY, money] * poorer_than[max(elsewhere, 0)]
+            poorer_than[total] = chance
+
+
+@inner
+def expected(dossier: Dossier, kind: int) -> float:
+    mean = 0.0
+    for number in range(1, SPACES + 1):
+        mean += number * dossier.holds[kind, number]
+    return mean
+
+
+@inner
+def _held(arsenal: int, kind: int) -> int:
+    return (arsenal >> _BITS * kind) % (1 << _BITS)
+
+
+@inner
+def _tally_arsenals(dossier: Dossier, city: int, analyst: Analyst) -> Tally:
+    """Fill the city space by space, in every way that its marks allow."""
+    before, after = analyst.tallies[0], analyst.tallies[1]
+    before.length, before.arsenals[0], before.weights[0] = 1, 0, 1
+    for space in range(SPACES):
+        marks = dossier.marks[space]
+        if not marks.is_occupied:
+            continue
+        after.length = 0
+        for kind in range(KINDS):
+            if marks.odds[kind] == 0:
+                continue
+            habits = analyst.habits[city, marks.era, kind, marks.rivals[kind]]
+            for at in range(before.length):
+                held = before.arsenals[at]
+                situation = SITUATIONS[
+                    _held(held, MISSILE), _held(held, ANTIMISSILE), _held(held, RANGE)
+                ]
+                weight = before.weights[at] * marks.odds[kind] * habits[situation]
+                _add(after, held + (1 << _BITS * kind), weight)
+        before, after = after, before
+    return before
+
+
+@inner
+def _add(tally: Tally, arsenal: int, weight: float) -> None:
+    for at in range(tally.length):
+        if tally.arsenals[at] == arsenal:
+            tally.weights[at] += weight
+            return
+    tally.arsenals[tally.length], tally.weights[tally.length] = arsenal, weight
+    tally.length += 1
+
+
+@inner
+def _file(dossier: Dossier, city: int, pieces: Ints, chance: float) -> None:
+    for kind in range(KINDS):
+        dossier.holds[kind, pieces[kind]] += chance
+    commanded = chance if has_command(city, pieces) else 0.0
+    dossier.has_command += commanded
+    falls_to = min(defence(city, pieces), STRONGEST_DEFENCE) + 1
+    dossier.falls[falls_to] += chance
+    ranges = pieces[RANGE] % LAP
+    for stopped in range(min(strength(city, pieces[MISSILE]), OVERWHELMING)):
+        dossier.falls_and_fires[falls_to, ranges, stopped] += chance
+        dossier.strikes[ranges, stopped] += commanded

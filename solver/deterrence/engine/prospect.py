@@ -1,0 +1,111 @@
+"""How each side's declarations would fare after an option, in the sampled worlds."""
+
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from msgspec.structs import replace
+
+from referee.deterrence.actions import Attack, Detente, DeterrenceAction, Place, Treaty
+from referee.deterrence.arsenal import first_strike
+from referee.deterrence.components import LAST_CONSTRUCTION, RING
+from referee.deterrence.rules.detente import is_ready_for_detente
+from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.state import Table
+from referee.record import Superpower
+from solver.deterrence.board import Board, enemies_of
+from solver.deterrence.conditions import Condition, any_of
+from solver.deterrence.engine.clues import SIDE_NUMBERS
+from solver.deterrence.engine.kernel import table as kernel
+from solver.deterrence.engine.kernel.layout import Flags, blank
+from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, declare_everywhere
+from solver.deterrence.engine.turn import Turn
+from solver.deterrence.engine.worlds import WORLDS
+
+Declaration = Attack | Detente
+
+
+class Prospect:
+    """The table after some of the side's own actions. The worlds stay as they were."""
+
+    def __init__(self, turn: Turn, table: Table, board: Board) -> None:
+        self.turn, self.table, self.board = turn, table, board
+        self._next: dict[DeterrenceAction, Self] = {}
+
+    @classmethod
+    def now(cls, turn: Turn) -> Self:
+        return cls(turn, turn.view.table, turn.view.board)
+
+    def after(self, action: DeterrenceAction) -> Self:
+        if not isinstance(action, Place | Treaty):
+            return self
+        if action not in self._next:
+            self._next[action] = type(self)(self.turn, *self._changed_by(action))
+        return self._next[action]
+
+    @property
+    def ends_the_game(self) -> bool:
+        """Whether the last construction has just been made."""
+        made = self.table.constructions
+        return made >= LAST_CONSTRUCTION and made > self.turn.view.table.constructions
+
+    def declarations(self, side: Superpower) -> list[Declaration]:
+        """Those whose requirements are met, in some world at least. An empty bag is a Détente."""
+        if self.ends_the_game:
+            return [Detente()]
+        attacks = self.strikes(side) if is_ready_to_attack(self.table, side) else []
+        return [*attacks, Detente()] if is_ready_for_detente(self.table, side) else [*attacks]
+
+    def strikes(self, side: Superpower) -> list[Attack]:
+        """Allowed or not. Any of the opponent's cities may have one."""
+        if side == self.turn.view.opponent:
+            return [Attack(city) for city in RING.of[side]]
+        arsenals = self.table.arsenals()
+        return [Attack(city) for city in RING.of[side] if first_strike(arsenals, city)]
+
+    def wins(self, side: Superpower, declaration: Declaration) -> Flags:
+        """Whether it wins, in each of the sampled worlds."""
+        wins: Flags = self._wins[SIDE_NUMBERS[side], number_of(declaration)]
+        return wins
+
+    def chance(self, side: Superpower, declaration: Declaration) -> float:
+        return np.count_nonzero(self.wins(side, declaration)) / WORLDS
+
+    def danger(self) -> float:
+        """The chance that the opponent has a strike that would win."""
+        return np.count_nonzero(self._wins[self.turn.enemy, : kernel.CITIES].any(axis=0)) / WORLDS
+
+    def wins_when(self, side: Superpower, declaration: Declaration) -> Condition:
+        if isinstance(declaration, Detente):
+            return any_of(self.board.wins_detente(side))
+        source = declaration.source
+        return any_of(self.board.strike_wins(source, target) for target in enemies_of(source))
+
+    @cached_property
+    def _wins(self) -> Flags:
+        table: Any = blank(kernel.Table, 1)
+        own = [self.table.arsenal(city) for city in kernel.CITY_NAMES[self.turn.side]]
+        table["powers"]["cities"]["pieces"][0, self.turn.side] = own
+        wins = np.zeros((kernel.SIDES, DECLARATIONS, WORLDS), np.bool_)
+        declare_everywhere(table[0], self.turn.side, self.turn.sample.worlds, wins)
+        return wins
+
+    def _changed_by(self, action: Place | Treaty) -> tuple[Table, Board]:
+        table, city = self.table.copy(), action.city
+        if isinstance(action, Place):
+            line = table.next_space(city)
+            table.cities[city][line - 1 : line] = [action.placed]
+            table.constructions += 1
+            return table, self.board.adding(city, [action.placed])
+        table.cities[city][action.space - 1] = "empty"
+        table.treaties[self.turn.view.side].append(action.piece)
+        given_up = self.turn.view.evidence.lines(city)[action.space]
+        kept = tuple(piece for piece in self.board.cities[city] if piece != given_up)
+        return table, replace(self.board, cities={**self.board.cities, city: kept}, shown={})
+
+
+def number_of(declaration: Declaration) -> int:
+    """Its place among the `DECLARATIONS`."""
+    if isinstance(declaration, Detente):
+        return kernel.NONE
+    return kernel.CITY_NAMES[SIDE_NUMBERS[RING.owner[declaration.source]]].index(declaration.source)

@@ -1,0 +1,192 @@
+"""Why the best option is the best, in the game's words. Only a proof speaks of every world."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.deterrence.actions import (
+    Attack,
+    Concede,
+    Detente,
+    Draw,
+    Pass,
+    Place,
+    Redraw,
+    Retaliate,
+    Treaty,
+)
+from referee.deterrence.arsenal import defence, has_command, interceptors, salvo, wealth
+from referee.deterrence.components import (
+    CONSTRUCTIONS_FOR_DETENTE,
+    CONSTRUCTIONS_TO_ATTACK,
+    RING,
+    City,
+)
+from referee.deterrence.rules.war import is_ready_to_attack
+from referee.words import counted, listed, side_name, title
+from solver.best_move import about
+from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
+from solver.deterrence.engine.prospect import Declaration, Prospect
+from solver.deterrence.engine.weighing import Weighed
+
+# A smaller chance, or a smaller change in one, is not worth a sentence.
+_NOTABLE = 0.05
+
+
+def reasons(now: Prospect, ranked: Sequence[Weighed]) -> list[str]:
+    return list(_Reasons(now, ranked))
+
+
+class _Reasons:
+    def __init__(self, now: Prospect, ranked: Sequence[Weighed]) -> None:
+        self._now, self._best, self._others = now, ranked[0], ranked[1:]
+        self._then, self._side = self._best.then, now.turn.view.side
+        self._us, self._them = side_name(self._side), side_name(now.turn.view.opponent)
+
+    def __iter__(self) -> Iterator[str]:
+        best = self._best
+        match best.action:
+            case Attack() | Detente() as declaration:
+                yield from self._declaring(declaration)
+            case Retaliate(source):
+                yield self._retaliating(source)
+            case Concede():
+                yield f"No city of the {self._us} can retaliate."
+            case Place() as place:
+                yield from self._building(place)
+            case Treaty() | Draw() if best.outcome:
+                yield f"Whatever it draws, the {self._us} can then build and win in every world."
+            case Treaty() as treaty:
+                yield from self._disarming(treaty)
+            case Redraw():
+                yield "A fresh draw is likely to give more than these three do."
+            case Draw() | Pass():
+                yield from self._waiting()
+        yield from self._threats()
+
+    def _declaring(self, declaration: Declaration) -> Iterator[str]:
+        worlds = self._worlds(declaration, self._best.outcome)
+        if isinstance(declaration, Detente):
+            yield f"The {self._us} has {self._money()} money, which wins a Détente in {worlds}."
+        else:
+            yield f"{self._fires(declaration.source)}, and wins in {worlds}."
+        waiting = [it.chance for it in self._others if isinstance(it.action, Draw | Pass | Treaty)]
+        if waiting and self._best.outcome is None:
+            yield from self._discount(declaration, self._best.chance)
+            yield f"Playing on would leave a chance of {about(max(waiting))}."
+
+    def _retaliating(self, source: City) -> str:
+        best = self._best
+        worlds = _PROVED.get(best.outcome) or f"{about(best.chance)} of worlds"
+        return f"{self._fires(source)}, and gets through in {worlds}."
+
+    def _building(self, place: Place) -> Iterator[str]:
+        best, then = self._best, self._then
+        if best.sequel:
+            worlds = self._worlds(best.sequel, best.outcome)
+            yield f"The {self._us} can then {best.sequel} at once, and win in {worlds}."
+        if self._now.table.constructions >= LAST_FOR_WAR:
+            yield "No attack can follow, so only the money counts."
+            yield self._wealth(best.outcome)
+            return
+        if place.placed == "money":
+            yield self._wealth(None)
+        elif place.placed == "antimissile" or (
+            place.placed == "command"
+            and has_command(place.city, self._now.table.arsenal(place.city))
+        ):
+            stops = defence(place.city, interceptors(place.city, then.table.arsenal(place.city)))
+            yield f"{title(place.city)} then stops {counted(stops, 'missile')}."
+        elif not best.sequel:
+            yield self._armament(place.city)
+        if not best.sequel:
+            yield from self._change_in_danger()
+            yield from self._requirements(place.city)
+        if place.spied:
+            yield "If the spy saw the odd piece, it would know for certain what was placed."
+
+    def _armament(self, city: City) -> str:
+        arsenal, name = self._then.table.arsenal(city), title(city)
+        if not (target := RING.target(city, arsenal.ranges)):
+            held = f"{counted(arsenal.missiles, 'missile')} and {counted(arsenal.ranges, 'range')}"
+            return f"{name} then has {held}, and aims at no enemy city."
+        aims = f"{name} then aims at {title(target)} with {counted(arsenal.missiles, 'missile')}"
+        if not arsenal.missiles:
+            return f"{aims} yet."
+        if has_command(city, arsenal) and self._then.chance(self._side, Attack(city)) >= _NOTABLE:
+            return f"{aims}, and its strike wins in {self._worlds(Attack(city))}."
+        lands = self._now.turn.sample.fillings.meet(self._then.board.hits(city, target)).mean()
+        return f"{aims}, and its retaliation gets through in {about(float(lands))} of worlds."
+
+    def _requirements(self, city: City) -> Iterator[str]:
+        needs = {CONSTRUCTIONS_TO_ATTACK: "an attack", CONSTRUCTIONS_FOR_DETENTE: "a Détente"}
+        if need := needs.get(size := self._then.table.size(city)):
+            yield f"{title(city)} then has {size} pieces, as every city must for {need}."
+
+    def _disarming(self, treaty: Treaty) -> Iterator[str]:
+        table, opponent = self._then.table, self._now.turn.view.opponent
+        lead = len(table.treaties[self._side]) - len(table.treaties[opponent])
+        if lead > 0:
+            more = counted(lead, "more treaty", "more treaties")
+            yield f"The {self._them} may not attack until it has made {more}."
+            if (danger := self._now.danger()) >= _NOTABLE:
+                yield f"As things stand, it has a winning strike in {about(danger)} of worlds."
+        elif lead == 0:
+            yield f"The {self._us} is then level in treaties, as it must be to attack."
+        else:
+            yield f"The {self._us} is behind in treaties, and may not attack until it draws level."
+        if treaty.piece == "missile" and not salvo(self._now.table.arsenals(), treaty.city):
+            yield f"{title(treaty.city)} aims at no enemy city, so its missile is idle."
+
+    def _waiting(self) -> Iterator[str]:
+        declarations = [it for it in self._others if isinstance(it.action, Attack | Detente)]
+        for option in declarations:
+            assert isinstance(option.action, Attack | Detente)
+            worlds = self._worlds(option.action, option.outcome)
+            yield f"To {option.action} now would win in {worlds}."
+            yield from self._discount(option.action, option.chance)
+        if any(isinstance(option.action, Treaty) for option in self._others):
+            yield "No treaty looks worth the piece that it would cost now."
+        elif not declarations:
+            yield f"Nothing else is open to the {self._us}."
+
+    def _discount(self, declaration: Declaration, chance: float) -> Iterator[str]:
+        if self._then.chance(self._side, declaration) - chance >= _NOTABLE:
+            yield f"A good opponent tends to be ready for it, which leaves {about(chance)}."
+
+    def _change_in_danger(self) -> Iterator[str]:
+        before, after = self._now.danger(), self._then.danger()
+        if before - after >= _NOTABLE:
+            is_allowed = is_ready_to_attack(self._then.table, self._now.turn.view.opponent)
+            yield (
+                f"The {self._them} then has a winning strike in {about(after)} of worlds, down "
+                f"from {about(before)}{'' if is_allowed else ', though it may not attack yet'}."
+            )
+
+    def _threats(self) -> Iterator[str]:
+        if self._best.threat and self._best.is_hopeless:
+            yield f"The {self._them} can then {self._best.threat} and win, if it sees that."
+        elif threats := {str(it.threat): None for it in self._others if it.threat}:
+            some = "Any other option" if all(it.threat for it in self._others) else "Some options"
+            declare = listed(threats, "or")
+            yield f"{some} would let the {self._them} {declare}, and win in every world."
+
+    def _wealth(self, outcome: bool | None) -> str:
+        worlds = self._worlds(Detente(), outcome)
+        return f"The {self._us} then has {self._money()} money, and is ahead in {worlds}."
+
+    def _fires(self, city: City) -> str:
+        fired = salvo(self._then.table.arsenals(), city)
+        assert fired
+        return f"{title(city)} fires {counted(fired.strength, 'missile')} at {title(fired.target)}"
+
+    def _money(self) -> int:
+        return sum(
+            wealth(city, self._then.table.arsenal(city).money) for city in RING.of[self._side]
+        )
+
+    def _worlds(self, declaration: Declaration, outcome: bool | None = None) -> str:
+        return (
+            _PROVED.get(outcome) or f"{about(self._then.chance(self._side, declaration))} of worlds"
+        )
+
+
+_PROVED: dict[bool | None, str] = {True: "every world", False: "no world"}

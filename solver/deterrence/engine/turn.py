@@ -1,0 +1,183 @@
+"""The decision that a side faces, from its own view, and that view as the engine holds it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from referee.deterrence import choices
+from referee.deterrence.actions import (
+    Attack,
+    Concede,
+    Detente,
+    DeterrenceAction,
+    Draw,
+    Pass,
+    Place,
+    Redraw,
+    Retaliate,
+    Treaty,
+)
+from referee.deterrence.arsenal import retaliations
+from referee.deterrence.components import BOX, COUNTER_ESPIONAGE_TOKENS, PIECES, Piece
+from referee.deterrence.phase import AFTER_BUILD
+from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
+from referee.deterrence.rules.ending import is_last_table
+from referee.deterrence.rules.treaty import treaties_left
+from referee.errors import Unreadable
+from referee.words import side_name
+from solver.deterrence.build import learn_draw
+from solver.deterrence.engine.clues import SIDE_NUMBERS, Clue, clues
+from solver.deterrence.engine.kernel import game as kernel
+from solver.deterrence.engine.kernel.game import Game, Option
+from solver.deterrence.engine.kernel.layout import Floats, blank
+from solver.deterrence.engine.kernel.policy import Menu, Player
+from solver.deterrence.engine.kernel.rollouts import look_at, sit_down
+from solver.deterrence.engine.kernel.table import CITY_NAMES, NONE
+from solver.deterrence.engine.worlds import by_kind, sample
+from solver.deterrence.retaliate import city_hit
+from solver.deterrence.view import View
+
+
+class Turn:
+    """`actions` leaves out the treaties and uses of counter-espionage that add nothing."""
+
+    def __init__(
+        self, view: View, drew: Sequence[Piece], redrew: Sequence[Piece], player: Player, seed: int
+    ) -> None:
+        self.view, self.drew, self.player = view, drew, player
+        self.side, self.enemy = SIDE_NUMBERS[view.side], SIDE_NUMBERS[view.opponent]
+        self.phase = _phase(view, drew)
+        self.hit = city_hit(view) if view.table.phase.retaliator else None
+        if drew:
+            learn_draw(view, tuple(drew), redrew)
+        bag, theirs = view.evidence.bag, list(clues(view, view.opponent))
+        draw = bag.draws[-1] if drew else bag.upcoming()
+        self.sample = sample(view, theirs, player.analyst.habits, draw, seed)
+        # The game as the side sees it, and room for the search to play in.
+        self.games = blank(Game, 3)
+        self._lay_out_table()
+        self._lay_out_minds(theirs)
+        self.actions = self._answers() if self.hit else self._actions()
+
+    def option(self, action: DeterrenceAction) -> Option:
+        """An action that is no declaration, as the compiled code takes it."""
+        (option,) = blank(Option, 1)
+        option.action, option.shown = _NUMBERS[type(action)], NONE
+        if isinstance(action, Place | Treaty):
+            option.city = CITY_NAMES[self.side].index(action.city)
+        if isinstance(action, Treaty):
+            option.piece, option.space = PIECES.index(action.piece), action.space - 1
+        elif isinstance(action, Place):
+            option.piece = PIECES.index(action.placed)
+            option.shown = PIECES.index(action.spied) if action.spied else NONE
+        return option
+
+    def look_at(self, action: DeterrenceAction, declarations: Floats) -> float:
+        """The first impression of an action. It corrects the chances of declaring after it."""
+        return look_at(self.games[0], self.option(action), self.player, declarations)
+
+    def _answers(self) -> list[DeterrenceAction]:
+        assert self.hit
+        answers = retaliations(self.view.table.arsenals(), self.hit)
+        return [*(Retaliate(answer.source) for answer in answers), Concede()]
+
+    def _actions(self) -> list[DeterrenceAction]:
+        table, side = self.view.table, self.view.side
+        (menu,) = blank(Menu, 1)
+        sit_down(self.games[0], self.player.analyst, menu)
+        actions = [a for option in menu.options[: menu.length] if (a := self._action(option))]
+        if not self.drew:
+            actions += [Attack(move.source) for move in choices.attacks(table, side)]
+            if choices.may_declare_detente(table, side):
+                actions.append(Detente())
+        is_stuck = not table.roomy_cities(side) or self.sample.bags[0].sum() < DRAWN
+        if is_stuck and (Draw() in actions or not actions):
+            raise Unreadable(f"the {side_name(side)} cannot build: no real game gets this far")
+        return actions
+
+    def _action(self, option: Option) -> DeterrenceAction | None:
+        city, piece = CITY_NAMES[self.side][option.city], PIECES[option.piece]
+        match option.action:
+            case kernel.BUILD if option.shown != NONE:
+                return Place(piece, city, counter_espionage=True, spied=PIECES[option.shown])
+            case kernel.BUILD:
+                return Place(piece, city)
+            case kernel.TREATY:
+                return Treaty(city, int(option.space) + 1, piece)
+            case kernel.REDRAW if not self._may_redraw_for_ever(option.piece):
+                return Redraw()
+            case kernel.DRAW:
+                return Draw()
+            case kernel.PASS:
+                return Pass()
+        return None
+
+    def _may_redraw_for_ever(self, kind: int) -> bool:
+        bags = self.sample.bags
+        sizes = bags.sum(axis=1)
+        return bool(((bags[:, kind] == sizes) & (sizes + DRAWN > FEW_LEFT)).any())
+
+    def _lay_out_table(self) -> None:
+        """The opponent's pieces are left for each world to deal."""
+        game, seen = self.games[0], self.view.table
+        game.side, game.phase = self.side, self.phase
+        table: Any = game.table
+        table.constructions, table.has_history = seen.constructions, seen.has_history
+        table.drew[: len(self.drew)] = [PIECES.index(kind) for kind in self.drew]
+        for side, number in SIDE_NUMBERS.items():
+            power = table.powers[number]
+            power.treaties, power.treaties_left = (
+                len(seen.treaties[side]),
+                treaties_left(seen, side),
+            )
+            power.tokens = COUNTER_ESPIONAGE_TOKENS - seen.counter_espionage_used[side]
+            power.cities["occupied"] = [seen.size(city) for city in CITY_NAMES[number]]
+        own = table.powers[self.side].cities
+        own["pieces"] = [seen.arsenal(city) for city in CITY_NAMES[self.side]]
+        own["spaces"] = NONE
+        given_up = by_kind(Counter(chain(*seen.treaties.values())))
+        table.unplaced = by_kind(BOX) - given_up - own["pieces"].sum(axis=0)
+
+    def _lay_out_minds(self, theirs: list[Clue]) -> None:
+        game: Any = self.games[0]
+        minds, spaces = game.minds, game.table.powers[self.side].cities["spaces"]
+        appearances, marks = minds["appearances"], minds["intelligence"]["cities"]["marks"]
+        for clue in theirs:
+            appearances[self.enemy, clue.city, clue.space] = clue.appearance
+            marks[self.side, clue.city, clue.space] = clue.odds, clue.rivals, clue.era, True
+        for clue in clues(self.view, self.view.side):
+            appearances[self.side, clue.city, clue.space] = clue.appearance
+            marks["era"][self.enemy, clue.city, clue.space] = clue.era
+            spaces[clue.city, clue.space] = np.argmax(clue.odds)
+        minds["intelligence"]["bag"] = self.sample.bags.mean(axis=0)
+
+
+_NUMBERS: dict[type, int] = {
+    Draw: kernel.DRAW,
+    Treaty: kernel.TREATY,
+    Place: kernel.BUILD,
+    Redraw: kernel.REDRAW,
+    Pass: kernel.PASS,
+}
+
+
+def _phase(view: View, drew: Sequence[Piece]) -> int:
+    table, side, phase = view.table, view.side, view.table.phase
+    if table.result or is_last_table(table):
+        raise Unreadable("the game is over; go back with --after")
+    if side == "usa" and phase is AFTER_BUILD["usa"] and not drew:
+        return kernel.CLOSING
+    if side == phase.retaliator and not drew:
+        return kernel.OVER
+    if side not in phase.builders:
+        who = side_name(phase.decision.sides[0])
+        raise Unreadable(
+            f"the {side_name(side)} has {'no build to make' if drew else 'nothing to decide'} "
+            f"here: the {who} is to {phase.decision.task}"
+        )
+    if drew:
+        return kernel.BUILDING
+    return kernel.OPENING if side in phase.treaty_makers else kernel.DRAWING

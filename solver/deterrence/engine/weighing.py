@@ -1,0 +1,140 @@
+"""Every option of a turn, proved where that can be done and else estimated, and put in order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from referee.deterrence.actions import (
+    Attack,
+    Concede,
+    Detente,
+    DeterrenceAction,
+    Draw,
+    Pass,
+    Place,
+    Retaliate,
+    Treaty,
+)
+from referee.deterrence.arsenal import wealth
+from referee.deterrence.components import RING
+from solver.best_move import Meter
+from solver.deterrence.conditions import negate
+from solver.deterrence.engine import proofs
+from solver.deterrence.engine.kernel.rollouts import DECLARATIONS
+from solver.deterrence.engine.prospect import Declaration, Prospect, number_of
+from solver.deterrence.engine.search import Race
+
+
+class Weighed(Struct):
+    """An action with its winning chance. `outcome` is whether it wins, where that is proved."""
+
+    action: DeterrenceAction
+    then: Prospect
+    chance: float = 0.0
+    margin: float = 0.0
+    outcome: bool | None = None
+    # The declaration that is to follow the USA's build.
+    sequel: Declaration | None = None
+    # The opponent's declaration that would then win in every world.
+    threat: Declaration | None = None
+
+    @property
+    def is_hopeless(self) -> bool:
+        return self.outcome is False or (self.threat is not None and self.sequel is None)
+
+
+def weigh(
+    now: Prospect,
+    actions: Sequence[DeterrenceAction],
+    meter: Meter,
+    seed: int,
+    kept: DeterrenceAction | None = None,
+) -> list[Weighed]:
+    """The best comes first. The action that is `kept` is searched as long as the best."""
+    options = [Weighed(action, now.after(action)) for action in actions]
+    impressions = {}
+    for option in options:
+        _prove(option)
+        if option.outcome is not None:
+            option.chance = float(option.outcome)
+        elif (impression := _look_at(option)) is not None:
+            impressions[option.action] = impression
+    if impressions:
+        race = Race(now.turn, impressions)
+        race.run(meter, seed, kept=kept, is_brief=any(option.outcome for option in options))
+        estimates = race.estimates()
+        for option in options:
+            if estimate := estimates.get(option.action):
+                _play_on_if_better(option, *estimate)
+    return _in_order(options)
+
+
+def _prove(option: Weighed) -> None:
+    then, turn = option.then, option.then.turn
+    side = turn.view.side
+    match option.action:
+        case Concede():
+            option.outcome = False
+        case Retaliate(source):
+            lands = then.board.hits_somewhere(source)
+            _estimate(option, float(turn.sample.fillings.meet(lands).mean()))
+            if proofs.always(turn, lands if option.chance else negate(lands)):
+                option.outcome = bool(option.chance)
+        case Attack() | Detente() as declaration:
+            option.outcome = proofs.outcome_of(then, side, declaration)
+        case Place() if then.ends_the_game:
+            _estimate(option, then.chance(side, Detente()))
+            option.outcome = proofs.outcome_of(then, side, Detente())
+        case Place() if side == "usa" and (sequel := proofs.sure_declaration(then, side)):
+            option.outcome, option.sequel = True, sequel
+        case Place() | Pass():
+            option.threat = proofs.sure_threat(then)
+        case Draw() | Treaty() if side == "usa" and proofs.wins_whatever_is_drawn(then):
+            option.outcome = True
+
+
+def _look_at(option: Weighed) -> float | None:
+    """Weigh any declaration that it is or allows. If play can go on, say how that looks."""
+    action, then, turn = option.action, option.then, option.then.turn
+    if turn.hit or then.ends_the_game:
+        return None
+    is_declaration, side = isinstance(action, Attack | Detente), turn.view.side
+    possible = then.declarations(side) if isinstance(action, Place) and side == "usa" else []
+    if isinstance(action, Attack | Detente):
+        possible = [action]
+    chances = np.zeros(DECLARATIONS, np.float32)
+    for declaration in possible:
+        chances[number_of(declaration)] = then.chance(side, declaration)
+    impression = turn.look_at(Pass() if is_declaration else action, chances)
+    _estimate(option, float(chances.max()))
+    if is_declaration:
+        return None
+    if option.chance:
+        option.sequel = max(possible, key=lambda declaration: chances[number_of(declaration)])
+    return impression
+
+
+def _estimate(option: Weighed, chance: float) -> None:
+    option.chance, option.margin = chance, option.then.turn.sample.margin(chance)
+
+
+def _play_on_if_better(option: Weighed, chance: float, margin: float) -> None:
+    if option.sequel is None or (chance > option.chance and option.threat is None):
+        option.chance, option.margin, option.sequel = chance, margin, None
+
+
+def _in_order(options: list[Weighed]) -> list[Weighed]:
+    """An option that only a mistake of the opponent could save is put no higher than the rest."""
+    lowest = min((option.chance for option in options if not option.is_hopeless), default=1.0)
+    for option in options:
+        if option.is_hopeless:
+            option.chance = min(option.chance, lowest)
+    return sorted(options, key=_merit, reverse=True)
+
+
+def _merit(option: Weighed) -> tuple[float, ...]:
+    table, side = option.then.table, option.then.turn.view.side
+    money = sum(wealth(city, table.arsenal(city).money) for city in RING.of[side])
+    is_won, is_lost = option.outcome is True, option.outcome is False
+    return is_won, not is_lost, not option.is_hopeless, option.chance, money

@@ -1,0 +1,177 @@
+"""Sampling the opponent's pieces: as the marks and the bag allow, and as a good player keeps them.
+
+Every world given out fits every fact of the view, so one in which something fails refutes a proof.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, reduce
+from random import Random
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from referee.deterrence.components import BOX, PIECES, Marks, Piece
+from solver.deterrence.bag import Draw, Supply
+from solver.deterrence.chance import luck_of_the_draws
+from solver.deterrence.conditions import AllOf, AnyOf, Condition, Count, Terms
+from solver.deterrence.engine.clues import Clue
+from solver.deterrence.engine.kernel.espionage import SITUATIONS
+from solver.deterrence.engine.kernel.layout import Flags, Floats, Ints, blank
+from solver.deterrence.engine.kernel.rollouts import World
+from solver.deterrence.engine.kernel.table import (
+    ANTIMISSILE,
+    CITIES,
+    KINDS,
+    LUCK_MODULUS,
+    MISSILE,
+    NONE,
+    RANGE,
+)
+from solver.deterrence.view import View
+
+WORLDS = 2048
+_GUESSES, _MOST_ROUNDS = 4096, 4
+# Guessing goes on until the guesses are worth so many independent worlds.
+_ENOUGH = 600
+# Below this, the marks and the bag fit so seldom that worlds are dealt by the exact count.
+_TOO_FEW, _DEALT_EXACTLY = 20, 256
+
+Weights = NDArray[np.float64]
+
+
+class Fillings:
+    """Many ways to fill in the view's pieces: the kind of each piece, in each of them."""
+
+    def __init__(self, kinds: NDArray[np.int8]) -> None:
+        self.kinds = kinds
+        self.size: int = kinds.shape[1]
+        self._is_one_of = cache(self._flags)
+
+    def total(self, terms: Terms) -> NDArray[np.int8]:
+        total = np.zeros(self.size, np.int8)
+        for piece, kinds in terms:
+            total += self._is_one_of(piece, kinds)
+        return total
+
+    def meet(self, condition: Condition) -> Flags:
+        match condition:
+            case Count(terms, allowed):
+                return np.array([n in allowed for n in range(len(terms) + 1)])[self.total(terms)]
+            case AllOf(parts):
+                return reduce(np.logical_and, map(self.meet, parts))
+            case AnyOf(parts):
+                return reduce(np.logical_or, map(self.meet, parts))
+        return np.full(self.size, condition)
+
+    def _flags(self, piece: int, kinds: Marks) -> Flags:
+        flags: Flags = np.array([kind in kinds for kind in PIECES])[self.kinds[piece]]
+        return flags
+
+
+class Sample(Struct, frozen=True):
+    """Equally likely worlds in random order, in two forms. As some repeat, they are worth fewer."""
+
+    fillings: Fillings
+    worlds: Any
+    worth: float
+
+    @property
+    def bags(self) -> Ints:
+        bags: Ints = self.worlds["bag"]
+        return bags
+
+    def giving(self, draw: Mapping[Piece, int]) -> Flags:
+        """The worlds whose bag holds these pieces."""
+        held = (self.bags[:, PIECES.index(kind)] >= number for kind, number in draw.items())
+        return reduce(np.logical_and, held)
+
+    def margin(self, chance: float) -> float:
+        """Agresti and Coull's interval, which is not empty when all the worlds agree."""
+        middle = (chance * self.worth + 2) / (self.worth + 4)
+        return float(2 * np.sqrt(middle * (1 - middle) / (self.worth + 4)))
+
+
+def sample(view: View, theirs: Sequence[Clue], habits: Floats, draw: Draw, seed: int) -> Sample:
+    """`draw` is the one that the side holds, or the one to come."""
+    rng = np.random.default_rng(seed)
+    kinds, weights = _weighted_guesses(view, theirs, habits, rng)
+    if _worth(weights) < _TOO_FEW:
+        dealer = Random(seed)
+        dealt = [list(map(PIECES.index, view.random_world(dealer))) for _ in range(_DEALT_EXACTLY)]
+        kinds, weights = np.array(dealt, np.int8).T, np.ones(_DEALT_EXACTLY)
+    steps = (np.arange(WORLDS) + rng.random()) / WORLDS
+    shares = np.cumsum(weights)
+    fillings = Fillings(kinds[:, rng.permutation(np.searchsorted(shares, steps * shares[-1]))])
+
+    worlds: Any = blank(World, WORLDS)
+    spaces, pieces = worlds.spaces, worlds.pieces
+    spaces[:] = NONE
+    for clue in theirs:
+        spaces[:, clue.city, clue.space] = fillings.kinds[clue.piece]
+    for city in range(CITIES):
+        pieces[:, city] = _count_kinds(fillings.kinds[[c.piece for c in theirs if c.city == city]])
+    worlds.rejects_return = returned = fillings.meet(draw.rejects_return)
+    everything, kept_out = _bags(fillings, draw.everything), _bags(fillings, draw.kept_out)
+    worlds.bag = np.where(returned[:, None], everything, kept_out) - by_kind(draw.drawn)
+    worlds.fate = rng.integers(1, LUCK_MODULUS, WORLDS)
+    return Sample(fillings, worlds, min(_worth(weights), WORLDS))
+
+
+def by_kind(numbers: Mapping[Piece, int]) -> Ints:
+    return np.array([numbers.get(kind, 0) for kind in PIECES])
+
+
+def _weighted_guesses(
+    view: View, theirs: Sequence[Clue], habits: Floats, rng: np.random.Generator
+) -> tuple[NDArray[np.int8], Weights]:
+    luck = luck_of_the_draws(view.evidence) if view.table.has_history else {}
+    all_kinds, all_weights = [], []
+    for _ in range(_MOST_ROUNDS):
+        fillings, weights = _guess(view, theirs, habits, rng)
+        weights *= fillings.meet(view.knowledge)
+        for (when, terms), ways in luck.items():
+            factor = np.array(ways, np.float64)[fillings.total(terms)]
+            weights *= factor if when is True else np.where(fillings.meet(when), factor, 1)
+        all_kinds.append(fillings.kinds)
+        all_weights.append(weights)
+        if _worth(np.concatenate(all_weights)) >= _ENOUGH:
+            break
+    return np.hstack(all_kinds), np.concatenate(all_weights)
+
+
+def _guess(
+    view: View, theirs: Sequence[Clue], habits: Floats, rng: np.random.Generator
+) -> tuple[Fillings, Weights]:
+    """Fill each city space by space, as `espionage.study` does, but at random."""
+    known = np.array([PIECES.index(min(marks)) for marks in view.marks], np.int8)
+    kinds = np.repeat(known[:, None], _GUESSES, axis=1)
+    weights = np.ones(_GUESSES)
+    held = np.zeros((CITIES, KINDS, _GUESSES), np.intp)
+    for clue in theirs:
+        city, possible = held[clue.city], np.flatnonzero(clue.odds)
+        situations = SITUATIONS[city[MISSILE], city[ANTIMISSILE], city[RANGE]]
+        by_situation = habits[clue.city, clue.era, range(KINDS), clue.rivals] * clue.odds[:, None]
+        bounds = by_situation[possible].cumsum(axis=0).take(situations, axis=1)
+        luck = rng.random(_GUESSES, np.float32) * bounds[-1]
+        kinds[clue.piece] = possible[(luck > bounds).sum(axis=0)]
+        weights *= bounds[-1]
+        for kind in possible:
+            city[kind] += kinds[clue.piece] == kind
+    return Fillings(kinds), weights
+
+
+def _worth(weights: Weights) -> float:
+    if not weights.any():
+        return 0.0
+    shares = weights / weights.sum()
+    return float(1 / np.square(shares).sum())
+
+
+def _count_kinds(kinds: NDArray[np.int8]) -> Ints:
+    return np.stack([(kinds == kind).sum(axis=0) for kind in range(KINDS)], axis=1)
+
+
+def _bags(fillings: Fillings, supply: Supply) -> Ints:
+    return by_kind(BOX) - by_kind(supply.gone) - _count_kinds(fillings.kinds[: supply.placed])

@@ -1,0 +1,33 @@
+"""What is the best thing to do now?"""
+
+import re
+
+from referee.deterrence.record import DeterrenceRecord, read_piece
+from referee.errors import Unreadable
+from referee.record import superpower
+from solver.best_move import Budget, MoveAnswer
+from solver.deadline import Deadline
+from solver.deterrence.build import read_draw
+from solver.inquiry import Inquiry
+
+
+def move(
+    inquiry: Inquiry[DeterrenceRecord],
+    *,
+    drew: str | None = None,
+    redrew: str | None = None,
+    think: float | None = None,
+    effort: int | None = None,
+    seed: int = 0,
+) -> MoveAnswer:
+    side, budget = superpower(inquiry.asker), Budget(think, effort, seed)
+    pieces = () if drew is None else read_draw(drew)
+    put_back = [read_piece(word) for word in re.findall(r"[^,\s]+", redrew or "")]
+    if put_back and not pieces:
+        raise Unreadable("--redrew goes with --drew, which gives the pieces drawn after it")
+    # The time limit is for the proofs: neither compiling nor thinking counts against it.
+    seconds = inquiry.deadline.remaining()
+    from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
+
+    advice.warm_up()
+    return advice.best_move(inquiry.record, side, budget, Deadline(seconds), pieces, put_back)
