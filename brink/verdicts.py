@@ -5,7 +5,7 @@ import typer
 from brink.terminal import harmless, wrap
 from referee.errors import cut_short
 from referee.verdict import Cited, Verdict, Violation
-from referee.words import describe_verdict, listed
+from referee.words import describe_progress, describe_verdict, listed
 
 _COLOURS = {"legal": "green", "illegal": "red", "wrong-result": "red"}
 
@@ -40,6 +40,8 @@ def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:
 def remarks(verdict: Verdict) -> list[str]:
     """All that a verdict says beside its result and its violations."""
     lines = [verdict.message] if verdict.message else []
+    if verdict.progress:
+        lines.append(describe_progress(verdict.progress))
     if verdict.must_show:
         lines.append(f"To decide it, show {listed(verdict.must_show)}.")
     if verdict.claim:

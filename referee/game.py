@@ -104,6 +104,13 @@ class Game(ABC, Generic[RecordT, StateT]):
         self.play(state, record.moves[:after])
         return state
 
+    def moves_before(self, record: RecordT, at: str, side: str | None = None) -> int:
+        """The number of moves before a turn and round, such as "5.4", for that side or the first.
+
+        Raises `Unreadable` if there is no such moment, and `Illegal` for a fault before it.
+        """
+        raise Unreadable(f"{self.title} has no rounds for --at to name; use --after")
+
     def describe(self, move: AnyMove) -> str:
         """The move as a sentence. A game words its own moves and leaves these three here."""
         if isinstance(move, Forfeit):

@@ -11,6 +11,19 @@ Status = Literal["legal", "illegal", "wrong-result", "unreadable", "undecided", 
 PLAYED_LEGALLY: tuple[Status, ...] = ("legal", "wrong-result")
 
 
+class Progress(Struct, frozen=True):
+    """Where an unfinished game of Twilight Struggle stops. `lead` is positive for the USA.
+
+    `wargames` is the side that has put that card down, if ending the game would win it.
+    """
+
+    turn: int
+    round: int
+    lead: int
+    defcon: int
+    wargames: str | None
+
+
 class Result(Struct, frozen=True):
     """One way in which a game stands or ends."""
 
@@ -18,6 +31,7 @@ class Result(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     ended_by: str | None = None
     score: dict[str, int] | None = None
+    progress: Progress | None = None
 
     @property
     def winner(self) -> str | None:
@@ -66,6 +80,7 @@ class Verdict(Struct, kw_only=True, omit_defaults=True):
     claim: Literal["unverified"] | None = None
     message: str | None = None
     must_show: list[str] | None = None
+    progress: Progress | None = None
 
     @classmethod
     def of(
@@ -88,4 +103,5 @@ class Verdict(Struct, kw_only=True, omit_defaults=True):
             violations=[],
             notes=[],
             message=message,
+            progress=result.progress,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.verdict import PLAYED_LEGALLY, Result, Verdict
+from referee.verdict import PLAYED_LEGALLY, Progress, Result, Verdict
 
 _ENDINGS = {
     "attack": "after a nuclear attack",
@@ -64,6 +64,16 @@ def describe_result(result: Result | Verdict) -> str:
         points = (f"{side_name(side)} {points}" for side, points in result.score.items())
         text += f" ({', '.join(points)})"
     return text
+
+
+def describe_progress(progress: Progress) -> str:
+    phase = f"action round {progress.round}" if progress.round else "the headline phase"
+    leader = "USA" if progress.lead > 0 else "USSR"
+    score = f"the {leader} {abs(progress.lead)} VP ahead" if progress.lead else "the VP level"
+    text = f"It stops in {phase} of turn {progress.turn}, at DEFCON {progress.defcon}, with {score}"
+    if side := progress.wargames:
+        text += f". The {side_name(side)} has played Wargames, and would win by ending the game"
+    return f"{text}."
 
 
 def describe_verdict(verdict: Verdict) -> str:

@@ -32,9 +32,16 @@ def ask(
     if engine != "cp-sat" and (engine != "enumerate" or question not in solver.enumerable):
         raise Unreadable(f'the engine "{engine}" does not answer "{question}" in {game.title}')
 
-    record = cut(record, after)
+    whole, record = record, cut(record, after)
+    try:
+        side = side_in(record, side or record.viewer)
+        if (at := options.get("at")) is not None:
+            record = cut(record, game.moves_before(record, str(at), side))
+    except Illegal:
+        require_legal(record, deadline)
+        raise
     require_legal(record, deadline, may_search=engine == "cp-sat")
-    inquiry = Inquiry(record, side_in(record, side or record.viewer), engine, deadline)
+    inquiry = Inquiry(record, side, engine, deadline, whole.moves[len(record.moves) :])
     try:
         return solver.questions[question](inquiry, **options)
     except Illegal:

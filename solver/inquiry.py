@@ -1,11 +1,13 @@
 """What a question is given, and what it gives back."""
 
+from collections.abc import Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
 
 from referee.errors import Unreadable
 from referee.game import RecordT
+from referee.record import AnyMove
 from solver.deadline import Deadline
 
 Engine = Literal["cp-sat", "enumerate"]
@@ -18,6 +20,8 @@ class Inquiry(Struct, Generic[RecordT], frozen=True):
     side: str | None
     engine: Engine
     deadline: Deadline
+    # The moves after that, not checked. They may show what the asker held at the time.
+    sequel: Sequence[AnyMove] = ()
 
     @property
     def asker(self) -> str:

@@ -68,6 +68,9 @@ class Vocabulary:
     def _advice(self, typed: str) -> str:
         from difflib import get_close_matches
 
+        sharing = [word for word in self.words if fold(typed) in word.split("-")]
+        if 1 < len(sharing) <= _FEW_ENOUGH_TO_LIST:
+            return f"did you mean {listed(map(quoted, sharing), 'or')}?"
         if nearest := get_close_matches(fold(typed[:LONGEST_ECHO]), self._meanings, n=1):
             return f'did you mean "{self._meanings[nearest[0]]}"?'
         if not self.words:

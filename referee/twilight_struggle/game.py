@@ -1,14 +1,18 @@
 """Twilight Struggle behind the interface that all games share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, get_args
 
 from referee.game import Excerpt, Game, NumberedLine, Reading, Transcript
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
+from referee.twilight_struggle.card_names import short_names
 from referee.twilight_struggle.catalogue import RULES
 from referee.twilight_struggle.describe import choices, describe_move
 from referee.twilight_struggle.events import early, late, mid
+from referee.twilight_struggle.moments import moves_before
+from referee.twilight_struggle.progress import progress
 from referee.twilight_struggle.record import (
     SPELLINGS,
     Action,
@@ -21,7 +25,7 @@ from referee.twilight_struggle.record import (
 from referee.twilight_struggle.rules import hands, moves, start, turn
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.view import RECONCILERS, seen_by
-from referee.verdict import UNFINISHED, Result
+from referee.verdict import Result
 
 if TYPE_CHECKING:
     from random import Random
@@ -34,7 +38,6 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
     title = "Twilight Struggle"
     record_type = TwilightRecord
     rules = RULES
-    spellings = SPELLINGS
     reconcilers = RECONCILERS
     readings = (
         Reading("event_ops", ("modified", "printed"), "whether modifiers touch an event's Ops"),
@@ -60,11 +63,19 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         ),
     )
 
+    @cached_property
+    def spellings(self) -> Mapping[str, str]:  # type: ignore[override]
+        return short_names() | SPELLINGS
+
     def start(self, record: TwilightRecord, hearing: Hearing | None = None) -> Table:
         return start.start(record, hearing)
 
     def endings(self, state: Table) -> Sequence[Result]:
-        return (state.result or turn.foregone_result(state) or UNFINISHED,)
+        result = state.result or turn.foregone_result(state)
+        return (result or Result("unfinished", progress=progress(state)),)
+
+    def moves_before(self, record: TwilightRecord, at: str, side: str | None = None) -> int:
+        return moves_before(self, record, at, side)
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) or super().describe(move)

@@ -1,17 +1,17 @@
 """From a question's flags to the table, the side and the Ops that it is about."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from referee.errors import Illegal, Unreadable
-from referee.reading.spelling import Vocabulary, quoted
+from referee.reading.spelling import Vocabulary
 from referee.record import Superpower, superpower
 from referee.twilight_struggle.asks import Grant
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card, card_name
 from referee.twilight_struggle.game import GAME
-from referee.twilight_struggle.record import SPELLINGS, Hand, TwilightRecord
+from referee.twilight_struggle.moments import require_known
+from referee.twilight_struggle.record import Hand, TwilightRecord
 from referee.twilight_struggle.rules.cardplay import GRANTS
 from referee.twilight_struggle.state import Table
 from solver.inquiry import Inquiry
@@ -23,30 +23,8 @@ PLAIN_CARD = "nuclear-test-ban"
 
 def table_at(record: TwilightRecord, side: str | None, at: str | None) -> Table:
     """The table at the record's end, or just before the side's move in "TURN.ROUND"."""
-    if at is None:
-        return _known(GAME.replay(record))
-    found = re.fullmatch(r"\s*(?P<turn>[0-9]{1,2})(?:[.:](?P<round>[0-9]))?\s*", str(at))
-    if not found:
-        raise Unreadable(f"--at takes a turn and a round, such as 4.2, not {quoted(str(at))}")
-    turn, round_ = int(found["turn"]), int(found["round"] or 0)
-    table = GAME.start(record)
-    for move in [*record.moves, None]:
-        ask = table.ask
-        is_due = ask.topic == "headline" or (ask.topic == "round" and side in (None, ask.side))
-        is_there = is_due and (table.turn, table.round) == (turn, round_) and table.result is None
-        if is_there and not isinstance(move, Hand):
-            return table
-        GAME.play(_known(table), [move] if move else [])
-    raise Unreadable(f"the record has no round {round_} of turn {turn} for that side")
-
-
-def _known(table: Table) -> Table:
-    if table.needs_search:
-        raise Unreadable(
-            "the board turns on a die or a choice that the record does not give; "
-            "ask about an earlier point with --at or --after"
-        )
-    return table
+    after = None if at is None else GAME.moves_before(record, str(at), side)
+    return require_known(GAME.replay(record, after))
 
 
 def mover(inquiry: Asked, at: str | None) -> tuple[Table, Superpower]:
@@ -87,7 +65,7 @@ def grant_of(
 
 
 def card_named(typed: str) -> Card:
-    return Vocabulary(CARDS, SPELLINGS).read(typed, "card")
+    return Vocabulary(CARDS, GAME.spellings).read(typed, "card")
 
 
 def own_view(

@@ -57,6 +57,8 @@ def settle(record: TwilightRecord, deadline: Deadline, hearing: Hearing | None) 
         verdict.notes.append(NO_WAY)
         return Settlement(verdict, example)
     settled = conclusion(record, endings)
+    # The score and DEFCON are those of just one way to fill in the blanks.
+    settled.progress = None
     settled.notes = [*verdict.notes, SOME_WAY, *([ONE_WAY] if hearing and settled.winners else [])]
     return Settlement(settled, example, search.let_stand, is_exact=True)
 

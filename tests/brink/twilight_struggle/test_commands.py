@@ -59,3 +59,12 @@ def test_each_question_is_answered_in_words_and_as_json(brink, question, words):
     assert words in run.prose
     assert max(map(len, run.out.splitlines())) <= 80
     assert "notes" in brink("solve", *question.split(), MID_WAR, "--json").json[0]
+
+
+def test_at_asks_about_a_log_that_goes_wrong_later(brink):
+    before, mark, after = LOG.read_text().rpartition("DEFCON degrades to ")
+    wrong = f"{before}{mark}5{after[1:]}"
+    assert verdict(brink, "-", stdin=wrong)[0] == "illegal"
+    early = brink("solve", "score", "-", "--at", "1.2", stdin=wrong)
+    assert (early.status, early.out) == (0, brink("solve", "score", LOG, "--at", "1.2").out)
+    assert brink("solve", "score", "-", "--at", "10.7", stdin=wrong).status == 1
