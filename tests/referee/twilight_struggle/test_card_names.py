@@ -36,7 +36,7 @@ def test_a_name_that_fits_several_is_refused(name):
 
 
 def test_the_refusal_lists_them():
-    with pytest.raises(referee.Unreadable, match='"nuclear-test-ban" or "nuclear-subs"'):
+    with pytest.raises(referee.Unreadable, match='"nuclear-subs" or "nuclear-test-ban"'):
         read("Nuclear")
 
 
