@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Generic
 from msgspec import Struct
 
 from brink.question import Question
+from brink.story import Story
 from referee.game import StateT
 
 if TYPE_CHECKING:
     from markupsafe import Markup
     from rich.console import RenderableType
 
+    from brink.drawing.picture import Picture
     from brink.recording.notation import Notation
 
 
@@ -25,6 +27,8 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     board: Callable[[StateT], "RenderableType"]
     # The board on a web page, which otherwise shows the terminal's.
     picture: Callable[[StateT], "Markup"] | None = None
+    drawing: Callable[[StateT], "Picture[StateT]"] | None = None
+    story: Callable[[], Story[StateT]] = Story
     notation: "Notation | None" = None
 
     @property

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from brink.verdicts import authority, cite, remarks
+from brink.chronicle import Line, faults, step_line, stop_of
+from brink.verdicts import remarks
 from referee import registry
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
@@ -16,11 +17,6 @@ from solver.adjudication import Ruling
 
 # The steps of a long game would bury its end.
 STEPS_SHOWN = 30
-
-
-class Line(Struct, frozen=True):
-    text: str
-    authority: str = ""
 
 
 class Section(Struct, frozen=True):
@@ -34,11 +30,6 @@ def headline(ruling: Ruling) -> str:
             f"at move {last.move}." if last.move else "at the start."
         )
     return sentence(describe_verdict(ruling))
-
-
-def stop_of(ruling: Ruling) -> Violation | None:
-    """The violation at which judging stopped."""
-    return next((v for v in ruling.violations[-1:] if v.move not in ruling.let_stand), None)
 
 
 def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> list[Section]:
@@ -67,16 +58,11 @@ def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> l
     return [section for section in found if section.lines]
 
 
-def step_line(step: Step) -> Line:
-    return Line(step.text, f"[{step.rule}, {step.section}]")
-
-
 def _violation(ruling: Ruling, record: AnyRecord, violation: Violation) -> Section:
     heading = move_heading(record, violation.move)
     if violation.rule == ACCOUNTS.id:
         heading = "The first conflict"
-    *lines, last = [Line(violation.message), *(Line(cite(f)) for f in violation.conflict or ())]
-    lines.append(Line(last.text, authority(violation)))
+    lines = faults([violation])
     if violation.move in ruling.let_stand:
         lines.append(Line("It is let stand, and the rest of the game is judged with it."))
     return Section(heading, lines)

@@ -7,9 +7,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from brink import boards, exits, screen, terminal
+from brink.chronicle import Line as Said
+from brink.chronicle import stop_of
 from brink.failure import Stop
 from brink.inputs import File, Html, Json, Line, TimeLimit, read_one
-from brink.rulings import headline, sections, stop_of
+from brink.rulings import headline, sections
 from brink.saving import is_standard_output
 from referee import registry, to_json
 from referee.reading.source import Document
@@ -81,7 +83,7 @@ def _rule(
 def _text(ruling: Ruling, record: AnyRecord, all_steps: bool) -> list[RenderableType]:
     parts: list[RenderableType] = [screen.heading(f"Ruling: {headline(ruling)}")]
     for section in sections(ruling, record, all_steps=all_steps):
-        lines = (Text.assemble(line.text, " ", (line.authority, "dim")) for line in section.lines)
+        lines = map(_cited, section.lines)
         parts += ["", screen.heading(section.heading), screen.bullets(lines)]
     if (stop := stop_of(ruling)) and stop.move:
         game = registry.load(record.game)
@@ -92,3 +94,7 @@ def _text(ruling: Ruling, record: AnyRecord, all_steps: bool) -> list[Renderable
             boards.board(game, state),
         ]
     return parts
+
+
+def _cited(line: Said) -> Text:
+    return Text.assemble(line.text, (f" [{line.rule}, {line.section}]" if line.rule else "", "dim"))

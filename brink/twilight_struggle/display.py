@@ -9,7 +9,7 @@ from rich.text import Text
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, Country, Region, area_name
-from referee.twilight_struggle.rules.scoring import standings
+from referee.twilight_struggle.rules.scoring import shuttle_choices, standings
 from referee.twilight_struggle.state import Table
 from referee.words import side_name, title
 
@@ -24,7 +24,7 @@ _STYLES = {"usa": "bold blue", "ussr": "bold red"}
 def board(table: Table) -> RenderableType:
     halves = Grid.grid(padding=(0, 4))
     halves.add_row(*(_column(table, regions) for regions in _COLUMNS))
-    return Group(*_tracks(table), "", halves, Text(LEGEND, "dim"), "", *_cards(table))
+    return Group(*_tracks(table), "", halves, Text(LEGEND, "dim"), "", *card_lines(table))
 
 
 def _tracks(table: Table) -> list[str]:
@@ -55,15 +55,17 @@ def _column(table: Table, regions: Iterable[Region]) -> Grid:
                 name = f"{'*' if land.is_battleground else ' '} {land.name}"
                 points = (_points(table, side, country) for side in ("usa", "ussr"))
                 grid.add_row(name, str(land.stability), *points)
-        found = standings(table, region)
-        wins = region == "europe"
-        scores = (
-            "  win" if wins and found[side].level == "control" else f"{found[side].points:4}"
-            for side in ("usa", "ussr")
-        )
+        scores = (f"{points:>4}" for points in would_score(table, region).values())
         grid.add_row("  would score", "", *scores, style="dim")
         grid.add_row()
     return grid
+
+
+def would_score(table: Table, region: Region) -> dict[Superpower, str]:
+    """What the region's scoring card would give each side now."""
+    found = standings(table, region, ignored=next(iter(shuttle_choices(table, region)), None))
+    wins = [side for side in found if region == "europe" and found[side].level == "control"]
+    return {side: "win" if side in wins else str(found[side].points) for side in ("usa", "ussr")}
 
 
 def _points(table: Table, side: Superpower, country: Country) -> Text:
@@ -73,7 +75,7 @@ def _points(table: Table, side: Superpower, country: Country) -> Text:
     return Text(f"{points or '.':>4}")
 
 
-def _cards(table: Table) -> list[str]:
+def card_lines(table: Table) -> list[str]:
     deck = table.deck
     facing = "face up" if table.china_face_up else "face down"
     lines = [f"China Card: {side_name(table.china_holder)}, {facing}."]

@@ -8,6 +8,8 @@ from brink.twilight_struggle.questions import QUESTIONS
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from brink.drawing.picture import Picture
+    from brink.story import Story
     from referee.twilight_struggle.state import Table
 
 
@@ -17,4 +19,16 @@ def _board(table: "Table") -> "RenderableType":
     return board(table)
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board)
+def _picture(start: "Table") -> "Picture[Table]":
+    from brink.twilight_struggle.map.picture import Map
+
+    return Map(start)
+
+
+def _story() -> "Story[Table]":
+    from brink.twilight_struggle.story import TwilightStory
+
+    return TwilightStory()
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_picture, story=_story)

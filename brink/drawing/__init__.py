@@ -1,0 +1,1 @@
+"""What every game's drawing shares. A drawing knows nothing of the page that shows it."""

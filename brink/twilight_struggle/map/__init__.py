@@ -1,0 +1,1 @@
+"""The Twilight Struggle board as a drawing."""
