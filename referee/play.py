@@ -19,6 +19,8 @@ class Play(ABC, Generic[ActionT]):
     to_act: Actor | None
     # The pieces that lie drawn in the middle of a move, for all to see.
     drew: tuple[str, ...] = ()
+    # The kind of each three alike that were put back before them.
+    redrew: tuple[str, ...] = ()
 
     @abstractmethod
     def legal(self) -> Sequence[ActionT]:

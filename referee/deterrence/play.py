@@ -65,7 +65,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
     side: Superpower
     # The build under way.
     drew: tuple[Piece, ...]
-    _redrew: tuple[Piece, ...]
+    redrew: tuple[Piece, ...]
     _placing: Place | None
 
     def __init__(self, game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> None:
@@ -116,7 +116,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
                 self.side = self.to_act = "ussr"
             case Redraw():
                 bag.put_back(self.table, self.drew[0])
-                self._redrew += self.drew[:1]
+                self.redrew += self.drew[:1]
                 self.drew, self.to_act = (), CHANCE
             case Dealt():
                 self._deal(action)
@@ -161,7 +161,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
             self.to_act = CHANCE
 
     def _await_move(self) -> None:
-        self.drew, self._redrew, self._placing = (), (), None
+        self.drew, self.redrew, self._placing = (), (), None
         phase = self.table.phase
         if phase is AFTER_BUILD["usa"]:
             self.side = "usa"
@@ -179,7 +179,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
     def _as_build(self, place: Place, spied: Piece | None) -> Build:
         first, second, third = self.drew
         drew, countered = (first, second, third), place.counter_espionage
-        return Build(self.side, drew, place.placed, place.city, spied, self._redrew, countered)
+        return Build(self.side, drew, place.placed, place.city, spied, self.redrew, countered)
 
     def _odds_of_dealing(self, city: City) -> dict[DeterrenceAction, int]:
         dealt = [self.table.cities[own][1] for own in RING.of[RING.owner[city]]]

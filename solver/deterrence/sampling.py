@@ -6,9 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from referee import Match
-from referee.deterrence.actions import Draw, Drawn, Pass
+from referee.deterrence.actions import Draw, Drawn, Pass, Redraw
 from referee.deterrence.components import Piece
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord
+from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.build import without
 from referee.errors import Unreadable
 from referee.record import Superpower
@@ -23,15 +24,16 @@ def matches(
     rng: Random,
     deadline: Deadline,
     drew: Sequence[Piece] = (),
+    redrew: Sequence[Piece] = (),
 ) -> Iterator[Match]:
     """Endless independent deals of all that the side has not seen, by `View.random_world`.
 
     The USSR is taken to ask once the USA has declined to declare. With `drew`, the side has just
-    drawn those pieces, and each match stands there.
+    drawn those pieces, after putting back three of each kind in `redrew`; each match stands there.
     """
     view = View(record, side, deadline)
     if drew:
-        learn_draw(view, tuple(drew))
+        learn_draw(view, tuple(drew), redrew)
     if not view.worlds:
         raise Unreadable("no arrangement of the unseen pieces fits this record")
     while True:
@@ -42,9 +44,9 @@ def matches(
         if drew:
             if match.to_act != side:
                 raise Unreadable("it is the other side's turn to build")
-            match.push(Draw())
-            for piece in drew:
-                match.push(Drawn(piece))
+            put_back = [step for kind in redrew for step in (*[Drawn(kind)] * DRAWN, Redraw())]
+            for step in Draw(), *put_back, *map(Drawn, drew):
+                match.push(step)
         yield match
 
 
