@@ -1,5 +1,6 @@
 """Deterrence's own answers in words."""
 
+from collections import defaultdict
 from fractions import Fraction
 
 from rich.console import Group, RenderableType
@@ -8,36 +9,93 @@ from rich.text import Text
 from brink import screen
 from brink.ring.answers import VERDICT_STYLES, additions, percent, share
 from brink.verdicts import cite
+from referee.deterrence.components import a_piece
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited
 from referee.words import counted, listed, side_name, title
 from solver.deterrence.build import BuildAnswer, Prospects
 from solver.deterrence.deduce import Aim, DeduceAnswer, EnemyCity, Mark
-from solver.deterrence.defend import DefendAnswer
+from solver.deterrence.defend import DefendAnswer, Outlook
 from solver.deterrence.detente import DetenteAnswer
+from solver.deterrence.next_turn import Danger
 from solver.deterrence.retaliate import RetaliateAnswer
 
 
 def defend(answer: DefendAnswer) -> RenderableType:
-    enemy = _opponent(answer.side)
+    enemy, turn = _opponent(answer.side), answer.next_turn
+    if turn is None:
+        return _standing_threats(answer)
+    if turn.dangers:
+        first = f"The {enemy} could win in its next turn."
+    else:
+        first = f"No strike or Détente of the {enemy} can win in its next turn, in any world."
+    by_declaration = defaultdict(list)
+    for danger in turn.dangers:
+        by_declaration[danger.source, danger.target].append(danger)
+    lines = [_dangers(dangers, answer) for dangers in by_declaration.values()]
+    if turn.needs and answer.obstacles:
+        lines.append(" ".join([*answer.obstacles, "It can mend that and attack in one turn."]))
+    parts: list[RenderableType] = [screen.heading(first), screen.bullets(lines)]
+    if turn.needs:
+        parts += ["", _remedy(turn)]
+    listed_already = {(it.source, it.target) for it in turn.dangers if not it.piece}
+    if any((threat.source, threat.target) not in listed_already for threat in answer.threats):
+        parts += ["", _standing_threats(answer)]
+    elif answer.add and answer.add != turn.add:
+        enough = additions(answer.add, "antimissile", "antimissiles")
+        parts.append(f"Against the pieces that stand now, it is enough to add {enough}.")
+    return Group(*parts)
+
+
+def _dangers(dangers: list[Danger], answer: DefendAnswer) -> RenderableType:
+    """Those that end in one declaration."""
+    source, target = dangers[0].source, dangers[0].target
+    declaration = "A Détente"
+    if source and target:
+        strength = max(danger.strength or 0 for danger in dangers)
+        declaration = f"{title(source)} -> {title(target)}, strength up to {strength},"
+    ways = (
+        f"{_preparation(it, answer.side)}, in {_odds(it.wins, answer.worlds, it.chance)}"
+        for it in dangers
+    )
+    return Group(f"{declaration} wins", screen.bullets(ways))
+
+
+def _preparation(danger: Danger, side: str) -> str:
+    steps = ["makes a treaty"] if danger.treaty else []
+    if danger.piece:
+        cities = listed(map(title, danger.cities), "or")
+        steps.append(f"builds {a_piece(danger.piece)} in {cities}")
+    if steps:
+        return f"if the {_opponent(side)} {listed(steps)}"
+    return "whatever the USA draws" if side == "ussr" else "at once"
+
+
+def _standing_threats(answer: DefendAnswer) -> RenderableType:
+    start = f"As the pieces stand, the {_opponent(answer.side)} has"
     if not answer.threats:
-        return screen.heading(f"No strike of the {enemy} can win, in any world.")
+        return screen.heading(f"{start} no strike that can win, in any world.")
     threats = [
         f"{title(threat.source)} -> {title(threat.target)}, strength up to {threat.strength}: "
         f"it wins in {_odds(threat.wins, answer.worlds, threat.chance)}."
         for threat in answer.threats
     ]
-    if answer.minimum is None or answer.add is None:
-        advice = "The antimissiles that would stop them all do not fit."
-    else:
-        advice = f"Add {additions(answer.add, 'antimissile', 'antimissiles')}. No fewer will do."
+    once = "" if answer.allowed else ", once allowed"
     return Group(
-        screen.heading(f"The {enemy} has {counted(len(threats), 'strike')} that could win."),
+        screen.heading(f"{start} {counted(len(threats), 'strike')} that could win{once}."),
         screen.bullets([*threats, *answer.obstacles]),
         "",
-        screen.heading(advice),
-        screen.bullets(need.text for need in answer.needs),
+        _remedy(answer),
     )
+
+
+def _remedy(remedy: DefendAnswer | Outlook) -> RenderableType:
+    if remedy.add is None:
+        advice = "The antimissiles that would stop all these strikes do not fit."
+    else:
+        add = additions(remedy.add, "antimissile", "antimissiles")
+        advice = f"To stop these strikes, add {add}. No fewer will do."
+    return Group(screen.heading(advice), screen.bullets(need.text for need in remedy.needs))
 
 
 def deduce(answer: DeduceAnswer) -> RenderableType:

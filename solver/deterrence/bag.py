@@ -15,6 +15,7 @@ from solver.deterrence.conditions import (
     any_of,
     both,
     count,
+    given,
     negate,
     split,
     terms_of,
@@ -78,8 +79,19 @@ class Bag:
         def gives(supply: Supply) -> Condition:
             return all_of(self._holds(supply, kind, number) for kind, number in drawn.items())
 
-        returned = both(self._rejects_return, gives(self._everything()))
-        return any_of([returned, both(negate(self._rejects_return), gives(self._kept_out()))])
+        # Pieces that this hung on may have been shown since.
+        rejects_return = given(self._pieces.marks, self._rejects_return)
+        returned = both(rejects_return, gives(self._everything()))
+        return any_of([returned, both(negate(rejects_return), gives(self._kept_out()))])
+
+    def may_give(self, kind: Piece) -> Condition:
+        """Whether one can come in this round, if need be after the last three are put back."""
+        if self._rejects_return is True or pieces_left(self._constructions) > FEW_LEFT:
+            return self.can_give({kind: 1})
+        alike = any_of(self.can_give({other: DRAWN}) for other in PIECES)
+        return any_of(
+            [self.can_give({kind: 1}), both(alike, self._holds(self._everything(), kind, 1))]
+        )
 
     def suppose_last_put_back(self) -> Condition:
         """Take it that the last few pieces were drawn and put back. That needs them all alike."""

@@ -35,16 +35,23 @@ from solver.deterrence.conditions import (
 
 
 class Board(Struct, frozen=True):
-    """Each city's pieces by index, what each may be, and any totals that were shown."""
+    """Each city's pieces by index, what each may be, and any totals that were shown.
+
+    `given_up` supposes a treaty without naming its space: the city has one fewer of that kind.
+    """
 
     cities: Mapping[City, tuple[int, ...]]
     marks: Sequence[Marks]
     shown: Mapping[tuple[City, Piece], int] = {}
+    given_up: tuple[City, Piece] | None = None
 
     def adding(self, city: City, pieces: Iterable[Piece]) -> "Board":
         marks = [*self.marks, *(frozenset({piece}) for piece in pieces)]
         added = range(len(self.marks), len(marks))
         return Board({**self.cities, city: (*self.cities[city], *added)}, marks)
+
+    def giving_up(self, city: City, weapon: Piece) -> "Board":
+        return replace(self, shown={}, given_up=(city, weapon))
 
     def terms(self, city: City, *kinds: Piece) -> Terms:
         return terms_of(self.cities[city], *kinds)
@@ -52,6 +59,8 @@ class Board(Struct, frozen=True):
     def has(self, city: City, kinds: Sequence[Piece], test: Callable[[int], bool]) -> Condition:
         if self.shown and all((city, kind) in self.shown for kind in kinds):
             return test(sum(self.shown[city, kind] for kind in kinds))
+        if self._is_one_short(city, kinds):
+            return count(self.terms(city, *kinds), lambda held: test(max(held - 1, 0)), self.marks)
         return count(self.terms(city, *kinds), test, self.marks)
 
     def has_command(self, city: City) -> Condition:
@@ -152,7 +161,11 @@ class Board(Struct, frozen=True):
 
     def _possible(self, city: City, *kinds: Piece) -> range:
         certain, still_open = split(self.terms(city, *kinds), self.marks)
-        return range(certain, certain + len(still_open) + 1)
+        least = certain - self._is_one_short(city, kinds)
+        return range(max(least, 0), least + len(still_open) + 1)
+
+    def _is_one_short(self, city: City, kinds: Sequence[Piece]) -> bool:
+        return self.given_up is not None and self.given_up[0] == city and self.given_up[1] in kinds
 
 
 def interceptor_kinds(city: City) -> list[Piece]:

@@ -1,20 +1,20 @@
-"""Which enemy strikes could win, and how few antimissiles leave them none?"""
+"""How could the opponent win, now or in its next turn, and how few antimissiles stop it?"""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from referee.deterrence.arsenal import first_strike, wins
+from referee.deterrence import choices
 from referee.deterrence.components import RING, City
 from referee.deterrence.record import DeterrenceRecord
-from referee.ring import Salvo
-from referee.words import title
+from referee.words import side_name, title
 from solver.deterrence.batteries import additions, needs_against, reinforced
 from solver.deterrence.board import Board
-from solver.deterrence.conditions import Condition, World, any_of, both, negate
+from solver.deterrence.conditions import Condition, any_of, both, negate
+from solver.deterrence.next_turn import Danger, NextTurn, has_next_turn, strongest_strike
 from solver.deterrence.strike import obstacles
 from solver.deterrence.view import View
-from solver.inquiry import Answer, Inquiry, Refuted, confirm
+from solver.inquiry import Answer, Inquiry, confirm
 from solver.strikes import FROM, Need
 
 
@@ -28,8 +28,20 @@ class Threat(Struct, rename=FROM):
     chance: str | None
 
 
+class Outlook(Struct):
+    """How the opponent could win in its next turn, and the antimissiles that stop every strike."""
+
+    dangers: list[Danger]
+    minimum: int | None
+    add: dict[str, int] | None
+    needs: list[Need]
+
+
 class DefendAnswer(Answer):
-    """`allowed` and `obstacles` are about the opponent's right to attack."""
+    """All but `next_turn` is about the pieces as they stand, as if the opponent declared now.
+
+    `allowed` and `obstacles` are about its right to. `next_turn` is None if it has no more turns.
+    """
 
     side: str
     allowed: bool
@@ -39,14 +51,14 @@ class DefendAnswer(Answer):
     minimum: int | None
     add: dict[str, int] | None
     needs: list[Need]
+    next_turn: Outlook | None
 
 
 def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     view = View.of(inquiry)
     threats, salvos = [], []
     for source, target, winning in enemy_strikes(view):
-        if world := view.find(winning, most=view.board.terms(source, "missile")):
-            salvo = _confirmed(view, world, source)
+        if salvo := strongest_strike(view, source, target):
             salvos.append(salvo)
             threats.append(
                 Threat(source, target, view.count(winning), salvo.strength, view.chance(winning))
@@ -58,6 +70,13 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     )
     confirm(not any(left), "that the antimissiles suffice")
 
+    outlook, remarks = None, []
+    if has_next_turn(view):
+        turn = NextTurn(view)
+        against_it = needs_against(view, turn.salvos, "strike")
+        outlook = Outlook(turn.dangers, *additions(view, against_it), against_it)
+        remarks = list(_on_the_turn(view, turn))
+    rows: list[Threat | Danger] = [*threats, *(outlook.dangers if outlook else ())]
     minimum, add = additions(view, needs)
     blocked = obstacles(view.table, view.opponent)
     return DefendAnswer(
@@ -69,7 +88,10 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
         minimum=minimum,
         add=add,
         needs=needs,
-        notes=view.notes_with(*_deterrents(view, board), odds=any(t.chance for t in threats)),
+        next_turn=outlook,
+        notes=view.notes_with(
+            *remarks, *_deterrents(view, board), odds=any(row.chance for row in rows)
+        ),
     )
 
 
@@ -79,12 +101,16 @@ def enemy_strikes(view: View) -> Iterator[tuple[City, City, Condition]]:
             yield source, target, view.board.strike_wins(source, target)
 
 
-def _confirmed(view: View, world: World, source: City) -> Salvo[City]:
-    arsenals = view.arsenals(world)
-    salvo = first_strike(arsenals, source)
-    if salvo is None or not wins(arsenals, salvo):
-        raise Refuted("could not confirm a threat with the referee")
-    return salvo
+def _on_the_turn(view: View, turn: NextTurn) -> Iterator[str]:
+    table, enemy = view.table, side_name(view.opponent)
+    if turn.ends_the_game:
+        yield f"The next build of the {enemy} is the last: no attack follows, and the money counts."
+    if turn.salvos and choices.treaties(table, view.side):
+        lead = len(table.treaties[view.side]) + 1 - len(table.treaties[view.opponent])
+        if lead > turn.may_make_treaty:
+            yield f"A treaty would bar the {enemy} from attacking in that turn."
+        elif lead > 0:
+            yield f"A treaty is no bar: the {enemy} can match it, and attack in the same turn."
 
 
 def _deterrents(view: View, board: Board) -> Iterator[str]:
@@ -102,7 +128,7 @@ def _deterrents(view: View, board: Board) -> Iterator[str]:
             if board.may_retaliate(answer, city)
             and view.find(both(hit, negate(board.hits_somewhere(answer)))) is None
         )
-        start = f"{title(city)} can still be hit, but then"
+        start = f"With no new enemy piece, {title(city)} can still be hit, but then"
         if answer := next(sure, None):
             yield f"{start} a retaliation from {title(answer)} is sure to land."
         else:

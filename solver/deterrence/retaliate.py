@@ -1,5 +1,7 @@
 """After a hit, from which city does the retaliation get through?"""
 
+from fractions import Fraction
+
 from referee.deterrence.arsenal import retaliations
 from referee.deterrence.components import RING, City
 from referee.deterrence.record import DeterrenceRecord
@@ -13,7 +15,7 @@ from solver.strikes import Strike, strike_verdict
 
 
 class RetaliateAnswer(Answer):
-    """A retaliation `wins` in the worlds in which it gets through. The best comes first."""
+    """A retaliation `wins` in the worlds in which it gets through. The likeliest comes first."""
 
     side: str
     hit: str
@@ -42,7 +44,7 @@ def weigh_retaliations(view: View) -> RetaliateAnswer:
         side=view.side,
         hit=hit,
         worlds=view.worlds,
-        retaliations=sorted(rows, key=lambda row: -row.wins),
+        retaliations=sorted(rows, key=lambda row: (-Fraction(row.chance or 0), -row.wins)),
         lacks={
             c: describe_answer(view.table, c, hit) for c in RING.retaliators(hit) if c not in able
         },

@@ -88,7 +88,7 @@ class View:
         return self.count(True)
 
     def adding(self, city: City, pieces: list[Piece]) -> "View":
-        """The view with pieces added to an own city. The worlds stay as they were."""
+        """The view with pieces added to a city. The worlds stay as they were."""
         _ = self._census  # made now, so that both views share what it has counted
         then = copy(self)
         then.board, then.table = self.board.adding(city, pieces), self.table.copy()
@@ -96,6 +96,12 @@ class View:
         then._added = (*self._added, *((city, piece) for piece in pieces))
         for piece in pieces:
             then.table.put(city, piece)
+        return then
+
+    def giving_up(self, city: City, weapon: Piece) -> "View":
+        """The view with a weapon less in a city, for `find` and `arsenals`."""
+        then = copy(self)
+        then.board = self.board.giving_up(city, weapon)
         return then
 
     def count(self, condition: Condition) -> int:
@@ -158,10 +164,11 @@ class View:
         return table
 
     def arsenals(self, world: World) -> dict[City, Arsenal]:
-        return {
-            city: Arsenal.of([world[piece] for piece in pieces])
-            for city, pieces in self.board.cities.items()
-        }
+        held = {city: [world[at] for at in pieces] for city, pieces in self.board.cities.items()}
+        if self.board.given_up:
+            city, weapon = self.board.given_up
+            held[city].remove(weapon)
+        return {city: Arsenal.of(pieces) for city, pieces in held.items()}
 
     @cached_property
     def _census(self) -> Census:
