@@ -15,7 +15,7 @@ COMMANDS = {
     "adjudicate": ("commands.adjudicate", "Rule on a disputed game, with the reasoning."),
     "show": ("commands.show", "Draw the board at any move."),
     "solve": ("commands.solve", "Answer a question about a position."),
-    "review": ("commands.review", "List each player's missed wins and gambles."),
+    "review": ("commands.review", "Grade each player's decisions, with a graph."),
     "puzzle": ("commands.puzzle", "Make puzzles, or try one."),
     "record": ("commands.record", "Enter a game at the table, move by move."),
     "new": ("commands.new", "Write a position or record to edit by hand."),

@@ -22,13 +22,14 @@ if TYPE_CHECKING:
     from solver.deterrence.retaliate import RetaliateAnswer
     from solver.deterrence_2x62.win import WinAnswer
     from solver.inquiry import Answer, Engine
+    from solver.review import Review
     from solver.three_phase_war.odds import OddsAnswer
     from solver.twilight_struggle.ops import Placements
     from solver.twilight_struggle.realign import Realignments
     from solver.twilight_struggle.score import Scores
     from solver.twilight_struggle.survive import Survival
 
-__all__ = ["IllegalRecord", "OutOfTime", "adjudicate", "check", "solve"]
+__all__ = ["IllegalRecord", "OutOfTime", "adjudicate", "check", "review_game", "solve"]
 
 
 def check(record: RecordLike, *, time_limit: float = DEFAULT_SECONDS) -> Verdict:
@@ -113,3 +114,23 @@ def adjudicate(
         return rule_on(parse(record), let_stand, Deadline(time_limit))
     ruling, _ = rule_on_both(parse(record), parse(other), let_stand, Deadline(time_limit))
     return ruling
+
+
+def review_game(
+    record: RecordLike,
+    other: RecordLike | None = None,
+    *,
+    effort: int | None = None,
+    seed: int = 0,
+    time_limit: float = DEFAULT_SECONDS,
+) -> Review:
+    """The answer of `brink review`, on one record or on both players' accounts of a game.
+
+    Raises `Unreadable`, `IllegalRecord`, or `OutOfTime` with what was done in its `proved`.
+    """
+    from solver.reviewing import as_one, review
+
+    parsed, deadline = parse(record), Deadline(time_limit)
+    if other is not None:
+        parsed = as_one(parsed, parse(other), deadline)
+    return review(parsed, deadline, effort, seed)

@@ -13,7 +13,6 @@ from solver.checking import IllegalRecord, search
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Engine, Inquiry
 from solver.registry import solver_of
-from solver.review import Review
 
 
 def ask(
@@ -47,16 +46,6 @@ def ask(
     except Illegal:
         require_legal(record, deadline)
         raise
-
-
-def review_game(record: AnyRecord, deadline: Deadline) -> Review:
-    review = solver_of(record.game).review
-    if review is None:
-        title = registry.load(record.game).title
-        raise Unreadable(f"a review is for the two Deterrence games, not for {title}")
-    record = cut(record, None)
-    require_legal(record, deadline)
-    return review(record, deadline)
 
 
 def cut(record: AnyRecord, after: int | None) -> AnyRecord:

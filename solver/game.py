@@ -13,7 +13,7 @@ from referee.state import Hearing
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
 from solver.puzzles import Riddle
-from solver.review import Review
+from solver.review import Reviewer
 from solver.settlement import Settlement
 
 Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
@@ -30,7 +30,7 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     settle: Callable[[RecordT, Deadline, Hearing | None], Settlement] | None = None
     # Notes for the ruling on a legal game.
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
-    review: Callable[[RecordT, Deadline], Review] | None = None
+    reviewer: Reviewer[RecordT] | None = None
     # Matches that fit a side's view, with all that it has not seen dealt anew.
     matches: Dealer[RecordT] | None = None
     # A position that names no kind of puzzle is posed as the first.

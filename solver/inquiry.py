@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from referee.errors import Unreadable
 from referee.game import RecordT
 from referee.record import AnyMove
-from solver.deadline import Deadline
+from solver.deadline import Deadline, OutOfTime
 
 Engine = Literal["cp-sat", "enumerate"]
 
@@ -34,6 +35,14 @@ class Answer(Struct, kw_only=True):
     """The base of every answer. Its fields are those of `brink solve --json`."""
 
     notes: list[str] = []
+
+
+class Unfinished(OutOfTime):
+    """The time limit passed when part of an answer was ready to be shown."""
+
+    def __init__(self, message: str, answer: Answer) -> None:
+        super().__init__(message, **asdict(answer))
+        self.answer = answer
 
 
 class Refuted(AssertionError):

@@ -17,7 +17,7 @@ from referee.reading.source import Document
 from referee.record import AnyRecord
 from referee.verdict import Verdict
 from solver import IllegalRecord, OutOfTime
-from solver.inquiry import Answer
+from solver.inquiry import Answer, Unfinished
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -54,6 +54,8 @@ class Answering(Job):
         except OutOfTime as late:
             status, fields = "undecided", {"message": str(late), **late.proved}
             text = terminal.wrap(f"Undecided. {late}")
+            if isinstance(late, Unfinished) and not self._json:
+                text = self._text(document.record.game, late.answer) + "\n" + text
         except Unreadable as refusal:
             # If the fault is in the record and not in the question, judging it raises it again.
             judge(document.record)

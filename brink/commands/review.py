@@ -1,42 +1,85 @@
 """brink review"""
 
-from functools import partial
+from pathlib import Path
+from typing import Annotated
 
 import typer
-from rich.console import Group, RenderableType
+from msgspec.structs import replace
 
-from brink import screen
-from brink.batch.answers import Answering
-from brink.inputs import Jobs, Json, Paths, TimeLimit
-from referee.record import AnyRecord
-from referee.words import side_name
-from solver.asking import review_game
+from brink import exits, terminal
+from brink.batch.reviewing import Reviewing
+from brink.failure import Stop
+from brink.inputs import Html, Jobs, Json, Line, Paths, TimeLimit, read_one
+from brink.saving import is_standard_output
+from referee.errors import Illegal, Unreadable
 from solver.deadline import DEFAULT_SECONDS, Deadline
-from solver.review import Review
+from solver.reviewing import are_opposite_views, tell_one_story
 
 
 def command(
-    paths: Paths, json: Json = False, jobs: Jobs = None, time_limit: TimeLimit = DEFAULT_SECONDS
+    paths: Paths,
+    together: Annotated[
+        bool | None,
+        typer.Option(
+            "--together/--separately",
+            help="Whether two files are both players' accounts of one game. "
+            "[default: only if they plainly are]",
+            show_default=False,
+        ),
+    ] = None,
+    every_grade: Annotated[
+        bool, typer.Option("--all", help="List every decision, not only the costly ones.")
+    ] = False,
+    effort: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="The search for each decision; 0 grades none."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Where its luck starts.")] = 0,
+    html: Html = None,
+    json: Json = False,
+    line: Line = None,
+    jobs: Jobs = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
-    """List each missed sure win and each gamble, judged only on what that player knew then."""
-    job = Answering("review", partial(_review, time_limit), _render, json=json)
-    raise typer.Exit(job.run_over(paths, jobs))
+    """Grade every decision on what that player knew then, and find missed wins and gambles."""
+    job = Reviewing(time_limit, effort, seed, every_grade=every_grade, json=json)
+    if together is None:
+        together = _are_two_accounts(paths, line)
+    if not (together or html or line):
+        raise typer.Exit(job.run_over(paths, jobs))
+
+    if together and len(paths) != 2:
+        raise Unreadable(f"--together takes two accounts of one game, not {len(paths)}")
+    if not together and len(paths) != 1:
+        flag = "--html" if html else "--line"
+        raise Unreadable(f"{flag} is for one game: give one record, or two with --together")
+    document, *others = (read_one(path, line) for path in paths)
+    if html:
+        job.add_page(html, paths)
+    if others:
+        job.add_account(others[0].record)
+        # The lines of one file say nothing of the moves of both.
+        document = replace(document, source=replace(document.source, line=None))
+    text, kind = job.entry(document)
+    if json:
+        terminal.write_data(text)
+    elif kind.status != "answered" or not (html and is_standard_output(html)):
+        typer.echo(text, nl=False, color=True)
+    raise typer.Exit(exits.OF_STATUS[kind.status])
 
 
-def _review(seconds: float, record: AnyRecord) -> Review:
-    return review_game(record, Deadline(seconds))
-
-
-def _render(_game: str, review: Review) -> RenderableType:
-    parts: list[RenderableType] = []
-    for side in review.sides:
-        lines = [
-            f"Move {finding.move}, {finding.kind.replace('-', ' ')}: {finding.text}"
-            for finding in review.findings
-            if finding.by == side
-        ]
-        parts += [
-            screen.heading(side_name(side)),
-            screen.indented(screen.bullets(lines) if lines else "No missed win, and no gamble."),
-        ]
-    return Group(*parts)
+def _are_two_accounts(paths: list[str], line: str | None) -> bool:
+    """It says what it makes of the files. A stream is left alone, as it can be read only once."""
+    if len(paths) != 2 or not all(Path(path).is_file() for path in paths):
+        return False
+    try:
+        first, second = (read_one(path, line).record for path in paths)
+        if not are_opposite_views(first, second, Deadline()):
+            return False
+    except (Unreadable, Illegal, Stop):
+        return False  # The batch will report it.
+    if tell_one_story(first, second):
+        terminal.warn("Two accounts of one game: reviewed together. --separately keeps them apart.")
+        return True
+    terminal.warn("The two records differ: reviewed separately. --together shows where they do.")
+    return False

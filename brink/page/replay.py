@@ -5,17 +5,18 @@ does `replay.go(N)`. After each step, `#replay` sends a bubbling "moved" event w
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
 
 from brink import screen
-from brink.chronicle import Moment, moments
+from brink.chronicle import Line, Moment, moments
 from brink.drawing.picture import Parts, Picture
 from brink.page.templates import fill, macro
 from brink.registry import presenter_of
+from brink.reviews import Remark
 from referee import registry
 from referee.record import AnyRecord
 from referee.rule import EVERY_GAME
@@ -38,7 +39,9 @@ class _Whole(Picture[State]):
         return box.format(parts["board"]) + Markup("</div></div>")
 
 
-def replay(record: AnyRecord, verdict: Verdict | None = None) -> Markup:
+def replay(
+    record: AnyRecord, verdict: Verdict | None = None, commentary: Sequence[Remark] = ()
+) -> Markup:
     """The board with its buttons, each move's steps and the list of moves. It opens at the end."""
     game, presenter = registry.load(record.game), presenter_of(record.game)
     start = game.start(record)
@@ -48,6 +51,7 @@ def replay(record: AnyRecord, verdict: Verdict | None = None) -> Markup:
     frames, told = [], []
     shown: Parts = {}
     for moment, state in moments(record, verdict, picture.begin_play):
+        moment.lines[:0] = [Line(each.text) for each in commentary if each.move == moment.move]
         parts = picture.parts(state) if state else shown
         changes = {
             name: fragments.setdefault(part, len(fragments))

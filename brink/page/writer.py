@@ -1,9 +1,10 @@
-"""The page of a ruling or a replay."""
+"""The page of a ruling, a replay or a review."""
 
 from collections.abc import Sequence
 
 from brink.page.replay import replay
 from brink.page.templates import fill
+from brink.reviews import Report
 from brink.rulings import headline, sections
 from brink.saving import is_same_file, save
 from referee import registry
@@ -11,14 +12,15 @@ from referee.errors import Unreadable
 from referee.reading.files import archive_holding
 from referee.record import AnyRecord
 from referee.verdict import Verdict
-from referee.words import side_name
+from referee.words import describe_result, sentence, side_name
+from solver import check
 from solver.adjudication import Ruling
+from solver.asking import cut
 
 
 def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Sequence[str]) -> None:
     """A `Ruling` is shown with its reasons; a plain verdict only says how the replay ends."""
-    if any(is_same_file(path, archive_holding(source) or source) for source in sources):
-        raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
+    refuse_to_overwrite(path, sources)
     game = registry.load(record.game)
     ruling = verdict if isinstance(verdict, Ruling) else None
     page = fill(
@@ -32,6 +34,26 @@ def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Seque
         replay=replay(record, verdict) if all(v.move for v in verdict.violations) else "",
     )
     save(path, page)
+
+
+def review_page(record: AnyRecord, report: Report, notes: Sequence[str]) -> str:
+    verdict = check(cut(record, None))
+    return fill(
+        "brink.page",
+        "review.html",
+        game=registry.load(record.game).title,
+        details=_details(record),
+        headline=sentence(describe_result(verdict)),
+        graph=report.graph,
+        replay=replay(record, verdict, report.commentary),
+        sections=report.sections,
+        notes=notes,
+    )
+
+
+def refuse_to_overwrite(path: str, sources: Sequence[str]) -> None:
+    if any(is_same_file(path, archive_holding(source) or source) for source in sources):
+        raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
 
 
 def _details(record: AnyRecord) -> list[str]:

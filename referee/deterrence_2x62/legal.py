@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from referee.deterrence_2x62.components import RING, UNSEEN
+from referee.deterrence_2x62.components import RING, UNSEEN, as_card
 from referee.deterrence_2x62.record import (
     Attack,
     Build,
@@ -48,6 +48,19 @@ def legal_moves(table: Table) -> list[TableMove]:
     if are_met(check_actions_taken(table, side)):
         moves += purchases(table.supply, side)
     return moves
+
+
+def as_listed(table: Table, move: TableMove) -> TableMove:
+    """A record may write one move in several ways, of which `legal_moves` has one."""
+    match move:
+        case Relocate() if table.stacks[move.source][-1:] == (as_card(move.card),):
+            return replace(move, card=None)
+        case Buy(card=None):
+            offered = purchases(table.supply, move.by)
+            return next((buy for buy in offered if move.line and buy.line == move.line), move)
+        case Build() | Treaty() | Buy():
+            return replace(move, card=as_card(move.card))
+    return move
 
 
 def shifts(supply: Supply, side: Superpower) -> list[Shift]:

@@ -11,18 +11,15 @@ from msgspec.structs import replace
 from referee.deterrence_2x62.components import LINE, LINES, MARKET, UNSEEN, Card, as_card
 from referee.deterrence_2x62.deal import Deal
 from referee.deterrence_2x62.deck import whole_deck
-from referee.deterrence_2x62.legal import legal_moves, naming_the_draw, purchases
+from referee.deterrence_2x62.legal import as_listed, legal_moves, naming_the_draw
 from referee.deterrence_2x62.record import (
-    Build,
     Buy,
     Market,
     Open,
     Options,
     Record2X62,
-    Relocate,
     Setup,
     TableMove,
-    Treaty,
 )
 from referee.deterrence_2x62.rules.box import first_hands
 from referee.deterrence_2x62.rules.buying import cards_drawn
@@ -126,7 +123,10 @@ class Play2X62(Play[Action2X62]):
 
     def read_action(self, move: Mapping[str, Any]) -> Action2X62:
         by = {} if move.get("do") in ("draw", "pass") else {"by": self.table.mover}
-        return self._as_listed(read_as(cast("type[Action2X62]", Action2X62), {**by, **move}))
+        step = read_as(cast("type[Action2X62]", Action2X62), {**by, **move})
+        if isinstance(step, Draw):
+            return Draw(as_card(step.card))
+        return step if isinstance(step, Pass) else as_listed(self.table, step)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -135,18 +135,6 @@ class Play2X62(Play[Action2X62]):
 
     def record(self) -> Record2X62:
         return replace(self._deal.written_into(self._record), moves=[*self._moves])
-
-    def _as_listed(self, step: Action2X62) -> Action2X62:
-        """A record may write one move in several ways, of which `legal` has one."""
-        match step:
-            case Relocate() if self.table.stacks[step.source][-1:] == (as_card(step.card),):
-                return replace(step, card=None)
-            case Buy(card=None):
-                offered = purchases(self.table.supply, step.by)
-                return next((buy for buy in offered if step.line and buy.line == step.line), step)
-            case Build() | Treaty() | Buy() | Draw():
-                return replace(step, card=as_card(step.card))
-        return step
 
     def _turn_up(self, card: Card) -> None:
         place, *self._due = self._due

@@ -12,11 +12,14 @@ from solver.deterrence.puzzles.build import OneBuild
 from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
 from solver.deterrence.remarks import remarks
 from solver.deterrence.retaliate import retaliate
-from solver.deterrence.review import review
+from solver.deterrence.review import grades
+from solver.deterrence.review.decisions import has_own_pieces
+from solver.deterrence.review.findings import findings
 from solver.deterrence.sampling import matches
 from solver.deterrence.settle import settle
 from solver.deterrence.strike import strike
 from solver.game import Solver
+from solver.review import Reviewer
 
 SOLVER = Solver[DeterrenceRecord](
     questions={
@@ -32,7 +35,15 @@ SOLVER = Solver[DeterrenceRecord](
     enumerable={"strike", "batteries"},
     settle=settle,
     remarks=remarks,
-    review=review,
+    reviewer=Reviewer(
+        secrets="its own pieces",
+        has_secrets=has_own_pieces,
+        findings=findings,
+        weighings=grades.weighings,
+        notes=grades.notes,
+        warm_up=grades.warm_up,
+        effort=300,
+    ),
     matches=matches,
     puzzles=(OneStrike, CountTheBag, OneBuild, FewestBatteries),
 )

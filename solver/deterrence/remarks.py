@@ -11,7 +11,8 @@ from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower
 from referee.words import listed, side_name
 from solver.deadline import Deadline
-from solver.deterrence.review import decisions, sure_wins
+from solver.deterrence.review.decisions import decisions
+from solver.deterrence.review.sure_wins import sure_declarations
 from solver.deterrence.view import View
 
 
@@ -32,14 +33,15 @@ def remarks(record: DeterrenceRecord, deadline: Deadline) -> Iterator[str]:
 def _effect(
     record: DeterrenceRecord, spy: Superpower, believed: dict[int, Marks], deadline: Deadline
 ) -> str:
-    moments = [number - 1 for number, _ in decisions(record, spy)] + [len(record.moves)]
+    declaring = (decision for decision in decisions(record, spy) if decision.may_declare)
+    moments = [len(decision.moment.record.moves) for decision in declaring] + [len(record.moves)]
     # The last moment comes first: it is the one that a dispute is about.
     for after in sorted({moment for moment in moments if moment >= min(believed)}, reverse=True):
         then = replace(record, moves=record.moves[:after])
         right, wrong = View(then, spy, deadline), View(then, spy, deadline, believed)
         if right.table.result or right.evidence.attack or not wrong.worlds:
             continue
-        is_sure, seems_sure = sure_wins(right), sure_wins(wrong)
+        is_sure, seems_sure = sure_declarations(right), sure_declarations(wrong)
         if false_hope := [win for win in seems_sure if win not in is_sure]:
             change = f"{listed(false_hope)} looked safe, though it was not"
         elif hidden := [win for win in is_sure if win not in seems_sure]:

@@ -5,12 +5,13 @@ from solver.deterrence_2x62.batteries import batteries
 from solver.deterrence_2x62.defend import defend
 from solver.deterrence_2x62.move import move
 from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
-from solver.deterrence_2x62.review import review
+from solver.deterrence_2x62.review import findings, grades
 from solver.deterrence_2x62.sampling import matches
 from solver.deterrence_2x62.settle import settle
 from solver.deterrence_2x62.strike import strike
 from solver.deterrence_2x62.win import win
 from solver.game import Solver
+from solver.review import Reviewer
 
 SOLVER = Solver[Record2X62](
     questions={
@@ -22,7 +23,15 @@ SOLVER = Solver[Record2X62](
     },
     enumerable={"strike", "batteries"},
     settle=settle,
-    review=review,
+    reviewer=Reviewer(
+        secrets="its hand",
+        has_secrets=findings.has_hand,
+        findings=findings.findings,
+        weighings=grades.weighings,
+        notes=lambda _record, _sides: [findings.SCOPE],
+        warm_up=grades.warm_up,
+        effort=200,
+    ),
     matches=matches,
     puzzles=(WinInOne, WinInTwo, OnlyDefence),
 )

@@ -1,24 +1,16 @@
-"""Disputes: one record, two accounts, moves let stand, and reviews."""
+"""Disputes: one record, two accounts, and moves let stand."""
 
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-import referee
 import solver
-from referee.deterrence.arsenal import first_strike, wins
-from referee.deterrence.components import RING
 from referee.deterrence.game import GAME
-from referee.deterrence.record import Attack, Build, Reveal
-from referee.deterrence.rules.detente import count_money, detente_obstacle
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.record import Build, Reveal
 from referee.deterrence.view import seen_by
-from referee.record import Claim, Resign
-from solver.asking import review_game
-from solver.deadline import Deadline
+from referee.record import Claim
 from tests.referee.deterrence.helpers import build, fixture, move, opening, position
-from tests.solver.deterrence.twin import position_case
 
 ARMED = {"vladivostok": "R M M M C", "san_diego": "R M A $"}
 STRIKE = move("ussr", "attack", "vladivostok")
@@ -136,52 +128,6 @@ def test_a_wrong_mark_is_weighed():
     assert "never changed what looked safe" in solver.adjudicate(harmless).notes[-1]
 
 
-def findings(record):
-    return [(f.move, f.by, f.kind) for f in review_game(referee.parse(record), Deadline()).findings]
-
-
-def test_a_review_judges_on_what_was_known():
-    assert findings(dispute("wrong-mark")) == [(3, "usa", "gamble")]
-    sure = {"vladivostok": "R M M M C"}
-    assert findings(position(STRIKE, **sure)) == []
-    assert findings(position(build("ussr", "omsk"), **sure)) == [(1, "ussr", "missed-win")]
-    assert findings(position(STRIKE | {"missiles": 1}, **sure)) == [
-        (1, "ussr", "missed-win"),
-        (1, "ussr", "gamble"),
-    ]
-    assert findings(position(STRIKE, move("usa", "concede"), **ARMED)) == [
-        (1, "ussr", "gamble"),
-        (2, "usa", "missed-win"),
-    ]
-
-
-def test_a_review_against_brute_force():
-    seen = set()
-    for seed in range(40):
-        record, side, _ = case = position_case(seed)
-        tables = case.tables
-        worlds = [table.arsenals() for table in tables]
-        can_attack = not attack_obstacles(tables[0], side)
-        sure = {
-            city: all(wins(arsenals, first_strike(arsenals, city)) for arsenals in worlds)
-            for city in RING.of[side]
-            if can_attack and first_strike(worlds[0], city)
-        }
-        sure_peace = not detente_obstacle(tables[0], side) and all(
-            count_money(table, "detente").winner == side for table in tables
-        )
-        missed = ["missed-win"] * (any(sure.values()) or sure_peace)
-        tries = {Resign(side): missed}
-        tries |= {
-            Attack(side, city): [] if is_sure else [*missed, "gamble"]
-            for city, is_sure in sure.items()
-        }
-        for played, expected in tries.items():
-            assert [kind for _, _, kind in findings(replace(record, moves=[played]))] == expected
-            seen.add(tuple(expected))
-    assert len(seen) == 4
-
-
 def test_all_the_missiles_and_some_of_them_are_different_accounts():
     accounts = position(STRIKE, **ARMED), position(STRIKE | {"missiles": 1}, **ARMED)
     for first, second in accounts, accounts[::-1]:
@@ -201,8 +147,3 @@ def test_accounts_that_differ_on_what_was_marked_conflict():
 def test_an_open_result_may_be_claimed_as_such():
     verdict = solver.check(replace(dispute("last-table"), result=Claim(outcome="undetermined")))
     assert (verdict.status, verdict.claim) == ("legal", None)
-
-
-def test_a_review_needs_somebodys_view():
-    with pytest.raises(referee.Unreadable, match="neither"):
-        findings(position(omsk="M/A", omaha="M/A"))

@@ -9,8 +9,6 @@ from referee.deterrence_2x62.record import Build, Treaty
 from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.turns import legal_turns
 from referee.record import OPPONENT
-from solver.asking import review_game
-from solver.deadline import Deadline
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     fixture,
@@ -23,7 +21,9 @@ from tests.solver.deterrence_2x62.twin import forces_win
 
 
 def findings(record):
-    return [(each.move, each.by, each.kind) for each in review_game(record, Deadline()).findings]
+    return [
+        (each.move, each.by, each.kind) for each in solver.review_game(record, effort=0).findings
+    ]
 
 
 def test_threats_and_stops_agree_with_minimax():
@@ -102,10 +102,10 @@ def test_a_review_agrees_with_minimax_where_nothing_is_hidden():
 
 def test_a_review_does_not_change_with_the_opponents_secrets():
     game = GAME.simulate(Random(32), {})
-    whole = review_game(game, Deadline()).findings
+    whole = solver.review_game(game, effort=0).findings
     assert whole
     for side in ("ussr", "usa"):
-        own = review_game(GAME.seen_by(game, side), Deadline())
+        own = solver.review_game(GAME.seen_by(game, side), effort=0)
         assert own.sides == [side]
         assert own.findings == [finding for finding in whole if finding.by == side]
 

@@ -11,13 +11,13 @@ from referee.deterrence_2x62.record import Record2X62, TableMove
 from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
-from referee.record import OPPONENT, SUPERPOWERS, Superpower
+from referee.record import OPPONENT, Superpower
 from referee.words import describe_result, side_name
-from solver.deadline import Deadline, OutOfTime
+from solver.deadline import Deadline
 from solver.deterrence_2x62.defend import graded_turns
 from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.tables import table_of
-from solver.review import Finding, Review
+from solver.review import Finding
 
 TURNS_AHEAD = 2
 SCOPE = (
@@ -34,24 +34,14 @@ class Taken(Struct):
     after: Table
 
 
-def review(record: Record2X62, deadline: Deadline) -> Review:
-    table_of(record)
-    hands = GAME.start(record).hands
-    sides = [side for side in SUPERPOWERS if UNSEEN not in hands[side]]
-    findings: list[Finding] = []
-    try:
-        for side in sides:
-            for taken in turns_taken(record, side):
-                findings += findings_on(taken, deadline)
-    except OutOfTime:
-        raise OutOfTime(findings=findings) from None
-    findings.sort(key=lambda finding: finding.move)
-    notes = [SCOPE] + [
-        f"The {side_name(side)} is not reviewed, because the record does not give its hand."
-        for side in SUPERPOWERS
-        if side not in sides
-    ]
-    return Review([*sides], findings, notes=notes)
+def has_hand(record: Record2X62, side: Superpower, _deadline: Deadline) -> bool:
+    table_of(record)  # It refuses a record whose table is not known.
+    return UNSEEN not in GAME.start(record).hands[side]
+
+
+def findings(record: Record2X62, side: Superpower, deadline: Deadline) -> Iterator[Finding]:
+    for taken in turns_taken(record, side):
+        yield from findings_on(taken, deadline)
 
 
 def turns_taken(record: Record2X62, side: Superpower) -> Iterator[Taken]:

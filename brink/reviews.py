@@ -1,0 +1,127 @@
+"""A review in words and as a graph, for the terminal and the page alike."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
+
+from brink.graph import Graph, Mark, Point, Series
+from referee.record import SUPERPOWERS
+from referee.words import counted, listed, side_name
+from solver.best_move import Candidate, about
+from solver.review import JUDGEMENTS, Finding, Grade, Review, Ungraded
+
+_LEVELS = {0.0: "0%", 0.5: "50%", 1.0: "100%"}
+_PLURALS = {"inaccuracy": "inaccuracies"}
+_by_move = attrgetter("move")
+
+
+class Remark(Struct, frozen=True):
+    """A sentence or two, and the move that they are about, if any."""
+
+    text: str
+    move: int | None = None
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """What is shown of any game's review. The page puts `commentary` beside each move's board."""
+
+    graph: Graph | None
+    sections: dict[str, list[Remark]]
+    commentary: list[Remark] = []
+
+
+def report(review: Review, *, every_grade: bool = False) -> Report:
+    turns = enumerate(review.turning_points, 1)
+    sections = {"Turning points": [_turning_point(*turn) for turn in turns]}
+    sections |= {side_name(side): _of_side(review, side, every_grade) for side in SUPERPOWERS}
+    return Report(
+        graph=_graph(review),
+        sections={heading: remarks for heading, remarks in sections.items() if remarks},
+        commentary=[
+            *map(_finding, review.findings),
+            *map(_grade, review.grades),
+            *(remark for each in review.ungraded for remark in _not_graded([each])),
+        ],
+    )
+
+
+def _graph(review: Review) -> Graph | None:
+    series = [_series(review, side) for side in SUPERPOWERS]
+    drawn = [each for each in series if each.points]
+    title = "Each side's estimated winning chance, on what it knew, by move"
+    return Graph(title, _LEVELS, drawn) if drawn else None
+
+
+def _series(review: Review, side: str) -> Series:
+    """The decisions of a move share its stretch of the axis. A loss shows as a fall within it."""
+    points, marks = [], []
+    grades = [grade for grade in review.grades if grade.by == side]
+    for move, group in groupby(grades, _by_move):
+        of_move = list(group)
+        for at, grade in enumerate(of_move):
+            start, end = (move - 1 + done / len(of_move) for done in (at, at + 1))
+            after = Point(end, grade.winning_chance - grade.loss)
+            points.append(Point(start, grade.winning_chance))
+            if grade.loss or grade is grades[-1]:
+                points.append(after)
+            if grade in review.turning_points:
+                number = review.turning_points.index(grade) + 1
+                marks.append(Mark(after, str(number), _turning_point(number, grade).text, move))
+    return Series(side_name(side), side, points, marks)
+
+
+def _of_side(review: Review, side: str, every_grade: bool) -> list[Remark]:
+    findings = [_finding(finding) for finding in review.findings if finding.by == side]
+    grades = [grade for grade in review.grades if grade.by == side]
+    summary = [_tally(grades)] if grades else []
+    if side in review.sides and not findings:
+        summary.append(Remark("No missed win, and no gamble."))
+    shown = [_grade(grade) for grade in grades if every_grade or grade.judgement]
+    left_out = _not_graded([each for each in review.ungraded if each.by == side])
+    return [*summary, *sorted(findings + shown, key=_by_move), *left_out]
+
+
+def _tally(grades: list[Grade]) -> Remark:
+    found = Counter(grade.judgement for grade in grades)
+    words = listed(counted(found[word], word, _PLURALS.get(word)) for word in JUDGEMENTS)
+    return Remark(f"{counted(len(grades), 'decision')} graded: {words}.")
+
+
+def _finding(finding: Finding) -> Remark:
+    kind = finding.kind.replace("-", " ")
+    return Remark(f"Move {finding.move}, {kind}: {finding.text}", finding.move)
+
+
+def _grade(grade: Grade) -> Remark:
+    played, advised = grade.played, grade.advised
+    text = f"{played.text} ({_chance(played)})."
+    if grade.loss:
+        points = counted(round(100 * grade.loss), "point")
+        cost = f"{points} lost" if played.proved and advised.proved else f"about {points} lost"
+        verdict = f"{grade.judgement}, {cost}" if grade.judgement else cost
+        text += f" Better: {advised.text} ({_chance(advised)})."
+    else:
+        verdict = "the engine's choice" if played.move == grade.best else "no measurable loss"
+    return Remark(f"Move {grade.move}, {verdict}: {text}", grade.move)
+
+
+def _turning_point(number: int, grade: Grade) -> Remark:
+    fall = f"from {_chance(grade.advised)} to {_chance(grade.played)}"
+    text = f"({number}) At move {grade.move} the {side_name(grade.by)} went {fall}."
+    return Remark(text, grade.move)
+
+
+def _chance(candidate: Candidate) -> str:
+    if candidate.proved:
+        return "a proved win" if candidate.winning_chance else "a proved loss"
+    return about(candidate.winning_chance)
+
+
+def _not_graded(ungraded: list[Ungraded]) -> Iterator[Remark]:
+    for reason, group in groupby(ungraded, attrgetter("reason")):
+        first, *rest = dict.fromkeys(map(_by_move, group))
+        moves = f"{len(rest) + 1} moves from {first} to {rest[-1]}" if rest else f"move {first}"
+        yield Remark(f"Not graded at {moves}: {reason}.", first)

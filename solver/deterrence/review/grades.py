@@ -1,0 +1,90 @@
+"""Each decision beside the engine's choice."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from referee.deterrence.actions import Attack, Detente
+from referee.deterrence.components import some
+from referee.deterrence.record import Build, DeterrenceRecord, Launch, Retaliate
+from referee.errors import Unreadable
+from referee.record import AgreeDraw, Forfeit, Resign, Superpower
+from referee.words import counted, side_name
+from solver.best_move import Budget, Candidate
+from solver.deadline import Deadline
+from solver.deterrence.board import enemies_of
+from solver.deterrence.conditions import any_of
+from solver.deterrence.retaliate import city_hit
+from solver.deterrence.review.decisions import Decision, decisions
+from solver.deterrence.view import View
+from solver.review import RESIGNING, Weighing
+
+
+def weighings(record: DeterrenceRecord, side: Superpower) -> Iterator[Weighing]:
+    for decision in decisions(record, side):
+        if decision.taken or not isinstance(decision.shown_by, Forfeit | AgreeDraw):
+            yield Weighing(decision.move, side, partial(_compare, decision))
+
+
+def notes(record: DeterrenceRecord, sides: list[Superpower]) -> Iterator[str]:
+    builds = [move for move in record.moves if isinstance(move, Build) and len({*move.drew}) > 1]
+    for side in sides:
+        if unspied := sum(build.by != side and build.spied is None for build in builds):
+            yield (
+                f"The record does not say what the {side_name(side)}'s spy saw of "
+                f"{counted(unspied, 'build')}, so the review knows less than that player did."
+            )
+
+
+def warm_up() -> None:
+    from solver.deterrence.engine import advice  # It loads numba.
+
+    advice.warm_up()
+
+
+def _compare(decision: Decision, budget: Budget, deadline: Deadline) -> tuple[Candidate, Candidate]:
+    from solver.deterrence.engine import advice
+
+    moment, move = decision.moment, decision.shown_by
+    record, side = moment.record, moment.side
+    try:
+        view = View(record, side, deadline)
+    except Unreadable:
+        raise Unreadable("the record does not give all of its own pieces") from None
+    if decision.taken is None:
+        if not isinstance(move, Resign):
+            raise Unreadable("the record does not give all of its own pieces")
+        return advice.best_move(record, side, budget, deadline).candidates[0], RESIGNING
+
+    best, played = advice.compare(
+        record, side, decision.taken, budget, deadline, moment.drew, moment.redrew
+    )
+    has_declared = isinstance(decision.taken, Attack | Detente)
+    if side == "usa" and has_declared and best.move["do"] in ("draw", "treaty"):
+        raise Unreadable("the position does not say whether it had yet to build")
+    if isinstance(move, Launch) and move.by == side and move.missiles:
+        played = _holding_back(view, move, played)
+    return best, played
+
+
+def _holding_back(view: View, launch: Launch, with_all: Candidate) -> Candidate:
+    """The engine fires all of a city's missiles. Fewer win a share of the same worlds."""
+    source, missiles = launch.source, launch.missiles or 0
+    if missiles == view.table.arsenal(source).missiles:
+        return with_all
+    wins = view.board.strike_wins
+    if isinstance(launch, Retaliate):
+        city_hit(view)  # The view learns of the hit.
+        wins = view.board.hits
+    fewer, every = (
+        view.count(any_of(wins(source, target, fired) for target in enemies_of(source)))
+        for fired in (missiles, None)
+    )
+    move = with_all.move | {"missiles": missiles}
+    text = f"{with_all.text} with only {some(missiles, 'missile')}"
+    if fewer == every:
+        return replace(with_all, move=move, text=text)
+    if not fewer:
+        return Candidate.proof(move, text, wins=False)
+    return Candidate.estimate(move, text, with_all.winning_chance * fewer / every, with_all.margin)
