@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from referee.twilight_struggle.rules.scoring import Standing
     from solver.twilight_struggle.coup import Coups
     from solver.twilight_struggle.deduce import Deduction
+    from solver.twilight_struggle.hindsight import DeducedHand
     from solver.twilight_struggle.ops import Placements, Swing
     from solver.twilight_struggle.realign import Realignments
     from solver.twilight_struggle.score import Scores
@@ -161,13 +162,24 @@ def _deduction(answer: "Deduction") -> RenderableType:
             f"{label[0].upper()}{label[1:]} ({len(names)})",
             screen.indented(", ".join(names)),
         ]
+    for side, hand in (answer.hindsight or {}).items():
+        heading = f"With hindsight, the {side_name(side)}'s {counted(hand.holds, 'card')}"
+        parts += [screen.heading(heading), screen.indented(*_deduced(hand))]
     return Group(*parts)
+
+
+def _deduced(hand: "DeducedHand") -> list[str]:
+    lines = [", ".join(map(card_name, hand.must_hold))] if hand.must_hold else []
+    if hand.unknown:
+        lines.append(f"{hand.unknown} of these: {', '.join(map(card_name, hand.may_hold))}")
+    return lines
 
 
 _AT = Flag("at", str, "Just before this turn and round, such as 4.2; 4.0 is the headline.", "T.R")
 _OPS = Flag("ops", int, "A card's printed Ops; events in play are applied to them.", "N")
 _CARD = Flag("card", str, "The card whose Ops are spent, in place of --ops.", "CARD")
 _HAND = Flag("hand", list[str], "The asker's cards, with commas between or repeated.", "CARDS")
+_HINDSIGHT = Flag("hindsight", bool, "Add both hands as the later plays reveal them.")
 _REGION = Flag("region", str, "One region, rather than all six.", "REGION")
 _GOAL = Flag("goal", str, "One of presence, domination and control, rather than each.", "GOAL")
 
@@ -182,5 +194,5 @@ QUESTIONS = (
         (_REGION, _GOAL, _OPS, _CARD, _AT),
     ),
     Question("survive", "An order of play that gets through the turn.", _survival, (_HAND, _AT)),
-    Question("deduce", "Where each card can be.", _deduction, (_HAND, _AT)),
+    Question("deduce", "Where each card can be.", _deduction, (_HAND, _AT, _HINDSIGHT)),
 )

@@ -98,6 +98,8 @@ class Deck:
         self.discards: set[Card] = set()
         self.removed: set[Card] = set()
         self.hands = {side: Holding() for side in SUPERPOWERS}
+        # Each unseen card as it turned up, with the draws that could have brought it.
+        self.turned_up: list[tuple[Card, list[Draw]]] = []
 
     def add_era(self, era: Era) -> None:
         cards = {card for card, its in ERA_OF.items() if its == era} - self.left_out - {CHINA}
@@ -133,12 +135,12 @@ class Deck:
         hand = self.hands[side]
         if card in hand.known:
             return
-        if card not in self.unseen or not seat(hand.sources(card), set()):
+        sources = hand.sources(card)
+        if card not in self.unseen or not seat(sources, set()):
             raise self._not_held(side, card)
         hand.hidden -= 1
         hand.known.add(card)
-        self.unseen.remove(card)
-        self.pile.discard(card)
+        self._turn_up(card, sources)
 
     def take(self, side: Superpower, card: Card) -> None:
         """Take a card out of a hand. The caller puts it somewhere."""
@@ -153,8 +155,7 @@ class Deck:
         if card not in self.pile:
             message = f"{card_name(card)} is not in the deck: {self.whereabouts(card)}."
             raise Illegal(rule.DECK, message)
-        self.unseen.remove(card)
-        self.pile.remove(card)
+        self._turn_up(card, [])
         self.discards.add(card)
         self._shrink(1)
 
@@ -162,8 +163,7 @@ class Deck:
         if card in self.discards:
             self.discards.remove(card)
         elif self.size is None and card in self.unseen:
-            self.unseen.remove(card)
-            self.pile.discard(card)
+            self._turn_up(card, [])
         else:
             message = f"{card_name(card)} is not among the discards: {self.whereabouts(card)}."
             raise Illegal(rule.DECK, message)
@@ -212,6 +212,11 @@ class Deck:
             rule.HAND,
             f"{start}: that does not fit when it drew its cards and what it has shown of them.",
         )
+
+    def _turn_up(self, card: Card, sources: list[Draw]) -> None:
+        self.unseen.remove(card)
+        self.pile.discard(card)
+        self.turned_up.append((card, sources))
 
     def _add_to_pile(self, cards: set[Card]) -> None:
         self.unseen |= cards

@@ -1,8 +1,8 @@
 """The table in a game of Twilight Struggle, and the few ways in which its markers move."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.rule import Rule
@@ -27,9 +27,15 @@ from referee.twilight_struggle.record import Options
 from referee.verdict import Result
 from referee.words import sentence, side_name
 
+Phase = Literal["headline", "action-round", "end-of-turn", "final-scoring"]
+
 
 class Ended(Exception):
     """The game has ended in the middle of whatever the rules were doing."""
+
+
+def _tell_nobody(_phase: Phase) -> None:
+    pass
 
 
 class Table(State):
@@ -76,6 +82,8 @@ class Table(State):
         # The reader of a log plays a foul as it stands, for the referee to find in the record.
         self.overlooks_fouls = False
         self.fouls_overlooked = 0
+        # Told as each phase ends, since one move can end a round, end the turn and deal again.
+        self.after_phase: Callable[[Phase], None] = _tell_nobody
 
     def pending(self) -> Decision:
         return Decision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)
@@ -88,6 +96,7 @@ class Table(State):
         other.space, other.space_attempts = dict(self.space), dict(self.space_attempts)
         other.outcomes, other.mentions, other.notes, other.hearing = [], [], [], None
         other.events_under_way, other.event_to_come = (), None
+        other.after_phase = _tell_nobody
         other.fix_reach()
         return other
 

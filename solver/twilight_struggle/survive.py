@@ -1,25 +1,32 @@
 """Is there an order of play that gets through the turn without DEFCON 1 or a held scoring card?"""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.errors import Unreadable
+from referee.errors import Illegal, Unreadable
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.cards import CARDS, SCORING, Card, card_name
 from referee.twilight_struggle.countries import country_name
 from referee.twilight_struggle.events.registry import HAZARDS
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.record import Hand, TwilightRecord
 from referee.twilight_struggle.rules import space
 from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, side_name
+from solver.deadline import Deadline
 from solver.inquiry import Answer, confirm
 from solver.twilight_struggle.hazards import Future, TurnState
+from solver.twilight_struggle.hindsight import DeducedHand, looking_back
 from solver.twilight_struggle.moment import Asked, own_view, require_unfinished
 from solver.twilight_struggle.replay import goes_through
 from solver.twilight_struggle.turn_search import Step, TurnSearch
 
+# Where the record leaves more hands than this open, they are not tried one by one.
+MOST_HANDS = 120
 ASSUMPTIONS = [
     "In an event that this side sets off, the opponent chooses whatever hurts most.",
     "Between this side's plays the opponent lowers DEFCON as fast as any card could, down to 2.",
@@ -47,26 +54,70 @@ class Survival(Answer):
     dangers: list[Danger]
     reason: str | None
     assumes: list[str]
+    hand: list[Card]
 
 
 def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None) -> Survival:
     table, side = own_view(inquiry, at, hand)
     require_unfinished(table)
-    if hidden := table.deck.hands[side].hidden:
-        raise Unreadable(
-            f"the record does not show {counted(hidden, 'card')} of the {side_name(side)}; "
-            f"give all {len(table.deck.hands[side])} with --hand"
-        )
-    search = worst_case = TurnSearch(table, side, inquiry.deadline, is_worst_case=True)
+    if not table.deck.hands[side].hidden:
+        return survival(table, side, inquiry.deadline)
+    record = inquiry.record
+    deduced = looking_back(record, inquiry.sequel).hand(side, len(record.moves))
+    answers = with_each_hand(record, side, deduced, inquiry.deadline)
+    answer = next(answers, None)
+    if answer is None or any(other.verdict != answer.verdict for other in answers):
+        raise Unreadable(_too_little_shown(side, deduced, is_split=answer is not None))
+    answer.notes.insert(0, _how_deduced(side, deduced, answer.hand))
+    return answer
+
+
+def with_each_hand(
+    record: TwilightRecord, side: Superpower, deduced: DeducedHand, deadline: Deadline
+) -> Iterator[Survival]:
+    """The answer at the record's end for each hand that the side may have; none if too many."""
+    view = GAME.seen_by(record, side)
+    for cards in deduced.completions() if deduced.ways <= MOST_HANDS else ():
+        table = GAME.replay(view)
+        try:
+            GAME.play(table, [Hand(side, cards)])
+        except Illegal:
+            continue
+        yield survival(table, side, deadline)
+
+
+def _how_deduced(side: Superpower, deduced: DeducedHand, tried: list[Card]) -> str:
+    text = f"The {side_name(side)}'s hand is deduced from the record"
+    if not deduced.unknown:
+        return f"{text}: {listed(map(card_name, tried))}."
+    guessed = listed(card_name(card) for card in tried if card not in deduced.must_hold)
+    return (
+        f"{text}, but for {counted(deduced.unknown, 'card')} out of {len(deduced.may_hold)}. "
+        f"The verdict is the same for each; the case shown is with {guessed}."
+    )
+
+
+def _too_little_shown(side: Superpower, deduced: DeducedHand, *, is_split: bool) -> str:
+    text = f"the record does not show {counted(deduced.unknown, 'card')} of the {side_name(side)}"
+    text += ", and the verdict turns on that" if is_split else ""
+    text += f"; give all {deduced.holds} with --hand"
+    known = listed(map(card_name, deduced.must_hold))
+    return f"{text}. It must hold {known}" if known else text
+
+
+def survival(table: Table, side: Superpower, deadline: Deadline) -> Survival:
+    """For a table on which the side's whole hand is known."""
+    search = worst_case = TurnSearch(table, side, deadline, is_worst_case=True)
     plan = worst_case.plan()
     is_safe = plan is not None
     if not is_safe:
-        search = TurnSearch(table, side, inquiry.deadline, is_worst_case=False)
+        search = TurnSearch(table, side, deadline, is_worst_case=False)
         plan = search.plan()
     on_table = [*table.events_under_way, table.event_to_come] if table.phasing == side else []
     dangers = _dangers(worst_case, [card for card in on_table if card])
     reason = None if is_safe else _reason(table, worst_case, dangers)
-    answer = Survival(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS)
+    hand = sorted(table.deck.hands[side].known)
+    answer = Survival(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS, hand)
     if table.phasing == side and (under_way := table.events_under_way):
         answer.notes.append(
             f"The order starts after {card_name(under_way[0])}, which is counted as if it could "

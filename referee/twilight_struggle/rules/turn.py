@@ -25,6 +25,7 @@ def play_on(table: Table) -> Script:
     while True:
         if not table.round:
             yield from _headline_phase(table)
+            table.after_phase("headline")
             table.round, table.phasing = 1, "ussr"
         sides = SUPERPOWERS[SUPERPOWERS.index(table.phasing) :]
         usual = tracks.usual_rounds(table.turn)
@@ -33,6 +34,7 @@ def play_on(table: Table) -> Script:
                 if number <= usual or number <= table.rounds(side):
                     table.round = number
                     yield from action_round(table, side)
+                    table.after_phase("action-round")
             sides = SUPERPOWERS
         yield from _end_turn(table)
         if table.turn == tracks.LAST_TURN:
@@ -124,6 +126,7 @@ def _end_turn(table: Table) -> Script:
         if penalty:
             table.penalty = table.outcomes.pop()
             table.mention(table.penalty)
+        table.after_phase("end-of-turn")
     hands.check_held_cards(table)
     for card in [card for card in table.effects if CARDS[card].lasts == "turn"]:
         table.end_effect(card)
