@@ -1,20 +1,15 @@
-"""The Deterrence board, in the terminal and as a picture."""
-
-from typing import TYPE_CHECKING
+"""The Deterrence board in the terminal."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from brink.ring.diagram import SIDE_STYLES, diagram
+from brink.ring.diagram import SIDE_STYLES, describe_targets, diagram
 from referee.deterrence import components
 from referee.deterrence.components import RING, City, letters
 from referee.deterrence.state import Space, Table, marks_of
-from referee.record import SUPERPOWERS
-from referee.words import listed, side_name, title
-
-if TYPE_CHECKING:
-    from markupsafe import Markup
+from referee.record import SUPERPOWERS, Superpower
+from referee.words import side_name, title
 
 LEGEND = "M missile, A antimissile, R range, $ money, C command, / or, ? any, - gap"
 # What 80 columns leave for the spaces, beside the names, centres and aims.
@@ -34,20 +29,6 @@ def board(table: Table) -> RenderableType:
     )
 
 
-def picture(table: Table) -> "Markup":
-    from brink.ring.picture import Chip, CityCard, ring_picture
-
-    def chip(space: Space) -> Chip:
-        kind = "gap" if space == "empty" else "known" if isinstance(space, str) else "unseen"
-        return Chip(_label(space), kind)
-
-    cards = {
-        city: CityCard(f"{_centre(city)} · aims: {_aim(table, city, 1)}", [*map(chip, spaces)])
-        for city, spaces in table.cities.items()
-    }
-    return ring_picture(RING, cards, table.salvos, [LEGEND, *_supplies(table)])
-
-
 def _cities(table: Table) -> Grid:
     lines = max(4, *map(len, table.cities.values()))
     rows = {
@@ -63,8 +44,9 @@ def _cities(table: Table) -> Grid:
     grid.add_column("Aims at", overflow="fold")
     for city in RING.cities:
         labels = rows[city]
-        cells = [_centre(city), *labels] if is_roomy else [m.replace("/", "") for m in labels]
-        grid.add_row(Text(title(city), SIDE_STYLES[RING.owner[city]]), *cells, _aim(table, city))
+        cells = [centre(city), *labels] if is_roomy else [m.replace("/", "") for m in labels]
+        aim = describe_targets(possible_targets(table, city), most_listed=3)
+        grid.add_row(Text(title(city), SIDE_STYLES[RING.owner[city]]), *cells, aim)
     return grid
 
 
@@ -72,18 +54,22 @@ def _label(space: Space) -> str:
     return letters(marks_of(space)) or "-"
 
 
-def _centre(city: City) -> str:
+def centre(city: City) -> str:
     return next(kind for kind, cities in _CENTRES.items() if city in cities)
 
 
-def _aim(table: Table, city: City, most_listed: int = 3) -> str:
+def possible_targets(table: Table, city: City) -> list[City | None]:
     """Where the city may aim, going by its own marks alone."""
     spaces = table.cities[city]
     possible = range(spaces.count("range"), sum("range" in marks_of(s) for s in spaces) + 1)
-    targets = dict.fromkeys(RING.target(city, ranges) for ranges in possible)
-    if len(targets) > most_listed:
-        return "not known"
-    return listed((title(target) if target else "no enemy" for target in targets), "or")
+    return list(dict.fromkeys(RING.target(city, ranges) for ranges in possible))
+
+
+def tokens_left(table: Table) -> dict[Superpower, int]:
+    return {
+        side: max(0, components.COUNTER_ESPIONAGE_TOKENS - used)
+        for side, used in table.counter_espionage_used.items()
+    }
 
 
 def _supplies(table: Table) -> list[str]:
@@ -94,9 +80,6 @@ def _supplies(table: Table) -> list[str]:
     made = f"Constructions: {table.constructions} of {components.LAST_CONSTRUCTION}."
     lines = [f"Treaties: {', '.join(treaties)}." + (f" {made}" if table.has_history else "")]
     if table.has_history:
-        tokens = (
-            f"{side_name(side)} {max(0, components.COUNTER_ESPIONAGE_TOKENS - used)}"
-            for side, used in table.counter_espionage_used.items()
-        )
+        tokens = (f"{side_name(side)} {left}" for side, left in tokens_left(table).items())
         lines.append(f"Counter-espionage tokens left: {', '.join(tokens)}.")
     return lines

@@ -1,8 +1,21 @@
 """How Deterrence is shown and typed in."""
 
-from brink.deterrence.display import board, picture
+from typing import TYPE_CHECKING
+
+from brink.deterrence.display import board
 from brink.deterrence.notation import NOTATION
 from brink.deterrence.questions import QUESTIONS
 from brink.game import Presenter
 
-PRESENTER = Presenter(questions=QUESTIONS, board=board, picture=picture, notation=NOTATION)
+if TYPE_CHECKING:
+    from brink.deterrence.picture import Board
+    from referee.deterrence.state import Table
+
+
+def _drawing(start: "Table") -> "Board":
+    from brink.deterrence.picture import Board
+
+    return Board(start)
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=board, drawing=_drawing, notation=NOTATION)

@@ -1,19 +1,14 @@
-"""The Deterrence 2X62 table, in the terminal and as a picture."""
-
-from typing import TYPE_CHECKING
+"""The Deterrence 2X62 table in the terminal."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
 from brink.ring.diagram import SIDE_STYLES, diagram
-from referee.deterrence_2x62.components import LAST_TURN, RESOURCES, RING, UNSEEN, Cards, City
+from referee.deterrence_2x62.components import LAST_TURN, RESOURCES, RING, Cards, City
 from referee.deterrence_2x62.state import Table
-from referee.record import SUPERPOWERS
+from referee.record import SUPERPOWERS, Superpower
 from referee.words import counted, side_name, title
-
-if TYPE_CHECKING:
-    from markupsafe import Markup
 
 LEGEND = "C command, M missile, A battery, R range, $ investment, T treaty, F fixed"
 _BLURRED = "A card was moved without being named, so the totals do not follow it."
@@ -22,21 +17,6 @@ _BLURRED = "A card was moved without being named, so the totals do not follow it
 def board(table: Table) -> RenderableType:
     salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
     return Group(diagram(RING), "", _cities(table), Text(LEGEND, "dim"), "", *_rest(table), *salvos)
-
-
-def picture(table: Table) -> "Markup":
-    from brink.ring.picture import Chip, CityCard, ring_picture
-
-    def card_of(city: City) -> CityCard:
-        totals = zip(RESOURCES, table.icons[city], strict=True)
-        caption = " ".join(f"{letter}{number}" for letter, number in totals if number)
-        if target := _target(table, city):
-            caption += f" → {target}"
-        stack = table.stacks[city]
-        return CityCard(caption, [Chip(c, "unseen" if c == UNSEEN else "known") for c in stack])
-
-    cards = {city: card_of(city) for city in RING.cities}
-    return ring_picture(RING, cards, table.salvos, [f"{LEGEND}. Top card last.", *_rest(table)])
 
 
 def _cities(table: Table) -> Grid:
@@ -62,16 +42,23 @@ def _row(cards: Cards) -> str:
     return " ".join(cards) or "none"
 
 
-def _rest(table: Table) -> list[str]:
+def remarks(table: Table) -> list[str]:
     lines = [_BLURRED] if table.needs_search else []
     if printed := [f"{title(city)} {icons}" for city, icons in table.printed.items() if icons]:
         lines.append(f"Printed on the cities, and counted: {', '.join(printed)}.")
+    return lines
+
+
+def holdings(table: Table, side: Superpower) -> str:
+    held = counted(table.treaties[side], "treaty", "treaties")
+    invested = counted(table.investments(side), "investment")
+    return f"{held}, {invested}, {counted(table.score(side), 'point')}"
+
+
+def _rest(table: Table) -> list[str]:
+    lines = remarks(table)
     for side in SUPERPOWERS:
-        held = counted(table.treaties[side], "treaty", "treaties")
-        lines.append(
-            f"{side_name(side)}: {held}, {counted(table.investments(side), 'investment')}, "
-            f"{counted(table.score(side), 'point')}. Hand: {_row(table.hands[side])}"
-        )
+        lines.append(f"{side_name(side)}: {holdings(table, side)}. Hand: {_row(table.hands[side])}")
     supply = table.supply
     if supply.lines:
         numbered = enumerate(supply.lines, 1)

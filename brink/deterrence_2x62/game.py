@@ -1,8 +1,21 @@
 """How Deterrence 2X62 is shown and typed in."""
 
-from brink.deterrence_2x62.display import board, picture
+from typing import TYPE_CHECKING
+
+from brink.deterrence_2x62.display import board
 from brink.deterrence_2x62.notation import NOTATION
 from brink.deterrence_2x62.questions import QUESTIONS
 from brink.game import Presenter
 
-PRESENTER = Presenter(questions=QUESTIONS, board=board, picture=picture, notation=NOTATION)
+if TYPE_CHECKING:
+    from brink.deterrence_2x62.picture import Board
+    from referee.deterrence_2x62.state import Table
+
+
+def _drawing(start: "Table") -> "Board":
+    from brink.deterrence_2x62.picture import Board
+
+    return Board(start)
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=board, drawing=_drawing, notation=NOTATION)

@@ -18,6 +18,9 @@ class Picture(ABC, Generic[StateT]):
     moment, a browser swaps the parts that differ, and needs to know no rule.
     """
 
+    # Whether a side's own view may look otherwise.
+    has_secrets = False
+
     @abstractmethod
     def parts(self, state: StateT) -> Parts:
         """All that may change. Every state of one game gives the same names."""

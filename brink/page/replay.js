@@ -4,7 +4,8 @@ window.replay = (() => {
   "use strict";
   const element = (id) => document.getElementById(id);
   const root = element("replay");
-  const { fragments, frames } = JSON.parse(root.querySelector("[type='application/json']").text);
+  const { fragments, views } = JSON.parse(root.querySelector("[type='application/json']").text);
+  let frames = views.all;
   const parts = [...root.querySelectorAll("[data-part]")];
   const entries = [...root.querySelectorAll("#moves button")];
   const endsOfPlays = frames.filter((_, at) => frames[at + 1]?.title !== null).map((f) => f.move);
@@ -68,7 +69,15 @@ window.replay = (() => {
     const { top } = element("board").querySelector("svg").getBoundingClientRect();
     if (top < 0 || top > innerHeight / 2) root.scrollIntoView();
   });
-  root.querySelector("nav").hidden = false;
+  const switches = [...root.querySelectorAll("[data-view]")];
+  for (const button of switches) {
+    button.addEventListener("click", () => {
+      for (const each of switches) each.ariaPressed = each === button;
+      frames = views[button.dataset.view];
+      go(current);
+    });
+  }
+  for (const control of root.querySelectorAll("nav, #views")) control.hidden = false;
   steps.last();
   return { go };
 })();

@@ -18,10 +18,12 @@ from brink.page.templates import fill, macro
 from brink.registry import presenter_of
 from brink.reviews import Remark
 from referee import registry
-from referee.record import AnyRecord
+from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import EVERY_GAME
 from referee.state import State
 from referee.verdict import Verdict
+
+_steps = macro("brink.page", "lines.html", "steps")
 
 
 class _Whole(Picture[State]):
@@ -39,46 +41,70 @@ class _Whole(Picture[State]):
         return box.format(parts["board"]) + Markup("</div></div>")
 
 
-def replay(
-    record: AnyRecord, verdict: Verdict | None = None, commentary: Sequence[Remark] = ()
-) -> Markup:
-    """The board with its buttons, each move's steps and the list of moves. It opens at the end."""
-    game, presenter = registry.load(record.game), presenter_of(record.game)
-    start = game.start(record)
-    picture: Picture[Any] = presenter.drawing(start) if presenter.drawing else _Whole(record.game)
-    steps = macro("brink.page", "lines.html", "steps")
-    fragments: dict[Markup, int] = {}
-    frames, told = [], []
-    shown: Parts = {}
-    for moment, state in moments(record, verdict, picture.begin_play):
-        moment.lines[:0] = [Line(each.text) for each in commentary if each.move == moment.move]
-        parts = picture.parts(state) if state else shown
-        changes = {
-            name: fragments.setdefault(part, len(fragments))
-            for name, part in parts.items()
-            if part != shown.get(name)
-        }
-        frames.append(
+class _Reel:
+    """One view of a game: each move with the parts that it changed. Views share `fragments`."""
+
+    def __init__(
+        self, record: AnyRecord, verdict: Verdict | None, fragments: dict[Markup, int]
+    ) -> None:
+        start = registry.load(record.game).start(record)
+        presenter = presenter_of(record.game)
+        self.picture: Picture[Any] = (
+            presenter.drawing(start) if presenter.drawing else _Whole(record.game)
+        )
+        self.told: list[Moment] = []
+        self.changes: list[dict[str, int]] = []
+        self.shown: Parts = {}
+        for moment, state in moments(record, verdict, self.picture.begin_play):
+            parts = self.picture.parts(state) if state else self.shown
+            changed = [name for name, part in parts.items() if part != self.shown.get(name)]
+            self.changes.append(
+                {n: fragments.setdefault(parts[n], len(fragments)) for n in changed}
+            )
+            self.told.append(moment)
+            self.shown = parts
+
+    def frames(self) -> list[dict[str, object]]:
+        return [
             {
                 "move": moment.move,
                 "title": moment.heading if moment.opens else None,
-                "steps": steps(moment),
+                "steps": _steps(moment),
                 "standing": moment.standing,
                 "illegal": moment.is_illegal,
                 "changes": changes,
             }
-        )
-        told.append(moment)
-        shown = parts
-    last_play = max(index for index, moment in enumerate(told) if moment.opens)
+            for moment, changes in zip(self.told, self.changes, strict=True)
+        ]
+
+
+def replay(
+    record: AnyRecord, verdict: Verdict | None = None, commentary: Sequence[Remark] = ()
+) -> Markup:
+    """The board with its buttons, each move's steps and the list of moves. It opens at the end."""
+    game = registry.load(record.game)
+    fragments: dict[Markup, int] = {}
+    whole = _Reel(record, verdict, fragments)
+    views = {"all": whole}
+    if whole.picture.has_secrets and record.viewer is None:
+        for side in SUPERPOWERS:
+            view = _Reel(game.seen_by(game.spelt_out(record), side), verdict, fragments)
+            if view.changes != whole.changes and len(view.told) == len(whole.told):
+                views[side] = view
+    for view in views.values():
+        for moment in view.told:
+            moment.lines[:0] = [Line(each.text) for each in commentary if each.move == moment.move]
+    last_play = max(index for index, moment in enumerate(whole.told) if moment.opens)
+    frames = {name: view.frames() for name, view in views.items()}
     return fill(
         "brink.page",
         "replay.html",
-        board=picture.whole(shown),
-        last_play=told[last_play:],
-        chapters=_chapters(told[1:]),
+        board=whole.picture.whole(whole.shown),
+        views=list(views),
+        last_play=whole.told[last_play:],
+        chapters=_chapters(whole.told[1:]),
         rules=[*game.rules, *EVERY_GAME],
-        data=_script_data({"fragments": list(fragments), "frames": frames}),
+        data=_script_data({"fragments": list(fragments), "views": frames}),
     )
 
 

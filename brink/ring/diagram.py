@@ -1,12 +1,13 @@
 """The ring of cities in plain ASCII."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rich.console import Group
 from rich.text import Text
 
 from referee.ring import Ring
-from referee.words import title
+from referee.words import listed, title
 
 SIDE_STYLES = {"usa": "bold blue", "ussr": "bold red"}
 
@@ -27,3 +28,9 @@ def diagram(ring: Ring[Any]) -> Group:
 
     top, bottom = row("usa", "."), row("ussr", "'")
     return Group(top, f"{'|':>6}{'|':>{len(top) - 6}}", bottom)
+
+
+def describe_targets(targets: Sequence[str | None], most_listed: int) -> str:
+    if len(targets) > most_listed:
+        return "not known"
+    return listed((title(target) if target else "no enemy" for target in targets), "or")

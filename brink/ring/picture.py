@@ -1,85 +1,71 @@
-"""The ring of cities as a picture, with the missiles' paths. It is upright, to fit a phone."""
+"""What the drawings of both Deterrence games share: the ring, the aims and the missiles' paths."""
 
-from collections.abc import Mapping, Sequence
-from math import ceil
-from typing import Any, NamedTuple
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
 
 from markupsafe import Markup
-from msgspec import Struct
 
-from brink.page.templates import fill
+from brink.drawing.picture import Parts, Picture
+from brink.page.templates import fill, macro
+from brink.ring.diagram import describe_targets
+from brink.ring.layout import Layout
+from brink.ring.overlay import NOTHING, Overlay
+from referee.game import StateT
 from referee.ring import Ring, Salvo
 from referee.words import title
 
-WIDTH = 400
-CITY_WIDTH = 162
-CHIPS_IN_A_ROW = 5
-_CHIP_ROW_HEIGHT = 26
-_CITY_HEADER_HEIGHT = 40
-_MARGIN = 26
-_GAP = 18
+_aim, _flights, _overlay, _banner = (
+    macro(__package__, "ring_parts.html", name) for name in ("aim", "flights", "overlay", "banner")
+)
 
 
-class _Point(NamedTuple):
-    x: int
-    y: int
+class RingPicture(Picture[StateT]):
+    """Each city is an element with `data-city`, which holds all that lies on it."""
 
+    has_secrets = True
+    ring: Ring[Any]
+    layout: Layout
+    # The icons of the key, with their meanings.
+    key: Sequence[tuple[Markup, str]]
 
-class Chip(Struct, frozen=True):
-    """A piece or card. `kind` is "known", "unseen" or "gap"."""
+    def caption(self, city: Any) -> str:
+        """A word beside the city's name."""
+        return ""
 
-    label: str
-    kind: str = "known"
+    @abstractmethod
+    def contents(self, state: StateT, city: Any) -> Markup:
+        """What lies on a city, from its corner."""
 
+    @abstractmethod
+    def targets(self, state: StateT, city: Any) -> Sequence[str | None]:
+        """The enemy cities at which it may aim, with None for no enemy."""
 
-class CityCard(Struct, frozen=True):
-    caption: str
-    chips: Sequence[Chip]
+    @abstractmethod
+    def salvos(self, state: StateT) -> Sequence[Salvo[Any]]:
+        """The missiles to draw in flight."""
 
+    @abstractmethod
+    def supplies(self, state: StateT) -> Markup:
+        """What lies beside the board, as HTML."""
 
-def ring_picture(
-    ring: Ring[Any],
-    cards: Mapping[Any, CityCard],
-    salvos: Sequence[Salvo[Any]],
-    footnotes: Sequence[str],
-) -> Markup:
-    """The first salvo is the attack, and any other a retaliation."""
-    rows = max(2, *(ceil(len(card.chips) / CHIPS_IN_A_ROW) for card in cards.values()))
-    height = _CITY_HEADER_HEIGHT + rows * _CHIP_ROW_HEIGHT
-    columns = {0: ring.of["usa"], WIDTH - CITY_WIDTH: ring.of["ussr"][::-1]}
-    corner = {
-        city: _Point(x, _MARGIN + row * (height + _GAP))
-        for x, cities in columns.items()
-        for row, city in enumerate(cities)
-    }
+    def draw(self, state: StateT, overlay: Overlay = NOTHING) -> Markup:
+        return self.whole({**self.parts(state), "overlay": _overlay(self.layout, overlay)})
 
-    def inner_edge(city: str, offset: int) -> _Point:
-        x, y = corner[city]
-        return _Point(x or CITY_WIDTH, y + height // 2 + offset)
+    def parts(self, state: StateT) -> Parts:
+        targets = {city: self.targets(state, city) for city in self.ring.cities}
+        aims = [(city, aim[0]) for city, aim in targets.items() if len(aim) == 1 and aim[0]]
+        return {
+            **{city: self._city(state, city, aim) for city, aim in targets.items()},
+            "banner": _banner(self.layout, () if state.result else state.pending().sides),
+            "flights": _flights(self.layout, self.ring, aims, self.salvos(state)),
+            "supplies": self.supplies(state),
+            "overlay": Markup(),
+        }
 
-    offsets = [-16, 16, 0, 30]
-    return fill(
-        "brink.ring",
-        "ring.svg",
-        width=WIDTH,
-        city_width=CITY_WIDTH,
-        city_height=height,
-        per_row=CHIPS_IN_A_ROW,
-        ring_height=2 * _MARGIN + 4 * height + 3 * _GAP,
-        cities=[
-            {
-                "name": title(city),
-                "side": ring.owner[city],
-                "corner": corner[city],
-                "arrow": "↑" if corner[city].y < _MARGIN + 2 * height else "↓",
-                "card": cards[city],
-                "is_hit": any(salvo.hits and salvo.target == city for salvo in salvos),
-            }
-            for city in ring.cities
-        ],
-        paths=[
-            (salvo, inner_edge(salvo.source, offset), inner_edge(salvo.target, offset))
-            for salvo, offset in zip(salvos, offsets, strict=False)
-        ],
-        footnotes=footnotes,
-    )
+    def whole(self, parts: Parts) -> Markup:
+        return fill(__package__, "ring.html", parts=parts, picture=self, title=title)
+
+    def _city(self, state: StateT, city: str, targets: Sequence[str | None]) -> Markup:
+        words = describe_targets(targets, most_listed=2)
+        return self.contents(state, city) + _aim(self.layout, words, any(targets))

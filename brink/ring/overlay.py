@@ -1,0 +1,38 @@
+"""What a caller may lay over the ring of cities. None of it takes a tap."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+# Each has a line of its own as well as a colour, but it is the label that says what is meant.
+Tone = Literal["good", "risky", "bad", "best", "plain"]
+
+
+class Arrow(Struct, frozen=True):
+    """From one city to another of either side. There is room for about eight letters."""
+
+    source: str
+    target: str
+    label: str = ""
+    tone: Tone = "plain"
+
+
+class Badge(Struct, frozen=True):
+    """A word or two on a city's upper edge. Those of one city stand side by side."""
+
+    city: str
+    label: str
+    tone: Tone = "plain"
+
+
+class Overlay(Struct, frozen=True, kw_only=True):
+    """`cities` and `spaces` are highlighted. A space is a city and a number from 1."""
+
+    cities: Collection[str] = ()
+    spaces: Collection[tuple[str, int]] = ()
+    arrows: Sequence[Arrow] = ()
+    badges: Sequence[Badge] = ()
+
+
+NOTHING = Overlay()
