@@ -126,9 +126,9 @@ def test_too_many_antimissiles_are_not_the_fewest():
     [({}, 0, "no solution"), ({"vladivostok": "R M M C", "omsk": "M M R R C"}, 2, "2 solutions")],
 )
 def test_a_composer_is_told_of_none_or_a_second(cities, count, words, brink):
-    composed = json.dumps(position(**cities))
-    assert words in brink("puzzle", "try", "-", "--as", "ussr", "--solutions", stdin=composed).prose
-    run = brink("puzzle", "try", "-", "--as", "ussr", "--answer", "omsk", "--json", stdin=composed)
+    typed = json.dumps(position(**cities))
+    assert words in brink("puzzle", "try", "-", "--as", "ussr", "--solutions", stdin=typed).prose
+    run = brink("puzzle", "try", "-", "--as", "ussr", "--answer", "omsk", "--json", stdin=typed)
     assert (run.json[0]["solution_count"], run.json[0]["correct"]) == (count, bool(count))
 
 
@@ -171,3 +171,53 @@ def test_antimissiles_that_the_box_lacks_still_get_the_board_on_which_they_lose(
         extra={"viewer": "ussr", "puzzle": {"kind": "batteries"}},
     )
     assert pose(referee.parse(record), Deadline()).refute("omsk 5").defeat
+
+
+@pytest.mark.parametrize("kind", ["strike", "bag", "build", "batteries"])
+def test_giving_up_gets_the_same_explanation_as_solving(kind, brink):
+    riddle = pose(PACK[number_of(kind) - 1], Deadline())
+    (solution,) = riddle.solutions()
+    for typed in solution, "solution":
+        prose = brink("puzzle", "try", number_of(kind), stdin=f"{typed}\n").prose
+        assert "it is sure to hit" in prose
+        assert all(sentence in prose for sentence in riddle.explanation(solution))
+
+
+def composed(puzzle, **cities):
+    record = position(**cities, extra={"viewer": "ussr", "puzzle": puzzle})
+    return pose(referee.parse(record), Deadline())
+
+
+def test_an_explanation_gives_the_worst_case_and_what_is_wrong_with_the_rest():
+    riddle = composed(
+        {"kind": "strike"},
+        vladivostok="R M M C A",
+        san_diego="R M/A $ $",
+        omaha="M $ $ $",
+        moscow="$ M M M R R",
+        london="A M/A R $",
+        warsaw="$ $ $ $",
+        washington="$ $ $ A",
+    )
+    assert riddle.explanation("attack from Vladivostok") == [
+        "Vladivostok fires with strength 2 at San Diego, which stops up to 1: it is sure to hit.",
+        "San Diego can at worst retaliate with strength 1 at Vladivostok, which stops 1.",
+        "Omaha has no command, so it may not retaliate for San Diego.",
+        "The strike from Moscow wins in only 2 of 4 worlds: a retaliation from London can get "
+        "through.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("vladivostok", "solution", "purpose"),
+    [
+        ("R M M A", "command vladivostok", "is what Vladivostok lacked"),
+        ("R M C A", "missile vladivostok", "makes sure of the hit"),
+        ("R M M C", "antimissile vladivostok", "stops a retaliation"),
+    ],
+)
+def test_a_build_is_explained_by_what_it_changes(vladivostok, solution, purpose):
+    puzzle = {"kind": "build", "drew": ["missile", "antimissile", "command"]}
+    riddle = composed(puzzle, vladivostok=vladivostok, san_diego="R M/A $ $", omaha="M $ $ $")
+    assert riddle.solutions() == [solution]
+    assert purpose in riddle.explanation(solution)[0]

@@ -18,6 +18,7 @@ from solver.deterrence.batteries import additions, needs_against
 from solver.deterrence.conditions import negate
 from solver.deterrence.engines import Proving
 from solver.deterrence.puzzles.common import DeterrenceRiddle, as_table, effort_of, moments
+from solver.deterrence.puzzles.explaining import why_it_wins
 from solver.deterrence.strike import defeat, first_strikes
 from solver.deterrence.view import View
 from solver.puzzles import Refutation
@@ -35,7 +36,8 @@ class FewestBatteries(DeterrenceRiddle):
         strikes = [strike for strike in first_strikes(self.view) if named in (None, strike.source)]
         if len(strikes) != 1:
             raise Unreadable('name a city that can strike, with --from or the puzzle\'s "from"')
-        self.source, self.target = strikes[0].source, strikes[0].target
+        self.strike = strikes[0]
+        self.source, self.target = self.strike.source, self.strike.target
         answers = Proving(self.view).answers(self.source, self.target)
         self.needs = needs_against(self.view, answers, "retaliate against")
         self.minimum, _ = additions(self.view, self.needs)
@@ -86,6 +88,10 @@ class FewestBatteries(DeterrenceRiddle):
             f"{title(need.source)} may retaliate against {title(need.city)}." for need in self.needs
         ]
         return [*threats, f"It takes {counted(_read(solution).total(), 'antimissile')} in all."]
+
+    def explanation(self, solution: str) -> list[str]:
+        needs = [need.text for need in self.needs] or ["No antimissile is needed."]
+        return [*needs, *why_it_wins(self._with(_read(solution)), self.strike)]
 
     def effort(self, solution: str) -> int:
         then = self._with(_read(solution))

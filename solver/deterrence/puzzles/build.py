@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from referee.deterrence.arsenal import Arsenal, strikes_of, wins
+from referee.deterrence.arsenal import Arsenal, first_strike, strikes_of, wins
 from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece, a_piece
 from referee.deterrence.record import Build, DeterrenceRecord, read_city, read_piece
 from referee.deterrence.rules.war import is_ready_to_attack
@@ -23,6 +23,7 @@ from solver.deterrence.puzzles.common import (
     facts_behind,
     moments,
 )
+from solver.deterrence.puzzles.explaining import why_it_wins
 from solver.deterrence.strike import defeat, first_strikes, obstacles, sure_strikes
 from solver.deterrence.view import View
 from solver.puzzles import Refutation
@@ -86,9 +87,30 @@ class OneBuild(DeterrenceRiddle):
         first = f"The strike will be the one from {title(strike.source)}."
         return [first, *facts_behind(then, certainty)]
 
+    def explanation(self, solution: str) -> list[str]:
+        piece, city = _read(solution)
+        then, strike, _ = self._proof(solution)
+        return [self._purpose(piece, city, strike), *why_it_wins(then, strike)]
+
     def effort(self, solution: str) -> int:
         then, _, certainty = self._proof(solution)
         return effort_of(then, certainty)
+
+    def _purpose(self, piece: Piece, city: City, strike: Salvo[City]) -> str:
+        view, source = self.view, strike.source
+        it = f"The {piece} in {title(city)}"
+        before = first_strike(view.table.arsenals(), source)
+        if before is None:
+            return f"{it} is what {title(source)} lacked for a first strike."
+        if before.target != strike.target:
+            return f"{it} turns its aim from {title(before.target)} to {title(strike.target)}."
+        if before in sure_strikes(view):
+            if blocked := obstacles(view.table, view.side):
+                return f"{it} makes the attack legal. Without it: {' '.join(blocked)}"
+            return f"{it} does no harm: the strike from {title(source)} was safe already."
+        if before.strength < strike.strength:
+            return f"{it} makes sure of the hit, which {title(strike.target)} might have stopped."
+        return f"{it} stops a retaliation that might have got through."
 
     def _proof(self, solution: str) -> tuple[View, Salvo[City], Condition]:
         piece, city = _read(solution)

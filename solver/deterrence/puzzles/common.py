@@ -21,6 +21,9 @@ STAND_IN_NOTE = "From self-play; six of the first pieces are stand-ins."
 # Counting what has been seen is harder than reading a mark off the board.
 EFFORT_OF_A_COUNT = 5
 
+# A game so far, its open table and its next move.
+Moment = tuple[DeterrenceRecord, Table, DeterrenceMove]
+
 
 class DeterrenceRiddle(Riddle[DeterrenceRecord]):
     def __init__(self, record: DeterrenceRecord, deadline: Deadline) -> None:
@@ -41,11 +44,14 @@ def effort_of(view: View, certainty: Condition) -> int:
     return sum(EFFORT_OF_A_COUNT if fact.piece is None else 1 for fact in view.facts_for(certainty))
 
 
-def moments(rng: Random, silos: int) -> Iterator[tuple[DeterrenceRecord, Table, DeterrenceMove]]:
-    """A game so far, its open table and its next move, for players who never declare."""
+def moments(rng: Random, silos: int) -> Iterator[Moment]:
+    """Those of a game between simple players who never declare."""
     players = SelfPlay(rng, Planner(rng, silos))
     players.attack_chance = players.detente_chance = 0
-    game = players.play(GAME, Options())
+    return moments_of(players.play(GAME, Options()))
+
+
+def moments_of(game: DeterrenceRecord) -> Iterator[Moment]:
     table = GAME.start(game)
     for number, move in enumerate(game.moves):
         yield replace(game, moves=game.moves[:number]), table, move

@@ -23,6 +23,7 @@ from solver.deterrence.puzzles.common import (
     facts_behind,
     moments,
 )
+from solver.deterrence.puzzles.explaining import how_it_fares, why_it_wins
 from solver.deterrence.strike import defeat, first_strikes, lacks, obstacles, sure_strikes
 from solver.deterrence.view import View
 from solver.puzzles import Refutation
@@ -37,7 +38,13 @@ class OneStrike(DeterrenceRiddle):
 
     @classmethod
     def candidates(cls, rng: Random) -> Iterator[DeterrenceRecord]:
-        return (as_table(game, side, Puzzle(cls.kind)) for game, side in _promising_moments(rng))
+        for game, table, _ in moments(rng, silos=2):
+            sides = (side for side in table.phase.declarers if _is_promising(table, side))
+            yield from (cls.posed(game, side) for side in sides)
+
+    @classmethod
+    def posed(cls, game: DeterrenceRecord, side: Superpower) -> DeterrenceRecord:
+        return as_table(game, side, Puzzle(cls.kind))
 
     def task(self) -> list[str]:
         return [
@@ -51,8 +58,7 @@ class OneStrike(DeterrenceRiddle):
         return [strike.source for strike in sure_strikes(self.view)]
 
     def refute(self, attempt: str) -> Refutation | None:
-        view = self.view
-        city = read_city(re.sub(r"(?i)^\s*((attack|strike|from)\s+)*", "", attempt))
+        view, city = self.view, _read(attempt)
         if RING.owner[city] != view.side:
             return Refutation(f"{title(city)} is not yours; name the city that fires.")
         if problems := [*obstacles(view.table, view.side), *filter(None, [lacks(view).get(city)])]:
@@ -65,6 +71,12 @@ class OneStrike(DeterrenceRiddle):
     def hints(self, solution: str) -> list[str]:
         certainty = self._wins(self.view.unmarked_board(), read_city(solution))
         return facts_behind(self.view, certainty)
+
+    def explanation(self, solution: str) -> list[str]:
+        view, source = self.view, _read(solution)
+        strikes = {strike.source: strike for strike in first_strikes(view)}
+        winner = strikes.pop(source)
+        return [*why_it_wins(view, winner), *(how_it_fares(view, it) for it in strikes.values())]
 
     def effort(self, solution: str) -> int:
         return effort_of(self.view, self._wins(self.view.unmarked_board(), read_city(solution)))
@@ -81,8 +93,8 @@ class CountTheBag(OneStrike):
     thresholds = (11, 15)
 
     @classmethod
-    def candidates(cls, rng: Random) -> Iterator[DeterrenceRecord]:
-        return (as_log(game, side, Puzzle(cls.kind)) for game, side in _promising_moments(rng))
+    def posed(cls, game: DeterrenceRecord, side: Superpower) -> DeterrenceRecord:
+        return as_log(game, side, Puzzle(cls.kind))
 
     def task(self) -> list[str]:
         advice = "The marks alone will not tell you. Count what has left the bag."
@@ -99,6 +111,10 @@ class CountTheBag(OneStrike):
         )
 
 
+def _read(attempt: str) -> City:
+    return read_city(re.sub(r"(?i)^\s*((attack|strike|from)\s+)*", "", attempt))
+
+
 def _draws(view: View) -> Iterator[str]:
     """Every draw so far, and the space that it went to."""
     pieces, moves = view.evidence.pieces, view.evidence.record.moves
@@ -110,11 +126,6 @@ def _draws(view: View) -> Iterator[str]:
             drew = " ".join(LETTERS[kind] for kind in move.drew)
             back = "".join(f", after three {plural(kind)} were put back" for kind in move.redrew)
             yield f"  {drew} for {pieces.name([piece])}{back}"
-
-
-def _promising_moments(rng: Random) -> Iterator[tuple[DeterrenceRecord, Superpower]]:
-    for game, table, _ in moments(rng, silos=2):
-        yield from ((game, side) for side in table.phase.declarers if _is_promising(table, side))
 
 
 def _is_promising(table: Table, side: Superpower) -> bool:
