@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Annotated
 
@@ -45,6 +46,24 @@ TimeLimit = Annotated[
 Html = Annotated[
     str | None, typer.Option(metavar="FILE", help="Also write one self-contained web page.")
 ]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", metavar="KEY=VALUE", help="One of the game's options; may be repeated."
+    ),
+]
+
+
+@contextmanager
+def options_from(settings: list[str] | None) -> Iterator[dict[str, str]]:
+    """The options that were typed. If the block cannot read one, the flag is blamed."""
+    if any("=" not in setting for setting in settings or ()):
+        raise typer.BadParameter("write --option as KEY=VALUE")
+    try:
+        yield dict(setting.split("=", 1) for setting in settings or ())
+    except Unreadable as error:
+        flag = " ".join(["--option", *map(str, error.path)])
+        raise Unreadable(f"{flag}: {error.cause}") from None
 
 
 def game_named(typed: str) -> AnyGame:

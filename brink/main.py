@@ -17,6 +17,7 @@ COMMANDS = {
     "solve": ("commands.solve", "Answer a question about a position."),
     "review": ("commands.review", "Grade each player's decisions, with a graph."),
     "puzzle": ("commands.puzzle", "Make puzzles, or try one."),
+    "play": ("commands.play", "Play either Deterrence against the engine."),
     "record": ("commands.record", "Enter a game at the table, move by move."),
     "new": ("commands.new", "Write a position or record to edit by hand."),
     "simulate": ("commands.simulate", "Play random legal games."),

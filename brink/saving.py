@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from itertools import count
 from pathlib import Path
 
 
@@ -26,6 +27,12 @@ def save(path: str | Path, text: str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused_name(folder: Path, stem: str) -> Path:
+    """As in deterrence-1.json."""
+    names = (folder / f"{stem}-{number}.json" for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def is_same_file(one: str | Path, other: str | Path) -> bool:

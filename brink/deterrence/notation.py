@@ -1,14 +1,15 @@
-"""The lines that `brink record deterrence` understands."""
+"""The lines that `brink record` and `brink play` understand in Deterrence."""
 
 from functools import partial
 
-from brink.recording.notation import Draft, Json, Notation, Verb
+from brink.recording.notation import Draft, Json, Notation, Playing, Verb, bare
+from referee.deterrence.actions import Place
 from referee.deterrence.components import CITIES, PIECES, RING, City, Piece
 from referee.deterrence.record import read_piece
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.reading.phrase import Words
-from referee.record import SUPERPOWERS
+from referee.record import SUPERPOWERS, Action
 
 _BUILD_PARTS = ("redrew", "drew", "placed", "spied", "counter")
 
@@ -105,6 +106,19 @@ def _reveal(words: Words, draft: Draft) -> None:
         draft.play(RING.owner[city], "reveal", city=city, pieces=pieces)
 
 
+def _place(words: Words, draft: Draft) -> None:
+    piece, city = _piece(words), _city(words)
+    shown = {"counter_espionage": True, "spied": _piece(words)} if words.accept("show") else {}
+    draft.play(RING.owner[city], "build", placed=piece, city=city, **shown)
+
+
+def _tip_for(action: Action) -> str | None:
+    if isinstance(action, Place) and action.counter_espionage:
+        return "To spend a counter-espionage token, type: place PIECE CITY show PIECE"
+    return None
+
+
+_TREATY = Verb("treaty CITY LINE PIECE", "treaty omsk 2 A", _treaty, (*CITIES, *PIECES))
 _VERBS = (
     Verb("setup CITY PIECE PIECE ...", "setup omsk M A omaha M ?", _setup, (*CITIES, *PIECES)),
     Verb(
@@ -113,7 +127,7 @@ _VERBS = (
         _build,
         (*CITIES, *_BUILD_PARTS, *PIECES),
     ),
-    Verb("treaty CITY LINE PIECE", "treaty omsk 2 A", _treaty, (*CITIES, *PIECES)),
+    _TREATY,
     Verb(
         "attack CITY [with N] [at CITY]",
         "attack omsk with 3 at omaha",
@@ -136,6 +150,32 @@ _VERBS = (
     ),
 )
 
+_PLAYING = Playing(
+    goal=(
+        "Win by an attack that gets through and draws no retaliation that does, or by having more "
+        "money at a Détente. An attack takes four pieces in each of your cities, and as many "
+        "treaties as the opponent has. The city that fires needs missiles, ranges to aim them, and "
+        "a command unless it is a Command Centre. Declaring Détente takes six pieces in each city."
+    ),
+    verbs=(
+        bare("draw"),
+        Verb(
+            "place PIECE CITY [show PIECE]",
+            "place M omsk show A",
+            _place,
+            (*PIECES, *CITIES, "show"),
+        ),
+        bare("redraw"),
+        _TREATY,
+        Verb("attack CITY", "attack omsk", partial(_launch, "attack"), CITIES),
+        bare("detente"),
+        bare("pass"),
+        Verb("retaliate CITY", "retaliate omsk", partial(_launch, "retaliate"), CITIES),
+        bare("concede"),
+    ),
+    tip_for=_tip_for,
+)
+
 NOTATION = Notation(
     blank={"setup": {city: [None, None] for city in CITIES}, "moves": []},
     greeting=(
@@ -143,4 +183,5 @@ NOTATION = Notation(
     ),
     verbs=_VERBS,
     questions=("strike", "batteries", "defend", "deduce", "detente", "retaliate"),
+    playing=_PLAYING,
 )

@@ -1,10 +1,10 @@
-"""The lines that `brink record deterrence-2x62` understands."""
+"""The lines that `brink record` and `brink play` understand in Deterrence 2X62."""
 
 from functools import partial
 
 from msgspec import to_builtins
 
-from brink.recording.notation import Draft, Notation, Verb
+from brink.recording.notation import Draft, Notation, Playing, Verb, bare
 from referee.deterrence_2x62.components import CITIES, HAND, LINE, LINES, MARKET
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Buy, Record2X62, Setup, read_card
@@ -86,18 +86,27 @@ def _verb(usage: str, example: str, *completions: str) -> Verb:
     return Verb(usage, example, partial(_move, usage.split()[0]), completions)
 
 
-_VERBS = (
-    Verb("hand [SIDE] CARD CARD CARD CARD", "hand MM AA M$T CF", _hand, SUPERPOWERS),
-    Verb("market CARD...", "market CM RR MA $T", _market),
-    Verb("printed CITY ICONS", "printed moscow C", _printed, CITIES),
+_MOVES = (
     _verb("move CITY CITY", "move omsk moscow", *CITIES),
     _verb("shift LINE LINE", "shift 1 3"),
     _verb("build CARD CITY", "build MM omsk", *CITIES),
     _verb("treaty CARD", "treaty M$T"),
     _verb("buy CARD | line N | deck [CARD]", "buy RR", "deck", "line"),
-    Verb("dealt CARD...", "dealt MMR", _dealt),
     _verb("attack CITY", "attack omsk", *CITIES),
     _verb("peace", "peace"),
+)
+_VERBS = (
+    Verb("hand [SIDE] CARD CARD CARD CARD", "hand MM AA M$T CF", _hand, SUPERPOWERS),
+    Verb("market CARD...", "market CM RR MA $T", _market),
+    Verb("printed CITY ICONS", "printed moscow C", _printed, CITIES),
+    *_MOVES,
+    Verb("dealt CARD...", "dealt MMR", _dealt),
+)
+_GOAL = (
+    "Win by an attack that gets through and that no retaliation can answer, or on points: at the "
+    "end, or at a peace, which takes three treaties and the lead. An attack takes two cards in "
+    "each of your cities and no treaty on the table. The city that fires needs a command, missiles "
+    "and ranges to aim them. In a turn you may move one card, then play two, then buy."
 )
 
 NOTATION = Notation(
@@ -105,4 +114,5 @@ NOTATION = Notation(
     greeting='First give the deal, as in "hand MM AA M$T CF" and "market CM RR MA $T".',
     verbs=_VERBS,
     questions=("strike", "batteries", "defend", "win"),
+    playing=Playing(_GOAL, (*_MOVES, bare("pass"))),
 )

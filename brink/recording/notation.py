@@ -1,4 +1,4 @@
-"""What a game's `notation.py` gives to `brink record`: a verb for each kind of line."""
+"""What a game's `notation.py` gives to `brink record` and `brink play`: a verb for each line."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS, AnyRecord
+from referee.record import SUPERPOWERS, Action, AnyRecord
 
 Json = dict[str, Any]
 
@@ -58,6 +58,15 @@ class Verb(Struct, frozen=True):
         return self.usage.split()[0]
 
 
+class Playing(Struct, frozen=True):
+    """For a game against the engine. Each verb writes one action of a `Match` as a move."""
+
+    goal: str
+    verbs: Sequence[Verb]
+    # For actions too many to number: the line that stands in the menu for them all.
+    tip_for: Callable[[Action], str | None] = lambda _: None
+
+
 class Notation(Struct, frozen=True):
     """`blank` is a new file's contents, and `questions` are those that can be asked in passing."""
 
@@ -65,6 +74,12 @@ class Notation(Struct, frozen=True):
     greeting: str
     verbs: Sequence[Verb]
     questions: Sequence[str]
+    playing: Playing
+
+
+def bare(do: str) -> Verb:
+    """An action of one word, by whoever keeps the file."""
+    return Verb(do, do, lambda _, draft: draft.play(str(draft.record.viewer), do))
 
 
 def _forfeit(words: Words, draft: Draft) -> None:

@@ -2,20 +2,33 @@
 
 import sys
 from collections.abc import Iterator
+from typing import Protocol
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle, clear
-from rich.console import Group
+from rich.console import Group, RenderableType
 
 from brink import exits, screen
 from brink.inputs import typed_lines
-from brink.recording.session import Session
+from brink.recording.notation import Verb
+from brink.recording.session import Reply
+from referee.reading.spelling import Vocabulary
+
+
+class Dialogue(Protocol):
+    """`names` are the words that may begin a line. `enter` gives None to stop."""
+
+    verbs: dict[str, Verb]
+    names: Vocabulary
+
+    def board(self) -> RenderableType: ...
+    def enter(self, line: str) -> Reply | None: ...
 
 
 class _Completer(Completer):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Dialogue) -> None:
         self._session = session
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
@@ -27,7 +40,7 @@ class _Completer(Completer):
                 yield Completion(option, -len(begun))
 
 
-def converse(session: Session, greeting: str) -> int:
+def converse(session: Dialogue, greeting: RenderableType) -> int:
     """Redraw the board above each reply, so that it stays on the screen."""
 
     def usage() -> str:
@@ -54,12 +67,12 @@ def converse(session: Session, greeting: str) -> int:
         if (reply := session.enter(line)) is None:
             return exits.OK
         clear()
-        screen.show(session.board())
-        if line.strip().lower() != "board":
-            screen.show(reply.text)
+        if not reply.has_board:
+            screen.show(session.board())
+        screen.show(reply.text)
 
 
-def follow(session: Session) -> int:
+def follow(session: Dialogue) -> int:
     """A line that fails is reported with its number, and the rest are still tried."""
     status = exits.OK
     for number, line in enumerate(typed_lines(), 1):

@@ -1,6 +1,6 @@
 """What each typed line does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from rich.console import Group, RenderableType
@@ -13,7 +13,7 @@ from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
 from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS
+from referee.record import SUPERPOWERS, AnyRecord
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import describe_result, listed, sentence, side_name
 from solver import OutOfTime, solve
@@ -30,6 +30,7 @@ SECONDS_FOR_A_QUESTION = 20
 class Reply(Struct, frozen=True):
     text: RenderableType
     status: int = exits.OK
+    has_board: bool = False
 
 
 class Session:
@@ -76,10 +77,10 @@ class Session:
         if name in self._questions:
             return self._ask(name, words)
         if name == "help":
-            return Reply(self._help())
+            return Reply(help_on(self.verbs, self._questions, CONTROLS))
         words.finish()
         if name == "board":
-            return Reply(self.board())
+            return Reply(self.board(), has_board=True)
         self._book.undo()
         return Reply(f"Taken back. The next move is number {len(self._book.record.moves) + 1}.")
 
@@ -102,18 +103,24 @@ class Session:
         words.finish()
         if side is None:
             raise Unreadable(f'say who asks, as in "{name} usa"')
-        answer = solve(name, self._book.record, side=side, time_limit=SECONDS_FOR_A_QUESTION)
-        notes = (f"Note: {note}" for note in answer.notes)
-        question = presenter_of(self._book.game.name).questions_by_name[name]
-        return Reply(Group(question.render(answer), *notes))
+        return Reply(answer_to(name, self._book.record, side))
 
-    def _help(self) -> RenderableType:
-        grid = screen.table("Type", "For example")
-        for verb in self.verbs.values():
-            grid.add_row(verb.usage, verb.example)
-        controls = (f"{name} ({effect})" for name, effect in CONTROLS.items())
-        questions = (f"ask {name}" if name in self.verbs else name for name in self._questions)
-        return Group(grid, f"Questions: {listed(questions)}.", f"Also: {listed(controls)}.")
+
+def answer_to(question: str, record: AnyRecord, side: str) -> RenderableType:
+    answer = solve(question, record, side=side, time_limit=SECONDS_FOR_A_QUESTION)
+    render = presenter_of(record.game).questions_by_name[question].render
+    return Group(render(answer), *(f"Note: {note}" for note in answer.notes))
+
+
+def help_on(
+    verbs: Mapping[str, Verb], questions: Sequence[str], controls: Mapping[str, str]
+) -> RenderableType:
+    grid = screen.table("Type", "For example")
+    for verb in verbs.values():
+        grid.add_row(verb.usage, verb.example)
+    asked = (f"ask {name}" if name in verbs else name for name in questions)
+    others = (f"{name} ({effect})" for name, effect in controls.items())
+    return Group(grid, f"Questions: {listed(asked)}.", f"Also: {listed(others)}.")
 
 
 def _refusal(verdict: Verdict) -> RenderableType:

@@ -17,6 +17,18 @@ MOST_SHOWN = 8
 
 
 def best_move(answer: MoveAnswer) -> RenderableType:
+    parts = [advice(answer)]
+    if answer.near_equal:
+        others = counted(len(answer.near_equal), "other option is", "other options are")
+        alike = "no different" if answer.proved else "about as good"
+        parts += ["", f"{others} {alike}, marked = below."]
+    if len(answer.candidates) > 1:
+        parts += ["", _options(answer)]
+    return Group(*parts)
+
+
+def advice(answer: MoveAnswer) -> RenderableType:
+    """The best move, the chance that it gives, and why."""
     best, side = answer.candidates[0], side_name(answer.side)
     if not best.proved:
         outlook = f"The winning chance of the {side} is {about(best.winning_chance)}, by estimate."
@@ -24,18 +36,7 @@ def best_move(answer: MoveAnswer) -> RenderableType:
         outlook = f"It is proved that the {side} wins."
     else:
         outlook = f"It is proved that the {side} loses against the best play, whatever it does."
-    parts: list[RenderableType] = [
-        screen.heading(f"{best.text}."),
-        outlook,
-        screen.bullets(answer.reasons),
-    ]
-    if answer.near_equal:
-        others = counted(len(answer.near_equal), "other option is", "other options are")
-        alike = "no different" if best.proved else "about as good"
-        parts += ["", f"{others} {alike}, marked = below."]
-    if len(answer.candidates) > 1:
-        parts += ["", _options(answer)]
-    return Group(*parts)
+    return Group(screen.heading(f"{best.text}."), outlook, screen.bullets(answer.reasons))
 
 
 def chance_text(candidate: Candidate) -> str:

@@ -1,0 +1,1 @@
+"""Games in which brink holds the bag and the secrets."""
