@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.verdict import PLAYED_LEGALLY, Progress, Result, Verdict
 
@@ -40,6 +40,13 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     *first, last = [str(item) for item in items] or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def span(moves: Sequence[int]) -> str:
+    """Moves that follow one another: "move 3", "moves 3 and 4", "moves 3 to 6", or nothing."""
+    if len(moves) > 2:
+        return f"moves {moves[0]} to {moves[-1]}"
+    return f"{'moves' if len(moves) > 1 else 'move'} {listed(moves)}" if moves else ""
 
 
 def sentence(text: str) -> str:

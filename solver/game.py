@@ -15,6 +15,7 @@ from solver.inquiry import Answer, Inquiry
 from solver.puzzles import Riddle
 from solver.review import Reviewer
 from solver.settlement import Settlement
+from solver.slips import Slip
 
 Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
 
@@ -28,6 +29,13 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     enumerable: Collection[str] = ()
     # The verdict on a record that the referee left undecided.
     settle: Callable[[RecordT, Deadline, Hearing | None], Settlement] | None = None
+    # Whether such a record is legal, where that is quicker to tell than its verdict.
+    is_possible: Callable[[RecordT, Deadline], bool] | None = None
+    # The smallest sets of slips among `slip_words` that may explain an impossible record.
+    slips: Callable[[RecordT, Deadline], Iterable[Sequence[Slip]]] | None = None
+    slip_words: Collection[str] = ()
+    # How many moves may be replayed to try slips of other kinds: about half a second's worth.
+    slip_effort: int = 40_000
     # Notes for the ruling on a legal game.
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
     reviewer: Reviewer[RecordT] | None = None

@@ -8,5 +8,6 @@ from solver.defcon_1.strike import strike
 from solver.game import Solver
 
 SOLVER = Solver[DefconRecord](
-    questions={"coup": coup, "battle": battle, "conquer": conquer, "strike": strike}
+    questions={"coup": coup, "battle": battle, "conquer": conquer, "strike": strike},
+    slip_effort=5_000,
 )

@@ -1,5 +1,6 @@
 """What the solver can do for Deterrence."""
 
+from referee.deterrence.components import PIECES
 from referee.deterrence.record import DeterrenceRecord
 from solver.deterrence.batteries import batteries
 from solver.deterrence.build import build
@@ -16,7 +17,8 @@ from solver.deterrence.review import grades
 from solver.deterrence.review.decisions import has_own_pieces
 from solver.deterrence.review.findings import findings
 from solver.deterrence.sampling import matches
-from solver.deterrence.settle import settle
+from solver.deterrence.settle import is_possible, settle
+from solver.deterrence.slips import slips
 from solver.deterrence.strike import strike
 from solver.game import Solver
 from solver.review import Reviewer
@@ -34,6 +36,9 @@ SOLVER = Solver[DeterrenceRecord](
     },
     enumerable={"strike", "batteries"},
     settle=settle,
+    is_possible=is_possible,
+    slips=slips,
+    slip_words=PIECES,
     remarks=remarks,
     reviewer=Reviewer(
         secrets="its own pieces",

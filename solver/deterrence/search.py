@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
 # These models are so small that preparing them would take longer than searching them.
-_TUNING: dict[str, int | bool] = {
+TUNING: dict[str, int | bool] = {
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
@@ -32,7 +32,7 @@ def find(
     model.require(condition)
     if most:
         model.cp.maximize(model.total(most))
-    solver = cpsat.solve(model.cp, deadline, **_TUNING)
+    solver = cpsat.solve(model.cp, deadline, **TUNING)
     return model.world(solver) if solver else None
 
 
@@ -43,7 +43,7 @@ def minimal_conflict(
     model = Model(marks)
     model.require(given(marks, always))
     switches = [model.switch(given(marks, fact)) for fact in facts]
-    return cpsat.minimal_conflict(model.cp, switches, deadline, **_TUNING)
+    return cpsat.minimal_conflict(model.cp, switches, deadline, **TUNING)
 
 
 class Model:

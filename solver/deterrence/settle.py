@@ -34,6 +34,13 @@ def settle(record: DeterrenceRecord, deadline: Deadline, hearing: Hearing | None
     return _conclude(evidence, world, deadline, hearing)
 
 
+def is_possible(record: DeterrenceRecord, deadline: Deadline) -> bool:
+    """Whether the referee accepts some way of filling in the unknowns."""
+    evidence = Evidence(record)
+    world = not evidence.refusal and find(evidence.pieces.marks, _all(evidence.facts), deadline)
+    return bool(world and _replay(evidence, world))
+
+
 def _all(facts: Sequence[Fact]) -> Condition:
     return all_of(fact.condition for fact in facts)
 

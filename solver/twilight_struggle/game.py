@@ -20,4 +20,5 @@ SOLVER = Solver[TwilightRecord](
         "deduce": deduce,
     },
     settle=settle,
+    slip_effort=20_000,
 )
