@@ -1,4 +1,4 @@
-"""What self-play has taught. `scripts/train_deterrence.py` makes the file."""
+"""What self-play has taught. `scripts/train_deterrence` makes the file."""
 
 from collections.abc import Mapping
 from functools import cache

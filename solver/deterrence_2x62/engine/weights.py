@@ -1,4 +1,4 @@
-"""The network's weights, as they are shipped. `scripts/train_2x62` makes them."""
+"""The network's weights, as they are shipped. `scripts/train_deterrence_2x62` makes them."""
 
 from collections.abc import Mapping
 from pathlib import Path

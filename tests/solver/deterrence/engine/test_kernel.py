@@ -12,7 +12,7 @@ from referee.deterrence.arsenal import Arsenal, first_strike, wins
 from referee.deterrence.components import PIECES, RING
 from referee.deterrence.record import DeterrenceRecord, Options
 from referee.deterrence.rules.build import right_marks
-from scripts.deterrence_training import self_play
+from scripts.train_deterrence import self_play
 from solver.deadline import Deadline
 from solver.deterrence.engine.kernel import espionage, odds, outlook, policy
 from solver.deterrence.engine.kernel import game as kernel

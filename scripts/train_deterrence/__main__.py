@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from scripts.deterrence_training.learning import Learner
-from scripts.deterrence_training.self_play import (
+from scripts.train_deterrence.learner import Learner
+from scripts.train_deterrence.self_play import (
     GAMES_A_ROUND,
     Lessons,
     Temper,
@@ -75,7 +75,7 @@ def train(rounds, seed, out):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser("python -m scripts.deterrence_training", description=__doc__)
+    parser = argparse.ArgumentParser("python -m scripts.train_deterrence", description=__doc__)
     parser.add_argument("--rounds", type=int, default=ROUNDS, help=f"of {GAMES_A_ROUND} games")
     parser.add_argument("--seed", type=int, default=1962)
     parser.add_argument("--out", type=Path, default=weights.SHIPPED)

@@ -8,7 +8,7 @@ import numpy as np
 from referee.deterrence_2x62.components import BOX, HAND, LINE, LINES, MARKET, UNSEEN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, Setup
-from scripts.train_2x62.decks import random_options, random_printed
+from scripts.train_deterrence_2x62.decks import random_options, random_printed
 from solver.compiling import inner
 from solver.deterrence_2x62.engine.boards import as_board
 from solver.deterrence_2x62.engine.kernel import cards

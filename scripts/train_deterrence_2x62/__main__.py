@@ -1,4 +1,4 @@
-"""Train the 2X62 engine's network by self-play: `python -m scripts.train_2x62`."""
+"""Teach the Deterrence 2X62 engine by self-play, and write the weights that it ships with."""
 
 from argparse import ArgumentParser
 from collections import deque
@@ -9,8 +9,8 @@ from time import process_time
 import numpy as np
 
 from referee.deterrence_2x62.components import LAST_TURN
-from scripts.train_2x62.learner import Learner
-from scripts.train_2x62.self_play import LESSON, MOST_MOVES, new_boards, play_games
+from scripts.train_deterrence_2x62.learner import Learner
+from scripts.train_deterrence_2x62.self_play import LESSON, MOST_MOVES, new_boards, play_games
 from solver.deterrence_2x62.engine.kernel.board import USSR
 from solver.deterrence_2x62.engine.weights import SHIPPED, new_mind
 
@@ -24,7 +24,7 @@ HIGHEST_RATE = 1e-3
 WARMING_ROUNDS = 3
 
 
-def train(rounds: int, seed: int, path: Path) -> None:
+def train(rounds: int, seed: int, out: Path) -> None:
     decks, rng = Random(seed), np.random.default_rng(seed)
     learner = Learner(rng)
     lessons = np.zeros(GAMES_IN_A_ROUND * MOST_MOVES, LESSON)
@@ -42,7 +42,7 @@ def train(rounds: int, seed: int, path: Path) -> None:
             readings = np.asfortranarray(all_readings[picked])
             errors.append(learner.learn(readings, targets[picked], rate))
         if number % 10 == 0 or number == rounds:
-            np.savez_compressed(path, **learner.rounded())
+            np.savez_compressed(out, **learner.rounded())
             print(
                 f"round {number}: error {np.mean(errors):.4f}, "
                 f"the USSR wins {np.mean(boards['winner'] == USSR):.0%}, "
@@ -53,9 +53,8 @@ def train(rounds: int, seed: int, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=300)
+    parser = ArgumentParser("python -m scripts.train_deterrence_2x62", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=300, help=f"of {GAMES_IN_A_ROUND} games")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--to", type=Path, default=SHIPPED)
-    arguments = parser.parse_args()
-    train(arguments.rounds, arguments.seed, arguments.to)
+    parser.add_argument("--out", type=Path, default=SHIPPED)
+    train(**vars(parser.parse_args()))
