@@ -33,6 +33,8 @@ class Budget(Struct, frozen=True):
             raise Unreadable(f"--think takes a number of seconds above 0, not {self.think:g}")
         if self.effort is not None and self.effort < 1:
             raise Unreadable(f"--effort takes a whole number from 1 up, not {self.effort}")
+        if self.seed < 0:
+            raise Unreadable(f"--seed takes a whole number from 0 up, not {self.seed}")
 
     @property
     def seconds(self) -> float:
@@ -42,9 +44,12 @@ class Budget(Struct, frozen=True):
 class Meter:
     """A budget that is being spent. Its clock starts when it is made, so compile first."""
 
+    # A user waits by the clock on the wall. A benchmark puts processor time in its place.
+    clock = staticmethod(monotonic)
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._started = monotonic()
+        self._started = self.clock()
         self._effort = 0
 
     def spend(self, effort: int) -> None:
@@ -54,7 +59,7 @@ class Meter:
         """From 0, and 1 or more once the search must stop."""
         if self._budget.effort is not None:
             return self._effort / self._budget.effort
-        return (monotonic() - self._started) / self._budget.seconds
+        return (self.clock() - self._started) / self._budget.seconds
 
 
 class Candidate(Struct, frozen=True):
@@ -75,8 +80,9 @@ class Candidate(Struct, frozen=True):
 
     @classmethod
     def estimate(cls, move: Advised, text: str, chance: float, margin: float) -> "Candidate":
-        chance = min(max(chance, LEAST_ESTIMATE), MOST_ESTIMATE)
-        return cls(move, text, round(chance, 3), round(margin, 3), proved=False)
+        """The figures may be numpy's, which JSON does not take."""
+        chance = min(max(float(chance), LEAST_ESTIMATE), MOST_ESTIMATE)
+        return cls(move, text, round(chance, 3), round(float(margin), 3), proved=False)
 
     def is_near(self, other: "Candidate") -> bool:
         """Whether the search cannot tell the two apart. A proof is near only its like."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -25,7 +25,11 @@ def compiled(function: Function) -> Function:
     """For a function that Python calls. It is kept on disk with all that it calls in turn."""
     # numba notices a change only to the function's own file, so name it after its whole folder.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
-    return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    # Where no folder can be written to, each run compiles anew.
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+    return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:

@@ -147,10 +147,15 @@ def _best(
     return best, wins[best] if best else 0
 
 
-def read_draw(typed: str | None) -> tuple[Piece, ...]:
-    words = re.findall(r"[^,\s]+", typed or "")
+def read_draw(typed: str | Sequence[str] | None) -> tuple[Piece, ...]:
+    if len(pieces := read_pieces(typed)) != DRAWN:
+        raise Unreadable("give the three pieces drawn, as in --drew missile,range,money or M,R,$")
+    return pieces
+
+
+def read_pieces(typed: str | Sequence[str] | None) -> tuple[Piece, ...]:
+    """As in "missile,range,money", "M R $" or "MR$", or a list of them."""
+    words = re.findall(r"[^,\s]+", typed) if isinstance(typed, str) else list(typed or ())
     if len(words) == 1 and set(words[0].upper()) <= set(LETTERS.values()):
         words = list(words[0])
-    if len(words) != DRAWN:
-        raise Unreadable("give the three pieces drawn, as in --drew missile,range,money or M,R,$")
     return tuple(map(read_piece, words))

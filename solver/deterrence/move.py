@@ -1,28 +1,27 @@
 """What is the best thing to do now?"""
 
-import re
+from collections.abc import Sequence
 
-from referee.deterrence.record import DeterrenceRecord, read_piece
+from referee.deterrence.record import DeterrenceRecord
 from referee.errors import Unreadable
 from referee.record import superpower
 from solver.best_move import Budget, MoveAnswer
 from solver.deadline import Deadline
-from solver.deterrence.build import read_draw
+from solver.deterrence.build import read_draw, read_pieces
 from solver.inquiry import Inquiry
 
 
 def move(
     inquiry: Inquiry[DeterrenceRecord],
     *,
-    drew: str | None = None,
-    redrew: str | None = None,
+    drew: str | Sequence[str] | None = None,
+    redrew: str | Sequence[str] | None = None,
     think: float | None = None,
     effort: int | None = None,
     seed: int = 0,
 ) -> MoveAnswer:
     side, budget = superpower(inquiry.asker), Budget(think, effort, seed)
-    pieces = () if drew is None else read_draw(drew)
-    put_back = [read_piece(word) for word in re.findall(r"[^,\s]+", redrew or "")]
+    pieces, put_back = () if drew in (None, ()) else read_draw(drew), read_pieces(redrew)
     if put_back and not pieces:
         raise Unreadable("--redrew goes with --drew, which gives the pieces drawn after it")
     # The time limit is for the proofs: neither compiling nor thinking counts against it.

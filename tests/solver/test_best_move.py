@@ -27,6 +27,7 @@ def words(*candidates):
         ({"think": float("nan")}, "above 0"),
         ({"think": float("inf")}, "above 0"),
         ({"effort": 0}, "from 1 up"),
+        ({"seed": -1}, "from 0 up"),
     ],
 )
 def test_a_budget_that_makes_no_sense_is_refused(given, message):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from referee.deterrence.actions import DeterrenceAction
+from referee.deterrence.actions import DeterrenceAction, Place
 from referee.deterrence.components import CITIES, STAND_IN_FIRST_PIECES, WEAPONS, Piece
 from referee.deterrence.record import DeterrenceRecord, Setup
 from referee.record import Superpower
@@ -42,6 +42,9 @@ def best_move(
     player, meter = warm_up(), Meter(budget)
     now = Prospect.now(Turn(View(record, side, deadline), drew, redrew, player, budget.seed))
     ranked = weigh(now, now.turn.actions, meter, budget.seed)
+    for option in ranked:
+        if option.outcome and isinstance(place := option.action, Place):
+            option.action = Place(place.placed, place.city)  # A sure win needs no secrecy.
     notes = now.turn.view.notes + ([] if ranked[0].outcome is not None else [WEIGHTING])
     return MoveAnswer.of(side, list(map(_candidate, ranked)), reasons(now, ranked), notes)
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from referee.deterrence.actions import Attack, Detente, DeterrenceAction, Place, Treaty
-from referee.deterrence.arsenal import first_strike
+from referee.deterrence.arsenal import first_strike, wealth
 from referee.deterrence.components import LAST_CONSTRUCTION, RING
 from referee.deterrence.rules.detente import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack
@@ -48,6 +48,12 @@ class Prospect:
         """Whether the last construction has just been made."""
         made = self.table.constructions
         return made >= LAST_CONSTRUCTION and made > self.turn.view.table.constructions
+
+    @property
+    def money(self) -> int:
+        """The side's own, bonus included."""
+        cities = RING.of[self.turn.view.side]
+        return sum(wealth(city, self.table.arsenal(city).money) for city in cities)
 
     def declarations(self, side: Superpower) -> list[Declaration]:
         """Those whose requirements are met, in some world at least. An empty bag is a Détente."""

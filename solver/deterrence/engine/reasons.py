@@ -13,7 +13,7 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.arsenal import defence, has_command, interceptors, salvo, wealth
+from referee.deterrence.arsenal import defence, has_command, interceptors, salvo
 from referee.deterrence.components import (
     CONSTRUCTIONS_FOR_DETENTE,
     CONSTRUCTIONS_TO_ATTACK,
@@ -65,7 +65,7 @@ class _Reasons:
     def _declaring(self, declaration: Declaration) -> Iterator[str]:
         worlds = self._worlds(declaration, self._best.outcome)
         if isinstance(declaration, Detente):
-            yield f"The {self._us} has {self._money()} money, which wins a Détente in {worlds}."
+            yield f"The {self._us} has {self._then.money} money, which wins a Détente in {worlds}."
         else:
             yield f"{self._fires(declaration.source)}, and wins in {worlds}."
         waiting = [it.chance for it in self._others if isinstance(it.action, Draw | Pass | Treaty)]
@@ -74,34 +74,36 @@ class _Reasons:
             yield f"Playing on would leave a chance of {about(max(waiting))}."
 
     def _retaliating(self, source: City) -> str:
-        best = self._best
-        worlds = _PROVED.get(best.outcome) or f"{about(best.chance)} of worlds"
+        worlds = _share(self._best.chance, self._best.outcome)
         return f"{self._fires(source)}, and gets through in {worlds}."
 
     def _building(self, place: Place) -> Iterator[str]:
-        best, then = self._best, self._then
+        best = self._best
         if best.sequel:
             worlds = self._worlds(best.sequel, best.outcome)
             yield f"The {self._us} can then {best.sequel} at once, and win in {worlds}."
+            yield from self._discount(best.sequel, best.chance)
+            return
         if self._now.table.constructions >= LAST_FOR_WAR:
             yield "No attack can follow, so only the money counts."
             yield self._wealth(best.outcome)
+            if not self._then.ends_the_game:
+                yield f"The {self._them} still has the last construction to make."
             return
-        if place.placed == "money":
-            yield self._wealth(None)
-        elif place.placed == "antimissile" or (
-            place.placed == "command"
-            and has_command(place.city, self._now.table.arsenal(place.city))
-        ):
-            stops = defence(place.city, interceptors(place.city, then.table.arsenal(place.city)))
-            yield f"{title(place.city)} then stops {counted(stops, 'missile')}."
-        elif not best.sequel:
-            yield self._armament(place.city)
-        if not best.sequel:
-            yield from self._change_in_danger()
-            yield from self._requirements(place.city)
+        yield self._use_of(place)
+        yield from self._change_in_danger()
+        yield from self._requirements(place.city)
         if place.spied:
             yield "If the spy saw the odd piece, it would know for certain what was placed."
+
+    def _use_of(self, place: Place) -> str:
+        city, arsenal = place.city, self._then.table.arsenal(place.city)
+        if place.placed == "money":
+            return self._wealth(None)
+        if interceptors(city, arsenal) > interceptors(city, self._now.table.arsenal(city)):
+            stops = defence(city, interceptors(city, arsenal))
+            return f"{title(city)} then stops {counted(stops, 'missile')}."
+        return self._armament(city)
 
     def _armament(self, city: City) -> str:
         arsenal, name = self._then.table.arsenal(city), title(city)
@@ -114,7 +116,7 @@ class _Reasons:
         if has_command(city, arsenal) and self._then.chance(self._side, Attack(city)) >= _NOTABLE:
             return f"{aims}, and its strike wins in {self._worlds(Attack(city))}."
         lands = self._now.turn.sample.fillings.meet(self._then.board.hits(city, target)).mean()
-        return f"{aims}, and its retaliation gets through in {about(float(lands))} of worlds."
+        return f"{aims}, and its retaliation gets through in {_share(float(lands))}."
 
     def _requirements(self, city: City) -> Iterator[str]:
         needs = {CONSTRUCTIONS_TO_ATTACK: "an attack", CONSTRUCTIONS_FOR_DETENTE: "a Détente"}
@@ -128,7 +130,7 @@ class _Reasons:
             more = counted(lead, "more treaty", "more treaties")
             yield f"The {self._them} may not attack until it has made {more}."
             if (danger := self._now.danger()) >= _NOTABLE:
-                yield f"As things stand, it has a winning strike in {about(danger)} of worlds."
+                yield f"As things stand, it has a winning strike in {_share(danger)}."
         elif lead == 0:
             yield f"The {self._us} is then level in treaties, as it must be to attack."
         else:
@@ -150,14 +152,14 @@ class _Reasons:
 
     def _discount(self, declaration: Declaration, chance: float) -> Iterator[str]:
         if self._then.chance(self._side, declaration) - chance >= _NOTABLE:
-            yield f"A good opponent tends to be ready for it, which leaves {about(chance)}."
+            yield f"Against a good opponent, who prepares for that, the chance is {about(chance)}."
 
     def _change_in_danger(self) -> Iterator[str]:
         before, after = self._now.danger(), self._then.danger()
         if before - after >= _NOTABLE:
             is_allowed = is_ready_to_attack(self._then.table, self._now.turn.view.opponent)
             yield (
-                f"The {self._them} then has a winning strike in {about(after)} of worlds, down "
+                f"The {self._them} then has a winning strike in {_share(after)}, down "
                 f"from {about(before)}{'' if is_allowed else ', though it may not attack yet'}."
             )
 
@@ -171,22 +173,18 @@ class _Reasons:
 
     def _wealth(self, outcome: bool | None) -> str:
         worlds = self._worlds(Detente(), outcome)
-        return f"The {self._us} then has {self._money()} money, and is ahead in {worlds}."
+        return f"The {self._us} then has {self._then.money} money, and is ahead in {worlds}."
 
     def _fires(self, city: City) -> str:
         fired = salvo(self._then.table.arsenals(), city)
         assert fired
         return f"{title(city)} fires {counted(fired.strength, 'missile')} at {title(fired.target)}"
 
-    def _money(self) -> int:
-        return sum(
-            wealth(city, self._then.table.arsenal(city).money) for city in RING.of[self._side]
-        )
-
     def _worlds(self, declaration: Declaration, outcome: bool | None = None) -> str:
-        return (
-            _PROVED.get(outcome) or f"{about(self._then.chance(self._side, declaration))} of worlds"
-        )
+        return _share(self._then.chance(self._side, declaration), outcome)
 
 
-_PROVED: dict[bool | None, str] = {True: "every world", False: "no world"}
+def _share(chance: float, outcome: bool | None = None) -> str:
+    if outcome is None:
+        return f"{about(chance)} of worlds"
+    return "every world" if outcome else "no world"

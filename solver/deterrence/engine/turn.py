@@ -32,9 +32,9 @@ from solver.deterrence.build import learn_draw
 from solver.deterrence.engine.clues import SIDE_NUMBERS, Clue, clues
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.game import Game, Option
-from solver.deterrence.engine.kernel.layout import Floats, blank
+from solver.deterrence.engine.kernel.layout import blank
 from solver.deterrence.engine.kernel.policy import Menu, Player
-from solver.deterrence.engine.kernel.rollouts import look_at, sit_down
+from solver.deterrence.engine.kernel.rollouts import sit_down
 from solver.deterrence.engine.kernel.table import CITY_NAMES, NONE
 from solver.deterrence.engine.worlds import by_kind, sample
 from solver.deterrence.retaliate import city_hit
@@ -74,10 +74,6 @@ class Turn:
             option.piece = PIECES.index(action.placed)
             option.shown = PIECES.index(action.spied) if action.spied else NONE
         return option
-
-    def look_at(self, action: DeterrenceAction, declarations: Floats) -> float:
-        """The first impression of an action. It corrects the chances of declaring after it."""
-        return look_at(self.games[0], self.option(action), self.player, declarations)
 
     def _answers(self) -> list[DeterrenceAction]:
         assert self.hit

@@ -16,14 +16,12 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.arsenal import wealth
-from referee.deterrence.components import RING
 from solver.best_move import Meter
 from solver.deterrence.conditions import negate
 from solver.deterrence.engine import proofs
-from solver.deterrence.engine.kernel.rollouts import DECLARATIONS
+from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, look_at
 from solver.deterrence.engine.prospect import Declaration, Prospect, number_of
-from solver.deterrence.engine.search import Race
+from solver.deterrence.engine.search import race
 
 
 class Weighed(Struct):
@@ -61,9 +59,8 @@ def weigh(
         elif (impression := _look_at(option)) is not None:
             impressions[option.action] = impression
     if impressions:
-        race = Race(now.turn, impressions)
-        race.run(meter, seed, kept=kept, is_brief=any(option.outcome for option in options))
-        estimates = race.estimates()
+        is_won = any(option.outcome for option in options)
+        estimates = race(now.turn, impressions, meter, seed, kept=kept, is_brief=is_won)
         for option in options:
             if estimate := estimates.get(option.action):
                 _play_on_if_better(option, *estimate)
@@ -99,20 +96,29 @@ def _look_at(option: Weighed) -> float | None:
     action, then, turn = option.action, option.then, option.then.turn
     if turn.hit or then.ends_the_game:
         return None
-    is_declaration, side = isinstance(action, Attack | Detente), turn.view.side
-    possible = then.declarations(side) if isinstance(action, Place) and side == "usa" else []
     if isinstance(action, Attack | Detente):
-        possible = [action]
-    chances = np.zeros(DECLARATIONS, np.float32)
-    for declaration in possible:
-        chances[number_of(declaration)] = then.chance(side, declaration)
-    impression = turn.look_at(Pass() if is_declaration else action, chances)
-    _estimate(option, float(chances.max()))
-    if is_declaration:
+        _, chances = _impressions(then, Pass(), [action])
+        _estimate(option, chances[action])
         return None
-    if option.chance:
-        option.sequel = max(possible, key=lambda declaration: chances[number_of(declaration)])
+    may_declare = isinstance(action, Place) and turn.view.side == "usa"
+    impression, chances = _impressions(
+        then, action, then.declarations("usa") if may_declare else []
+    )
+    if any(chances.values()):
+        option.sequel = max(chances, key=chances.__getitem__)
+        _estimate(option, chances[option.sequel])
     return impression
+
+
+def _impressions(
+    then: Prospect, action: DeterrenceAction, declarations: list[Declaration]
+) -> tuple[float, dict[Declaration, float]]:
+    """What the networks make of playing on after an action, and of each declaration."""
+    turn, chances = then.turn, np.zeros(DECLARATIONS, np.float32)
+    for declaration in declarations:
+        chances[number_of(declaration)] = then.chance(turn.view.side, declaration)
+    impression = look_at(turn.games[0], turn.option(action), turn.player, chances)
+    return impression, {it: float(chances[number_of(it)]) for it in declarations}
 
 
 def _estimate(option: Weighed, chance: float) -> None:
@@ -134,7 +140,5 @@ def _in_order(options: list[Weighed]) -> list[Weighed]:
 
 
 def _merit(option: Weighed) -> tuple[float, ...]:
-    table, side = option.then.table, option.then.turn.view.side
-    money = sum(wealth(city, table.arsenal(city).money) for city in RING.of[side])
     is_won, is_lost = option.outcome is True, option.outcome is False
-    return is_won, not is_lost, not option.is_hopeless, option.chance, money
+    return is_won, not is_lost, not option.is_hopeless, option.chance, option.then.money

@@ -23,13 +23,16 @@ from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.tables import missing_hands, unseen
 from solver.inquiry import confirm
 
+# The turn in which a whole game's last card is bought.
+_SOLD_OUT = 21
+
 
 def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -> MoveAnswer:
     """`table` is where the `view` of its mover stands."""
     trained_mind()
     meter, side, belief = Meter(budget), table.mover, Belief.of(view)
     table.supply = table.supply.face_down()
-    wins = proved_wins(table, deadline)
+    wins = proved_wins(table, budget, deadline)
     if wins is None and table.actions_left and set(table.hands[side]) == {UNSEEN}:
         raise Unreadable(f"the {side_name(side)}'s hand was not seen, so name its cards")
 
@@ -91,6 +94,8 @@ def _notes(view: Record2X62, table: Table, belief: Belief, wins: Wins | None) ->
         notes.append(f"No move is advised that takes what was not seen: {hidden}.")
     if belief.note and UNSEEN in table.cards():
         notes.append(belief.note)
+    if (table.turn or 0) < _SOLD_OUT and not table.supply.can_sell:
+        notes.append("With nothing to buy, the chances are rough: they suppose a whole game.")
     if table.turn is None:
         notes.append('The position gives no "turn", so the game is taken to be far from its end.')
     return notes

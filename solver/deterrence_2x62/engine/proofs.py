@@ -8,13 +8,14 @@ from referee.deterrence_2x62.record import Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import winning_declarations
 from referee.record import OPPONENT
-from solver.deadline import Deadline
+from solver.best_move import Budget
+from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.boards import as_board
 from solver.deterrence_2x62.engine.kernel.rollouts import wins_now
 from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.tables import unseen
 
-TURNS_AHEAD = 2
+_SHARE_TO_PROVE = 0.4
 
 
 class Wins(NamedTuple):
@@ -24,17 +25,22 @@ class Wins(NamedTuple):
     lines: list[Turn]
 
 
-def proved_wins(table: Table, deadline: Deadline) -> Wins | None:
+def proved_wins(table: Table, budget: Budget, deadline: Deadline) -> Wins | None:
+    """A win in this turn is always found. One in the next has only a share of a timed budget."""
     if lines := list(declarations(table)):
         return Wins(1, lines)
     # Any unseen card of the opponent's could be a defence, if it has a turn left to play it in.
     if table.turn != LAST_TURN and unseen(table, OPPONENT[table.mover]):
         return None
-    found = Forcing(table, table.mover, deadline).shortest(table, TURNS_AHEAD)
-    if found is None:
+    if played := Forcing(table, table.mover, deadline).winning_turn(table, 1):
+        return Wins(1, [played.moves])
+    limit = deadline if budget.effort else Deadline(_SHARE_TO_PROVE * budget.seconds)
+    try:
+        played = Forcing(table, table.mover, limit).winning_turn(table, 2)
+    except OutOfTime:
+        deadline.remaining()  # The question's own time limit must still end it.
         return None
-    turns, played = found
-    return Wins(turns, [played.moves])
+    return Wins(2, [played.moves]) if played else None
 
 
 def declarations(table: Table) -> Iterator[Turn]:

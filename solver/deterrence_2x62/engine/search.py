@@ -17,8 +17,9 @@ from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_
 from solver.deterrence_2x62.engine.kernel.board import Board
 from solver.deterrence_2x62.engine.kernel.planning import PLAN, Mind, is_hopeless
 from solver.deterrence_2x62.engine.kernel.rollouts import plan_after, roll_out, wins_now
-from solver.deterrence_2x62.engine.race import Race
+from solver.deterrence_2x62.engine.race import race
 from solver.deterrence_2x62.engine.weights import SHIPPED, new_mind
+from solver.racing import Numbers
 
 Choice = TableMove | Pass
 
@@ -74,8 +75,8 @@ class Search:
         is_lost = np.array([is_hopeless(worth) for worth in worths])
         chances, margins = np.zeros((2, len(worths)))
         if not is_lost.all():
-            race = self._race(self._plans[~is_lost], belief, meter, seed)
-            chances[~is_lost], margins[~is_lost] = race.estimates()
+            viable = self._plans[~is_lost]
+            chances[~is_lost], margins[~is_lost] = self._race(viable, belief, meter, seed)
 
         def merit(place: int) -> tuple[bool, float, float]:
             return not is_lost[place], chances[place], worths[place]
@@ -94,7 +95,9 @@ class Search:
             for choice, at in sorted(best.items(), key=lambda pair: merit(pair[1]), reverse=True)
         }
 
-    def _race(self, plans: np.ndarray, belief: Belief, meter: Meter, seed: int) -> Race:
+    def _race(
+        self, plans: np.ndarray, belief: Belief, meter: Meter, seed: int
+    ) -> tuple[Numbers, Numbers]:
         rng = np.random.default_rng(seed)
 
         def heat(running: np.ndarray) -> np.ndarray:
@@ -103,9 +106,7 @@ class Search:
             roll_out(self._mind, self._board, plans[running], worlds, self._turns, WIDTH, results)
             return results
 
-        race = Race((1 + np.tanh(plans["worth"].astype(float) / 2)) / 2)
-        race.run(heat, meter)
-        return race
+        return race((1 + np.tanh(plans["worth"].astype(float) / 2)) / 2, heat, meter)
 
     def _plans_after(self, numbers: list[int]) -> np.ndarray:
         opening = np.zeros(1, PLAN)[0]

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 from random import Random
 
@@ -71,6 +72,7 @@ def test_every_option_offered_is_legal_and_every_kind_is_offered():
                 chances = [candidate.winning_chance for candidate in answer.candidates]
                 assert chances == sorted(chances, reverse=True)
                 assert answer.reasons
+                assert json.loads(to_json(answer))["winning_chance"] == chances[0]
                 kinds |= {it.do for it in offered}
     assert kinds >= {"build", "redraw", "treaty", "draw", "attack", "pass"}
 

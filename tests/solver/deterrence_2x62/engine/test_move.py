@@ -85,6 +85,9 @@ def test_a_win_in_two_is_proved_only_if_no_unseen_card_could_stop_it():
     slow["chicago"] = "AF"
     assert advice(position(slow, ussr="A A $")).proved
     assert not advice(position(slow, ussr="A A $", usa="?")).proved
+    hurried = advice(position(slow, ussr="A A $"), effort=None, think=1e-9)
+    assert hurried.winning_chance > 0.9
+    assert not hurried.proved
 
 
 def test_every_proof_is_the_exact_solvers():
@@ -146,6 +149,14 @@ def test_a_side_with_no_card_may_move_pass_or_buy():
     }
     answer = advice(position(market=LINES, options={"mode": "general"}))
     assert {each.move["do"] for each in answer.candidates} == {"buy", "shift"}
+
+
+def test_chances_are_called_rough_when_there_is_nothing_to_buy():
+    def is_rough(record):
+        return any("chances are rough" in note for note in advice(record).notes)
+
+    assert is_rough(position(ussr="MM $$", usa="?"))
+    assert not is_rough(new_game())
 
 
 def test_after_an_unwritten_pass_it_is_the_other_sides_turn():
