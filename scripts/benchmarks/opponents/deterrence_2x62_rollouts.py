@@ -7,7 +7,7 @@ It borrows the engine's fast rules and its sampling of worlds, and nothing that 
 
 from functools import cache
 from math import ceil, log2
-from time import monotonic
+from time import process_time
 
 import numba
 import numpy as np
@@ -49,7 +49,7 @@ WORLDS_AT_A_TIME = 8
 def move(view, side, *, seed=0, think=0.1):
     """The action of a side in a `Match`, from `match.view(side)`. Each round halves the moves."""
     _compile()
-    started, table, belief = monotonic(), GAME.replay(view), Belief.of(view)
+    started, table, belief = process_time(), GAME.replay(view), Belief.of(view)
     table.supply = table.supply.face_down()
     if win := next(declarations(table), None):
         return win[0]
@@ -64,7 +64,7 @@ def move(view, side, *, seed=0, think=0.1):
             luck = rng.integers(1 << 31)
             for each, opening in openings.items():
                 wins[each] += _wins(board, opening, worlds, luck)
-            if monotonic() >= started + think * number / rounds:
+            if process_time() >= started + think * number / rounds:
                 break
         wins = {each: wins[each] for each in sorted(wins, key=wins.get)[len(wins) // 2 :]}
     return max(wins, key=wins.get)

@@ -1,0 +1,28 @@
+"""An opponent for benchmarks: a forced win if `solve win` would find one, else a random move.
+
+It never declares at random, since a declaration that is no forced win loses.
+"""
+
+from random import Random
+
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.play import Pass
+from referee.deterrence_2x62.record import Attack, Peace
+from referee.deterrence_2x62.rules.turn import standing_still
+from referee.record import Action
+from solver.deadline import Deadline
+from solver.deterrence_2x62.forcing import Forcing
+from solver.players import Seat
+
+# The default of `solve win`.
+TURNS = 2
+
+
+def move(seat: Seat, rng: Random) -> Action:
+    table = GAME.replay(seat.view)
+    if table.mover != seat.side:
+        table = standing_still(table)  # A record does not write a pass down.
+    if found := Forcing(table, seat.side, Deadline()).shortest(table, TURNS):
+        _, played = found
+        return played.moves[0] if played.moves else Pass()
+    return rng.choice([action for action in seat.legal if not isinstance(action, Attack | Peace)])
