@@ -48,7 +48,7 @@ def check(record: RecordLike) -> Verdict:
     """Judge a record by the rules alone. Unknowns that need a search leave it `undecided`."""
     parsed, notes = parse_with_notes(record)
     verdict = judge(parsed)
-    verdict.id = parsed.id
+    verdict.label(parsed)
     verdict.notes[:0] = notes
     return verdict
 

@@ -26,7 +26,7 @@ def judge(record: AnyRecord, hearing: Hearing | None = None) -> Verdict:
     if state.needs_search:
         # Even a plain violation may come after a move that counting shows to be impossible.
         verdict = Verdict.of(record.game, "undecided", message=NEEDS_SEARCH)
-    verdict.notes = state.notes
+    verdict.notes, verdict.turn = state.notes, state.turn_reached()
     return verdict
 
 

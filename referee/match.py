@@ -129,7 +129,7 @@ class Match:
         if verdict.status == "undecided":
             # Its only unknowns are what chance has yet to deal.
             verdict = Verdict.of(record.game, "legal")
-        verdict.id = record.id
+        verdict.label(record)
         return verdict
 
     def _choices(self) -> Sequence[Action]:

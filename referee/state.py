@@ -57,6 +57,10 @@ class State(ABC):
     def pending(self) -> Decision:
         """The decision that an unfinished game is waiting for."""
 
+    @abstractmethod
+    def turn_reached(self) -> int | None:
+        """How far the game has come, counted from 1, if the record shows that."""
+
     def foul(self, rule: Rule, message: str) -> None:
         """Refuse a move that could physically be made, unless the hearing lets it stand.
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from referee.record import Outcome
+from referee.record import AnyRecord, Outcome
 
 Status = Literal["legal", "illegal", "wrong-result", "unreadable", "undecided", "error"]
 # The statuses of a record whose moves break no rule, whatever it claims.
@@ -81,6 +81,16 @@ class Verdict(Struct, kw_only=True, omit_defaults=True):
     message: str | None = None
     must_show: list[str] | None = None
     progress: Progress | None = None
+    players: dict[str, str] | list[str] | None = None
+    date: str | None = None
+    event: str | None = None
+    # The turn in which the game ended, the record stops, or the first rule was broken.
+    turn: int | None = None
+
+    def label(self, record: AnyRecord) -> None:
+        """Repeat what tells people which game this is."""
+        self.id, self.players = record.id, record.players
+        self.date, self.event = record.date, record.event
 
     @classmethod
     def of(

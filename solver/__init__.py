@@ -36,7 +36,7 @@ def check(record: RecordLike, *, time_limit: float = DEFAULT_SECONDS) -> Verdict
     """Like `referee.check`, but unknowns are settled. It is `undecided` only if time runs out."""
     parsed, notes = parse_with_notes(record)
     verdict = checking.check(parsed, time_limit)
-    verdict.id = parsed.id
+    verdict.label(parsed)
     verdict.notes[:0] = notes
     return verdict
 

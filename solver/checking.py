@@ -1,5 +1,7 @@
 """Verdicts on records whose unknowns need a search."""
 
+from msgspec.structs import replace
+
 from referee.judge import judge
 from referee.record import AnyRecord
 from referee.state import Hearing
@@ -33,4 +35,13 @@ def search(record: AnyRecord, deadline: Deadline, hearing: Hearing | None = None
     settle = solver_of(record.game).settle
     if settle is None:
         raise LookupError(f"{record.game} asks for a search, but has none")
-    return settle(record, deadline, hearing)
+    settlement = settle(record, deadline, hearing)
+    settlement.verdict.turn = _turn_reached(record, settlement.verdict)
+    return settlement
+
+
+def _turn_reached(record: AnyRecord, verdict: Verdict) -> int | None:
+    """The moves tell the turn whatever the unknowns are, so the referee can count it."""
+    if verdict.violations:
+        record = replace(record, moves=record.moves[: max(verdict.violations[0].move - 1, 0)])
+    return judge(record).turn

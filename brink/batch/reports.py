@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from brink.batch.job import Kind
@@ -16,6 +16,7 @@ from referee.words import describe_verdict
 CSV_COLUMNS = (
     *("file", "line", "id", "game", "status", "outcome", "winners", "ended_by"),
     *("move", "by", "rule", "message", "item"),
+    *("players", "date", "event", "score", "turn", "winning_players"),
 )
 JUNIT_END = "</testsuite>\n</testsuites>\n"
 
@@ -37,7 +38,18 @@ def csv_row(verdict: Verdict) -> str:
     message = " ".join([*(v.message for v in verdict.violations), *remarks(verdict)])
     identity = verdict.file, verdict.line, verdict.id, verdict.game
     result = verdict.status, verdict.outcome, " ".join(verdict.winners), verdict.ended_by
-    return csv_line([*identity, *result, *broken, message, verdict.item])
+    players = verdict.players or {}
+    about = _by_side(players), verdict.date, verdict.event, _by_side(verdict.score or {})
+    named = players if isinstance(players, dict) else {}
+    won = " | ".join(named[side] for side in verdict.winners if side in named)
+    return csv_line([*identity, *result, *broken, message, verdict.item, *about, verdict.turn, won])
+
+
+def _by_side(values: Mapping[str, object] | list[str]) -> str:
+    """As in "ussr: Red Fox | usa: Blue Jay"."""
+    if isinstance(values, list):
+        return " | ".join(values)
+    return " | ".join(f"{side}: {value}" for side, value in values.items())
 
 
 def _inert(text: str) -> str:

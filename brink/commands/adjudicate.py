@@ -77,6 +77,7 @@ def _rule(
     for document, verdict in zip(documents, ruling.accounts or (), strict=True):
         document.place(verdict)
     ruling.file, ruling.line, ruling.item = first.source.file, first.source.line, first.source.item
+    ruling.label(merged)
     return ruling, merged
 
 

@@ -126,6 +126,9 @@ class Table(State):
         notes = {"made_up": None, "_remarks": None, "lost_count_at": None}
         return vars(self) | notes == vars(other) | notes
 
+    def turn_reached(self) -> int:
+        return self.turn
+
     def pending(self) -> Decision:
         return self.interruption() or Decision(self.queue[:1], _TASKS[self.phase])
 

@@ -58,6 +58,10 @@ class Table(State):
         twin.hearing, twin.notes = None, self.notes.copy()
         return twin
 
+    def turn_reached(self) -> int:
+        """A round has a build by each side."""
+        return max(1, (self.constructions + 1) // 2)
+
     def pending(self) -> Decision:
         return self.phase.decision
 

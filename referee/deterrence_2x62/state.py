@@ -74,6 +74,9 @@ class Table(State):
             self.result and (self.result.ended_by, self.salvos),
         )
 
+    def turn_reached(self) -> int | None:
+        return self.turn
+
     def pending(self) -> Decision:
         if not self.actions_left:
             task = f"buy {counted(self.purchases_due, 'card')}"

@@ -119,9 +119,10 @@ class Document(Struct, frozen=True, gc=False):
     verdict: Verdict | None = None
 
     def place(self, verdict: Verdict) -> Verdict:
-        """Complete a verdict on this record with its file, lines and id."""
-        verdict.file, verdict.line, verdict.id = self.source.file, self.source.line, self.record.id
-        verdict.item = self.source.item
+        """Complete a verdict on this record with its file, lines, id and players."""
+        source = self.source
+        verdict.file, verdict.line, verdict.item = source.file, source.line, source.item
+        verdict.label(self.record)
         verdict.notes[:0] = self.notes
         for violation in verdict.violations:
             violation.line = violation.line or self.line_of(violation.move)

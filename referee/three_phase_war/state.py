@@ -63,6 +63,9 @@ class War(State):
     def phases_left(self) -> tuple[Phase, ...]:
         return () if self.result else PHASES[PHASES.index(self.phase) :]
 
+    def turn_reached(self) -> int:
+        return PHASES.index(self.phase) + 1
+
     def pending(self) -> Decision:
         task = f"post {self.phase} orders, until the game master resolves the phase"
         return Decision(self.playing, task)

@@ -102,7 +102,7 @@ class _Reader:
         verdict = None
         if self.first_flaw is None:
             verdict = conclusion(record, self._game.endings(self._table))
-            verdict.notes = self._table.notes
+            verdict.notes, verdict.turn = self._table.notes, self._table.turn_reached()
         return Transcript(record, [made.number for made in self._made], self._notes, verdict)
 
     def _read(self, entries: list[Entry]) -> None:

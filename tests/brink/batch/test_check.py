@@ -62,6 +62,7 @@ def test_the_json_verdict(brink, tmp_path):
                 }
             ],
             "notes": [],
+            "turn": 1,
         }
     ]
 
