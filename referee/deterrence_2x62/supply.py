@@ -49,6 +49,10 @@ class Supply(Struct, frozen=True, cache_hash=True):
                 lines[at], deck, purchases = deck[:1] + lines[at], deck[1:], purchases - 1
         return Supply(deck, self.market, tuple(lines))
 
+    def in_order(self) -> "Supply":
+        """With the standard market sorted, so that markets which are alike are equal."""
+        return Supply(self.deck, tuple(sorted(self.market)), self.lines)
+
     def face_down(self) -> "Supply":
         """As the players see it."""
         return Supply((UNSEEN,) * len(self.deck), self.market, self.lines)

@@ -4,6 +4,7 @@ This restates the rules of attack and peace for speed. Tests hold it to the refe
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,9 +14,7 @@ from referee.deterrence_2x62.components import (
     TREATIES_FOR_PEACE,
     TREATY,
     UNSEEN,
-    Card,
     Cards,
-    can_move,
     icons_of,
     points,
 )
@@ -35,97 +34,93 @@ class Threat(Struct, frozen=True, gc=False):
     took_card: bool
 
 
-class Declarations:
-    """`lead` is the faction's treaties less the enemy's: only one of the two ever has any."""
+class Opening(NamedTuple):
+    """The one declaration that the treaties allow, and the cards of which one may be built."""
 
+    is_attack: bool
+    cards: Cards
+
+
+@lru_cache(_MOST_CACHED)
+def opening(lead: int, hand: Cards) -> Opening | None:
+    """`lead` is a side's treaties less the enemy's: only one of the two ever has any.
+
+    One card of the `hand` may be played first, as a treaty if one is missing.
+    """
+    if lead in (-1, TREATIES_FOR_PEACE - 1) and TREATY in "".join(hand):
+        lead, hand = lead + 1, ()
+    return Opening(lead == 0, hand) if lead == 0 or lead >= TREATIES_FOR_PEACE else None
+
+
+@lru_cache(_MOST_CACHED)
+def is_held_off(lead: int, hand: Cards, enemy_treaties: int) -> bool:
+    """Whether the enemy, by playing up to so many treaties, can rule out a declaration."""
+    return any(opening(lead - treaties, hand) is None for treaties in range(enemy_treaties + 1))
+
+
+class Declarations:
     def __init__(self, options: Options) -> None:
-        self._adds_up = options.retaliation == "combined"
-        self._peace_by_score = options.peace_needs == "score"
+        self.adds_up = options.retaliation == "combined"
+        self.peace_by_score = options.peace_needs == "score"
+        self.richest = lru_cache(_MOST_CACHED)(_richest)
         self._threats: dict[Faction, list[Threat]] = {}
         self._shots = lru_cache(_MOST_CACHED)(_shots)
-        self._reach = lru_cache(_MOST_CACHED)(_reach)
         self._retaliation = lru_cache(_MOST_CACHED)(_retaliation)
-        self._richest = lru_cache(_MOST_CACHED)(_richest)
 
     def __len__(self) -> int:
         return len(self._threats)
 
     def can_win(self, faction: Faction, enemy: Row, lead: int, actions: int) -> bool:
-        has_spare_action = actions > 1
-        if lead in (-1, TREATIES_FOR_PEACE - 1):
-            if not has_spare_action or TREATY not in "".join(faction.hand):
-                return False
-            lead, has_spare_action = lead + 1, False
-        if lead == 0:
-            return self._can_attack(faction, enemy, has_spare_action)
-        return lead >= TREATIES_FOR_PEACE and self._can_make_peace(faction, enemy, has_spare_action)
+        way = opening(lead, faction.hand if actions > 1 else ())
+        if way is None:
+            return False
+        faction = faction if way.cards else Faction(faction.cities, ())
+        return (self._can_attack if way.is_attack else self._can_make_peace)(faction, enemy)
 
-    def is_harmless(self, faction: Faction, enemy: Faction, lead: int) -> bool:
-        """A quick test that the enemy, to move, can outlast the faction's next turn.
-
-        It only tries leaving every card where it is, and building or playing treaties.
-        """
-        own_treaty = TREATY in "".join(faction.hand)
-        for treaties in range(min(2, sum([TREATY in card for card in enemy.hand])) + 1):
-            left = lead - treaties
-            if left + own_treaty < TREATIES_FOR_PEACE and not -own_treaty <= left <= 0:
-                return True
-        return lead <= 0 and not self._can_hit(faction, enemy.cities)
-
-    def _can_hit(self, faction: Faction, enemy: Row) -> bool:
-        row, hand = faction.cities, faction.hand
-        tops = ("", row[0].top, row[1].top, row[2].top, row[3].top, "")
-        for place, stack in enumerate(row):
-            for shot in self._reach(stack, tops[place], tops[place + 2], hand):
-                if shot.missiles > enemy[shot.target].batteries:
+    def _can_attack(self, faction: Faction, enemy: Row) -> bool:
+        for threat in self.threats_of(faction):
+            shot = threat.shot
+            if shot.missiles > enemy[shot.target].batteries:
+                incoming = self._retaliation(enemy, shot.target, self.adds_up)
+                spare_cards = () if threat.took_card else faction.hand
+                if _can_cover(threat.cities, incoming, threat.source, spare_cards):
                     return True
         return False
 
-    def _can_attack(self, faction: Faction, enemy: Row, may_build: bool) -> bool:
-        for threat in self._threats_of(faction):
-            shot = threat.shot
-            if shot.missiles <= enemy[shot.target].batteries or (
-                threat.took_card and not may_build
-            ):
-                continue
-            incoming = self._retaliation(enemy, shot.target, self._adds_up)
-            spare_cards = faction.hand if may_build and not threat.took_card else ()
-            if _can_cover(threat.cities, incoming, threat.source, spare_cards):
-                return True
-        return False
-
-    def _threats_of(self, faction: Faction) -> list[Threat]:
-        """Every first strike from a row that is at most one card short, whatever it would meet."""
+    def threats_of(self, faction: Faction) -> list[Threat]:
+        """Every first strike from a row that lacks no card but one to build, whatever it meets."""
         threats = self._threats.get(faction)
         if threats is None:
             threats = self._threats[faction] = []
             for _, row in movements(faction.cities):
                 short = sum([CARDS_TO_ATTACK - s.size for s in row if s.size < CARDS_TO_ATTACK])
-                if short > 1:
+                if short > min(1, len(faction.hand)):
                     continue
                 for source, stack in enumerate(row):
-                    for shot, armed in self._shots(stack, faction.hand):
+                    is_needed_elsewhere = short and stack.size >= CARDS_TO_ATTACK
+                    cards = () if is_needed_elsewhere else faction.hand
+                    for shot, armed in self._shots(stack, cards):
                         firing = (*row[:source], armed, *row[source + 1 :])
                         threats.append(Threat(shot, source, firing, armed is not stack))
         return threats
 
-    def _can_make_peace(self, faction: Faction, enemy: Row, may_build: bool) -> bool:
-        investments, best = self._richest(faction if may_build else Faction(faction.cities, ()))
-        if self._peace_by_score:
+    def _can_make_peace(self, faction: Faction, enemy: Row) -> bool:
+        investments, best = self.richest(faction)
+        if self.peace_by_score:
             return best > score(enemy)
         is_richer = investments > sum(stack.icons.investments for stack in enemy)
-        return is_richer and outscores(best, enemy)
+        return is_richer and outscores(faction.cities, best, score(enemy))
 
 
 def score(row: Row) -> int:
     return sum([points(stack.icons.investments) for stack in row])
 
 
-def outscores(own: int, enemy: Row) -> bool:
-    """Whether a score beats the enemy's, ties included."""
-    if RING.owner[enemy[0].city] == "usa":
-        return leader(own, score(enemy)) == "ussr"
-    return leader(score(enemy), own) == "usa"
+def outscores(row: Row, own: int, enemy: int) -> bool:
+    """Whether the side of a row wins with its `own` score, ties included."""
+    if RING.owner[row[0].city] == "ussr":
+        return leader(own, enemy) == "ussr"
+    return leader(enemy, own) == "usa"
 
 
 def _retaliation(enemy: Row, hit: int, adds_up: bool) -> list[int]:
@@ -159,18 +154,6 @@ def _shots(stack: Stack, hand: Cards) -> list[tuple[Shot, Stack]]:
     """The first strikes of a city as it is, and with each card of the hand."""
     armed = [stack, *(stack.plus(card) for card in set(hand) - {UNSEEN})]
     return [(each.shot, each) for each in armed if each.shot and each.icons.commands]
-
-
-def _reach(stack: Stack, left: Card, right: Card, hand: Cards) -> list[Shot]:
-    """The most missiles that a city could fire at each target, given its neighbours' top cards."""
-    moved = [stack.plus(card) for card in (left, right) if can_move(card)]
-    moved += [stack, stack.below] if stack.movable else [stack]
-    heaviest: dict[int, Shot] = {}
-    for each in moved:
-        for shot, _ in _shots(each, hand):
-            if shot.missiles > heaviest.setdefault(shot.target, shot).missiles:
-                heaviest[shot.target] = shot
-    return list(heaviest.values())
 
 
 def _richest(faction: Faction) -> tuple[int, int]:

@@ -86,11 +86,12 @@ class ActionPhase(Struct, frozen=True, gc=False):
 
 
 class Phases(Struct, frozen=True, gc=False):
-    """A turn up to its purchases, and the faction that results."""
+    """A turn up to its purchases, the faction that results, and its number among `Choices`."""
 
     movement: Movement | None
     actions: ActionPhase
     faction: Faction
+    number: int
 
 
 class Allowance(NamedTuple):
@@ -152,18 +153,3 @@ def action_phases(hand: Cards, allowance: Allowance) -> list[ActionPhase]:
             if len(set(built)) == len(built):
                 found.append(ActionPhase(tuple(map(CardPlay, cards, uses)), uses.count(None), rest))
     return found
-
-
-def both_phases(row: Row, may_move: bool, ways: list[ActionPhase]) -> list[Phases]:
-    """Each distinct result of a movement, or none, and then one of the `action_phases`."""
-    found: dict[Faction, Phases] = {}
-    for movement, moved in movements(row) if may_move else [(None, row)]:
-        for actions in ways:
-            built = list(moved)
-            for play in actions.plays:
-                if play.place is not None:
-                    built[play.place] = built[play.place].plus(play.card)
-            faction = Faction(tuple(built), actions.hand_left)
-            if faction not in found:
-                found[faction] = Phases(movement, actions, faction)
-    return list(found.values())

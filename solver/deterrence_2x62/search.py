@@ -1,34 +1,39 @@
 """The game tree: can one side, the attacker, force a win within so many plies?
 
-A ply is one side's turn. The last ply of a line is never expanded, since `Declarations` answers
-it. A turn that settled one line is tried first in the next, where it mostly does so again.
+A ply is one side's turn. The last two plies of a line are never expanded, since `Declarations`
+and `Defences` answer them. A turn that settled one line is tried first in the next, where it
+mostly does so again.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from referee.deterrence_2x62.components import HAND, LAST_TURN, RING, UNSEEN, actions_in
+from referee.deterrence_2x62.components import (
+    HAND,
+    LAST_TURN,
+    RING,
+    TREATY,
+    UNSEEN,
+    Cards,
+    actions_in,
+)
 from referee.deterrence_2x62.record import Build, Relocate, TableMove, Treaty, Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.record import OPPONENT, Superpower
 from solver.deadline import Deadline
-from solver.deterrence_2x62.declarations import Declarations, outscores, score
-from solver.deterrence_2x62.factions import (
-    Allowance,
-    Faction,
-    Factions,
-    Phases,
-    action_phases,
-    both_phases,
-)
-from solver.deterrence_2x62.trades import LaterUse, Trade, trades
+from solver.deterrence_2x62.choices import EVERY_TURN, Choices, Plays, Turns
+from solver.deterrence_2x62.declarations import Declarations, is_held_off, outscores, score
+from solver.deterrence_2x62.defences import Defences
+from solver.deterrence_2x62.factions import Allowance, Faction, Factions, Phases
+from solver.deterrence_2x62.trades import LaterUse, Trade, Trades, trades, treaty_cards
 
-# Turns, threats and results that are kept at one time: about 200 MB.
-MOST_REMEMBERED = 400_000
+# Threats and results that are kept at one time: about 200 MB.
+MOST_REMEMBERED = 200_000
+_FACTIONS_KEPT = 2_000
 _WHOLE_TURN = {actions: Allowance(actions) for actions in (1, 2)}
 
 
@@ -83,7 +88,7 @@ class Search:
         side, other = table.mover, OPPONENT[table.mover]
         mover, waiting = self._factions.of(table, side), self._factions.of(table, other)
         lead = table.treaties[side] - table.treaties[other]
-        return Node(side, mover, waiting, lead, table.supply, table.turn)
+        return Node(side, mover, waiting, lead, table.supply.in_order(), table.turn)
 
     def can_declare(self, node: Node) -> bool:
         """Whether the mover wins in this turn by an attack or a peace."""
@@ -99,7 +104,7 @@ class Search:
     def wins(self, node: Node, plies: int) -> bool:
         """Whether the attacker, who is to move, wins."""
         if plies == 0:
-            return node.ends_within(0) and outscores(score(node.mover.cities), node.other.cities)
+            return node.ends_within(0) and _is_ahead(node.mover, node.other)
         if self.can_declare(node):
             return True
         if plies == 1 and node.turn != LAST_TURN:
@@ -109,13 +114,13 @@ class Search:
     def holds(self, node: Node, plies: int) -> bool:
         """Whether the attacker wins against all that the defender, who is to move, can do."""
         if plies == 0:
-            return node.ends_within(0) and outscores(score(node.other.cities), node.mover.cities)
-        is_last_chance = plies == 2 and not node.ends_within(plies)
-        if is_last_chance and self._declarations.is_harmless(node.other, node.mover, -node.lead):
-            return False
+            return node.ends_within(0) and _is_ahead(node.other, node.mover)
         if self.has_unseen_defence(node) or self.can_declare(node):
             return False
-        return self.escape(node, plies, _WHOLE_TURN[actions_in(node.turn)]) is None
+        allowance = _WHOLE_TURN[actions_in(node.turn)]
+        if plies == 2 and not node.ends_within(plies):
+            return not self._has_last_defence(node, allowance)
+        return self.escape(node, plies, allowance) is None
 
     def winning_step(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
         """A turn of the attacker, without a declaration, after which every defence loses."""
@@ -123,80 +128,98 @@ class Search:
             return self._results[key]
         step = self._results[key] = next(self.winning_steps(node, plies, allowance), None)
         if step:
-            self._promote(node.mover, allowance, step.phases)
+            self._choices(node.mover, allowance).promote(step.phases)
         return step
 
     def escape(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
         """A turn of the defender, without a declaration, after which the attacker has no win."""
         step = next(self.escapes(node, plies, allowance), None)
         if step:
-            self._promote(node.mover, allowance, step.phases)
+            self._choices(node.mover, allowance).promote(step.phases)
         return step
 
     def escapes(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
         for phases, options in self.choices(node, plies, allowance):
-            for trade in options:
+            for trade in options.each:
                 if not self.wins(node.after(phases, trade), plies - 1):
                     yield Step(phases, trade)
 
     def winning_steps(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
         shuns_unseen = UNSEEN in node.mover.hand and node.turn != LAST_TURN
         is_last_purchase = plies == 3 and not node.ends_within(plies)
-        for phases, options in self.choices(node, plies, allowance):
+        turns = self._hopeful(node, allowance) if is_last_purchase else EVERY_TURN
+        if not turns:
+            return
+        for phases, options in self.choices(node, plies, allowance, turns):
             if shuns_unseen and any(each.card == UNSEEN for each in phases.actions.plays):
                 continue
             # No card in hand hinders a declaration, so one try with them all can spare the rest.
-            is_choice = is_last_purchase and len(options) > 1
-            if is_choice and not self.holds(node.after(phases, _all_at_once(options)), plies - 1):
+            is_choice = is_last_purchase and len(options.each) > 1
+            if is_choice and not self.holds(node.after(phases, options.at_once), plies - 1):
                 continue
-            for trade in options:
+            for trade in options.each:
                 if self.holds(node.after(phases, trade), plies - 1):
                     yield Step(phases, trade)
 
     def steps(self, node: Node, allowance: Allowance) -> Iterator[Step]:
         """Each turn of the mover, with one way to buy."""
-        return (Step(phases, options[0]) for phases, options in self.choices(node, 1, allowance))
+        return (
+            Step(phases, options.each[0]) for phases, options in self.choices(node, 1, allowance)
+        )
 
     def choices(
-        self, node: Node, plies: int, allowance: Allowance
-    ) -> Iterator[tuple[Phases, list[Trade]]]:
+        self, node: Node, plies: int, allowance: Allowance, turns: Turns = EVERY_TURN
+    ) -> Iterator[tuple[Phases, Trades]]:
         """The mover's ways through both phases, each with the trades that can go with it."""
         self.deadline.remaining()
-        if self._phases_kept + len(self._results) + len(self._declarations) > MOST_REMEMBERED:
+        if len(self._results) + len(self._declarations) > MOST_REMEMBERED:
             self._forget()
-        wanted = HAND - max(0, len(node.mover.hand) - allowance.actions)
-        terms = node.supply, node.side, wanted, allowance.purchases
-        use = LaterUse.before(plies - 1)
-        if_moved = self._trades(*terms, False, use)
-        if_not = self._trades(*terms, allowance.may_move, use)
-        for phases in self._phases_of(node.mover, allowance):
+        if_moved = self._trades_of(node, plies, allowance, may_shift=False)
+        if_not = self._trades_of(node, plies, allowance, may_shift=allowance.may_move)
+        for phases in self._choices(node.mover, allowance).among(turns):
             yield phases, if_moved if phases.movement else if_not
 
-    def _phases_of(self, faction: Faction, allowance: Allowance) -> list[Phases]:
-        found = self._phases.get((faction, allowance))
-        if found is None:
-            found = both_phases(
-                faction.cities, allowance.may_move, self._action_phases(faction.hand, allowance)
-            )
-            self._phases[faction, allowance] = found
-            self._phases_kept += len(found)
-        return found
+    def _has_last_defence(self, node: Node, allowance: Allowance) -> bool:
+        defender, lead = node.mover, -node.lead
+        if is_held_off(lead, node.other.hand, min(allowance.actions, treaty_cards(defender.hand))):
+            return True
+        if lead > 0:
+            # Only a peace is threatened, and against that most hands are alike.
+            defender = Faction(defender.cities, self._peaceful(defender.hand))
+        return any(self._defences(defender, allowance).against(node.other, lead))
 
-    def _promote(self, faction: Faction, allowance: Allowance, phases: Phases) -> None:
-        # A new list, because a loop further up the tree may be going through the old one.
-        known = self._phases.get((faction, allowance))
-        if known and known[0] is not phases:
-            self._phases[faction, allowance] = [
-                phases,
-                *(p for p in known if p.faction != phases.faction),
-            ]
+    def _hopeful(self, node: Node, allowance: Allowance) -> Turns:
+        """The attacker's last turns but one that neither a treaty nor a declaration answers."""
+        on_sale = self._trades_of(node, 3, allowance, may_shift=allowance.may_move).at_once.cards
+        treaties = min(2, treaty_cards(node.other.hand))
+        plays = self._plays(node.mover.hand, allowance)
+        pressing = self._pressing(plays, node.lead, TREATY in "".join(on_sale), treaties)
+        if not pressing:
+            return 0
+        holding = sum(self._defences(node.mover, allowance).against(node.other, -node.lead))
+        return holding & self._choices(node.mover, allowance).with_any_movement(pressing)
+
+    def _trades_of(
+        self, node: Node, plies: int, allowance: Allowance, *, may_shift: bool
+    ) -> Trades:
+        wanted = HAND - max(0, len(node.mover.hand) - allowance.actions)
+        use = LaterUse.before(plies - 1)
+        return self._trades(node.supply, node.side, wanted, allowance.purchases, may_shift, use)
+
+    def _new_choices(self, faction: Faction, allowance: Allowance) -> Choices:
+        return Choices(faction.cities, self._plays(faction.hand, allowance))
+
+    def _new_defences(self, faction: Faction, allowance: Allowance) -> Defences:
+        return Defences(self._choices(faction, allowance), self._declarations)
 
     def _forget(self) -> None:
         self._declarations = Declarations(self._options)
-        self._phases: dict[tuple[Faction, Allowance], list[Phases]] = {}
-        self._phases_kept = 0
         self._results: dict[tuple[Node, int, Allowance], Step | None] = {}
-        self._action_phases = cache(action_phases)
+        self._choices = lru_cache(_FACTIONS_KEPT)(self._new_choices)
+        self._defences = lru_cache(_FACTIONS_KEPT)(self._new_defences)
+        self._plays = cache(Plays)
+        self._pressing = cache(_pressing)
+        self._peaceful = cache(_peaceful)
         self._trades = cache(trades)
 
 
@@ -213,5 +236,20 @@ def as_turn(side: Superpower, step: Step) -> Turn:
     return (*moves, *trade.buys)
 
 
-def _all_at_once(options: list[Trade]) -> Trade:
-    return options[0]._replace(cards=tuple({card for trade in options for card in trade.cards}))
+def _pressing(plays: Plays, lead: int, buys_treaty: bool, enemy_treaties: int) -> Turns:
+    """The action phases after which treaties alone are no defence."""
+    bought = (TREATY,) if buys_treaty else ()
+    return sum(
+        1 << number
+        for number, way in enumerate(plays.ways)
+        if not is_held_off(lead + way.treaties, way.hand_left + bought, enemy_treaties)
+    )
+
+
+def _peaceful(hand: Cards) -> Cards:
+    """The cards with their investments and treaties alone."""
+    return tuple(sorted("".join(icon for icon in card if icon in "$T") for card in hand))
+
+
+def _is_ahead(faction: Faction, enemy: Faction) -> bool:
+    return outscores(faction.cities, score(faction.cities), score(enemy.cities))

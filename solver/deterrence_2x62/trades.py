@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from referee.deterrence_2x62.components import Cards
+from referee.deterrence_2x62.components import TREATY, Cards
 from referee.deterrence_2x62.legal import shifts
 from referee.deterrence_2x62.record import Buy, Shift
 from referee.deterrence_2x62.supply import Supply
@@ -37,9 +37,16 @@ class Trade(NamedTuple):
     supply: Supply
 
 
+class Trades(NamedTuple):
+    """`at_once` is no legal trade: it buys every card that `each` of them could."""
+
+    each: list[Trade]
+    at_once: Trade
+
+
 def trades(
     supply: Supply, side: Superpower, wanted: int, made: int, may_shift: bool, use: LaterUse
-) -> list[Trade]:
+) -> Trades:
     """The ways to buy `wanted` more cards after `made`, one for each result that is of use."""
     starts = [Trade(None, (), (), supply)]
     if may_shift:
@@ -48,13 +55,21 @@ def trades(
     found: dict[object, Trade] = {}
     for start in starts:
         for trade in _completed(start, side, wanted):
-            left = trade.supply.refilled(made + len(trade.buys))
-            left = Supply(left.deck, tuple(sorted(left.market)), left.lines)
+            left = trade.supply.refilled(made + len(trade.buys)).in_order()
             trade = trade._replace(cards=tuple(sorted(trade.cards)), supply=left)
             if use is LaterUse.NONE:
-                return [trade]
+                return Trades([trade], trade)
             found.setdefault(trade.cards if use is LaterUse.HAND else (trade.cards, left), trade)
-    return list(found.values())
+    each = list(found.values())
+    if use is LaterUse.HAND_AND_MARKET:
+        # Treaties decide most long lines, and are the quickest to prove with.
+        each.sort(key=lambda trade: -treaty_cards(trade.cards))
+    cards = tuple(sorted({card for trade in each for card in trade.cards}))
+    return Trades(each, each[0]._replace(cards=cards))
+
+
+def treaty_cards(cards: Cards) -> int:
+    return sum([TREATY in card for card in cards])
 
 
 def _completed(trade: Trade, side: Superpower, wanted: int) -> Iterator[Trade]:

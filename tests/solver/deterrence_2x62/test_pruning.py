@@ -6,9 +6,13 @@ from random import Random
 import pytest
 
 import solver
+from referee.deterrence_2x62.deck import STAND_IN_DECK
 from referee.deterrence_2x62.turns import after_turn, legal_turns, winning_declarations
 from referee.record import OPPONENT
 from solver.deadline import Deadline
+from solver.deterrence_2x62.choices import EVERY_TURN, Choices, Plays
+from solver.deterrence_2x62.declarations import Declarations
+from solver.deterrence_2x62.defences import Defences
 from solver.deterrence_2x62.factions import Allowance
 from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.search import Search, Step, as_turn
@@ -16,6 +20,7 @@ from tests.referee.deterrence_2x62.helpers import ARMED, position, random_positi
 from tests.solver.deterrence_2x62.twin import fewest_turns, forces_win
 
 SUPPLIES = ["standard", "general"]
+POOL = sorted(STAND_IN_DECK)
 # No card can move, and the USSR needs two more in Beijing before it may fire.
 WAITING = {
     **ARMED,
@@ -51,7 +56,7 @@ def test_no_turn_is_dropped_that_a_later_one_can_tell_from_the_rest(supply, late
         table = stocked(rng, supply, hand=rng.choice([3, 4, 4]), fixed=0.9)
         side, search = table.mover, Search(table, Deadline(), wary=True)
         choices = search.choices(search.node(table), later_turns + 1, Allowance.of(table))
-        steps = (Step(phases, trade) for phases, trades in choices for trade in trades)
+        steps = (Step(phases, trade) for phases, trades in choices for trade in trades.each)
         searched = [after_turn(table, as_turn(side, step)) for step in steps]
         # The count is of the turns of the side that tries to win.
         winner = OPPONENT[side] if later_turns % 2 else side
@@ -66,7 +71,7 @@ def test_no_turn_is_dropped_that_a_later_one_can_tell_from_the_rest(supply, late
 
 
 @pytest.mark.parametrize("supply", SUPPLIES)
-def test_a_side_that_is_taken_for_harmless_can_be_held_off(supply):
+def test_a_last_defence_is_found_if_the_referee_has_one(supply):
     rng, seen = Random(1), Counter()
     for _ in range(150):
         table = stocked(rng, supply, hand=1, fixed=0.85)
@@ -78,6 +83,50 @@ def test_a_side_that_is_taken_for_harmless_can_be_held_off(supply):
         assert search.holds(search.node(table), 2) != held_off
         seen[held_off] += 1
     assert min(seen[True], seen[False]) >= 3
+
+
+def tense_tables(seed, number):
+    """Free cards and full hands, with either an attack or a peace in the air."""
+    rng = Random(seed)
+    for _ in range(number):
+        holder, hand = rng.choice(["ussr", "usa"]), rng.choices(POOL, k=rng.randint(0, 4))
+        treaties = {holder: rng.choice([0, 0, 0, 0, 1, 2, 3, 4, 5])}
+        yield stocked(rng, rng.choice(SUPPLIES), hand=3, fixed=0.6, treaties=treaties, usa=hand)
+
+
+def test_the_turns_weighed_at_once_are_those_that_hold_one_by_one():
+    seen = Counter()
+    for table in tense_tables(2, 400):
+        search, declarations = Search(table, Deadline(), wary=True), Declarations(table.options)
+        node = search.node(table)
+        choices = Choices(node.mover.cities, Plays(node.mover.hand, Allowance(2)))
+        every = list(choices.among(EVERY_TURN))
+        holding = [
+            turn
+            for turn in every
+            if not declarations.can_win(
+                node.other, turn.faction.cities, -node.lead - turn.actions.treaties, 2
+            )
+        ]
+        at_once = sum(Defences(choices, declarations).against(node.other, -node.lead))
+        assert list(choices.among(at_once)) == holding
+        assert search.holds(node, 2) == (not holding and not search.can_declare(node))
+        seen["peace" if node.lead < 0 else "attack"] += 0 < len(holding) < len(every)
+    assert min(seen.values()) >= 10
+
+
+def test_no_winning_turn_is_given_up_as_hopeless():
+    """The shortcuts of the last turn but one, against a try of each turn with each purchase."""
+    seen = Counter()
+    for table in tense_tables(3, 80):
+        search, allowance = Search(table, Deadline(), wary=True), Allowance.of(table)
+        node = search.node(table)
+        choices = search.choices(node, 3, allowance)
+        every = [Step(phases, trade) for phases, trades in choices for trade in trades.each]
+        winning = [step for step in every if search.holds(node.after(*step), 2)]
+        assert list(search.winning_steps(node, 3, allowance)) == winning
+        seen["peace" if node.lead > 0 else "attack"] += 0 < len(winning) < len(every)
+    assert min(seen.values()) >= 3
 
 
 @pytest.mark.parametrize(
