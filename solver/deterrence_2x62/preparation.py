@@ -77,8 +77,6 @@ def prepare(inquiry: Asked, use_market: bool, turns: int | None) -> CardsAnswer:
     notes = missing_hands(inquiry.record)
     if hidden := unseen(table, side):
         notes.append(f"No plan moves {hidden}. List them, and there may be a better one.")
-    if use_market and table.supply.lines:
-        notes.append("No plan shifts a market card.")
     obstacles = unmet(readiness(table, side))
     return CardsAnswer(side, within, plans, obstacles, notes=notes)
 

@@ -18,10 +18,10 @@ from referee.deterrence_2x62.components import (
 from referee.deterrence_2x62.forces import heaviest_waves, strength
 from referee.deterrence_2x62.record import Attack, Build, Buy, Relocate, TableMove, Treaty, Turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS
 from referee.record import OPPONENT
 from solver import cpsat
 from solver.deadline import Deadline
+from solver.deterrence_2x62.lines import Lines
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
@@ -39,9 +39,6 @@ class Piece:
 
     def __init__(self, card: Card, city: City | None = None, depth: int = 0) -> None:
         self.card, self.city, self.depth = card, city, depth
-        self.purchase: Buy | None = None
-        # In General Mode, the card that must be bought to reach this one.
-        self.behind: Piece | None = None
         # By turn, and then by city or pair of cities.
         self.bought: list[IntVar] = []
         self.signed: list[IntVar] = []
@@ -61,40 +58,33 @@ class Schedule:
         self._model = cpsat.new_model()
         self._budgets = budgets(table, turns)
         self._new = [Piece(card) for card in table.hands[self._side] if card != UNSEEN]
-        self._new += self._for_sale() if use_market else []
+        self._on_sale = [Piece(card) for card in table.supply.on_show] if use_market else []
+        self._new += self._on_sale
+        self._lines = Lines(self._model, table) if use_market and table.supply.lines else None
+        self._shifts: list[IntVar] = []
         self._pieces = [*self._new, *self._movable(turns)]
         for piece in self._pieces:
             piece.at = {city: int(city == piece.city) for city in self._cities}
         for turn in range(turns):
             self._move(turn)
             self._play(turn)
-            self._buy(turn)
+            if turn < turns - 1:
+                self._buy(turn)
         self._strike()
 
     def best(self, deadline: Deadline) -> list[Turn] | None:
-        """The fewest cards, then movements, then purchases. Purchases of no use are left out."""
+        """The fewest cards, then movements, then purchases.
+
+        Purchases of no use are left out, unless they are from General Mode's lines.
+        """
         played = sum(self._played(piece) for piece in self._new)
         moved = sum(v for piece in self._pieces for ways in piece.moved for v in ways.values())
         bought = sum(v for piece in self._new for v in piece.bought)
-        self._model.minimize(400 * played + 20 * moved + bought)
+        self._model.minimize(400 * played + 20 * (moved + sum(self._shifts)) + bought)
         solver = cpsat.solve(self._model, deadline, linearization_level=1)
         if solver is None:
             return None
-        turns = [self._read(solver, turn) for turn in range(len(self._budgets))]
-        return [*turns[:-1], (*turns[-1], Attack(self._side, self._source))]
-
-    def _for_sale(self) -> list[Piece]:
-        supply, pieces = self._table.supply, []
-        for card in supply.market:
-            pieces.append(Piece(card))
-            pieces[-1].purchase = Buy(self._side, "market", card=card)
-        for number, line in zip(LINE_NUMBERS, supply.lines, strict=False):
-            for depth, card in enumerate(reversed(line)):
-                piece = Piece(card)
-                piece.purchase = Buy(self._side, "market", number, None if card == UNSEEN else card)
-                piece.behind = pieces[-1] if depth else None
-                pieces.append(piece)
-        return pieces
+        return [self._read(solver, turn) for turn in range(len(self._budgets))]
 
     def _movable(self, turns: int) -> list[Piece]:
         """One card moves in a turn, so none deeper than `turns` is ever reached."""
@@ -137,7 +127,7 @@ class Schedule:
         for piece in self._new:
             piece.built.append({city: model.new_bool_var("") for city in free})
             piece.signed.append(model.new_int_var(0, int(TREATY in piece.card), ""))
-            is_held = sum(piece.bought) if piece.purchase else 1
+            is_held = sum(piece.bought) if piece in self._on_sale else 1
             model.add(self._played(piece) <= (0 if piece.card == UNSEEN else is_held))
             for city, builds in piece.built[turn].items():
                 piece.at[city] += builds
@@ -149,11 +139,21 @@ class Schedule:
         model.add(played <= allowed if turn == len(self._budgets) - 1 else played == allowed)
 
     def _buy(self, turn: int) -> None:
-        model, on_sale = self._model, [piece for piece in self._new if piece.purchase]
-        for piece in on_sale:
+        model, purchases = self._model, self._budgets[turn].purchases
+        for piece in self._on_sale:
             piece.bought.append(model.new_bool_var(""))
-            model.add(sum(piece.bought) <= (sum(piece.behind.bought) if piece.behind else 1))
-        model.add(sum(piece.bought[turn] for piece in on_sale) <= self._budgets[turn].purchases)
+            model.add_at_most_one(piece.bought)
+        model.add(sum(piece.bought[turn] for piece in self._on_sale) <= purchases)
+        if self._lines:
+            moved = sum(v for piece in self._pieces for v in piece.moved[turn].values())
+            may_shift = 1 - moved if turn or self._table.may_move else 0
+            trading = self._lines.add_turn(purchases, may_shift)
+            self._shifts += trading.shifted_to.values()
+            for place, piece in enumerate(self._on_sale):
+                ways = [model.new_bool_var("") for _ in trading.purchases]
+                model.add(sum(ways) == piece.bought[turn])
+                for taking, is_way in zip(trading.purchases, ways, strict=True):
+                    model.add(taking.card == place).only_enforce_if(is_way)
 
     def _strike(self) -> None:
         model, table, side = self._model, self._table, self._side
@@ -207,8 +207,13 @@ class Schedule:
             moves += [Build(side, piece.card, c) for c, v in piece.built[turn].items() if is_set(v)]
             if is_set(piece.signed[turn]):
                 moves.append(Treaty(side, piece.card))
-        buys = [p.purchase for p in self._new if p.purchase and is_set(p.bought[turn])]
-        return (*moves, *buys)
+        if turn == len(self._budgets) - 1:
+            return (*moves, Attack(side, self._source))
+        if self._lines:
+            shifts, buys = self._lines.read(solver, turn)
+            return (*shifts, *moves, *buys)
+        wanted = [piece.card for piece in self._on_sale if is_set(piece.bought[turn])]
+        return (*moves, *(Buy(side, "market", card=card) for card in wanted))
 
 
 def by_model(
@@ -223,9 +228,11 @@ def by_model(
 
 def budgets(table: Table, turns: int) -> list[Budget]:
     """Playing and buying are compulsory, so their numbers do not depend on the plan."""
-    hand = len(table.hands[table.mover])
-    # In General Mode too the whole deck comes on sale, a card for each that is bought.
-    on_sale = len(table.supply.on_show) + len(table.supply.deck) if table.supply.can_sell else 0
+    hand, supply, made = len(table.hands[table.mover]), table.supply, table.purchases
+    on_sale, deck = len(supply.on_show), len(supply.deck)
+    # In General Mode the deck comes on sale only after a turn, a card for each that was bought.
+    if not supply.lines:
+        on_sale, deck = on_sale + deck, 0
     found: list[Budget] = []
     for turn in range(turns):
         actions = actions_in(table.turn and table.turn + 2 * turn) if turn else table.actions_left
@@ -233,6 +240,8 @@ def budgets(table: Table, turns: int) -> list[Budget]:
             return [*found, Budget(actions - 1, 0)]
         plays = min(actions, hand)
         purchases = min(HAND - hand + plays, on_sale)
-        hand, on_sale = hand - plays + purchases, on_sale - purchases
+        dealt = min(made + purchases, deck)
+        hand, on_sale = hand - plays + purchases, on_sale - purchases + dealt
+        deck, made = deck - dealt, 0
         found.append(Budget(plays, purchases))
     return found

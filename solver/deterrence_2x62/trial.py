@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import UNSEEN, Cards, City
-from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, Shift, TableMove, Treaty, Turn
+from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, TableMove, Treaty, Turn
 from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
@@ -36,7 +36,7 @@ def by_trial(
 def _prepares(_table: Table, move: TableMove) -> bool:
     if isinstance(move, Build):
         return move.card != UNSEEN
-    return not isinstance(move, Attack | Peace | Shift)
+    return not isinstance(move, Attack | Peace)
 
 
 def _cost(plan: list[Turn]) -> tuple[int, int]:

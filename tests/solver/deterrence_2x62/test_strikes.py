@@ -8,8 +8,18 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from referee.deterrence_2x62.record import Attack, Build, Relocate
-from tests.referee.deterrence_2x62.helpers import ARMED, fixture, position, random_position
+from referee.deterrence_2x62.record import Attack, Build, Relocate, Shift
+from solver.deadline import Deadline
+from solver.deterrence_2x62.preparation import replayed
+from solver.deterrence_2x62.schedule import by_model
+from solver.deterrence_2x62.trades import LaterUse, trades
+from tests.referee.deterrence_2x62.helpers import (
+    ARMED,
+    fixture,
+    position,
+    random_position,
+    table_of,
+)
 
 
 def wins(record, source, **printed):
@@ -73,6 +83,49 @@ def test_a_plan_buys_from_the_market_only_if_asked():
     assert best(record, turns=2).minimum is None
     plan = best(record, market=True, turns=2)
     assert (plan.source, plan.target, plan.minimum, plan.turns) == ("omsk", "los-angeles", 3, 2)
+
+
+def buried(lines, **fields):
+    """Only a missile from General Mode's market makes Omsk's strike win."""
+    cities = {city: cards + "F" for city, cards in {**ARMED, "chicago": "AA"}.items()}
+    return position(cities, market=lines, options={"mode": "general"}, **fields)
+
+
+@pytest.mark.parametrize("engine", ["cp-sat", "enumerate"])
+def test_a_plan_shifts_the_market_to_reach_a_card(engine):
+    record = buried([["MF", "$F", "$F"], ["$F"], []], ussr="$F $F $F $F")
+    plan = best(record, market=True, turns=2, engine=engine)
+    assert (plan.minimum, plan.turns, type(plan.line[0][0])) == (3, 2, Shift)
+
+
+def test_shifts_and_refills_agree_with_every_way_through_the_market():
+    rng, shifted = Random(0), 0
+    for _ in range(20):
+        sizes = rng.choice(
+            [(0, 0, 0), (2, 1, 0), (2, 3, 3), (3, 0, 1), (4, 2, 2), (6, 1, 0), (8, 0, 0)]
+        )
+        lines = [["MF"] * (at == 0) + ["$F"] * size for at, size in enumerate(sizes)]
+        rng.shuffle(lines)
+        record = buried(lines, ussr="$F " * rng.randint(3, 4), deck=["$F"] * rng.randrange(4))
+        table = table_of(record)
+        table.supply = table.supply.face_down()
+        plan = by_model(table, "omsk", 4, True, Deadline())
+        assert (plan and replayed(table, "omsk", plan).turns) == turns_to_play_the_missile(table, 4)
+        shifted += any(isinstance(move, Shift) for turn in plan or () for move in turn)
+    assert shifted >= 3
+
+
+def turns_to_play_the_missile(table, most):
+    """Every way through the market. With nothing else to do, a turn plays any two cards."""
+    supplies, hand = {table.supply}, len(table.hands["ussr"])
+    for turns in range(2, most + 1):
+        hand = max(0, hand - 2)
+        use = LaterUse.HAND_AND_MARKET
+        ways = [t for s in supplies for t in trades(s, "ussr", 4 - hand, 0, True, use).each]
+        if any("MF" in trade.cards for trade in ways):
+            return turns
+        supplies, hand = {trade.supply for trade in ways}, hand + len(ways[0].cards)
+    return None
 
 
 def test_a_city_takes_one_card_a_turn_so_a_spare_card_is_played():
