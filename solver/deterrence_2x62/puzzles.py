@@ -24,6 +24,7 @@ from referee.words import counted, describe_result, side_name
 from solver.deadline import Deadline
 from solver.deterrence_2x62.defend import graded_turns
 from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.lessons import why_it_wins, why_no_defence_holds, why_threats_fail
 from solver.deterrence_2x62.patterns import essential_declarations
 from solver.deterrence_2x62.sparring import Sparring
 from solver.deterrence_2x62.tables import unfinished, unseen
@@ -72,10 +73,8 @@ class TurnRiddle(Riddle[Record2X62]):
 
     def refute(self, attempt: str) -> Refutation | None:
         turn = read_turn(attempt, self.side)
-        # An answer may go to the market even where the puzzle leaves it out of account.
-        goes_to_market = any(isinstance(move, Buy | Shift) for move in turn)
         try:
-            after = after_turn(unfinished(self.record) if goes_to_market else self.table, turn)
+            after = after_turn(self._table_for(turn), turn)
         except Illegal as illegal:
             return Refutation(illegal.message)
         if after.result is None:
@@ -83,6 +82,21 @@ class TurnRiddle(Riddle[Record2X62]):
         if after.result.winner == self.side:
             return None
         return Refutation(f"Then {describe_result(after.result)}.")
+
+    def explanation(self, solution: str) -> list[str]:
+        turn = self._turn(solution)
+        table = self._table_for(turn)
+        after = after_turn(table, turn)
+        return why_it_wins(table, turn) if after.result else self._explain_play(after)
+
+    def _table_for(self, turn: Turn) -> Table:
+        """An answer may go to the market even where the puzzle leaves it out of account."""
+        goes_to_market = any(isinstance(move, Buy | Shift) for move in turn)
+        return unfinished(self.record) if goes_to_market else self.table
+
+    def _explain_play(self, after: Table) -> list[str]:
+        """What is right with a solution that does not end the game."""
+        return []
 
     def _refute_play(self, after: Table) -> Refutation | None:
         """What is wrong with a legal turn that does not end the game."""
@@ -170,6 +184,10 @@ class WinInTwo(TurnRiddle):
         """The different answers that the defences call for."""
         return len(replies_to(self._forcing, after_turn(self.table, self._turn(solution)), 1))
 
+    def _explain_play(self, after: Table) -> list[str]:
+        threat = next(winning_declarations(standing_still(after)), None)
+        return why_no_defence_holds(after, threat, replies_to(self._forcing, after, 1))
+
     def _refute_play(self, after: Table) -> Refutation | None:
         defence = self._forcing.defence(after, 1)
         if defence is None:
@@ -201,6 +219,10 @@ class OnlyDefence(TurnRiddle):
 
     def effort(self, solution: str) -> int:
         return len(self._threats())
+
+    def _explain_play(self, after: Table) -> list[str]:
+        no_win = f"No other turn of the {side_name(after.mover)} wins at once either."
+        return [*why_threats_fail(after, self._threats()), no_win]
 
     def _refute_play(self, after: Table) -> Refutation | None:
         win = self._opponent().winning_turn(after, 1)
