@@ -10,12 +10,13 @@ from brink.ring import answers as ring
 from referee.deterrence_2x62.describe import describe_turn
 from referee.record import OPPONENT, superpower
 from referee.words import counted, listed, sentence, side_name, title
+from solver.deterrence_2x62.causes import Cause
 from solver.deterrence_2x62.defend import DefendAnswer
 from solver.deterrence_2x62.preparation import CardPlan, CardsAnswer
 from solver.deterrence_2x62.win import WinAnswer
 from solver.strikes import BatteriesAnswer
 
-THREATS_SHOWN = 6
+THREATS_SHOWN = 3
 
 
 def batteries(answer: BatteriesAnswer | CardsAnswer) -> RenderableType:
@@ -56,14 +57,15 @@ def defend(answer: DefendAnswer) -> RenderableType:
     parts: list[RenderableType]
     if answer.threatened:
         how = ":" if answer.threats else " on the final score."
-        parts = [screen.heading(f"The {other} threatens to win{how}"), _threats(answer), ""]
+        parts = [screen.heading(f"The {other} threatens to win{how}")]
+        parts += [*(_cause(cause, THREATS_SHOWN) for cause in answer.threat_causes), ""]
         verb = "stops" if stops < 2 else "stop"
         count = f"Of {turns}, {stops or 'none'} {verb} every win{known}."
     else:
         parts = [screen.heading(f"The {other} threatens no win in its next turn{known}.")]
         count = f"Of {turns}, {answer.turns - stops or 'none'} would give it one."
-    parts.append(f"{count} The ways to do so:" if answer.summary else count)
-    parts.append(screen.indented(screen.bullets(map(sentence, answer.summary))))
+    parts.append(f"{count} Take the first reason that fits:" if answer.causes[1:] else count)
+    parts += [_cause(cause, len(cause.ways)) for cause in answer.causes]
     if answer.unseen:
         parts += ["", f"Other threats may lie in what was not seen: {answer.unseen}."]
     return Group(*parts)
@@ -79,11 +81,12 @@ def _plan(plan: CardPlan, *, is_best: bool) -> list[RenderableType]:
     return [screen.heading(f"{name}: {cost}."), turns, screen.indented(screen.bullets(steps)), ""]
 
 
-def _threats(answer: DefendAnswer) -> RenderableType:
-    lines = [sentence(describe_turn(threat)) for threat in answer.threats[:THREATS_SHOWN]]
-    if more := len(answer.threats) - len(lines):
+def _cause(cause: Cause, most_shown: int) -> RenderableType:
+    lines = [sentence(way) for way in cause.ways[:most_shown]]
+    if more := len(cause.ways) - len(lines):
         lines.append(f"And {more} more, which --json lists.")
-    return screen.indented(screen.bullets(lines))
+    why = sentence(f"{cause.text} ({counted(cause.turns, 'turn')})")
+    return screen.indented(why, screen.indented(screen.bullets(lines)))
 
 
 def _numbered(lines: Sequence[str]) -> RenderableType:

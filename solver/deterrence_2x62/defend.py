@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from referee.deterrence_2x62.record import Record2X62, Turn
 from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import Played
+from referee.deterrence_2x62.turns import Played, after_turn
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower
 from solver.deadline import Deadline
+from solver.deterrence_2x62.causes import Cause, of_blunders, of_stops, of_threats
 from solver.deterrence_2x62.forcing import Forcing, builds_unseen
 from solver.deterrence_2x62.patterns import essential_declarations, summarise
 from solver.deterrence_2x62.tables import (
@@ -29,6 +30,7 @@ class DefendAnswer(Answer):
     """`stops` are those of the `turns` after which the opponent has no win with known cards.
 
     `unseen` names the opponent's cards that were not seen, and may hold other threats.
+    `causes` groups the turns that `summary` tells of, and `threat_causes` the threats.
     """
 
     side: str
@@ -38,6 +40,8 @@ class DefendAnswer(Answer):
     stops: list[Turn]
     summary: list[str]
     unseen: str | None
+    threat_causes: list[Cause] = []
+    causes: list[Cause] = []
 
 
 def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
@@ -53,10 +57,11 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     if hidden := unseen(table, side):
         raise Unreadable(f"the turns to choose from depend on what was not seen: {hidden}")
 
-    stops: list[Turn] = []
-    losing: list[Turn] = []
+    safe: list[Played] = []
+    unsafe: list[Played] = []
     for played, is_safe in graded_turns(table, inquiry.deadline):
-        (stops if is_safe else losing).append(played.moves)
+        (safe if is_safe else unsafe).append(played)
+    stops, losing = [played.moves for played in safe], [played.moves for played in unsafe]
     idle = standing_still(table)
     opponent = Forcing(table, OPPONENT[side], inquiry.deadline, wary=False)
     threatened = opponent.is_won(idle, 1)
@@ -64,9 +69,24 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     if not (threats or idle.result) and (on_score := opponent.winning_turn(idle, 1)):
         threats = [on_score.moves]
     # Under a threat it is the stops that are few, and otherwise the blunders.
-    summary = summarise(stops, losing) if threatened else summarise(losing, stops)
+    wins = [Played(moves, after_turn(idle, moves)) for moves in threats]
+    if threatened:
+        summary, causes = summarise(stops, losing), of_stops(safe, losing, wins)
+    else:
+        summary, causes = summarise(losing, stops), of_blunders(unsafe, stops, opponent)
     turns, hidden = len(stops) + len(losing), unseen(table, OPPONENT[side])
-    return DefendAnswer(side, threatened, threats, turns, stops, summary, hidden, notes=notes)
+    return DefendAnswer(
+        side,
+        threatened,
+        threats,
+        turns,
+        stops,
+        summary,
+        hidden,
+        of_threats(wins),
+        causes,
+        notes=notes,
+    )
 
 
 def _as_known(record: Record2X62, side: Superpower) -> Record2X62:

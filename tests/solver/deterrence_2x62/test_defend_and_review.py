@@ -36,6 +36,9 @@ def test_threats_and_stops_agree_with_minimax():
         assert answer.threatened == forces_win(standing_still(table), other, 1)
         stops = [moves for moves, after in legal_turns(table) if not forces_win(after, other, 1)]
         assert answer.stops == stops
+        told = len(stops) if answer.threatened else answer.turns - len(stops)
+        assert sum(cause.turns for cause in answer.causes) == told
+        assert sum(cause.turns for cause in answer.threat_causes) == len(answer.threats)
         seen[answer.threatened, 0 < len(stops) < answer.turns] += 1
     assert seen[True, True] >= 2
 
@@ -43,6 +46,51 @@ def test_threats_and_stops_agree_with_minimax():
 def test_the_only_defence():
     answer = solver.solve("defend", fixture("positions/one-defence"))
     assert (len(answer.threats), answer.turns, len(answer.stops)) == (2, 294, 1)
+
+
+def causes(record):
+    answer = solver.solve("defend", record)
+    return [cause.text for cause in answer.threat_causes], {c.text: c.ways for c in answer.causes}
+
+
+FIXED = {city: cards + "F" for city, cards in ARMED.items()}
+
+
+def test_stops_are_grouped_by_why_they_hold():
+    record = position(FIXED, usa="AT", to_move="usa")
+    assert causes(record) == (
+        ["Omsk destroys Chicago"],
+        {
+            "a treaty forbids the attack": ["play AT as a treaty"],
+            "batteries shield Chicago": ["build AT in Chicago"],
+        },
+    )
+    assert causes(position(FIXED, usa="MRRRR", to_move="usa"))[1] == {
+        "a hit on Chicago draws a retaliation that gets through": ["build MRRRR in Chicago"]
+    }
+
+
+def test_a_peace_is_stopped_by_a_treaty_or_by_investments():
+    cities = {"moscow": "$F"}
+    assert causes(position(cities, usa="$T", to_move="usa", treaties={"ussr": 3})) == (
+        ["the USSR wins at a peace"],
+        {
+            "the USSR has too few treaties for a peace": ["play $T as a treaty"],
+            "the USSR loses its winning lead": ["do anything"],
+        },
+    )
+
+
+def test_blunders_are_grouped_by_what_follows():
+    record = position({**FIXED, "chicago": "AF A"}, to_move="usa")
+    assert causes(record) == (
+        [],
+        {
+            "then Omsk destroys Chicago": [
+                "do anything (movement: Chicago to Los Angeles or Chicago to New York)"
+            ]
+        },
+    )
 
 
 def test_defend_does_not_peek_unless_asked():
