@@ -8,11 +8,13 @@ from rich.text import Text
 
 from brink import screen
 from brink.ring.answers import VERDICT_STYLES, additions, percent, share
+from brink.ring.best_move import advice_above, chance_text
 from brink.verdicts import cite
-from referee.deterrence.components import a_piece
+from referee.deterrence.components import LETTERS, a_piece
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited
 from referee.words import counted, listed, side_name, title
+from solver.best_move import Candidate
 from solver.deterrence.build import BuildAnswer, Prospects
 from solver.deterrence.deduce import Aim, DeduceAnswer, EnemyCity, Mark
 from solver.deterrence.defend import DefendAnswer, Outlook
@@ -99,7 +101,7 @@ def _remedy(remedy: DefendAnswer | Outlook) -> RenderableType:
 
 
 def deduce(answer: DeduceAnswer) -> RenderableType:
-    fit = counted(answer.worlds, "world").replace(str(answer.worlds), f"{answer.worlds:,}")
+    fit = _worlds(answer.worlds)
     parts: list[RenderableType] = [
         screen.heading(f"What the {side_name(answer.side)} knows: {fit}.")
     ]
@@ -189,23 +191,33 @@ def retaliate(answer: RetaliateAnswer) -> RenderableType:
 
 
 def build(answer: BuildAnswer) -> RenderableType:
-    if not answer.placements:
-        return screen.heading("Every city is full.")
-    grid = screen.table("Place", "Our best strike", "Their best strike", "Détente")
-    for placement in answer.placements:
-        place = f"{placement.piece} in {title(placement.city)}"
-        grid.add_row(place, *_prospects(placement.then, answer.worlds))
-    grid.add_row("(as it is now)", *_prospects(answer.now, answer.worlds), style="dim")
-    best = answer.placements[0]
+    strikes = [] if answer.only_money_counts else ["Our strike", "Their strike"]
+    grid = screen.table("", "Place", "Chance", *strikes, "Détente")
+
+    def figures(prospects: Prospects) -> list[str]:
+        detente = percent(Fraction(prospects.detente_wins, answer.worlds))
+        return [*_strikes(prospects, answer.worlds), detente] if strikes else [detente]
+
+    def add(name: str, option: Candidate, *exact: str) -> None:
+        mark = "=" if option.move in answer.advice.near_equal else ""
+        grid.add_row(mark, name, chance_text(option), *exact)
+
+    for it in answer.placements:
+        add(f"{LETTERS[it.piece]} in {title(it.city)}", it.option, *figures(it.then))
+    for option in answer.advice.candidates:
+        if option.move["do"] == "redraw":
+            add("(draw again)", option)
+    grid.add_row("", "(as it is now)", "", *figures(answer.now), style="dim")
+    columns = "A side's best strike, and our Détente, win" if strikes else "Our Détente wins"
     return Group(
-        screen.heading(f"Place the {best.piece} in {title(best.city)}."),
-        f"Each figure is the share of the {answer.worlds:,} worlds in which that wins.",
+        advice_above(grid, answer.advice),
         "",
-        grid,
+        f"The chance is that of winning the game. {columns} in the share shown of "
+        f"{_worlds(answer.worlds)}, if declared at once.",
     )
 
 
-def _prospects(prospects: Prospects, worlds: int) -> list[str]:
+def _strikes(prospects: Prospects, worlds: int) -> list[str]:
     def strike(cities: tuple[str, str] | None, wins: int) -> str:
         if cities is None:
             return "none"
@@ -213,10 +225,13 @@ def _prospects(prospects: Prospects, worlds: int) -> list[str]:
         return f"{title(source)} {percent(Fraction(wins, worlds))}"
 
     ours = strike(prospects.strike, prospects.strike_wins)
-    if prospects.strike_wins == worlds:
-        ours += ", safe" if prospects.safe else ", not allowed"
-    theirs = strike(prospects.threat, prospects.threat_wins)
-    return [ours, theirs, percent(Fraction(prospects.detente_wins, worlds))]
+    if prospects.strike and prospects.strike_wins == worlds:
+        ours = f"{title(prospects.strike[0])}, {'safe' if prospects.safe else 'not allowed'}"
+    return [ours, strike(prospects.threat, prospects.threat_wins)]
+
+
+def _worlds(number: int) -> str:
+    return counted(number, "world").replace(str(number), f"{number:,}")
 
 
 def _odds(wins: int, worlds: int, chance: str | None) -> str:

@@ -27,11 +27,6 @@ QUESTIONS = (
     Question("deduce", "What does counting tell about the unseen?", answers.deduce),
     Question("detente", "Does declaring Détente now surely win?", answers.detente),
     Question("retaliate", "Which retaliation gets through?", answers.retaliate),
-    Question(
-        "build",
-        "Which piece should go where?",
-        answers.build,
-        (_DREW,),
-    ),
+    Question("build", "Which piece should go where?", answers.build, (_DREW, _REDREW)),
     Question("move", best_move.SUMMARY, best_move.best_move, (_DREW, _REDREW, *BUDGET_FLAGS)),
 )

@@ -17,14 +17,19 @@ MOST_SHOWN = 8
 
 
 def best_move(answer: MoveAnswer) -> RenderableType:
+    if len(answer.candidates) == 1:
+        return advice(answer)
+    return advice_above(_options(answer), answer)
+
+
+def advice_above(options: RenderableType, answer: MoveAnswer) -> RenderableType:
+    """The table of `options` must mark those that are near equal."""
     parts = [advice(answer)]
     if answer.near_equal:
         others = counted(len(answer.near_equal), "other option is", "other options are")
         alike = "no different" if answer.proved else "about as good"
         parts += ["", f"{others} {alike}, marked = below."]
-    if len(answer.candidates) > 1:
-        parts += ["", _options(answer)]
-    return Group(*parts)
+    return Group(*parts, "", options)
 
 
 def advice(answer: MoveAnswer) -> RenderableType:

@@ -1,36 +1,26 @@
-"""Which of three pieces to keep, and where to put it."""
+"""Which of three pieces to keep, and where: the engine's order, with exact figures for each."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from referee.deterrence import catalogue as rule
-from referee.deterrence.components import (
-    LAST_CONSTRUCTION,
-    LETTERS,
-    PIECES,
-    City,
-    Piece,
-    plural,
-)
-from referee.deterrence.record import DeterrenceRecord, read_piece
-from referee.deterrence.rules.bag import DRAWN
+from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece
+from referee.deterrence.phase import ANY_PHASE
+from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import is_ready_to_attack
-from referee.deterrence.state import Table
-from referee.errors import Unreadable
-from referee.record import Superpower
-from referee.words import listed
-from solver.deterrence.conditions import Condition, both
+from referee.record import superpower
+from referee.words import side_name
+from solver.best_move import Budget, Candidate, Meter, MoveAnswer
+from solver.deadline import Deadline
+from solver.deterrence.conditions import Condition
 from solver.deterrence.defend import enemy_strikes
-from solver.deterrence.facts import Fact
+from solver.deterrence.draws import placements_of, read_draw, read_pieces
 from solver.deterrence.strike import first_strikes
 from solver.deterrence.view import View
 from solver.inquiry import Answer, Inquiry
 
-_LAST_PUT_BACK = "This draw shows that the last pieces in the bag were alike, and were put back."
+# An amount of search and not a time, so that the same question always gets the same answer.
+BUDGET = Budget(effort=20_000)
 
 
 class Prospects(Struct):
@@ -48,47 +38,72 @@ class Prospects(Struct):
 
 
 class Placement(Struct):
-    piece: str
+    """`then` is exact. `option` is the engine's judgement, which is an estimate unless proved."""
+
+    piece: Piece
     city: str
     then: Prospects
+    option: Candidate
 
 
 class BuildAnswer(Answer):
-    """The best placement comes first. `now` is how things stand before any."""
+    """The best placement comes first. `now` is how things stand before any.
+
+    `advice` is the answer of `move`. With three alike, it may be to draw again.
+    """
 
     side: str
     worlds: int
     now: Prospects
     placements: list[Placement]
+    advice: MoveAnswer
+    only_money_counts: bool
 
 
-def build(inquiry: Inquiry[DeterrenceRecord], *, drew: str | None = None) -> BuildAnswer:
-    view = View.of(inquiry)
-    pieces = read_draw(drew)
-    learn_draw(view, pieces)
+def build(
+    inquiry: Inquiry[DeterrenceRecord],
+    *,
+    drew: str | Sequence[str] | None = None,
+    redrew: str | Sequence[str] | None = None,
+) -> BuildAnswer:
+    side, pieces, put_back = superpower(inquiry.asker), read_draw(drew), read_pieces(redrew)
+    seconds = inquiry.deadline.remaining()  # Compiling does not count against the time limit.
+    from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
+
+    advice.warm_up()
+    view = View(inquiry.record, side, Deadline(seconds))
+    remarks = list(_remarks(view))
+    if side not in view.table.phase.builders:
+        view.table.phase = ANY_PHASE
+    # The view learns the draw from the engine, so that both reason about the same worlds.
+    advised = advice.best_in(view, Meter(BUDGET), BUDGET.seed, pieces, put_back)
     placements = [
-        Placement(piece, city, prospects(view.adding(city, [piece])))
-        for piece, city in placements_of(view.table, view.side, pieces)
+        Placement(piece, city, prospects(view.adding(city, [piece])), option)
+        for option in advised.candidates
+        for piece, city in placements_of(view.table, side, pieces)
+        if (option.move.get("placed"), option.move.get("city")) == (piece, city)
     ]
-    is_last = view.table.constructions + 1 == LAST_CONSTRUCTION
-
-    def merit(placement: Placement) -> tuple[int, ...]:
-        then = placement.then
-        war = (then.safe, -then.threat_wins, then.strike_wins)
-        return (then.detente_wins,) if is_last else (*war, then.detente_wins)
-
-    notes = list(view.notes)
-    if is_last:
-        notes.append("This is the last construction, so only the money counts.")
-    elif view.side == "ussr":
-        notes.append("The USA builds, and may attack, before the USSR can next attack.")
     return BuildAnswer(
-        side=view.side,
+        side=side,
         worlds=view.worlds,
         now=prospects(view),
-        placements=sorted(placements, key=merit, reverse=True),
-        notes=notes,
+        placements=placements,
+        advice=advised,
+        only_money_counts=_only_money_counts(view),
+        notes=[*remarks, *advised.notes],
     )
+
+
+def _only_money_counts(view: View) -> bool:
+    """The USA's last build ends the game, so no attack follows the USSR's before it either."""
+    return view.table.constructions + (2 if view.side == "ussr" else 1) >= LAST_CONSTRUCTION
+
+
+def _remarks(view: View) -> Iterator[str]:
+    if view.side not in view.table.phase.builders:
+        yield f"It is not the turn of the {side_name(view.side)} to build; this supposes it were."
+    if view.side == "ussr" and not _only_money_counts(view):
+        yield "The USA builds, and may attack, before the USSR can next attack."
 
 
 def prospects(view: View) -> Prospects:
@@ -108,35 +123,6 @@ def prospects(view: View) -> Prospects:
     return Prospects(is_safe, strike, strike_wins, threat, threat_wins, detente_wins)
 
 
-def placements_of(
-    table: Table, side: Superpower, drew: Sequence[Piece]
-) -> list[tuple[Piece, City]]:
-    roomy = table.roomy_cities(side)
-    return [(piece, city) for piece in PIECES if piece in drew for city in roomy]
-
-
-def learn_draw(view: View, drew: tuple[Piece, ...], redrew: Sequence[Piece] = ()) -> None:
-    """The three pieces are not behind the screen, which can rule worlds out."""
-    if view.table.result or view.evidence.attack:
-        raise Unreadable("nothing is built after the end of the game; go back with --after")
-    bag, move = view.evidence.bag, view.table.move + 1
-    for kind in redrew:
-        view.learn(bag.put_back(move, kind))
-    if not _is_possible(view, bag.can_give(Counter(drew))):
-        alike = bag.suppose_last_put_back()
-        if not _is_possible(view, both(alike, bag.can_give(Counter(drew)))):
-            after = f" after putting back three {listed(map(plural, redrew))}" if redrew else " now"
-            raise Unreadable(f"the bag cannot give {listed(drew)}{after}")
-        view.learn([Fact(alike, _LAST_PUT_BACK, move, rule.LAST_ALIKE)])
-        view.table.notes.append(_LAST_PUT_BACK)
-    view.learn(bag.draw(move, drew))
-
-
-def _is_possible(view: View, condition: Condition) -> bool:
-    """Asked of a copy, since a view that has been asked anything can learn no more."""
-    return condition is True or copy(view).count(condition) > 0
-
-
 def _best(
     view: View, strikes: dict[tuple[City, City], Condition]
 ) -> tuple[tuple[City, City] | None, int]:
@@ -145,17 +131,3 @@ def _best(
     }
     best = max(wins, key=wins.__getitem__, default=None)
     return best, wins[best] if best else 0
-
-
-def read_draw(typed: str | Sequence[str] | None) -> tuple[Piece, ...]:
-    if len(pieces := read_pieces(typed)) != DRAWN:
-        raise Unreadable("give the three pieces drawn, as in --drew missile,range,money or M,R,$")
-    return pieces
-
-
-def read_pieces(typed: str | Sequence[str] | None) -> tuple[Piece, ...]:
-    """As in "missile,range,money", "M R $" or "MR$", or a list of them."""
-    words = re.findall(r"[^,\s]+", typed) if isinstance(typed, str) else list(typed or ())
-    if len(words) == 1 and set(words[0].upper()) <= set(LETTERS.values()):
-        words = list(words[0])
-    return tuple(map(read_piece, words))

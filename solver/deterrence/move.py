@@ -7,7 +7,7 @@ from referee.errors import Unreadable
 from referee.record import superpower
 from solver.best_move import Budget, MoveAnswer
 from solver.deadline import Deadline
-from solver.deterrence.build import read_draw, read_pieces
+from solver.deterrence.draws import read_draw, read_pieces
 from solver.inquiry import Inquiry
 
 

@@ -14,7 +14,7 @@ from referee.deterrence.rules.build import without
 from referee.errors import Unreadable
 from referee.record import Superpower
 from solver.deadline import Deadline
-from solver.deterrence.build import learn_draw
+from solver.deterrence.draws import learn_draw
 from solver.deterrence.view import View
 
 

@@ -8,8 +8,9 @@ from referee.deterrence.actions import Attack, Concede, Detente, Draw, Pass, Pla
 from referee.deterrence.components import LAST_CONSTRUCTION
 from referee.record import Action
 from solver.deadline import Deadline
-from solver.deterrence.build import learn_draw, placements_of, prospects
+from solver.deterrence.build import prospects
 from solver.deterrence.detente import detente_wins
+from solver.deterrence.draws import learn_draw, placements_of
 from solver.deterrence.retaliate import weigh_retaliations
 from solver.deterrence.strike import sure_strikes
 from solver.deterrence.view import View

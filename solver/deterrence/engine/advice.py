@@ -39,14 +39,22 @@ def best_move(
     redrew: Sequence[Piece] = (),
 ) -> MoveAnswer:
     """The record must be legal. Whatever it holds that the side did not see is ignored."""
-    player, meter = warm_up(), Meter(budget)
-    now = Prospect.now(Turn(View(record, side, deadline), drew, redrew, player, budget.seed))
-    ranked = weigh(now, now.turn.actions, meter, budget.seed)
+    warm_up()
+    meter = Meter(budget)
+    return best_in(View(record, side, deadline), meter, budget.seed, drew, redrew)
+
+
+def best_in(
+    view: View, meter: Meter, seed: int, drew: Sequence[Piece], redrew: Sequence[Piece]
+) -> MoveAnswer:
+    """The best move in a view that has not been asked anything yet. It learns the draw."""
+    now = Prospect.now(Turn(view, drew, redrew, warm_up(), seed))
+    ranked = weigh(now, now.turn.actions, meter, seed)
     for option in ranked:
         if option.outcome and isinstance(place := option.action, Place):
             option.action = Place(place.placed, place.city)  # A sure win needs no secrecy.
-    notes = now.turn.view.notes + ([] if ranked[0].outcome is not None else [WEIGHTING])
-    return MoveAnswer.of(side, list(map(_candidate, ranked)), reasons(now, ranked), notes)
+    notes = view.notes + ([] if ranked[0].outcome is not None else [WEIGHTING])
+    return MoveAnswer.of(view.side, list(map(_candidate, ranked)), reasons(now, ranked), notes)
 
 
 def compare(

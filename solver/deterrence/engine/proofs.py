@@ -8,8 +8,8 @@ from referee.deterrence.actions import Place
 from referee.deterrence.components import LAST_CONSTRUCTION, PIECES, Piece
 from referee.deterrence.rules.bag import DRAWN
 from referee.record import Superpower
-from solver.deterrence.build import placements_of
 from solver.deterrence.conditions import Condition, both, negate
+from solver.deterrence.draws import placements_of
 from solver.deterrence.engine.kernel.layout import Flags
 from solver.deterrence.engine.prospect import Declaration, Prospect
 from solver.deterrence.engine.turn import Turn

@@ -28,7 +28,7 @@ from referee.deterrence.rules.ending import is_last_table
 from referee.deterrence.rules.treaty import treaties_left
 from referee.errors import Unreadable
 from referee.words import side_name
-from solver.deterrence.build import learn_draw
+from solver.deterrence.draws import learn_draw
 from solver.deterrence.engine.clues import SIDE_NUMBERS, Clue, clues
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.game import Game, Option

@@ -14,8 +14,8 @@ from referee.record import Puzzle, Superpower
 from referee.ring import Salvo
 from referee.words import listed, side_name, title
 from solver.deadline import Deadline
-from solver.deterrence.build import learn_draw, placements_of, read_draw
 from solver.deterrence.conditions import Condition, negate
+from solver.deterrence.draws import learn_draw, placements_of, read_draw
 from solver.deterrence.puzzles.common import (
     DeterrenceRiddle,
     as_table,

@@ -17,9 +17,9 @@ from referee.deterrence.state import Table
 from referee.record import OPPONENT, Superpower
 from referee.words import title
 from solver.deadline import Deadline
-from solver.deterrence.build import placements_of
 from solver.deterrence.conditions import any_of
 from solver.deterrence.detente import detente_wins
+from solver.deterrence.draws import placements_of
 from solver.deterrence.review.decisions import Moment
 from solver.deterrence.strike import first_strikes
 from solver.deterrence.view import View

@@ -189,8 +189,9 @@ def test_build(seed):
             max(strikes),
             max(threats),
         )
-    ranks = [(p.then.safe, -p.then.threat_wins, p.then.strike_wins) for p in answer.placements]
-    assert ranks == sorted(ranks, reverse=True)
+    assert len(answer.placements) == len(set(drew)) * len(table.roomy_cities(case.side))
+    chances = [placement.option.winning_chance for placement in answer.placements]
+    assert chances == sorted(chances, reverse=True)
 
 
 def test_retaliate():
