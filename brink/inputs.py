@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -74,6 +75,9 @@ def read_one(path: str, line: str | None = None) -> Document:
     """The only record in a file, or the one at an address that `check` gave."""
     from brink.failure import Stop
 
+    # "games.jsonl:7", as `check` prints it, lets two records have different lines.
+    if (placed := re.fullmatch(r"(.+):(\d+(?:\.\d+)?)", path)) and not os.path.lexists(path):
+        path, line = placed.groups()
     found = sources([path]) if line is None else _at(sources([path]), *_read_address(line))
     first, second = next(found, None), next(found, None)
     if first is None:

@@ -13,6 +13,7 @@ from brink import exits, terminal
 COMMANDS = {
     "check": ("commands.check", "Give a verdict on each record."),
     "adjudicate": ("commands.adjudicate", "Rule on a disputed game, with the reasoning."),
+    "standings": ("commands.standings", "Make a league table from a folder of games."),
     "show": ("commands.show", "Draw the board at any move."),
     "solve": ("commands.solve", "Answer a question about a position."),
     "review": ("commands.review", "Grade each player's decisions, with a graph."),

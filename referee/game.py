@@ -1,7 +1,7 @@
 """The interface between one game's rules and everything that all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from referee.errors import Illegal, Unreadable
 from referee.play import AnyPlay
 from referee.reading.spelling import Vocabulary
-from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
+from referee.record import SUPERPOWERS, AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
 from referee.rule import GAME_OVER, Catalogue
 from referee.state import Hearing, State
 from referee.verdict import UNFINISHED, Result, Verdict
@@ -66,6 +66,8 @@ class Game(ABC, Generic[RecordT, StateT]):
     # How two accounts of a field are merged, by its name, where equality is too strict a test;
     # "name[]" stands for each of its entries. A function merges or raises `Disagreement`.
     reconcilers: Mapping[str, Callable[[Any, Any], Any]] = MappingProxyType({})
+    # Whether a record makes up its sides' names, which then stand for its players too.
+    sides_are_players = False
 
     def __init__(self, move_rules: MoveRules[StateT]) -> None:
         self._move_rules: MoveRules[StateT] = {
@@ -134,6 +136,14 @@ class Game(ABC, Generic[RecordT, StateT]):
     def resume(self, record: RecordT) -> AnyPlay:
         """The play at the end of a legal record. Raises `ValueError` if it has unknowns."""
         raise ValueError(f"{self.title} can be refereed, but not played as a match")
+
+    def sides_of(self, record: RecordT) -> tuple[str, ...]:
+        """The sides that need a player, in an order that does not turn on the record's spelling."""
+        return SUPERPOWERS
+
+    @abstractmethod
+    def landmark(self, move: AnyMove) -> Hashable:
+        """What every account has alike of a move, in plain values, to tell a game from others."""
 
     def side_named(self, record: RecordT, typed: str) -> str:
         """The side that a user means, however it is spelt. Raises `Unreadable` if in doubt."""

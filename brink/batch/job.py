@@ -50,12 +50,14 @@ class Job(ABC):
         return Output("".join([text for text, _ in entries]), Counter(kind for _, kind in entries))
 
     def verdict_entry(self, verdict: Verdict) -> Entry:
+        return self.word(verdict), self.kind(verdict)
+
+    def kind(self, verdict: Verdict) -> Kind:
         rule = verdict.violations[0].rule if verdict.violations else None
         winner = None
         if verdict.status in PLAYED_LEGALLY:
             winner = verdict.winner or ("shared" if verdict.winners else verdict.outcome)
-        kind = Kind(verdict.status, verdict.game, winner, rule, verdict.claim is not None)
-        return self.word(verdict), kind
+        return Kind(verdict.status, verdict.game, winner, rule, verdict.claim is not None)
 
     def our_fault(self, source: Source, error: BaseException) -> Entry:
         from brink.failure import our_fault

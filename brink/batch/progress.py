@@ -24,6 +24,10 @@ class Bar:
     def count_bytes(self, number: int) -> None:
         self._bytes += number
 
+    def draw_at(self, records: int, size: int) -> None:
+        self._bytes = size
+        self.draw(records)
+
     def draw(self, records: int) -> None:
         if monotonic() < self._next_draw:
             return

@@ -54,8 +54,8 @@ class Batch(Listener):
         # where it would give it back to the system and fault it in again.
         bytes(8 * _LARGEST_TASK_BYTES)
         try:
-            with closing(_outputs(job, self._blocks, jobs or _cores())) as outputs:
-                for output in outputs:
+            with closing(outputs(job, self._blocks, jobs)) as reports:
+                for output in reports:
                     self._deliver(output, write)
         except KeyboardInterrupt:
             status = exits.INTERRUPTED
@@ -91,7 +91,9 @@ class Batch(Listener):
         self._bar.draw(self.kinds.total())
 
 
-def _outputs(job: Job, found: Iterator[Block], workers: int) -> Generator[Output, None, None]:
+def outputs(job: Job, found: Iterator[Block], jobs: int | None) -> Generator[Output, None, None]:
+    """The job's reports in order, from so many processes or from one for each core."""
+    workers = jobs or _cores()
     tasks = _tasks(found, one_by_one=job.is_slow)
     head = list(islice(tasks, 2))
     if len(head) < 2 or workers == 1:

@@ -1,13 +1,14 @@
 """DEFCON 1 behind the interface that all games share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
 
 from referee.defcon_1 import assignments
 from referee.defcon_1.catalogue import RULES
 from referee.defcon_1.choices import instead
-from referee.defcon_1.components import SPELLINGS
+from referee.defcon_1.components import BLOCS, SPELLINGS
 from referee.defcon_1.describe import describe_move
+from referee.defcon_1.modes import format_of
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.rules import victory
 from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play
@@ -22,6 +23,8 @@ from referee.game import Game, Reading
 from referee.record import AnyMove, Forfeit, Resign
 from referee.state import Hearing
 from referee.verdict import Result
+
+_OPEN_FIELDS = ("technology", "area", "factory", "to")
 
 
 class Defcon(Game[DefconRecord, Table]):
@@ -71,6 +74,14 @@ class Defcon(Game[DefconRecord, Table]):
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> DefconRecord:
         return simulate(self, rng, options)
+
+    def sides_of(self, record: DefconRecord) -> tuple[str, ...]:
+        start = record.setup or record.position
+        playing = set(start.blocs if start else ()) - {format_of(record.options).divided}
+        return tuple(bloc for bloc in BLOCS if bloc in playing)
+
+    def landmark(self, move: AnyMove) -> Hashable:
+        return move.do, move.by, *(getattr(move, name, None) for name in _OPEN_FIELDS)
 
     def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
         try:

@@ -1,6 +1,6 @@
 """Deterrence behind the interface that all games share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -68,6 +68,11 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         from referee.deterrence.play import DeterrencePlay
 
         return DeterrencePlay(self, record)
+
+    def landmark(self, move: AnyMove) -> Hashable:
+        if isinstance(move, Build):
+            return move.city, *sorted(filter(None, move.drew or ()))
+        return move.do, move.by
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
         return seen_by(self.spelt_out(record), superpower(side))

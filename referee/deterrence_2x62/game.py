@@ -1,15 +1,16 @@
 """Deterrence 2X62 behind the interface that all games share."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from random import Random
 from typing import Any
 
 from referee.deterrence_2x62.accounts import RECONCILERS
 from referee.deterrence_2x62.catalogue import RULES
+from referee.deterrence_2x62.components import as_card
 from referee.deterrence_2x62.describe import describe_move
 from referee.deterrence_2x62.instead import choices
 from referee.deterrence_2x62.play import Play2X62, require_open_hands, undealt
-from referee.deterrence_2x62.record import SPELLINGS, Options, Record2X62, TableMove
+from referee.deterrence_2x62.record import SPELLINGS, Build, Options, Record2X62, TableMove
 from referee.deterrence_2x62.rules.moves import MOVE_RULES, play
 from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
@@ -50,6 +51,11 @@ class Deterrence2X62(Game[Record2X62, Table]):
     def resume(self, record: Record2X62) -> Play2X62:
         require_open_hands(record)
         return Play2X62(self, record)
+
+    def landmark(self, move: AnyMove) -> Hashable:
+        if isinstance(move, Build):
+            return move.city, as_card(move.card)
+        return move.do, move.by, getattr(move, "source", None)
 
     def seen_by(self, record: Record2X62, side: str) -> Record2X62:
         return seen_by(record, superpower(side))

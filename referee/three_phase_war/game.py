@@ -1,10 +1,10 @@
 """The three-phase war behind the interface that all games share."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from random import Random
 
 from referee.game import Game, Reading
-from referee.reading.spelling import Vocabulary
+from referee.reading.spelling import Vocabulary, fold
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
 from referee.state import Hearing
@@ -36,6 +36,7 @@ class ThreePhaseWar(Game[WarRecord, War]):
     rules = RULES
     spellings = SPELLINGS
     reconcilers = RECONCILERS
+    sides_are_players = True
     readings = (
         Reading("abm_rolls", ("per-warhead", "per-system"), "how many rolls a warhead draws"),
         Reading("score_regions", ("captured", "held"), "which regions give points at the end"),
@@ -56,6 +57,14 @@ class ThreePhaseWar(Game[WarRecord, War]):
     def side_named(self, record: WarRecord, typed: str) -> str:
         sides = record.regions_of
         return Vocabulary(sides, SPELLINGS).find(typed) or Names("side", sides).read(typed)
+
+    def sides_of(self, record: WarRecord) -> tuple[str, ...]:
+        return tuple(sorted(record.regions_of, key=fold))
+
+    def landmark(self, move: AnyMove) -> Hashable:
+        if isinstance(move, Commit):
+            return move.hash
+        return move.do, fold(move.by), fold(getattr(move, "region", ""))
 
     def seen_by(self, record: WarRecord, side: str) -> WarRecord:
         return seen_by(record, side)

@@ -1,6 +1,6 @@
 """Twilight Struggle behind the interface that all games share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -88,6 +88,9 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         from referee.twilight_struggle.simulate import self_play
 
         return self_play(self, rng, read_as(Options, dict(options)))
+
+    def landmark(self, move: AnyMove) -> Hashable:
+        return move.do, move.by, getattr(move, "card", None), getattr(move, "country", None)
 
     def seen_by(self, record: TwilightRecord, side: str) -> TwilightRecord:
         return seen_by(record, superpower(side))

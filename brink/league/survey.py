@@ -1,0 +1,88 @@
+"""The pass over every record: its verdict, and enough to tell which others may be the same game."""
+
+from hashlib import sha256
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from brink.batch.job import Entry, Job
+from brink.league.model import Names
+from brink.league.names import name_key
+from referee import registry
+from referee.game import AnyGame
+from referee.reading.source import Document
+from referee.record import AnyMove, AnyRecord, Forfeit, Resign
+from referee.verdict import Verdict
+from solver.checking import check
+
+# Two stretches of so many moves are looked up, so that a slip in one does not hide a record.
+STRETCH = 8
+
+_pack = msgspec.msgpack.Encoder().encode
+_encode = msgspec.json.Encoder().encode
+
+
+class Sighting(Struct, gc=False, array_like=True):
+    """All that is kept of a record. One that could not be read has only its verdict."""
+
+    verdict: Verdict
+    sides: Names = ()
+    players: Names = ()
+    withdrawn: Names = ()
+    viewer: str | None = None
+    # The number of moves, a hash of the start and all of them, and one of each stretch.
+    length: int = 0
+    digest: int | None = None
+    stretches: tuple[int, ...] = ()
+
+
+class Survey(Job):
+    """Its report has a `Sighting` on each line."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    def entry(self, document: Document) -> Entry:
+        verdict = document.place(document.verdict or check(document.record, self._seconds))
+        return _encode(_sighting(document.record, verdict)).decode() + "\n", self.kind(verdict)
+
+    def word(self, verdict: Verdict) -> str:
+        return _encode(Sighting(verdict)).decode() + "\n"
+
+
+sightings_in = msgspec.json.Decoder(Sighting).decode_lines
+
+
+def plays(record: AnyRecord) -> list[AnyMove]:
+    return [move for move in record.moves if not move.is_aside]
+
+
+def _sighting(record: AnyRecord, verdict: Verdict) -> Sighting:
+    game, moves = registry.load(record.game), plays(record)
+    marks = [*map(game.landmark, moves[: 2 * STRETCH])]
+    stretches = [crc32(_pack(marks[:STRETCH]))]
+    if len(marks) == 2 * STRETCH:
+        stretches.append(crc32(_pack(marks[STRETCH:])))
+    whole = _pack((record.game, record.options, record.setup, record.position, record.moves))
+    digest = int.from_bytes(sha256(whole).digest()[:8])
+
+    sides, players = _seats(game, record)
+    # Whoever left a game of many has lost it, even if the others then draw.
+    left = moves if verdict.outcome == "draw" else ()
+    withdrawn = tuple(move.by for move in left if isinstance(move, Resign | Forfeit))
+    return Sighting(
+        verdict, sides, players, withdrawn, record.viewer, len(moves), digest, (*stretches,)
+    )
+
+
+def _seats(game: AnyGame, record: AnyRecord) -> tuple[Names, Names]:
+    """The sides and their players. A plain list of names does not say who had which side."""
+    sides, named = game.sides_of(record), record.players
+    if isinstance(named, dict) and named:
+        return sides, tuple([named.get(side, "") for side in sides])
+    if game.sides_are_players and {*map(name_key, named or sides)} == {*map(name_key, sides)}:
+        return sides, sides
+    if named:
+        return (), (*named, *[""] * (len(sides) - len(named)))
+    return sides, ("",) * len(sides)
