@@ -56,7 +56,7 @@ def _graph(review: Review) -> Graph | None:
 
 
 def _series(review: Review, side: str) -> Series:
-    """The decisions of a move share its stretch of the axis. A loss shows as a fall within it."""
+    """The decisions of a move share its stretch of the axis. A turning point falls within it."""
     points, marks = [], []
     grades = [grade for grade in review.grades if grade.by == side]
     for move, group in groupby(grades, _by_move):
@@ -65,7 +65,7 @@ def _series(review: Review, side: str) -> Series:
             start, end = (move - 1 + done / len(of_move) for done in (at, at + 1))
             after = Point(end, grade.winning_chance - grade.loss)
             points.append(Point(start, grade.winning_chance))
-            if grade.loss or grade is grades[-1]:
+            if grade in review.turning_points or grade is grades[-1]:
                 points.append(after)
             if grade in review.turning_points:
                 number = review.turning_points.index(grade) + 1
@@ -99,7 +99,9 @@ def _grade(grade: Grade) -> Remark:
     played, advised = grade.played, grade.advised
     text = f"{played.text} ({_chance(played)})."
     if grade.loss:
-        points = counted(round(100 * grade.loss), "point")
+        # The difference of the two percentages as they are shown.
+        gap = round(100 * advised.winning_chance) - round(100 * played.winning_chance)
+        points = counted(gap, "point")
         cost = f"{points} lost" if played.proved and advised.proved else f"about {points} lost"
         verdict = f"{grade.judgement}, {cost}" if grade.judgement else cost
         text += f" Better: {advised.text} ({_chance(advised)})."

@@ -23,6 +23,10 @@ from solver.review import Grade, Review, Reviewer, Ungraded, Weighing
 MOST_TURNING_POINTS = 5
 # A decision that seems to deserve a hard word is weighed afresh, with so many times the effort.
 SECOND_LOOK = 3
+ESTIMATES = (
+    "A chance is the engine's estimate, unless it is called proved. It takes some worlds to be "
+    "likelier than others, so it can differ from a count of them."
+)
 
 _by_move = attrgetter("move")
 
@@ -42,14 +46,16 @@ def review(
     sides = _sides_held(cut(record, 0), deadline)
     if not sides:
         raise Unreadable(f"a review needs one side and {reviewer.secrets}, and this has neither")
-    whole = [side for side in sides if reviewer.has_secrets(record, side, deadline)]
+    whole = _sides_held(record, deadline)
     notes = [*reviewer.notes(record, sides), *_left_out(reviewer, sides, whole)]
-    answer = Review([*whole], notes=notes)
+    answer = Review([], notes=notes)
     stop = "before every missed win and gamble was looked for"
     try:
         for side in sides:
             answer.findings += reviewer.findings(record, side, deadline)
+            answer.sides += [side] if side in whole else []
         if budget:
+            answer.notes.append(ESTIMATES)
             stop = "before any decision was graded"
             seconds = deadline.remaining()
             reviewer.warm_up()  # Compiling does not count against the time limit.
@@ -128,10 +134,20 @@ def _add_grade(answer: Review, weighing: Weighing, budget: Budget, deadline: Dea
 
 
 def _summed_up(answer: Review) -> Review:
-    grave = [grade for grade in answer.grades if grade.judgement in ("blunder", "mistake")]
+    grave = [
+        grade
+        for grade in answer.grades
+        if grade.judgement in ("blunder", "mistake") and _lasted(grade, answer.grades)
+    ]
     gravest = sorted(grave, key=lambda grade: -grade.loss)[:MOST_TURNING_POINTS]
     return replace(
         answer,
         findings=sorted(answer.findings, key=_by_move),
         turning_points=[grade for grade in grave if grade in gravest],
     )
+
+
+def _lasted(grade: Grade, grades: list[Grade]) -> bool:
+    """A game does not turn on a chance that is there again at the side's next move."""
+    later = next((each for each in grades if each.by == grade.by and each.move > grade.move), None)
+    return later is None or later.winning_chance < grade.winning_chance - grade.loss / 2

@@ -62,9 +62,9 @@ class Reviewing(Answering):
 
             return self._search(record, deadline, progress=advance)
 
-    def _save_page(self, record: AnyRecord, answer: Review, *warnings: str) -> None:
+    def _save_page(self, record: AnyRecord, answer: Review, warning: str = "") -> None:
         if self._page:
-            save(self._page, review_page(record, self._report(answer), [*warnings, *answer.notes]))
+            save(self._page, review_page(record, self._report(answer), answer.notes, warning))
 
     def _draw(self, _game: str, answer: Review) -> RenderableType:
         shown = self._report(answer)

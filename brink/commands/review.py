@@ -23,7 +23,7 @@ def command(
         typer.Option(
             "--together/--separately",
             help="Whether two files are both players' accounts of one game. "
-            "[default: only if they plainly are]",
+            "[default: if they plainly are, but never with --json]",
             show_default=False,
         ),
     ] = None,
@@ -44,7 +44,8 @@ def command(
     """Grade every decision on what that player knew then, and find missed wins and gambles."""
     job = Reviewing(time_limit, effort, seed, every_grade=every_grade, json=json)
     if together is None:
-        together = _are_two_accounts(paths, line)
+        # A program that reads JSON counts on one object for each record.
+        together = not json and _are_two_accounts(paths, line)
     if not (together or html or line):
         raise typer.Exit(job.run_over(paths, jobs))
 

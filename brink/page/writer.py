@@ -36,7 +36,7 @@ def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Seque
     save(path, page)
 
 
-def review_page(record: AnyRecord, report: Report, notes: Sequence[str]) -> str:
+def review_page(record: AnyRecord, report: Report, notes: Sequence[str], warning: str = "") -> str:
     verdict = check(cut(record, None))
     return fill(
         "brink.page",
@@ -48,6 +48,7 @@ def review_page(record: AnyRecord, report: Report, notes: Sequence[str]) -> str:
         replay=replay(record, verdict, report.commentary),
         sections=report.sections,
         notes=notes,
+        warning=warning,
     )
 
 

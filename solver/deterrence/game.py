@@ -47,7 +47,7 @@ SOLVER = Solver[DeterrenceRecord](
         weighings=grades.weighings,
         notes=grades.notes,
         warm_up=grades.warm_up,
-        effort=300,
+        effort=1000,
     ),
     matches=matches,
     puzzles=(OneStrike, CountTheBag, OneBuild, FewestBatteries),

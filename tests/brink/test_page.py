@@ -88,3 +88,13 @@ def test_every_games_replay_fits_a_phone(name, open_page):
     page = open_page("show", "-", stdin=dump_line(record))
     assert page.locator("#moves button").last.get_attribute("data-move") == str(len(record.moves))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_click_on_a_reviews_graph_shows_that_board(open_page):
+    page = open_page("review", DISPUTES / "wrong-mark.json", "--effort", 20, "--time-limit", 600)
+    page.locator(".graph rect[data-move='1']").click()
+    assert caption(page).startswith("Move 1:")
+    assert page.locator(".graph .shown").get_attribute("data-move") == "1"
+    page.locator(".graph g[data-move]").last.click()
+    assert "Better: Declare nothing" in page.locator("#steps").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -20,6 +20,8 @@ from solver.deterrence.review.decisions import Decision, decisions
 from solver.deterrence.view import View
 from solver.review import RESIGNING, Weighing
 
+_LACKING = "the record does not give all of its own pieces"
+
 
 def weighings(record: DeterrenceRecord, side: Superpower) -> Iterator[Weighing]:
     for decision in decisions(record, side):
@@ -51,10 +53,10 @@ def _compare(decision: Decision, budget: Budget, deadline: Deadline) -> tuple[Ca
     try:
         view = View(record, side, deadline)
     except Unreadable:
-        raise Unreadable("the record does not give all of its own pieces") from None
+        raise Unreadable(_LACKING) from None
     if decision.taken is None:
         if not isinstance(move, Resign):
-            raise Unreadable("the record does not give all of its own pieces")
+            raise Unreadable(_LACKING)
         return advice.best_move(record, side, budget, deadline).candidates[0], RESIGNING
 
     best, played = advice.compare(
@@ -62,7 +64,7 @@ def _compare(decision: Decision, budget: Budget, deadline: Deadline) -> tuple[Ca
     )
     has_declared = isinstance(decision.taken, Attack | Detente)
     if side == "usa" and has_declared and best.move["do"] in ("draw", "treaty"):
-        raise Unreadable("the position does not say whether it had yet to build")
+        raise Unreadable("the position begins in the middle of its turn")
     if isinstance(move, Launch) and move.by == side and move.missiles:
         played = _holding_back(view, move, played)
     return best, played

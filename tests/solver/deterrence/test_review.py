@@ -1,6 +1,7 @@
 """Missed wins against brute force over matches, and grades that rest on what was known."""
 
-from itertools import islice
+from collections import Counter
+from itertools import combinations_with_replacement, islice, product
 from random import Random
 
 import pytest
@@ -8,12 +9,17 @@ from msgspec.structs import replace
 
 import referee
 import solver
+from referee import Match
+from referee.deterrence import actions
+from referee.deterrence.components import PIECES, RING
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
+from referee.record import OPPONENT, AgreeDraw
 from solver.deadline import Deadline
 from solver.sampling import matches
 from tests.referee.deterrence.helpers import build, fixture, move, position, treaty, whole_game
 
+TABLES = 150
 ARMED = {"vladivostok": "R M M M C", "san_diego": "R M A $"}
 STRIKE = move("ussr", "attack", "vladivostok")
 # Washington aims at Moscow, which stops two missiles. So does Omsk, one range further.
@@ -72,6 +78,124 @@ def test_the_usa_can_miss_a_win_by_treaty():
     (found,) = solver.review_game(position(builds, USSR_BUILDS, **table), effort=0).findings
     assert (found.move, found.text[:8]) == (1, "A treaty")
     assert findings(position(treaty("usa", "omaha", 2, "antimissile"), builds, **table)) == []
+
+
+def test_three_alike_that_spoil_the_win_can_be_put_back():
+    full = dict.fromkeys(["san_diego", "omaha", "london"], "R $ $ A A A A M M M")
+    enemy = {"warsaw": "A", "moscow": "$ A", "omsk": "A A A", "vladivostok": "R" + " $" * 9}
+    table = {"washington": "$ M M R R R", "to_move": "usa", **full, **enemy}
+    record = position(build("usa", "washington", "RRR"), **table)
+    assert "Putting the three back" in solver.review_game(record, effort=0).findings[0].text
+
+
+def wins(worlds, side, seen=frozenset()):
+    """Whether the side surely wins before the other's turn, in matches that it cannot tell apart."""
+    return any(wins_by(worlds, side, action, seen) for action in useful(worlds[0]))
+
+
+def useful(match):
+    return [action for action in match.legal() if not getattr(action, "counter_espionage", False)]
+
+
+def wins_by(worlds, side, action, seen=frozenset()):
+    if isinstance(action, actions.Pass | actions.Concede):
+        return False
+    if isinstance(action, actions.Redraw):
+        if (drew := worlds[0].drew) in seen:
+            return True
+        seen |= {drew}
+    worlds = [after(world, action) for world in worlds]
+    if isinstance(action, actions.Draw | actions.Redraw):
+        return all(wins(alike, side, seen) for alike in after_each_draw(worlds))
+    if isinstance(action, actions.Place):
+        worlds = [after(world, world.chances()[0][0]) for world in worlds]
+    if worlds[0].to_act == side:
+        return wins(worlds, side, seen)
+    return all(is_won(world, side) for world in worlds)
+
+
+def after_each_draw(worlds):
+    for pieces in combinations_with_replacement(PIECES, 3):
+        steps = list(map(actions.Drawn, pieces))
+        giving = [w for w in worlds if all(w.play.table.bag[p] >= pieces.count(p) for p in pieces)]
+        if giving:
+            yield [after(world, *steps) for world in giving]
+
+
+def is_won(match, side):
+    if match.to_act is None:
+        return match.verdict().winner == side
+    is_hit = actions.Concede() in match.legal()
+    return is_hit and all(is_won(after(match, answer), side) for answer in match.legal())
+
+
+def after(match, *steps):
+    match = match.copy()
+    for step in steps:
+        match.push(step)
+    return match
+
+
+def tense_table(rng):
+    """A side's view of a table with wins close by, and the same table in each of its worlds."""
+    side = rng.choice(["usa", "usa", "ussr"])
+    size = rng.choice([4, 4, 5, 6])
+    kinds = {"usa": "MMAAR$C", "ussr": "MAAR$$"}
+    if side == "ussr":
+        kinds = {"usa": kinds["ussr"], "ussr": kinds["usa"]}
+    cities = {}
+    for owner, names in RING.of.items():
+        for city in names:
+            cities[city] = rng.choices(kinds[owner], k=size + rng.choice([0, 0, 1, 2]))
+    cities["washington"][0], cities["san-diego"][0] = "$", "R"
+    cities[rng.choice(RING.of[side])].pop()
+    open_spaces = {city: rng.sample("MAR$", 2) for city in rng.sample(RING.of[OPPONENT[side]], 2)}
+    treaties = {OPPONENT[side]: ["missile"] * rng.choice([0, 1])}
+
+    def record(last_pieces):
+        typed = {city: " ".join(pieces) for city, pieces in cities.items()}
+        for city, piece in zip(open_spaces, last_pieces, strict=True):
+            typed[city] = f"{typed[city][:-1]}{piece}"
+        return referee.parse(position(treaties=treaties, to_move=side, **typed))
+
+    fillings = map(record, product(*open_spaces.values()))
+    worlds = [Match(filling) for filling in fillings if referee.check(filling).status == "legal"]
+    return side, record(map("/".join, open_spaces.values())), worlds
+
+
+def play_a_turn(worlds, side, rng):
+    """At random. Gives the moves, and the decisions at which a sure win was let go."""
+    missed, is_kept = [], False
+    while (match := worlds[0]).to_act == side:
+        legal, number = useful(match), len(match.record().moves) + 1
+        kind = rng.choice(sorted({action.do for action in legal}))
+        action = rng.choice([action for action in legal if action.do == kind])
+        if len(legal) > 1:
+            is_kept = wins_by(worlds, side, action)
+            if not is_kept and wins(worlds, side):
+                missed.append((number, kind))
+        worlds = [after(world, action) for world in worlds]
+        while worlds[0].to_act == "chance":
+            luck = worlds[0].random_action(rng)
+            worlds = [after(world, luck) for world in worlds if luck in dict(world.chances())]
+    moves = worlds[0].record().moves
+    if kind == "pass":
+        moves = [*moves, AgreeDraw("ussr")]
+    return moves, [] if is_kept else missed
+
+
+def test_missed_wins_against_brute_force():
+    rng, seen = Random(0), Counter()
+    for _ in range(TABLES):
+        side, view, worlds = tense_table(rng)
+        if worlds and worlds[0].to_act:
+            moves, missed = play_a_turn(worlds, side, rng)
+            found = findings(replace(view, moves=moves))
+            own = [number for number, by, kind in found if (by, kind) == (side, "missed-win")]
+            assert own == [number for number, _ in missed]
+            seen.update((side, kind) for _, kind in missed)
+    assert {kind for side, kind in seen if side == "usa"} >= {"treaty", "build", "pass"}
+    assert ("ussr", "draw") in seen
 
 
 def test_grades_do_not_change_with_the_opponents_secrets():

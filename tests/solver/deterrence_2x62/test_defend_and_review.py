@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 import solver
@@ -184,3 +185,14 @@ def test_a_treaty_is_among_the_stops():
     record = position(ARMED, usa="T $", to_move="usa")
     kinds = [{type(move) for move in stop} for stop in solver.solve("defend", record).stops]
     assert {Build, Treaty} in kinds
+
+
+@pytest.mark.parametrize("mode", ["standard", "general"])
+def test_grades_rest_on_the_players_own_view(mode):
+    game = GAME.simulate(Random(32), {"mode": mode})
+    game = replace(game, moves=game.moves[:16])
+    whole = solver.review_game(game, effort=5, time_limit=600)
+    assert [grade.move for grade in whole.grades] == list(range(1, len(game.moves) + 1))
+    for side in ("ussr", "usa"):
+        own = solver.review_game(GAME.seen_by(game, side), effort=5, time_limit=600)
+        assert own.grades == [grade for grade in whole.grades if grade.by == side]
