@@ -2,6 +2,7 @@
 
 from brink import exits, terminal
 from brink.verdicts import place, verdict_text
+from referee import IllegalAction
 from referee.errors import Unreadable
 from referee.verdict import Verdict
 from solver import IllegalRecord, OutOfTime
@@ -16,21 +17,27 @@ class Stop(Exception):
 
 def report(error: Exception) -> int:
     """Explain the error on standard error, and return the exit status."""
+    message, status = explain(error)
+    has_verdict = isinstance(error, Stop | IllegalRecord)
+    terminal.warn(message if has_verdict else f"brink: {terminal.harmless(message)}")
+    return status
+
+
+def explain(error: Exception) -> tuple[str, int]:
+    """The message and the exit status."""
     match error:
         case Stop() | IllegalRecord():
-            terminal.warn(verdict_text(error.verdict).rstrip())
-            return exits.OF_STATUS[error.verdict.status]
+            return verdict_text(error.verdict).rstrip(), exits.OF_STATUS[error.verdict.status]
         case Unreadable():
-            message, status = str(error), exits.UNREADABLE
+            return str(error), exits.UNREADABLE
+        case IllegalAction():
+            return str(error), exits.ILLEGAL
         case OSError():
             cause = (error.strerror or str(error)).lower()
-            message, status = f"{place(error.filename, None)}{cause}", exits.UNREADABLE
+            return f"{place(error.filename, None)}{cause}", exits.UNREADABLE
         case OutOfTime():
-            message, status = f"undecided. {error}", exits.UNDECIDED
-        case _:
-            message, status = our_fault(error), exits.OUR_FAULT
-    terminal.warn(f"brink: {terminal.harmless(message)}")
-    return status
+            return f"undecided. {error}", exits.UNDECIDED
+    return our_fault(error), exits.OUR_FAULT
 
 
 def our_fault(error: BaseException) -> str:

@@ -11,6 +11,7 @@ from brink import exits, terminal
 
 # The module that holds each command. Only the one that is run is loaded.
 COMMANDS = {
+    "serve": ("commands.serve", "Open brink in the browser, for a phone or a computer."),
     "check": ("commands.check", "Give a verdict on each record."),
     "adjudicate": ("commands.adjudicate", "Rule on a disputed game, with the reasoning."),
     "standings": ("commands.standings", "Make a league table from a folder of games."),

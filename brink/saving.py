@@ -5,6 +5,15 @@ import shutil
 import sys
 from itertools import count
 from pathlib import Path
+from threading import Lock
+
+from referee.errors import Unreadable
+
+_comparing = Lock()
+
+
+class ChangedMeanwhile(Unreadable):
+    """A save was given up, since it would have overwritten newer work."""
 
 
 def save(path: str | Path, text: str) -> None:
@@ -27,6 +36,19 @@ def save(path: str | Path, text: str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def save_over(path: Path, old: bytes | None, text: str) -> bytes:
+    """Save only if the file is still `old`, or still missing. It gives the new contents."""
+    with _comparing:
+        if contents(path) != old:
+            raise ChangedMeanwhile(f"{path} was changed by something else; open it again")
+        save(path, text)
+        return path.read_bytes()
+
+
+def contents(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
 
 
 def unused_name(folder: Path, stem: str) -> Path:

@@ -167,7 +167,7 @@ def _run(model: "CpModel", deadline: Deadline, settings: Settings) -> tuple["CpS
         try:
             while search.is_alive():
                 # A stop that comes before the search has begun is lost, so it is repeated.
-                if interruptions:
+                if interruptions or deadline.has_passed:
                     solver.stop_search()
                 search.join(_SECONDS_A_WAIT)
         finally:

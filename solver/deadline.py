@@ -1,5 +1,6 @@
 """Time limits. Running out of time proves nothing, so it is an exception and never an answer."""
 
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -17,6 +18,14 @@ class OutOfTime(Exception):
 class Deadline:
     def __init__(self, seconds: float = DEFAULT_SECONDS) -> None:
         self._end = monotonic() + seconds
+
+    def cancel(self) -> None:
+        """Let the time run out now. Another thread may call it."""
+        self._end = -inf
+
+    @property
+    def has_passed(self) -> bool:
+        return monotonic() >= self._end
 
     def remaining(self) -> float:
         """The seconds left. Raises `OutOfTime` if there are none."""

@@ -6,6 +6,7 @@ lest it be read by accident.
 """
 
 from base64 import b64decode, b64encode
+from copy import copy
 from datetime import date
 from functools import reduce
 from pathlib import Path
@@ -17,7 +18,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from brink.inputs import read_one
-from brink.saving import save
+from brink.saving import contents, save_over
 from referee import Match, registry
 from referee.errors import Unreadable
 from referee.play import CHANCE, Actor
@@ -27,7 +28,8 @@ from referee.writing import as_json, dump
 from solver.players import Level, Seat, choose
 
 SEALED = "_sealed"
-_KEPT_UP_TO_DATE = ("viewer", "setup", "moves", "result")
+_KEPT_UP_TO_DATE = ("viewer", "setup", "moves", "result", SEALED)
+_Json = dict[str, Any]
 
 
 class Link(Struct, frozen=True):
@@ -56,7 +58,7 @@ class _Sealed(Struct, frozen=True):
     """`revision` counts the changes of play. Unlike the number of steps, it never comes again."""
 
     terms: Terms
-    steps: tuple[dict[str, Any], ...] = ()
+    steps: tuple[_Json, ...] = ()
     resigned: Superpower | None = None
     revision: int = 0
 
@@ -64,9 +66,9 @@ class _Sealed(Struct, frozen=True):
 class HostedGame:
     """Every step is saved before it can be shown. `match` knows every secret."""
 
-    def __init__(self, path: Path, sealed: _Sealed, written: dict[str, Any]) -> None:
+    def __init__(self, path: Path, on_disk: bytes | None, written: _Json, sealed: _Sealed) -> None:
         self.path, self.rules = path, registry.load(sealed.terms.game)
-        self._on_disk, self._written = self._read(), written
+        self._on_disk, self._written = on_disk, written
         self._go_to(sealed)
 
     @classmethod
@@ -74,17 +76,19 @@ class HostedGame:
         """Deal a new game, and save it."""
         players = names | {side: f"brink ({level})" for side, level in terms.engines.items()}
         heading = {"format": 1, "game": terms.game, "date": str(date.today())}
-        game = cls(path, _Sealed(terms), heading | ({"players": players} if players else {}))
+        written = heading | ({"players": players} if players else {})
+        game = cls(path, contents(path), written, _Sealed(terms))
         game._take_steps()
         return game
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        document = read_one(str(path))
+        # The bytes come first: should the file change in between, no save will be let through.
+        on_disk, document = contents(path), read_one(str(path))
         try:
             written = parse_json(decode_text(document.source.data))
             sealed = msgspec.json.decode(b64decode(written[SEALED]), type=_Sealed)
-            game = cls(path, sealed, written)
+            game = cls(path, on_disk, written, sealed)
         except KeyError:
             raise Unreadable(f"{path} was not played in brink; name a new file") from None
         except (TypeError, ValueError):
@@ -175,21 +179,16 @@ class HostedGame:
         self._keep(replace(self._sealed, revision=self.revision + 1, **changes))
 
     def _keep(self, sealed: _Sealed) -> None:
-        if self._read() != self._on_disk:
-            raise Unreadable(f"{self.path} was changed by something else; open it again")
-        before = self._sealed
-        self._go_to(sealed)
+        """If saving fails, the game is as it was."""
+        changed = copy(self)
+        changed._go_to(sealed)
         kept = {key: it for key, it in self._written.items() if key not in _KEPT_UP_TO_DATE}
-        record = as_json(self.known_to_all())
-        written = kept | {k: it for k, it in record.items() if k not in kept}
-        written.pop(SEALED, None)
+        record = as_json(changed.known_to_all())
+        written = kept | {key: it for key, it in record.items() if key not in kept}
         written[SEALED] = b64encode(msgspec.json.encode(sealed)).decode()
-        try:
-            save(self.path, dump(written))
-        except OSError:
-            self._go_to(before)
-            raise
-        self._on_disk, self._written = self._read(), written
+        self._on_disk = save_over(self.path, self._on_disk, dump(written))
+        self._written, self._sealed = written, sealed
+        self.match, self._last_actor = changed.match, changed._last_actor
 
     def _go_to(self, sealed: _Sealed) -> None:
         match, last_actor = Match.new(sealed.terms.game, sealed.terms.options), None
@@ -200,6 +199,3 @@ class HostedGame:
             record = match.record()
             match = Match(replace(record, moves=[*record.moves, Resign(sealed.resigned)]))
         self._sealed, self.match, self._last_actor = sealed, match, last_actor
-
-    def _read(self) -> bytes | None:
-        return self.path.read_bytes() if self.path.exists() else None

@@ -1,0 +1,13 @@
+"""What a newcomer is offered."""
+
+from starlette.responses import Response
+
+from brink.app.visit import Visit, get
+from brink.deterrence.picture import piece_icon
+
+
+def welcome(visit: Visit) -> Response:
+    return visit.page("home/home.html", piece_icon=piece_icon)
+
+
+ROUTES = (get("/", welcome),)

@@ -1,0 +1,1 @@
+"""Playing against the engine or a person, with brink holding the secrets."""

@@ -1,0 +1,73 @@
+"""The app put together, and run on a socket."""
+
+import socket
+import sys
+from contextlib import suppress
+from threading import Thread
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+
+from brink.app import scripts
+from brink.app.guard import Guard
+from brink.app.home import screens as home
+from brink.app.play import screens as play
+from brink.app.play import seat
+from brink.app.site import MAX_UPLOAD_BYTES, Site
+from brink.app.visit import Visit
+from referee.registry import GAMES
+from solver.registry import solver_of
+
+_ROUTES = (
+    *home.ROUTES,
+    *play.ROUTES,
+    *seat.ROUTES,
+    *scripts.ROUTES,
+)
+_REFUSALS = {
+    404: "there is no such page",
+    413: f"that is larger than the limit of {MAX_UPLOAD_BYTES // 2**20} MB at a time",
+}
+# A tap shares the interpreter with searches, and waits this long each time that it asks for it.
+_SECONDS_A_SWITCH = 0.001
+
+
+def server_for(site: Site) -> uvicorn.Server:
+    app = Starlette(
+        routes=_ROUTES,
+        middleware=[Middleware(Guard, site)],
+        exception_handlers={HTTPException: _refuse},
+        max_body_size=MAX_UPLOAD_BYTES,
+    )
+    app.state.site = site
+    # An access log would print the secrets in the links.
+    settings = uvicorn.Config(
+        app, log_level="warning", lifespan="off", ws="none", proxy_headers=False
+    )
+    return uvicorn.Server(settings)
+
+
+def serve(site: Site, listener: socket.socket) -> None:
+    """Until Ctrl-C."""
+    sys.setswitchinterval(_SECONDS_A_SWITCH)
+    Thread(target=warm_up, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server_for(site).run([listener])
+
+
+def warm_up() -> None:
+    """Load the solvers and the engines while the first page is being read."""
+    for game in GAMES:
+        if game.startswith("deterrence") and (reviewer := solver_of(game).reviewer):
+            reviewer.warm_up()
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    message = _REFUSALS.get(error.status_code, error.detail)
+    return Visit(request, FormData()).problem(message, error.status_code)

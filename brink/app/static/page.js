@@ -1,0 +1,139 @@
+// Changing the page in place. Once it has changed, it may ask for more:
+// - data-load="ADDRESS" is filled from there. In what comes, the contents of an element with
+//   data-into="SELECTOR" go to that other place instead.
+// - data-watch="ADDRESS" is asked every moment whether the page is out of date.
+// A newer tap cancels all of it, which also stops the server's search.
+import { markTappable } from "./board.js";
+import { ask, complain, Refusal } from "./requests.js";
+
+const MILLISECONDS_A_WATCH = 700;
+
+let current = new AbortController();
+let isSending = false;
+
+function beginAnew() {
+  current.abort();
+  current = new AbortController();
+  return current.signal;
+}
+
+/**
+ * @param {string} address
+ * @param {Element | null} origin
+ */
+export async function visit(address, origin) {
+  try {
+    const { page } = await ask(address, { signal: beginAnew() });
+    history.replaceState(null, "", address);
+    show(page);
+  } catch (error) {
+    complain(error, origin);
+    if (!(error instanceof DOMException)) watch(current.signal);
+  }
+}
+
+/**
+ * A form that changes something is sent once, however often it is tapped meanwhile.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+export async function submit(form, button) {
+  const body = new FormData(form, button);
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const isLive = form.closest("[data-live]") && !button?.matches("[data-leave]");
+  /** @param {string} next */
+  const goOn = (next) => (isLive ? visit(next, form) : location.assign(next));
+  if (form.getAttribute("method") !== "post") {
+    const query = new URLSearchParams([...body].map(([name, value]) => [name, `${value}`]));
+    return goOn(`${address}?${query}`);
+  }
+  if (isSending) return;
+  isSending = true;
+  form.ariaBusy = "true";
+  try {
+    const { page, next } = await ask(address, { method: "POST", body });
+    if (next) return await goOn(next);
+    beginAnew();
+    show(page);
+  } catch (error) {
+    complain(error, form);
+  } finally {
+    isSending = false;
+    form.ariaBusy = null;
+  }
+}
+
+/**
+ * The focus and the open folds stay as they were.
+ * @param {Document} page
+ */
+function show(page) {
+  const focused = document.activeElement?.id ?? "";
+  keepFolds(page);
+  document.title = page.title;
+  document.querySelector("main")?.replaceWith(page.querySelector("main") ?? "");
+  document.getElementById(focused)?.focus({ preventScroll: true });
+  settle();
+}
+
+/** @param {Document} page */
+function keepFolds(page) {
+  for (const fold of page.querySelectorAll("details")) {
+    const before = document.getElementById(fold.id);
+    if (before instanceof HTMLDetailsElement) fold.open = before.open;
+  }
+}
+
+export function settle() {
+  markTappable();
+  loadWithin(document.body, current.signal);
+  watch(current.signal);
+  document.dispatchEvent(new Event("settled"));
+}
+
+/**
+ * @param {Element} parent
+ * @param {AbortSignal} signal
+ */
+function loadWithin(parent, signal) {
+  for (const slot of parent.querySelectorAll("[data-load]")) load(slot, signal);
+}
+
+/**
+ * @param {Element} slot
+ * @param {AbortSignal} signal
+ */
+async function load(slot, signal) {
+  try {
+    const { page } = await ask(slot.getAttribute("data-load") ?? "", { signal });
+    keepFolds(page);
+    for (const part of page.querySelectorAll("[data-into]")) {
+      document
+        .querySelector(part.getAttribute("data-into") ?? "")
+        ?.replaceChildren(...part.childNodes);
+      part.remove();
+    }
+    slot.replaceChildren(...page.body.childNodes);
+    loadWithin(slot, signal);
+  } catch (error) {
+    if (!signal.aborted) slot.replaceChildren();
+    complain(error, slot);
+  }
+}
+
+/**
+ * It outlasts a locked phone and a restarted server.
+ * @param {AbortSignal} signal
+ */
+async function watch(signal) {
+  const address = document.querySelector("[data-watch]")?.getAttribute("data-watch");
+  while (address && !signal.aborted) {
+    try {
+      const next = document.hidden ? null : (await ask(address, { method: "POST", signal })).next;
+      if (next && !isSending) return visit(next, null);
+    } catch (error) {
+      if (error instanceof Refusal) return complain(error, null);
+    }
+    await new Promise((resume) => setTimeout(resume, MILLISECONDS_A_WATCH));
+  }
+}
