@@ -7,6 +7,8 @@ mostly does so again.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,6 +36,8 @@ from solver.deterrence_2x62.trades import LaterUse, Trade, Trades, trades, treat
 # Threats and results that are kept at one time: about 200 MB.
 MOST_REMEMBERED = 200_000
 _FACTIONS_KEPT = 2_000
+_USUAL_DEFENCES = 5
+_TRIES_A_WEIGHING = 1_000
 _WHOLE_TURN = {actions: Allowance(actions) for actions in (1, 2)}
 
 
@@ -82,6 +86,7 @@ class Search:
         self._wary = wary
         self._options = table.options
         self._factions = Factions()
+        self._tries = 0
         self._forget()
 
     def node(self, table: Table) -> Node:
@@ -133,16 +138,16 @@ class Search:
 
     def escape(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
         """A turn of the defender, without a declaration, after which the attacker has no win."""
+        if plies == 4:
+            self._promote_sharpest(node, allowance)
         step = next(self.escapes(node, plies, allowance), None)
         if step:
             self._choices(node.mover, allowance).promote(step.phases)
         return step
 
     def escapes(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
-        for phases, options in self.choices(node, plies, allowance):
-            for trade in options.each:
-                if not self.wins(node.after(phases, trade), plies - 1):
-                    yield Step(phases, trade)
+        steps = _likeliest_first(self.choices(node, plies, allowance))
+        return (step for step in steps if not self.wins(node.after(*step), plies - 1))
 
     def winning_steps(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
         shuns_unseen = UNSEEN in node.mover.hand and node.turn != LAST_TURN
@@ -179,7 +184,27 @@ class Search:
         for phases in self._choices(node.mover, allowance).among(turns):
             yield phases, if_moved if phases.movement else if_not
 
+    def _promote_sharpest(self, node: Node, allowance: Allowance) -> None:
+        """Put first the defence that leaves the fewest hopeful turns, since it is proved soonest.
+
+        All are weighed only once the usual ones have cost more than that will.
+        """
+        most: int | None = _USUAL_DEFENCES
+        if self._tries > _TRIES_A_WEIGHING:
+            most, self._tries = None, 0
+        weighed = []
+        for phases, options in islice(self.choices(node, 4, allowance), most):
+            after = node.after(phases, options.each[0])
+            if not self.can_declare(after):
+                hopeful = self._hopeful(after, _WHOLE_TURN[actions_in(after.turn)])
+                weighed.append((hopeful.bit_count(), phases))
+                if not hopeful:
+                    break
+        if weighed:
+            self._choices(node.mover, allowance).promote(min(weighed, key=itemgetter(0))[1])
+
     def _has_last_defence(self, node: Node, allowance: Allowance) -> bool:
+        self._tries += 1
         defender, lead = node.mover, -node.lead
         if is_held_off(lead, node.other.hand, min(allowance.actions, treaty_cards(defender.hand))):
             return True
@@ -234,6 +259,17 @@ def as_turn(side: Superpower, step: Step) -> Turn:
         else:
             moves.append(Build(side, play.card, cities[play.place]))
     return (*moves, *trade.buys)
+
+
+def _likeliest_first(choices: Iterator[tuple[Phases, Trades]]) -> Iterator[Step]:
+    """A purchase seldom saves a poor turn, so past the usual defences all but one trade wait."""
+    for phases, options in islice(choices, _USUAL_DEFENCES):
+        yield from (Step(phases, trade) for trade in options.each)
+    waiting = []
+    for phases, options in choices:
+        yield Step(phases, options.each[0])
+        waiting.append((phases, options.each[1:]))
+    yield from (Step(phases, trade) for phases, rest in waiting for trade in rest)
 
 
 def _pressing(plays: Plays, lead: int, buys_treaty: bool, enemy_treaties: int) -> Turns:
