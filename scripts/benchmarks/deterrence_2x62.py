@@ -1,11 +1,12 @@
 """How fast Deterrence 2X62 is judged and solved.
 
-    scripts/bench deterrence_2x62 [PATH...]
+    scripts/bench deterrence_2x62 [--seed N] [PATH...]
 
 The positions are dealt at random from the stand-in deck, or come from the records in each PATH.
 """
 
 import sys
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -27,11 +28,13 @@ from scripts.benchmarks.timing import print_machine, print_spread, seconds
 POSITIONS = 100
 DEEP_POSITIONS = 10
 DEEP_SECONDS = 10
+# By the clock, so it leaves room for a busy machine. The targets are in processor time.
+TIME_LIMIT = 120
 
 
-def positions(mode: str) -> Iterator[Record2X62]:
+def positions(mode: str, seed: int) -> Iterator[Record2X62]:
     """Random deals to both sides' cities, in which the side to move has no win at once."""
-    rng, found = Random(1), 0
+    rng, found = Random(seed), 0
     while found < POSITIONS:
         cards = list(Counter(STAND_IN_DECK).elements())
         rng.shuffle(cards)
@@ -61,10 +64,10 @@ def time_wins(label: str, records: list[Record2X62], turns: int, target: float |
     for record in records:
         start = process_time()
         try:
-            answer = solver.solve("win", record, turns=turns, time_limit=DEEP_SECONDS)
+            answer = solver.solve("win", record, turns=turns, time_limit=TIME_LIMIT)
             found[f"win in {answer.turns}" if answer.turns else "no win"] += 1
         except solver.OutOfTime:
-            found[f"undecided after {DEEP_SECONDS} s"] += 1
+            found[f"undecided after {TIME_LIMIT} s"] += 1
         times.append(process_time() - start)
     if not times:
         return True
@@ -75,7 +78,7 @@ def time_wins(label: str, records: list[Record2X62], turns: int, target: float |
     return is_met
 
 
-def time_the_rest(records: list[Record2X62]) -> None:
+def time_the_rest(records: list[Record2X62], general: list[Record2X62]) -> None:
     games = [dump_line(GAME.simulate(Random(seed), {})) for seed in range(200)]
     spent = seconds(lambda: [referee.check(game) for game in games], repeats=3)
     print(f"check: {len(games) / spent:,.0f} whole games a second")
@@ -87,16 +90,24 @@ def time_the_rest(records: list[Record2X62]) -> None:
     ):
         asked = (partial(solver.solve, question, record, **flags) for record in records[:20])
         print_spread(label, map(seconds, asked))
+    plan = partial(solver.solve, "batteries", cards=True, market=True)
+    print_spread(
+        "the same in General Mode", (seconds(partial(plan, each)) for each in general[:20])
+    )
 
 
 def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*")
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
     print_machine()
-    if sys.argv[1:]:
-        given = [record for path in sys.argv[1:] for record in referee.read(path)]
+    if asked.paths:
+        given = [record for path in asked.paths for record in referee.read(path)]
         stocked = [record for record in given if GAME.replay(record).supply.can_sell]
         bare, general = [record for record in given if record not in stocked], []
     else:
-        stocked, general = list(positions("standard")), list(positions("general"))
+        stocked, general = (list(positions(mode, asked.seed)) for mode in ("standard", "general"))
         bare = [without(record, market=[], deck=[]) for record in stocked]
     solver.solve("win", (bare or stocked)[0], turns=1)
     met = [
@@ -105,13 +116,14 @@ def main() -> int:
         time_wins("General Mode", general, 2, 1),
         time_wins("no market", bare, 3, 2),
     ]
-    if sys.argv[1:]:
+    if asked.paths:
         time_wins("market", stocked, 3, None)
     else:
         deep = stocked[:DEEP_POSITIONS]
-        time_wins("market, no deck", [without(record, deck=[]) for record in deep], 3, None)
-        time_wins("market and deck", deep, 3, None)
-        time_the_rest(stocked)
+        no_deck = [without(record, deck=[]) for record in deep]
+        met.append(time_wins("market, no deck", no_deck, 3, DEEP_SECONDS))
+        met.append(time_wins("market and deck", deep, 3, DEEP_SECONDS))
+        time_the_rest(stocked, general)
     return 0 if all(met) else 1
 
 
