@@ -23,7 +23,7 @@ from brink.app.visit import Visit
 from referee.registry import GAMES
 from solver.registry import solver_of
 
-_ROUTES = (
+ROUTES = (
     *home.ROUTES,
     *play.ROUTES,
     *seat.ROUTES,
@@ -39,7 +39,7 @@ _SECONDS_A_SWITCH = 0.001
 
 def server_for(site: Site) -> uvicorn.Server:
     app = Starlette(
-        routes=_ROUTES,
+        routes=ROUTES,
         middleware=[Middleware(Guard, site)],
         exception_handlers={HTTPException: _refuse},
         max_body_size=MAX_UPLOAD_BYTES,

@@ -32,7 +32,7 @@ class _Controls(NamedTuple):
     taps_for: Callable[[Action], list[Tap]]
 
 
-_CONTROLS = {
+CONTROLS = {
     "deterrence": _Controls(deterrence.task, deterrence.taps_for),
     "deterrence-2x62": _Controls(deterrence_2x62.task, deterrence_2x62.taps_for),
 }
@@ -42,7 +42,7 @@ _STALE = "the game has moved on since this page was shown, so nothing was done"
 def table(seating: Seating) -> Response:
     visit, game, view = seating.visit, seating.game, seating.view
     match, presenter = game.match, presenter_of(game.rules.name)
-    controls = _CONTROLS[view.game]
+    controls = CONTROLS[view.game]
     ways = ((controls.taps_for(action), step) for step, action in _open_steps(seating).items())
     told = _before_the_last_turn(view)
     assert presenter.drawing

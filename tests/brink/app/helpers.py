@@ -1,0 +1,25 @@
+import re
+from html import unescape
+
+from brink.playing.hosted import HostedGame, Link, Terms
+
+SECRETS = {"ussr": "secret-of-the-ussr", "usa": "secret-of-the-usa"}
+LINKS = tuple(Link(secret, (side,)) for side, secret in SECRETS.items())
+
+
+def two_seats(folder, game="deterrence", seed=1, **options):
+    """A game between two devices, and the path of each seat."""
+    hosted = HostedGame.begin(folder / "game.json", Terms(game, seed, options, links=LINKS), {})
+    return hosted, {side: f"/seat/game/{secret}" for side, secret in SECRETS.items()}
+
+
+def problem(reply):
+    found = re.search(r'(?s)id="problem"[^>]*>(.*?)</p>', reply.text)
+    return found and unescape(found[1])
+
+
+def tap(page, selector):
+    """Tap, and wait until the page has changed in place."""
+    before = page.query_selector("main")
+    page.tap(selector)
+    before.wait_for_element_state("hidden")
