@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from brink.chronicle import Line, faults, step_line, stop_of
+from brink.disputes import difference_lines, suspect_lines
 from brink.verdicts import remarks
 from referee import registry
 from referee.record import AnyRecord
@@ -25,11 +26,7 @@ class Section(Struct, frozen=True):
 
 
 def headline(ruling: Ruling) -> str:
-    if ruling.violations and (last := ruling.violations[-1]).rule == ACCOUNTS.id:
-        return "The accounts conflict " + (
-            f"at move {last.move}." if last.move else "at the start."
-        )
-    return sentence(describe_verdict(ruling))
+    return ruling.upshot or sentence(describe_verdict(ruling))
 
 
 def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> list[Section]:
@@ -38,6 +35,8 @@ def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> l
         Section(heading, list(dict.fromkeys(line for part in parts for line in part.lines)))
         for heading, parts in groupby(each, key=lambda section: section.heading)
     ]
+    found.append(Section("The other differences", list(map(Line, difference_lines(ruling)))))
+    found.append(Section("Possible slips (a hint only)", list(map(Line, suspect_lines(ruling)))))
     found.append(Section("What was legal instead", [Line(text) for text in ruling.instead]))
     if all_steps or not stop_of(ruling):
         found += _reasoning(ruling.reasoning, record, all_steps)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from referee.entries import Path
 from referee.errors import Illegal, Unreadable
 from referee.play import AnyPlay
 from referee.reading.spelling import Vocabulary
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 RecordT = TypeVar("RecordT", bound=AnyRecord)
 StateT = TypeVar("StateT", bound=State)
 NumberedLine = tuple[int, str]
+# What stands on a table: for each thing by its name, all that it may be, in words.
+BoardFacts = Mapping[str, Sequence[object]]
 MoveRules = Mapping[type[AnyMove], Callable[[StateT, Any], None]]
 
 
@@ -68,6 +71,8 @@ class Game(ABC, Generic[RecordT, StateT]):
     reconcilers: Mapping[str, Callable[[Any, Any], Any]] = MappingProxyType({})
     # Whether a record makes up its sides' names, which then stand for its players too.
     sides_are_players = False
+    # What stands for the entries that the shorter of two such lists leaves out, by "name[]".
+    paddings: Mapping[str, Any] = MappingProxyType({})
 
     def __init__(self, move_rules: MoveRules[StateT]) -> None:
         self._move_rules: MoveRules[StateT] = {
@@ -156,6 +161,22 @@ class Game(ABC, Generic[RecordT, StateT]):
     def spelt_out(self, record: RecordT) -> RecordT:
         """The record with what it leaves to be understood written in, for merging with another."""
         return record
+
+    @abstractmethod
+    def board_facts(self, state: StateT) -> BoardFacts:
+        """What a position and a log can be compared on."""
+
+    def showing(self, logged: StateT, seen: StateT) -> Iterable[AnyMove]:
+        """Asides that add a board's secrets to a log, as far as they fit it."""
+        return ()
+
+    def informed(self, board: RecordT, logged: StateT) -> RecordT:
+        """A position with a log's secrets, as far as they fit it."""
+        return board
+
+    def spot(self, record: RecordT, move: int, path: Path) -> str | None:
+        """The hidden piece that would bear out a move, or for 0 that entry of the start."""
+        return None
 
     def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
         """The logs among a text's lines, which come without blank ones and without markup."""

@@ -1,157 +1,246 @@
-"""Two accounts of one game as one record."""
+"""Two accounts of one game as one record, with every point on which they differ."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Collection, Iterator
+from itertools import groupby, zip_longest
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import fields, replace
 
 from referee import registry
+from referee.alignment import MoveNumbers, align
+from referee.entries import Path
 from referee.errors import Disagreement
-from referee.game import AnyGame
 from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Record
-
-MoveNumbers = tuple[int | None, int | None]
+from referee.words import listed
 
 _UNSAID = (None, UNSET)
+_LONGEST_VALUE = 400
 
 
 class Conflict(Struct, frozen=True):
-    """Where two accounts first differ: the move's number in each, and what each says."""
+    """One difference: an entry of the start, a move, or some moves that only one account has.
 
+    `move` counts the moves of both accounts in step. `moves` is its number in each of them, and
+    `versions` what each says: None for an account that has no such move.
+    """
+
+    move: int
     moves: MoveNumbers
     about: str
-    versions: tuple[str, str]
+    versions: tuple[str | None, str | None]
+    path: Path = ()
+
+
+class Source(NamedTuple):
+    """A move of the first (0) or second (1) account, or an entry of its start."""
+
+    account: int
+    move: int
+    path: Path = ()
 
 
 class Merged(Struct, frozen=True):
-    """All that the accounts say up to any conflict, and each move's number in each of them."""
+    """`origins` has each move's number in each account, and `additions` what only one tells."""
 
     record: AnyRecord
     origins: list[MoveNumbers]
-    conflict: Conflict | None = None
+    conflicts: list[Conflict]
+    additions: list[Source]
+
+    @property
+    def conflict(self) -> Conflict | None:
+        return next(iter(self.conflicts), None)
 
 
-class _Difference(Exception):
-    def __init__(self, about: str, first: Any, second: Any) -> None:
-        self.about = about
-        self.versions = (msgspec.json.encode(first).decode(), msgspec.json.encode(second).decode())
+def merge(first: AnyRecord, second: AnyRecord) -> Merged:
+    """Each account fills in the other's unknowns, and the first prevails where they differ."""
+    return Accounts(first, second).merged()
 
 
-def merge(first: AnyRecord, second: AnyRecord, *, first_prevails: bool = False) -> Merged:
-    """Each account fills in the other's unknowns. One may stop earlier. Claims are left out."""
-    game = registry.load(first.game)
-    merger = _Merger(game, first_prevails)
-    first, second = game.spelt_out(first), game.spelt_out(second)
-    base = replace(first, viewer=None, result=None, moves=[])
-    try:
+class Accounts:
+    """Two accounts in step, to be merged in any way. One may stop earlier. Claims are left out."""
+
+    def __init__(self, first: AnyRecord, second: AnyRecord) -> None:
+        self.game = registry.load(first.game)
+        self.records = first, second
+        self.spelt_out = self.game.spelt_out(first), self.game.spelt_out(second)
+        self.rows = list(align(first.moves, second.moves))
+
+    def merged(self, second_on: Collection[int] = (), unheard: Collection[Source] = ()) -> Merged:
+        """The second prevails in the conflicts with those indexes. `unheard` adds nothing."""
+        return _Merger(self, second_on, unheard).merged()
+
+    def moves_of(self, numbers: MoveNumbers, *, spelt_out: bool = False) -> list[AnyMove | None]:
+        pairs = zip(self.spelt_out if spelt_out else self.records, numbers, strict=True)
+        return [record.moves[number - 1] if number else None for record, number in pairs]
+
+    def sole_teller(self, numbers: MoveNumbers) -> int | None:
+        """The account that alone has a move of play."""
+        one, other = self.moves_of(numbers)
+        move = one or other
+        return None if (one and other) or not move or move.is_aside else int(one is None)
+
+
+class _Merger:
+    def __init__(
+        self, accounts: Accounts, second_on: Collection[int], unheard: Collection[Source]
+    ) -> None:
+        self._accounts, self._game = accounts, accounts.game
+        self._second_on, self._unheard = second_on, unheard
+        self._conflicts: list[Conflict] = []
+        self._additions: list[Source] = []
+        # The fields that differ in the move being merged. None while the start is merged.
+        self._clashes: list[tuple[Path, Any, Any]] | None = None
+
+    def merged(self) -> Merged:
+        first, second = self._accounts.records
+        envelope = {*Record.__struct_fields__, "moves"}
         if (first.setup is None) != (second.setup is None):
-            starts = ("position" if record.setup is None else "setup" for record in (first, second))
-            raise _Difference("the start", *starts)
+            kinds = ("position" if record.setup is None else "setup" for record in (first, second))
+            self._clash(next(kinds), next(kinds), ("the start",))
         start = {
-            name: merger.value(getattr(first, name), getattr(second, name), name, name)
-            for name in _game_fields(first)
+            name: self._value(getattr(first, name), getattr(second, name), name, (name,))
+            for name in first.__struct_fields__
+            if name not in envelope
         }
-    except _Difference as difference:
-        conflict = Conflict((0, 0), difference.about, difference.versions)
-        return Merged(replace(base, moves=first.moves) if first_prevails else base, [], conflict)
-    moves, origins, clash = merger.moves(first.moves, second.moves)
-    return Merged(replace(base, **start, moves=moves), origins, clash)
+        if whole := [conflict for conflict in self._conflicts if len(conflict.path) == 1]:
+            # They are of different tables, so that nothing in one can be carried to the other.
+            believed = self._accounts.records[bool(self._second_on)]
+            return Merged(replace(believed, viewer=None, result=None), [], whole[:1], [])
+        moves = dict(self._moves())
+        record = replace(first, viewer=None, result=None, **start, moves=[*moves.values()])
+        return Merged(record, [*moves], self._conflicts, self._additions)
 
+    @property
+    def _prevailing(self) -> int:
+        """The account that is believed on the next conflict."""
+        return int(len(self._conflicts) in self._second_on)
 
-class _Merger(Struct):
-    game: AnyGame
-    first_prevails: bool
+    def _moves(self) -> Iterator[tuple[MoveNumbers, AnyMove]]:
+        accounts = self._accounts
+        rows = list(enumerate(accounts.rows, 1))
+        plays = [(at, row) for at, row in rows if not self._either(row).is_aside]
+        # After this row one account has stopped, which is no conflict.
+        last = min(max((at for at, row in plays if row[one]), default=0) for one in (0, 1))
+        has_stopped = False
+        for teller, group in groupby(
+            rows, key=lambda each: accounts.sole_teller(each[1]) if each[0] < last else None
+        ):
+            run = list(group)
+            if teller is not None:
+                if self._prevailing == teller:
+                    yield from ((row, self._either(row)) for _, row in run)
+                self._conflicts.append(self._omission(run, teller))
+                continue
+            for at, row in run:
+                move = self._move(at, row)
+                has_stopped |= move is None and not self._either(row).is_aside
+                if move and not (has_stopped and None in row and not move.is_aside):
+                    yield row, move
 
-    def moves(
-        self, first: Sequence[AnyMove], second: Sequence[AnyMove]
-    ) -> tuple[list[AnyMove], list[MoveNumbers], Conflict | None]:
-        moves: list[AnyMove] = []
-        origins: list[MoveNumbers] = []
-        for numbers, one, other in _align(first, second):
-            if isinstance(one, AgreeDraw) and isinstance(other, AgreeDraw):
-                other = one  # A draw is both sides' move, whoever wrote it down.
-            if one and other and (one.by, one.do) != (other.by, other.do) and self.first_prevails:
-                # The accounts are out of step from here on.
-                return [*moves, *first[(numbers[0] or 1) - 1 :]], origins, None
-            try:
-                moves.append(self.value(one, other, "", ""))
-            except _Difference as difference:
-                return moves, origins, self._conflict(numbers, one, other, difference)
-            origins.append(numbers)
-        return moves, origins, None
+    def _either(self, row: MoveNumbers) -> AnyMove:
+        return next(filter(None, self._accounts.moves_of(row)))
 
-    def value(self, first: Any, second: Any, name: str, about: str) -> Any:
-        if first in _UNSAID or second in _UNSAID or first == second:
-            return second if first in _UNSAID else first
-        try:
-            if reconcile := self.game.reconcilers.get(name):
-                return reconcile(first, second)
-            return self._by_parts(first, second, name, about)
-        except Disagreement:
-            if self.first_prevails:
-                return first
-            raise _Difference(about, first, second) from None
+    def _omission(self, run: list[tuple[int, MoveNumbers]], teller: int) -> Conflict:
+        at, row = run[0]
+        moves = [self._either(numbers) for _, numbers in run]
+        own, before = self._accounts.records[teller].moves, (row[teller] or 1) - 1
+        neighbours = own[max(0, before - len(run)) : before], own[before + len(run) :][: len(run)]
+        about = "a repeated entry" if moves in neighbours else "whether this was played"
+        said = " ".join(map(self._game.describe, moves))
+        return Conflict(at, row, about, (None, said) if teller else (said, None))
 
-    def _by_parts(self, first: Any, second: Any, name: str, about: str) -> Any:
-        def part(one: Any, other: Any, part_name: str, label: object) -> Any:
-            return self.value(one, other, part_name, f"{about} {label}".strip())
+    def _move(self, at: int, row: MoveNumbers) -> AnyMove | None:
+        one, other = both = self._accounts.moves_of(row)
+        if isinstance(one, AgreeDraw) and isinstance(other, AgreeDraw):
+            return one  # A draw is both sides' move, whoever wrote it down.
+        self._clashes = []
+        if one and other and one.do != other.do:
+            move = self._clash(one, other, ())
+        else:
+            move = self._value(one, other, "", ())
+        if one and other and one != other and not self._clashes:
+            # What only one of them writes down may still be at odds with what the other implies.
+            one, other = both = self._accounts.moves_of(row, spelt_out=True)
+            move = self._value(one, other, "", ())
+        if one and other and self._clashes:
+            versions = self._game.describe(one), self._game.describe(other)
+            if versions[0] == versions[1]:
+                versions = _plain(self._clashes[0][1]), _plain(self._clashes[0][2])
+            names = dict.fromkeys(f'"{path[0]}"' for path, _, _ in self._clashes if path)
+            self._conflicts.append(Conflict(at, row, listed(names) or "the move", versions))
+        sources = [Source(account, number or 0) for account, number in enumerate(row)]
+        heard: AnyMove | None = self._as_heard(move, both, sources)
+        return heard
 
+    def _as_heard(self, merged: Any, both: list[Any], sources: list[Source]) -> Any:
+        """Note what each account adds to the other, and leave that out if it is not heard."""
+        heard = merged
+        for source, without_it in zip(sources, reversed(both), strict=True):
+            if merged != without_it:
+                self._additions.append(source)
+                heard = without_it if source in self._unheard else heard
+        return heard
+
+    def _value(self, first: Any, second: Any, name: str, path: Path) -> Any:
+        if first == second:
+            return first
+        if first in _UNSAID or second in _UNSAID:
+            return self._entry(second if first in _UNSAID else first, first, second, path)
+        if name in self._game.reconcilers:
+            return self._reconciled(first, second, name, path)
         if isinstance(first, Forfeit) and isinstance(second, Forfeit) and first.by == second.by:
             return first  # Each puts the reason in their own words.
+        return self._by_parts(first, second, name, path)
+
+    def _by_parts(self, first: Any, second: Any, name: str, path: Path) -> Any:
         if isinstance(first, Struct) and type(first) is type(second):
             values = {
-                f.name: part(getattr(first, f.name), getattr(second, f.name), f.name, f.encode_name)
+                f.name: self._value(
+                    getattr(first, f.name), getattr(second, f.name), f.name, (*path, f.encode_name)
+                )
                 for f in fields(first)
             }
             return replace(first, **values)
+        name += "[]"
         if isinstance(first, dict) and isinstance(second, dict):
-            keys = first | second
-            return {key: part(first.get(key), second.get(key), f"{name}[]", key) for key in keys}
+            return {
+                key: self._value(first.get(key), second.get(key), name, (*path, key))
+                for key in first | second
+            }
+        if name in self._game.paddings:
+            pairs = enumerate(zip_longest(first, second, fillvalue=self._game.paddings[name]), 1)
+            return [self._reconciled(*pair, name, (*path, at)) for at, pair in pairs]
         is_sequence = isinstance(first, list | tuple) and type(first) is type(second)
         if is_sequence and len(first) == len(second):
             pairs = enumerate(zip(first, second, strict=True), 1)
-            return type(first)(part(one, other, f"{name}[]", at) for at, (one, other) in pairs)
-        raise Disagreement
+            return type(first)(self._value(*pair, name, (*path, at)) for at, pair in pairs)
+        return self._clash(first, second, path)
 
-    def _conflict(self, numbers: MoveNumbers, one: Any, other: Any, found: _Difference) -> Conflict:
-        versions = self.game.describe(one), self.game.describe(other)
-        about = f'"{found.about}"' if found.about else "the move"
-        return Conflict(numbers, about, versions if len(set(versions)) > 1 else found.versions)
+    def _reconciled(self, first: Any, second: Any, name: str, path: Path) -> Any:
+        try:
+            return self._entry(self._game.reconcilers[name](first, second), first, second, path)
+        except Disagreement:
+            return self._clash(first, second, path)
 
+    def _entry(self, merged: Any, first: Any, second: Any, path: Path) -> Any:
+        if self._clashes is not None:
+            return merged
+        return self._as_heard(merged, [first, second], [Source(0, 0, path), Source(1, 0, path)])
 
-def _game_fields(record: AnyRecord) -> list[str]:
-    envelope = {*Record.__struct_fields__, "moves"}
-    return [name for name in record.__struct_fields__ if name not in envelope]
-
-
-def _align(
-    first: Sequence[AnyMove], second: Sequence[AnyMove]
-) -> Iterator[tuple[MoveNumbers, AnyMove | None, AnyMove | None]]:
-    """Pair the moves of play. An aside is kept where its account has it."""
-    nothing: tuple[dict[int, AnyMove], int | None, AnyMove | None] = ({}, None, None)
-    for (asides, number, move), (others, other_number, other) in zip_longest(
-        _with_asides(first), _with_asides(second), fillvalue=nothing
-    ):
-        for at, aside in asides.items():
-            yield (at, next((n for n, twin in others.items() if twin == aside), None)), aside, None
-        for at, aside in others.items():
-            if aside not in asides.values():
-                yield (None, at), None, aside
-        if move or other:
-            yield (number, other_number), move, other
-
-
-def _with_asides(
-    moves: Sequence[AnyMove],
-) -> Iterator[tuple[dict[int, AnyMove], int | None, AnyMove | None]]:
-    asides: dict[int, AnyMove] = {}
-    for number, move in enumerate(moves, 1):
-        if move.is_aside:
-            asides[number] = move
+    def _clash(self, first: Any, second: Any, path: Path) -> Any:
+        believed = (first, second)[self._prevailing]
+        if self._clashes is None:
+            about = self._game.spot(self._accounts.records[0], 0, path) or " ".join(map(str, path))
+            versions = _plain(first), _plain(second)
+            self._conflicts.append(Conflict(0, (0, 0), about, versions, path))
         else:
-            yield asides, number, move
-            asides = {}
-    yield asides, None, None
+            self._clashes.append((path, first, second))
+        return believed
+
+
+def _plain(value: Any) -> str:
+    text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode().replace('"', "")
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."

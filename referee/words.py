@@ -49,6 +49,14 @@ def span(moves: Sequence[int]) -> str:
     return f"{'moves' if len(moves) > 1 else 'move'} {listed(moves)}" if moves else ""
 
 
+def places(moves: Iterable[int], conjunction: str = "and") -> str:
+    """As in "move 3", or "the start and moves 3 and 8"."""
+    numbers = sorted({*moves})
+    later = [number for number in numbers if number]
+    named = f"{'moves' if len(later) > 1 else 'move'} {listed(later, conjunction)}"
+    return listed(["the start"] * (0 in numbers) + [named] * bool(later), conjunction)
+
+
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 

@@ -1,93 +1,167 @@
 """A ruling on two players' accounts of one game. It never guesses who is honest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
 from referee.errors import Illegal, Unreadable
 from referee.judge import refusal, violation
-from referee.merge import Conflict, Merged, merge
+from referee.log_and_board import Sighting, sighting
+from referee.merge import Accounts, Conflict, Merged, merge
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
 from referee.verdict import Verdict, Violation
-from solver.adjudication import Ruling, rule_on
+from solver import differences
+from solver.adjudication import Ruling, reasoned, with_suspects
 from solver.checking import check
 from solver.deadline import Deadline
+from solver.differences import ORDINALS, Difference
+from solver.versions import Version, version
 
-_ORDINALS = ("first", "second")
+GIVEN_TWICE = "The same file was given twice, or a copy of it, so this is only one account."
 
 
 def rule_on_both(
     first: AnyRecord, second: AnyRecord, let_stand: Iterable[int], deadline: Deadline
 ) -> tuple[Ruling, AnyRecord]:
-    """The ruling, and the merged record to which its move numbers refer."""
+    """The ruling, and the merged record, up to any conflict, to which its move numbers refer."""
     if first.game != second.game:
         raise Unreadable(f"the accounts are of different games: {first.game} and {second.game}")
-    merged = merge(first, second)
-    ruling = rule_on(merged.record, let_stand, deadline)
     alone = [check(record, deadline.remaining()) for record in (first, second)]
-    stop = next((v for v in ruling.violations if v.move not in ruling.let_stand), None)
-
-    if stop and not (merged.conflict and merged.conflict.moves == (0, 0)):
-        if not _either_shows(stop, merged, alone):
-            ruling = _conflicting(merged, _contradiction(stop))
-    elif merged.conflict:
-        ruling = _conflicting(merged, _difference(merged, merged.conflict))
-    else:
-        _judge_claims(ruling, merged.record, (first, second), deadline)
-    if any(found.rule == ACCOUNTS.id for found in ruling.violations):
-        ruling.versions = [
-            _version(first, second, alone[0], deadline),
-            _version(second, first, alone[1], deadline),
-        ]
-    ruling.notes += _one_sided_moves(merged)
+    dispute = _Dispute(first, second, alone, deadline)
+    ruling, agreed = dispute.ruling(let_stand)
+    ruling.notes += [GIVEN_TWICE] * (first == second)
     ruling.accounts = alone
-    return ruling, merged.record
+    return ruling, agreed
 
 
-def _version(believed: AnyRecord, other: AnyRecord, alone: Verdict, deadline: Deadline) -> Verdict:
-    """The verdict if one account is right, with what the other adds, should that fit it."""
-    completed = check(merge(believed, other, first_prevails=True).record, deadline.remaining())
-    return completed if completed.status == "legal" else alone
+class _Dispute:
+    def __init__(
+        self, first: AnyRecord, second: AnyRecord, alone: list[Verdict], deadline: Deadline
+    ) -> None:
+        self._alone, self._deadline = alone, deadline
+        self._seen = seen = _sighting(first, second)
+        self._board = int(seen is not None and seen.board is second)
+        self._on_the_board: list[Conflict] = []
+        records = [first, second]
+        if seen:
+            records[self._board] = seen.board_as_log()
+            self._on_the_board = list(seen.conflicts(log_is_first=seen.log is first))
+        self._accounts = Accounts(*records)
+        self._merged = self._accounts.merged()
+        self._conflicts = [*self._on_the_board, *self._merged.conflicts]
+
+    def ruling(self, let_stand: Iterable[int]) -> tuple[Ruling, AnyRecord]:
+        merged, conflicts = self._merged, self._conflicts
+        agreed = merged.record
+        if conflicts:
+            in_step = conflicts[0].move - (not self._on_the_board)
+            agreed = replace(agreed, moves=agreed.moves[: max(in_step, 0)])
+        ruling = reasoned(agreed, let_stand, self._deadline)
+        stop = next((v for v in ruling.violations if v.move not in ruling.let_stand), None)
+        if conflicts and not conflicts[0].move:
+            stop = None
+        if stop and self._either_shows(stop):
+            ruling = with_suspects(ruling, agreed, self._deadline)
+            ruling.conflicts = [differences.described(self._as_given(c)) for c in conflicts]
+        elif stop or conflicts:
+            ruling = self._conflicting(agreed, stop)
+        else:
+            _judge_claims(ruling, agreed, self._accounts.records, self._deadline)
+            ruling.conflicts = []
+        if self._seen and not self._on_the_board:
+            moment = f"after move {self._seen.after}" if self._seen.after else "at its start"
+            board, log = ORDINALS[self._board], ORDINALS[1 - self._board]
+            ruling.notes.append(f"The {board} account's board fits the {log}'s log {moment}.")
+        if not conflicts:
+            ruling.notes += _one_sided_moves(merged)
+        return ruling, agreed
+
+    def _conflicting(self, agreed: AnyRecord, stop: Violation | None) -> Ruling:
+        accounts, deadline = self._accounts, self._deadline
+        versions = [self._version(believed) for believed in (0, 1)]
+        found = [differences.described(self._as_given(each)) for each in self._conflicts]
+        # What one version refuses, but not the other, only follows from a difference in that list.
+        refused = [each.contradictions for each in versions]
+        hidden = refused[0][: len(refused[1]) if found else None] or refused[1] * (not found)
+        found += [differences.contradicted(each, accounts.game, deadline) for each in hidden]
+        fault = _contradiction(stop) if stop else _violation(agreed, found[0])
+        verdict = refusal(agreed, fault)
+        ruling = Ruling(
+            **asdict(verdict), reasoning=[], instead=[], let_stand=[], other_readings=[]
+        )
+        found = found or [Difference(fault.move, "what is possible", fault.message)]
+        ruling.versions = [each.verdict for each in versions]
+        can_mix = not (hidden or self._on_the_board) and len(found) == len(self._conflicts)
+        ruling.upshot = differences.upshot(
+            found, ruling.versions, accounts if can_mix else None, deadline
+        )
+        ruling.conflicts = sorted(found, key=lambda each: each.move)
+        return ruling
+
+    def _version(self, believed: int) -> Version:
+        seen, alone = self._seen, self._alone[believed]
+        if not (seen and seen.clashes and believed == self._board):
+            return version(self._accounts, believed, alone, self._deadline)
+        # The log's later moves may name places that this board does not have.
+        with suppress(Unreadable):
+            rests = [seen.board.moves, seen.log.moves[seen.after :]]
+            from_there = Accounts(*map(seen.from_the_board, rests))
+            alone = version(from_there, 0, alone, self._deadline).verdict
+        return Version(alone, [])
+
+    def _as_given(self, conflict: Conflict) -> Conflict:
+        """With a board's own moves numbered as in its file."""
+        if not self._seen or conflict in self._on_the_board:
+            return conflict
+        numbers = list(conflict.moves)
+        numbers[self._board] = self._own_number(self._board, numbers[self._board])
+        return replace(conflict, moves=(numbers[0], numbers[1]))
+
+    def _own_number(self, account: int, number: int | None) -> int | None:
+        if not (number and self._seen and account == self._board):
+            return number
+        borrowed = len(self._accounts.records[account].moves) - len(self._seen.board.moves)
+        return max(number - borrowed, 0)
+
+    def _either_shows(self, stop: Violation) -> bool:
+        """Whether one account is illegal at that move without the other's help."""
+        numbers = self._merged.origins[stop.move - 1] if stop.move else (0, 0)
+        own = [self._own_number(account, number) for account, number in enumerate(numbers)]
+        return any(
+            verdict.violations and number is not None and verdict.violations[0].move <= number
+            for verdict, number in zip(self._alone, own, strict=True)
+        )
 
 
-def _either_shows(stop: Violation, merged: Merged, alone: list[Verdict]) -> bool:
-    """Whether one account is illegal at that move without the other's help."""
-    numbers = merged.origins[stop.move - 1] if stop.move else (0, 0)
-    return any(
-        verdict.violations and number is not None and verdict.violations[0].move <= number
-        for verdict, number in zip(alone, numbers, strict=True)
-    )
+def _sighting(first: AnyRecord, second: AnyRecord) -> Sighting | None:
+    """Where one account starts from a table that the other reaches in play."""
+    at_the_start = sum(not conflict.move for conflict in merge(first, second).conflicts)
+    found = []
+    for log, board in (first, second), (second, first):
+        if at_the_start and board.position is not None:
+            with suppress(Illegal, Unreadable):
+                seen = sighting(log, board)
+                if log.position is None or (seen.after and len(seen.clashes) < at_the_start):
+                    found.append(seen)
+    return min(found, key=lambda seen: len(seen.clashes), default=None)
 
 
 def _contradiction(stop: Violation) -> Violation:
-    message = f"Each account is possible alone, but not together. {stop.message}"
+    message = f"{differences.NOT_TOGETHER} {stop.message}"
     return replace(stop, by=None, rule=ACCOUNTS.id, section=ACCOUNTS.section, message=message)
 
 
-def _difference(merged: Merged, conflict: Conflict) -> Violation:
-    says = [
-        f"The {ordinal} says{f' (its move {number})' if number else ''}: {version.rstrip('.')}."
-        for ordinal, number, version in zip(
-            _ORDINALS, conflict.moves, conflict.versions, strict=True
-        )
-    ]
-    message = " ".join([f"The accounts differ on {conflict.about}.", *says])
-    found = violation(merged.record, 0, Illegal(ACCOUNTS, message))
-    found.move = 0 if conflict.moves == (0, 0) else len(merged.origins) + 1
-    return found
-
-
-def _conflicting(merged: Merged, conflict: Violation) -> Ruling:
-    verdict = refusal(merged.record, conflict)
-    return Ruling(**asdict(verdict), reasoning=[], instead=[], let_stand=[], other_readings=[])
+def _violation(agreed: AnyRecord, difference: Difference) -> Violation:
+    return replace(violation(agreed, 0, Illegal(ACCOUNTS, difference.text)), move=difference.move)
 
 
 def _judge_claims(
-    ruling: Ruling, merged: AnyRecord, accounts: Iterable[AnyRecord], deadline: Deadline
+    ruling: Ruling, merged: AnyRecord, accounts: Sequence[AnyRecord], deadline: Deadline
 ) -> None:
     wrong = []
-    for ordinal, account in zip(_ORDINALS, accounts, strict=True):
+    for ordinal, account in zip(ORDINALS, accounts, strict=True):
         if account.result is not None:
             verdict = check(replace(merged, result=account.result), deadline.remaining())
             ruling.claim = ruling.claim or verdict.claim
@@ -99,7 +173,7 @@ def _judge_claims(
 
 def _one_sided_moves(merged: Merged) -> list[str]:
     notes = []
-    for absent, ordinal in enumerate(reversed(_ORDINALS)):
+    for absent, ordinal in enumerate(reversed(ORDINALS)):
         moves = zip(merged.record.moves, merged.origins, strict=True)
         only = [
             number

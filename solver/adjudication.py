@@ -13,8 +13,10 @@ from referee.verdict import Verdict
 from referee.words import describe_verdict
 from solver.checking import search
 from solver.deadline import Deadline
+from solver.differences import Difference
 from solver.registry import solver_of
 from solver.settlement import Settlement
+from solver.suspects import Suspect, suspects
 
 ONE_FILLING = (
     "Some pieces were never shown. The reasoning follows one way of filling them in; "
@@ -41,9 +43,24 @@ class Ruling(Verdict, kw_only=True):
     # With two accounts: the verdict on each alone, and on each side's version of a conflict.
     accounts: list[Verdict] | None = None
     versions: list[Verdict] | None = None
+    conflicts: list[Difference] | None = None
+    # What the conflicts come to, in a sentence or two.
+    upshot: str | None = None
+    suspects: list[Suspect] | None = None
 
 
 def rule_on(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> Ruling:
+    return with_suspects(reasoned(record, let_stand, deadline), record, deadline)
+
+
+def with_suspects(ruling: Ruling, record: AnyRecord, deadline: Deadline) -> Ruling:
+    """A move that is let stand is agreed to have been made, so it leaves nothing to suspect."""
+    if ruling.violations and not ruling.let_stand:
+        ruling.suspects = suspects(record, deadline)
+    return ruling
+
+
+def reasoned(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> Ruling:
     waived = frozenset(let_stand)
     verdict, hearing = _hear(record, waived, deadline)
     stop = _stopped_at(verdict, hearing)

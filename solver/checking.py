@@ -28,6 +28,19 @@ def check(record: AnyRecord, seconds: float) -> Verdict:
         return Verdict.of(record.game, "undecided", message=str(out_of_time))
 
 
+def is_possible(record: AnyRecord, deadline: Deadline) -> bool:
+    """Whether the moves are legal. That is quicker to tell than why not, or who has won."""
+    from solver.registry import solver_of
+
+    deadline.remaining()
+    verdict = judge(record)
+    if verdict.status != "undecided":
+        return not verdict.violations
+    if quickly := solver_of(record.game).is_possible:
+        return quickly(record, deadline)
+    return not search(record, deadline).verdict.violations
+
+
 def search(record: AnyRecord, deadline: Deadline, hearing: Hearing | None = None) -> Settlement:
     """Settle a record that the referee left undecided. A hearing asks for the fullest answer."""
     from solver.registry import solver_of  # Most records need no search.

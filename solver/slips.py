@@ -46,9 +46,10 @@ def likely_slips(record: AnyRecord, fault: int, except_words: Collection[str]) -
     yield from _swaps(record, fault)
     moves = [as_json(move) for move in record.moves]
     used = defaultdict[object, dict[str, None]](dict)
-    for path, value in (entry for move in moves for entry in entries(move)):
-        if isinstance(value, str):
-            used[_field(path)][value] = None
+    for move in moves:
+        for path, value in entries(move):
+            if isinstance(value, str):
+                used[_field(path)][value] = used[_field(path), move["by"]][value] = None
 
     def others(number: int, path: Path, value: Any) -> list[Any]:
         if isinstance(value, bool):
@@ -56,7 +57,11 @@ def likely_slips(record: AnyRecord, fault: int, except_words: Collection[str]) -
         if isinstance(value, int):
             near = (value - 1, value + 1, *_DIE)
             return [other for other in dict.fromkeys(near) if other != value]
-        words = _words_like(type(record.moves[number - 1]), value) or used[_field(path)]
+        move, field = record.moves[number - 1], _field(path)
+        words = _words_like(type(move), value) or used[field]
+        if move.is_aside:
+            # The rules let a side show anything, but it shows only what is its own.
+            words = used[field, move.by]
         return [word for word in words if word != value]
 
     doubts = [

@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee import registry
 from referee.errors import Illegal, Unreadable
 from referee.record import AnyRecord
-from solver.checking import search
+from solver.checking import is_possible
 from solver.deadline import Deadline, OutOfTime
 from solver.registry import solver_of
 from solver.slips import Correction, Slip, corrected, likely_slips
@@ -125,9 +125,4 @@ class _Inquest:
         if not state.needs_search:
             return None
         self._effort -= _MOVES_A_SEARCH
-        return None if self._is_possible(record) else len(record.moves)
-
-    def _is_possible(self, record: AnyRecord) -> bool:
-        if self._solver.is_possible:
-            return self._solver.is_possible(record, self._deadline)
-        return not search(record, self._deadline).verdict.violations
+        return None if is_possible(record, self._deadline) else len(record.moves)

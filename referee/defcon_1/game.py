@@ -17,9 +17,9 @@ from referee.defcon_1.rules.withdrawal import withdraw
 from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
 from referee.defcon_1.unseen import blaming_nobody
-from referee.defcon_1.view import RECONCILERS, seen_by
+from referee.defcon_1.view import RECONCILERS, board_facts, seen_by
 from referee.errors import Illegal
-from referee.game import Game, Reading
+from referee.game import BoardFacts, Game, Reading
 from referee.record import AnyMove, Forfeit, Resign
 from referee.state import Hearing
 from referee.verdict import Result
@@ -82,6 +82,9 @@ class Defcon(Game[DefconRecord, Table]):
 
     def landmark(self, move: AnyMove) -> Hashable:
         return move.do, move.by, *(getattr(move, name, None) for name in _OPEN_FIELDS)
+
+    def board_facts(self, state: Table) -> BoardFacts:
+        return board_facts(state)
 
     def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
         try:

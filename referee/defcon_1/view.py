@@ -8,7 +8,10 @@ from msgspec.structs import replace
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import DefconMove, Discard, Draw, Exchange, TakeReward
 from referee.defcon_1.record import Deal, DefconRecord, Holdings
+from referee.defcon_1.state import Table
 from referee.errors import Disagreement
+from referee.game import BoardFacts
+from referee.words import listed
 
 Cards = list[str | None]
 
@@ -30,6 +33,21 @@ def seen_by(record: DefconRecord, side: str, shown: Mapping[Bloc, str]) -> Defco
         position = replace(position, blocs=held)
     moves = [move if move.by == side else _from_outside(move) for move in record.moves]
     return replace(record, viewer=side, setup=setup, position=position, moves=moves)
+
+
+def board_facts(table: Table) -> BoardFacts:
+    """The map, the resources and the technologies. Cards are not compared."""
+    facts: dict[str, object] = {"the phase": table.phase, "DEFCON": table.kit.levels[table.tension]}
+    facts["the blocs"] = listed(sorted(table.powers))
+    for place in table.kit.region_of:
+        facts[f"the unit in {place}"] = str(table.forces.get(place, "none"))
+        facts[f"the missiles in {place}"] = table.missiles.get(place, 0)
+        if place not in table.unseen_control:
+            facts[f"who controls {place}"] = table.owner.get(place, "nobody")
+    for bloc, power in table.powers.items():
+        facts |= {f"the {kind} of {bloc}": number for kind, number in power.resources.items()}
+        facts[f"the technologies of {bloc}"] = listed(sorted(power.developed)) or "none"
+    return {name: [value] for name, value in facts.items()}
 
 
 def _blank(cards: Cards, shown: str | None = None) -> Cards:
@@ -76,9 +94,15 @@ def _in_any_order(first: Any, second: Any) -> Any:
     return first
 
 
+def _same_pack(_first: Any, _second: Any) -> Any:
+    """Packs that are not equal are never mixed."""
+    raise Disagreement
+
+
 RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys(("objectives", "missions", "discarded", "cards"), _same_cards),
     **dict.fromkeys(("technologies", "started", "completed", "areas"), _in_any_order),
+    "pack": _same_pack,
     # A ruling is what it changes, however each player worded it.
     "text": lambda first, _: first,
 }

@@ -1,9 +1,10 @@
 """Deterrence behind the interface that all games share."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from referee.deterrence import boards
 from referee.deterrence.catalogue import RULES
 from referee.deterrence.record import (
     SPELLINGS,
@@ -18,9 +19,10 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
-from referee.deterrence.view import RECONCILERS, announced, seen_by
+from referee.deterrence.view import PADDINGS, RECONCILERS, announced, seen_by
+from referee.entries import Path
 from referee.errors import Illegal
-from referee.game import Game, Reading
+from referee.game import BoardFacts, Game, Reading
 from referee.play import AnyPlay
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
@@ -36,6 +38,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     rules = RULES
     spellings = SPELLINGS
     reconcilers = RECONCILERS
+    paddings = PADDINGS
     readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
 
     def start(self, record: DeterrenceRecord, hearing: Hearing | None = None) -> Table:
@@ -76,6 +79,18 @@ class Deterrence(Game[DeterrenceRecord, Table]):
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
         return seen_by(self.spelt_out(record), superpower(side))
+
+    def board_facts(self, state: Table) -> BoardFacts:
+        return boards.board_facts(state)
+
+    def showing(self, logged: Table, seen: Table) -> Iterable[AnyMove]:
+        return boards.showing(logged, seen)
+
+    def informed(self, board: DeterrenceRecord, logged: Table) -> DeterrenceRecord:
+        return boards.informed(board, self.start(board), logged)
+
+    def spot(self, record: DeterrenceRecord, move: int, path: Path) -> str | None:
+        return boards.spot(self, record, move, path)
 
     def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:
         if not any(isinstance(move, Attack) for move in record.moves):

@@ -1,7 +1,6 @@
 """A record as one side would have written it, and how two such views fit together."""
 
 from collections.abc import Callable
-from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
@@ -91,14 +90,10 @@ def _same_space(first: Space, second: Space) -> Space:
     return both
 
 
-def _same_city(first: list[Space], second: list[Space]) -> list[Space]:
-    gap: Space = "empty"
-    return [_same_space(*pair) for pair in zip_longest(first, second, fillvalue=gap)]
-
-
 RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
     "drew": _in_any_order,
     "treaties": _same_treaties,
-    "cities[]": _same_city,
+    "cities[][]": _same_space,
     "marks": _in_any_order,
 }
+PADDINGS = {"cities[][]": "empty"}

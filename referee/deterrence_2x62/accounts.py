@@ -7,9 +7,28 @@ from typing import Any
 
 from msgspec import UNSET
 
-from referee.deterrence_2x62.components import City, as_card, as_cards, icons_of
+from referee.deterrence_2x62.components import UNSEEN, City, as_card, as_cards, icons_of
 from referee.deterrence_2x62.record import Market, Secret, Stack, Totals
+from referee.deterrence_2x62.state import Table
 from referee.errors import Disagreement
+from referee.game import BoardFacts
+from referee.words import side_name, title
+
+
+def board_facts(table: Table) -> BoardFacts:
+    """The cities and treaties; and the hands and the market, where they are given in full."""
+    facts: dict[str, object] = {}
+    for city, cards in table.stacks.items():
+        facts[f"the icons in {title(city)}"] = str(table.icons[city]) or "none"
+        facts[f"the number of cards in {title(city)}"] = len(cards)
+        if cards and cards[-1] != UNSEEN:
+            facts[f"the top card of {title(city)}"] = cards[-1]
+    piles = {f"the hand of the {side_name(side)}": hand for side, hand in table.hands.items()}
+    for name, cards in (piles | {"the market": table.supply.on_show}).items():
+        if cards and UNSEEN not in cards:
+            facts[name] = " ".join(sorted(cards))
+    facts |= {f"the treaties of the {side_name(s)}": made for s, made in table.treaties.items()}
+    return {name: [value] for name, value in facts.items()}
 
 
 def _require(agree: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from random import Random
 from typing import Any
 
-from referee.deterrence_2x62.accounts import RECONCILERS
+from referee.deterrence_2x62.accounts import RECONCILERS, board_facts
 from referee.deterrence_2x62.catalogue import RULES
 from referee.deterrence_2x62.components import as_card
 from referee.deterrence_2x62.describe import describe_move
@@ -16,7 +16,7 @@ from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
-from referee.game import Game, Reading
+from referee.game import BoardFacts, Game, Reading
 from referee.reading.tidy import read_as
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
@@ -56,6 +56,9 @@ class Deterrence2X62(Game[Record2X62, Table]):
         if isinstance(move, Build):
             return move.city, as_card(move.card)
         return move.do, move.by, getattr(move, "source", None)
+
+    def board_facts(self, state: Table) -> BoardFacts:
+        return board_facts(state)
 
     def seen_by(self, record: Record2X62, side: str) -> Record2X62:
         return seen_by(record, superpower(side))

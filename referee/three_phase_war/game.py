@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from random import Random
 
-from referee.game import Game, Reading
+from referee.game import BoardFacts, Game, Reading
 from referee.reading.spelling import Vocabulary, fold
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
@@ -27,7 +27,7 @@ from referee.three_phase_war.rules import master, orders, start
 from referee.three_phase_war.simulate import SelfPlay, Settings
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.three_phase_war.state import War
-from referee.three_phase_war.view import RECONCILERS, seen_by
+from referee.three_phase_war.view import RECONCILERS, board_facts, seen_by
 
 
 class ThreePhaseWar(Game[WarRecord, War]):
@@ -65,6 +65,9 @@ class ThreePhaseWar(Game[WarRecord, War]):
         if isinstance(move, Commit):
             return move.hash
         return move.do, fold(move.by), fold(getattr(move, "region", ""))
+
+    def board_facts(self, state: War) -> BoardFacts:
+        return board_facts(state)
 
     def seen_by(self, record: WarRecord, side: str) -> WarRecord:
         return seen_by(record, side)

@@ -7,8 +7,11 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from referee.errors import Disagreement
+from referee.game import BoardFacts
 from referee.reading.spelling import fold
 from referee.three_phase_war.record import Order, Relocate, Resolve, WarRecord
+from referee.three_phase_war.state import War
+from referee.words import listed
 
 
 def seen_by(record: WarRecord, side: str | None) -> WarRecord:
@@ -26,6 +29,17 @@ def seen_by(record: WarRecord, side: str | None) -> WarRecord:
         or move.by == side
     ]
     return replace(record, viewer=side, moves=moves)
+
+
+def board_facts(war: War) -> BoardFacts:
+    facts: dict[str, object] = {"the phase": war.phase}
+    for side, regions in war.regions_of.items():
+        facts[f"the score of {side.title()}"] = war.score[side]
+        for region in regions:
+            held = war.holdings[region]._asdict().items()
+            facts |= {f'"{kind}" in {region.title()}': number for kind, number in held}
+    facts["the regions"] = listed(sorted(map(str.title, war.owner)))
+    return {name: [value] for name, value in facts.items()}
 
 
 def _folded(value: Any) -> Any:

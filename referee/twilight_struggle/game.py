@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, get_args
 
-from referee.game import Excerpt, Game, NumberedLine, Reading, Transcript
+from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
 from referee.twilight_struggle.card_names import short_names
@@ -24,7 +24,7 @@ from referee.twilight_struggle.record import (
 )
 from referee.twilight_struggle.rules import hands, moves, start, turn
 from referee.twilight_struggle.state import Table
-from referee.twilight_struggle.view import RECONCILERS, seen_by
+from referee.twilight_struggle.view import RECONCILERS, board_facts, seen_by
 from referee.verdict import Result
 
 if TYPE_CHECKING:
@@ -91,6 +91,9 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
 
     def landmark(self, move: AnyMove) -> Hashable:
         return move.do, move.by, getattr(move, "card", None), getattr(move, "country", None)
+
+    def board_facts(self, state: Table) -> BoardFacts:
+        return board_facts(state)
 
     def seen_by(self, record: TwilightRecord, side: str) -> TwilightRecord:
         return seen_by(record, superpower(side))

@@ -6,16 +6,36 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.errors import Disagreement
+from referee.game import BoardFacts
 from referee.record import Superpower
 from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.countries import country_name
 from referee.twilight_struggle.outcomes import AnyOutcome
 from referee.twilight_struggle.record import Hand, TwilightRecord
+from referee.twilight_struggle.state import Table
+from referee.words import side_name
 
 
 def seen_by(record: TwilightRecord, side: Superpower) -> TwilightRecord:
     """Leave out the opponent's written-down hands. A position is already somebody's view."""
     moves = [move for move in record.moves if not isinstance(move, Hand) or move.by == side]
     return replace(record, viewer=side, moves=moves)
+
+
+def board_facts(table: Table) -> BoardFacts:
+    """The map and the tracks. Cards are not compared."""
+    facts: dict[str, object] = {
+        "the turn": table.turn,
+        "DEFCON": table.defcon,
+        "the USA's lead in VP": table.usa_lead,
+        "who has the China Card": side_name(table.china_holder),
+    }
+    for side, influence in table.influence.items():
+        name = side_name(side)
+        facts[f"the {name}'s Military Ops"] = table.military_ops[side]
+        facts[f"the {name}'s box in the space race"] = table.space[side]
+        facts |= {f"{name} influence in {country_name(c)}": n for c, n in influence.items()}
+    return {name: [value] for name, value in facts.items()}
 
 
 def _in_any_order(first: list[Card], second: list[Card]) -> list[Card]:

@@ -43,7 +43,7 @@ from solver import cpsat
 from solver.deadline import Deadline
 from solver.deterrence import war_facts
 from solver.deterrence.board import Board
-from solver.deterrence.conditions import Condition, all_of, count, opposite, terms_of
+from solver.deterrence.conditions import Condition, World, all_of, count, holds, opposite, terms_of
 from solver.deterrence.evidence import is_one_of
 from solver.deterrence.search import TUNING, Model
 from solver.slips import Correction, Slip
@@ -71,7 +71,7 @@ def slips(record: DeterrenceRecord, deadline: Deadline) -> Iterator[list[Slip]]:
     """Smallest sets of slips, until every entry that is in any such set has been named."""
     doubts = _Doubts(record)
     model = Model(doubts.marks)
-    model.require(all_of(doubts.rules))
+    model.require(rules := all_of(doubts.rules))
     entries = unnamed = doubts.entries
 
     def changed(among: dict[int, Entry]) -> "LinearExpr":
@@ -80,15 +80,34 @@ def slips(record: DeterrenceRecord, deadline: Deadline) -> Iterator[list[Slip]]:
     model.cp.add(changed(entries) <= MOST_SLIPS)
     model.cp.minimize(changed(entries))
     while solver := cpsat.solve(model.cp, deadline, **TUNING):
-        world = model.world(solver)
-        wrong = [(e, world[at]) for at, e in entries.items() if world[at] not in e.written]
-        if not wrong:
-            return
-        yield list(_corrections(record, wrong))
-        unnamed = {at: e for at, e in unnamed.items() if not any(e.is_like(w) for w, _ in wrong)}
+        for world in _likes(model.world(solver), entries, rules):
+            wrong = [(e, world[at]) for at, e in entries.items() if world[at] not in e.written]
+            if not wrong:
+                return
+            left = {at: e for at, e in unnamed.items() if not any(e.is_like(w) for w, _ in wrong)}
+            if left != unnamed:
+                yield list(_corrections(record, wrong))
+            unnamed = left
         model.cp.clear_objective()  # type: ignore[no-untyped-call]
         model.cp.add(changed(entries) == len(wrong))
         model.cp.add(changed(unnamed) > 0)
+
+
+def _likes(world: World, entries: dict[int, Entry], rules: Condition) -> Iterator[World]:
+    """The world, and those that have one of its slips in another draw. That spares searches."""
+    yield world
+    draws = {at: min(entry.written) for at, entry in entries.items() if entry.path[0] == "drew"}
+    for slip, written in draws.items():
+        for other in draws if world[slip] != written else ():
+            if draws[other] == world[other] == written:
+                moved = [*world]
+                moved[slip], moved[other] = written, world[slip]
+                if _holds_in(moved, rules):
+                    yield moved
+
+
+def _holds_in(world: World, rules: Condition) -> bool:
+    return holds(rules, lambda terms: sum(world[piece] in kinds for piece, kinds in terms))
 
 
 def _corrections(record: DeterrenceRecord, wrong: list[tuple[Entry, Piece]]) -> Iterator[Slip]:

@@ -147,3 +147,33 @@ def test_accounts_that_differ_on_what_was_marked_conflict():
 def test_an_open_result_may_be_claimed_as_such():
     verdict = solver.check(replace(dispute("last-table"), result=Claim(outcome="undetermined")))
     assert (verdict.status, verdict.claim) == ("legal", None)
+
+
+def mismarked(city, placed):
+    drew = {"drew": ["antimissile", "money", "range"], "placed": placed, "spied": "range"}
+    return build("ussr", city) | drew | {"marks": ["money", "range"]}
+
+
+def test_wrong_marks_that_mislead_only_together_are_blamed_together():
+    quiet = build("usa", "omaha", "$$R")
+    marked = [mismarked("warsaw", "antimissile"), quiet, mismarked("warsaw", "money"), quiet]
+    moves = [*marked, mismarked("omsk", "money"), quiet, move("usa", "attack", "london")]
+    notes = solver.adjudicate(position(*moves, london="A M C R A", warsaw="M M $ $")).notes
+    assert notes[-2].startswith("The wrong marks at moves 1 and 3 together misled the USA")
+    assert notes[-1] == "The wrong mark at move 5 would not alone have changed what looked safe."
+
+
+def test_a_wrong_mark_can_mislead_a_retaliation():
+    moves = mismarked("moscow", "antimissile"), build("usa", "omaha", "$$R")
+    cities = {"moscow": "$ M M R R", "washington": "$ M R R R"}
+    record = position(*moves, move("ussr", "attack", "moscow"), **cities)
+    assert (
+        "a retaliation from Washington on Moscow looked safe" in solver.adjudicate(record).notes[-1]
+    )
+
+
+def test_a_wrong_mark_can_hide_a_threat():
+    armed = build("ussr", "vladivostok", "M$R", marks=["money"])
+    moves = armed, build("usa", "omaha", "$$R"), STRIKE
+    notes = solver.adjudicate(position(*moves, vladivostok="R M $ C")).notes
+    assert "facing an attack from Vladivostok looked safe" in notes[-1]
