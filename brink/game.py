@@ -1,7 +1,7 @@
 """The interface between one game's drawing and wording and the commands."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from brink.drawing.picture import Picture
     from brink.recording.notation import Notation
+    from brink.reviews import Report, Wanted
 
 
 class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
@@ -29,6 +30,8 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     picture: Callable[[StateT], "Markup"] | None = None
     drawing: Callable[[StateT], "Picture[StateT]"] | None = None
     story: Callable[[], Story[StateT]] = Story
+    # For a review that is not made of grades.
+    report: "Callable[[Any, Wanted], Report] | None" = None
     notation: "Notation | None" = None
 
     @property

@@ -46,15 +46,18 @@ class Graph(Struct, frozen=True):
     title: str
     levels: Mapping[float, str]
     series: Sequence[Series]
+    # Names for some moves, to stand on the axis in place of their numbers.
+    axis: Mapping[int, str] = {}
 
     @property
     def moves(self) -> int:
         return max(1, *(ceil(point.move) for series in self.series for point in series.points))
 
     @property
-    def ticks(self) -> range:
+    def ticks(self) -> Mapping[int, str]:
         steps = (step * 10**power for power in range(5) for step in (1, 2, 5))
-        return range(0, self.moves + 1, next(s for s in steps if self.moves < s * _MOST_TICKS))
+        step = next(each for each in steps if self.moves < each * _MOST_TICKS)
+        return self.axis or {move: str(move) for move in range(0, self.moves + 1, step)}
 
     @property
     def stretches(self) -> list[tuple[int, int]]:
@@ -80,13 +83,12 @@ class Graph(Struct, frozen=True):
             yield Text.assemble(f"{labels.get(row, '')} |".rjust(margin), *cells)
         yield " " * (margin - 1) + "+" + "-" * plot.width
         ticks = ""
-        for move in self.ticks:
-            ticks = ticks.ljust(plot.column(move)) + str(move)
+        for move, name in self.ticks.items():
+            ticks = ticks.ljust(plot.column(move)) + name
         yield " " * margin + ticks
         keys = [Text.assemble(symbol, " ", series.name) for series, symbol in plot.symbols()]
         if len(keys) > 1:
-            keys.append(Text(f"{_CROSSING} both"))
-        yield Text(" " * margin) + Text("   ").join(keys)
+            yield Text(" " * margin) + Text("   ").join([*keys, Text(f"{_CROSSING} both")])
 
 
 class _Plot:

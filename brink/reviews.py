@@ -1,12 +1,15 @@
 """A review in words and as a graph, for the terminal and the page alike."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import attrgetter
 
+from markupsafe import Markup
 from msgspec import Struct
+from rich.console import Group, RenderableType
 
+from brink import screen
 from brink.graph import Graph, Mark, Point, Series
 from referee.record import SUPERPOWERS
 from referee.words import counted, listed, side_name
@@ -25,12 +28,39 @@ class Remark(Struct, frozen=True):
     move: int | None = None
 
 
+class Figures(Struct, frozen=True):
+    """A table whose first column names its rows."""
+
+    heading: str
+    columns: list[str]
+    rows: list[list[str]]
+    legend: str = ""
+
+    def __rich__(self) -> RenderableType:
+        grid = screen.table(*self.columns, numbers=self.columns[1:])
+        for row in self.rows:
+            grid.add_row(*row)
+        return Group(screen.heading(self.heading), grid, *filter(None, [self.legend]))
+
+
+class Wanted(Struct, frozen=True):
+    """What a reader asks to see beyond the usual. `cards_after` counts moves."""
+
+    everything: bool = False
+    cards_after: int | None = None
+
+
 class Report(Struct, frozen=True, kw_only=True):
     """What is shown of any game's review. The page puts `commentary` beside each move's board."""
 
+    opening: str = ""
     graph: Graph | None
     sections: dict[str, list[Remark]]
     commentary: list[Remark] = []
+    figures: list[Figures] = []
+    # Only the page has room for these. The `aside` stands beside the board.
+    small_graphs: list[Graph] = []
+    aside: Callable[[], Markup] = Markup
 
 
 def report(review: Review, *, every_grade: bool = False) -> Report:

@@ -13,7 +13,7 @@ from referee.state import Hearing
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
 from solver.puzzles import Riddle
-from solver.review import Reviewer
+from solver.review import Review, Reviewer
 from solver.settlement import Settlement
 from solver.slips import Slip
 
@@ -39,6 +39,8 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     # Notes for the ruling on a legal game.
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
     reviewer: Reviewer[RecordT] | None = None
+    # The whole review of a legal record, for a game that has no engine to grade its moves.
+    review: Callable[[RecordT, Deadline], Review] | None = None
     # Matches that fit a side's view, with all that it has not seen dealt anew.
     matches: Dealer[RecordT] | None = None
     # A position that names no kind of puzzle is posed as the first.

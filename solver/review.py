@@ -12,7 +12,9 @@ from solver.best_move import NEGLIGIBLE, Advised, Budget, Candidate
 from solver.deadline import Deadline
 from solver.inquiry import Answer
 
-Kind = Literal["missed-win", "gamble"]
+Kind = Literal[
+    "missed-win", "gamble", "lost-by-defcon", "no-way-out", "held-scoring-card", "military-ops"
+]
 Judgement = Literal["blunder", "mistake", "inaccuracy"]
 
 # The chance that must be lost, beyond the sampling error, for each word. The worst comes first.

@@ -39,6 +39,9 @@ def review(
     progress: Callable[[int, int], object] = lambda _done, _total: None,
 ) -> Review:
     """An `effort` of 0 leaves out the grades. `progress` is told of each decision graded."""
+    if own_review := solver_of(record.game).review:
+        require_legal(cut(record, None), deadline)
+        return own_review(cut(record, None), deadline)
     reviewer = _reviewer_of(record)
     budget = None if effort == 0 else Budget(effort=effort or reviewer.effort, seed=seed)
     record = cut(record, None)
@@ -98,7 +101,9 @@ def _reviewer_of(record: AnyRecord) -> Reviewer[Any]:
     if reviewer := solver_of(record.game).reviewer:
         return reviewer
     title = registry.load(record.game).title
-    raise Unreadable(f"a review is for the two Deterrence games, not for {title}")
+    raise Unreadable(
+        f"a review is for the two Deterrence games and Twilight Struggle, not for {title}"
+    )
 
 
 def _sides_held(record: AnyRecord, deadline: Deadline) -> list[Superpower]:

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from rich.console import Console, Group, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from brink import screen
 from brink.batch.answers import Answering
 from brink.page.writer import refuse_to_overwrite, review_page
-from brink.reviews import report
+from brink.registry import presenter_of
+from brink.reviews import Report, Wanted, report
 from brink.saving import save
+from referee import registry
 from referee.record import AnyRecord
+from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.inquiry import Unfinished
 from solver.review import Review
@@ -20,12 +24,20 @@ from solver.reviewing import as_one, review
 
 class Reviewing(Answering):
     def __init__(
-        self, seconds: float, effort: int | None, seed: int, *, every_grade: bool, json: bool
+        self,
+        seconds: float,
+        effort: int | None,
+        seed: int,
+        *,
+        every_grade: bool,
+        json: bool,
+        cards_at: str | None = None,
     ) -> None:
         super().__init__("review", self._review, self._draw, json=json)
         self._seconds = seconds
         self._search = partial(review, effort=effort, seed=seed)
-        self._report = partial(report, every_grade=every_grade)
+        self._wanted = Wanted(every_grade)
+        self._cards_at = cards_at
         self._account: AnyRecord | None = None
         self._page: str | None = None
 
@@ -41,6 +53,10 @@ class Reviewing(Answering):
         deadline = Deadline(self._seconds)
         if self._account:
             record = as_one(record, self._account, deadline)
+        if self._cards_at:
+            require_legal(cut(record, None), deadline)
+            after = registry.load(record.game).moves_before(record, self._cards_at)
+            self._wanted = replace(self._wanted, cards_after=after)
         try:
             answer = self._with_progress(record, deadline)
         except Unfinished as late:
@@ -64,12 +80,21 @@ class Reviewing(Answering):
 
     def _save_page(self, record: AnyRecord, answer: Review, warning: str = "") -> None:
         if self._page:
-            save(self._page, review_page(record, self._report(answer), answer.notes, warning))
+            shown = self._report(record.game, answer)
+            save(self._page, review_page(record, shown, answer.notes, warning))
 
-    def _draw(self, _game: str, answer: Review) -> RenderableType:
-        shown = self._report(answer)
-        parts: list[RenderableType] = [shown.graph, ""] if shown.graph else []
+    def _report(self, game: str, answer: Review) -> Report:
+        if own_report := presenter_of(game).report:
+            return own_report(answer, self._wanted)
+        return report(answer, every_grade=self._wanted.everything)
+
+    def _draw(self, game: str, answer: Review) -> RenderableType:
+        shown = self._report(game, answer)
+        parts: list[RenderableType] = [screen.heading(shown.opening), ""] if shown.opening else []
+        parts += [shown.graph, ""] if shown.graph else []
         for heading, remarks in shown.sections.items():
             lines = screen.bullets(remark.text for remark in remarks)
             parts += [screen.heading(heading), screen.indented(lines)]
+        for figures in shown.figures:
+            parts += ["", figures]
         return Group(*parts)

@@ -35,14 +35,35 @@ def command(
         typer.Option(min=0, metavar="N", help="The search for each decision; 0 grades none."),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Where its luck starts.")] = 0,
+    cards_at: Annotated[
+        str | None,
+        typer.Option(
+            metavar="T.R", help="Twilight Struggle: where each card is before this round."
+        ),
+    ] = None,
+    summary: Annotated[
+        bool,
+        typer.Option(
+            "--summary", help="Twilight Struggle: wins, endings and cards over all games."
+        ),
+    ] = False,
     html: Html = None,
     json: Json = False,
     line: Line = None,
     jobs: Jobs = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
-    """Grade every decision on what that player knew then, and find missed wins and gambles."""
-    job = Reviewing(time_limit, effort, seed, every_grade=every_grade, json=json)
+    """Grade every decision on what that player knew then, and find missed wins and gambles.
+
+    Twilight Struggle gets the score over time, provable errors, luck, and the use of Ops and cards.
+    """
+    if summary:
+        if together or html or line or cards_at:
+            raise Unreadable("--summary takes no --together, --html, --line or --cards-at")
+        from brink.twilight_struggle.review.summary import summarise
+
+        raise typer.Exit(summarise(paths, jobs, time_limit, json=json))
+    job = Reviewing(time_limit, effort, seed, every_grade=every_grade, json=json, cards_at=cards_at)
     if together is None:
         # A program that reads JSON counts on one object for each record.
         together = not json and _are_two_accounts(paths, line)

@@ -79,7 +79,10 @@ class _Reel:
 
 
 def replay(
-    record: AnyRecord, verdict: Verdict | None = None, commentary: Sequence[Remark] = ()
+    record: AnyRecord,
+    verdict: Verdict | None = None,
+    commentary: Sequence[Remark] = (),
+    aside: str = "",
 ) -> Markup:
     """The board with its buttons, each move's steps and the list of moves. It opens at the end."""
     game = registry.load(record.game)
@@ -100,6 +103,7 @@ def replay(
         "brink.page",
         "replay.html",
         board=whole.picture.whole(whole.shown),
+        aside=aside,
         views=list(views),
         last_play=whole.told[last_play:],
         chapters=_chapters(whole.told[1:]),

@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from brink.drawing.picture import Picture
+    from brink.reviews import Report, Wanted
     from brink.story import Story
     from referee.twilight_struggle.state import Table
+    from solver.twilight_struggle.review.game_review import TwilightReview
 
 
 def _board(table: "Table") -> "RenderableType":
@@ -31,4 +33,12 @@ def _story() -> "Story[Table]":
     return TwilightStory()
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_picture, story=_story)
+def _report(review: "TwilightReview", wanted: "Wanted") -> "Report":
+    from brink.twilight_struggle.review.report import report
+
+    return report(review, wanted)
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=_board, drawing=_picture, story=_story, report=_report
+)

@@ -22,15 +22,6 @@ if TYPE_CHECKING:
     from solver.twilight_struggle.score import Scores
     from solver.twilight_struggle.survive import Survival
 
-_USES = {
-    "headline": "as the headline",
-    "ops": "for Ops",
-    "event": "as an event",
-    "space": "on the space race",
-    "un-intervention": "with UN Intervention",
-    "escape": "discarded to escape the trap",
-}
-
 
 def _starred(country: Country, is_battleground: bool) -> str:
     return f"{country_name(country)}*" if is_battleground else country_name(country)
@@ -73,7 +64,7 @@ def _realignments(answer: "Realignments") -> RenderableType:
     return Group(heading, grid, legend)
 
 
-def _lead(usa_lead: int) -> str:
+def lead_in_words(usa_lead: int) -> str:
     return f"{'USA' if usa_lead > 0 else 'USSR'} +{abs(usa_lead)}" if usa_lead else "level"
 
 
@@ -92,10 +83,10 @@ def _scores(answer: "Scores") -> RenderableType:
         won_europe = row.winner if is_won else won_europe
         remarks = [f"{side_name(row.winner)} wins"] if row.winner else []
         remarks += [f"without {country_name(row.ignored)}"] if row.ignored else []
-        net = "" if is_won else _lead(row.net)
+        net = "" if is_won else lead_in_words(row.net)
         grid.add_row(title(row.region), cell(row.usa), cell(row.ussr), net, ", ".join(remarks))
-    final = f"{side_name(won_europe)} wins by Europe" if won_europe else _lead(answer.final)
-    return Group(grid, f"VP now: {_lead(answer.lead)}. After final scoring: {final}.")
+    final = f"{side_name(won_europe)} wins by Europe" if won_europe else lead_in_words(answer.final)
+    return Group(grid, f"VP now: {lead_in_words(answer.lead)}. After final scoring: {final}.")
 
 
 def _where(place: dict[Country, int]) -> str:
@@ -132,8 +123,7 @@ def _survival(answer: "Survival") -> RenderableType:
     }[answer.verdict]
     parts: list[RenderableType] = [screen.heading(verdict)]
     steps = [
-        f"{f'Round {step.round}' if step.round else 'Headline'}: "
-        + (f"{card_name(step.card)}, {_USES[step.use]}" if step.card else "pass")
+        f"{f'Round {step.round}' if step.round else 'Headline'}: {step.in_words()}"
         for step in answer.order or ()
     ]
     steps += [f"Hold: {listed(map(card_name, answer.held))}"] if answer.held else []

@@ -76,6 +76,9 @@ class Hindsight:
         """What the record has shown by then, with no hindsight."""
         return self._glances[after].seen
 
+    def sizes(self, after: int) -> dict[Superpower, int]:
+        return self._glances[after].sizes
+
     def unseen(self, after: int) -> dict[Card, list[Place]]:
         """Where each card that was unseen then can have been."""
         glance = self._glances[after]
@@ -92,7 +95,7 @@ class Hindsight:
         for card, places in self.unseen(after).items():
             if side in places:
                 (must if places == [side] else may).append(card)
-        return DeducedHand(self._glances[after].sizes[side], sorted(must), sorted(may))
+        return DeducedHand(self.sizes(after)[side], sorted(must), sorted(may))
 
     def _places(self, card: Card, glance: _Glance) -> list[Place]:
         draws = next(draws for at, draws in self._sightings[card] if at >= glance.turned_up)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.record import OPPONENT, Superpower
-from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card
+from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card, card_name
 from referee.twilight_struggle.events.conditions import barred
 from referee.twilight_struggle.events.registry import HAZARDS
 from referee.twilight_struggle.rules import space
@@ -23,6 +23,14 @@ from solver.twilight_struggle.hazards import Fork, Future, Hazards, TurnState
 from solver.twilight_struggle.under_way import rest_of_play, undecided_card
 
 Use = Literal["headline", "ops", "event", "space", "un-intervention", "escape", "pass"]
+_USES = {
+    "headline": "as the headline",
+    "ops": "for Ops",
+    "event": "as an event",
+    "space": "on the space race",
+    "un-intervention": "with UN Intervention",
+    "escape": "discarded to escape the trap",
+}
 
 
 class Step(Struct, frozen=True):
@@ -35,6 +43,9 @@ class Step(Struct, frozen=True):
     @property
     def card_put_down(self) -> Card | None:
         return UN if self.use == "un-intervention" else self.card
+
+    def in_words(self) -> str:
+        return f"{card_name(self.card)}, {_USES[self.use]}" if self.card else "pass"
 
 
 class PlannedStep(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""A review of Twilight Struggle in words, tables and curves."""

@@ -1,0 +1,60 @@
+"""What an accusation may rest on. Hindsight gives a side's own hand, which it knew, and no more."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.errors import Illegal
+from referee.record import Superpower
+from referee.twilight_struggle import record as do
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.state import Table
+from solver.deadline import Deadline
+from solver.review import Finding, Kind
+from solver.twilight_struggle.hindsight import DeducedHand, Hindsight
+from solver.twilight_struggle.review.history import History, Made
+from solver.twilight_struggle.survive import Survival, with_each_hand
+
+
+class Misplay(Finding):
+    turn: int
+    round: int
+
+    @classmethod
+    def at(cls, made: Made, kind: Kind, text: str) -> "Misplay":
+        return cls(made.number, made.move.by, kind, text, made.before.turn, made.before.round)
+
+
+class Evidence(Struct, frozen=True):
+    history: History
+    hindsight: Hindsight
+    deadline: Deadline
+
+    def hand(self, made: Made) -> DeducedHand:
+        """The mover's, before the move."""
+        return self.hindsight.hand(made.move.by, made.number - 1)
+
+    def instead(self, made: Made, line: Sequence[do.Action]) -> Table | None:
+        """The table after these moves in place of that one, if the referee allows them."""
+        self.deadline.remaining()
+        table = GAME.replay(self._before(made))
+        table.options = replace(table.options, outcomes="some")
+        try:
+            GAME.play(table, line)
+        except Illegal:
+            return None
+        return table
+
+    def survival(self, side: Superpower, made: Made, verdict: str) -> Survival | None:
+        """An answer of `survive` before the move, if every hand that fits has this verdict."""
+        hand = self.hindsight.hand(side, made.number - 1)
+        answers = with_each_hand(self._before(made), side, hand, self.deadline)
+        first = next(answers, None)
+        if first and first.verdict == verdict and all(each.verdict == verdict for each in answers):
+            return first
+        return None
+
+    def _before(self, made: Made) -> do.TwilightRecord:
+        record = self.history.record
+        return replace(record, moves=record.moves[: made.number - 1])

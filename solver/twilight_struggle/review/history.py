@@ -1,0 +1,108 @@
+"""One replay of a game, kept for the parts of its review."""
+
+from msgspec import Struct
+
+from referee.record import SUPERPOWERS, Superpower
+from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.countries import Area
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.outcomes import AnyOutcome
+from referee.twilight_struggle.record import Action, Escape, Headline, Play, Timed, TwilightRecord
+from referee.twilight_struggle.rules.turn import shortfall
+from referee.twilight_struggle.state import Phase, Table
+from referee.twilight_struggle.tracks import LAST_TURN
+from solver.twilight_struggle.score import SCORED, scored
+
+
+class Made(Struct, frozen=True):
+    """A move, the table `before` it, and what it brought about. Its deck is the final one."""
+
+    number: int
+    move: Action
+    before: Table
+    outcomes: list[AnyOutcome]
+
+
+class Row(Struct, frozen=True):
+    """The game after a phase. `lead`, its `change` and the `regions` are positive for the USA.
+
+    `shortfall` is what each side's Military Ops would cost it, and `europe` who controls that.
+    """
+
+    move: int
+    turn: int
+    round: int
+    phase: Phase
+    by: Superpower | None
+    cards: list[Card]
+    lead: int
+    change: int
+    defcon: int
+    shortfall: dict[Superpower, int]
+    regions: dict[Area, int]
+    europe: Superpower | None
+
+
+class History:
+    """It stops before a move that rests on an unseen die or choice."""
+
+    def __init__(self, record: TwilightRecord) -> None:
+        self.record = record
+        self.table = table = GAME.start(record)
+        self.made: list[Made] = []
+        self.timeline: list[Row] = []
+        self.moves = 0
+        self._lead = table.usa_lead
+        self._cards: list[Card] = []
+        table.after_phase = self._add_row
+        for number, move in enumerate(record.moves, 1):
+            if isinstance(move, Action) and table.ask.topic == "unseen":
+                break
+            before = table.copy()
+            if isinstance(move, Headline | Play | Escape):
+                self._cards.append(move.card)
+            GAME.play(table, [move])
+            if table.needs_search:
+                break
+            self.moves = number
+            if isinstance(move, Action):
+                self.made.append(Made(number, move, before, table.outcomes + table.mentions))
+        self._add_last_row()
+        # The moves at which a side chose its card, or sat out a round.
+        self.choices = [
+            made
+            for made in self.made
+            if made.before.ask.topic in ("headline", "round") and isinstance(made.move, Timed)
+        ]
+
+    def _add_last_row(self) -> None:
+        """For a phase that the end of the game or of the record cuts short."""
+        last = self.timeline[-1] if self.timeline else None
+        if last and (last.turn, last.phase) == (LAST_TURN, "end-of-turn"):
+            if self.table.usa_lead != last.lead:
+                self._add_row("final-scoring")
+        elif self._cards or self.table.usa_lead != self._lead:
+            self._add_row("action-round" if self.table.round else "headline")
+
+    def _add_row(self, phase: Phase) -> None:
+        table = self.table
+        regions = {area: scored(table, area) for area in SCORED}
+        europe = regions["europe"]
+        levels: dict[Superpower, str] = {"usa": europe.usa.level, "ussr": europe.ussr.level}
+        self.timeline.append(
+            Row(
+                move=table.move,
+                turn=table.turn,
+                round=table.round,
+                phase=phase,
+                by=table.phasing if phase == "action-round" else None,
+                cards=self._cards,
+                lead=table.usa_lead,
+                change=table.usa_lead - self._lead,
+                defcon=table.defcon,
+                shortfall={side: shortfall(table, side) for side in SUPERPOWERS},
+                regions={area: found.net for area, found in regions.items()},
+                europe=next((side for side in levels if levels[side] == "control"), None),
+            )
+        )
+        self._lead, self._cards = table.usa_lead, []

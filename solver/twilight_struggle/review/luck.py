@@ -1,0 +1,105 @@
+"""Each side's dice, against what the same rolls would bring on average."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+from math import sqrt
+from statistics import fmean, pvariance
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from referee.record import OPPONENT, SUPERPOWERS, Superpower
+from referee.twilight_struggle import outcomes as it
+from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.record import Coup, Escape, Realign, Space, War
+from referee.twilight_struggle.rules import realignment
+from referee.twilight_struggle.rules.dice import FACES
+from referee.twilight_struggle.state import Table
+from solver.twilight_struggle.review.history import Made
+
+Kind = Literal["coup", "realignment", "war", "space", "trap"]
+
+
+class Luck(Struct, frozen=True):
+    """Coups and realignments count the influence swung, and the others count successes.
+
+    `spread` is the standard deviation of `got`. `average_die` is of the side's own dice.
+    """
+
+    side: Superpower
+    kind: Kind
+    rolls: int
+    average_die: float
+    got: int
+    expected: float
+    spread: float
+
+
+class _Throw(Struct, frozen=True):
+    """`possible` has what each way for the dice to fall would have brought."""
+
+    side: Superpower
+    kind: Kind
+    die: int
+    got: int
+    possible: Sequence[int]
+
+
+def luck(history: Iterable[Made]) -> list[Luck]:
+    throws = [throw for made in history if (throw := _throw(made))]
+    found = []
+    for side, kind in product(SUPERPOWERS, get_args(Kind)):
+        if own := [throw for throw in throws if (throw.side, throw.kind) == (side, kind)]:
+            found.append(
+                Luck(
+                    side,
+                    kind,
+                    rolls=len(own),
+                    average_die=round(fmean(throw.die for throw in own), 2),
+                    got=sum(throw.got for throw in own),
+                    expected=round(sum(fmean(throw.possible) for throw in own), 2),
+                    spread=round(sqrt(sum(pvariance(throw.possible) for throw in own)), 2),
+                )
+            )
+    return found
+
+
+def _throw(made: Made) -> _Throw | None:
+    match made.move:
+        case Realign(side, country, dice) if country and dice:
+            usa, ussr = dice["usa"], dice["ussr"]
+            if usa and ussr:
+                swings = _realignments(made.before, side, country)
+                die = usa if side == "usa" else ussr
+                return _Throw(side, "realignment", die, swings[usa, ussr], [*swings.values()])
+        case (
+            Coup(by=side, die=die)
+            | War(by=side, die=die)
+            | Space(side, die)
+            | Escape(by=side, die=die)
+        ) if die:
+            for outcome in made.outcomes:
+                if isinstance(outcome, it.CoupResult | it.Roll):
+                    kind: Kind = outcome.kind if isinstance(outcome, it.Roll) else "coup"
+                    faces = [_worth(outcome, face, die) for face in FACES]
+                    return _Throw(side, kind, die, _worth(outcome, die, die), faces)
+    return None
+
+
+def _worth(outcome: it.CoupResult | it.Roll, face: int, rolled: int) -> int:
+    if isinstance(outcome, it.CoupResult):
+        return max(0, (outcome.margin or 0) - rolled + face)
+    total, needed = face + (outcome.modifier or 0), outcome.needed or 0
+    return total >= needed if outcome.kind == "war" else total <= needed
+
+
+def _realignments(table: Table, side: Superpower, country: Country) -> dict[tuple[int, int], int]:
+    """For the USA's die and the USSR's: the enemy influence removed, less the side's own."""
+    trial, swings = table.copy(), {}
+    own, enemy = trial.influence[side], trial.influence[OPPONENT[side]]
+    start = own[country], enemy[country]
+    for usa, ussr in product(FACES, FACES):
+        own[country], enemy[country] = start
+        realignment.resolve(trial, country, {"usa": usa, "ussr": ussr})
+        swings[usa, ussr] = (start[1] - enemy[country]) - (start[0] - own[country])
+    return swings

@@ -1,0 +1,251 @@
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import referee
+import solver
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.record import Hand
+from tests.referee.twilight_struggle.app import simulated_log
+from tests.referee.twilight_struggle.helpers import (
+    FIXTURES,
+    SU,
+    US,
+    choose,
+    coup,
+    decline,
+    escape,
+    event,
+    headline,
+    idle,
+    move,
+    place,
+    play,
+    position,
+    realign,
+    reveal,
+    space,
+    war,
+)
+
+OWN_LOG = (FIXTURES / "simulated-playdek-log.txt").read_text()
+HEADER = re.compile(r"^Turn (\d+), (?:Headline Phase|(US|USSR) AR(\d))", re.MULTILINE)
+
+
+def found(record):
+    return [(each.by, each.kind, each.move) for each in solver.review_game(record).findings]
+
+
+def text_of(record):
+    (finding,) = solver.review_game(record).findings
+    return finding.text
+
+
+@pytest.mark.parametrize("seed", [None, *range(6)])
+def test_the_timeline_agrees_with_the_score_lines_of_the_log(seed):
+    log = OWN_LOG if seed is None else simulated_log(seed)[0]
+    timeline = solver.review_game(GAME.read_log(log).record).timeline
+    starts = [at for at, row in enumerate(timeline) if row.phase in ("headline", "action-round")]
+    _, *parts = HEADER.split(log)
+    entries = zip(*[iter(parts)] * 4, strict=True)
+    lead = 0
+    for (turn, side, number, body), at, end in zip(
+        entries, starts, [*starts[1:], None], strict=True
+    ):
+        row = timeline[at]
+        by = side and {"US": US, "USSR": SU}[side]
+        assert (row.turn, row.round, row.by) == (int(turn), int(number or 0), by)
+        for leader, points in re.findall(r"Score is (even|USSR|US) ?(\d*)", body):
+            lead = int(points or 0) * (1 if leader == "US" else -1)
+        assert timeline[at:end][-1].lead == lead
+    assert sum(row.change for row in timeline) == lead
+
+
+def test_the_end_of_a_turn_has_a_row_of_its_own():
+    record = position(event(US, "duck-and-cover"), round=7, defcon=4, military_ops={US: 3})
+    rows = [
+        (r.move, r.turn, r.phase, r.lead, r.defcon) for r in solver.review_game(record).timeline
+    ]
+    assert rows == [(2, 8, "action-round", 2, 3), (2, 8, "end-of-turn", 5, 3)]
+
+
+def test_the_biggest_swings_are_on_the_track_and_on_the_map():
+    moves = idle(SU), play(US, "abm-treaty", place(US, chile=3)), event(SU, "south-america-scoring")
+    review = solver.review_game(position(*moves, usa={"peru": 1}))
+    assert [(swing.move, swing.vp) for swing in review.swings] == [(5, 3)]
+    assert [(s.move, s.vp, s.region) for s in review.map_swings] == [(4, 3, "south-america")]
+
+
+def test_luck_is_measured_against_all_the_faces():
+    record = position(
+        play(SU, "arms-race", coup(SU, "mexico", 6)),
+        play(US, "summit", realign(US, "zaire", 6, 1)),
+        event(SU, "brush-war", war(SU, "kenya", 2)),
+        play(US, "abm-treaty", space(US, 1)),
+        usa={"mexico": 1},
+        ussr={"zaire": 1},
+    )
+    luck = {(e.side, e.kind): (e.got, e.expected) for e in solver.review_game(record).luck}
+    assert luck == {
+        (SU, "coup"): (5, 2.5),
+        (SU, "war"): (0, 0.67),
+        (US, "realignment"): (1, round(10 / 36, 2)),
+        (US, "space"): (1, 0.5),
+    }
+
+
+def test_ops_are_counted_as_spent_and_each_card_once():
+    record = position(
+        play(SU, "china-card", place(SU, thailand=4)),
+        event(US, "fidel", coup(US, "cuba", 1)),
+        event(SU, "un-intervention", *play(SU, "nato", place(SU, poland=4))),
+        play(US, "opec", space(US, 6)),
+        ussr={"vietnam": 1},
+        usa={"thailand": 2},
+    )
+    review = solver.review_game(record)
+    assert {(e.side, e.use, e.region): e.ops for e in review.ops} == {
+        (SU, "influence", "asia"): 5,
+        (SU, "influence", "europe"): 4,
+        (US, "coup", "central-america"): 2,
+        (US, "space", None): 3,
+    }
+    assert [(each.card, each.use) for each in review.plays] == [
+        ("china-card", "ops"),
+        ("fidel", "ops"),
+        ("un-intervention", "event"),
+        ("nato", "un-intervention"),
+        ("opec", "space"),
+    ]
+
+
+def test_a_needless_coup_at_defcon_2():
+    record = position(play(SU, "fidel", coup(SU, "mexico", 1)), usa={"mexico": 1}, defcon=2)
+    assert found(record) == [(SU, "lost-by-defcon", 2)]
+    assert "coup in Mexico took DEFCON to 1" in text_of(record)
+
+
+def cia(hand, *earlier, **start):
+    moves = event(SU, "cia-created", *[reveal(SU, *hand)] * bool(hand), coup(US, "cuba", 1))
+    start = {"round": 7, "china": {"holder": US}, "hands": {SU: [None] * (len(hand) + 1)}, **start}
+    return position(*earlier, moves, ussr={"cuba": 3}, defcon=2, **start)
+
+
+def test_a_fatal_card_where_the_hand_that_it_revealed_had_another():
+    assert found(cia(["fidel"])) == [(SU, "lost-by-defcon", 1)]
+    assert "Fidel for Ops would have left DEFCON alone" in text_of(cia(["fidel"]))
+    assert "safe order for the whole turn: Fidel, for Ops" in text_of(cia(["fidel"]))
+
+
+def test_a_hand_with_no_way_out_is_not_blamed_for_its_last_card():
+    assert found(cia([])) == [(SU, "no-way-out", 1)]
+    assert found(cia(["fidel"], round=6)) == [(SU, "no-way-out", 1)]
+
+
+def test_the_round_that_closed_the_way_is_named():
+    earlier = play(SU, "un-intervention", decline(SU)), idle(US)
+    record = cia(["fidel"], *earlier, round=5, hands={SU: [None] * 3})
+    assert found(record) == [(SU, "no-way-out", 5)]
+    assert "In round 5 it had a safe order: Fidel, for Ops; CIA Created, with UN" in text_of(record)
+    earlier = play(SU, "china-card", decline(SU)), event(US, "terrorism")
+    lost = move(SU, "discard", cards=["fidel"])
+    record = cia([], *earlier, lost, round=6, hands={SU: [None] * 2}, china={"holder": SU})
+    assert text_of(record).endswith("It had a safe order until the USA played Terrorism.")
+
+
+def test_nobody_is_blamed_on_cards_that_the_record_does_not_show():
+    record = position(event(SU, "duck-and-cover"), defcon=2, china={"holder": US})
+    record["position"]["space_attempts"] = {SU: 1}
+    assert found(record) == []
+
+
+def test_a_fatal_headline_is_said_to_be_blind():
+    moves = headline(SU, "we-will-bury-you"), headline(US, "duck-and-cover")
+    record = position(*moves, round=0, defcon=3, hands={US: ["duck-and-cover", "truman-doctrine"]})
+    assert "Truman Doctrine would have left DEFCON alone. It chose without" in text_of(record)
+
+
+def test_a_held_scoring_card():
+    start = {"round": 7, "military_ops": {US: 5, SU: 5}}
+    record = position(idle(US), hands={US: ["arms-race", "asia-scoring"]}, **start)
+    assert found(record) == [(US, "held-scoring-card", 1)]
+    assert "holding Asia Scoring" in text_of(record)
+
+
+@pytest.mark.parametrize(
+    ("start", "is_missed"),
+    [
+        ({}, True),
+        ({"vp": {US: 6}}, False),
+        ({"defcon": 3}, False),
+        ({"effects": {SU: ["we-will-bury-you"]}}, False),
+    ],
+)
+def test_wargames_is_known_to_have_been_held_from_its_later_play(start, is_missed):
+    moves = idle(US), idle(SU, "junta"), idle(US, "wargames"), idle(SU, "summit")
+    record = position(*moves, **{"vp": {US: 7}, "defcon": 2, **start})
+    assert found(record) == [(US, "missed-win", 1)] * is_missed
+    assert not is_missed or text_of(record).endswith("So too in round 2.")
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        play(US, "wargames"),
+        event(US, "wargames", choose(US, "end-game")),
+        [escape(US, "junta", 6), *idle(SU)],
+    ],
+)
+def test_wargames_is_not_missed_when_it_is_taken_or_cannot_be(moves):
+    effects = {SU: ["quagmire"]} if moves[0]["do"] == "escape" else {}
+    start = {"hands": {US: ["wargames", "junta"]}, "effects": effects}
+    assert found(position(moves, vp={US: 7}, defcon=2, **start)) == []
+
+
+def test_a_scoring_card_that_would_have_won():
+    start = {"hands": {US: ["arms-race", "asia-scoring"]}, "usa": {"japan": 4}}
+    assert found(position(idle(US), vp={US: 16}, **start)) == [(US, "missed-win", 1)]
+    assert found(position(idle(US), vp={US: 15}, **start)) == []
+
+
+@pytest.mark.parametrize(
+    ("start", "is_given_away"),
+    [
+        ({"ussr": {"kenya": 1}}, True),
+        ({"ussr": {"zaire": 1}}, False),
+        ({"ussr": {"kenya": 1}, "military_ops": {US: 2}}, False),
+        ({"ussr": {"kenya": 1}, "effects": {SU: ["cuban-missile-crisis"]}}, False),
+        ({"ussr": {"kenya": 1}, "effects": {SU: ["yuri-and-samantha"]}}, False),
+    ],
+)
+def test_military_ops_are_given_away_only_where_a_harmless_coup_was_open(start, is_given_away):
+    record = position(idle(US), round=7, defcon=2, **start)
+    assert found(record) == [(US, "military-ops", 2)] * is_given_away
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_what_is_found_without_the_hands_is_found_with_them(seed):
+    whole = GAME.simulate(Random(seed), {})
+    secret = replace(whole, moves=[each for each in whole.moves if not isinstance(each, Hand)])
+
+    def kinds(record):
+        findings = solver.review_game(record).findings
+        same = {"no-way-out": "lost-by-defcon"}
+        return Counter((each.by, same.get(each.kind, each.kind), each.turn) for each in findings)
+
+    assert kinds(secret) <= kinds(whole)
+
+
+def test_the_review_stops_at_an_unseen_die():
+    record = position(idle(SU), play(US, "junta", space(US, None)), idle(SU, "summit"))
+    review = solver.review_game(record)
+    assert "stops after move 4" in review.notes[-1]
+    assert (review.luck, [row.by for row in review.timeline]) == ([], [SU, US])
+
+
+def test_an_illegal_game_is_not_reviewed():
+    with pytest.raises(solver.IllegalRecord):
+        solver.review_game(next(referee.read(FIXTURES / "illegal-overspent.json")))
