@@ -10,6 +10,7 @@ from referee import Match
 from referee.game import RecordT
 from referee.record import Superpower
 from referee.state import Hearing
+from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
 from solver.puzzles import Riddle
@@ -40,7 +41,7 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
     reviewer: Reviewer[RecordT] | None = None
     # The whole review of a legal record, for a game that has no engine to grade its moves.
-    review: Callable[[RecordT, Deadline], Review] | None = None
+    review: Callable[[RecordT, Verdict, Deadline], Review] | None = None
     # Matches that fit a side's view, with all that it has not seen dealt anew.
     matches: Dealer[RecordT] | None = None
     # A position that names no kind of puzzle is posed as the first.

@@ -14,7 +14,7 @@ from referee.words import side_name
 from solver.accounts import rule_on_both
 from solver.asking import cut, require_legal
 from solver.best_move import Budget
-from solver.checking import IllegalRecord
+from solver.checking import IllegalRecord, check
 from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Unfinished
 from solver.registry import solver_of
@@ -40,8 +40,9 @@ def review(
 ) -> Review:
     """An `effort` of 0 leaves out the grades. `progress` is told of each decision graded."""
     if own_review := solver_of(record.game).review:
-        require_legal(cut(record, None), deadline)
-        return own_review(cut(record, None), deadline)
+        record = cut(record, None)
+        require_legal(record, deadline)
+        return own_review(record, check(record, deadline.remaining()), deadline)
     reviewer = _reviewer_of(record)
     budget = None if effort == 0 else Budget(effort=effort or reviewer.effort, seed=seed)
     record = cut(record, None)

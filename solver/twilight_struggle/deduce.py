@@ -18,7 +18,7 @@ class Deduction(Answer):
     may_hold: list[Card]
     deck: int | None
     cards: dict[Card, list[Place]]
-    hindsight: dict[Superpower, DeducedHand] | None = None
+    hindsight: dict[Superpower, DeducedHand] | None
 
 
 def deduce(

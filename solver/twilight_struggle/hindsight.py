@@ -59,8 +59,8 @@ class Hindsight:
         open_to_scoring: dict[Draw, set[Card]] = {}
         for move in record.moves:
             if table.may_have_held is None:
-                draws = self._glances[-1].draws
-                open_to_scoring = {draw: draw.may_be.intersection(SCORING) for draw in draws}
+                drawn = self._glances[-1].draws
+                open_to_scoring = {draw: draw.may_be.intersection(SCORING) for draw in drawn}
             GAME.play(table, [move])
             if table.needs_search:
                 break

@@ -38,7 +38,8 @@ def sections(changes: list[CardsMoved], after: int) -> dict[str, list[Remark]]:
 def panel(changes: list[CardsMoved]) -> Markup:
     """For the page, where it follows the move shown. Each step lists the piles that changed."""
     number = {card: at for at, card in enumerate(_BY_NAME)}
-    steps, shown = [], {}
+    steps = []
+    shown: dict[int, Pile] = {}
     for move, piles in _by_move(changes):
         now = dict(enumerate(pile for found in piles.values() for pile in found))
         changed = {

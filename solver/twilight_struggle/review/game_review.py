@@ -7,13 +7,11 @@ from msgspec import Struct
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.record import TwilightRecord
-from referee.verdict import Result
-from solver.checking import check
+from referee.verdict import Result, Verdict
 from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Unfinished
 from solver.review import Review
 from solver.twilight_struggle.hindsight import Hindsight
-from solver.twilight_struggle.review import swings
 from solver.twilight_struggle.review.defeat import defeat
 from solver.twilight_struggle.review.evidence import Evidence
 from solver.twilight_struggle.review.history import History, Row
@@ -21,6 +19,7 @@ from solver.twilight_struggle.review.luck import Luck, luck
 from solver.twilight_struggle.review.military_ops import points_given_away
 from solver.twilight_struggle.review.missed_wins import missed_wins
 from solver.twilight_struggle.review.spending import Played, Spent, ops_spent, plays
+from solver.twilight_struggle.review.swings import Swing, on_the_map, on_the_track
 from solver.twilight_struggle.whereabouts import Place, SeenPlace
 
 ONLY_PROVED = (
@@ -44,17 +43,16 @@ class CardsMoved(Struct, frozen=True):
 class TwilightReview(Review, kw_only=True):
     result: Result
     timeline: list[Row]
-    swings: list[swings.Swing]
-    map_swings: list[swings.Swing]
+    swings: list[Swing]
+    map_swings: list[Swing]
     luck: list[Luck]
     ops: list[Spent]
     plays: list[Played]
     cards: list[CardsMoved]
 
 
-def review(record: TwilightRecord, deadline: Deadline) -> TwilightReview:
+def review(record: TwilightRecord, verdict: Verdict, deadline: Deadline) -> TwilightReview:
     history, hindsight = History(record), Hindsight(record)
-    verdict = check(record, deadline.remaining())
     answer = TwilightReview(
         sides=[*SUPERPOWERS],
         result=Result(
@@ -65,8 +63,8 @@ def review(record: TwilightRecord, deadline: Deadline) -> TwilightReview:
             verdict.progress,
         ),
         timeline=history.timeline,
-        swings=swings.on_the_track(history.timeline),
-        map_swings=swings.on_the_map(history.timeline),
+        swings=on_the_track(history.timeline),
+        map_swings=on_the_map(history.timeline),
         luck=luck(history.made),
         ops=ops_spent(history.made),
         plays=plays(history.made),
