@@ -119,6 +119,5 @@ def _write_page(path: str, league: League, paths: list[str]) -> None:
     from brink.league.page import league_page
     from brink.page.writer import refuse_to_overwrite
 
-    read = {filed.file for game in league.games for filed in game.records}
-    refuse_to_overwrite(path, [*paths, *read, *league.organisers_files])
+    refuse_to_overwrite(path, [*paths, *league.files, *league.organisers_files])
     save(path, league_page(league))

@@ -60,6 +60,7 @@ def joint_game(
 
     found = []
     if any(map(differs, group)):
+        game.players = first.players
         found.append(matters.other_players(game, group))
     else:
         _count_by_verdict(game)

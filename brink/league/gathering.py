@@ -76,6 +76,7 @@ def league_of(
         points=points,
         selection=selection,
         left_out=clerk.left_out,
+        files=[file for file in clerk.records_in if file],
         organisers_files=orders.files,
         kinds=reading.kinds,
     )
@@ -106,7 +107,7 @@ class _Clerk:
         self._orders = orders
         self._bench = bench
         self._selection = selection
-        self._records_in = Counter(each.verdict.file for each in sightings)
+        self.records_in = Counter(each.verdict.file for each in sightings)
         self._real_path = cache(os.path.realpath)
         self._idle = dict(orders.decisions)
         written = chain.from_iterable(each.players for each in sightings)
@@ -160,7 +161,7 @@ class _Clerk:
                 self.matters.append(matters.undated(game))
 
     def _filed(self, each: Sighting, role: Role) -> Filed:
-        return Filed(each.verdict, role, self._records_in[each.verdict.file] == 1)
+        return Filed(each.verdict, role, self.records_in[each.verdict.file] == 1)
 
     def _overrule(self, game: LeagueGame) -> Decision | None:
         keys = dict.fromkeys(chain.from_iterable(map(self._keys, game.records)))

@@ -65,10 +65,10 @@ def lookalike(one: Filed, other: Filed, moves: int) -> Matter:
 def near_miss(slip: str, meant: str, filed: Filed | None) -> Matter:
     alias = " = ".join(json.dumps(name, ensure_ascii=False) for name in (slip, meant))
     text = (
-        f"{quoted(slip)} is not taken for {quoted(meant)}. "
-        f"If they are one player, put {alias} under [aliases] in {FILE_NAME}."
+        f"{quoted(slip)} is close to {quoted(meant)}. They count as two players "
+        f"unless {FILE_NAME} has this line under [aliases]:"
     )
-    return Matter("near-miss", text, (filed,) if filed else ())
+    return Matter("near-miss", text, (filed,) if filed else (), alias=alias)
 
 
 def undated(game: LeagueGame) -> Matter:

@@ -108,6 +108,8 @@ class Matter(Struct, frozen=True, gc=False):
     records: tuple[Filed, ...] = ()
     command: str | None = None
     game: LeagueGame | None = None
+    # The line for the organiser's file that would settle a near miss.
+    alias: str | None = None
 
 
 class Row(Struct, kw_only=True):
@@ -148,6 +150,7 @@ class League(Struct, kw_only=True):
     selection: Selection
     # How many games the selection leaves out.
     left_out: int
+    files: list[str]
     organisers_files: list[str]
     # The totals of `check` on the same paths.
     kinds: Counter[Kind]

@@ -50,6 +50,11 @@ class Decision(Word, frozen=True, kw_only=True):
 
     record: str
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.gives_result or self.players or self.date or self.event):
+            raise ValueError('this decides nothing; give a "winner", an "outcome" or "players"')
+
 
 class BareResult(Word, frozen=True, kw_only=True):
     game: str | None = None

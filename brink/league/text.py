@@ -50,8 +50,10 @@ def _matter(matter: Matter) -> Iterator[str]:
     first, *rest = filter(None, [wording.places(matter), matter.text, wording.consequence(matter)])
     yield terminal.wrap(first, "- ")
     yield from (terminal.wrap(line, "  ") for line in rest)
+    # Unwrapped, so that they can be copied.
+    if matter.alias:
+        yield f"  {terminal.harmless(matter.alias)}\n"
     if matter.command:
-        # Unwrapped, so that it can be copied.
         yield f"  Run: {terminal.harmless(matter.command)}\n"
 
 
