@@ -57,13 +57,13 @@ class _Spy:
     def weigh(self, wrong: Believed) -> Iterator[str]:
         """Blame the fewest marks that misled together, and then weigh the rest in the same way."""
         name, rest = side_name(self._side), dict(wrong)
-        while rest and self._change(rest):
+        while rest and (change := self._change(rest)):
             blamed = rest
             for number in rest:
                 others = {at: marks for at, marks in blamed.items() if at != number}
-                blamed = others if others and self._change(others) else blamed
+                blamed = others if others and self._change(others) == change else blamed
             together = " together" * (len(blamed) > 1)
-            yield f"{_marks_at(blamed)}{together} misled the {name}: {self._change(blamed)}."
+            yield f"{_marks_at(blamed)}{together} misled the {name}: {change}."
             rest = {at: marks for at, marks in rest.items() if at not in blamed}
         if not rest:
             return
