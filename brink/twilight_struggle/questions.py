@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from solver.twilight_struggle.realign import Realignments
     from solver.twilight_struggle.score import Scores
     from solver.twilight_struggle.survive import Survival
+    from solver.twilight_struggle.war import Wars
 
 
 def _starred(country: Country, is_battleground: bool) -> str:
@@ -62,6 +63,16 @@ def _realignments(answer: "Realignments") -> RenderableType:
         )
     legend = "* battleground. Removes and Loses are for one roll, Clears for all attempts."
     return Group(heading, grid, legend)
+
+
+def _wars(answer: "Wars") -> RenderableType:
+    numbers = ("Modifier", "Wins", "Takes", "VP")
+    grid = screen.table("War", "By", "Target", *numbers, numbers=numbers)
+    for row in answer.targets:
+        figures = f"{row.modifier or ''}", f"{row.wins}/6", str(row.takes), str(row.vp)
+        target = _starred(row.country, row.battleground)
+        grid.add_row(card_name(row.card), side_name(row.by), target, *figures)
+    return Group(grid, "* battleground. Takes is the enemy influence that a win replaces.")
 
 
 def lead_in_words(usa_lead: int) -> str:
@@ -168,14 +179,18 @@ def _deduced(hand: "DeducedHand") -> list[str]:
 _AT = Flag("at", str, "Just before this turn and round, such as 4.2; 4.0 is the headline.", "T.R")
 _OPS = Flag("ops", int, "A card's printed Ops; events in play are applied to them.", "N")
 _CARD = Flag("card", str, "The card whose Ops are spent, in place of --ops.", "CARD")
+_EVENT = Flag("event", bool, "The Ops that the card's event gives, as with Junta or Che.")
+_WAR = Flag("card", str, "One war card, rather than all.", "CARD")
+_SPENDING = (_OPS, _CARD, _EVENT, _AT)
 _HAND = Flag("hand", list[str], "The asker's cards, with commas between or repeated.", "CARDS")
 _HINDSIGHT = Flag("hindsight", bool, "Add both hands as the later plays reveal them.")
 _REGION = Flag("region", str, "One region, rather than all six.", "REGION")
 _GOAL = Flag("goal", str, "One of presence, domination and control, rather than each.", "GOAL")
 
 QUESTIONS = (
-    Question("coup", "The odds of a coup in each legal target.", _coups, (_OPS, _CARD, _AT)),
-    Question("realign", "The odds of each legal realignment.", _realignments, (_OPS, _CARD, _AT)),
+    Question("coup", "The odds of a coup in each legal target.", _coups, _SPENDING),
+    Question("realign", "The odds of each legal realignment.", _realignments, _SPENDING),
+    Question("war", "The odds of each war.", _wars, (_WAR, _AT)),
     Question("score", "What each region would score now.", _scores, (_AT,)),
     Question(
         "ops",

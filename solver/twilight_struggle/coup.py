@@ -15,7 +15,8 @@ from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.rules.turn import shortfall
 from referee.twilight_struggle.state import Ended, Table
 from solver.inquiry import Answer
-from solver.twilight_struggle.moment import Asked, grant_of, mover
+from solver.twilight_struggle.event_trial import spending
+from solver.twilight_struggle.moment import Asked
 
 
 class Roll(Struct):
@@ -52,17 +53,19 @@ class Coups(Answer):
 
 
 def coup(
-    inquiry: Asked, ops: int | None = None, card: str | None = None, at: str | None = None
+    inquiry: Asked,
+    ops: int | None = None,
+    card: str | None = None,
+    at: str | None = None,
+    event: bool = False,
 ) -> Coups:
-    table, side = mover(inquiry, at)
-    grant = grant_of(table, side, ops, card)
+    table, side, grant, notes = spending(inquiry, at, ops, card, event=event)
     legal = targets(table, side, grant, is_coup=True) if Coup in grant.uses else []
     rows = [_target(table, side, grant, country) for country in legal]
     rows.sort(key=lambda row: (row.winner == OPPONENT[side], not row.battleground, -row.controls))
-    notes = []
     if table.suffers(side, rules.CRISIS):
         notes.append("Any coup loses the game until the Cuban Missile Crisis is lifted.")
-    if card:
+    if card and not event:
         notes.append("Only the card's Ops are counted, not its event.")
     return Coups(side, granted(table, side, grant), table.defcon, rows, notes=notes)
 

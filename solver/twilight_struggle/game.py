@@ -10,11 +10,13 @@ from solver.twilight_struggle.review.game_review import review
 from solver.twilight_struggle.score import score
 from solver.twilight_struggle.settle import settle
 from solver.twilight_struggle.survive import survive
+from solver.twilight_struggle.war import war
 
 SOLVER = Solver[TwilightRecord](
     questions={
         "coup": coup,
         "realign": realign,
+        "war": war,
         "score": score,
         "ops": ops,
         "survive": survive,

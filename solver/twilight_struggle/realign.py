@@ -16,7 +16,8 @@ from referee.twilight_struggle.rules.modifiers import bonus, granted
 from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.state import Table
 from solver.inquiry import Answer
-from solver.twilight_struggle.moment import Asked, grant_of, mover
+from solver.twilight_struggle.event_trial import spending
+from solver.twilight_struggle.moment import Asked
 
 # Only the difference of the dice matters: one pair for each, and how many of the 36 give it.
 _PAIRS = {usa - ussr: (usa, ussr) for usa, ussr in product(FACES, FACES)}
@@ -54,10 +55,13 @@ class Realignments(Answer):
 
 
 def realign(
-    inquiry: Asked, ops: int | None = None, card: str | None = None, at: str | None = None
+    inquiry: Asked,
+    ops: int | None = None,
+    card: str | None = None,
+    at: str | None = None,
+    event: bool = False,
 ) -> Realignments:
-    table, side = mover(inquiry, at)
-    grant = grant_of(table, side, ops, card, default=1)
+    table, side, grant, notes = spending(inquiry, at, ops, card, event=event, default=1)
     is_under_way = grant is table.ask.grant and table.ask.topic == "realignment"
     tried = list(table.ask.choices) if is_under_way else []
     rows = []
@@ -67,7 +71,7 @@ def realign(
         if (attempts := granted(table, side, grant) + extra - len(tried)) > 0:
             rows.append(_target(table.copy(), side, country, attempts))
     rows.sort(key=lambda row: (not row.battleground, -Fraction(row.clears), -row.edge))
-    notes = ["Realignments leave DEFCON as it is, and earn no Military Ops."]
+    notes.append("Realignments leave DEFCON as it is, and earn no Military Ops.")
     return Realignments(side, table.defcon, rows, notes=notes)
 
 

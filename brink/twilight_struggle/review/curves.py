@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 
 from brink.graph import Graph, Mark, Point, Series
 from brink.reviews import Remark
-from referee.twilight_struggle.countries import REGIONS, Region
+from referee.twilight_struggle.countries import REGIONS, Region, area_name
 from referee.twilight_struggle.tracks import PEACE, WINNING_LEAD
-from referee.words import title
 from solver.twilight_struggle.review.history import Row
 
 
@@ -38,7 +37,7 @@ def regions(timeline: list[Row]) -> list[Graph]:
                 return most if row.europe == "usa" else -most
             return row.regions[region]
 
-        return _curve(f"What {title(region)} would score", _leads(most), timeline, net)
+        return _curve(f"What {area_name(region)} would score", _leads(most), timeline, net)
 
     return list(map(of, REGIONS))
 

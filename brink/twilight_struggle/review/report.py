@@ -7,8 +7,9 @@ from brink.twilight_struggle.questions import lead_in_words
 from brink.twilight_struggle.review import curves, piles, tables
 from brink.twilight_struggle.review.words import phase, when
 from referee.record import SUPERPOWERS
+from referee.twilight_struggle.countries import area_name
 from referee.verdict import Result
-from referee.words import describe_progress, describe_result, sentence, side_name, title
+from referee.words import describe_progress, describe_result, sentence, side_name
 from solver.twilight_struggle.review.evidence import Misplay
 from solver.twilight_struggle.review.game_review import TwilightReview
 from solver.twilight_struggle.review.history import Row
@@ -72,7 +73,7 @@ def _on_the_map(timeline: list[Row], swing: Swing) -> Remark:
     row, region = timeline[swing.row], swing.region
     assert region
     before, after = (lead_in_words(row.regions[region] - vp) for vp in (swing.vp, 0))
-    return Remark(f"{phase(row)}: {title(region)} went from {before} to {after}.", row.move)
+    return Remark(f"{phase(row)}: {area_name(region)} went from {before} to {after}.", row.move)
 
 
 def _misplay(misplay: Misplay) -> Remark:

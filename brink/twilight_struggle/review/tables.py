@@ -7,8 +7,8 @@ from brink.reviews import Figures
 from brink.twilight_struggle.questions import lead_in_words
 from brink.twilight_struggle.review.words import phase
 from referee.record import SUPERPOWERS, Superpower
-from referee.twilight_struggle.countries import REGIONS, Region
-from referee.words import side_name, title
+from referee.twilight_struggle.countries import Region
+from referee.words import side_name
 from solver.twilight_struggle.review.history import Row
 from solver.twilight_struggle.review.luck import Luck
 from solver.twilight_struggle.review.spending import CardUse, OpsUse, Played, Spent
@@ -21,12 +21,14 @@ CARD_USES: dict[CardUse, str] = {
     "un-intervention": "UN",
     "discarded": "Discard",
 }
-_SHORT_NAMES: dict[Region, str] = {
-    "middle-east": "Mideast",
-    "central-america": "C.Am.",
-    "south-america": "S.Am.",
+_REGION_COLUMNS: dict[Region, str] = {
+    "europe": "Eur.",
+    "asia": "Asia",
+    "middle-east": "M.E.",
+    "africa": "Afr.",
+    "central-america": "C.A.",
+    "south-america": "S.A.",
 }
-_REGION_COLUMNS = [_SHORT_NAMES.get(region) or title(region) for region in REGIONS]
 # A result this many standard deviations from the average earns the word.
 _NOTABLE, _STRIKING = 1, 2
 
@@ -47,13 +49,18 @@ def _standings(heading: str, column: str, named: list[tuple[str, Row]]) -> Figur
         return f"{row.regions[region]:+}" if row.regions[region] else "0"
 
     rows = [
-        [name, lead_in_words(row.lead), str(row.defcon), *(net(row, each) for each in REGIONS)]
+        [
+            name,
+            lead_in_words(row.lead),
+            str(row.defcon),
+            *(net(row, each) for each in _REGION_COLUMNS),
+        ]
         for name, row in named
     ]
     legend = "What each region would score: + for the USA, - for the USSR."
     if any(row.europe for _, row in named):
         legend += " A side's name means that it controls Europe."
-    return Figures(heading, [column, "VP", "DEFCON", *_REGION_COLUMNS], rows, legend)
+    return Figures(heading, [column, "VP", "DEFCON", *_REGION_COLUMNS.values()], rows, legend)
 
 
 def luck(found: list[Luck]) -> Figures:
@@ -88,12 +95,14 @@ def ops(spent: list[Spent]) -> Figures:
         for each in spent:
             if each.side == side and use in (None, each.use):
                 totals[each.region] += each.ops
-        cells = [totals.total(), *(totals[region] for region in REGIONS)]
+        cells = [totals.total(), *(totals[region] for region in _REGION_COLUMNS)]
         return [f"{side_name(side)} {use or 'in all'}", *(str(cell or "-") for cell in cells)]
 
     rows = [row(side, use) for side in SUPERPOWERS for use in (*get_args(OpsUse), None)]
     legend = "After modifiers, and with the Ops that events gave."
-    return Figures("Ops", ["Spent on", "All", *_REGION_COLUMNS], rows if spent else [], legend)
+    return Figures(
+        "Ops", ["Spent on", "All", *_REGION_COLUMNS.values()], rows if spent else [], legend
+    )
 
 
 def cards(plays: list[Played]) -> Figures:

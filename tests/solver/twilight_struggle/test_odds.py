@@ -3,8 +3,10 @@ from itertools import product
 
 import pytest
 
+import referee
 import solver
 from referee.errors import Unreadable
+from referee.twilight_struggle.cards import CARDS
 from tests.referee.twilight_struggle.helpers import (
     SU,
     US,
@@ -104,3 +106,51 @@ def test_at_picks_a_round():
 def test_a_bad_flag(flags):
     with pytest.raises(Unreadable):
         solver.solve("coup", position(), **flags)
+
+
+def test_a_war_counts_the_neighbours_that_the_defender_controls():
+    record = position(usa={"israel": 4, "egypt": 2, "india": 3, "pakistan": 1}, ussr={"iran": 1})
+    fronts = {(r.card, r.country): r for r in solver.solve("war", record).targets}
+    israel, pakistan = (
+        fronts["arab-israeli-war", "israel"],
+        fronts["indo-pakistani-war", "pakistan"],
+    )
+    assert (israel.modifier, israel.wins, israel.takes, israel.vp) == (-2, 1, 4, 2)
+    assert (pakistan.wins, fronts["brush-war", "pakistan"].wins) == (2, 3)
+    assert ("brush-war", "iran") not in fronts
+
+
+def test_the_opponents_war_is_fought_by_the_opponent():
+    (front,) = solver.solve("war", position(to_move=US), card="Korean").targets
+    assert (front.by, front.country, front.wins) == (SU, "south-korea", 3)
+
+
+def test_an_event_coups_within_its_own_limits():
+    record = position(usa={"mexico": 1, "kenya": 1, "iran": 1}, ussr={"cuba": 1}, defcon=2)
+
+    def coups(card):
+        answer = solver.solve("coup", record, card=card, event=True)
+        return answer.side, {r.country: (r.military_ops, r.winner) for r in answer.targets}
+
+    assert coups("che") == (SU, {"kenya": (3, None)})
+    assert coups("junta") == (SU, {"mexico": (0, US)})
+    assert coups("abm-treaty") == (SU, dict.fromkeys(("mexico", "kenya", "iran"), (4, None)))
+    assert coups("cia-created") == (US, {"cuba": (1, US)})
+
+
+def test_an_event_realigns_after_its_own_influence_is_placed():
+    record = position(ussr={"east-germany": 2}, to_move=US, defcon=2)
+    (row,) = solver.solve("realign", record, card="Tear Down", event=True).targets
+    assert (row.country, row.edge, row.attempts) == ("east-germany", 1, 3)
+
+
+@pytest.mark.parametrize("card", [card for card in CARDS if card != "che"])
+def test_any_other_event_gives_odds_or_a_reason(card):
+    record = position(usa={"mexico": 1}, ussr={"cuba": 3}, defcon=3, space={US: 1})
+    with_ops = {"junta", "abm-treaty", "cia-created", "lone-gunman", "olympic-games"}
+    with_ops |= {"grain-sales-to-soviets", "ortega-elected-in-nicaragua", "tear-down-this-wall"}
+    if card in with_ops:
+        assert solver.solve("coup", record, card=card, event=True).ops
+    else:
+        with pytest.raises(referee.Unreadable, match=r"gives no coup|cannot happen"):
+            solver.solve("coup", record, card=card, event=True)
