@@ -1,19 +1,23 @@
-"""Mine the puzzles that come with brink: three of each kind at each grade.
+"""Mine the puzzles that come with brink: three of each kind at each grade, then the traps.
 
-Run as `python -m scripts.puzzle_pack`.
+Run as `python -m scripts.puzzle_pack`. Players know puzzles by number, so it only fills the pack
+up: those that are there stay, even if a newer engine would mine others.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from brink.shipped import PUZZLES
 from referee.record import AnyRecord
 from referee.writing import dump_line
+from scripts.engine_puzzles import traps
 from solver.posing import kinds_of, mine
 from solver.puzzles import AnyRiddle
 
 GRADES = (1, 2, 3)
 OF_EACH = 3
+TRAPS = {"strike": 8, "bag": 6}
 
 
 def graded(kind: type[AnyRiddle]) -> Iterator[AnyRecord]:
@@ -25,7 +29,20 @@ def graded(kind: type[AnyRiddle]) -> Iterator[AnyRecord]:
         yield from by_grade[grade][:OF_EACH]
 
 
+def batches() -> Iterator[tuple[int, Iterator[AnyRecord]]]:
+    """In the order of the pack, each with its size. Nothing is mined until it is asked for."""
+    for game in "deterrence", "deterrence-2x62":
+        for kind in kinds_of(game).values():
+            yield len(GRADES) * OF_EACH, graded(kind)
+    for name, size in TRAPS.items():
+        yield size, traps(kinds_of("deterrence")[name], seed=1962)
+
+
 if __name__ == "__main__":
-    kinds = [kind for game in ("deterrence", "deterrence-2x62") for kind in kinds_of(game).values()]
-    lines = [dump_line(record) + "\n" for kind in kinds for record in graded(kind)]
-    PUZZLES.write_text("".join(lines), encoding="utf-8")
+    lines = PUZZLES.read_text(encoding="utf-8").splitlines()
+    start = 0
+    for size, records in batches():
+        if len(lines) < start + size:
+            lines[start:] = map(dump_line, islice(records, size))
+            PUZZLES.write_text("".join(line + "\n" for line in lines), encoding="utf-8")
+        start += size

@@ -23,7 +23,7 @@ class AnyStrike(strikes.StrikeAnswer, war_strike.StrikeAnswer, defcon_strike.Str
 class AnyBatteries(strikes.BatteriesAnswer, CardsAnswer, war_batteries.BatteriesAnswer):
     plans: list[Any]
 
-class AnyDefend(deterrence_defend.DefendAnswer, cards_defend.DefendAnswer):
+class AnyDefend(cards_defend.DefendAnswer, deterrence_defend.DefendAnswer):
     threats: list[Any]
 
 class AnyDeduce(Deduction, DeduceAnswer):

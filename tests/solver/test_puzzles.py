@@ -18,6 +18,7 @@ from solver.posing import kinds_of, mine, pose
 from tests.referee.deterrence.helpers import position
 
 PACK = list(referee.read(PUZZLES))
+FIRST_TRAP = 63
 KINDS = {kind: game for game in ("deterrence", "deterrence-2x62") for kind in kinds_of(game)}
 
 
@@ -32,7 +33,7 @@ def number_of(kind):
 
 
 def test_the_pack_has_every_kind_at_every_grade():
-    counts = Counter((record.puzzle.kind, record.puzzle.grade) for record in PACK)
+    counts = Counter((record.puzzle.kind, record.puzzle.grade) for record in PACK[:FIRST_TRAP])
     assert counts == {(kind, grade): 3 for kind in KINDS for grade in (1, 2, 3)}
 
 
@@ -51,6 +52,13 @@ def test_a_strike_puzzle_has_one_safe_strike_among_several(record):
     answer = solver.solve("strike", record, brief=True)
     verdicts = [row.verdict for row in answer.strikes]
     assert (answer.safe, verdicts.count("safe"), len(verdicts) > 1) == (True, 1, True)
+
+
+@pytest.mark.parametrize("record", PACK[FIRST_TRAP:], ids=lambda record: record.id)
+def test_the_strongest_strike_fails_in_a_trap(record):
+    rows = solver.solve("strike", record, brief=True).strikes
+    (safe,) = (row for row in rows if row.verdict == "safe")
+    assert safe.strength < max(row.strength for row in rows)
 
 
 @of_kind("defend")
