@@ -1,6 +1,6 @@
 """A review in words and as a graph, for the terminal and the page alike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -109,9 +109,23 @@ def _of_side(review: Review, side: str, every_grade: bool) -> list[Remark]:
     summary = [_tally(grades)] if grades else []
     if side in review.sides and not findings:
         summary.append(Remark("No missed win, and no gamble."))
-    shown = [_grade(grade) for grade in grades if every_grade or grade.judgement]
+    shown = [*(map(_grade, grades) if every_grade else _costly(grades))]
     left_out = _not_graded([each for each in review.ungraded if each.by == side])
     return [*summary, *sorted(findings + shown, key=_by_move), *left_out]
+
+
+def _costly(grades: list[Grade]) -> Iterator[Remark]:
+    """A choice that was repeated, such as putting off a treaty, is told where it cost the most."""
+    alike = defaultdict(list)
+    for grade in grades:
+        if grade.judgement:
+            alike[grade.played.text, grade.best["do"]].append(grade)
+    for repeats in alike.values():
+        worst = max(repeats, key=attrgetter("loss"))
+        text = _grade(worst).text
+        if others := [str(grade.move) for grade in repeats if grade is not worst]:
+            text += f" Likewise at {'moves' if others[1:] else 'move'} {listed(others)}."
+        yield Remark(text, worst.move)
 
 
 def _tally(grades: list[Grade]) -> Remark:
@@ -142,8 +156,8 @@ def _grade(grade: Grade) -> Remark:
 
 def _turning_point(number: int, grade: Grade) -> Remark:
     fall = f"from {_chance(grade.advised)} to {_chance(grade.played)}"
-    text = f"({number}) At move {grade.move} the {side_name(grade.by)} went {fall}."
-    return Remark(text, grade.move)
+    text = f"({number}) At move {grade.move} the {side_name(grade.by)} went {fall}"
+    return Remark(f"{text}: {grade.played.text}.", grade.move)
 
 
 def _chance(candidate: Candidate) -> str:

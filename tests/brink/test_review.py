@@ -2,7 +2,10 @@
 
 from brink import screen
 from brink.graph import Graph, Mark, Point, Series
+from brink.reviews import report
 from brink.shipped import FIXTURES
+from solver.best_move import Candidate
+from solver.review import Grade, Review
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
 ACCOUNTS = DISPUTES / "account-ussr.json", DISPUTES / "account-usa.json"
@@ -28,6 +31,21 @@ def test_only_a_proof_is_worded_as_one(brink):
     estimated = brink("review", DISPUTES / "wrong-mark.json", *QUICKLY).prose
     assert "points lost: Attack from London (about" in estimated
     assert "a proved" not in estimated
+
+
+def test_a_repeated_choice_is_told_once():
+    draw, treaty = {"do": "draw"}, {"do": "treaty"}
+    played = Candidate.estimate(draw, "Draw", 0.4, 0)
+    grades = [
+        Grade.of(move, "usa", Candidate.estimate(treaty, "Make a treaty", chance, 0), played)
+        for move, chance in [(2, 0.48), (4, 0.55), (6, 0.41), (8, 0.47)]
+    ]
+    _, told = report(Review([], grades=grades)).sections["USA"]
+    assert told.text == (
+        "Move 4, mistake, about 15 points lost: Draw (about 40%). "
+        "Better: Make a treaty (about 55%). Likewise at moves 2 and 8."
+    )
+    assert len(report(Review([], grades=grades), every_grade=True).sections["USA"]) == 5
 
 
 def test_two_accounts_are_one_game(brink):
