@@ -7,6 +7,7 @@ from referee import Match
 from referee.record import AnyRecord
 from solver import review_game
 from solver.players import Seat, choose
+from solver.review import Grade
 
 GAMES = 3
 
@@ -19,13 +20,18 @@ def casual_game(game: str, seed: int) -> AnyRecord:
     return match.record()
 
 
+def grades_of(records: list[AnyRecord], seed: int) -> list[Grade]:
+    reviews = (review_game(record, seed=seed, time_limit=3600) for record in records)
+    return [grade for review in reviews for grade in review.grades]
+
+
 def main() -> None:
     for game in "deterrence", "deterrence-2x62":
         records = [casual_game(game, seed) for seed in range(GAMES)]
         started = process_time()
-        grades = [grade for record in records for grade in review_game(record).grades]
+        grades = grades_of(records, seed=0)
         seconds = (process_time() - started) / GAMES
-        again = [grade for record in records for grade in review_game(record, seed=10).grades]
+        again = grades_of(records, seed=10)
         losses = [new.loss for old, new in zip(grades, again, strict=True) if old.judgement]
         print(
             f"{game}: {len(grades) / GAMES:.0f} decisions and {seconds:.1f} s a game; "

@@ -30,7 +30,7 @@ SOLVER = Solver[Record2X62](
         weighings=grades.weighings,
         notes=lambda _record, _sides: [findings.SCOPE],
         warm_up=grades.warm_up,
-        effort=500,
+        effort=200,
     ),
     matches=matches,
     puzzles=(WinInOne, WinInTwo, OnlyDefence),
