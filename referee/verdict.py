@@ -41,11 +41,15 @@ class Result(Struct, frozen=True):
 UNFINISHED = Result("unfinished")
 
 
-class Cited(Struct, frozen=True):
-    """A fact that a proof rests on, with the moves that establish it (0 is the start)."""
+class Cited(Struct, frozen=True, omit_defaults=True):
+    """A fact that a proof rests on, with the moves that establish it (0 is the start).
+
+    If it is about one piece, `space` is the city and the line.
+    """
 
     text: str
     moves: tuple[int, ...]
+    space: tuple[str, int] | None = None
 
 
 class Violation(Struct, omit_defaults=True):

@@ -7,6 +7,7 @@ from time import monotonic
 from msgspec import Struct
 
 from referee.errors import Unreadable
+from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Answer
 
 DEFAULT_THINK = 1.0
@@ -47,8 +48,9 @@ class Meter:
     # A user waits by the clock on the wall. A benchmark puts processor time in its place.
     clock = staticmethod(monotonic)
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, budget: Budget, deadline: Deadline | None = None) -> None:
+        """The time limit is for the proofs, so only the cancelling of `deadline` stops it."""
+        self._budget, self._deadline = budget, deadline
         self._started = self.clock()
         self._effort = 0
 
@@ -57,6 +59,8 @@ class Meter:
 
     def share_spent(self) -> float:
         """From 0, and 1 or more once the search must stop."""
+        if self._deadline and self._deadline.is_cancelled:
+            raise OutOfTime
         if self._budget.effort is not None:
             return self._effort / self._budget.effort
         return (self.clock() - self._started) / self._budget.seconds

@@ -25,7 +25,7 @@ def compiled(function: Function) -> Function:
     """For a function that Python calls. It is kept on disk with all that it calls in turn."""
     # numba notices a change only to the function's own file, so name it after its whole folder.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
-    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     # Where no folder can be written to, each run compiles anew.
     with suppress(RuntimeError):
         dispatcher.enable_caching()

@@ -1,6 +1,7 @@
 """Time limits. Running out of time proves nothing, so it is an exception and never an answer."""
 
-from math import inf
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
@@ -18,18 +19,23 @@ class OutOfTime(Exception):
 class Deadline:
     def __init__(self, seconds: float = DEFAULT_SECONDS) -> None:
         self._end = monotonic() + seconds
-
-    def cancel(self) -> None:
-        """Let the time run out now. Another thread may call it."""
-        self._end = -inf
+        # Set by another thread once nobody waits for the answer.
+        self.is_cancelled = False
 
     @property
     def has_passed(self) -> bool:
-        return monotonic() >= self._end
+        return self.is_cancelled or monotonic() >= self._end
 
     def remaining(self) -> float:
         """The seconds left. Raises `OutOfTime` if there are none."""
         left = self._end - monotonic()
-        if left <= 0:
+        if left <= 0 or self.is_cancelled:
             raise OutOfTime
         return left
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For loading and compiling, which no time limit is meant for."""
+        left = self.remaining()
+        yield
+        self._end = monotonic() + left

@@ -61,9 +61,8 @@ def review(
         if budget:
             answer.notes.append(ESTIMATES)
             stop = "before any decision was graded"
-            seconds = deadline.remaining()
-            reviewer.warm_up()  # Compiling does not count against the time limit.
-            deadline = Deadline(seconds)
+            with deadline.paused():
+                reviewer.warm_up()
             weighings = [each for side in sides for each in reviewer.weighings(record, side)]
             for done, weighing in enumerate(sorted(weighings, key=_by_move)):
                 progress(done, len(weighings))

@@ -125,7 +125,7 @@ def _route(path: str, screen: Screen, method: str) -> Route:
 async def _cancel_when_gone(visit: Visit) -> None:
     while (await visit.request.receive())["type"] != "http.disconnect":
         pass
-    visit.deadline.cancel()
+    visit.deadline.is_cancelled = True
 
 
 def _answer(screen: Screen, visit: Visit) -> Response:

@@ -32,6 +32,11 @@ def share(count: int, worlds: int) -> str:
 
 
 def strikes(answer: StrikeAnswer) -> RenderableType:
+    each = (part for strike in answer.strikes for part in ("", strike_text(strike, answer)))
+    return Group(strikes_in_short(answer), *each)
+
+
+def strikes_in_short(answer: StrikeAnswer) -> RenderableType:
     side = side_name(answer.side)
     if not answer.strikes:
         return _no_strike(answer)
@@ -42,13 +47,10 @@ def strikes(answer: StrikeAnswer) -> RenderableType:
         first = f"No: the {side} has no safe first strike."
     else:
         first = f"No: the {side} may not attack yet."
-    parts = [screen.heading(first), screen.bullets(answer.obstacles)]
-    for strike in answer.strikes:
-        parts += ["", *_strike(strike, answer)]
-    return Group(*parts)
+    return Group(screen.heading(first), screen.bullets(answer.obstacles))
 
 
-def _strike(strike: Strike, answer: StrikeAnswer) -> list[RenderableType]:
+def strike_text(strike: Strike, answer: StrikeAnswer) -> RenderableType:
     name = f"{title(strike.source)} -> {title(strike.target)}, strength {strike.strength}: "
     verdict = strike.verdict + ("" if answer.allowed else ", once allowed")
     wins = f". It wins in {share(strike.wins, answer.worlds)}." if answer.worlds > 1 else "."
@@ -62,7 +64,7 @@ def _strike(strike: Strike, answer: StrikeAnswer) -> list[RenderableType]:
     if strike.defeat:
         details.append(defeat_text(strike.defeat))
     line = Text.assemble(name, (verdict, VERDICT_STYLES[strike.verdict]), wins)
-    return [line, screen.indented(*details)]
+    return Group(line, screen.indented(*details))
 
 
 def defeat_text(defeat: Defeat) -> RenderableType:

@@ -11,7 +11,6 @@ from referee.deterrence.rules.war import is_ready_to_attack
 from referee.record import superpower
 from referee.words import side_name
 from solver.best_move import Budget, Candidate, Meter, MoveAnswer
-from solver.deadline import Deadline
 from solver.deterrence.conditions import Condition
 from solver.deterrence.defend import enemy_strikes
 from solver.deterrence.draws import placements_of, read_draw, read_pieces
@@ -67,11 +66,11 @@ def build(
     redrew: str | Sequence[str] | None = None,
 ) -> BuildAnswer:
     side, pieces, put_back = superpower(inquiry.asker), read_draw(drew), read_pieces(redrew)
-    seconds = inquiry.deadline.remaining()  # Compiling does not count against the time limit.
-    from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
+    with inquiry.deadline.paused():
+        from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
 
-    advice.warm_up()
-    view = View(inquiry.record, side, Deadline(seconds))
+        advice.warm_up()
+    view = View(inquiry.record, side, inquiry.deadline)
     remarks = list(_remarks(view))
     if side not in view.table.phase.builders:
         view.table.phase = ANY_PHASE

@@ -212,7 +212,9 @@ class Evidence:
     def _note_marks(self, piece: int, verb: str, broken: Rule) -> None:
         marks = self.pieces.marks[piece]
         text = f"{self.pieces.name([piece])} {verb} {one_of(marks)}."
-        self.facts.append(Fact(is_one_of(piece, marks), text, self.table.move, broken, piece=piece))
+        fact, place = is_one_of(piece, marks), self.pieces.places[piece]
+        space = place.city, place.line
+        self.facts.append(Fact(fact, text, self.table.move, broken, piece=piece, space=space))
 
     def _forget_totals(self, city: City) -> None:
         self._shown = {key: number for key, number in self._shown.items() if key[0] != city}

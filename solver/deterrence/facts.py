@@ -28,9 +28,10 @@ class Fact(Struct, frozen=True):
     topic: object = None
     # The piece whose marks it gives, if that is all it does.
     piece: int | None = None
+    space: tuple[City, int] | None = None
 
     def cited(self) -> Cited:
-        return Cited(self.text, tuple(sorted({*self.also, self.move})))
+        return Cited(self.text, tuple(sorted({*self.also, self.move})), self.space)
 
 
 class Place(Struct):

@@ -6,7 +6,6 @@ from referee.deterrence.record import DeterrenceRecord
 from referee.errors import Unreadable
 from referee.record import superpower
 from solver.best_move import Budget, MoveAnswer
-from solver.deadline import Deadline
 from solver.deterrence.draws import read_draw, read_pieces
 from solver.inquiry import Inquiry
 
@@ -24,9 +23,8 @@ def move(
     pieces, put_back = () if drew in (None, ()) else read_draw(drew), read_pieces(redrew)
     if put_back and not pieces:
         raise Unreadable("--redrew goes with --drew, which gives the pieces drawn after it")
-    # The time limit is for the proofs: neither compiling nor thinking counts against it.
-    seconds = inquiry.deadline.remaining()
-    from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
+    with inquiry.deadline.paused():
+        from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
 
-    advice.warm_up()
-    return advice.best_move(inquiry.record, side, budget, Deadline(seconds), pieces, put_back)
+        advice.warm_up()
+    return advice.best_move(inquiry.record, side, budget, inquiry.deadline, pieces, put_back)

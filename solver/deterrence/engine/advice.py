@@ -40,7 +40,7 @@ def best_move(
 ) -> MoveAnswer:
     """The record must be legal. Whatever it holds that the side did not see is ignored."""
     warm_up()
-    meter = Meter(budget)
+    meter = Meter(budget, deadline)
     return best_in(View(record, side, deadline), meter, budget.seed, drew, redrew)
 
 

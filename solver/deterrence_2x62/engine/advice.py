@@ -30,7 +30,7 @@ _SOLD_OUT = 21
 def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -> MoveAnswer:
     """`table` is where the `view` of its mover stands."""
     trained_mind()
-    meter, side, belief = Meter(budget), table.mover, Belief.of(view)
+    meter, side, belief = Meter(budget, deadline), table.mover, Belief.of(view)
     table.supply = table.supply.face_down()
     wins = proved_wins(table, budget, deadline)
     if wins is None and table.actions_left and set(table.hands[side]) == {UNSEEN}:
