@@ -40,8 +40,8 @@ class DefendAnswer(Answer):
     stops: list[Turn]
     summary: list[str]
     unseen: str | None
-    threat_causes: list[Cause] = []
-    causes: list[Cause] = []
+    threat_causes: list[Cause]
+    causes: list[Cause]
 
 
 def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:

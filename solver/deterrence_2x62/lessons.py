@@ -30,10 +30,10 @@ def why_no_defence_holds(after: Table, threat: Played | None, replies: list[Repl
     defences = counted(sum(len(reply.defences) for reply in replies), "distinct defence")
     steps.append(f"The {side_name(after.mover)} has {defences}, and none holds.")
     for reply in replies:
-        example = describe_turn(min(reply.defences, key=len))
-        some = f'{len(reply.defences)} of them, such as "{example}"' if replies[1:] else "any"
+        shortest = min(reply.defences, key=len)
+        some = f'{len(reply.defences)} of them, such as "{describe_turn(shortest)}"'
         answer = describe_turn(reply.answer) if reply.turns else "the score is enough"
-        steps.append(f"Against {some}: {answer}.")
+        steps.append(f"Against {some if replies[1:] else 'any'}: {answer}.")
     return steps
 
 
@@ -45,8 +45,8 @@ def why_threats_fail(after: Table, threats: list[Turn]) -> list[str]:
     steps = []
     for fault, (first, *rest) in alike.items():
         more = f" (and {counted(len(rest), 'more turn')} like it)" if rest else ""
-        threat = f"The {side_name(after.mover)} threatened to {describe_turn(first)}{more}"
-        steps.append(f"{threat}. That now fails. {fault}")
+        was = f"The {side_name(after.mover)} threatened to {describe_turn(first)}{more}"
+        steps.append(f"{was}. That now fails. {fault}")
     return steps
 
 

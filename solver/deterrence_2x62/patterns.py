@@ -13,6 +13,8 @@ from referee.deterrence_2x62.turns import winning_declarations
 from referee.words import listed, title
 
 _NO_MOVEMENT = "none"
+# A turn is looked at again for each pattern, and for each group that it is kept out of.
+_TURNS_KEPT = 16_384
 _phrase = lru_cache(maxsize=1024)(str)
 
 
@@ -87,10 +89,11 @@ def _movement(turn: Turn) -> str:
     return _NO_MOVEMENT
 
 
-def _actions(turn: Turn) -> list[str]:
+@lru_cache(_TURNS_KEPT)
+def _actions(turn: Turn) -> tuple[str, ...]:
     texts = sorted(_phrase(move) for move in turn if not isinstance(move, Relocate | Shift))
     texts.sort(key=lambda text: text.startswith(("attack", "declare", "buy")))
-    return [f"{text} again" if text in texts[:at] else text for at, text in enumerate(texts)]
+    return tuple(f"{text} again" if text in texts[:at] else text for at, text in enumerate(texts))
 
 
 def _subsets(turn: Turn) -> Iterator[tuple[str, ...]]:
