@@ -48,9 +48,10 @@ def chance_text(candidate: Candidate) -> str:
     """As in "64% +/- 2" or "loses, proved". An estimate is never rounded to a certainty."""
     if candidate.proved:
         return "wins, proved" if candidate.winning_chance else "loses, proved"
-    chance = about(candidate.winning_chance).removeprefix("about ")
-    points = round(100 * candidate.margin)
-    return f"{chance} +/- {points}" if points else chance
+    words, points = about(candidate.winning_chance), round(100 * candidate.margin)
+    chance = words.removeprefix("about ")
+    is_bound = chance == words
+    return chance if is_bound or not points else f"{chance} +/- {points}"
 
 
 def _options(answer: MoveAnswer) -> RenderableType:

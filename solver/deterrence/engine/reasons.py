@@ -103,6 +103,8 @@ class _Reasons:
         if interceptors(city, arsenal) > interceptors(city, self._now.table.arsenal(city)):
             stops = defence(city, interceptors(city, arsenal))
             return f"{title(city)} then stops {counted(stops, 'missile')}."
+        if has_command(city, arsenal) and not has_command(city, self._now.table.arsenal(city)):
+            return f"A command lets a city strike first. {self._armament(city)}"
         return self._armament(city)
 
     def _armament(self, city: City) -> str:
@@ -112,7 +114,7 @@ class _Reasons:
             return f"{name} then has {held}, and aims at no enemy city."
         aims = f"{name} then aims at {title(target)} with {counted(arsenal.missiles, 'missile')}"
         if not arsenal.missiles:
-            return f"{aims} yet."
+            return f"{name} then aims at {title(target)}, and needs a missile to fire."
         if has_command(city, arsenal) and self._then.chance(self._side, Attack(city)) >= _NOTABLE:
             return f"{aims}, and its strike wins in {self._worlds(Attack(city))}."
         lands = self._now.turn.sample.fillings.meet(self._then.board.hits(city, target)).mean()
@@ -121,7 +123,7 @@ class _Reasons:
     def _requirements(self, city: City) -> Iterator[str]:
         needs = {CONSTRUCTIONS_TO_ATTACK: "an attack", CONSTRUCTIONS_FOR_DETENTE: "a Détente"}
         if need := needs.get(size := self._then.table.size(city)):
-            yield f"{title(city)} then has {size} pieces, as every city must for {need}."
+            yield f"That makes {size} pieces in {title(city)}, as every city needs for {need}."
 
     def _disarming(self, treaty: Treaty) -> Iterator[str]:
         table, opponent = self._then.table, self._now.turn.view.opponent
@@ -173,7 +175,7 @@ class _Reasons:
 
     def _wealth(self, outcome: bool | None) -> str:
         worlds = self._worlds(Detente(), outcome)
-        return f"The {self._us} then has {self._then.money} money, and is ahead in {worlds}."
+        return f"The {self._us} then has {self._then.money} money, and would win on money in {worlds}."
 
     def _fires(self, city: City) -> str:
         fired = salvo(self._then.table.arsenals(), city)

@@ -28,7 +28,7 @@ def for_a_win(wins: Wins) -> list[str]:
     line = describe_turn(wins.lines[0])
     if wins.turns == 1:
         return [f"This turn wins the game: {line}."]
-    return [f"After this, the next turn wins against every defence: {line}."]
+    return [f"The plan for the turn: {line}.", "The next turn then wins against every defence."]
 
 
 def for_a_plan(table: Table, plan: Turn) -> Iterator[str]:
@@ -68,7 +68,7 @@ def _effects(before: Table, after: Table, plan: Turn) -> Iterator[str]:
         if isinstance(move, Buy) and move.card not in (None, UNSEEN):
             yield _purchase(move)
         elif isinstance(move, Buy) and move.source == "deck":
-            yield f"The {side_name(OPPONENT[side])} does not see a card from the deck."
+            yield f"A card from the deck stays hidden from the {side_name(OPPONENT[side])}."
         elif isinstance(move, Shift):
             ends = listed(buy.card or "an unseen card" for buy in purchases(after.supply, side))
             yield f"The lines then offer {ends}."
@@ -81,7 +81,8 @@ def _effects(before: Table, after: Table, plan: Turn) -> Iterator[str]:
 def _changes(before: Table, after: Table, city: City) -> Iterator[str]:
     fired = salvo(after.icons, city)
     if fired and fired != salvo(before.icons, city):
-        lack = "" if after.icons[city].commands else ", but has no command centre to attack with"
+        has_command = after.icons[city].commands
+        lack = "" if has_command else f"; to attack, {title(city)} still needs a command centre"
         yield (
             f"{title(city)} then aims {counted(fired.strength, 'missile')} at "
             f"{title(fired.target)}, which has {batteries(fired.defence)}{lack}."
