@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from solver.twilight_struggle.realign import Realignments
     from solver.twilight_struggle.score import Scores
     from solver.twilight_struggle.survive import Survival
+    from solver.twilight_struggle.war import Wars
 
 __all__ = ["IllegalRecord", "OutOfTime", "adjudicate", "check", "review_game", "solve"]
 
@@ -64,6 +65,8 @@ def solve(question: Literal["build"], record: RecordLike, **options: Any) -> Bui
 def solve(question: Literal["win"], record: RecordLike, **options: Any) -> WinAnswer: ...
 @overload
 def solve(question: Literal["realign"], record: RecordLike, **options: Any) -> Realignments: ...
+@overload
+def solve(question: Literal["war"], record: RecordLike, **options: Any) -> Wars: ...
 @overload
 def solve(question: Literal["score"], record: RecordLike, **options: Any) -> Scores: ...
 @overload

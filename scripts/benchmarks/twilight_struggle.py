@@ -1,4 +1,4 @@
-"""Checking a whole log, and each question. Arguments are logs to time instead of simulated ones."""
+"""Checking and reviewing a log, and each question. Any arguments are the logs to time."""
 
 import sys
 from pathlib import Path
@@ -17,6 +17,7 @@ QUESTION_SECONDS = 1.0
 QUESTIONS = [
     ("coup", {"ops": 4}),
     ("realign", {"ops": 4}),
+    ("war", {}),
     ("score", {}),
     ("ops", {}),
     ("ops", {"ops": 4}),
@@ -45,6 +46,11 @@ def time_logs(logs: list[str], repeats: int = 15) -> list[float]:
         read_line.cache_clear()
         rounds.append([seconds(lambda text=text: check(text)) for text in logs])
     return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def time_reviews(logs: list[str]) -> list[float]:
+    records = [GAME.read_log(text).record for text in logs]
+    return [seconds(lambda record=record: solver.review_game(record)) for record in records]
 
 
 def time_questions() -> dict[str, list[float]]:
@@ -77,6 +83,7 @@ def main() -> int:
     logs = logs or [simulated_log(seed)[0] for seed in range(40)]
     log_times, questions = time_logs(logs), time_questions()
     print_spread("check a log", log_times)
+    print_spread("review a game", time_reviews(logs))
     for label, times in questions.items():
         print_spread(label, times)
     slowest = max(map(max, questions.values()))
