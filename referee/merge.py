@@ -17,13 +17,14 @@ from referee.words import listed
 
 _UNSAID = (None, UNSET)
 _LONGEST_VALUE = 400
+_REPEATED = "a repeated entry"
 
 
 class Conflict(Struct, frozen=True):
     """One difference: an entry of the start, a move, or some moves that only one account has.
 
-    `move` counts the moves of both accounts in step. `moves` is its number in each of them, and
-    `versions` what each says: None for an account that has no such move.
+    `move` counts the moves of both accounts in step, but for repeats. `moves` is its number in
+    each, and `versions` what each says: None for an account that has no such move.
     """
 
     move: int
@@ -124,15 +125,16 @@ class _Merger:
         plays = [(at, row) for at, row in rows if not self._either(row).is_aside]
         # After this row one account has stopped, which is no conflict.
         last = min(max((at for at, row in plays if row[one]), default=0) for one in (0, 1))
-        has_stopped = False
+        has_stopped, repeated = False, 0
         for teller, group in groupby(
             rows, key=lambda each: accounts.sole_teller(each[1]) if each[0] < last else None
         ):
-            run = list(group)
+            run = [(at - repeated, row) for at, row in group]
             if teller is not None:
                 if self._prevailing == teller:
                     yield from ((row, self._either(row)) for _, row in run)
                 self._conflicts.append(self._omission(run, teller))
+                repeated += len(run) * (self._conflicts[-1].about == _REPEATED)
                 continue
             for at, row in run:
                 move = self._move(at, row)
@@ -148,7 +150,7 @@ class _Merger:
         moves = [self._either(numbers) for _, numbers in run]
         own, before = self._accounts.records[teller].moves, (row[teller] or 1) - 1
         neighbours = own[max(0, before - len(run)) : before], own[before + len(run) :][: len(run)]
-        about = "a repeated entry" if moves in neighbours else "whether this was played"
+        about = _REPEATED if moves in neighbours else "whether this was played"
         said = " ".join(map(self._game.describe, moves))
         return Conflict(at, row, about, (None, said) if teller else (said, None))
 

@@ -74,7 +74,7 @@ class _Dispute:
             moment = f"after move {self._seen.after}" if self._seen.after else "at its start"
             board, log = ORDINALS[self._board], ORDINALS[1 - self._board]
             ruling.notes.append(f"The {board} account's board fits the {log}'s log {moment}.")
-        if not conflicts:
+        if not conflicts and not (self._seen and not self._seen.board.moves):
             ruling.notes += _one_sided_moves(merged)
         return ruling, agreed
 

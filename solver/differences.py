@@ -68,14 +68,12 @@ def upshot(
     """
     where = _where(found)
     possible = [at for at, verdict in enumerate(versions) if not verdict.violations]
-    if not possible:
-        return f"The accounts conflict {where}, and neither is legal even by itself."
-    if len(possible) == 1:
-        (only,) = possible
-        result = describe_result(versions[only])
-        return (
-            f"The accounts conflict {where}. Only the {ORDINALS[only]} is legal: by it, {result}."
-        )
+    if len(possible) < len(versions):
+        said = f"The accounts conflict {where}. Neither is legal by itself."
+        for only in possible:
+            said = f"The accounts conflict {where}. Only the {ORDINALS[only]} is legal by itself: "
+            said += f"by it, {_gist(versions[only])}."
+        return said + _of_legal_mixes(mixable if 1 < len(found) <= MOST_MIXED else None, deadline)
     if any(verdict.status == "undecided" for verdict in versions):
         return f"The accounts conflict {where}."
     if result_of(versions[0]) == result_of(versions[1]):
@@ -88,7 +86,8 @@ def upshot(
     if mixable:
         decisive.turn_over = _spots(mixable, mixable.merged().conflicts[index])
     which = "that" if len(found) == 1 else f"the difference {_where([decisive])}"
-    which += "" if decisive.moves and all(decisive.moves) else f" ({decisive.about})"
+    if not decisive.move or not all(decisive.moves or [None]):
+        which = f"the difference on {decisive.about}"
     look = f" Turn over {listed(decisive.turn_over)}." if decisive.turn_over else ""
     return f"The accounts conflict {where}, and {which} decides the result.{look}"
 
@@ -109,6 +108,14 @@ def _alike(
             return f"{wins} either way, in every mix of the two accounts{proviso}. {conflict}."
         return f"{wins} by each account as a whole, but not by every mix of them. {conflict}."
     return f"{wins} by each account as a whole; mixes of them were not tried. {conflict}."
+
+
+def _of_legal_mixes(mixable: Accounts | None, deadline: Deadline) -> str:
+    """An account that is spoilt by one slip may still be right about the rest."""
+    gists = {_gist(mix) for mix in every_mix(mixable, deadline) if mix} if mixable else set()
+    if len(gists) == 1:
+        return f" In every mix of the two that the rules allow, {gists.pop()}."
+    return " Legal mixes of the two lead to different results." if gists else ""
 
 
 def _gist(verdict: Verdict) -> str:

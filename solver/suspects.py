@@ -92,14 +92,18 @@ class _Inquest:
             corrections = (Correction(numbers[c.move], c.corrected) for c in slip.corrections)
             return Slip(slip.saying, tuple(corrections))
 
-        if self._solver.slips:
-            for slips in self._solver.slips(base, self._deadline):
-                yield self._tried([*granted, *map(as_written, slips)])
+        # These take a bounded effort, so they come before the search, which may meet the deadline.
         self._effort = self._solver.slip_effort // (_LEADS if granted else 1)
         for slip in likely_slips(base, fault, self._solver.slip_words):
             if self._effort <= 0:
-                return
+                break
             yield self._tried([*granted, as_written(slip)])
+        failures = 0
+        for slips in self._solver.slips(base, self._deadline) if self._solver.slips else ():
+            yield (trial := self._tried([*granted, *map(as_written, slips)]))
+            # Something else is wrong as well, and more of these will not mend it.
+            if (failures := failures + (trial[1] is not None)) == _LEADS:
+                break
 
     def _tried(self, slips: Sequence[Slip]) -> tuple[Sequence[Slip], int | None]:
         try:

@@ -62,6 +62,8 @@ def test_every_difference_between_two_players_logs_is_listed(seed):
     doubled, flag = ruling.conflicts
     assert (doubled.about, doubled.moves[0]) == ("a repeated entry", None)
     assert (flag.about, flag.moves) == ('"counter_espionage"', (late + 1, late + 3))
+    assert flag.move == late + 1
+    assert "In every mix of the two that the rules allow" in ruling.upshot
     assert ruling.versions[0].winner == referee.check(game).winner
 
 
