@@ -50,9 +50,6 @@ class Batch(Listener):
         status = None
         # What is loaded by now stays, so the collector need not look through it again and again.
         gc.freeze()
-        # Once it has freed a block this large, glibc keeps a task's memory for the next task,
-        # where it would give it back to the system and fault it in again.
-        bytes(8 * _LARGEST_TASK_BYTES)
         try:
             with closing(outputs(job, self._blocks, jobs)) as reports:
                 for output in reports:
@@ -94,6 +91,9 @@ class Batch(Listener):
 def outputs(job: Job, found: Iterator[Block], jobs: int | None) -> Generator[Output, None, None]:
     """The job's reports in order, from so many processes or from one for each core."""
     workers = jobs or _cores()
+    # Once it has freed a block this large, glibc keeps a task's memory for the next task,
+    # where it would give it back to the system and fault it in again.
+    bytes(8 * _LARGEST_TASK_BYTES)
     tasks = _tasks(found, one_by_one=job.is_slow)
     head = list(islice(tasks, 2))
     if len(head) < 2 or workers == 1:

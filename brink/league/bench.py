@@ -43,6 +43,7 @@ class Bench:
     def __init__(self, shelf: Shelf, seconds: float) -> None:
         self._shelf = shelf
         self._seconds = seconds
+        self._is_cut: dict[tuple[int | None, int | None], bool] = {}
 
     def record(self, sighting: Sighting) -> AnyRecord:
         return self._shelf.record(sighting.verdict)
@@ -56,6 +57,11 @@ class Bench:
     def is_cut_from(self, full: Sighting, cut: Sighting) -> bool:
         if (cut.verdict.status, cut.verdict.outcome) != ("legal", "unfinished"):
             return False
+        if (pair := (full.digest, cut.digest)) not in self._is_cut:
+            self._is_cut[pair] = self._begins_with(full, cut)
+        return self._is_cut[pair]
+
+    def _begins_with(self, full: Sighting, cut: Sighting) -> bool:
         whole, part = self.record(full), self.record(cut)
         is_log = part.game in registry.LOG_SIGNS
         sure = part.moves[: -_FRAYED_MOVES if is_log and cut.length > STRETCH else None]

@@ -76,21 +76,25 @@ def _count_by_verdict(game: LeagueGame) -> None:
     if not game.sides and (verdict.outcome == "win" or game.withdrawn):
         return
     if verdict.outcome == "draw":
-        game.tally = _tally(players, drawn=set(players) - _players_of(game, game.withdrawn))
+        left = _players_of(game, game.withdrawn)
+        game.tally = _tally(players, drawn=[name for name in players if name not in left])
     else:
-        game.tally = _tally(players, winners=_players_of(game, verdict.winners))
+        game.tally = _tally(players, _players_of(game, verdict.winners))
     game.ended_by = verdict.ended_by
 
 
-def _players_of(game: LeagueGame, sides: Sequence[str]) -> set[str]:
-    return {name for side, name in zip(game.sides, game.players, strict=False) if side in sides}
+def _players_of(game: LeagueGame, sides: Sequence[str]) -> list[str]:
+    return [game.players[game.sides.index(side)] for side in sides if side in game.sides]
 
 
-def _tally(players: Names, winners: set[str] | None = None, drawn: set[str] | None = None) -> Tally:
-    """A player of several sides plays once, and wins if any of them does."""
-    ahead = winners or drawn or set()
-    losers = tuple(sorted(set(players) - ahead))
-    return Tally(tuple(sorted(winners or ())), tuple(sorted(drawn or ())), losers)
+def _tally(players: Names, winners: Sequence[str] = (), drawn: Sequence[str] = ()) -> Tally:
+    losers = [name for name in players if name not in (winners or drawn)]
+    return Tally(_once(winners), _once(drawn), _once(losers))
+
+
+def _once(names: Sequence[str]) -> Names:
+    """A player of several sides plays once."""
+    return tuple(dict.fromkeys(names) if len(names) > 1 else names)
 
 
 def bare_game(result: BareResult, kind: str | None, roster: Roster) -> LeagueGame:
@@ -117,10 +121,8 @@ def overrule(game: LeagueGame, word: Word, roster: Roster) -> None:
         return
     if "" in game.players or len(set(game.players)) < 2:
         raise Unreadable('the game lacks its players\' names; give them as "players"')
-    winners = {_winner(game, typed, roster) for typed in word.all_winners}
-    game.tally = _tally(
-        game.players, winners, set(game.players) if word.outcome == "draw" else None
-    )
+    winners = [_winner(game, typed, roster) for typed in word.all_winners]
+    game.tally = _tally(game.players, winners, game.players if word.outcome == "draw" else ())
 
 
 def _seat(game: LeagueGame, players: dict[str, str] | list[str], roster: Roster) -> None:

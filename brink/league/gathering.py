@@ -1,9 +1,10 @@
 """From paths to a league."""
 
+import gc
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache
 from itertools import chain, permutations
 from tempfile import TemporaryFile
@@ -56,13 +57,16 @@ def league_of(
     are named, each folder's league.toml is read. Raises `Unreadable` for a fault in one of those.
     """
     orders = read_orders(files_in(paths) if organisers_files is None else organisers_files)
-    with TemporaryFile() as store:
+    with TemporaryFile() as store, ExitStack() as afterwards:
+        afterwards.callback(gc.unfreeze)
         shelf, reading = Shelf(store), _Reading()
         found = map(shelf.put, blocks(paths, reading))
         with closing(outputs(Survey(seconds), found, jobs)) as reports:
             for report in reports:
                 reading.sightings += sightings_in(report.text)
                 reading.kinds.update(report.kinds)
+                # The verdicts stay, so the collector need not look through them again and again.
+                gc.freeze()
                 progress(len(reading.sightings), reading.size)
         clerk = _Clerk(reading.sightings, orders, Bench(shelf, seconds), selection)
         clerk.enter_all()
@@ -148,7 +152,7 @@ class _Clerk:
                 return
             if decision.players:
                 found = [matter for matter in found if matter.kind != "other-players"]
-        is_plain = game.tally and all(c.status == "legal" and not c.claim for c in claims)
+        is_plain = game.tally and len(claims) == 1 and not (claims[0].claim or claims[0].message)
         self._enter(game, found if is_plain else [*found, *matters.of_game(game, claims)])
 
     def _enter(self, game: LeagueGame, found: list[Matter]) -> None:

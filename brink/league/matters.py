@@ -11,7 +11,8 @@ from brink.league.survey import Sighting
 from brink.verdicts import cite
 from referee.reading.spelling import quoted
 from referee.verdict import PLAYED_LEGALLY, Verdict, Violation
-from referee.words import describe_result, describe_verdict, listed, sentence, side_name
+from referee.words import counted, describe_result, describe_verdict, listed, sentence, side_name
+from solver.adjudication import Ruling
 
 _GIVE_PLAYERS = f'Give "players" by side, in the record or in a decision in {FILE_NAME}.'
 
@@ -39,8 +40,10 @@ def of_game(game: LeagueGame, claims: Sequence[Verdict]) -> Iterator[Matter]:
 
 def conflict(game: LeagueGame, index: int, ruling: Verdict) -> Matter:
     text = _cause(ruling.violations[0])
-    if game.verdict and is_settled(game.verdict):
-        text += " The result is the same whoever is right."
+    if isinstance(ruling, Ruling):
+        others = len(ruling.conflicts or ()) - 1
+        more = f"They have {counted(others, 'other difference')}." if others > 0 else None
+        text = " ".join(filter(None, [text, more, ruling.upshot]))
     return _about(game, "conflict", text, (game.records[0], game.records[index]))
 
 

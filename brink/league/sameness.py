@@ -82,8 +82,10 @@ class Sorter:
         return full.digest == new.digest or self._fit_together(full, new)
 
     def _is_same_play(self, full: Sighting, new: Sighting) -> bool:
+        if new.length < full.length and self._bench.is_cut_from(full, new):
+            return not _are_told_apart(full, new)
         opening, alike = self._likeness(full, new)
-        if opening == new.length or self._bench.is_cut_from(full, new):
+        if opening == new.length:
             return opening == full.length or not _are_told_apart(full, new)
         if _are_rivals(full, new):
             share = _MOST if _are_told_apart(full, new) else _MOST_OF_RIVALS

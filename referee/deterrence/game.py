@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from referee.deterrence import boards
@@ -74,7 +75,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
 
     def landmark(self, move: AnyMove) -> Hashable:
         if isinstance(move, Build):
-            return move.city, *sorted(filter(None, move.drew or ()))
+            return move.city, _in_any_order(move.drew)
         return move.do, move.by
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
@@ -103,6 +104,11 @@ class Deterrence(Game[DeterrenceRecord, Table]):
             isinstance(m, Attack) for m in record.moves[: table.move]
         )
         return announced(record, table) if table and has_reached_the_war else record
+
+
+@cache
+def _in_any_order(drew: tuple[str | None, ...] | None) -> str:
+    return " ".join(sorted(filter(None, drew or ())))
 
 
 GAME = Deterrence(

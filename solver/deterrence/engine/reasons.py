@@ -175,7 +175,9 @@ class _Reasons:
 
     def _wealth(self, outcome: bool | None) -> str:
         worlds = self._worlds(Detente(), outcome)
-        return f"The {self._us} then has {self._then.money} money, and would win on money in {worlds}."
+        return (
+            f"The {self._us} then has {self._then.money} money, and would win on money in {worlds}."
+        )
 
     def _fires(self, city: City) -> str:
         fired = salvo(self._then.table.arsenals(), city)

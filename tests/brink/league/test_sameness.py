@@ -4,11 +4,13 @@ import json
 import shlex
 
 import pytest
+from msgspec.structs import replace
 
 import referee
 from brink.league.gathering import league_of
 from brink.shipped import FIXTURES
 from referee import registry
+from referee.deterrence.view import as_position
 from referee.writing import as_json
 from tests.brink.league.helpers import (
     FOX,
@@ -152,6 +154,16 @@ def test_two_accounts_that_each_claim_the_win_are_ruled_on_together(tmp_path):
     )
     assert (scores(found), kinds(found)) == (ONE_WIN, ["wrong-result"])
     assert [filed.role for filed in found.games[0].records] == ["main", "account"]
+
+
+@pytest.mark.parametrize(("nth", "games"), [(0, 1), (1, 2)])
+def test_a_log_and_a_board_are_one_game_if_they_fit(tmp_path, nth, games):
+    record = played(nth=nth)
+    war_begins = next(at for at, move in enumerate(record.moves) if move.do == "attack")
+    position = as_position(registry.load("deterrence").replay(record, war_begins))
+    board = replace(record, setup=None, position=position, moves=record.moves[war_begins:])
+    found = league(tmp_path, named(played()), named(board))
+    assert (scores(found)[FOX], kinds(found)) == ((games, 0, 0), [])
 
 
 def test_one_account_may_supply_the_names(tmp_path):
