@@ -62,18 +62,21 @@ def moments(
         fouls = [each for each in verdict.violations if each.move == moment.move] if verdict else []
         moment.lines = [*faults(fouls), *map(step_line, steps)]
         moment.is_illegal = bool(fouls)
-        is_last = moment.move == len(record.moves)
-        moment.standing = boards.standing(game, state, verdict if is_last else None)
+        is_end = verdict and verdict.outcome != "unfinished" and moment.move == len(record.moves)
+        moment.standing = "" if is_end or state.result else boards.standing(game, state)
         return moment
 
     with suppress(Illegal):
         state = game.start(record, hearing)
         yield told(Moment(move=0, title="The start")), state
         for number, move in enumerate(record.moves, 1):
-            moment = Moment(move=number, title=game.describe(move), chapter=story.chapter(state))
+            moment = Moment(
+                move=number, title=game.describe(move), chapter=story.chapter(state, move)
+            )
             moment.opens = number == 1 or not story.continues(state, move)
             if stop and number == stop.move:
-                moment.is_illegal, moment.lines = True, faults([stop])
+                # A ruling has opened with the fault.
+                moment.is_illegal, moment.lines = True, [] if ruling else faults([stop])
                 moment.standing = "The board is shown as it was before this move."
                 yield moment, None
                 return
@@ -81,6 +84,16 @@ def moments(
                 before_play(state)
             game.play(state, [move])
             yield told(moment), state
+
+
+def start_of_last_play(record: AnyRecord, hearing: Hearing) -> tuple[int, State]:
+    """The move that opens it, and the state at the end."""
+    game, story = registry.load(record.game), presenter_of(record.game).story()
+    state, first = game.start(record, hearing), 0
+    for number, move in enumerate(record.moves, 1):
+        first = first if story.continues(state, move) else number
+        game.play(state, [move])
+    return first, state
 
 
 def stop_of(verdict: Verdict) -> Violation | None:

@@ -1,23 +1,18 @@
 """A ruling as headed sections of sentences, for the terminal and the page alike."""
 
-from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
-from brink.chronicle import Line, faults, step_line, stop_of
+from brink.chronicle import Line, faults, step_line
 from brink.disputes import difference_lines, suspect_lines
 from brink.verdicts import remarks
 from referee import registry
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
-from referee.state import Step
 from referee.verdict import Violation
-from referee.words import describe_verdict, sentence
+from referee.words import describe_verdict
 from solver.adjudication import Ruling
-
-# The steps of a long game would bury its end.
-STEPS_SHOWN = 30
 
 
 class Section(Struct, frozen=True):
@@ -25,21 +20,25 @@ class Section(Struct, frozen=True):
     lines: list[Line]
 
 
-def headline(ruling: Ruling) -> str:
-    return ruling.upshot or sentence(describe_verdict(ruling))
-
-
-def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> list[Section]:
+def faults_found(ruling: Ruling, record: AnyRecord) -> list[Section]:
     each = (_violation(ruling, record, violation) for violation in ruling.violations)
-    found = [
+    return [
         Section(heading, list(dict.fromkeys(line for part in parts for line in part.lines)))
         for heading, parts in groupby(each, key=lambda section: section.heading)
     ]
-    found.append(Section("The other differences", list(map(Line, difference_lines(ruling)))))
-    found.append(Section("Possible slips (a hint only)", list(map(Line, suspect_lines(ruling)))))
-    found.append(Section("What was legal instead", [Line(text) for text in ruling.instead]))
-    if all_steps or not stop_of(ruling):
-        found += _reasoning(ruling.reasoning, record, all_steps)
+
+
+def reasoning(ruling: Ruling, record: AnyRecord, since: int) -> list[Section]:
+    """The steps from that move on."""
+    steps = (step for step in ruling.reasoning if step.move >= since)
+    return [
+        Section(move_heading(record, move), list(map(step_line, of_move)))
+        for move, of_move in groupby(steps, key=lambda step: step.move)
+    ]
+
+
+def afterword(ruling: Ruling) -> list[Section]:
+    """All that follows the faults and the steps."""
     readings = [Line(reading.text) for reading in ruling.other_readings]
     accounts = [
         Line(f"{account.file}: {describe_verdict(account)}.") for account in ruling.accounts or ()
@@ -48,11 +47,17 @@ def sections(ruling: Ruling, record: AnyRecord, *, all_steps: bool = False) -> l
         Line(f"If {account.file} is right: {describe_verdict(version)}.")
         for account, version in zip(ruling.accounts or (), ruling.versions or (), strict=False)
     ]
-    found += [
+    # The opening has told of a wrong claim.
+    told = ruling.message if ruling.status == "wrong-result" else None
+    said = [Line(text.removeprefix("Note: ")) for text in remarks(ruling) if text != told]
+    found = [
+        Section("The other differences", list(map(Line, difference_lines(ruling)))),
+        Section("Possible slips (a hint only)", list(map(Line, suspect_lines(ruling)))),
+        Section("What was legal instead", [Line(text) for text in ruling.instead]),
         Section("Under another reading", readings),
         Section("The result under each account, with the other's secrets filled in", versions),
         Section("Each account by itself", accounts),
-        Section("Remarks", [Line(text.removeprefix("Note: ")) for text in remarks(ruling)]),
+        Section("Remarks", said),
     ]
     return [section for section in found if section.lines]
 
@@ -65,17 +70,6 @@ def _violation(ruling: Ruling, record: AnyRecord, violation: Violation) -> Secti
     if violation.move in ruling.let_stand:
         lines.append(Line("It is let stand, and the rest of the game is judged with it."))
     return Section(heading, lines)
-
-
-def _reasoning(steps: Sequence[Step], record: AnyRecord, all_steps: bool) -> Iterator[Section]:
-    if len(steps) > STEPS_SHOWN and not all_steps:
-        first_shown = steps[-STEPS_SHOWN].move
-        if earlier := sum(step.move < first_shown for step in steps):
-            text = f"{earlier} earlier steps are in the replay, --json and --all-steps."
-            yield Section(f"Before move {first_shown}", [Line(text)])
-            steps = steps[earlier:]
-    for move, of_move in groupby(steps, key=lambda step: step.move):
-        yield Section(move_heading(record, move), list(map(step_line, of_move)))
 
 
 def move_heading(record: AnyRecord, move: int) -> str:

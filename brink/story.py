@@ -3,20 +3,21 @@
 from typing import Generic
 
 from referee.game import StateT
-from referee.record import AnyMove
+from referee.record import AnyMove, AnyRecord
+from referee.verdict import Verdict
 
 
 class Story(Generic[StateT]):
     """Each game's is in its `story.py`. `state` is always the one before `move`."""
 
-    def chapter(self, state: StateT) -> str:
-        """The heading, such as "Turn 3", under which the next move is listed."""
+    def chapter(self, state: StateT, move: AnyMove) -> str:
+        """The heading, such as "Turn 3", under which the move is listed."""
         return "Moves"
 
     def continues(self, state: StateT, move: AnyMove) -> bool:
         """Whether the move belongs to the play under way, as a coup does to its card."""
         return move.is_aside
 
-    def reason(self, state: StateT) -> str | None:
-        """A clause on why the game ended as it did, if the board shows that."""
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        """A clause to follow "USA wins:", for the game's own endings."""
         return None

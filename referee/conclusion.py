@@ -18,7 +18,7 @@ def conclusion(record: AnyRecord, endings: Sequence[Result]) -> Verdict:
     if not any(fits) and result.outcome != "unfinished":
         verdict.status = "wrong-result"
         verdict.message = (
-            f"The record claims {_describe_claim(record.result)}, but {describe_result(result)}."
+            f"The record claims {describe_claim(record.result)}, but {describe_result(result)}."
         )
     elif not all(fits):
         verdict.claim = "unverified"
@@ -50,7 +50,7 @@ def _fits(claim: Claim[Any], ending: Result) -> bool:
     )
 
 
-def _describe_claim(claim: Claim[Any]) -> str:
+def describe_claim(claim: Claim[Any]) -> str:
     parts = []
     if winners := claim.winners or ([claim.winner] if claim.winner else []):
         parts.append(f"a win for {listed(map(side_name, winners))}")

@@ -3,20 +3,15 @@
 from typing import Annotated
 
 import typer
-from rich.console import RenderableType
-from rich.text import Text
 
-from brink import boards, exits, screen, terminal
-from brink.chronicle import Line as Said
-from brink.chronicle import stop_of
+from brink import exits, screen, terminal
 from brink.failure import Stop
 from brink.inputs import File, Html, Json, Line, TimeLimit, read_one
-from brink.rulings import headline, sections
+from brink.ruling_text import ruling_text
 from brink.saving import is_standard_output
-from referee import registry, to_json
+from referee import to_json
 from referee.reading.source import Document
 from referee.record import AnyRecord
-from referee.state import Hearing
 from referee.verdict import Verdict
 from solver.accounts import rule_on_both
 from solver.adjudication import Ruling, rule_on
@@ -44,7 +39,8 @@ def command(
     files = [file] if other is None else [file, other]
     try:
         documents = [read_one(path, line) for path in files]
-        ruling, record = _rule(documents, let_stand or [], Deadline(time_limit))
+        deadline = Deadline(time_limit)
+        ruling, record = _rule(documents, let_stand or [], deadline)
     except Stop as stop:
         if not json:
             raise
@@ -53,11 +49,11 @@ def command(
     if json:
         terminal.write_data(to_json(ruling) + "\n")
     elif not (html and is_standard_output(html)):
-        screen.show(*_text(ruling, record, all_steps))
+        screen.show(*ruling_text(ruling, record, all_steps))
     if html:
         from brink.page.writer import write_page
 
-        write_page(html, record, ruling, sources=files)
+        write_page(html, record, ruling, deadline, sources=files)
     raise typer.Exit(exits.OF_STATUS[ruling.status])
 
 
@@ -79,23 +75,3 @@ def _rule(
     ruling.file, ruling.line, ruling.item = first.source.file, first.source.line, first.source.item
     ruling.label(merged)
     return ruling, merged
-
-
-def _text(ruling: Ruling, record: AnyRecord, all_steps: bool) -> list[RenderableType]:
-    parts: list[RenderableType] = [screen.heading(f"Ruling: {headline(ruling)}")]
-    for section in sections(ruling, record, all_steps=all_steps):
-        lines = map(_cited, section.lines)
-        parts += ["", screen.heading(section.heading), screen.bullets(lines)]
-    if (stop := stop_of(ruling)) and stop.move:
-        game = registry.load(record.game)
-        state = game.replay(record, stop.move - 1, Hearing(frozenset(ruling.let_stand)))
-        parts += [
-            "",
-            screen.heading(f"The board before move {stop.move}"),
-            boards.board(game, state),
-        ]
-    return parts
-
-
-def _cited(line: Said) -> Text:
-    return Text.assemble(line.text, (f" [{line.rule}, {line.section}]" if line.rule else "", "dim"))

@@ -1,33 +1,53 @@
 """brink show"""
 
 import sys
+from contextlib import suppress
+from typing import Annotated
 
 import typer
 
 from brink import boards, exits, screen, terminal
 from brink.failure import Stop
-from brink.inputs import After, File, Html, Line, Side, read_one
+from brink.inputs import After, File, Html, Line, Side, TimeLimit, read_one
 from brink.saving import is_standard_output
 from brink.verdicts import verdict_text
 from referee import registry
+from referee.errors import Illegal
 from referee.words import side_name
 from solver import check
 from solver.asking import cut, side_in
+from solver.deadline import DEFAULT_SECONDS, Deadline
 
 
 def command(
-    file: File, after: After = None, side: Side = None, html: Html = None, line: Line = None
+    file: File,
+    after: After = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TURN.ROUND", help="In Twilight Struggle, before this action round."),
+    ] = None,
+    side: Side = None,
+    html: Html = None,
+    line: Line = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
     """Draw the board at any move: with all that the file knows, or as one side saw it."""
-    document = read_one(file, line)
+    if at is not None and after is not None:
+        raise typer.BadParameter("give --at or --after, not both")
+    deadline, document = Deadline(time_limit), read_one(file, line)
     game, record = registry.load(document.record.game), cut(document.record, after)
-    verdict = document.place(check(record))
-    if verdict.violations:
-        if verdict.violations[0].move == 0:
-            raise Stop(verdict)
-        record = cut(record, verdict.violations[0].move - 1)
+    # A fault before that round is reported below.
+    with suppress(Illegal):
+        if at is not None:
+            record = cut(record, game.moves_before(record, at, side_in(record, side)))
+    verdict = document.place(check(record, time_limit=time_limit))
+    if verdict.violations and verdict.violations[0].move == 0:
+        raise Stop(verdict)
     if side := side_in(record, side):
         record = game.seen_by(record, side)
+    whole = record
+    if verdict.violations:
+        record = cut(record, verdict.violations[0].move - 1)
     title = f"{game.title}, " + (f"after move {len(record.moves)}" if record.moves else "the start")
     title += f", as {side_name(side)} sees it" if side else ""
 
@@ -38,7 +58,7 @@ def command(
     if html:
         from brink.page.writer import write_page
 
-        write_page(html, record, verdict, sources=[file])
+        write_page(html, whole, verdict, deadline, sources=[file])
     if verdict.violations:
         sys.stdout.flush()
         terminal.warn("\n" + verdict_text(verdict).rstrip())

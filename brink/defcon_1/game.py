@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from markupsafe import Markup
     from rich.console import RenderableType
 
+    from brink.defcon_1.story import DefconStory
     from referee.defcon_1.state import Table
 
 
@@ -24,4 +25,10 @@ def _picture(table: "Table") -> "Markup":
     return picture(table)
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, picture=_picture)
+def _story() -> "DefconStory":
+    from brink.defcon_1.story import DefconStory
+
+    return DefconStory()
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, story=_story, picture=_picture)

@@ -9,6 +9,7 @@ from brink.game import Presenter
 
 if TYPE_CHECKING:
     from brink.deterrence.picture import Board
+    from brink.deterrence.story import DeterrenceStory
     from referee.deterrence.state import Table
 
 
@@ -18,4 +19,12 @@ def _drawing(start: "Table") -> "Board":
     return Board(start)
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=board, drawing=_drawing, notation=NOTATION)
+def _story() -> "DeterrenceStory":
+    from brink.deterrence.story import DeterrenceStory
+
+    return DeterrenceStory()
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=board, story=_story, drawing=_drawing, notation=NOTATION
+)

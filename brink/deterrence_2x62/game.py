@@ -9,6 +9,7 @@ from brink.game import Presenter
 
 if TYPE_CHECKING:
     from brink.deterrence_2x62.picture import Board
+    from brink.deterrence_2x62.story import CardStory
     from referee.deterrence_2x62.state import Table
 
 
@@ -18,4 +19,12 @@ def _drawing(start: "Table") -> "Board":
     return Board(start)
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=board, drawing=_drawing, notation=NOTATION)
+def _story() -> "CardStory":
+    from brink.deterrence_2x62.story import CardStory
+
+    return CardStory()
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=board, story=_story, drawing=_drawing, notation=NOTATION
+)

@@ -5,6 +5,7 @@ does `replay.go(N)`. After each step, `#replay` sends a bubbling "moved" event w
 """
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from markupsafe import Markup
 
 from brink import screen
-from brink.chronicle import Line, Moment, moments
+from brink.chronicle import Line, Moment, moments, stop_of
 from brink.drawing.picture import Parts, Picture
 from brink.page.templates import fill, macro
 from brink.registry import presenter_of
@@ -22,8 +23,10 @@ from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import EVERY_GAME
 from referee.state import State
 from referee.verdict import Verdict
+from solver.deadline import Deadline
 
-_steps = macro("brink.page", "lines.html", "steps")
+_MOVES_UNFOLDED = 60
+_steps, _rule_notes = (macro("brink.page", "lines.html", name) for name in ("steps", "rule_notes"))
 
 
 class _Whole(Picture[State]):
@@ -45,7 +48,11 @@ class _Reel:
     """One view of a game: each move with the parts that it changed. Views share `fragments`."""
 
     def __init__(
-        self, record: AnyRecord, verdict: Verdict | None, fragments: dict[Markup, int]
+        self,
+        record: AnyRecord,
+        verdict: Verdict | None,
+        fragments: dict[Markup, int],
+        deadline: Deadline | None,
     ) -> None:
         start = registry.load(record.game).start(record)
         presenter = presenter_of(record.game)
@@ -56,6 +63,8 @@ class _Reel:
         self.changes: list[dict[str, int]] = []
         self.shown: Parts = {}
         for moment, state in moments(record, verdict, self.picture.begin_play):
+            if deadline:
+                deadline.remaining()
             parts = self.picture.parts(state) if state else self.shown
             changed = [name for name, part in parts.items() if part != self.shown.get(name)]
             self.changes.append(
@@ -83,15 +92,23 @@ def replay(
     verdict: Verdict | None = None,
     commentary: Sequence[Remark] = (),
     aside: str = "",
+    *,
+    deadline: Deadline | None = None,
 ) -> Markup:
-    """The board with its buttons, each move's steps and the list of moves. It opens at the end."""
+    """The board with its buttons, each move's steps and the list of moves. It opens at the end.
+
+    `aside` is markup to follow the steps. A game that is illegal from the start has no board.
+    """
     game = registry.load(record.game)
+    rules = [*game.rules, *EVERY_GAME]
+    if verdict and (stop := stop_of(verdict)) and not stop.move:
+        return aside + _rule_notes(rules)
     fragments: dict[Markup, int] = {}
-    whole = _Reel(record, verdict, fragments)
+    whole = _Reel(record, verdict, fragments, deadline)
     views = {"all": whole}
     if whole.picture.has_secrets and record.viewer is None:
         for side in SUPERPOWERS:
-            view = _Reel(game.seen_by(game.spelt_out(record), side), verdict, fragments)
+            view = _Reel(game.seen_by(game.spelt_out(record), side), verdict, fragments, deadline)
             if view.changes != whole.changes and len(view.told) == len(whole.told):
                 views[side] = view
     for view in views.values():
@@ -107,7 +124,8 @@ def replay(
         views=list(views),
         last_play=whole.told[last_play:],
         chapters=_chapters(whole.told[1:]),
-        rules=[*game.rules, *EVERY_GAME],
+        is_short=len(record.moves) <= _MOVES_UNFOLDED,
+        rules=rules,
         data=_script_data({"fragments": list(fragments), "views": frames}),
     )
 
@@ -122,6 +140,6 @@ def _chapters(told: Iterable[Moment]) -> list[tuple[str, list[list[Moment]]]]:
 
 
 def _script_data(data: object) -> Markup:
-    """JSON without the two pairs that could end a script. To escape each "<" costs a third."""
-    text = json.dumps(data, separators=(",", ":"))
-    return Markup(text.replace("</", "<\\/").replace("<!", "<\\u0021"))
+    """JSON in which no script can begin or end. To escape each "<" would cost a third more."""
+    text = json.dumps(data, separators=(",", ":")).replace("</", "<\\/")
+    return Markup(re.sub("(?i)<(?=!|script)", r"\\u003c", text))

@@ -2,38 +2,54 @@
 
 from collections.abc import Sequence
 
+from brink.chronicle import stop_of
+from brink.headlines import headline, legality
 from brink.page.replay import replay
-from brink.page.templates import fill
+from brink.page.templates import fill, macro
 from brink.reviews import Report
-from brink.rulings import headline, sections
+from brink.rulings import afterword, faults_found, move_heading
 from brink.saving import is_same_file, save
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.files import archive_holding
 from referee.record import AnyRecord
 from referee.verdict import Verdict
-from referee.words import describe_result, sentence, side_name
+from referee.words import side_name
 from solver import check
 from solver.adjudication import Ruling
 from solver.asking import cut
+from solver.deadline import Deadline, OutOfTime
+
+_afterword = macro("brink.page", "lines.html", "afterword")
 
 
-def write_page(path: str, record: AnyRecord, verdict: Verdict, *, sources: Sequence[str]) -> None:
-    """A `Ruling` is shown with its reasons; a plain verdict only says how the replay ends."""
+def write_page(
+    path: str, record: AnyRecord, verdict: Verdict, deadline: Deadline, *, sources: Sequence[str]
+) -> None:
     refuse_to_overwrite(path, sources)
-    game = registry.load(record.game)
+    try:
+        save(path, game_page(record, verdict, deadline))
+    except OutOfTime:
+        raise OutOfTime(f"The time limit passed before {path} could be written.") from None
+
+
+def game_page(record: AnyRecord, verdict: Verdict, deadline: Deadline | None = None) -> str:
+    """A `Ruling` is shown with its reasons, and a plain verdict as a replay. Raises `OutOfTime`."""
     ruling = verdict if isinstance(verdict, Ruling) else None
-    page = fill(
+    stop = stop_of(verdict)
+    closing = _afterword(afterword(ruling) if ruling else [], _details(record))
+    return fill(
         "brink.page",
         "page.html",
-        game=game.title,
-        details=_details(record),
-        headline=ruling and headline(ruling),
-        status=ruling and ruling.status,
-        sections=sections(ruling, record) if ruling else [],
-        replay=replay(record, verdict) if all(v.move for v in verdict.violations) else "",
+        game=registry.load(record.game).title,
+        kind="ruling" if ruling else "replay",
+        status=verdict.status,
+        headline=headline(record, verdict),
+        legality=ruling and legality(record, ruling),
+        faults=faults_found(ruling, record) if ruling else [],
+        deciding_move=stop and stop.move and move_heading(record, stop.move),
+        replay=replay(record, verdict, aside=closing, deadline=deadline),
     )
-    save(path, page)
 
 
 def review_page(record: AnyRecord, report: Report, notes: Sequence[str], warning: str = "") -> str:
@@ -43,7 +59,7 @@ def review_page(record: AnyRecord, report: Report, notes: Sequence[str], warning
         "review.html",
         game=registry.load(record.game).title,
         details=_details(record),
-        headline=report.opening or sentence(describe_result(verdict)),
+        headline=report.opening or headline(record, verdict),
         graph=report.graph,
         replay=replay(record, verdict, report.commentary, report.aside()),
         small_graphs=report.small_graphs,

@@ -8,6 +8,7 @@ from brink.three_phase_war.questions import QUESTIONS
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from brink.three_phase_war.story import WarStory
     from referee.three_phase_war.state import War
 
 
@@ -17,4 +18,10 @@ def _board(war: "War") -> "RenderableType":
     return board(war)
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board)
+def _story() -> "WarStory":
+    from brink.three_phase_war.story import WarStory
+
+    return WarStory()
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, story=_story)

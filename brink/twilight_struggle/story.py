@@ -1,13 +1,15 @@
 """Twilight Struggle, told by action round."""
 
 from brink.story import Story
-from referee.record import AnyMove
+from referee.record import OPPONENT, AnyMove, AnyRecord, superpower
 from referee.twilight_struggle.record import Action
 from referee.twilight_struggle.state import Table
+from referee.verdict import Verdict
+from referee.words import side_name
 
 
 class TwilightStory(Story[Table]):
-    def chapter(self, state: Table) -> str:
+    def chapter(self, state: Table, move: AnyMove) -> str:
         return "Set-up" if state.ask.topic == "setup" else f"Turn {state.turn}"
 
     def continues(self, state: Table, move: AnyMove) -> bool:
@@ -16,3 +18,20 @@ class TwilightStory(Story[Table]):
         if state.ask.topic == "headline":
             return bool(state.waiting_headlines)
         return state.ask.topic not in ("setup", "round")
+
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        if verdict.winner:
+            loser = f"the {side_name(OPPONENT[superpower(verdict.winner)])}"
+            lead = f"{verdict.score[verdict.winner]} VP " if verdict.score else ""
+            standing = f"it {lead}ahead"
+        else:
+            loser, standing = "each side", "the VP level"
+        return {
+            "defcon": f"DEFCON fell to 1 while {loser} was the phasing side",
+            "victory-points": f"the score put {standing}, which ends the game",
+            "europe-control": "it controlled Europe when Europe was scored",
+            "wargames": f"Wargames ended the game with {standing}",
+            "final-scoring": f"the final scoring left {standing}",
+            "cuban-missile-crisis": f"{loser} attempted a coup in the Cuban Missile Crisis",
+            "held-scoring-card": f"{loser} was left holding a scoring card",
+        }.get(verdict.ended_by or "")

@@ -31,7 +31,7 @@ def test_one_side_is_not_shown_the_others_hand(brink):
 def test_the_page_draws_the_attack_and_the_retaliation(brink, tmp_path):
     page = tmp_path / "ruling.html"
     brink("adjudicate", FIXTURES / "rulebook" / "omsk-against-chicago.json", "--html", page)
-    assert re.findall(r">(\d v \d)<", page.read_text()) == ["6 v 5", "4 v 4"]
+    assert re.findall(r">(\d v \d)</", page.read_text()) == ["6 v 5", "4 v 4"]
 
 
 def test_the_line_of_a_win_is_moves_of_the_record_format(brink):
