@@ -75,8 +75,9 @@ def moments(
             )
             moment.opens = number == 1 or not story.continues(state, move)
             if stop and number == stop.move:
-                # A ruling has opened with the fault.
-                moment.is_illegal, moment.lines = True, [] if ruling else faults([stop])
+                moment.opens = moment.is_illegal = True
+                # A ruling has begun with the fault.
+                moment.lines = [] if ruling else faults([stop])
                 moment.standing = "The board is shown as it was before this move."
                 yield moment, None
                 return

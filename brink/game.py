@@ -10,7 +10,6 @@ from brink.story import Story
 from referee.game import StateT
 
 if TYPE_CHECKING:
-    from markupsafe import Markup
     from rich.console import RenderableType
 
     from brink.drawing.picture import Picture
@@ -26,9 +25,7 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
 
     questions: Sequence[Question]
     board: Callable[[StateT], "RenderableType"]
-    # The board on a web page, which otherwise shows the terminal's.
-    picture: Callable[[StateT], "Markup"] | None = None
-    drawing: Callable[[StateT], "Picture[StateT]"] | None = None
+    drawing: Callable[[StateT], "Picture[StateT]"]
     story: Callable[[], Story[StateT]] = Story
     # For a review that is not made of grades.
     report: "Callable[[Any, Wanted], Report] | None" = None

@@ -1,7 +1,6 @@
-"""The DEFCON 1 table, in the terminal and on the page: tracks, blocs and their pieces."""
+"""The DEFCON 1 table in the terminal: tracks, blocs and their pieces."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from rich.columns import Columns
@@ -14,9 +13,6 @@ from referee.defcon_1.rules.rewards import on_offer
 from referee.defcon_1.rules.space import active_satellites
 from referee.defcon_1.state import Table
 from referee.words import counted, listed
-
-if TYPE_CHECKING:
-    from markupsafe import Markup
 
 _STYLES: dict[Bloc | None, str] = {
     "AA": "bold blue",
@@ -39,7 +35,7 @@ _SHORT = {
     "instability-2": "I-2",
 }
 LEGEND = "Strength: MOT, FRIG 1; MECH, CRU 2; ARM, BUNKER, CVBG 3. I-1, I-2: instability."
-_COLUMNS = ("Influence", "R&D", "Oil", "Uranium", "DEFCON score", "Areas")
+COLUMNS = ("Influence", "R&D", "Oil", "Uranium", "DEFCON score", "Areas")
 
 
 class Section(Struct, frozen=True):
@@ -52,32 +48,18 @@ class Section(Struct, frozen=True):
 
 
 def board(table: Table) -> RenderableType:
-    grid = screen.table("Initiative", *_COLUMNS, numbers=_COLUMNS)
-    for bloc, numbers in _numbers(table).items():
-        grid.add_row(Text(bloc, _STYLES[bloc]), *map(str, numbers))
-    parts: list[RenderableType] = [*_tracks(table), "", grid]
+    grid = screen.table("Initiative", *COLUMNS, numbers=COLUMNS)
+    for bloc, row in numbers(table).items():
+        grid.add_row(Text(bloc, _STYLES[bloc]), *map(str, row))
+    parts: list[RenderableType] = [*tracks(table), "", grid]
     for section in _sections(table):
         cells = [Text(f"{place}: {text}") for place, text in section.places.items()]
         body = screen.indented(Columns(cells, padding=(0, 3), column_first=True), *section.lines)
         parts += ["", Text(section.title, _STYLES[section.bloc]), body]
-    return Group(*parts, "", Text(LEGEND, "dim"), *_business(table))
+    return Group(*parts, "", Text(LEGEND, "dim"), *business(table))
 
 
-def picture(table: Table) -> "Markup":
-    from brink.page.templates import fill
-
-    return fill(
-        "brink.defcon_1",
-        "table.html",
-        tracks=_tracks(table),
-        columns=_COLUMNS,
-        numbers=_numbers(table),
-        sections=_sections(table),
-        footer=[*_business(table), LEGEND],
-    )
-
-
-def _tracks(table: Table) -> list[str]:
+def tracks(table: Table) -> list[str]:
     kit = table.kit
     space = table.tension - kit.levels.index(table.level) + 1
     lines = [
@@ -94,7 +76,7 @@ def _tracks(table: Table) -> list[str]:
     return lines
 
 
-def _numbers(table: Table) -> dict[Bloc, list[int]]:
+def numbers(table: Table) -> dict[Bloc, list[int]]:
     areas, powers = Counter(table.owner.values()), table.powers
     return {
         bloc: [
@@ -112,17 +94,23 @@ def _sections(table: Table) -> list[Section]:
     return [*sections, Section(None, "Neutral", neutral, [])] if neutral else sections
 
 
-def _bloc(table: Table, bloc: Bloc) -> Section:
+def holdings(table: Table, bloc: Bloc) -> list[str]:
+    """What the bloc has off the map."""
     power = table.powers[bloc]
     at_sea = [f"{counted(power.aboard, 'missile')} at sea"] if power.aboard else []
     rows = {
-        "Also controls": [area for area in table.held_by(bloc) if not _contents(table, area)],
         "Special": [*_specials(power.ready, ""), *_specials(power.spent, " spent"), *at_sea],
         "Technologies": [*power.developed, *(f"{key} (begun)" for key in power.started)],
         "Missions": [card or "unseen" for card in power.hand.cards],
         "Objectives": [card or "unseen" for card in power.objectives],
     }
-    lines = [f"{label}: {', '.join(items)}" for label, items in rows.items() if any(items)]
+    return [f"{label}: {', '.join(items)}" for label, items in rows.items() if any(items)]
+
+
+def _bloc(table: Table, bloc: Bloc) -> Section:
+    lines = holdings(table, bloc)
+    if bare := [area for area in table.held_by(bloc) if not _contents(table, area)]:
+        lines.insert(0, f"Also controls: {', '.join(bare)}")
     title = bloc + (" (has left the game)" if bloc in table.gone else "")
     return Section(bloc, title, _places(table, bloc), lines)
 
@@ -147,7 +135,7 @@ def _contents(table: Table, place: str) -> str:
     return " ".join(part for part in parts if isinstance(part, str))
 
 
-def _business(table: Table) -> list[str]:
+def business(table: Table) -> list[str]:
     lines = []
     if fight := table.fight:
         lines.append(

@@ -6,9 +6,9 @@ from brink.defcon_1.questions import QUESTIONS
 from brink.game import Presenter
 
 if TYPE_CHECKING:
-    from markupsafe import Markup
     from rich.console import RenderableType
 
+    from brink.defcon_1.picture import Areas
     from brink.defcon_1.story import DefconStory
     from referee.defcon_1.state import Table
 
@@ -19,10 +19,10 @@ def _board(table: "Table") -> "RenderableType":
     return board(table)
 
 
-def _picture(table: "Table") -> "Markup":
-    from brink.defcon_1.display import picture
+def _drawing(start: "Table") -> "Areas":
+    from brink.defcon_1.picture import Areas
 
-    return picture(table)
+    return Areas(start)
 
 
 def _story() -> "DefconStory":
@@ -31,4 +31,4 @@ def _story() -> "DefconStory":
     return DefconStory()
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, story=_story, picture=_picture)
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story)

@@ -4,7 +4,8 @@ window.replay = (() => {
   "use strict";
   const element = (id) => document.getElementById(id);
   const root = element("replay");
-  const { fragments, views } = JSON.parse(root.querySelector("[type='application/json']").text);
+  const { lines, fragments, views } = JSON.parse(root.querySelector("script[type]").text);
+  const markup = (fragment) => fragments[fragment].map((line) => lines[line]).join("\n");
   let frames = views.all;
   const parts = [...root.querySelectorAll("[data-part]")];
   const entries = [...root.querySelectorAll("#moves button")];
@@ -17,7 +18,7 @@ window.replay = (() => {
     const wanted = Object.assign({}, ...soFar.map((frame) => frame.changes));
     for (const part of parts) {
       const name = part.dataset.part;
-      if (wanted[name] !== shown[name]) part.innerHTML = fragments[wanted[name]];
+      if (wanted[name] !== shown[name]) part.innerHTML = markup(wanted[name]);
     }
     shown = wanted;
     keepZoom(element("board"));
@@ -66,7 +67,7 @@ window.replay = (() => {
     const link = target.closest("[data-move]");
     if (!link) return;
     go(Number(link.dataset.move));
-    const { top } = element("board").querySelector("svg").getBoundingClientRect();
+    const { top } = element("play").getBoundingClientRect();
     if (top < 0 || top > innerHeight / 2) root.scrollIntoView();
   });
   const switches = [...root.querySelectorAll("[data-view]")];

@@ -12,7 +12,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from brink import screen
 from brink.chronicle import Line, Moment, moments, stop_of
 from brink.drawing.picture import Parts, Picture
 from brink.page.templates import fill, macro
@@ -21,27 +20,11 @@ from brink.reviews import Remark
 from referee import registry
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import EVERY_GAME
-from referee.state import State
 from referee.verdict import Verdict
 from solver.deadline import Deadline
 
 _MOVES_UNFOLDED = 60
 _steps, _rule_notes = (macro("brink.page", "lines.html", name) for name in ("steps", "rule_notes"))
-
-
-class _Whole(Picture[State]):
-    def __init__(self, game: str) -> None:
-        self._presenter = presenter_of(game)
-
-    def parts(self, state: State) -> Parts:
-        if self._presenter.picture:
-            return {"board": self._presenter.picture(state)}
-        text = screen.render(self._presenter.board(state), plain=True)
-        return {"board": Markup('<pre style="overflow-x: auto">{}</pre>').format(text)}
-
-    def whole(self, parts: Parts) -> Markup:
-        box = Markup('<div class="drawing"><div style="overflow-x: auto" data-part="board">{}')
-        return box.format(parts["board"]) + Markup("</div></div>")
 
 
 class _Reel:
@@ -55,10 +38,7 @@ class _Reel:
         deadline: Deadline | None,
     ) -> None:
         start = registry.load(record.game).start(record)
-        presenter = presenter_of(record.game)
-        self.picture: Picture[Any] = (
-            presenter.drawing(start) if presenter.drawing else _Whole(record.game)
-        )
+        self.picture: Picture[Any] = presenter_of(record.game).drawing(start)
         self.told: list[Moment] = []
         self.changes: list[dict[str, int]] = []
         self.shown: Parts = {}
@@ -126,7 +106,7 @@ def replay(
         chapters=_chapters(whole.told[1:]),
         is_short=len(record.moves) <= _MOVES_UNFOLDED,
         rules=rules,
-        data=_script_data({"fragments": list(fragments), "views": frames}),
+        data=_script_data({**_by_lines(fragments), "views": frames}),
     )
 
 
@@ -137,6 +117,16 @@ def _chapters(told: Iterable[Moment]) -> list[tuple[str, list[list[Moment]]]]:
             plays.append([])
         plays[-1].append(moment)
     return [(name, list(group)) for name, group in groupby(plays, lambda play: play[0].chapter)]
+
+
+def _by_lines(fragments: Iterable[str]) -> dict[str, object]:
+    """Each fragment as the numbers of its lines, since most of a part stays when it changes."""
+    lines: dict[str, int] = {}
+    numbered = [
+        [lines.setdefault(line, len(lines)) for line in str.split(fragment, "\n")]
+        for fragment in fragments
+    ]
+    return {"lines": list(lines), "fragments": numbered}
 
 
 def _script_data(data: object) -> Markup:

@@ -8,6 +8,7 @@ from brink.three_phase_war.questions import QUESTIONS
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from brink.three_phase_war.picture import Theatre
     from brink.three_phase_war.story import WarStory
     from referee.three_phase_war.state import War
 
@@ -18,10 +19,16 @@ def _board(war: "War") -> "RenderableType":
     return board(war)
 
 
+def _drawing(start: "War") -> "Theatre":
+    from brink.three_phase_war.picture import Theatre
+
+    return Theatre(start)
+
+
 def _story() -> "WarStory":
     from brink.three_phase_war.story import WarStory
 
     return WarStory()
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, story=_story)
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story)

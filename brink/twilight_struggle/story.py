@@ -4,6 +4,7 @@ from brink.story import Story
 from referee.record import OPPONENT, AnyMove, AnyRecord, superpower
 from referee.twilight_struggle.record import Action
 from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.tracks import WINNING_LEAD
 from referee.verdict import Verdict
 from referee.words import side_name
 
@@ -20,15 +21,15 @@ class TwilightStory(Story[Table]):
         return state.ask.topic not in ("setup", "round")
 
     def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        lead = f"{max(verdict.score.values())} VP " if verdict.score else ""
         if verdict.winner:
             loser = f"the {side_name(OPPONENT[superpower(verdict.winner)])}"
-            lead = f"{verdict.score[verdict.winner]} VP " if verdict.score else ""
             standing = f"it {lead}ahead"
         else:
             loser, standing = "each side", "the VP level"
         return {
             "defcon": f"DEFCON fell to 1 while {loser} was the phasing side",
-            "victory-points": f"the score put {standing}, which ends the game",
+            "victory-points": f"it got {lead}ahead, and a lead of {WINNING_LEAD} ends the game",
             "europe-control": "it controlled Europe when Europe was scored",
             "wargames": f"Wargames ended the game with {standing}",
             "final-scoring": f"the final scoring left {standing}",
