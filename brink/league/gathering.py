@@ -58,6 +58,8 @@ def league_of(
     """
     orders = read_orders(files_in(paths) if organisers_files is None else organisers_files)
     with TemporaryFile() as store, ExitStack() as afterwards:
+        # What is loaded and each verdict stay, so the collector need not look through them again.
+        gc.freeze()
         afterwards.callback(gc.unfreeze)
         shelf, reading = Shelf(store), _Reading()
         found = map(shelf.put, blocks(paths, reading))
@@ -65,7 +67,6 @@ def league_of(
             for report in reports:
                 reading.sightings += sightings_in(report.text)
                 reading.kinds.update(report.kinds)
-                # The verdicts stay, so the collector need not look through them again and again.
                 gc.freeze()
                 progress(len(reading.sightings), reading.size)
         clerk = _Clerk(reading.sightings, orders, Bench(shelf, seconds), selection)

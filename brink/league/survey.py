@@ -1,6 +1,9 @@
 """The pass over every record: its verdict, and enough to tell which others may be the same game."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 from zlib import crc32
 
 import msgspec
@@ -51,7 +54,24 @@ class Survey(Job):
         return _encode(Sighting(verdict)).decode() + "\n"
 
 
-sightings_in = msgspec.json.Decoder(Sighting).decode_lines
+_decode_lines = msgspec.json.Decoder(Sighting).decode_lines
+
+
+def sightings_in(report: str) -> list[Sighting]:
+    """What records have in common is kept once, as all of them stay in memory."""
+    sightings: list[Sighting] = _decode_lines(report)
+    for each in sightings:
+        each.sides, each.players = _shared(each.sides), tuple(map(_shared, each.players))
+        verdict = each.verdict
+        verdict.file, verdict.game = _shared(verdict.file), _shared(verdict.game)
+        verdict.date, verdict.event = _shared(verdict.date), _shared(verdict.event)
+        verdict.winner, verdict.ended_by = _shared(verdict.winner), _shared(verdict.ended_by)
+    return sightings
+
+
+@lru_cache(maxsize=4096)
+def _shared(value: Hashable) -> Any:
+    return value
 
 
 def plays(record: AnyRecord) -> list[AnyMove]:
