@@ -14,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from brink.app import scripts
+from brink.app.board import screens as board
 from brink.app.guard import Guard
 from brink.app.home import screens as home
 from brink.app.play import screens as play
@@ -27,6 +28,7 @@ ROUTES = (
     *home.ROUTES,
     *play.ROUTES,
     *seat.ROUTES,
+    *board.ROUTES,
     *scripts.ROUTES,
 )
 _REFUSALS = {

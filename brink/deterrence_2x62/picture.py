@@ -17,7 +17,7 @@ from referee.deterrence_2x62.components import ICON_ORDER, LAST_TURN, RESOURCES,
 from referee.deterrence_2x62.state import Table
 from referee.ring import Salvo
 
-_MEANINGS = ("command", "missile", "battery", "range", "investment", "treaty", "fixed")
+MEANINGS = ("command", "missile", "battery", "range", "investment", "treaty", "fixed")
 _city, _supplies = (macro(__package__, "parts.html", name) for name in ("city", "supplies"))
 
 
@@ -26,7 +26,7 @@ class Board(RingPicture[Table]):
     layout = Layout(RING, city_height=106)
     key = tuple(
         (token_icon(letter, meaning), meaning)
-        for letter, meaning in zip(ICON_ORDER, _MEANINGS, strict=True)
+        for letter, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
     )
 
     def __init__(self, before: Table) -> None:
@@ -37,7 +37,7 @@ class Board(RingPicture[Table]):
 
     def contents(self, state: Table, city: City) -> Markup:
         stack = state.stacks[city]
-        totals = zip(map(token, RESOURCES), _MEANINGS, state.icons[city], strict=False)
+        totals = zip(map(token, RESOURCES), MEANINGS, state.icons[city], strict=False)
         cards = [(card, card_face(card)) for card in stack]
         return _city(totals, cards, len(self._before.stacks[city]))
 

@@ -34,5 +34,15 @@ class Overlay(Struct, frozen=True, kw_only=True):
     arrows: Sequence[Arrow] = ()
     badges: Sequence[Badge] = ()
 
+    @classmethod
+    def of(cls, layers: Sequence["Overlay"]) -> "Overlay":
+        """All of them at once."""
+        return cls(
+            cities=[city for layer in layers for city in layer.cities],
+            spaces=[space for layer in layers for space in layer.spaces],
+            arrows=[arrow for layer in layers for arrow in layer.arrows],
+            badges=[badge for layer in layers for badge in layer.badges],
+        )
+
 
 NOTHING = Overlay()

@@ -6,9 +6,9 @@ const buttons = () => [...document.querySelectorAll("[data-on]")].map(asHtml);
 /** @param {Element} element */
 const asHtml = (element) => /** @type {HTMLElement} */ (element);
 
-/** Light up what the last row of buttons stands for. */
+/** Light up what the last row of the controls stands for. */
 export function markTappable() {
-  const row = buttons().at(-1)?.parentElement;
+  const row = buttons().findLast((each) => each.closest(".controls"))?.parentElement;
   for (const button of buttons().filter((each) => each.parentElement === row)) {
     for (const part of document.querySelectorAll(`.board ${button.dataset.on}`)) {
       part.classList.add("tappable");

@@ -21,8 +21,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  lastTapSent = true;
-  submit(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  lastTapSent = form.getAttribute("method") === "post";
+  submit(form, event.submitter);
 });
 
 document.addEventListener("change", (event) => {

@@ -63,25 +63,28 @@ export async function submit(form, button) {
   }
 }
 
-/**
- * The focus and the open folds stay as they were.
- * @param {Document} page
- */
+/** @param {Document} page */
 function show(page) {
-  const focused = document.activeElement?.id ?? "";
-  keepFolds(page);
   document.title = page.title;
-  document.querySelector("main")?.replaceWith(page.querySelector("main") ?? "");
-  document.getElementById(focused)?.focus({ preventScroll: true });
+  keepingPlace(page, () =>
+    document.querySelector("main")?.replaceWith(page.querySelector("main") ?? ""),
+  );
   settle();
 }
 
-/** @param {Document} page */
-function keepFolds(page) {
+/**
+ * Swap in parts of a page, while the focus and the open folds stay as they were.
+ * @param {Document} page
+ * @param {() => void} swap
+ */
+function keepingPlace(page, swap) {
+  const focused = document.activeElement?.id ?? "";
   for (const fold of page.querySelectorAll("details")) {
     const before = document.getElementById(fold.id);
     if (before instanceof HTMLDetailsElement) fold.open = before.open;
   }
+  swap();
+  document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 export function settle() {
@@ -106,15 +109,16 @@ function loadWithin(parent, signal) {
 async function load(slot, signal) {
   try {
     const { page } = await ask(slot.getAttribute("data-load") ?? "", { signal });
-    keepFolds(page);
-    for (const part of page.querySelectorAll("[data-into]")) {
-      document
-        .querySelector(part.getAttribute("data-into") ?? "")
-        ?.replaceChildren(...part.childNodes);
-      part.remove();
-    }
-    slot.replaceChildren(...page.body.childNodes);
-    loadWithin(slot, signal);
+    const parts = [...page.querySelectorAll("[data-into]")];
+    const homes = parts.map((part) => document.querySelector(`${part.getAttribute("data-into")}`));
+    keepingPlace(page, () => {
+      for (const [at, part] of parts.entries()) {
+        homes[at]?.replaceChildren(...part.childNodes);
+        part.remove();
+      }
+      slot.replaceChildren(...page.body.childNodes);
+    });
+    for (const filled of [slot, ...homes]) if (filled) loadWithin(filled, signal);
   } catch (error) {
     if (!signal.aborted) slot.replaceChildren();
     complain(error, slot);

@@ -1,0 +1,96 @@
+"""The board's page, and the answers that follow it."""
+
+from typing import Any
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from brink.app.board.asking import CLASH, find_more, found_so_far, open_stage
+from brink.app.board.findings import Finding
+from brink.app.board.scene import SKETCHERS, Scene
+from brink.app.board.sketch import Sketch
+from brink.app.visit import Visit, get, link
+from brink.inputs import read_one
+from brink.registry import presenter_of
+from brink.ring.overlay import Overlay
+from brink.ring.picture import RingPicture
+from brink.shipped import FIXTURES
+from referee import registry
+from referee.record import superpower
+from referee.words import side_name
+from referee.writing import as_json, dump
+
+_EXAMPLE = FIXTURES / "deterrence" / "first-strike.json"
+
+
+def board(visit: Visit) -> Response:
+    """It searches nothing, so that a tap shows at once."""
+    return _show(Scene(visit), "board/board.html")
+
+
+def answers(visit: Visit) -> Response:
+    scene = Scene(visit)
+    find_more(scene)
+    return _show(scene, "board/found.html")
+
+
+def download(visit: Visit) -> Response:
+    headers = {"Content-Disposition": "attachment"}
+    text = dump(as_json(Scene(visit).record))
+    return Response(text, headers=headers, media_type="application/json")
+
+
+def example(visit: Visit) -> Response:
+    record = read_one(str(_EXAMPLE)).record
+    side, table = superpower(record.viewer or ""), registry.load(record.game).replay(record)
+    sketch = Sketch(side, SKETCHERS[record.game].words_of(table, side) or {})
+    return visit.go_to(link("/board", game=record.game, **sketch.parameters()))
+
+
+def _show(scene: Scene, template: str) -> Response:
+    visit, found = scene.visit, dict(found_so_far(scene))
+    opened = found.get(CLASH) or found.get(visit.text("show"))
+    detail = opened and opened.details.get(visit.text("detail"))
+    return visit.page(
+        template,
+        scene=scene,
+        found=found,
+        clash=found.get(CLASH),
+        opened=opened,
+        detail=detail,
+        has_more=bool(open_stage(scene)),
+        board=_drawn(scene, found, detail or opened),
+        side_name=side_name,
+    )
+
+
+def _drawn(scene: Scene, found: dict[str, Finding], opened: Finding | None) -> Markup:
+    sketcher, state = scene.sketcher, scene.state
+    layers = [opened.overlay] if opened else [each.glance for each in found.values()]
+    if CLASH in found:
+        layers.append(sketcher.surplus(state))
+    if scene.place and scene.place.on.startswith("[data-city"):
+        is_space = scene.place.unit == "line"
+        cursor = [(scene.place.name, scene.number)] if is_space else []
+        layers.append(Overlay(cities=[scene.place.name], spaces=cursor))
+    drawing = presenter_of(sketcher.game).drawing
+    picture = drawing and drawing(state)
+    assert isinstance(picture, RingPicture)
+    return picture.draw(_filled(state, opened) if opened else state, Overlay.of(layers))
+
+
+def _filled(state: Any, opened: Finding) -> Any:
+    """The board on which a strike loses, if that is what is open."""
+    if not opened.cities:
+        return state
+    table = state.copy()
+    table.cities |= {city: list(pieces) for city, pieces in opened.cities.items()}
+    return table
+
+
+ROUTES = (
+    get("/board", board),
+    get("/board/answers", answers),
+    get("/board/example", example),
+    get("/board/position.json", download),
+)
