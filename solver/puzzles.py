@@ -26,6 +26,7 @@ class Riddle(ABC, Generic[RecordT]):
     """One position, posed as one kind of puzzle. Attempts and solutions are typed text."""
 
     kind: ClassVar[str]
+    how_to_type: ClassVar[str]
     # The least effort of grade 2, and of grade 3.
     thresholds: ClassVar[tuple[int, int]]
 
@@ -39,8 +40,16 @@ class Riddle(ABC, Generic[RecordT]):
         """Promising moments of one game of self-play, each with its `viewer` and `puzzle`."""
 
     @abstractmethod
+    def question(self) -> str:
+        """What is asked, giving nothing away."""
+
+    def history(self) -> list[str]:
+        """What the player must be told beside the board."""
+        return []
+
     def task(self) -> list[str]:
-        """What is asked and how to answer, giving nothing away."""
+        """All that one who types an answer needs."""
+        return [*self.history(), f"{self.question()} {self.how_to_type}"]
 
     @abstractmethod
     def solutions(self) -> list[str]:

@@ -19,6 +19,7 @@ from brink.app.guard import Guard
 from brink.app.home import screens as home
 from brink.app.play import screens as play
 from brink.app.play import seat
+from brink.app.puzzles import screens as puzzles
 from brink.app.site import MAX_UPLOAD_BYTES, Site
 from brink.app.visit import Visit
 from referee.registry import GAMES
@@ -29,6 +30,7 @@ ROUTES = (
     *play.ROUTES,
     *seat.ROUTES,
     *board.ROUTES,
+    *puzzles.ROUTES,
     *scripts.ROUTES,
 )
 _REFUSALS = {

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from referee.words import title
 
+SURE = "yes"
 Meant = TypeVar("Meant")
 # A "picture" shows only its icon.
 Look = Literal["plain", "main", "grave", "quiet", "picture"]
@@ -47,7 +48,7 @@ def city_tap(city: str, label: str = "", then: str = "") -> Tap:
 def confirmed(deed: object, *taps: Tap) -> list[Tap]:
     """The taps and one more, for what cannot be taken back."""
     last = replace(taps[-1], then="This cannot be taken back.")
-    return [*taps[:-1], last, Tap("yes", f"Yes, {deed}", look="main")]
+    return [*taps[:-1], last, Tap(SURE, f"Yes, {deed}", look="main")]
 
 
 def rows(ways: Iterable[tuple[Sequence[Tap], Meant]], pressed: Sequence[str]) -> list[Row[Meant]]:

@@ -83,7 +83,9 @@ class Visit:
     def problem(self, message: str, status: int) -> Response:
         """The script shows it in place. It gets status 200, as a browser logs any other."""
         message = message.replace(f"{self.folder.root}/", "")
-        reply = self.page("problem.html", message=message[:1].upper() + message[1:])
+        if message.partition(" ")[0].isalpha():  # A file's name keeps its case.
+            message = message[0].upper() + message[1:]
+        reply = self.page("problem.html", message=message)
         reply.status_code = 200 if self._is_by_script else status
         return reply
 

@@ -32,12 +32,14 @@ from solver.deterrence_2x62.win import replies_to
 from solver.puzzles import Refutation, Riddle
 
 STAND_IN_NOTE = "From self-play with a stand-in deck. The market is left out, so nobody buys."
-_HOW_TO_ANSWER = 'Answer with the whole turn, as in "move omsk moscow, build MM omsk, attack omsk".'
 
 
 class TurnRiddle(Riddle[Record2X62]):
     """A puzzle whose answer is one turn of the side to move."""
 
+    how_to_type = (
+        'Answer with the whole turn, as in "move omsk moscow, build MM omsk, attack omsk".'
+    )
     goal: ClassVar[str]
     # Whether what is bought in this turn can change the answer.
     uses_market: ClassVar[bool] = False
@@ -68,8 +70,8 @@ class TurnRiddle(Riddle[Record2X62]):
     def shown(self) -> Record2X62:
         return self.record
 
-    def task(self) -> list[str]:
-        return [f"The {side_name(self.side)} to move, and {self.goal}.", _HOW_TO_ANSWER]
+    def question(self) -> str:
+        return f"The {side_name(self.side)} to move, and {self.goal}."
 
     def refute(self, attempt: str) -> Refutation | None:
         turn = read_turn(attempt, self.side)

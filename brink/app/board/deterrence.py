@@ -40,7 +40,8 @@ class DeterrenceSketcher(Sketcher[Table]):
     blank = {city: (letters([piece]),) for city, piece in FIRST_PIECES.items()}
 
     def places(self, sketch: Sketch) -> Sequence[Place]:
-        cities = (Place(c, title(c), SPACES, "line", f"[data-city={c}]") for c in CITIES)
+        space = "[data-space='{}']"
+        cities = (Place(c, title(c), SPACES, "line", f"[data-city={c}]", space) for c in CITIES)
         treaties = (
             Place(
                 f"{s}-treaties", f"{side_name(s)} treaties", _MOST_TREATIES, on=f"[data-side={s}]"

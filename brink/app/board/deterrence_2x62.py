@@ -25,6 +25,7 @@ from referee.deterrence_2x62.supply import Supply
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
 from referee.words import side_name, title
 
+_CARD = ":nth-child({} of [data-card])"
 _LINES = {f"line-{number}": number for number in range(1, LINES + 1)}
 
 
@@ -34,18 +35,20 @@ class Sketcher2X62(Sketcher[Table]):
     stages = (("strike", "batteries"), ("defend",), ("move",))
 
     def places(self, sketch: Sketch) -> Sequence[Place]:
-        places = [Place(c, title(c), BOX, "card", f"[data-city={c}]") for c in CITIES]
+        places = [Place(c, title(c), BOX, "card", f"[data-city={c}]", _CARD) for c in CITIES]
         for side in SUPERPOWERS:
             name = side_name(side)
             places.append(
-                Place(f"{side}-hand", f"{name} hand", HAND, "card", f"[data-side={side}]")
+                Place(f"{side}-hand", f"{name} hand", HAND, "card", f"[data-side={side}]", _CARD)
             )
             places.append(Place(f"{side}-treaties", f"{name} treaties", 1))
         if _is_general(sketch):
             for line, number in _LINES.items():
-                places.append(Place(line, f"Line {number}", BOX, "card", f"[data-line='{number}']"))
+                places.append(
+                    Place(line, f"Line {number}", BOX, "card", f"[data-line='{number}']", _CARD)
+                )
         else:
-            places.append(Place("market", "Market", MARKET, "card", "[data-market]"))
+            places.append(Place("market", "Market", MARKET, "card", "[data-market]", _CARD))
         return [*places, Place("turn", "Turn", 1)]
 
     def keys(self, sketch: Sketch, place: Place, number: int) -> Sequence[Key]:
@@ -60,6 +63,8 @@ class Sketcher2X62(Sketcher[Table]):
             Key(_icon(icon, meaning), put(words, number, as_card(card.upper() + icon)), number)
             for icon, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
         ]
+        if card:
+            keys.append(Key(Tap("next", "Next card", look="quiet"), words, number + 1))
         return [*keys, *removal(words, number)]
 
     def position(self, sketch: Sketch) -> dict[str, Any]:
@@ -80,12 +85,13 @@ class Sketcher2X62(Sketcher[Table]):
     def words_of(self, state: Table, side: Superpower) -> Mapping[str, Words] | None:
         if state.printed or any(UNSEEN in stack for stack in state.stacks.values()):
             return None
-        words: dict[str, Words] = {city: stack for city, stack in state.stacks.items()}
+        words: dict[str, Words] = {city: state.stacks[city] for city in CITIES}
         for each in SUPERPOWERS:
             words[f"{each}-hand"] = tuple(card for card in state.hands[each] if card != UNSEEN)
             words[f"{each}-treaties"] = _number(state.treaties[each])
         words |= dict(zip(_LINES, state.supply.lines, strict=False))
-        turn = state.turn and state.turn + (state.mover != side)
+        # A position stands at the start of the side's own turn. Any other would be miscounted.
+        turn = state.turn if state.mover == side and state.may_move else None
         return words | {"market": state.supply.market, "turn": _number(turn)}
 
     def laid_out(self, record: AnyRecord) -> Table:

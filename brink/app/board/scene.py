@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from brink.app.board.deterrence import DREW, DeterrenceSketcher
 from brink.app.board.deterrence_2x62 import Sketcher2X62
-from brink.app.board.sketch import Key, Place, Sketch, Sketcher
+from brink.app.board.sketch import Key, Sketch, Sketcher
 from brink.app.visit import Visit, link
 from brink.inputs import read_one
 from referee import registry
@@ -65,9 +65,6 @@ class Scene:
 
     def address(self, sketch: Sketch | None = None, to: str = "/board", **more: object) -> str:
         return link(to, **self.parameters(sketch) | more)
-
-    def cursor_at(self, place: Place, number: int) -> str:
-        return self.address(at=f"{place.name}.{number}")
 
     def _read_sketch(self) -> None:
         visit = self.visit

@@ -1,7 +1,5 @@
 """The board's page, and the answers that follow it."""
 
-from typing import Any
-
 from markupsafe import Markup
 from starlette.responses import Response
 
@@ -9,11 +7,10 @@ from brink.app.board.asking import CLASH, find_more, found_so_far, open_stage
 from brink.app.board.findings import Finding
 from brink.app.board.scene import SKETCHERS, Scene
 from brink.app.board.sketch import Sketch
+from brink.app.ring import ring_drawn, turned_over
 from brink.app.visit import Visit, get, link
 from brink.inputs import read_one
-from brink.registry import presenter_of
 from brink.ring.overlay import Overlay
-from brink.ring.picture import RingPicture
 from brink.shipped import FIXTURES
 from referee import registry
 from referee.record import superpower
@@ -73,19 +70,8 @@ def _drawn(scene: Scene, found: dict[str, Finding], opened: Finding | None) -> M
         is_space = scene.place.unit == "line"
         cursor = [(scene.place.name, scene.number)] if is_space else []
         layers.append(Overlay(cities=[scene.place.name], spaces=cursor))
-    drawing = presenter_of(sketcher.game).drawing
-    picture = drawing and drawing(state)
-    assert isinstance(picture, RingPicture)
-    return picture.draw(_filled(state, opened) if opened else state, Overlay.of(layers))
-
-
-def _filled(state: Any, opened: Finding) -> Any:
-    """The board on which a strike loses, if that is what is open."""
-    if not opened.cities:
-        return state
-    table = state.copy()
-    table.cities |= {city: list(pieces) for city, pieces in opened.cities.items()}
-    return table
+    shown = turned_over(state, opened.cities) if opened else state
+    return ring_drawn(sketcher.game, state, shown, Overlay.of(layers))
 
 
 ROUTES = (

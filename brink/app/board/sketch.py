@@ -33,13 +33,17 @@ class Sketch(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """Room for so many words, each of which is a `unit`. `on` selects it on the board."""
+    """Room for so many words, each of which is a `unit`.
+
+    `on` selects it on the board, and `within` one of its words, given that word's number.
+    """
 
     name: str
     label: str
     room: int
     unit: str = ""
     on: str = ""
+    within: str = ""
 
 
 class Key(NamedTuple):

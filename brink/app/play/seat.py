@@ -12,6 +12,7 @@ from brink.app import scripts
 from brink.app.play import deterrence, deterrence_2x62
 from brink.app.play.seating import Seating, seated
 from brink.app.prose import prose
+from brink.app.ring import ring_drawn
 from brink.app.site import SEATS
 from brink.app.taps import Tap, rows
 from brink.app.visit import get, link, post
@@ -45,16 +46,15 @@ def table(seating: Seating) -> Response:
     controls = CONTROLS[view.game]
     ways = ((controls.taps_for(action), step) for step, action in _open_steps(seating).items())
     told = _before_the_last_turn(view)
-    assert presenter.drawing
     assert presenter.notation
-    picture, state = presenter.drawing(game.rules.replay(view, told)), game.rules.replay(view)
+    state = game.rules.replay(view)
     reply = visit.page(
         "play/table.html",
         seating=seating,
         game=game,
         players=view.players or {},
         goal=presenter.notation.playing.goal,
-        board=picture.whole(picture.parts(state)),
+        board=ring_drawn(view.game, game.rules.replay(view, told), state),
         task=controls.task(state),
         drew=Markup().join(map(piece_icon, match.drew)),
         rows=rows(ways, visit.request.query_params.getlist("tap")),

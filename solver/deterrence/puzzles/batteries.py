@@ -28,6 +28,7 @@ NONE_NEEDED = "none"
 
 class FewestBatteries(DeterrenceRiddle):
     kind = "batteries"
+    how_to_type = 'Answer with cities and numbers, as in "omsk 1, warsaw 2".'
     thresholds = (7, 10)
 
     def __init__(self, record: DeterrenceRecord, deadline: Deadline) -> None:
@@ -55,12 +56,12 @@ class FewestBatteries(DeterrenceRiddle):
                     ):
                         yield as_table(game, side, Puzzle(cls.kind, source=strike.source))
 
-    def task(self) -> list[str]:
-        return [
+    def question(self) -> str:
+        return (
             f"The {side_name(self.view.side)} wants to strike {title(self.target)} from "
             f"{title(self.source)}. What are the fewest antimissiles to add, and where, so that "
-            'the strike is sure to win? Answer with cities and numbers, as in "omsk 1, warsaw 2".'
-        ]
+            "the strike is sure to win?"
+        )
 
     def is_worthwhile(self) -> bool:
         return bool(self.minimum)

@@ -31,6 +31,7 @@ from solver.puzzles import Refutation
 
 class OneBuild(DeterrenceRiddle):
     kind = "build"
+    how_to_type = "Answer with the piece and the city."
     thresholds = (5, 8)
 
     def __init__(self, record: DeterrenceRecord, deadline: Deadline) -> None:
@@ -46,11 +47,11 @@ class OneBuild(DeterrenceRiddle):
             if isinstance(move, Build) and is_in_time and _can_win(table, move.by, move.drew):
                 yield as_table(game, move.by, Puzzle(cls.kind, drew=list(move.drew)))
 
-    def task(self) -> list[str]:
-        return [
+    def question(self) -> str:
+        return (
             f"The {side_name(self.view.side)} has drawn {listed(self.drew)}. Which piece, in which "
-            "city, gives it a safe strike? Answer with the piece and the city."
-        ]
+            "city, gives it a safe strike?"
+        )
 
     def is_worthwhile(self) -> bool:
         return not sure_strikes(self.view)

@@ -34,6 +34,7 @@ FEWEST_OPTIONS = 2
 
 class OneStrike(DeterrenceRiddle):
     kind = "strike"
+    how_to_type = "Answer with the city."
     thresholds = (5, 8)
 
     @classmethod
@@ -46,11 +47,11 @@ class OneStrike(DeterrenceRiddle):
     def posed(cls, game: DeterrenceRecord, side: Superpower) -> DeterrenceRecord:
         return as_table(game, side, Puzzle(cls.kind))
 
-    def task(self) -> list[str]:
-        return [
+    def question(self) -> str:
+        return (
             f"The {side_name(self.view.side)} to attack. Which city's strike wins, "
-            "whatever lies behind the marks? Answer with the city."
-        ]
+            "whatever lies behind the marks?"
+        )
 
     def solutions(self) -> list[str]:
         if obstacles(self.view.table, self.view.side):
@@ -96,9 +97,12 @@ class CountTheBag(OneStrike):
     def posed(cls, game: DeterrenceRecord, side: Superpower) -> DeterrenceRecord:
         return as_log(game, side, Puzzle(cls.kind))
 
-    def task(self) -> list[str]:
+    def question(self) -> str:
         advice = "The marks alone will not tell you. Count what has left the bag."
-        return [*_draws(self.view), "", *super().task(), advice]
+        return f"{super().question()} {advice}"
+
+    def history(self) -> list[str]:
+        return [*_draws(self.view), ""]
 
     def is_worthwhile(self) -> bool:
         view = self.view

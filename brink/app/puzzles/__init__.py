@@ -1,0 +1,1 @@
+"""The shipped puzzles, answered on the board."""
