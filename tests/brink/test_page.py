@@ -13,6 +13,15 @@ from referee.writing import dump_line
 from tests.referee.deterrence.helpers import move, opening
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
+LOG = FIXTURES / "twilight-struggle" / "simulated-playdek-log.txt"
+# The board and the page's width at a dozen points of the game.
+STEP_THROUGH = """() => {
+  const last = Number([...document.querySelectorAll("#moves button")].at(-1).dataset.move);
+  return Array.from({ length: 12 }, (_, at) => {
+    replay.go(Math.round((last * at) / 11));
+    return [document.getElementById("board").innerHTML, document.documentElement.scrollWidth];
+  });
+}"""
 HOSTILE = "</script><img src=x onerror=\"document.title='owned'\">{{ 7 * 7 }}"
 
 
@@ -55,10 +64,10 @@ def caption(page):
 
 def test_stepping_by_button_and_key(open_page):
     page = open_page("adjudicate", DISPUTES / "account-ussr.json", DISPUTES / "account-usa.json")
-    assert "USSR wins" in page.locator("h1").inner_text()
-    assert (caption(page)[:8], page.locator(".salvo:visible").count()) == ("Move 23:", 2)
+    assert page.locator("h1").inner_text().startswith("USSR wins: the USA's attack on Warsaw hit")
+    assert (caption(page)[:8], page.locator(".salvo:visible").count()) == ("Move 22:", 2)
     page.keyboard.press("ArrowLeft")
-    assert (caption(page)[:8], page.locator(".salvo:visible").count()) == ("Move 22:", 1)
+    assert (caption(page)[:8], page.locator(".salvo:visible").count()) == ("Move 21:", 0)
     page.click("#first")
     page.keyboard.press("ArrowLeft")
     assert (caption(page), page.is_disabled("#back")) == ("The start", True)
@@ -67,9 +76,41 @@ def test_stepping_by_button_and_key(open_page):
     assert caption(page).startswith("Move 2:")
 
 
-def test_the_replay_ends_on_the_illegal_move(open_page):
+def test_a_fault_is_told_once_with_its_rule_a_click_away(open_page):
     page = open_page("adjudicate", DISPUTES / "illegal-fourth-treaty.json")
-    assert "already made 3 treaties" in page.locator("#steps").inner_text()
+    text = page.locator("body").inner_text()
+    assert (text.count("already made 3 treaties"), "treaty.limit" in text) == (1, False)
+    page.click("header .rule")
+    assert "deterrence.treaty.limit" in page.locator(":popover-open").inner_text()
+
+
+def test_a_sides_view_hides_only_the_others_pieces(open_page):
+    page = open_page("adjudicate", DISPUTES / "account-ussr.json", DISPUTES / "account-usa.json")
+
+    def marks():
+        return [page.locator(f".{side} [data-holds=marks]").count() > 0 for side in ("usa", "ussr")]
+
+    assert marks() == [False, False]
+    page.click("[data-view=usa]")
+    assert marks() == [False, True]
+    page.click("[data-view=ussr]")
+    assert marks() == [True, False]
+
+
+def test_the_map_follows_the_log_and_zooms(open_page):
+    page = open_page("show", LOG)
+    record = registry.load("twilight-struggle").read_log(LOG.read_text(encoding="utf-8")).record
+    for number in (150, 20, len(record.moves)):
+        page.evaluate(f"replay.go({number})")
+        table = registry.load(record.game).replay(record, number)
+        for side, influence in table.influence.items():
+            shown = page.locator(f"[data-country] .influence.{side} text").all_text_contents()
+            assert list(map(int, shown)) == [points for points in influence.values() if points]
+    widths = []
+    for view in ("World", "Middle East"):
+        page.get_by_role("button", name=view, exact=True).click()
+        widths.append(page.locator(".country[data-country=iran]").bounding_box()["width"])
+    assert widths[1] > 2 * widths[0]
 
 
 def test_players_text_stays_text(open_page):
@@ -83,11 +124,13 @@ def test_players_text_stays_text(open_page):
 
 
 @pytest.mark.parametrize("name", registry.GAMES)
-def test_every_games_replay_fits_a_phone(name, open_page):
+def test_every_games_replay_steps_and_fits_a_phone(name, open_page):
     record = registry.load(name).simulate(Random(0), {})
     page = open_page("show", "-", stdin=dump_line(record))
     assert page.locator("#moves button").last.get_attribute("data-move") == str(len(record.moves))
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    end = page.locator("#board").inner_html()
+    boards, widths = zip(*page.evaluate(STEP_THROUGH), strict=True)
+    assert (boards[-1], boards[0] != end, max(widths)) == (end, True, 360)
 
 
 def test_a_click_on_a_reviews_graph_shows_that_board(open_page):
@@ -97,4 +140,6 @@ def test_a_click_on_a_reviews_graph_shows_that_board(open_page):
     assert page.locator(".graph .shown").get_attribute("data-move") == "1"
     page.locator(".graph g[data-move]").last.click()
     assert "Better: Declare nothing" in page.locator("#steps").inner_text()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    end = page.locator("#board").inner_html()
+    boards, widths = zip(*page.evaluate(STEP_THROUGH), strict=True)
+    assert (boards[-1], boards[0] != end, max(widths)) == (end, True, 360)

@@ -1,0 +1,44 @@
+"""A page for a ten-turn log, against `brink check` on it. Arguments are logs to time instead."""
+
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.benchmarks.timing import print_machine
+
+LOG = Path(__file__).parents[2] / "fixtures" / "twilight-struggle" / "simulated-playdek-log.txt"
+MOST_TIMES = 3
+MOST_BYTES = 1_000_000
+REPEATS = 3
+
+
+def command_seconds(*arguments: str | Path) -> float:
+    """The least processor time of the whole command, with its start."""
+    times = []
+    for _ in range(REPEATS):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run([sys.executable, "-m", "brink", *arguments], capture_output=True, check=True)
+        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+    return min(times)
+
+
+def is_quick_and_small(log: Path, page: Path) -> bool:
+    checking, is_met = command_seconds("check", log), True
+    print(f"{log.name}: check {checking:.2f} s")
+    for command in ("show", "adjudicate"):
+        ratio = command_seconds(command, log, "--html", page) / checking
+        size = page.stat().st_size
+        print(f"  {command} --html: {ratio:.1f} times as long, {size / 1000:,.0f} kB")
+        is_met &= ratio <= MOST_TIMES and size < MOST_BYTES
+    return is_met
+
+
+if __name__ == "__main__":
+    print_machine()
+    with TemporaryDirectory() as folder:
+        logs = [*map(Path, sys.argv[1:])] or [LOG]
+        met = [is_quick_and_small(log, Path(folder) / "page.html") for log in logs]
+    if not all(met):
+        sys.exit(f"The aim is at most {MOST_TIMES} times as long, and under 1 MB.")
