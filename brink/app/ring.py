@@ -12,8 +12,7 @@ from brink.ring.picture import RingPicture
 
 def ring_drawn(game: str, before: Any, state: Any, overlay: Overlay = NOTHING) -> Markup:
     """What differs from `before` is marked."""
-    drawing = presenter_of(game).drawing
-    picture = drawing and drawing(before)
+    picture = presenter_of(game).drawing(before)
     assert isinstance(picture, RingPicture)
     return picture.draw(state, overlay)
 

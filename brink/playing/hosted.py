@@ -66,6 +66,9 @@ class _Sealed(Struct, frozen=True):
 class HostedGame:
     """Every step is saved before it can be shown. `match` knows every secret."""
 
+    match: Match
+    _last_actor: Actor | None
+
     def __init__(self, path: Path, on_disk: bytes | None, written: _Json, sealed: _Sealed) -> None:
         self.path, self.rules = path, registry.load(sealed.terms.game)
         self._on_disk, self._written = on_disk, written
@@ -112,7 +115,7 @@ class HostedGame:
 
     def known_to(self, *sides: Superpower) -> AnyRecord:
         """What every one of these sides knows. Once the game is over, that is everything."""
-        record = replace(self.match.record(), players=self._written.get("players"))
+        record: AnyRecord = replace(self.match.record(), players=self._written.get("players"))
         if self.is_over:
             verdict = self.match.verdict()
             return replace(record, result=Claim(verdict.winner, ended_by=verdict.ended_by))

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, cast
 
 from brink.app.board.sketch import Key, Place, Sketch, Sketcher, Words, put, removal
 from brink.app.taps import Tap
 from brink.deterrence.picture import piece_icon
 from brink.ring.overlay import Overlay
 from referee.deterrence.components import (
-    ANY_PIECE,
     CITIES,
     FIRST_PIECES,
     PIECES,
@@ -23,7 +22,7 @@ from referee.deterrence.components import (
 from referee.deterrence.phase import ANY_PHASE
 from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.state import Table, marks_of
+from referee.deterrence.state import Space, Table, marks_of
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
 from referee.words import side_name, title
 
@@ -70,20 +69,15 @@ class DeterrenceSketcher(Sketcher[Table]):
         }
 
     def words_of(self, state: Table, side: Superpower) -> Mapping[str, Words]:
-        treaties = {f"{s}-treaties": pieces for s, pieces in state.treaties.items()}
-        return {
-            place: tuple(letters(marks_of(space)) or "-" for space in spaces)
-            for place, spaces in (*state.cities.items(), *treaties.items())
-        }
+        words = {f"{s}-treaties": _spelt(pieces) for s, pieces in state.treaties.items()}
+        return words | {city: _spelt(spaces) for city, spaces in state.cities.items()}
 
     def laid_out(self, record: AnyRecord) -> Table:
-        table = Table({}, record.options, None)
-        for city, spaces in record.position.cities.items():
-            table.cities[city] = [
-                space if isinstance(space, str) else table.unseen(frozenset(space or ANY_PIECE))
-                for space in spaces[:SPACES]
-            ]
-        table.treaties |= record.position.treaties
+        table, position = Table({}, record.options, None), record.position
+        for city, spaces in position.cities.items():
+            marked = (it if isinstance(it, str) else table.unseen(frozenset(it)) for it in spaces)
+            table.cities[city] = cast(list[Space], list(marked)[:SPACES])
+        table.treaties |= position.treaties
         table.phase, table.has_history = ANY_PHASE, False
         return table
 
@@ -97,3 +91,7 @@ class DeterrenceSketcher(Sketcher[Table]):
                 if space in too_many
             ]
         )
+
+
+def _spelt(spaces: Sequence[Space]) -> Words:
+    return tuple(letters(marks_of(space)) or "-" for space in spaces)
