@@ -26,8 +26,8 @@ class Shot(NamedTuple):
 SHOTS = {
     "ruling": Shot("adjudicate deterrence/disputes/forgotten-bonus.json", 390, 844),
     "marks": Shot("show deterrence/disputes/account-usa.json --after 18", 390, 780),
-    "cards": Shot("show deterrence-2x62/disputes/peace-usa.json --after 24", 390, 960),
-    "map": Shot("show twilight-struggle/simulated-playdek-log.txt --at 5.4", 1200, 780),
+    "cards": Shot("show deterrence-2x62/disputes/peace-usa.json --after 24", 390, 935),
+    "map": Shot("show twilight-struggle/simulated-playdek-log.txt --at 5.4", 1280, 790),
 }
 
 

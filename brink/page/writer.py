@@ -37,6 +37,8 @@ def game_page(record: AnyRecord, verdict: Verdict, deadline: Deadline | None = N
     """A `Ruling` is shown with its reasons, and a plain verdict as a replay. Raises `OutOfTime`."""
     ruling = verdict if isinstance(verdict, Ruling) else None
     stop = stop_of(verdict)
+    has_ended = stop or verdict.outcome != "unfinished"
+    so_far = f"The game up to move {len(record.moves)}" if record.moves else "The start"
     closing = _afterword(afterword(ruling) if ruling else [], _details(record))
     return fill(
         "brink.page",
@@ -44,7 +46,7 @@ def game_page(record: AnyRecord, verdict: Verdict, deadline: Deadline | None = N
         game=registry.load(record.game).title,
         kind="ruling" if ruling else "replay",
         status=verdict.status,
-        headline=headline(record, verdict),
+        headline=headline(record, verdict) if ruling or has_ended else so_far,
         legality=ruling and legality(record, ruling),
         faults=faults_found(ruling, record) if ruling else [],
         deciding_move=stop and stop.move and move_heading(record, stop.move),

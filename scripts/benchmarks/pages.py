@@ -3,12 +3,13 @@
 import resource
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.benchmarks.timing import print_machine
+from tests.referee.twilight_struggle.app import simulated_log
 
-LOG = Path(__file__).parents[2] / "fixtures" / "twilight-struggle" / "simulated-playdek-log.txt"
 MOST_TIMES = 3
 MOST_BYTES = 1_000_000
 REPEATS = 3
@@ -22,6 +23,13 @@ def command_seconds(*arguments: str | Path) -> float:
         subprocess.run([sys.executable, "-m", "brink", *arguments], capture_output=True, check=True)
         times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return min(times)
+
+
+def ten_turn_log(folder: Path) -> Path:
+    texts = (simulated_log(seed)[0] for seed in count())
+    log = folder / "ten-turns.txt"
+    log.write_text(next(text for text in texts if "Turn 10, " in text), encoding="utf-8")
+    return log
 
 
 def is_quick_and_small(log: Path, page: Path) -> bool:
@@ -38,7 +46,7 @@ def is_quick_and_small(log: Path, page: Path) -> bool:
 if __name__ == "__main__":
     print_machine()
     with TemporaryDirectory() as folder:
-        logs = [*map(Path, sys.argv[1:])] or [LOG]
+        logs = [*map(Path, sys.argv[1:])] or [ten_turn_log(Path(folder))]
         met = [is_quick_and_small(log, Path(folder) / "page.html") for log in logs]
     if not all(met):
         sys.exit(f"The aim is at most {MOST_TIMES} times as long, and under 1 MB.")
