@@ -49,7 +49,7 @@ def command(
     """
     rules = game_named(game)
     notation = presenter_of(rules.name).notation
-    if notation is None:
+    if notation is None or notation.playing is None:
         raise Unreadable(f"only the two Deterrence games can be played, not {rules.title}")
     own = Words([side], {}).side() if side else None
     skill = Words([level], {}).expect("level", LEVELS) if level else None
@@ -64,7 +64,7 @@ def command(
             terms = Terms(rules.name, randbits(63) if seed is None else seed, options, engines)
             hosted, greeting = HostedGame.begin(path, terms, {}), notation.playing.goal
 
-    session = PlaySession(hosted, notation)
+    session = PlaySession(hosted, notation.playing)
     opening = session.open(greeting)
     if sys.stdin.isatty() and sys.stdout.isatty():
         status = converse(session, opening)

@@ -7,12 +7,14 @@ from rich.console import Group, RenderableType
 from brink import exits, screen
 from brink.playing.hosted import HostedGame
 from brink.playing.menu import Menu
-from brink.recording.notation import Draft, Notation
-from brink.recording.session import Reply, answer_to, help_on
+from brink.recording.asking import answer_to
+from brink.recording.notation import Playing
+from brink.recording.session import Reply, help_on
 from brink.registry import presenter_of
 from brink.ring.best_move import advice
 from referee import IllegalAction
 from referee.errors import Unreadable
+from referee.notation.verbs import Draft
 from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary
 from referee.record import OPPONENT, Action, AnyRecord
@@ -37,12 +39,13 @@ _RECALLED_MOVES = 4
 class PlaySession:
     """It shows only the person's view, until the game is over."""
 
-    def __init__(self, game: HostedGame, notation: Notation) -> None:
-        self._game, self._notation = game, notation
+    def __init__(self, game: HostedGame, playing: Playing) -> None:
+        self._game, self._playing = game, playing
         [self._side] = game.terms.people
-        self.verbs = {verb.name: verb for verb in notation.playing.verbs}
-        names = [*self.verbs, *notation.questions, "ask", *CONTROLS]
-        self.names = Vocabulary(names, {"exit": "quit"})
+        self.verbs = {verb.name: verb for verb in playing.verbs}
+        names = [*self.verbs, *playing.questions, "ask", *CONTROLS]
+        shorts = {verb.short: verb.name for verb in playing.verbs if verb.short}
+        self.names = Vocabulary(names, {"exit": "quit", **shorts})
         self.wants_review = False
 
     @property
@@ -84,8 +87,7 @@ class PlaySession:
             return self._reply(f"Not done: {error.cause}", *usage, status=exits.UNREADABLE)
 
     def _read(self, name: str, words: Words) -> Action:
-        rules, view = self._game.rules, self._view
-        draft = Draft({}, view, rules.replay(view), rules.spellings)
+        draft = Draft(self._game.rules, {}, self._view)
         self.verbs[name].apply(words, draft)
         words.finish()
         [move] = draft.moves()
@@ -99,7 +101,7 @@ class PlaySession:
 
     def _ask(self, name: str, words: Words) -> Reply:
         asked = words if name == "ask" else Words([name, *words.rest()], {})
-        question = asked.expect("question", self._notation.questions)
+        question = asked.expect("question", self._playing.questions)
         asked.finish()
         return self._reply(answer_to(question, self._view, self._side))
 
@@ -108,8 +110,8 @@ class PlaySession:
             case "board":
                 return Reply(Group(self.board(), self._choices()), has_board=True)
             case "help":
-                verbs = help_on(self.verbs, self._notation.questions, CONTROLS)
-                return self._reply(self._notation.playing.goal, "", verbs)
+                verbs = help_on(self.verbs, self._playing.questions, CONTROLS)
+                return self._reply(self._playing.goal, "", verbs)
             case "review" if not self._game.is_over:
                 raise Unreadable("the review shows both sides' secrets, so it waits for the end")
             case "review" | "quit":
@@ -158,4 +160,4 @@ class PlaySession:
         )
 
     def _menu(self) -> Menu:
-        return Menu(self._game.match.legal(), self._notation.playing)
+        return Menu(self._game.match.legal(), self._playing)

@@ -12,8 +12,9 @@ from rich.console import Group, RenderableType
 
 from brink import exits, screen
 from brink.inputs import typed_lines
-from brink.recording.notation import Verb
 from brink.recording.session import Reply
+from referee.notation.reader import is_blank
+from referee.notation.verbs import Verb
 from referee.reading.spelling import Vocabulary
 
 
@@ -27,13 +28,18 @@ class Dialogue(Protocol):
     def enter(self, line: str) -> Reply | None: ...
 
 
+def _verb_of(session: Dialogue, typed: list[str]) -> Verb | None:
+    word = next(iter(typed[2:] if typed[:1] in (["fix"], ["insert"]) else typed), "")
+    return session.verbs.get(session.names.find(word) or "")
+
+
 class _Completer(Completer):
     def __init__(self, session: Dialogue) -> None:
         self._session = session
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         *earlier, begun = document.text_before_cursor.lstrip().lower().split(" ")
-        verb = self._session.verbs.get(earlier[0]) if earlier else None
+        verb = _verb_of(self._session, earlier)
         options = verb.completions if verb else () if earlier else self._session.names.words
         for option in options:
             if option.lower().startswith(begun):
@@ -44,8 +50,7 @@ def converse(session: Dialogue, greeting: RenderableType) -> int:
     """Redraw the board above each reply, so that it stays on the screen."""
 
     def usage() -> str:
-        typed = prompt.default_buffer.text.lower().split()
-        verb = session.verbs.get(typed[0]) if typed else None
+        verb = _verb_of(session, prompt.default_buffer.text.lower().split())
         return verb.usage if verb else "Tab completes. Type help, undo or quit."
 
     prompt: PromptSession[str] = PromptSession(
@@ -55,17 +60,20 @@ def converse(session: Dialogue, greeting: RenderableType) -> int:
         bottom_toolbar=usage,
     )
     screen.show(session.board(), greeting)
+    offered = ""
     while True:
         try:
-            line = prompt.prompt()
+            line = prompt.prompt(default=offered)
         except KeyboardInterrupt:
-            continue
+            line = ""
         except EOFError:
             return exits.OK
-        if not line.strip():
+        offered = ""
+        if is_blank(line):
             continue
         if (reply := session.enter(line)) is None:
             return exits.OK
+        offered = reply.next_line
         clear()
         if not reply.has_board:
             screen.show(session.board())
@@ -76,7 +84,7 @@ def follow(session: Dialogue) -> int:
     """A line that fails is reported with its number, and the rest are still tried."""
     status = exits.OK
     for number, line in enumerate(typed_lines(), 1):
-        if not line.strip() or line.lstrip().startswith("#"):
+        if is_blank(line):
             continue
         if (reply := session.enter(line)) is None:
             break

@@ -1,115 +1,228 @@
 """What each typed line does."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from msgspec import Struct
 from rich.console import Group, RenderableType
 
 from brink import boards, exits, screen
+from brink.failure import Stop
+from brink.recording.asking import answer_to, read_flags
+from brink.recording.editing import Edit, Remedy, remedies
 from brink.recording.logbook import Logbook
-from brink.recording.notation import ENDINGS, Verb
 from brink.registry import presenter_of
 from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
+from referee.game import AnyGame
+from referee.notation.reader import Mistyped, Reader, first_word, is_blank, plain_words, record_in
+from referee.notation.verbs import Json, Verb
 from referee.reading.phrase import Words
-from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS, AnyRecord
 from referee.verdict import PLAYED_LEGALLY, Verdict
-from referee.words import describe_result, listed, sentence, side_name
-from solver import OutOfTime, solve
+from referee.words import counted, describe_result, listed, sentence, side_name, span
+from solver import OutOfTime
+from solver.deadline import Deadline
 
 CONTROLS = {
+    "moves": "list them",
+    "fix N LINE": "write move N anew",
+    "insert N LINE": "put it before move N",
+    "delete N": "or several, as 5-6",
+    "accept N": "take suspect N of a refused line",
+    "undo": "take back the last change",
+    "redo": "bring it back",
     "board": "draw the board",
-    "undo": "take back the last line",
     "help": "this list",
     "quit": "stop; everything is saved already",
 }
-SECONDS_FOR_A_QUESTION = 20
+_SECONDS_FOR_SUSPECTS = 10
+_MOVE_NUMBERS = re.compile(r"(?is)(?:moves? *)?(\d{1,6})(?: *[-\u2013] *(\d{1,6}))?\b[.:,]?(.*)")
 
 
 class Reply(Struct, frozen=True):
+    """`remedies` go with a refusal, and `next_line` is offered for editing."""
+
     text: RenderableType
     status: int = exits.OK
     has_board: bool = False
+    remedies: Sequence[Remedy] = ()
+    next_line: str = ""
 
 
 class Session:
-    def __init__(self, book: Logbook, verbs: Sequence[Verb], questions: Sequence[str]) -> None:
-        self._book = book
-        self.verbs = {verb.name: verb for verb in (*verbs, *ENDINGS)}
-        self._questions = questions
-        self.names = Vocabulary([*self.verbs, *questions, "ask", *CONTROLS], {"exit": "quit"})
+    def __init__(self, game: AnyGame, path: Path) -> None:
+        presenter = presenter_of(game.name)
+        if presenter.notation is None:
+            raise Unreadable(f"a game of {game.title} cannot be typed in line by line")
+        self.greeting, self._questions = presenter.notation.greeting, presenter.questions_by_name
+        controls = (usage.split()[0] for usage in CONTROLS)
+        self.reader = Reader(game, presenter.notation.grammar, [*self._questions, "ask", *controls])
+        self.verbs, self.names = self.reader.verbs, self.reader.names
+        self.book = Logbook(self.reader, path)
+        # Those of the line that was refused last, until the record changes.
+        self.remedies: Sequence[Remedy] = ()
+        self._refused = ""
 
     def board(self) -> RenderableType:
-        game, record = self._book.game, self._book.record
+        game, record = self.book.game, self.book.record
         heading = f"{game.title}, before move {len(record.moves) + 1}"
         if record.viewer:
             heading += f", as {side_name(record.viewer)} sees it"
             record = game.seen_by(record, record.viewer)
         return Group(
-            screen.heading(heading), boards.board(game, game.replay(record), self._book.verdict)
+            screen.heading(heading), boards.board(game, game.replay(record), self.book.verdict)
         )
 
     def enter(self, line: str) -> Reply | None:
-        """Carry out a line that is not blank. None means stop."""
-        typed, *rest = line.replace(",", " ").split() or [line]
-        name, words = None, Words(rest, self._book.game.spellings)
+        """Carry out a line that is not blank, and word whatever goes wrong. None means stop."""
         try:
-            name = "help" if typed == "?" else self.names.read(typed, "command")
-            if typed.endswith("?") and name in self._questions:
-                return self._ask(name, words)  # "detente?" must never be taken as the move.
-            return None if name == "quit" else self._carry_out(name, words)
+            reply = self.carry_out(line)
         except Unreadable as error:
-            usage = [f"Type: {self.verbs[name].usage}"] if name in self.verbs else []
+            usage = [f"Type: {error.usage}"] if isinstance(error, Mistyped) else []
             return Reply(Group(f"Not done: {error.cause}", *usage), exits.UNREADABLE)
+        except Stop as stop:
+            return Reply(_refusal(stop.verdict), exits.OF_STATUS[stop.verdict.status])
         except OutOfTime as late:
             return Reply(f"Undecided. {late}", exits.UNDECIDED)
         except OSError as error:
-            return Reply(
-                f"Not done: the file cannot be saved ({error.strerror}).", exits.UNREADABLE
-            )
+            cause = f"Not done: the file cannot be saved ({error.strerror})."
+            return Reply(cause, exits.UNREADABLE)
+        if reply and reply.remedies:
+            return Reply(Group(reply.text, *_suspects(reply.remedies)), reply.status)
+        return reply
 
-    def _carry_out(self, name: str, words: Words) -> Reply:
-        if name in self.verbs:
-            return self._change(self.verbs[name], words)
-        if name == "ask":
-            return self._ask(words.expect("question", self._questions), words)
-        if name in self._questions:
-            return self._ask(name, words)
+    def carry_out(self, line: str) -> Reply | None:
+        """Raises `Unreadable` for a line that is not understood."""
+        typed, rest = first_word(line)
+        name = "help" if typed == "?" else self.names.complete(typed, "command")
+        # "detente?" must never be taken as the move.
+        is_asked = name in self._questions and (typed.endswith("?") or rest == "?")
+        if name in self.verbs and not is_asked:
+            return self._change(Edit(len(self.book.record.moves) + 1, 0, line), line)
+        if name in ("fix", "insert", "delete"):
+            return self._edit(name, rest, line)
+        if name == "ask" or name in self._questions:
+            words = Words(rest.replace(",", " ").rstrip("?.").split(), self.book.game.spellings)
+            asked = words.expect("question", [*self._questions]) if name == "ask" else name
+            return self._ask(asked, words)
+        return self._control(name, Words(plain_words(rest), {}))
+
+    def accept(self, remedy: Remedy) -> Reply:
+        """Enter the refused line, together with the correction that lets it stand."""
+        before = self.book.record.moves
+        change = f'"{self._refused}", and its correction. ({remedy.text})'
+        if (verdict := self.book.keep(remedy.json, change)).status not in PLAYED_LEGALLY:
+            raise Stop(verdict)
+        new = (n for n, m in enumerate(self.book.record.moves, 1) if m not in before[n - 1 :])
+        self.remedies = ()
+        return Reply(Group("Corrected.", *self._told([*new]), *self._standing(known=())))
+
+    def _control(self, name: str, words: Words) -> Reply | None:
+        if name == "accept":
+            number = words.number("a suspect's number")
+            words.finish()
+            if not 1 <= number <= len(self.remedies):
+                raise Unreadable(f"there is no suspect {number}")
+            return self.accept(self.remedies[number - 1])
         if name == "help":
-            return Reply(help_on(self.verbs, self._questions, CONTROLS))
+            return Reply(help_on(self.verbs, [*self._questions], CONTROLS))
         words.finish()
         if name == "board":
             return Reply(self.board(), has_board=True)
-        self._book.undo()
-        return Reply(f"Taken back. The next move is number {len(self._book.record.moves) + 1}.")
+        if name == "moves":
+            numbers = range(1, len(self.book.record.moves) + 1)
+            return Reply(Group(*self._told(numbers)) if numbers else "There is no move yet.")
+        if name == "quit":
+            return None
+        done = (
+            f"Taken back: {self.book.undo()}" if name == "undo" else f"Redone: {self.book.redo()}"
+        )
+        self.remedies = ()
+        return Reply(Group(done, f"The next move is number {len(self.book.record.moves) + 1}."))
 
-    def _change(self, verb: Verb, words: Words) -> Reply:
-        book, draft = self._book, self._book.draft()
-        verb.apply(words, draft)
-        words.finish()
-        known = remarks(book.verdict)
-        verdict = book.keep(draft)
+    def _edit(self, name: str, text: str, line: str) -> Reply:
+        if not (found := _MOVE_NUMBERS.fullmatch(text)):
+            raise Unreadable(f'say which move, as in "{name} 3"; "moves" lists them')
+        first, last, lines = int(found[1]), int(found[2] or found[1]), found[3].strip()
+        record, lines = self.book.record, "" if is_blank(lines) else lines
+        if not 1 <= first <= last <= len(record.moves) + (name == "insert"):
+            named = "-".join(filter(None, found.groups()[:2]))
+            has = counted(len(record.moves), "move")
+            raise Unreadable(f"there is no move {named}: the record has {has}")
+        if name == "delete":
+            Words(plain_words(lines), {}).finish()
+            return self._change(Edit(first, last - first + 1, ""), line)
+        if name == "insert":
+            if not lines or last > first:
+                raise Unreadable("give one move's number, and the line to put before that move")
+            return self._change(Edit(first, 0, lines), line)
+        if lines:
+            return self._change(Edit(first, last - first + 1, lines), line)
+        now = (self.reader.line_of(m, record.viewer) for m in record.moves[first - 1 : last])
+        again = f"fix {text} {'; '.join(filter(None, now))}"
+        told = self._told(range(first, last + 1))
+        return Reply(Group(*told, f"Change this line, and enter it: {again}"), next_line=again)
+
+    def _change(self, edit: Edit, line: str) -> Reply:
+        book, before = self.book, self.book.record.moves
+        json = edit.applied_to(book.json, self.reader)
+        moves = record_in(json).moves
+        shift, known = len(moves) - len(before), remarks(book.verdict)
+        added = range(edit.at, edit.end + shift + 1)
+        change = f'"{line.strip()}".'
+        if added and edit.at > len(before):
+            change = f"{span(added)}: {' '.join(map(book.game.describe, moves[edit.at - 1 :]))}"
+        verdict = book.keep(json, change)
         if verdict.status not in PLAYED_LEGALLY:
-            return Reply(_refusal(verdict), exits.OF_STATUS[verdict.status])
-        added = enumerate(book.record.moves[len(draft.record.moves) :], len(draft.record.moves) + 1)
-        lines = [f"{number}. {book.game.describe(move)}" for number, move in added] or ["Noted."]
+            return self._refuse(verdict, json, edit, shift, line)
+        self.remedies = ()
+        told = self._told(added) or ["Noted."]
+        if not edit.lines:
+            gone = enumerate(before[edit.at - 1 : edit.end], edit.at)
+            told = [f"Deleted move {n}: {book.game.describe(move)}" for n, move in gone]
+        return Reply(Group(*told, *self._omissions(added), *self._standing(known)))
+
+    def _refuse(self, verdict: Verdict, json: Json, edit: Edit, shift: int, line: str) -> Reply:
+        self.remedies, self._refused, blame = (), line.strip(), ""
+        for violation in verdict.violations[:1]:
+            is_later = violation.move > edit.end + shift
+            if is_later or 0 < violation.move < edit.at:
+                blame = f"Move {violation.move - shift * is_later} could not stand then. "
+            deadline = Deadline(_SECONDS_FOR_SUSPECTS)
+            self.remedies = remedies(json, edit, shift, self.reader, deadline)
+        text = _refusal(verdict, blame)
+        if blame and shift > 0:
+            text = Group(text, "If more moves are missing here, give them all, with ; between.")
+        return Reply(text, exits.OF_STATUS[verdict.status], remedies=self.remedies)
+
+    def _told(self, numbers: Sequence[int]) -> list[str]:
+        return [f"{n}. {self.book.game.describe(self.book.record.moves[n - 1])}" for n in numbers]
+
+    def _omissions(self, numbers: Sequence[int]) -> Iterator[str]:
+        record = self.book.record
+        for number in numbers:
+            if left_out := self.reader.grammar.omission(record.moves[number - 1], record.viewer):
+                yield f'Move {number} does not say {left_out}; "fix {number}" can add it.'
+
+    def _standing(self, known: Sequence[str]) -> list[str]:
+        verdict, ending = self.book.verdict, []
         if verdict.outcome != "unfinished":
-            lines.append(sentence(describe_result(verdict)))
-        return Reply(Group(*lines, *(line for line in remarks(verdict) if line not in known)))
+            ending = [sentence(describe_result(verdict)), *self._warnings()]
+        return [*ending, *(line for line in remarks(verdict) if line not in known)]
+
+    def _warnings(self) -> list[str]:
+        warning = self.reader.warning(self.book.record)
+        return [f"Warning: {warning}"] if warning else []
 
     def _ask(self, name: str, words: Words) -> Reply:
-        side = words.accept(*SUPERPOWERS) or self._book.record.viewer
-        words.finish()
+        record = self.book.record
+        sides = self.book.game.start(record).sides
+        side = words.accept(*sides) or record.viewer
+        flags = read_flags(self._questions[name], words)
         if side is None:
-            raise Unreadable(f'say who asks, as in "{name} usa"')
-        return Reply(answer_to(name, self._book.record, side))
-
-
-def answer_to(question: str, record: AnyRecord, side: str) -> RenderableType:
-    answer = solve(question, record, side=side, time_limit=SECONDS_FOR_A_QUESTION)
-    render = presenter_of(record.game).questions_by_name[question].render
-    return Group(render(answer), *(f"Note: {note}" for note in answer.notes))
+            raise Unreadable(f'say who asks, as in "{name} {sides[-1]}"')
+        return Reply(Group(*self._warnings(), answer_to(name, record, side, **flags)))
 
 
 def help_on(
@@ -123,9 +236,14 @@ def help_on(
     return Group(grid, f"Questions: {listed(asked)}.", f"Also: {listed(others)}.")
 
 
-def _refusal(verdict: Verdict) -> RenderableType:
+def _refusal(verdict: Verdict, blame: str = "") -> RenderableType:
     if not verdict.violations:
         return f"Not done. {verdict.message}"
     violation = verdict.violations[0]
     facts = screen.bullets(map(cite, violation.conflict or ()))
-    return Group(f"Refused. {violation.message}", facts, authority(violation))
+    return Group(f"Refused. {blame}{violation.message}", facts, authority(violation))
+
+
+def _suspects(found: Sequence[Remedy]) -> list[RenderableType]:
+    rows = (screen.bullets([each.text], f"[{n}]") for n, each in enumerate(found, 1))
+    return ["Suspects:", *rows, 'If one of them is so, "accept N" corrects it and enters the line.']

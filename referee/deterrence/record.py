@@ -45,10 +45,10 @@ def _expand_city(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     words = re.sub(r"\s*/\s*", "/", value).replace(",", " ").split()
-    return [_expand_space(word) for word in words]
+    return [expand_space(word) for word in words]
 
 
-def _expand_space(word: str) -> Any:
+def expand_space(word: str) -> Any:
     if word in ("-", "–", "—"):
         return "empty"
     if word == "?":

@@ -43,9 +43,8 @@ def read_move(verb: str, words: Words, mover: Superpower) -> TableMove:
     """A move that names a city is its owner's; any other is the mover's."""
     match verb:
         case "move":
-            source = words.accept(*CITIES)
-            card = None if source else _card(words)
-            source = source or _city(words)
+            card = None if words.is_at(CITIES) else _card(words)
+            source = _city(words)
             return Relocate(RING.owner[source], source, _city(words), card)
         case "shift":
             return Shift(mover, _line(words), _line(words))
@@ -66,8 +65,10 @@ def _purchase(words: Words, mover: Superpower) -> Buy:
     """The card and the place may come in either order: "deck MM", "MM line 2"."""
     from_deck, line, card = False, None, None
     while words:
-        place = words.accept("deck", "market", "line")
-        if place == "line":
+        # "MA" and "MAR" are cards, so the market is never cut short.
+        is_place = words.is_at(("deck", "line"))
+        place = words.expect("place", ("deck", "line")) if is_place else words.accept("market")
+        if place == "line" or (not place and words.peek().isdecimal()):
             line = _line(words)
         elif place:
             from_deck = place == "deck"

@@ -26,6 +26,10 @@ class Words:
             raise Unreadable(f"{what} is missing")
         return self._words.popleft()
 
+    def peek(self) -> str:
+        """The next word, which stays where it is; "" at the end."""
+        return self._words[0] if self._words else ""
+
     def rest(self) -> list[str]:
         return [self._words.popleft() for _ in range(len(self._words))]
 
@@ -44,10 +48,17 @@ class Words:
                 return options[options.index(word)]
         return None
 
+    def is_at(self, options: Sequence[str]) -> bool:
+        """Whether one of these comes next, or at least its first two letters."""
+        ahead = Words(list(self._words)[:2], self._spellings)
+        is_begun = len(fold(self.peek())) > 1 and Vocabulary(options).begun(self.peek())
+        return bool(is_begun or ahead.accept(*options))
+
     def expect(self, what: str, options: Sequence[WordT]) -> WordT:
+        """The beginning of a word will do, if no other begins like it."""
         if word := self.accept(*options):
             return word
-        typed = Vocabulary(options, self._spellings).read(self.take(f"the {what}"), what)
+        typed = Vocabulary(options, self._spellings).complete(self.take(f"the {what}"), what)
         return options[options.index(typed)]
 
     def accept_number(self) -> int | None:

@@ -65,6 +65,18 @@ class Vocabulary:
             raise Unreadable(f"unknown {kind} {quoted(typed)}; {self._advice(typed)}")
         return word
 
+    def begun(self, typed: str) -> list[str]:
+        """The words that begin like this."""
+        start = fold(typed)
+        return [word for word in self.words if start and fold(word).startswith(start)]
+
+    def complete(self, typed: str, kind: str = "word") -> str:
+        """Like `read`, but the beginning of a word will do if no other begins like it."""
+        begun = [] if self.find(typed) else self.begun(typed)
+        if 1 < len(begun) <= _FEW_ENOUGH_TO_LIST:
+            raise Unreadable(f"{quoted(typed)} could be {listed(map(quoted, begun), 'or')}")
+        return begun[0] if len(begun) == 1 else self.read(typed, kind)
+
     def _advice(self, typed: str) -> str:
         from difflib import get_close_matches
 

@@ -47,6 +47,7 @@ def table(seating: Seating) -> Response:
     ways = ((controls.taps_for(action), step) for step, action in _open_steps(seating).items())
     told = _before_the_last_turn(view)
     assert presenter.notation
+    assert presenter.notation.playing
     state = game.rules.replay(view)
     reply = visit.page(
         "play/table.html",

@@ -1,0 +1,204 @@
+"""The lines in which a game of Deterrence 2X62 is written down."""
+
+from functools import partial
+
+from msgspec import to_builtins
+
+from referee.deterrence_2x62.components import BOX, CITIES, HAND, LINE, LINES, MARKET, as_card
+from referee.deterrence_2x62.record import (
+    Attack,
+    Build,
+    Buy,
+    Record2X62,
+    Relocate,
+    Shift,
+    TableMove,
+    Treaty,
+    read_card,
+)
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.typed import read_move
+from referee.errors import Unreadable
+from referee.game import AnyGame
+from referee.notation.verbs import Draft, Grammar, Verb
+from referee.reading.phrase import Words
+from referee.record import SUPERPOWERS
+from referee.words import side_name
+
+
+def _start(draft: Draft) -> str:
+    return "setup" if draft.record.setup else "position"
+
+
+def _cards(words: Words) -> list[str | None]:
+    cards = []
+    while words and words.peek().lower() != "not":
+        typed = words.take("a card")
+        cards.append(None if typed == "?" else read_card(typed))
+    return cards
+
+
+def _hand(words: Words, draft: Draft) -> None:
+    viewer = draft.record.viewer
+    side = words.side([viewer] if viewer else SUPERPOWERS)
+    cards = _cards(words)
+    if len(cards) > HAND or (draft.record.setup and len(cards) < HAND):
+        raise Unreadable(f"a hand starts with {HAND} cards, not {len(cards)}")
+    draft.put(_start(draft), "hands", side, value=cards)
+
+
+def _market(words: Words, draft: Draft) -> None:
+    cards = _cards(words)
+    is_general = len(cards) == LINES * LINE
+    if not is_general and (len(cards) > MARKET or (draft.record.setup and len(cards) < MARKET)):
+        raise Unreadable(f"the market has {MARKET} cards, or {LINES * LINE} in General Mode")
+    lines = [cards[at : at + LINE] for at in range(0, len(cards), LINE)]
+    draft.put(_start(draft), "market", value=lines if is_general else cards)
+    draft.put("options", "mode", value="general" if is_general else "standard")
+
+
+def _printed(words: Words, draft: Draft) -> None:
+    city = words.expect("city", CITIES)
+    draft.put(_start(draft), "printed", city, value=read_card(words.take("icons")))
+
+
+def _begin_position(draft: Draft) -> None:
+    """The cards that were given for the deal stay as the position's."""
+    if not draft.record.setup:
+        return
+    if draft.record.moves:
+        raise Unreadable("this file starts from a set-up; a position needs a new file")
+    table = {"cities": {city: [] for city in CITIES}, "to_move": draft.record.viewer or "ussr"}
+    draft.put("position", value=table | {"deck": None} | draft.at("setup"))
+    draft.remove("setup")
+
+
+def _position(words: Words, draft: Draft) -> None:
+    _begin_position(draft)
+    while True:
+        city, cards = words.expect("city", CITIES), []
+        while words and not words.is_at(CITIES):
+            cards.append(read_card(words.take("a card")))
+        draft.put("position", "cities", city, value=cards)
+        if not words:
+            return
+
+
+def _treaties(words: Words, draft: Draft) -> None:
+    _begin_position(draft)
+    draft.put("position", "treaties", words.side(), value=words.number("the number of treaties"))
+
+
+def _turn(words: Words, draft: Draft) -> None:
+    _begin_position(draft)
+    draft.put("position", "to_move", value=words.side())
+    if words:
+        draft.put("position", "turn", value=words.number("the turn's number"))
+
+
+def _deck(words: Words, draft: Draft) -> None:
+    _begin_position(draft)
+    if (size := words.number("the number of cards")) > BOX:
+        raise Unreadable(f"the box holds only {BOX} cards")
+    draft.put("position", "deck", value=[None] * size)
+
+
+def _dealt(words: Words, draft: Draft) -> None:
+    """Name the cards that last came off the deck into the market, or rename one."""
+    record: Record2X62 = draft.record  # type: ignore[assignment]
+    if record.position and not record.position.deck:
+        raise Unreadable('first say how many cards the deck held in the position, as in "deck 20"')
+    deck, places = list(record.start.deck or []), _dealt_to_market(draft.game, record)
+    deck += [None] * (max(places, default=-1) + 1 - len(deck))
+    cards = _cards(words)
+    if words.accept("not"):
+        wrong = as_card(read_card(words.take("the card that was named in its place")))
+        places = [place for place in places if as_card(deck[place]) == wrong]
+        if len(cards) != 1 or not places:
+            raise Unreadable("name one card, and after it one that was dealt to the market")
+    else:
+        places = [place for place in places if deck[place] is None]
+        if not 1 <= len(cards) <= len(places):
+            raise Unreadable(f"{len(places)} of the cards dealt to the market have no name yet")
+    for place, card in zip(places[-len(cards) :], cards, strict=True):
+        deck[place] = card
+    draft.put(_start(draft), "deck", value=deck)
+
+
+def _dealt_to_market(game: AnyGame, record: Record2X62) -> list[int]:
+    """The places in the deck, from its top, of the cards that have gone to the market."""
+    table = game.start(record)
+    size, places = len(table.supply.deck), list[int]()
+    for move in record.moves:
+        first = size - len(table.supply.deck)
+        game.play(table, [move])
+        if not (isinstance(move, Buy) and move.source == "deck"):
+            places += range(first, size - len(table.supply.deck))
+    return places
+
+
+def _move(verb: str, words: Words, draft: Draft) -> None:
+    table: Table = draft.state
+    draft.moves().append(to_builtins(read_move(verb, words, table.mover)))
+
+
+def line_of(move: TableMove, viewer: str | None = None) -> str:
+    words: list[object] = []
+    match move:
+        case Relocate():
+            words = [move.card, move.source, move.to]
+        case Shift():
+            words = [move.source, move.to]
+        case Build():
+            words = [move.card, move.city]
+        case Treaty():
+            words = [move.card]
+        case Buy():
+            place = "deck" if move.source == "deck" else move.line and f"line {move.line}"
+            words = [place, move.card]
+        case Attack():
+            words = [move.source]
+    return " ".join(map(str, filter(None, [move.do, *words])))
+
+
+def _unentered(record: Record2X62) -> list[str]:
+    start, viewer = record.start, record.viewer
+    lacks_hand = viewer and start.hands.get(viewer, []) is None
+    cards = [card for part in start.market for card in (part if isinstance(part, list) else [part])]
+    missing = {
+        f"the hand of the {side_name(viewer or '')}": lacks_hand,
+        "the market": cards and not any(cards),
+    }
+    return [name for name, is_missing in missing.items() if is_missing]
+
+
+def _omission(move: TableMove, viewer: str | None) -> str | None:
+    return "which card you drew" if move == Buy(move.by, "deck") and move.by == viewer else None
+
+
+def _verb(usage: str, example: str, *completions: str, short: str = "") -> Verb:
+    return Verb(usage, example, partial(_move, usage.split()[0]), completions, short)
+
+
+MOVES = (
+    _verb("move CITY CITY", "m oms mos", *CITIES, short="m"),
+    _verb("shift LINE LINE", "s 1 3", short="s"),
+    _verb("build CARD CITY", "b MM oms", *CITIES, short="b"),
+    _verb("treaty CARD", "t M$T", short="t"),
+    _verb("buy CARD | line N | deck [CARD]", "buy RR", "deck", "line"),
+    _verb("attack CITY", "a oms", *CITIES, short="a"),
+    _verb("peace", "peace"),
+)
+_VERBS = (
+    Verb("hand [SIDE] CARD CARD CARD CARD", "hand MM AA M$T CF", _hand, SUPERPOWERS),
+    Verb("market CARD...", "market CM RR MA $T", _market),
+    Verb("printed CITY ICONS", "printed moscow C", _printed, CITIES),
+    *MOVES,
+    Verb("dealt CARD... | CARD not CARD", "d MMR", _dealt, short="d"),
+    Verb("position CITY CARD... ...", "pos oms MM CR", _position, CITIES),
+    Verb("treaties SIDE N", "treaties usa 2", _treaties, SUPERPOWERS),
+    Verb("turn SIDE [N]", "turn usa 12", _turn, SUPERPOWERS),
+    Verb("deck N", "deck 20", _deck),
+)
+_BLANK = {"setup": {"hands": dict.fromkeys(SUPERPOWERS), "market": [None] * MARKET}, "moves": []}
+GRAMMAR = Grammar(_BLANK, _VERBS, line_of, _unentered, _omission)

@@ -1,0 +1,111 @@
+"""From a line as people type it, on a phone too, to a change in a record."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import normalize
+
+import msgspec
+
+from referee.errors import Unreadable
+from referee.game import AnyGame
+from referee.notation.common import COMMON_VERBS, ending_as_line
+from referee.notation.verbs import Draft, Grammar, Json, Verb
+from referee.parsing import parse
+from referee.reading.phrase import Words
+from referee.reading.spelling import Vocabulary, fold
+from referee.record import FORMAT, AnyMove, AnyRecord
+from referee.words import listed
+
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+_NUMBER_OR_BULLET = re.compile(r"^\s*(\d{1,4}[.):]\s*|[-*•\u2013—]\s+)(?=[^\W\d])")
+_COMMENT = re.compile(r"(^|\s)(#|//).*")
+_MEANINGLESS = re.compile(r"""[,.:"'“”„\u2018\u2019«»()]""")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_AFTER_A_VERB = re.compile(r"[,.:]+$")
+
+
+def is_blank(line: str) -> bool:
+    """Also if it is only a comment."""
+    return not _COMMENT.sub("", _INVISIBLE.sub("", line)).strip()
+
+
+def first_word(line: str) -> tuple[str, str]:
+    """The word that says what kind of line it is, and the rest as it was typed."""
+    word, *rest = _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", line)).split(None, 1) or [""]
+    if fold(word) in ("deterrence", "2x62", "deterrence2x62"):
+        return "game", " ".join([word, *rest])
+    word, comma, glued = word.partition(",")
+    return _AFTER_A_VERB.sub("", word) or comma, " ".join([glued, *rest]).strip()
+
+
+def plain_words(text: str) -> list[str]:
+    """Without a comment, and without the punctuation that a phone adds or beautifies."""
+    text = _DASH.sub("-", normalize("NFKC", _COMMENT.sub("", text)))
+    return re.sub(r"\s*/\s*", "/", _MEANINGLESS.sub(" ", " ".join(text.split()))).split()
+
+
+class Reader:
+    """`others` are further words that may begin a line, which the caller deals with."""
+
+    def __init__(self, game: AnyGame, grammar: Grammar, others: Iterable[str] = ()) -> None:
+        self.game, self.grammar = game, grammar
+        self.verbs = {verb.name: verb for verb in grammar.verbs}
+        self.verbs |= {verb.name: verb for verb in COMMON_VERBS if verb.name not in self.verbs}
+        shorts = {verb.short: name for name, verb in self.verbs.items() if verb.short}
+        self.names = Vocabulary([*self.verbs, *others], {"exit": "quit", **shorts})
+
+    def blank(self) -> Json:
+        envelope = {"format": FORMAT, "game": self.game.name}
+        return envelope | copy_of(self.grammar.blank)
+
+    def draft(self, json: Json) -> Draft:
+        return Draft(self.game, copy_of(json), record_in(json))
+
+    def apply(self, line: str, json: Json) -> Json:
+        """The record after a line, which may be several with ";" between. It judges nothing."""
+        while not is_blank(line):
+            typed, rest = first_word(line)
+            name = self.names.complete(typed, "command")
+            if name not in self.verbs or typed.endswith("?"):
+                raise Unreadable(f'"{typed}" is no part of a record')
+            verb, line = self.verbs[name], ""
+            if not verb.is_prose:
+                rest, _, line = _COMMENT.sub("", rest).partition(";")
+            json = self._carry_out(verb, rest, self.draft(json))
+        return json
+
+    def line_of(self, move: AnyMove, viewer: str | None) -> str | None:
+        return ending_as_line(move) or self.grammar.line_of(move, viewer)
+
+    def warning(self, record: AnyRecord) -> str | None:
+        """For an answer or a result that may be other than it should be."""
+        missing = self.grammar.unentered(record)
+        start = "set-up" if record.setup else "position"
+        return f"This rests on a {start} that lacks {listed(missing)}." if missing else None
+
+    def _carry_out(self, verb: Verb, text: str, draft: Draft) -> Json:
+        words = Words(text.split() if verb.is_prose else plain_words(text), self.game.spellings)
+        try:
+            verb.apply(words, draft)
+            words.finish()
+        except Unreadable as error:
+            raise Mistyped(error.cause, verb) from None
+        return draft.json
+
+
+class Mistyped(Unreadable):
+    """A line whose verb was understood, but not the rest."""
+
+    def __init__(self, cause: str, verb: Verb) -> None:
+        super().__init__(cause)
+        self.usage = verb.usage
+
+
+def record_in(json: Json) -> AnyRecord:
+    """As bytes, a record that is spelt plainly is read many times as fast."""
+    return parse(msgspec.json.encode(json))
+
+
+def copy_of(json: Json) -> Json:
+    copied: Json = msgspec.json.decode(msgspec.json.encode(json))
+    return copied

@@ -1,0 +1,103 @@
+"""What a game's `notation.py` is made of: a verb for each kind of line."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from referee.errors import Illegal
+from referee.game import AnyGame
+from referee.reading.phrase import Words
+from referee.reading.spelling import Vocabulary
+from referee.record import AnyRecord
+from referee.state import Hearing
+
+Json = dict[str, Any]
+
+
+class Draft:
+    """A file's JSON for a verb to change, with the record and the state that it held before."""
+
+    def __init__(self, game: AnyGame, json: Json, record: AnyRecord) -> None:
+        self.game, self.json, self.record = game, json, record
+
+    @cached_property
+    def state(self) -> Any:
+        """It plays on past an illegal move, since reading a line is not judging it."""
+        moves = self.record.moves
+        state = self.game.start(self.record, Hearing(frozenset(range(len(moves) + 1))))
+        with suppress(Illegal):
+            self.game.play(state, moves)
+        state.hearing = None
+        return state
+
+    @property
+    def spellings(self) -> Mapping[str, str]:
+        return self.game.spellings
+
+    def at(self, *path: str) -> Any:
+        """The object under some keys, however the file spells them; made if it is not there."""
+        node = self.json
+        for word in path:
+            key = self.key(node, word)
+            node[key] = node.get(key) or {}
+            node = node[key]
+        return node
+
+    def key(self, node: Json, word: str) -> str:
+        if word in node:
+            return word
+        known = Vocabulary([word], self.spellings)
+        return next((key for key in node if key[:1] != "_" and known.find(key, plural=False)), word)
+
+    def put(self, *path: str, value: object) -> None:
+        node = self.at(*path[:-1])
+        node[self.key(node, path[-1])] = value
+
+    def remove(self, word: str) -> None:
+        self.json.pop(self.key(self.json, word), None)
+
+    def moves(self) -> list[Json]:
+        key = self.key(self.json, "moves")
+        moves: list[Json] = self.json.get(key) or []
+        self.json[key] = moves
+        return moves
+
+    def play(self, by: str, do: str, **fields: object) -> None:
+        """Add a move. A field that JSON calls `from` is given as `source`."""
+        named = {"from" if key == "source" else key: value for key, value in fields.items()}
+        self.moves().append({"by": by, "do": do, **named})
+
+
+class Verb(Struct, frozen=True):
+    """`usage` begins with the verb. `completions` are offered for the words after it.
+
+    `short` stands for it even though other verbs begin the same. If it `is_prose`, its words come
+    as they were typed, punctuation and all.
+    """
+
+    usage: str
+    example: str
+    apply: Callable[[Words, Draft], None]
+    completions: Sequence[str] = ()
+    short: str = ""
+    is_prose: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+class Grammar(Struct, frozen=True):
+    """A game's own lines. `blank` is what a new record starts with."""
+
+    blank: Json
+    verbs: Sequence[Verb]
+    # One of the game's own moves as a line, in the log of a side or of nobody.
+    line_of: Callable[[Any, str | None], str | None] = lambda move, viewer: None
+    # The parts of the start that were never entered, by name.
+    unentered: Callable[[Any], Sequence[str]] = lambda record: ()
+    # What a move leaves out though the writer of the log will have seen it.
+    omission: Callable[[Any, str | None], str | None] = lambda move, viewer: None
