@@ -1,23 +1,49 @@
 """A ruling as headed sections of sentences, for the terminal and the page alike."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
 from brink.chronicle import Line, faults, step_line
 from brink.disputes import difference_lines, suspect_lines
+from brink.failure import Stop
 from brink.verdicts import remarks
 from referee import registry
+from referee.reading.source import Document
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
-from referee.verdict import Violation
+from referee.verdict import Verdict, Violation
 from referee.words import describe_verdict
-from solver.adjudication import Ruling
+from solver.accounts import rule_on_both
+from solver.adjudication import Ruling, rule_on
+from solver.deadline import Deadline, OutOfTime
 
 
 class Section(Struct, frozen=True):
     heading: str
     lines: list[Line]
+
+
+def rule_on_documents(
+    documents: Sequence[Document], let_stand: Sequence[int], deadline: Deadline
+) -> tuple[Ruling, AnyRecord]:
+    """On one record or two accounts. The ruling's moves are those of the record with it."""
+    first = documents[0]
+    try:
+        if len(documents) == 1:
+            ruling = rule_on(first.record, let_stand, deadline)
+            first.place(ruling)
+            return ruling, first.record
+        ruling, merged = rule_on_both(first.record, documents[1].record, let_stand, deadline)
+    except OutOfTime as late:
+        undecided = Verdict.of(first.record.game, "undecided", message=str(late))
+        raise Stop(first.place(undecided)) from None
+    for document, verdict in zip(documents, ruling.accounts or (), strict=True):
+        document.place(verdict)
+    ruling.file, ruling.line, ruling.item = first.source.file, first.source.line, first.source.item
+    ruling.label(merged)
+    return ruling, merged
 
 
 def faults_found(ruling: Ruling, record: AnyRecord) -> list[Section]:

@@ -73,6 +73,11 @@ def review(
     return _summed_up(answer)
 
 
+def has_review(game: str) -> bool:
+    solver = solver_of(game)
+    return bool(solver.review or solver.reviewer)
+
+
 def as_one(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> AnyRecord:
     """Two accounts of a game as one record. Raises `IllegalRecord` if they do not fit together."""
     ruling, merged = rule_on_both(first, second, (), deadline)

@@ -5,8 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
+from msgspec.structs import replace
+
+from brink.inputs import read_one
 from brink.saving import unused_name
 from referee.errors import Unreadable, cut_short
+from referee.reading.files import archive_holding
+from referee.reading.source import Document
+from referee.reading.spelling import quoted
 
 
 class Folder:
@@ -23,6 +29,19 @@ class Folder:
         if "\0" in name or not self.holds(self.root / name):
             raise Unreadable(f"{cut_short(name)} is not in the folder of games")
         return self.root / name
+
+    def file(self, name: str) -> str:
+        """A file that is there, or one within a zip file. A folder might hold links out."""
+        path = self.path(name)
+        if not (path.is_file() or archive_holding(str(path))):
+            raise Unreadable(f"there is no file {quoted(name)} in the folder of games")
+        return str(path)
+
+    def read(self, name: str, line: str | None = None) -> Document:
+        """Verdicts on it will name the file as the folder does."""
+        document = read_one(self.file(name), line)
+        source = replace(document.source, file=self.name(document.source.file or ""))
+        return replace(document, source=source)
 
     def name(self, path: Path | str) -> str:
         return Path(path).relative_to(self.root).as_posix()

@@ -15,6 +15,7 @@ from starlette.responses import Response
 
 from brink.app import scripts
 from brink.app.board import screens as board
+from brink.app.dispute import screens as dispute
 from brink.app.guard import Guard
 from brink.app.home import screens as home
 from brink.app.play import screens as play
@@ -30,6 +31,7 @@ ROUTES = (
     *play.ROUTES,
     *seat.ROUTES,
     *board.ROUTES,
+    *dispute.ROUTES,
     *puzzles.ROUTES,
     *scripts.ROUTES,
 )

@@ -59,9 +59,11 @@ class Visit:
 
     def number(self, name: str) -> int | None:
         typed = self.text(name).strip()
-        if typed and not (typed.isdecimal() and len(typed) < 10):
-            raise Unreadable(f"{name} takes a whole number, not {quoted(typed)}")
-        return int(typed) if typed else None
+        return _whole_number(name, typed) if typed else None
+
+    def numbers(self, name: str) -> list[int]:
+        """Of a parameter that the address may repeat."""
+        return [_whole_number(name, typed) for typed in self.request.query_params.getlist(name)]
 
     def choice(self, name: str, options: tuple[Word, ...]) -> Word:
         """One of the options, of which the first is the default."""
@@ -82,12 +84,15 @@ class Visit:
 
     def problem(self, message: str, status: int) -> Response:
         """The script shows it in place. It gets status 200, as a browser logs any other."""
-        message = message.replace(f"{self.folder.root}/", "")
-        if message.partition(" ")[0].isalpha():  # A file's name keeps its case.
-            message = message[0].upper() + message[1:]
-        reply = self.page("problem.html", message=message)
+        reply = self.page("problem.html", message=self.worded(message))
         reply.status_code = 200 if self._is_by_script else status
         return reply
+
+    def worded(self, message: str) -> str:
+        """A message of the command line, with files named as the folder names them."""
+        message = message.replace(f"{self.folder.root}/", "")
+        is_word = message.partition(" ")[0].isalpha()  # A file's name keeps its case.
+        return message[0].upper() + message[1:] if is_word else message
 
     @property
     def _is_by_script(self) -> bool:
@@ -101,6 +106,12 @@ def link(path: str, **parameters: object) -> str:
     """An address. Parameters that are None or empty are left out; a list repeats its name."""
     given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+def _whole_number(name: str, typed: str) -> int:
+    if not (typed.isdecimal() and len(typed) < 10):
+        raise Unreadable(f"{name} takes a whole number, not {quoted(typed)}")
+    return int(typed)
 
 
 def get(path: str, screen: Screen) -> Route:

@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from brink import screen
 from brink.batch.answers import Answering
-from brink.page.writer import refuse_to_overwrite, review_page
+from brink.page.writer import refuse_to_overwrite, review_contents, review_page
 from brink.registry import presenter_of
 from brink.reviews import Report, Wanted, report
 from brink.saving import save
@@ -20,6 +20,12 @@ from solver.deadline import Deadline
 from solver.inquiry import Unfinished
 from solver.review import Review
 from solver.reviewing import as_one, review
+
+
+def report_on(game: str, answer: Review, wanted: Wanted) -> Report:
+    if own_report := presenter_of(game).report:
+        return own_report(answer, wanted)
+    return report(answer, every_grade=wanted.everything)
 
 
 class Reviewing(Answering):
@@ -80,16 +86,11 @@ class Reviewing(Answering):
 
     def _save_page(self, record: AnyRecord, answer: Review, warning: str = "") -> None:
         if self._page:
-            shown = self._report(record.game, answer)
-            save(self._page, review_page(record, shown, answer.notes, warning))
-
-    def _report(self, game: str, answer: Review) -> Report:
-        if own_report := presenter_of(game).report:
-            return own_report(answer, self._wanted)
-        return report(answer, every_grade=self._wanted.everything)
+            shown = report_on(record.game, answer, self._wanted)
+            save(self._page, review_page(review_contents(record, shown, answer.notes, warning)))
 
     def _draw(self, game: str, answer: Review) -> RenderableType:
-        shown = self._report(game, answer)
+        shown = report_on(game, answer, self._wanted)
         parts: list[RenderableType] = [screen.heading(shown.opening), ""] if shown.opening else []
         parts += [shown.graph, ""] if shown.graph else []
         for heading, remarks in shown.sections.items():

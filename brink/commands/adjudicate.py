@@ -8,14 +8,10 @@ from brink import exits, screen, terminal
 from brink.failure import Stop
 from brink.inputs import File, Html, Json, Line, TimeLimit, read_one
 from brink.ruling_text import ruling_text
+from brink.rulings import rule_on_documents
 from brink.saving import is_standard_output
 from referee import to_json
-from referee.reading.source import Document
-from referee.record import AnyRecord
-from referee.verdict import Verdict
-from solver.accounts import rule_on_both
-from solver.adjudication import Ruling, rule_on
-from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
+from solver.deadline import DEFAULT_SECONDS, Deadline
 
 
 def command(
@@ -40,7 +36,7 @@ def command(
     try:
         documents = [read_one(path, line) for path in files]
         deadline = Deadline(time_limit)
-        ruling, record = _rule(documents, let_stand or [], deadline)
+        ruling, record = rule_on_documents(documents, let_stand or [], deadline)
     except Stop as stop:
         if not json:
             raise
@@ -55,23 +51,3 @@ def command(
 
         write_page(html, record, ruling, deadline, sources=files)
     raise typer.Exit(exits.OF_STATUS[ruling.status])
-
-
-def _rule(
-    documents: list[Document], let_stand: list[int], deadline: Deadline
-) -> tuple[Ruling, AnyRecord]:
-    first = documents[0]
-    try:
-        if len(documents) == 1:
-            ruling = rule_on(first.record, let_stand, deadline)
-            first.place(ruling)
-            return ruling, first.record
-        ruling, merged = rule_on_both(first.record, documents[1].record, let_stand, deadline)
-    except OutOfTime as late:
-        undecided = Verdict.of(first.record.game, "undecided", message=str(late))
-        raise Stop(first.place(undecided)) from None
-    for document, verdict in zip(documents, ruling.accounts or (), strict=True):
-        document.place(verdict)
-    ruling.file, ruling.line, ruling.item = first.source.file, first.source.line, first.source.item
-    ruling.label(merged)
-    return ruling, merged

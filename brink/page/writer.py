@@ -20,6 +20,9 @@ from solver.adjudication import Ruling
 from solver.asking import cut
 from solver.deadline import Deadline, OutOfTime
 
+# What fills a template. The app puts the same into its own frame.
+Contents = dict[str, object]
+
 _afterword = macro("brink.page", "lines.html", "afterword")
 
 
@@ -34,42 +37,48 @@ def write_page(
 
 
 def game_page(record: AnyRecord, verdict: Verdict, deadline: Deadline | None = None) -> str:
+    return fill("brink.page", "page.html", **game_contents(record, verdict, deadline))
+
+
+def game_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline | None) -> Contents:
     """A `Ruling` is shown with its reasons, and a plain verdict as a replay. Raises `OutOfTime`."""
     ruling = verdict if isinstance(verdict, Ruling) else None
     stop = stop_of(verdict)
     has_ended = stop or verdict.outcome != "unfinished"
     so_far = f"The game up to move {len(record.moves)}" if record.moves else "The start"
     closing = _afterword(afterword(ruling) if ruling else [], _details(record))
-    return fill(
-        "brink.page",
-        "page.html",
-        game=registry.load(record.game).title,
-        kind="ruling" if ruling else "replay",
-        status=verdict.status,
-        headline=headline(record, verdict) if ruling or has_ended else so_far,
-        legality=ruling and legality(record, ruling),
-        faults=faults_found(ruling, record) if ruling else [],
-        deciding_move=stop and stop.move and move_heading(record, stop.move),
-        replay=replay(record, verdict, aside=closing, deadline=deadline),
-    )
+    return {
+        "game": registry.load(record.game).title,
+        "kind": "ruling" if ruling else "replay",
+        "status": verdict.status,
+        "headline": headline(record, verdict) if ruling or has_ended else so_far,
+        "legality": ruling and legality(record, ruling),
+        "faults": faults_found(ruling, record) if ruling else [],
+        "deciding_move": stop and stop.move and move_heading(record, stop.move),
+        "replay": replay(record, verdict, aside=closing, deadline=deadline),
+    }
 
 
-def review_page(record: AnyRecord, report: Report, notes: Sequence[str], warning: str = "") -> str:
+def review_page(contents: Contents) -> str:
+    return fill("brink.page", "review.html", **contents)
+
+
+def review_contents(
+    record: AnyRecord, report: Report, notes: Sequence[str], warning: str = ""
+) -> Contents:
     verdict = check(cut(record, None))
-    return fill(
-        "brink.page",
-        "review.html",
-        game=registry.load(record.game).title,
-        details=_details(record),
-        headline=report.opening or headline(record, verdict),
-        graph=report.graph,
-        replay=replay(record, verdict, report.commentary, report.aside()),
-        small_graphs=report.small_graphs,
-        figures=report.figures,
-        sections=report.sections,
-        notes=notes,
-        warning=warning,
-    )
+    return {
+        "game": registry.load(record.game).title,
+        "details": _details(record),
+        "headline": report.opening or headline(record, verdict),
+        "graph": report.graph,
+        "replay": replay(record, verdict, report.commentary, report.aside()),
+        "small_graphs": report.small_graphs,
+        "figures": report.figures,
+        "sections": report.sections,
+        "notes": notes,
+        "warning": warning,
+    }
 
 
 def refuse_to_overwrite(path: str, sources: Sequence[str]) -> None:
@@ -77,9 +86,13 @@ def refuse_to_overwrite(path: str, sources: Sequence[str]) -> None:
         raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
 
 
-def _details(record: AnyRecord) -> list[str]:
+def players_and_occasion(record: AnyRecord) -> list[str]:
     players = record.players or []
     if isinstance(players, dict):
         players = [f"{side_name(side)}: {name}" for side, name in players.items()]
+    return [text for text in (" · ".join(players), record.event, record.date) if text]
+
+
+def _details(record: AnyRecord) -> list[str]:
     notes = [record.notes] if isinstance(record.notes, str) else record.notes or []
-    return [text for text in (" · ".join(players), record.event, record.date, *notes) if text]
+    return [*players_and_occasion(record), *filter(None, notes)]

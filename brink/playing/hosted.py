@@ -22,6 +22,7 @@ from brink.saving import contents, save_over
 from referee import Match, registry
 from referee.errors import Unreadable
 from referee.play import CHANCE, Actor
+from referee.reading.source import Document
 from referee.reading.syntax import decode_text, parse_json
 from referee.record import SUPERPOWERS, Action, AnyRecord, Claim, Resign, Superpower
 from referee.writing import as_json, dump
@@ -61,6 +62,11 @@ class _Sealed(Struct, frozen=True):
     steps: tuple[_Json, ...] = ()
     resigned: Superpower | None = None
     revision: int = 0
+
+
+def is_under_way(document: Document) -> bool:
+    """Whether it is a hosted game, or a copy of one, that has not ended."""
+    return document.record.result is None and f'"{SEALED}"'.encode() in document.source.data
 
 
 class HostedGame:

@@ -8,11 +8,10 @@ from brink.app.board.deterrence import DREW, DeterrenceSketcher
 from brink.app.board.deterrence_2x62 import Sketcher2X62
 from brink.app.board.sketch import Key, Sketch, Sketcher
 from brink.app.visit import Visit, link
-from brink.inputs import read_one
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
-from referee.record import SUPERPOWERS, AnyRecord, superpower
+from referee.record import SUPERPOWERS, AnyRecord, Superpower, superpower
 from solver.asking import cut, require_legal
 
 SKETCHERS: dict[str, Sketcher[Any]] = {
@@ -84,7 +83,7 @@ class Scene:
     def _read_file(self) -> None:
         visit = self.visit
         file, line = visit.text("file"), visit.text("line") or None
-        whole = read_one(str(visit.folder.path(file)), line).record
+        whole = visit.folder.read(file, line).record
         rules = registry.load(whole.game)
         if whole.game not in SKETCHERS:
             raise Unreadable(f"the espionage board is for the Deterrence games, not {rules.title}")
@@ -99,3 +98,13 @@ class Scene:
         self.last_move, self.is_editable = len(whole.moves), words is not None
         places = {**(words or {}), DREW: tuple(visit.text(DREW).split())}
         self.sketch = Sketch(side, places, self.sketcher.options_of(whole))
+
+
+def sketch_address(record: AnyRecord, side: Superpower) -> str:
+    """The board with the table that this side sees at the record's end, without its history."""
+    rules, sketcher = registry.load(record.game), SKETCHERS[record.game]
+    words = sketcher.words_of(rules.replay(rules.seen_by(record, side)), side)
+    if words is None:
+        raise Unreadable("the espionage board cannot show this moment; step to another move")
+    sketch = Sketch(side, words, sketcher.options_of(record))
+    return link("/board", game=record.game, **sketch.parameters())

@@ -5,14 +5,12 @@ from starlette.responses import Response
 
 from brink.app.board.asking import CLASH, find_more, found_so_far, open_stage
 from brink.app.board.findings import Finding
-from brink.app.board.scene import SKETCHERS, Scene
-from brink.app.board.sketch import Sketch
+from brink.app.board.scene import Scene, sketch_address
 from brink.app.ring import ring_drawn, turned_over
-from brink.app.visit import Visit, get, link
+from brink.app.visit import Visit, get
 from brink.inputs import read_one
 from brink.ring.overlay import Overlay
 from brink.shipped import FIXTURES
-from referee import registry
 from referee.record import superpower
 from referee.words import side_name
 from referee.writing import as_json, dump
@@ -39,9 +37,7 @@ def download(visit: Visit) -> Response:
 
 def example(visit: Visit) -> Response:
     record = read_one(str(_EXAMPLE)).record
-    side, table = superpower(record.viewer or ""), registry.load(record.game).replay(record)
-    sketch = Sketch(side, SKETCHERS[record.game].words_of(table, side) or {})
-    return visit.go_to(link("/board", game=record.game, **sketch.parameters()))
+    return visit.go_to(sketch_address(record, superpower(record.viewer or "")))
 
 
 def _show(scene: Scene, template: str) -> Response:

@@ -9,13 +9,15 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from brink.app import scripts
+from brink.app.dispute.case import Case
+from brink.app.dispute.pages import CaseScreen, routes_under
 from brink.app.play import deterrence, deterrence_2x62
 from brink.app.play.seating import Seating, seated
 from brink.app.prose import prose
 from brink.app.ring import ring_drawn
 from brink.app.site import SEATS
 from brink.app.taps import Tap, rows
-from brink.app.visit import get, link, post
+from brink.app.visit import Screen, get, link, post
 from brink.deterrence.picture import piece_icon
 from brink.registry import presenter_of
 from brink.ring.best_move import advice
@@ -112,6 +114,17 @@ def download(seating: Seating) -> Response:
     return Response(dump(as_json(seating.view)), headers=headers, media_type="application/json")
 
 
+def _once_over(screen: CaseScreen) -> Screen:
+    def look_back(seating: Seating) -> Response:
+        if not seating.game.is_over:
+            raise Unreadable("the ruling and the review come when the game is over")
+        visit = seating.visit
+        document = visit.folder.read(visit.folder.name(seating.game.path))
+        return screen(Case(visit, [document], seat=seating.path))
+
+    return seated(look_back)
+
+
 def _open_steps(seating: Seating) -> dict[str, Action]:
     """By their words, which is how a form names them."""
     return {str(action): action for action in seating.game.match.legal() if seating.is_to_act}
@@ -135,5 +148,6 @@ ROUTES = (
     post(f"{_SEAT}/watch", seated(watch)),
     get(f"{_SEAT}/hint", seated(hint)),
     get(f"{_SEAT}/record.json", seated(download)),
+    *routes_under(_SEAT, _once_over),
     get(_SEAT + "/static/{module}", seated(lambda seating: scripts.script(seating.visit))),
 )

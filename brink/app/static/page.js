@@ -1,6 +1,6 @@
 // Changing the page in place. Once it has changed, it may ask for more:
 // - data-load="ADDRESS" is filled from there. In what comes, the contents of an element with
-//   data-into="SELECTOR" go to that other place instead.
+//   data-into="SELECTOR" go to that other place instead. It may also send the browser on.
 // - data-watch="ADDRESS" is asked every moment whether the page is out of date.
 // A newer tap cancels all of it, which also stops the server's search.
 import { markTappable } from "./board.js";
@@ -108,7 +108,8 @@ function loadWithin(parent, signal) {
  */
 async function load(slot, signal) {
   try {
-    const { page } = await ask(slot.getAttribute("data-load") ?? "", { signal });
+    const { page, next } = await ask(slot.getAttribute("data-load") ?? "", { signal });
+    if (next) return location.replace(next);
     const parts = [...page.querySelectorAll("[data-into]")];
     const homes = parts.map((part) => document.querySelector(`${part.getAttribute("data-into")}`));
     keepingPlace(page, () => {

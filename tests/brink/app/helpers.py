@@ -23,3 +23,10 @@ def tap(page, selector):
     before = page.query_selector("main")
     page.tap(selector)
     before.wait_for_element_state("hidden")
+
+
+def settled(client, path, **params):
+    """The page once it no longer waits for a chore."""
+    while 'class="awaiting"' in (reply := client.get(path, params=params or None)).text:
+        pass
+    return reply

@@ -1,0 +1,48 @@
+// The forms under a ruling or a review follow the move shown, and the odds follow a tap on the map.
+import { ask, complain } from "./requests.js";
+
+const tray = /** @type {HTMLDetailsElement | null} */ (document.querySelector("#odds"));
+const form = tray?.querySelector("form");
+const country = tray?.querySelector("select");
+const answer = tray?.querySelector(".prose");
+let asking = new AbortController();
+
+async function showOdds() {
+  if (!(tray?.open && form && answer && country?.value)) return;
+  for (const each of document.querySelectorAll(".country")) {
+    each.classList.toggle("asked", each.getAttribute("data-country") === country.value);
+  }
+  asking.abort();
+  asking = new AbortController();
+  const query = new URLSearchParams([...new FormData(form)].map(([name, it]) => [name, `${it}`]));
+  try {
+    const { page } = await ask(`${form.action}?${query}`, { signal: asking.signal });
+    form.querySelector("#problem")?.remove();
+    answer.replaceChildren(...page.body.childNodes);
+  } catch (error) {
+    if (!(error instanceof DOMException)) answer.replaceChildren();
+    complain(error, form);
+  }
+}
+
+document.addEventListener("moved", (event) => {
+  const after = /** @type {HTMLInputElement | null} */ (document.querySelector("[data-most]"));
+  const move = /** @type {CustomEvent<number>} */ (event).detail;
+  if (after) after.value = `${Math.min(move, Number(after.dataset.most))}`;
+  showOdds();
+});
+
+document.addEventListener("click", (event) => {
+  const tapped = /** @type {Element} */ (event.target).closest("[data-country]");
+  if (!(tray && country && tapped)) return;
+  country.value = tapped.getAttribute("data-country") ?? "";
+  if (tray.open) return showOdds();
+  tray.open = true;
+  // On a phone, the tray would cover the map.
+  if (getComputedStyle(tray).position === "sticky") tapped.closest("#replay")?.scrollIntoView();
+});
+
+tray?.addEventListener("toggle", showOdds);
+form?.addEventListener("change", showOdds);
+// Here the arrow keys choose a side or the Ops, and do not step through the game.
+form?.addEventListener("keydown", (event) => event.stopPropagation());
