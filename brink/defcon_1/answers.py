@@ -28,7 +28,7 @@ def _coup(plan: CoupPlan) -> str:
     verdict = "certain" if plan.certain else "not certain"
     bids = [f"{each.bloc} can bid {each.bid}, which {each.answer} beats." for each in plan.rivals]
     parts = " ".join(bids) or "Nobody can contest it."
-    return f"{plan.area}: {verdict}; it takes {plan.influence}, with 1 to begin. {parts}"
+    return f"{plan.area}: {verdict}; it takes {plan.influence}, with {plan.cost} to begin. {parts}"
 
 
 def battle(answer: BattleAnswer) -> RenderableType:
@@ -63,12 +63,14 @@ def conquer(answer: ConquerAnswer) -> RenderableType:
         else f"{part.count} of {listed(part.among, 'or')}"
         for part in answer.goal
     )
+    without = f" without {listed(answer.left_out, 'or')}" if answer.left_out else ""
     if not answer.possible:
-        title = f"{answer.side} cannot be sure to take {goal}."
+        title = f"{answer.side} cannot be sure to take {goal}{without}."
         return Group(screen.heading(title), answer.reason or "")
     if not answer.moves:
         return screen.heading(f"{answer.side} already controls {goal}.")
-    least = "No plan can promise less." if answer.is_least else "That is not proved the least."
+    proved = f"No plan can promise less{without}."
+    least = proved if answer.is_least else "That is not proved the least."
     return Group(
         screen.heading(f"{answer.side} takes {goal} for {answer.oil} oil at worst."),
         _numbered(answer.moves, answer.fallbacks),

@@ -100,6 +100,7 @@ def holdings(table: Table, bloc: Bloc) -> list[str]:
     at_sea = [f"{counted(power.aboard, 'missile')} at sea"] if power.aboard else []
     rows = {
         "Special": [*_specials(power.ready, ""), *_specials(power.spent, " spent"), *at_sea],
+        name("legion-etrangere"): sorted(table.legions) if bloc == "FR" else [],
         "Technologies": [*power.developed, *(f"{key} (begun)" for key in power.started)],
         "Missions": [card or "unseen" for card in power.hand.cards],
         "Objectives": [card or "unseen" for card in power.objectives],
@@ -130,6 +131,7 @@ def _contents(table: Table, place: str) -> str:
         _SHORT.get(table.markers.get(place, "")),
         place in table.kit.areas and table.has_factory(place) and "factory",
         missiles and counted(missiles, "missile"),
+        force and force.edge and f"{force.edge:+} by ruling",
         place in table.nuked and "nuked",
     )
     return " ".join(part for part in parts if isinstance(part, str))

@@ -55,6 +55,12 @@ def _board_faults(kit: Kit, bloc: Bloc, board: Board) -> _Faults:
         TopologicalSorter({key: t.requires for key, t in board.technologies.items()}).prepare()
     except CycleError as cycle:
         yield ("technologies",), f"these require each other: {', '.join(cycle.args[1])}"
+    for key, technology in board.technologies.items():
+        for at, effect in enumerate(technology.passive):
+            silos = [area for area in effect.areas if area in kit.areas and kit.areas[area].silo]
+            if effect.areas and not silos:
+                path = ("technologies", key, "passive", at, "areas")
+                yield path, f"there is no silo in {listed(effect.areas, 'or')}"
     for key, mission in board.missions.items():
         for at, condition in enumerate(mission.conditions):
             if cause := _condition_fault(kit, condition):

@@ -81,6 +81,11 @@ STEPS = _rule(
 LINKED = _rule(
     "research.linked", "1.3", "A technology is begun only when those that lead to it are complete."
 )
+PASSIVE = _rule(
+    "research.passive",
+    "1.4",
+    "A complete technology changes strengths, costs, income and ranges as its pack says.",
+)
 ACTION = _rule(
     "research.action",
     "1.4",

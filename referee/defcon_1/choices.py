@@ -20,8 +20,9 @@ from referee.defcon_1.components import (
 from referee.defcon_1.describe import describe_move
 from referee.defcon_1.moves import DefconMove
 from referee.defcon_1.pack import Reward
+from referee.defcon_1.passives import reach, steps
 from referee.defcon_1.pieces import Numbered
-from referee.defcon_1.routes import fronts, marches, neighbours, voyages
+from referee.defcon_1.routes import destinations, fronts, neighbours
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.rules.rewards import on_offer
 from referee.defcon_1.rules.turn import waiting_for
@@ -101,12 +102,12 @@ def _productions(table: Table, bloc: Bloc) -> Moves:
 
 def _strikes(table: Table, bloc: Bloc) -> Moves:
     kit = table.kit
-    reach: dict[str, Iterable[str]] = {
-        silo: kit.areas[silo].reach for silo in table.held_by(bloc) if table.missiles.get(silo)
+    ranges: dict[str, Iterable[str]] = {
+        silo: reach(table, bloc, silo) for silo in table.held_by(bloc) if table.missiles.get(silo)
     }
     if table.powers[bloc].aboard:
-        reach[""] = kit.regions
-    for silo, regions in reach.items():
+        ranges[""] = kit.regions
+    for silo, regions in ranges.items():
         for region in regions:
             foreign = [area for area in kit.regions[region] if table.holder(area) != bloc]
             for bomb, size in BLAST.items() if foreign else ():
@@ -115,11 +116,9 @@ def _strikes(table: Table, bloc: Bloc) -> Moves:
 
 def _routes(table: Table, bloc: Bloc) -> Iterator[tuple[str, str]]:
     for origin in _units(table, bloc):
-        unit = table.forces[origin].unit
-        routes = (
-            voyages(table, origin, unit) if unit in NAVY else marches(table, bloc, origin, unit)
-        )
-        yield from ((origin, to) for to in routes if unit in NAVY or table.owner.get(to) == bloc)
+        for to in destinations(table, bloc, origin, steps(table, table.forces[origin])):
+            if to in table.kit.seas or table.owner.get(to) == bloc:
+                yield origin, to
 
 
 def _redeployments(table: Table, bloc: Bloc) -> Moves:
@@ -132,8 +131,9 @@ def _redeployments(table: Table, bloc: Bloc) -> Moves:
 
 def attacks(table: Table, bloc: Bloc) -> Iterator[moves.Attack]:
     for origin in _units(table, bloc):
-        unit = table.forces[origin].unit
-        near = table.kit.seas_by[origin] if unit in NAVY else fronts(table, bloc, origin, unit)
+        near: Iterable[str] = table.kit.seas_by[origin]
+        if origin in table.kit.areas:
+            near = fronts(table, bloc, origin, steps(table, table.forces[origin]))
         for to in near:
             if table.holder(to) != bloc or table.is_unstable(to):
                 yield moves.Attack(bloc, origin, to)

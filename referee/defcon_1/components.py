@@ -19,6 +19,18 @@ Phase = Literal[
 Deed = Literal[
     "coup", "destabilize", "produce", "upgrade", "strike", "arm", "bomb", "attack", "space", "use"
 ]
+Priced = Literal[
+    "develop",
+    "activate",
+    "space",
+    "coup",
+    "contest",
+    "destabilize",
+    "upgrade",
+    "arm",
+    "attack",
+    "bomb",
+]
 RewardKind = Literal[
     "resource",
     "unit",
@@ -63,9 +75,20 @@ BLAST: dict[Bomb, int] = {"a-bomb": 1, "h-bomb": 2, "tsar-bomba": 3}
 UNSTABLE_STRENGTH = 1
 HAND_LIMIT = 3
 OBJECTIVES_DEALT = 3
-FACTORY_COST = 2
-MISSILE_COST = 3
 LARGEST_TERRITORY = 3
+# Each step of a technology has a price of its own, which is so many times this one.
+PRICES: dict[Priced, dict[Resource, int]] = {
+    "develop": {"research": 1},
+    "activate": {"research": 2},
+    "space": {"research": 1},
+    "coup": {"influence": 1},
+    "contest": {"influence": 1},
+    "destabilize": {"influence": 1},
+    "upgrade": {"oil": 1, "research": 1},
+    "arm": {"uranium": 3},
+    "attack": {"oil": 1},
+    "bomb": {"oil": 1},
+}
 
 # The highest DEFCON level that permits each thing.
 NAVAL_WAR, MISSILES, TOTAL_WAR, NUCLEAR_WAR = 4, 3, 2, 1
@@ -125,6 +148,8 @@ SPELLINGS = {
     "cru": "cruiser",
     "carrier": "cvbg",
     "launcher": "tactical-launcher",
+    "legion": "legion-etrangere",
+    "defense": "defence",
     "I-1": "instability-1",
     "I-2": "instability-2",
     "PP": "protected",

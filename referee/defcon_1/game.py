@@ -11,7 +11,7 @@ from referee.defcon_1.describe import describe_move
 from referee.defcon_1.modes import format_of
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.rules import victory
-from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play
+from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play, settled
 from referee.defcon_1.rules.start import start
 from referee.defcon_1.rules.withdrawal import withdraw
 from referee.defcon_1.simulate import simulate
@@ -63,7 +63,7 @@ class Defcon(Game[DefconRecord, Table]):
             super().play(table, [move])
 
     def endings(self, state: Table) -> Sequence[Result]:
-        tables = (state, *state.alternatives)
+        tables = map(settled, (state, *state.alternatives))
         return [ending for table in tables for ending in victory.endings(table)]
 
     def describe(self, move: AnyMove) -> str:

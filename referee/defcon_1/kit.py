@@ -44,6 +44,10 @@ class Kit:
             near = [other for each in regions for other in self.regions[each] if other != place]
             self.lands_by[place] = [other for other in near if other in self.areas]
             self.seas_by[place] = [other for other in near if other in self.seas]
+        self.passives = {
+            bloc: [(key, each) for key, held in board.technologies.items() for each in held.passive]
+            for bloc, board in self.boards.items()
+        }
         self.cores = {area.main: name for name, area in self.areas.items() if area.core}
         self.levels = [5 - at for at, spaces in enumerate(self.track.spaces) for _ in range(spaces)]
 

@@ -1,5 +1,6 @@
 """The moves of a DEFCON 1 record."""
 
+import re
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import UNSET, Meta, UnsetType, field
@@ -26,6 +27,7 @@ from referee.reading.shorthand import shorthand
 from referee.reading.spelling import Vocabulary
 from referee.record import AgreeDraw, Forfeit, Move, Part, Resign
 
+_FEW = Meta(max_length=9)
 Change = Annotated[int, Meta(ge=-MOST, le=MOST)]
 # Not null when left out, since null is for what the writer did not see.
 Silo = Annotated[str, Meta(max_length=60)]
@@ -33,20 +35,26 @@ Targets = Annotated[list[Name], Meta(min_length=1, max_length=9)]
 Cards = Annotated[list[Name | None], Meta(min_length=1, max_length=9)]
 
 
+_LEGION = re.compile(r"(?i)l[eé]gion[ _-]*[eé]trang[eè]re")
+
+
 def _expand_contents(value: Any) -> Any:
+    if isinstance(value, dict) and _LEGION.fullmatch(str(value.get("unit"))):
+        return {key: item for key, item in value.items() if key != "unit"} | {"legion": True}
     if not isinstance(value, str):
         return value
 
     kinds = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
     key_of = {word: key for key, words in kinds.items() for word in words}
-    vocabulary = Vocabulary([*key_of, "neutral", "empty"], SPELLINGS)
+    vocabulary = Vocabulary([*key_of, "legion", "neutral", "empty"], SPELLINGS)
+    words = [*map(vocabulary.read, _LEGION.sub("legion", value).replace(",", " ").split())]
     contents: dict[str, str] = {}
-    for word in map(vocabulary.read, value.replace(",", " ").split()):
+    for word in words:
         if word in key_of and contents.setdefault(key_of[word], word) != word:
             raise Unreadable(
                 f"an area has one {key_of[word]}, not {contents[key_of[word]]} and {word}"
             )
-    return contents
+    return {**contents, "legion": True} if "legion" in words else contents
 
 
 class Contents(Part, frozen=True):
@@ -58,6 +66,7 @@ class Contents(Part, frozen=True):
     missiles: Count = 0
     activated: bool = False
     nuked: bool = False
+    legion: bool = False
 
 
 _AS_WORDS = shorthand(_expand_contents, {"type": "string", "examples": ["AA mechanized"]})
@@ -265,14 +274,37 @@ class Reveal(Move[Bloc], frozen=True, tag="reveal"):
     is_aside = True
 
 
+class Belongings(Part, frozen=True):
+    """What a ruling does to one bloc's cards and technologies. `objectives` replaces its own."""
+
+    discards: Annotated[list[Name | None], _FEW] = []
+    completes: Annotated[list[Name], _FEW] = []
+    draws: Annotated[list[Name | None], _FEW] = []
+    recovers: Annotated[list[Name], _FEW] = []
+    objectives: Annotated[list[Name | None], _FEW] = []
+    develops: Annotated[list[Name], _FEW] = []
+    loses: Annotated[list[Name], _FEW] = []
+    defcon_score: Change = 0
+
+
 class Ruling(Move[Bloc], frozen=True, tag="ruling"):
-    """An effect that the table agreed on. It is carried out, and not checked."""
+    """An effect that the table agreed on. It is carried out, and not checked.
+
+    `strength` is for the fight under way, or else until the active bloc ends its phase. `cancel`
+    calls off the fight or struggle. The markers of the tracks are placed as in a position.
+    """
 
     text: Annotated[str, Meta(min_length=1, max_length=500)]
     areas: Layout = {}
     resources: dict[Bloc, dict[Resource, Change]] = {}
     special: dict[Bloc, dict[Special, Change]] = {}
     adjustments: Count = 0
+    strength: dict[Name, Change] = {}
+    cancel: bool = False
+    blocs: dict[Bloc, Belongings] = {}
+    defcon: Literal[1, 2, 3, 4, 5] | None = None
+    defcon_space: Annotated[int, Meta(ge=1, le=MOST)] | None = None
+    space_race: Count | None = None
 
 
 DefconMove = (

@@ -1,7 +1,8 @@
 """The words that only a pack knows: places, technologies, cards and programs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -20,13 +21,27 @@ _NUMERAL = re.compile(r"(?P<territory>.+) (?P<numeral>I{1,3})")
 _FIELDS = {
     "area": ("area", "areas", "factory", "silo", "origin", "to", "among", "red", "protected"),
     "territory or sea": ("reach",),
-    "technology": ("technology", "technologies", "requires", "started"),
-    "mission": ("card", "cards", "drew", "kept", "missions", "completed", "discarded"),
+    "technology": ("technology", "technologies", "requires", "started", "develops", "loses"),
+    "mission": (
+        *("card", "cards", "drew", "kept", "missions", "completed", "discarded"),
+        *("draws", "discards", "recovers", "completes"),
+    ),
     "objective": ("objective", "objectives"),
     "program": ("program",),
 }
-_KIND_OF = {field: kind for kind, fields in _FIELDS.items() for field in fields} | {"setup": "area"}
+_KIND_OF = {field: kind for kind, fields in _FIELDS.items() for field in fields}
+_KIND_OF |= dict.fromkeys(("setup", "strength"), "area")
 _OF_ONE_BLOC = ("technology", "mission", "objective")
+
+
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Put that in front of the path of any error."""
+    try:
+        yield
+    except Unreadable as error:
+        error.path = (*path, *error.path)
+        raise
 
 
 def territory_of(name: str, area: Area) -> str:
@@ -121,11 +136,8 @@ class Names:
         return spelt
 
     def _with_territories(self, names: list[str], path: Path) -> list[str]:
-        try:
+        with within(*path):
             return list(dict.fromkeys(area for name in names for area in self.areas(name)))
-        except Unreadable as error:
-            error.path = path
-            raise
 
     def _territory(self, typed: str) -> list[str]:
         return self.territories.get(self._words["territory or sea", None].find(typed) or "", [])

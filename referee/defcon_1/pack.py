@@ -1,10 +1,12 @@
 """A pack: the map, tracks, boards and cards, which the rulebook leaves to the components."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, defstruct, field
+from msgspec.structs import fields
 
 from referee.defcon_1.components import (
+    PRICES,
     Ability,
     Bloc,
     Bomb,
@@ -12,6 +14,7 @@ from referee.defcon_1.components import (
     Deed,
     Name,
     Piece,
+    Priced,
     Resource,
     RewardKind,
     Satellite,
@@ -23,6 +26,7 @@ from referee.record import Part
 _FEW = Meta(max_length=20)
 Names = Annotated[list[Name], Meta(max_length=300)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
+Text = Annotated[str, Meta(max_length=1000)]
 Amounts = dict[Resource, Count]
 ConditionKind = Literal["control", "occupy", "technology", "resource", "unit", "program", "action"]
 
@@ -49,9 +53,16 @@ _REWARD_TAKES: dict[RewardKind, tuple[str, ...]] = {
     "take-control": ("red", *_PLACES),
     "attack": ("red", *_PLACES),
 }
+_PASSIVE_TAKES = {
+    "strength": ("change", "unit", "when"),
+    "cost": ("change", "action", "resource", "unit"),
+    "income": ("change", "resource"),
+    "range": ("change", "unit", "reach", "areas"),
+}
+_BY_A_UNIT: tuple[Priced, ...] = ("attack", "bomb", "upgrade")
 
 
-def _refuse_strays(part: "Condition | Reward", what: str, takes: tuple[str, ...]) -> None:
+def _refuse_strays(part: "Condition | Reward | Passive", what: str, takes: tuple[str, ...]) -> None:
     for key in part.__struct_fields__:
         value = getattr(part, key)
         if value and key not in ("kind", *takes) and (key, value) != ("count", 1):
@@ -180,8 +191,45 @@ class Action(Part, frozen=True):
     phases: Annotated[list[Literal[1, 2, 3, 4, 5]], _FEW] = []
 
 
+class Passive(Part, frozen=True):
+    """What a complete technology changes for good: for one class of `unit`, or for all.
+
+    A range is either the steps that units move, or more `reach` for the silos in `areas` or all.
+    """
+
+    kind: Literal["strength", "cost", "income", "range"]
+    change: Annotated[int, Meta(ge=-9, le=9)] = 0
+    unit: Unit | None = None
+    when: Literal["attack", "defence"] | None = None
+    action: Priced | None = None
+    resource: Resource | None = None
+    reach: Names = []
+    areas: Names = []
+
+    def __post_init__(self) -> None:
+        _refuse_strays(self, "passive effect", _PASSIVE_TAKES[self.kind])
+        if (self.reach or self.areas) and (self.change or self.unit or not self.reach):
+            raise ValueError('a range takes "reach" for silos, or else "change" for units')
+        needs = {"cost": ("change", "action"), "income": ("change", "resource")}
+        for key in needs.get(self.kind, () if self.reach else ("change",)):
+            if not getattr(self, key):
+                raise ValueError(f'a passive effect of the kind "{self.kind}" needs "{key}"')
+        if self.action:
+            self._require_payable(self.action)
+
+    def _require_payable(self, action: Priced) -> None:
+        paid = PRICES[action]
+        if self.resource not in paid and (self.resource or len(paid) > 1):
+            raise ValueError(f'the "resource" of "{action}" is {" or ".join(paid)}')
+        if self.unit and action not in _BY_A_UNIT:
+            raise ValueError(f'no unit takes part in "{action}", so its cost takes no "unit"')
+
+
 class Technology(Entry, frozen=True):
-    """`allows` units to be made, `unlocks` more of them; `gains` and `rewards` come once."""
+    """`allows` units to be made, `unlocks` more of them; `gains` and `rewards` come once.
+
+    `text` is whatever else it does, which the table must rule on.
+    """
 
     steps: Annotated[list[Count], Meta(min_length=1, max_length=2)]
     requires: Names = []
@@ -191,6 +239,8 @@ class Technology(Entry, frozen=True):
     gains: Amounts = {}
     rewards: Offers = []
     action: Action | None = None
+    passive: Annotated[list[Passive], _FEW] = []
+    text: Text = ""
 
 
 class Mission(Entry, frozen=True):
@@ -202,6 +252,7 @@ class Mission(Entry, frozen=True):
     unlocks: dict[Piece, Count] = {}
     infinity: bool = False
     not_against: Annotated[list[Bloc], _FEW] = []
+    text: Text = ""
 
 
 class Choice(Part, frozen=True):
@@ -232,6 +283,33 @@ class Board(Entry, frozen=True):
     objectives: Annotated[dict[Name, Objective], Meta(max_length=30)] = {}
 
 
+def _amendment(entry: type[Entry]) -> Any:
+    """The entry with every field optional, so that a field left out is told from one cleared."""
+    optional = [(f.name, f.type | UnsetType, UNSET) for f in fields(entry) if f.name != "given"]
+    return defstruct(f"{entry.__name__}Amendment", optional, bases=(Part,), module=__name__)
+
+
+if TYPE_CHECKING:
+    AreaAmendment = TechnologyAmendment = MissionAmendment = ObjectiveAmendment = Part
+else:
+    AreaAmendment, TechnologyAmendment, MissionAmendment, ObjectiveAmendment = map(
+        _amendment, (Area, Technology, Mission, Objective)
+    )
+
+
+class BoardAmendments(Part, frozen=True):
+    technologies: dict[Name, TechnologyAmendment] = {}
+    missions: dict[Name, MissionAmendment] = {}
+    objectives: dict[Name, ObjectiveAmendment] = {}
+
+
+class Amendments(Part, frozen=True):
+    """Single fields to change in the entries of an extended pack."""
+
+    areas: dict[Name, AreaAmendment] = {}
+    blocs: dict[Bloc, BoardAmendments] = {}
+
+
 class Pack(Part, frozen=True):
     """The components of DEFCON 1, or as few of them as one dispute needs."""
 
@@ -246,3 +324,9 @@ class Pack(Part, frozen=True):
     space: Annotated[list[Program], Meta(max_length=40)] = []
     tecsat: Tecsat | None = None
     blocs: dict[Bloc, Board] = {}
+    amend: Amendments | None = None
+    unlink: Annotated[list[Link], Meta(max_length=1500)] = []
+
+    def __post_init__(self) -> None:
+        if (self.amend or self.unlink) and not self.extends:
+            raise ValueError('"amend" and "unlink" change another pack; name it in "extends"')

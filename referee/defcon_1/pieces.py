@@ -23,9 +23,12 @@ class Force(Struct, frozen=True):
     boosted: bool = False
     attacked: bool = False
     bombed: bool = False
+    # Strength by a ruling, until the active bloc ends its phase.
+    edge: int = 0
 
     @property
     def strength(self) -> int:
+        """That of its class. `passives.strength` is what it fights with."""
         return STRENGTH[self.unit]
 
     def __str__(self) -> str:
@@ -91,6 +94,8 @@ class Fight(Struct, frozen=True):
     defence_support: int = 0
     defender_to_act: bool = False
     passes: int = 0
+    # A ruling has changed the strengths or the support since it was declared.
+    is_ruled_on: bool = False
 
     @property
     def owed_by(self) -> Bloc | None:

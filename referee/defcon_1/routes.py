@@ -1,9 +1,9 @@
 """How far a unit gets: over borders, straits and occupied seas."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 
-from referee.defcon_1.components import FAST_UNITS, Bloc, Unit
+from referee.defcon_1.components import Bloc
 from referee.defcon_1.kit import Kit
 from referee.defcon_1.state import Table
 
@@ -11,8 +11,10 @@ from referee.defcon_1.state import Table
 Routes = dict[str, tuple[str, ...]]
 
 
-def marches(table: Table, bloc: Bloc, origin: str, unit: Unit) -> Routes:
-    """Where a ground unit could be redeployed, whatever is there."""
+def destinations(table: Table, bloc: Bloc, origin: str, steps: int) -> Routes:
+    """Where a unit could be redeployed, whatever is there."""
+    if origin in table.kit.seas:
+        return _voyages(table, origin, steps)
     team = table.team(bloc)
 
     def is_open(place: str) -> bool:
@@ -20,28 +22,26 @@ def marches(table: Table, bloc: Bloc, origin: str, unit: Unit) -> Routes:
             return table.holder(place) in team
         return table.owner.get(place) == bloc and not table.is_unstable(place)
 
-    return _overland(table.kit, origin, is_open, is_fast=unit in FAST_UNITS)
+    return _overland(table.kit, origin, is_open, steps)
 
 
-def fronts(table: Table, bloc: Bloc, origin: str, unit: Unit) -> Routes:
+def fronts(table: Table, bloc: Bloc, origin: str, steps: int) -> Routes:
     """The areas that a ground unit could attack."""
-    return _overland(
-        table.kit, origin, _carried_by(table, table.team(bloc)), is_fast=unit in FAST_UNITS
-    )
+    return _overland(table.kit, origin, _carried_by(table, table.team(bloc)), steps)
 
 
 def neighbours(table: Table, bloc: Bloc, origin: str) -> Routes:
     """The land that is adjacent for a bloc: by a border, or across one sea of its own."""
-    return _overland(table.kit, origin, _carried_by(table, (bloc,)), is_fast=False)
+    return _overland(table.kit, origin, _carried_by(table, (bloc,)), 1)
 
 
-def voyages(table: Table, origin: str, unit: Unit) -> Routes:
-    """Where a ship could be redeployed, whatever is there."""
+def _voyages(table: Table, origin: str, steps: int) -> Routes:
     near = table.kit.seas_by
     routes: Routes = dict.fromkeys(near[origin], ())
-    for crossed in near[origin] if unit in FAST_UNITS else ():
-        for sea in near[crossed] if crossed not in table.forces else ():
-            routes.setdefault(sea, (crossed,))
+    for _ in range(steps - 1):
+        for crossed in [sea for sea in routes if sea not in table.forces]:
+            for sea in near[crossed]:
+                routes.setdefault(sea, (*routes[crossed], crossed))
     routes.pop(origin, None)
     return routes
 
@@ -65,22 +65,19 @@ def _carried_by(table: Table, blocs: tuple[Bloc, ...]) -> Callable[[str], bool]:
     return lambda place: place in table.kit.seas and table.holder(place) in blocs
 
 
-def _overland(kit: Kit, origin: str, is_open: Callable[[str], bool], *, is_fast: bool) -> Routes:
-    def step(area: str, crossed: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-        yield from ((land, crossed) for land in kit.lands_by[area])
-        for sea in filter(is_open, kit.seas_by[area]):
-            yield from ((land, (*crossed, sea)) for land in kit.lands_by[sea])
-
+def _overland(kit: Kit, origin: str, is_open: Callable[[str], bool], steps: int) -> Routes:
+    """A step crosses one border or one sea."""
     routes: Routes = {}
-    for land, crossed in step(origin, ()):
-        routes.setdefault(land, crossed)
-    if is_fast:
-        for halt in list(filter(is_open, routes)):
-            for land, crossed in step(halt, (*routes[halt], halt)):
+    halts: Routes = {origin: ()}
+    for _ in range(steps):
+        afloat: Routes = {}
+        for place, crossed in halts.items():
+            for land in kit.lands_by[place]:
                 routes.setdefault(land, crossed)
-        for first in filter(is_open, kit.seas_by[origin]):
-            for second in filter(is_open, kit.seas_by[first]):
-                for land in kit.lands_by[second]:
-                    routes.setdefault(land, (first, second))
+            for sea in filter(is_open, kit.seas_by[place]):
+                afloat.setdefault(sea, (*crossed, sea))
+                for land in kit.lands_by[sea]:
+                    routes.setdefault(land, (*crossed, sea))
+        halts = {land: (*way, land) for land, way in routes.items() if is_open(land)} | afloat
     routes.pop(origin, None)
     return routes

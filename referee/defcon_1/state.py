@@ -71,6 +71,8 @@ class Table(State):
         self.missiles: dict[str, int] = {}
         self.activated: frozenset[str] = frozenset()
         self.nuked: frozenset[str] = frozenset()
+        # Where a Légion étrangère stands. It is still counted among the special units of FR.
+        self.legions: frozenset[str] = frozenset()
         self.tension = self.first_tension = 0
         self.space = 0
 

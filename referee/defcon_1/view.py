@@ -6,7 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.defcon_1.components import Bloc
-from referee.defcon_1.moves import DefconMove, Discard, Draw, Exchange, TakeReward
+from referee.defcon_1.moves import (
+    Belongings,
+    DefconMove,
+    Discard,
+    Draw,
+    Exchange,
+    Ruling,
+    TakeReward,
+)
 from referee.defcon_1.record import Deal, DefconRecord, Holdings
 from referee.defcon_1.state import Table
 from referee.errors import Disagreement
@@ -14,6 +22,8 @@ from referee.game import BoardFacts
 from referee.words import listed
 
 Cards = list[str | None]
+
+_SECRETS_OF_A_RULING = ("draws", "discards", "objectives")
 
 
 def seen_by(record: DefconRecord, side: str, shown: Mapping[Bloc, str]) -> DefconRecord:
@@ -31,7 +41,7 @@ def seen_by(record: DefconRecord, side: str, shown: Mapping[Bloc, str]) -> Defco
             for bloc, holdings in position.blocs.items()
         }
         position = replace(position, blocs=held)
-    moves = [move if move.by == side else _from_outside(move) for move in record.moves]
+    moves = [_as_seen(move, side) for move in record.moves]
     return replace(record, viewer=side, setup=setup, position=position, moves=moves)
 
 
@@ -67,6 +77,17 @@ def _hidden(held: Holdings, shown: str | None) -> Holdings:
     )
 
 
+def _as_seen(move: DefconMove, side: str) -> DefconMove:
+    if isinstance(move, Ruling):
+        blocs = {bloc: each if bloc == side else _veiled(each) for bloc, each in move.blocs.items()}
+        return replace(move, blocs=blocs)
+    return move if move.by == side else _from_outside(move)
+
+
+def _veiled(ruled: Belongings) -> Belongings:
+    return replace(ruled, **{key: _blank(getattr(ruled, key)) for key in _SECRETS_OF_A_RULING})
+
+
 def _from_outside(move: DefconMove) -> DefconMove:
     match move:
         case Draw() | Discard():
@@ -100,7 +121,7 @@ def _same_pack(_first: Any, _second: Any) -> Any:
 
 
 RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
-    **dict.fromkeys(("objectives", "missions", "discarded", "cards"), _same_cards),
+    **dict.fromkeys(("missions", "discarded", "cards", *_SECRETS_OF_A_RULING), _same_cards),
     **dict.fromkeys(("technologies", "started", "completed", "areas"), _in_any_order),
     "pack": _same_pack,
     # A ruling is what it changes, however each player worded it.

@@ -5,6 +5,7 @@ from msgspec import Struct
 from referee.defcon_1.choices import attacks
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import Attack
+from referee.defcon_1.passives import strength
 from referee.defcon_1.rules.combat import defence_of, reserves, support_kinds
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
@@ -57,7 +58,7 @@ def battle(inquiry: Question, from_: str | None = None, to: str | None = None) -
 
 def _weigh(table: Table, move: Attack, deadline: Deadline) -> Battle:
     force = table.forces.get(move.origin)
-    attack = force.strength if force and force.bloc == move.by else 0
+    attack = strength(table, force, "attack") if force and force.bloc == move.by else 0
     defender, defence = defence_of(table, move.to)
     support, against = reserves(table, move.by, move.to), reserves(table, defender, move.to)
     least, needs = max(0, defence + 1 - attack), max(0, defence + against + 1 - attack)

@@ -15,7 +15,7 @@ def add_bombings(theatre: Theatre, ships: list[Actor]) -> Claims:
         if ship.force.unit in BOMBINGS and not ship.force.bombed:
             _add_bombing(theatre, ship)
             runs += ship.bombs_from.values()
-    theatre.costs += runs
+            theatre.costs.append(theatre.oil_for(ship, "bomb") * sum(ship.bombs_from.values()))
     if table.options.bombing == "per-turn":
         theatre.model.add(sum(runs) + table.has_bombed <= 1)
     bombed = {area: theatre.flag() for ship in ships for area in ship.bombs}

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import combinations
 
-from referee.defcon_1.components import FAST_UNITS, Bloc
+from referee.defcon_1.components import Bloc
 from referee.defcon_1.rules import control
 from referee.defcon_1.rules.combat import defence_of
 from referee.defcon_1.rules.space import active_satellites
@@ -53,32 +53,31 @@ class Campaign(Theatre):
                 add_leg(self, actor, by_satellite=True)
             self._add_attacks(actor)
         for pair in combinations(fresh, 2):
-            add_swap(self, *sorted(pair, key=lambda actor: actor.force.unit in FAST_UNITS))
+            add_swap(self, *sorted(pair, key=lambda actor: actor.steps))
         for actor in actors:
             self.model.add(actor.advances <= sum(actor.blows.values()))
             add_stays(self, actor)
 
     def _add_attacks(self, actor: Actor) -> None:
-        lands, seas, force = self.kit.lands_by, self.kit.seas_by, actor.force
+        lands, seas = self.kit.lands_by, self.kit.seas_by
         if actor.origin in self.kit.seas:
             reach = self.spread((actor.at, seas))
         else:
-            afloat = self.both(self.spread((actor.at, seas)), self.bridges)
-            further = self.spread((afloat, seas)) if force.unit in FAST_UNITS else {}
-            reach = self.spread(
-                *((c, lands) for c in (actor.at, afloat, self.both(further, self.bridges)))
-            )
+            crossed = [actor.at]
+            for _ in range(actor.steps):
+                crossed.append(self.both(self.spread((crossed[-1], seas)), self.bridges))
+            reach = self.spread(*((claims, lands) for claims in crossed))
         for place in (place for place in reach if place in self.taken):
             actor.blows[place] = self.that(actor.attack_moment == self.fall[place])
             self.needs(actor.blows[place], reach[place])
-            if place in self.supported and force.strength > defence_of(self.table, place).strength:
+            if place in self.supported and actor.strength > defence_of(self.table, place).strength:
                 actor.probes[place] = self.that(actor.attack_moment < self.fall[place])
                 self.needs(actor.probes[place], reach[place])
         attacks = [*actor.blows.items(), *actor.probes.items()]
         self.model.add_at_most_one(attack for _, attack in attacks)
         for place, attack in attacks:
             self.require_war(place, attack, actor.attack_moment)
-            self.costs.append(attack)
+            self.costs.append(self.oil_for(actor, "attack") * attack)
 
     def _satellites(self) -> int:
         is_active = "recon" in active_satellites(self.table)

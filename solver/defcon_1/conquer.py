@@ -2,23 +2,26 @@
 
 from collections.abc import Collection, Sequence
 
-from referee.defcon_1.components import TOTAL_WAR, Bloc
+from referee.defcon_1.components import PHASE_NUMBERS, TOTAL_WAR, Bloc
 from referee.defcon_1.pack import Choice
 from referee.defcon_1.state import Table
 from referee.errors import Unreadable
-from referee.words import listed
+from referee.words import counted, listed
 from solver.deadline import OutOfTime
 from solver.defcon_1.plans import Fallback, Line
 from solver.defcon_1.staging import Question, seat, stage
 from solver.defcon_1.strategy import Strategist
 from solver.inquiry import Answer
 
-_SCOPE = "Plans use the units and satellites in play, but no mission or technology."
+_SCOPE = "Plans use the units, satellites and passive effects in play"
 _UNPROVED = "No sure plan was found, and no defence was found that stops every plan."
 
 
 class ConquerAnswer(Answer):
-    """`oil` is what the plan costs at worst. It `is_least` if no way of playing promises less."""
+    """`oil` is what the plan costs at worst. It `is_least` if no way of playing promises less.
+
+    Every claim is about play without the missions and technologies that are `left_out`.
+    """
 
     side: str
     goal: list[Choice]
@@ -28,6 +31,7 @@ class ConquerAnswer(Answer):
     moves: Line
     fallbacks: list[Fallback]
     reason: str | None
+    left_out: list[str]
 
 
 def conquer(
@@ -36,7 +40,8 @@ def conquer(
     table, bloc = seat(inquiry)
     goal = _goal(table, bloc, area, objective)
     stage(table, bloc, "naval")
-    table.remark(_SCOPE)
+    left_out = _left_out(table, bloc)
+    table.remark(f"{_SCOPE}, but not {listed(left_out, 'or')}." if left_out else f"{_SCOPE}.")
     if table.kit.has_made_up_links:
         table.rely_on("the links of the map")
     if table.level > TOTAL_WAR:
@@ -50,13 +55,14 @@ def conquer(
         raise OutOfTime(possible=True, moves=plan.moves, fallbacks=plan.fallbacks) from None
     if plan := strategist.best:
         is_least, notes = strategist.is_proved, plan.end.notes
+        line = plan.moves, plan.fallbacks
         return ConquerAnswer(
-            bloc, goal, True, plan.oil, is_least, plan.moves, plan.fallbacks, None, notes=notes
+            bloc, goal, True, plan.oil, is_least, *line, None, left_out, notes=notes
         )
     if not strategist.is_proved:
         raise OutOfTime(_UNPROVED)
     reason = _impossible(table, bloc, strategist.guards)
-    return ConquerAnswer(bloc, goal, False, None, True, [], [], reason, notes=table.notes)
+    return ConquerAnswer(bloc, goal, False, None, True, [], [], reason, left_out, notes=table.notes)
 
 
 def _goal(table: Table, bloc: Bloc, typed: Sequence[str], objective: str | None) -> list[Choice]:
@@ -76,6 +82,22 @@ def _goal(table: Table, bloc: Bloc, typed: Sequence[str], objective: str | None)
         raise Unreadable("say what is to be taken, with --area or --objective")
     areas = list(dict.fromkeys(areas))
     return [Choice(len(areas), areas), *choices] if areas else choices
+
+
+def _left_out(table: Table, bloc: Bloc) -> list[str]:
+    """What the bloc could still play in this phase, besides its units."""
+    power, technologies = table.powers[bloc], table.kit.boards[bloc].technologies
+    found = [f"the mission {card}" for card in power.hand.cards if card]
+    if unseen := power.hand.size - len(found):
+        found.append(counted(unseen, "unseen mission"))
+    for key in power.developed:
+        action = technologies[key].action
+        is_timely = action and (not action.phases or PHASE_NUMBERS["naval"] in action.phases)
+        if technologies[key].text or (is_timely and key not in power.used):
+            found.append(f"the technology {key}")
+    if (bonus := table.bonus) and bonus.bloc == bloc and any(each.rewards for each in bonus.picks):
+        found.append(f"the rewards of {bonus.source}")
+    return found
 
 
 def _impossible(table: Table, bloc: Bloc, guards: Collection[str] | None) -> str:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import Bid, Contest, Coup, Pass
+from referee.defcon_1.passives import price
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
@@ -23,13 +24,14 @@ class Rival(Struct):
 
 
 class CoupPlan(Struct):
-    """`influence` includes the cube that starts the coup. An `obstacle` rules the coup out."""
+    """`influence` includes the `cost` of starting the coup. An `obstacle` rules the coup out."""
 
     area: str
     influence: int | None
     certain: bool
     rivals: list[Rival]
     obstacle: str | None
+    cost: int
 
 
 class CoupAnswer(Answer):
@@ -53,18 +55,18 @@ def coup(inquiry: Question, area: str | None = None) -> CoupAnswer:
 
 
 def _plan(table: Table, bloc: Bloc, area: str) -> CoupPlan:
-    copy = table.copy()
-    copy.powers[bloc].resources["influence"] = 1
+    cost, copy = price(table, bloc, "coup")["influence"], table.copy()
+    copy.powers[bloc].resources["influence"] = cost
     try:
         act(copy, Coup(bloc, area))
     except Illegal as illegal:
-        return CoupPlan(area, None, False, [], illegal.message)
+        return CoupPlan(area, None, False, [], illegal.message, cost)
     finally:
         table.made_up = copy.made_up
     rivals = [_rival(struggle, bloc, rival, area) for rival, struggle in _struggles(copy)]
-    influence = 1 + max((rival.answer for rival in rivals), default=0)
+    influence = cost + max((rival.answer for rival in rivals), default=0)
     certain = table.powers[bloc].resources["influence"] >= influence
-    return CoupPlan(area, influence, certain, rivals, None)
+    return CoupPlan(area, influence, certain, rivals, None, cost)
 
 
 def _struggles(table: Table) -> Iterator[tuple[Bloc, Table]]:

@@ -13,6 +13,7 @@ from referee.errors import Illegal
 from solver.deadline import Deadline
 from solver.defcon_1.plans import Fallback, Plan, oil_of, shortfall
 from solver.defcon_1.replay import after, endings_of
+from solver.defcon_1.theatre import most_attacks
 
 _MOST_MOVES_TRIED = 12_000
 
@@ -44,7 +45,8 @@ class Exhaustive:
             return all(verdicts) if fight.defender_to_act else any(verdicts)
         missing = shortfall(table, self._goal)
         troops = [f for f in table.forces.values() if f.bloc == self._bloc and f.unit in ARMY]
-        if missing > min(oil, sum(not force.attacked for force in troops)):
+        fresh = sum(not force.attacked for force in troops)
+        if oil < 0 or missing > min(fresh, most_attacks(table, self._bloc, oil)):
             return False
         choices = self._legal(table, self._operations(table), oil)
         return missing == 0 or any(self.is_sure(then, left) for _, then, left in choices)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
-from referee.defcon_1.components import FAST_UNITS
 from solver.defcon_1.logic import Claim, Claims
 from solver.defcon_1.theatre import Actor, Leg, Theatre
 
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 def add_leg(theatre: Theatre, actor: Actor, *, by_satellite: bool) -> None:
     before, is_made, moment = actor.at, theatre.flag(), theatre.moment(actor.origin)
     route = _voyage if actor.origin in theatre.kit.seas else _march
-    arrivals = route(theatre, before, moment, actor.force.unit in FAST_UNITS)
+    arrivals = route(theatre, before, moment, actor.steps)
     at = {place: theatre.flag() for place in before | arrivals}
     theatre.model.add_exactly_one(at.values())
     for place, is_there in at.items():
@@ -27,26 +26,30 @@ def add_leg(theatre: Theatre, actor: Actor, *, by_satellite: bool) -> None:
     actor.legs.append(Leg(is_made, moment, at, by_satellite, arrivals))
 
 
-def _voyage(theatre: Theatre, at: Claims, moment: "IntVar", is_fast: bool) -> Claims:
+def _voyage(theatre: Theatre, at: Claims, moment: "IntVar", steps: int) -> Claims:
     near = theatre.kit.seas_by
-    crossings: Claims = {}
-    for sea, is_next in theatre.spread((at, near)).items() if is_fast else ():
-        crossings[sea] = theatre.flag()
-        theatre.needs(crossings[sea], is_next)
-        stay = theatre.model.new_optional_fixed_size_interval_var(moment, 1, crossings[sea], "")
-        theatre.stays[sea].append(stay)
-    return theatre.spread((at, near), (crossings, near))
+    passed = [at]
+    for _ in range(steps - 1):
+        crossings: Claims = {}
+        for sea, is_next in theatre.spread((passed[-1], near)).items():
+            crosses = crossings[sea] = theatre.flag()
+            theatre.needs(crosses, is_next)
+            stay = theatre.model.new_optional_fixed_size_interval_var(moment, 1, crosses, "")
+            theatre.stays[sea].append(stay)
+        passed.append(crossings)
+    return theatre.spread(*((claims, near) for claims in passed))
 
 
-def _march(theatre: Theatre, at: Claims, moment: "IntVar", is_fast: bool) -> Claims:
+def _march(theatre: Theatre, at: Claims, moment: "IntVar", steps: int) -> Claims:
     lands, seas = theatre.kit.lands_by, theatre.kit.seas_by
     afloat = theatre.both(theatre.spread((at, seas)), theatre.bridges)
     halts = _open(theatre, theatre.spread((at, lands), (afloat, lands)), moment)
-    if not is_fast:
-        return halts
-    further = theatre.both(theatre.spread((afloat, seas), (halts, seas)), theatre.bridges)
-    steps = (at, lands), (afloat, lands), (halts, lands), (further, lands)
-    return _open(theatre, theatre.spread(*steps), moment)
+    passed = [at, afloat]
+    for _ in range(steps - 1):
+        afloat = theatre.both(theatre.spread((afloat, seas), (halts, seas)), theatre.bridges)
+        passed += [halts, afloat]
+        halts = _open(theatre, theatre.spread(*((claims, lands) for claims in passed)), moment)
+    return halts
 
 
 def _open(theatre: Theatre, claims: Claims, moment: "IntVar") -> Claims:
@@ -63,7 +66,7 @@ def _open(theatre: Theatre, claims: Claims, moment: "IntVar") -> Claims:
 def add_swap(theatre: Theatre, slower: Actor, other: Actor) -> None:
     """The way that the slower unit takes serves the other too, in reverse."""
     first, second = slower.legs[0], other.legs[0]
-    if slower.force.unit == other.force.unit and slower.force.bombed == other.force.bombed:
+    if slower.force == other.force:
         return
     if other.origin in first.arrivals and slower.origin in second.arrivals:
         there, back = first.at[other.origin], second.at[slower.origin]

@@ -6,6 +6,7 @@ from itertools import islice
 from referee.defcon_1.components import Bloc, Phase
 from referee.defcon_1.game import GAME
 from referee.defcon_1.record import DefconRecord
+from referee.defcon_1.rules.play import settled
 from referee.defcon_1.rules.turn import FIRST_HALF, waiting_for
 from referee.defcon_1.state import Table
 from referee.errors import Unreadable
@@ -18,7 +19,7 @@ _OBSTACLES_NAMED = 3
 
 def seat(inquiry: Question) -> tuple[Table, Bloc]:
     """The table, and who asks: by default the active bloc."""
-    table = GAME.replay(inquiry.record)
+    table = settled(GAME.replay(inquiry.record))
     if table.result:
         raise Unreadable("the game is over; ask about an earlier move with --after")
     if table.fight or table.struggle or table.undecided_bloc():

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from referee.defcon_1.components import BLAST, NUCLEAR_WAR, SPELLINGS, Bloc, Bomb
 from referee.defcon_1.moves import Strike
+from referee.defcon_1.passives import reach
 from referee.defcon_1.rules.control import permits, protector
 from referee.defcon_1.rules.nuclear import has_any_factory
 from referee.defcon_1.rules.play import act
@@ -102,7 +103,7 @@ def _batteries(table: Table, bloc: Bloc) -> list[Battery]:
     bombs = [bomb for bomb in BLAST if table.can(bloc, bomb)]
     at_sea = [bomb for bomb in bombs if bomb != "tsar-bomba"]
     batteries = [
-        Battery(silo, missiles, bombs[-1], table.consult(silo, "reach").reach)
+        Battery(silo, missiles, bombs[-1], reach(table, bloc, silo))
         for silo, missiles in table.missiles.items()
         if missiles and bombs and table.owner[silo] == bloc
     ]

@@ -100,12 +100,12 @@ def _is_fought(campaign: Campaign, place: str) -> list[Claim]:
 def _blow(campaign: Campaign, place: str) -> Any:
     """By how much the winning attack on the place is stronger, before any support."""
     defence = defence_of(campaign.table, place).strength
-    return sum((a.force.strength - defence) * a.blows.get(place, 0) for a in campaign.actors)
+    return sum((a.strength - defence) * a.blows.get(place, 0) for a in campaign.actors)
 
 
 def _probes(campaign: Campaign, places: Collection[str]) -> Any:
     return sum(
-        (actor.force.strength - defence_of(campaign.table, place).strength) * probe
+        (actor.strength - defence_of(campaign.table, place).strength) * probe
         for actor in campaign.actors
         for place, probe in actor.probes.items()
         if place in places

@@ -5,11 +5,13 @@ in a place is an interval, and the stays in one place never overlap.
 """
 
 from collections import defaultdict
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from referee.defcon_1.components import NAVAL_WAR, TOTAL_WAR, Bloc
+from referee.defcon_1.components import NAVAL_WAR, TOTAL_WAR, Bloc, Priced
+from referee.defcon_1.passives import price, steps, strength
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.rules import control
 from referee.defcon_1.rules.combat import defence_of, reserves
@@ -38,6 +40,8 @@ class Actor(Struct):
 
     origin: str
     force: Force
+    strength: int
+    steps: int
     attack_moment: "IntVar"
     advances: "IntVar"
     legs: list[Leg] = []
@@ -64,13 +68,20 @@ class Theatre(Logic):
         self.landfall = _ACTIONS_PER_UNIT * sum(place in self.kit.seas for place in own) + 1
         self.end = _ACTIONS_PER_UNIT * len(own) + 3
         self.stays: dict[str, list[IntervalVar]] = defaultdict(list)
-        self.costs: list[Claim] = []
+        self.costs: list[Any] = []
 
         self.taken = {place: self.flag() for place in targets(table, bloc)}
         self.fall = {place: self.moment(place) for place in self.taken}
         self.war, self.outbreak = self.flag(), self.model.new_int_var(0, self.end, "")
-        self.actors = [Actor(p, force, self.moment(p), self.flag()) for p, force in own.items()]
+        self.actors = [self._actor(place, force) for place, force in own.items()]
         self.bridges: Claims = {}
+
+    def _actor(self, place: str, force: Force) -> Actor:
+        power, most = strength(self.table, force, "attack"), steps(self.table, force)
+        return Actor(place, force, power, most, self.moment(place), self.flag())
+
+    def oil_for(self, actor: Actor, action: Priced) -> int:
+        return price(self.table, self.bloc, action, actor.force.unit)["oil"]
 
     def moment(self, place: str) -> "IntVar":
         first, last = (
@@ -94,7 +105,7 @@ class Theatre(Logic):
 
 def targets(table: Table, bloc: Bloc) -> list[str]:
     """The places that the bloc might be allowed to attack in this phase."""
-    oil, found = table.powers[bloc].resources["oil"], []
+    most, found = most_attacks(table, bloc, table.powers[bloc].resources["oil"]), []
     for place in table.kit.region_of:
         if place in table.kit.seas:
             is_hostile = table.holder(place) not in (None, bloc) and control.permits(
@@ -103,12 +114,19 @@ def targets(table: Table, bloc: Bloc) -> list[str]:
         else:
             is_hostile = table.owner.get(place) != bloc or table.is_unstable(place)
         is_too_soon = (
-            _needs_total_war(table, bloc, place) and adjustments_to_total_war(table) >= oil
+            _needs_total_war(table, bloc, place) and adjustments_to_total_war(table) >= most
         )
         is_spared = table.owner.get(place) != bloc and control.protector(table, bloc, place)
         if is_hostile and not is_too_soon and not is_spared:
             found.append(place)
     return found
+
+
+def most_attacks(table: Table, bloc: Bloc, oil: int) -> int:
+    """How many the bloc's units can still make with that much oil."""
+    units = (f.unit for f in table.forces.values() if f.bloc == bloc and not f.attacked)
+    prices = sorted(price(table, bloc, "attack", unit)["oil"] for unit in units)
+    return sum(total <= oil for total in accumulate(prices))
 
 
 def support_of(table: Table, place: str) -> int:

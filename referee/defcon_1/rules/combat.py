@@ -17,6 +17,7 @@ from referee.defcon_1.components import (
     name,
 )
 from referee.defcon_1.moves import Advance, Attack, Bombard, Engage
+from referee.defcon_1.passives import price, steps, strength
 from referee.defcon_1.pieces import Fight, Force, Opening
 from referee.defcon_1.routes import fronts, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules import control
@@ -50,7 +51,7 @@ class Defence(NamedTuple):
 
 def defence_of(table: Table, place: str) -> Defence:
     if force := table.forces.get(place):
-        return Defence(force.bloc, force.strength)
+        return Defence(force.bloc, strength(table, force, "defence"))
     return Defence(None, UNSTABLE_STRENGTH if table.is_unstable(place) else 0)
 
 
@@ -60,7 +61,8 @@ def attack(table: Table, move: Attack) -> None:
         message = sentence(f"{force} in {move.origin} has already attacked")
         table.foul(once_rule(table, move.origin), message)
     fight = declare(table, move.by, move.origin, move.to)
-    pay(table, move.by, {"oil": 1}, _attack_rule(table, move.origin), "an attack")
+    cost = price(table, move.by, "attack", force.unit)
+    pay(table, move.by, cost, _attack_rule(table, move.origin), "an attack")
     table.forces[move.origin] = replace(force, attacked=True)
     carry_on(table, fight)
 
@@ -73,21 +75,21 @@ def declare(table: Table, bloc: Bloc, origin: str, target: str) -> Fight:
         routes = dict.fromkeys(table.kit.seas_by[origin], tuple[str, ...]())
     else:
         _require_enemy_land(table, bloc, target)
-        routes = fronts(table, bloc, origin, force.unit)
+        routes = fronts(table, bloc, origin, steps(table, force))
     if target in routes:
         rely_on_route(table, origin, *routes[target], target)
     else:
         rely_on_no_route(table, origin)
         table.foul(reason, f"{target} is not adjacent to {origin} for {force}.")
     defender, defence = defence_of(table, target)
-    support = reserves(table, bloc, target)
-    if force.strength + support <= defence:
+    power, support = strength(table, force, "attack"), reserves(table, bloc, target)
+    if power + support <= defence:
         table.foul(
             reason,
-            f"{force} has strength {force.strength} and {counted(support, 'unit')} to support it, "
+            f"{force} has strength {power} and {counted(support, 'unit')} to support it, "
             f"which does not exceed the {defence} of {_defender(table, target)}.",
         )
-    return Fight(bloc, origin, target, defender, force.strength, defence)
+    return Fight(bloc, origin, target, defender, power, defence)
 
 
 def _require_enemy_ship(table: Table, bloc: Bloc, sea: str) -> None:
@@ -132,7 +134,8 @@ def engage(table: Table, move: Engage) -> None:
 
 def hold_back(table: Table, fight: Fight) -> None:
     """The side whose turn it is engages nothing."""
-    if not fight.defender_to_act and fight.lead <= 0 and not fight.defence_support:
+    is_as_declared = not (fight.defence_support or fight.is_ruled_on)
+    if not fight.defender_to_act and fight.lead <= 0 and is_as_declared:
         strengths = f"{fight.attack + fight.attack_support} against {fight.defence}"
         message = f"{fight.by} must engage support to make this attack: it has {strengths}."
         table.foul(_attack_rule(table, fight.origin), message)
@@ -201,7 +204,7 @@ def bombard(table: Table, move: Bombard) -> None:
         table.foul(
             rule.BOMBING, sentence(f"{a(ship.unit)} destroys at most {can}, not {listed(hit)}")
         )
-    pay(table, bloc, {"oil": 1}, rule.BOMBING, "a bombing")
+    pay(table, bloc, price(table, bloc, "bomb", ship.unit), rule.BOMBING, "a bombing")
     table.forces[sea] = replace(ship, bombed=True)
     table.has_bombed = True
     note_deed(table, bloc, "bomb", ship.unit, *move.areas)

@@ -1,12 +1,10 @@
 """Putting pieces on the map as a position or a ruling says, and what must then be true."""
 
 from referee.defcon_1 import catalogue as rule
-from referee.defcon_1.components import MOST, NAVY, PIECES, Bloc, a, name
-from referee.defcon_1.moves import Contents, Layout, Ruling
+from referee.defcon_1.components import NAVY, PIECES, Bloc, a, name
+from referee.defcon_1.moves import Contents, Layout
 from referee.defcon_1.pieces import Force
-from referee.defcon_1.rules.control import adjust
-from referee.defcon_1.rules.stock import gain, in_play, missiles_of, pool
-from referee.defcon_1.rules.turn import refuse
+from referee.defcon_1.rules.stock import in_play, missiles_of, pool
 from referee.defcon_1.state import Table
 from referee.defcon_1.unseen import note_unseen_areas
 from referee.errors import Illegal
@@ -48,12 +46,19 @@ def _fill(table: Table, place: str, contents: Contents) -> None:
         table.activated |= {place}
     if contents.nuked:
         table.nuked |= {place}
+    table.legions -= {place}
+    if contents.legion:
+        require_played(table, "FR")
+        table.legions |= {place}
+        table.remark("The rulebook gives the Légion étrangère no effect: only a ruling does.")
 
 
 def _flaw(table: Table, place: str, contents: Contents, owner: Bloc | None) -> str | None:
     is_sea = place in table.kit.seas
     if contents.unit and (contents.unit in NAVY) != is_sea:
         return f"cannot hold {a(contents.unit)}"
+    if is_sea and contents.legion:
+        return f"cannot hold {a('legion-etrangere')}"
     if is_sea and (contents.marker or contents.missiles or contents.activated):
         return "is a sea, which has no marker, silo or factory"
     if is_sea and bool(owner) != bool(contents.unit):
@@ -95,31 +100,16 @@ def require_within_stock(table: Table) -> None:
             raise Illegal(rule.SSBN, f"{bloc} has missiles at sea, but no SSBN.")
 
 
-def apply_ruling(table: Table, move: Ruling) -> None:
-    if table.fight or table.struggle:
-        raise refuse(table, move.by, "enter a ruling", rule.RULING)
-    table.remark(f'Move {table.move} is a ruling by the table, and is not checked: "{move.text}"')
-    table.explain(rule.RULING, "The table's ruling is carried out, and not checked.")
-    lay_out(table, move.areas)
-    for bloc, changes in move.resources.items():
-        require_played(table, bloc)
-        for kind, change in changes.items():
-            _require_enough(bloc, kind, table.powers[bloc].resources[kind], change)
-            table.powers[bloc].resources[kind] += min(change, 0)
-            gain(table, bloc, {kind: max(change, 0)}, rule.RULING)
-    for bloc, units in move.special.items():
-        require_played(table, bloc)
-        ready = table.powers[bloc].ready
-        for unit, change in units.items():
-            _require_enough(bloc, unit, ready[unit], change)
-            ready[unit] = min(ready[unit] + change, MOST)
-    for _ in range(move.adjustments):
-        adjust(table, move.by)
-    require_within_stock(table)
+def set_defcon(table: Table, level: int, space: int) -> None:
+    levels = table.kit.levels
+    if space > (spaces := levels.count(level)):
+        table.rely_on_track_length()
+        raise Illegal(rule.TRACKS, f"DEFCON {level} has {counted(spaces, 'space')}, not {space}.")
+    table.tension = table.first_tension = levels.index(level) + space - 1
 
 
-def _require_enough(bloc: Bloc, kind: str, held: int, change: int) -> None:
-    if held + change < 0:
-        raise Illegal(
-            rule.RULING, f"The ruling takes {-change} {name(kind)}, but {bloc} has {held}."
-        )
+def set_space_race(table: Table, box: int) -> None:
+    if box > (boxes := len(table.kit.pack.space)):
+        message = f"The space race has {counted(boxes, 'box', 'boxes')}, not {box}."
+        raise Illegal(rule.TRACKS, message)
+    table.space = box

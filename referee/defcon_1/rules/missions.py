@@ -4,6 +4,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc
 from referee.defcon_1.conditions import describe_progress, holds
 from referee.defcon_1.moves import Complete, Discard
+from referee.defcon_1.passives import remark_on_text
 from referee.defcon_1.routes import rely_on_no_route
 from referee.defcon_1.rules import cards
 from referee.defcon_1.rules.offers import offer
@@ -87,5 +88,6 @@ def complete(table: Table, move: Complete) -> None:
     power.hand = fresh or rest
     power.completed += (card,)
     table.rely(mission, "rewards", f"the rewards of {bloc}'s mission {card}")
+    remark_on_text(table, bloc, card, mission.text)
     gain(table, bloc, mission.gains, rule.REWARD)
     offer(table, bloc, card, mission.rewards, mission.conditions)

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
-from referee.defcon_1.components import FAST_UNITS, NAVY, Bloc, a
+from referee.defcon_1.components import NAVY, Bloc, a
 from referee.defcon_1.moves import Redeploy, Swap
+from referee.defcon_1.passives import steps
 from referee.defcon_1.pieces import Force
-from referee.defcon_1.routes import marches, rely_on_no_route, rely_on_route, voyages
+from referee.defcon_1.routes import destinations, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.production import require_ground_for
 from referee.defcon_1.rules.space import spend_satellite
 from referee.defcon_1.rules.turn import require_turn
@@ -70,21 +71,21 @@ def _require_fresh(table: Table, force: Force, place: str) -> None:
 
 
 def _require_route(table: Table, bloc: Bloc, force: Force, origin: str, to: str) -> None:
-    is_ship, is_fast = force.unit in NAVY, force.unit in FAST_UNITS
+    is_ship, most = force.unit in NAVY, steps(table, force)
     reason = rule.SAIL if is_ship else rule.MARCH
     require_ground_for(table, bloc, force.unit, to, reason)
-    routes = (
-        voyages(table, origin, force.unit) if is_ship else marches(table, bloc, origin, force.unit)
-    )
+    routes = destinations(table, bloc, origin, most)
     if to in routes:
         rely_on_route(table, origin, *routes[to], to)
         way = f"by way of {listed(routes[to])}" if routes[to] else "directly"
         table.explain(reason, sentence(f"{force} gets from {origin} to {to} {way}"))
         return
     if is_ship:
-        limit = "two seas, the first of them empty" if is_fast else "one sea"
+        usual = {1: "one sea", 2: "two seas, the first of them empty"}
+        limit = usual.get(most, f"{most} seas, all of them empty")
     else:
-        steps = "two steps through its bloc's stable areas" if is_fast else "one step"
-        limit = f"{steps}, and crosses only occupied seas"
+        usual = {1: "one step", 2: "two steps through its bloc's stable areas"}
+        limit = usual.get(most, f"{most} steps through its bloc's stable areas")
+        limit += ", and crosses only occupied seas"
     rely_on_no_route(table, origin)
     table.foul(reason, f"There is no way from {origin} to {to}: {a(force.unit)} moves {limit}.")

@@ -1,8 +1,9 @@
 """Phase 4: strikes, and making missiles."""
 
 from referee.defcon_1 import catalogue as rule
-from referee.defcon_1.components import BLAST, MISSILE_COST, MISSILES, NUCLEAR_WAR, Bomb, a, name
+from referee.defcon_1.components import BLAST, MISSILES, NUCLEAR_WAR, Bomb, a, name
 from referee.defcon_1.moves import Arm, Strike
+from referee.defcon_1.passives import price, reach
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_control, require_level, require_no_ally
 from referee.defcon_1.rules.stock import in_play, missiles_of, pay
@@ -49,8 +50,8 @@ def _launch(table: Table, move: Strike, region: str) -> None:
     require_control(table, bloc, silo, rule.WARHEAD)
     if not table.missiles.get(silo):
         raise Illegal(rule.WARHEAD, f"There is no missile in {silo}.")
-    if region not in (reach := table.consult(silo, "reach").reach):
-        extent = f"it reaches {listed(reach)}" if reach else 'the pack gives it no "reach"'
+    if region not in (regions := reach(table, bloc, silo)):
+        extent = f"it reaches {listed(regions)}" if regions else 'the pack gives it no "reach"'
         table.foul(rule.REACH, f"{region} is beyond the silo in {silo}: {extent}.")
     table.missiles[silo] -= 1
 
@@ -61,6 +62,7 @@ def _devastate(table: Table, place: str, bomb: Bomb) -> None:
         losses.append(f"{force} for good")
         if force.bloc:
             table.powers[force.bloc].removed[force.unit] += 1
+    table.legions -= {place}
     if missiles := table.missiles.pop(place, 0):
         losses.append(counted(missiles, "missile"))
     if bomb != "a-bomb":
@@ -94,5 +96,5 @@ def arm(table: Table, move: Arm) -> None:
         if not table.consult(silo, "silo").silo:
             raise Illegal(rule.MISSILE, f"{silo} has no silo.")
         table.missiles[silo] = table.missiles.get(silo, 0) + 1
-    pay(table, bloc, {"uranium": MISSILE_COST}, rule.MISSILE, "a missile")
+    pay(table, bloc, price(table, bloc, "arm"), rule.MISSILE, "a missile")
     note_deed(table, bloc, "arm", silo or "ssbn")

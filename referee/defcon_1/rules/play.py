@@ -18,6 +18,7 @@ from referee.defcon_1.rules import (
     production,
     research,
     rewards,
+    rulings,
     space,
     turn,
     victory,
@@ -70,12 +71,29 @@ RULES_OF: dict[type[AnyMove], Callable[[Table, Any], None]] = {
     moves.Complete: missions.complete,
     moves.TakeReward: rewards.claim,
     moves.Reveal: victory.reveal,
-    moves.Ruling: layout.apply_ruling,
+    moves.Ruling: rulings.apply,
 }
 # Moves that only round off a conquest, even the one that won the game.
 FOLLOW_UPS = (moves.Pass, moves.Advance, moves.Garrison)
 # Moves that belong to the action before them, and so leave its rewards on offer.
-_SEQUELS = (*FOLLOW_UPS, moves.Contest, moves.Engage, moves.Reveal)
+_SEQUELS = (*FOLLOW_UPS, moves.Contest, moves.Engage, moves.Reveal, moves.Ruling)
+
+
+def settled(table: Table) -> Table:
+    """The table if no more is written down: without the bids that nobody can make."""
+    if politics.penniless_bidder(table):
+        _imply_passes(table := table.copy(), None)
+    return table
+
+
+def _imply_passes(table: Table, following: AnyMove | None) -> None:
+    """A bloc with no influence gives up its bid, unless the next move writes that down."""
+    while (bloc := politics.penniless_bidder(table)) and not table.result:
+        if isinstance(following, moves.Bid | moves.Pass) and following.by == bloc:
+            return
+        politics.bid(table, moves.Bid(bloc, 0))
+        cards.refresh_stale(table)
+        victory.check(table)
 
 
 def act(table: Table, move: AnyMove) -> None:
@@ -83,10 +101,12 @@ def act(table: Table, move: AnyMove) -> None:
     layout.require_played(table, move.by)
     if move.by in table.gone:
         raise Illegal(rule.BLOCS, f"{move.by} has left the game.")
+    if table.struggle and not isinstance(move, moves.Ruling | moves.Contest):
+        _imply_passes(table, move)
     if not isinstance(move, _SEQUELS):
         table.opening, table.excused = None, frozenset()
         is_forced = isinstance(move, moves.Discard) and not move.bonus
-        if not is_forced and not isinstance(move, moves.TakeReward | moves.Ruling):
+        if not is_forced and not isinstance(move, moves.TakeReward):
             table.bonus = None
     RULES_OF[type(move)](table, move)
 
@@ -97,5 +117,5 @@ def play(table: Table, move: AnyMove) -> None:
     cards.refresh_stale(table)
     if not move.is_aside and not isinstance(move, FOLLOW_UPS):
         table.last_play = table.move
-    if table.owner != control:
+    if table.owner != control or isinstance(move, moves.Ruling):
         victory.check(table)

@@ -1,10 +1,13 @@
 """Phase 2: coups, power struggles and destabilization."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import Bloc, name
 from referee.defcon_1.moves import Bid, Contest, Coup, Destabilize, Garrison
+from referee.defcon_1.passives import price
 from referee.defcon_1.pieces import Force, Opening, Struggle
 from referee.defcon_1.routes import rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.cards import note_deed
@@ -37,16 +40,29 @@ def coup(table: Table, move: Coup) -> None:
         who = f"only {listed(present)}" if present else "no played bloc"
         table.foul(rule.COUP, f"{bloc} has no natural influence in {area}: {who} has.")
     require_no_ally(table, bloc, area, "make a coup in")
-    pay(table, bloc, {"influence": 1}, rule.NEUTRAL_COUP, "a coup")
+    pay(table, bloc, price(table, bloc, "coup"), rule.NEUTRAL_COUP, "a coup")
     if owner and owner not in table.gone:
         table.explain(rule.HELD_COUP, f"{owner} controls {area}, and enters the struggle for free.")
         table.struggle = Struggle(bloc, area, rival=owner)
         return
     out = (*table.team(bloc), *table.gone)
     rivals = [] if owner else [other for other in present if other not in out]
-    able = tuple(other for other in rivals if table.powers[other].resources["influence"])
+    canvass(table, Struggle(bloc, area), rivals)
+
+
+def canvass(table: Table, struggle: Struggle, rivals: Sequence[Bloc]) -> None:
+    """Put the coup to those of the rivals that can pay to contest it."""
+    able = tuple(each for each in rivals if _influence(table, each) >= _fee(table, each))
     table.excused = frozenset(rivals).difference(able)
-    ask(table, Struggle(bloc, area, asked=able))
+    ask(table, replace(struggle, asked=able))
+
+
+def _influence(table: Table, bloc: Bloc) -> int:
+    return table.powers[bloc].resources["influence"]
+
+
+def _fee(table: Table, bloc: Bloc) -> int:
+    return price(table, bloc, "contest")["influence"]
 
 
 def ask(table: Table, struggle: Struggle) -> None:
@@ -60,7 +76,8 @@ def ask(table: Table, struggle: Struggle) -> None:
 def contest(table: Table, move: Contest) -> None:
     struggle = table.struggle
     if move.by in table.excused and table.phase == "coups":
-        raise Illegal(rule.CONTEST, f"Contesting a coup costs 1 influence, and {move.by} has none.")
+        cost, held = f"{_fee(table, move.by)} influence", _influence(table, move.by) or "none"
+        raise Illegal(rule.CONTEST, f"Contesting a coup costs {cost}, and {move.by} has {held}.")
     if struggle is None:
         raise refuse(table, move.by, "contest a coup", rule.NEUTRAL_COUP)
     if struggle.rival:
@@ -70,7 +87,7 @@ def contest(table: Table, move: Contest) -> None:
         raise refuse(table, move.by, "contest its own coup", rule.NEUTRAL_COUP)
     if move.by != struggle.owed_by:
         table.foul(rule.NEUTRAL_COUP, refuse(table, move.by, "contest the coup").message)
-    pay(table, move.by, {"influence": 1}, rule.CONTEST, "contesting the coup")
+    pay(table, move.by, price(table, move.by, "contest"), rule.CONTEST, "contesting the coup")
     table.struggle = replace(struggle, rival=move.by)
 
 
@@ -99,6 +116,14 @@ def bid(table: Table, move: Bid) -> None:
     _win(table, struggle, winner)
 
 
+def penniless_bidder(table: Table) -> Bloc | None:
+    """The bloc that is to bid, if it has no influence and so no choice."""
+    struggle = table.struggle
+    if struggle and struggle.rival and not _influence(table, struggle.owed_by):
+        return struggle.owed_by
+    return None
+
+
 def _win(table: Table, struggle: Struggle, winner: Bloc) -> None:
     table.struggle = None
     if table.owner.get(struggle.area) != winner:
@@ -124,7 +149,7 @@ def destabilize(table: Table, move: Destabilize) -> None:
     require_land(table, area)
     if bloc not in influential(table, area):
         _require_border(table, bloc, area)
-    pay(table, bloc, {"influence": 1}, rule.DESTABILIZE, f"destabilizing {area}")
+    pay(table, bloc, price(table, bloc, "destabilize"), rule.DESTABILIZE, f"destabilizing {area}")
     unsettle(table, bloc, area)
 
 

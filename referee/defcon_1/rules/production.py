@@ -16,6 +16,7 @@ from referee.defcon_1.components import (
     name,
 )
 from referee.defcon_1.moves import Produce, Upgrade
+from referee.defcon_1.passives import price
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.routes import neighbours, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.cards import note_deed
@@ -80,7 +81,8 @@ def require_ground_for(table: Table, bloc: Bloc, unit: Unit, place: str, reason:
 def upgrade(table: Table, move: Upgrade) -> None:
     require_turn(table, move.by, "upgrade", "production")
     promote(table, move.by, move.area)
-    pay(table, move.by, {"oil": 1, "research": 1}, rule.UPGRADE, "an upgrade")
+    cost = price(table, move.by, "upgrade", table.forces[move.area].unit)
+    pay(table, move.by, cost, rule.UPGRADE, "an upgrade")
 
 
 def promote(table: Table, bloc: Bloc, place: str) -> None:

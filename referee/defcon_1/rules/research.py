@@ -1,9 +1,10 @@
 """Phase 1: technologies and factories."""
 
 from referee.defcon_1 import catalogue as rule
-from referee.defcon_1.components import FACTORY_COST, Bloc
+from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import Activate, Develop, Use
-from referee.defcon_1.pack import Technology
+from referee.defcon_1.pack import Action, Technology
+from referee.defcon_1.passives import price, remark_on_texts
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_control
 from referee.defcon_1.rules.offers import offer
@@ -19,17 +20,17 @@ def develop(table: Table, move: Develop) -> None:
     require_turn(table, bloc, "develop a technology", "research")
     require_within_reach(table, bloc, key)
     steps = _consult(table, bloc, key, "steps", "the cost of").steps
-    if key not in power.started:
-        what = key if len(steps) == 1 else f"the first step of {key}"
-        pay(table, bloc, {"research": steps[0]}, rule.STEPS, what)
-        power.started[key] = table.turn
-        if len(steps) > 1:
-            return
+    is_first = key not in power.started
+    if is_first:
+        amount, what = steps[0], key if len(steps) == 1 else f"the first step of {key}"
     elif power.started[key] == table.turn:
-        what = f"the second step of {key}, doubled in the turn of the first,"
-        pay(table, bloc, {"research": 2 * steps[-1]}, rule.STEPS, what)
+        amount, what = 2 * steps[-1], f"the second step of {key}, doubled in the turn of the first,"
     else:
-        pay(table, bloc, {"research": steps[-1]}, rule.STEPS, f"the second step of {key}")
+        amount, what = steps[-1], f"the second step of {key}"
+    pay(table, bloc, price(table, bloc, "develop", times=amount), rule.STEPS, what)
+    if is_first and len(steps) > 1:
+        power.started[key] = table.turn
+        return
     complete(table, bloc, key)
 
 
@@ -53,6 +54,7 @@ def complete(table: Table, bloc: Bloc, key: str) -> None:
     power.started.pop(key, None)
     power.developed += (key,)
     table.explain(rule.STEPS, f"{bloc} completes {key}.")
+    remark_on_texts(table, bloc, [key])
     for field in ("gains", "rewards", "grants"):
         if getattr(technology, field):
             _consult(table, bloc, key, field, "the effect of")
@@ -63,7 +65,8 @@ def complete(table: Table, bloc: Bloc, key: str) -> None:
 def use(table: Table, move: Use) -> None:
     bloc, key, power = move.by, move.technology, table.powers[move.by]
     require_turn(table, bloc, f"use {key}")
-    action = _consult(table, bloc, key, "action", "the effect of").action
+    technology = _consult(table, bloc, key, "action", "the effect of")
+    action = technology.action or (Action() if technology.text else None)
     if action is None:
         raise Illegal(rule.ACTION, f"{key} has no action to trigger.")
     if key not in power.developed:
@@ -87,7 +90,7 @@ def activate(table: Table, move: Activate) -> None:
         raise Illegal(rule.FACTORY, f"{area} has no factory.")
     if table.has_factory(area):
         raise Illegal(rule.FACTORY, f"The factory in {area} is already operational.")
-    pay(table, move.by, {"research": FACTORY_COST}, rule.FACTORY, f"the factory in {area}")
+    pay(table, move.by, price(table, move.by, "activate"), rule.FACTORY, f"the factory in {area}")
     table.activated |= {area}
 
 

@@ -4,6 +4,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc, Satellite
 from referee.defcon_1.hand import UNSEEN
 from referee.defcon_1.moves import Exchange, Space, Spy
+from referee.defcon_1.passives import price
 from referee.defcon_1.rules import cards
 from referee.defcon_1.rules.stock import gain, pay
 from referee.defcon_1.rules.turn import require_turn
@@ -16,7 +17,7 @@ def invest(table: Table, move: Space) -> None:
     require_turn(table, move.by, "invest in the space race", "research")
     if move.boxes > 1 and not table.can(move.by, "double-space"):
         table.foul(rule.SPACE, f"{move.by} has no technology that moves the marker two boxes.")
-    pay(table, move.by, {"research": 1}, rule.SPACE, "the space race")
+    pay(table, move.by, price(table, move.by, "space"), rule.SPACE, "the space race")
     advance(table, move.by, move.boxes)
 
 

@@ -1,7 +1,6 @@
 """The table before the first move, from the set-up or from a position."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import BLOCS, HAND_LIMIT, RESOURCES, Bloc, Unit
@@ -9,10 +8,17 @@ from referee.defcon_1.hand import Hand
 from referee.defcon_1.loading import kit_of
 from referee.defcon_1.modes import MAJORS
 from referee.defcon_1.pack import Area
+from referee.defcon_1.passives import remark_on_texts
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.record import Deal, DefconRecord, Holdings, Position
 from referee.defcon_1.rules import cards, victory
-from referee.defcon_1.rules.layout import lay_out, require_played, require_within_stock
+from referee.defcon_1.rules.layout import (
+    lay_out,
+    require_played,
+    require_within_stock,
+    set_defcon,
+    set_space_race,
+)
 from referee.defcon_1.rules.stock import obtainable, uranium_needs
 from referee.defcon_1.rules.turn import order_of
 from referee.defcon_1.state import Table
@@ -106,7 +112,7 @@ def _deal(table: Table, bloc: Bloc, deal: Deal) -> None:
     if len(objectives) != due:
         message = f"{bloc} keeps {counted(due, 'objective')}, not {len(objectives)}."
         raise Illegal(table.format.rule, message)
-    _hold_objectives(table, bloc, objectives)
+    victory.hold_objectives(table, bloc, objectives)
 
     deck, is_duel = len(cards.deck_of(table, bloc)), table.options.mode == "confrontation"
     to_keep = min(HAND_LIMIT, deck)
@@ -127,37 +133,17 @@ def _deal(table: Table, bloc: Bloc, deal: Deal) -> None:
         cards.draw(table, bloc, card, reason)
 
 
-def _hold_objectives(table: Table, bloc: Bloc, objectives: Sequence[str | None]) -> None:
-    for key, copies in Counter(filter(None, objectives)).items():
-        if copies > 1:
-            raise Illegal(rule.OBJECTIVES, f"{bloc} has only one card {key}.")
-        victory.require_fair_objective(table, bloc, key)
-    table.powers[bloc].objectives = tuple(objectives)
-
-
 def _resume(table: Table, position: Position) -> None:
     if position.from_setup:
         _place_pieces(table)
     lay_out(table, position.areas)
-    _set_tracks(table, position)
+    set_defcon(table, position.defcon, position.defcon_space)
+    set_space_race(table, position.space_race)
     for bloc in table.powers:
         _equip(table, bloc, position.blocs[bloc])
         _hold_cards(table, bloc, position.blocs[bloc])
     require_within_stock(table)
     _set_turn(table, position)
-
-
-def _set_tracks(table: Table, position: Position) -> None:
-    kit, level = table.kit, position.defcon
-    if position.defcon_space > (spaces := kit.levels.count(level)):
-        table.rely_on_track_length()
-        message = f"DEFCON {level} has {counted(spaces, 'space')}, not {position.defcon_space}."
-        raise Illegal(rule.TRACKS, message)
-    if position.space_race > (boxes := len(kit.pack.space)):
-        message = f"The space race has {counted(boxes, 'box', 'boxes')}, not {position.space_race}."
-        raise Illegal(rule.TRACKS, message)
-    table.tension = table.first_tension = kit.levels.index(level) + position.defcon_space - 1
-    table.space = position.space_race
 
 
 def _equip(table: Table, bloc: Bloc, held: Holdings) -> None:
@@ -167,6 +153,7 @@ def _equip(table: Table, bloc: Bloc, held: Holdings) -> None:
     power.ready, power.spent = Counter(held.special), Counter(held.spent)
     power.removed = Counter(held.removed)
     power.developed = tuple(dict.fromkeys(held.technologies))
+    remark_on_texts(table, bloc, power.developed)
     if held.uranium and (needs := uranium_needs(table, bloc)):
         table.foul(rule.URANIUM, f"{bloc} has {held.uranium} uranium without {needs}.")
     for key in held.started:
@@ -182,10 +169,7 @@ def _equip(table: Table, bloc: Bloc, held: Holdings) -> None:
 def _hold_cards(table: Table, bloc: Bloc, held: Holdings) -> None:
     """Nothing is known of when a position's missions were drawn, so each may be played."""
     power = table.powers[bloc]
-    if len(held.objectives) > table.format.objectives:
-        most = counted(table.format.objectives, "objective")
-        raise Illegal(table.format.rule, f"{bloc} has {most} at most, not {len(held.objectives)}.")
-    _hold_objectives(table, bloc, held.objectives)
+    victory.hold_objectives(table, bloc, held.objectives)
     if len(held.missions) > HAND_LIMIT:
         raise Illegal(rule.HAND, f"{bloc} holds {len(held.missions)} missions; 3 is the limit.")
     power.hand = Hand(fresh=len(cards.deck_of(table, bloc)))

@@ -63,7 +63,8 @@ def gain(table: Table, bloc: Bloc, income: Mapping[Resource, int], reason: Rule)
 def in_play(table: Table, bloc: Bloc, piece: Piece) -> int:
     if piece in SPECIALS:
         power = table.powers[bloc]
-        return power.ready[piece] + power.spent[piece]
+        placed = len(table.legions) if (bloc, piece) == ("FR", "legion-etrangere") else 0
+        return max(placed, power.ready[piece] + power.spent[piece])
     return sum(force.unit == piece and force.bloc == bloc for force in table.forces.values())
 
 

@@ -16,6 +16,7 @@ from referee.defcon_1.components import (
     Resource,
 )
 from referee.defcon_1.moves import End, SideWith
+from referee.defcon_1.passives import income_of
 from referee.defcon_1.pieces import Force
 from referee.defcon_1.rules.control import permits
 from referee.defcon_1.rules.stock import gain, uranium_needs
@@ -74,7 +75,7 @@ def pass_on(table: Table) -> None:
     table.phase = FIRST_HALF.get(table.phase, table.phase)
     table.queue = table.queue[1:]
     table.has_bombed = False
-    if table.phase == "naval":
+    if table.phase == "naval" or any(force.edge for force in table.forces.values()):
         table.forces = {place: Force(f.bloc, f.unit) for place, f in table.forces.items()}
     while not table.queue:
         if table.phase == _ROUNDS[-1]:
@@ -141,6 +142,7 @@ def income(table: Table, bloc: Bloc) -> dict[Resource, int]:
             table.rely(entry, key, f"the resources in the income of {bloc}")
             for icon in table.icons(place):
                 total[icon] += 1
+    total = {kind: income_of(table, bloc, kind, icons) for kind, icons in total.items()}
     if total["uranium"] and uranium_needs(table, bloc):
         total["uranium"] = 0
     return total

@@ -1,5 +1,6 @@
 """Objectives, the scenarios' goals, and the ranking."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,9 +13,20 @@ from referee.defcon_1.pack import Objective
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from referee.verdict import UNFINISHED, Result
-from referee.words import listed
+from referee.words import counted, listed
 
 _SCENARIO, _OBJECTIVE = "scenario", "objective"
+
+
+def hold_objectives(table: Table, bloc: Bloc, objectives: Sequence[str | None]) -> None:
+    if len(objectives) > table.format.objectives:
+        most = counted(table.format.objectives, "objective")
+        raise Illegal(table.format.rule, f"{bloc} has {most} at most, not {len(objectives)}.")
+    for key, copies in Counter(filter(None, objectives)).items():
+        if copies > 1:
+            raise Illegal(rule.OBJECTIVES, f"{bloc} has only one card {key}.")
+        require_fair_objective(table, bloc, key)
+    table.powers[bloc].objectives = tuple(objectives)
 
 
 def require_fair_objective(table: Table, bloc: Bloc, key: str) -> None:

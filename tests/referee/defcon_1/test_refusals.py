@@ -92,7 +92,7 @@ REFUSALS = {
     ],
     "pack.ruling": [
         aa("coups", {}, m("AA ruling", "A fine", resources={"WP": {"oil": -6}})),
-        struggle(m("AA ruling", "Too soon")),
+        aa("coups", {}, m("AA ruling", "Nothing to stop", cancel=True)),
     ],
     "defcon.level": [
         aa("naval", {"P2": "AA cruiser", "MJ": "WP frigate"}, m("AA attack", "P2", "MJ")),
@@ -490,5 +490,5 @@ def test_a_wrong_ranking_is_refused():
 
 
 def test_every_rule_has_a_refusal():
-    tested = {*REFUSALS, *CONSEQUENCES, "strategy.ranking", "pack.made-up"}
+    tested = {*REFUSALS, *CONSEQUENCES, "strategy.ranking", "pack.made-up", "research.passive"}
     assert tested == {rule.id.removeprefix("defcon-1.") for rule in RULES}

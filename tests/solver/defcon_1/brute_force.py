@@ -97,6 +97,25 @@ def small_landing(rng):
     return at("naval", blocs, areas, pack=pack, options=options, defcon=defcon, space_race=1)
 
 
+def with_passives(rng):
+    """Any of the tables above, with technologies that change its numbers."""
+    record = rng.choice([small_war, small_siege, small_landing])(rng)
+    unit = {"unit": rng.choice(["motorized", "mechanized", "cruiser", None])}
+    effects = [
+        {"kind": "strength", "change": rng.choice([-1, 1]), "when": "attack", **unit},
+        {"kind": "strength", "change": 1, "when": "defence"},
+        {"kind": "cost", "action": "attack", "change": rng.choice([-1, 1]), **unit},
+        {"kind": "cost", "action": "bomb", "change": -1},
+        {"kind": "range", "change": rng.choice([-1, 1, 2])},
+    ]
+    record["pack"]["blocs"] = {}
+    for bloc in "AA", "WP":
+        technology = {"steps": [1], "passive": rng.sample(effects, 3)}
+        record["pack"]["blocs"][bloc] = {"technologies": {"T": technology}}
+        record["position"]["blocs"][bloc]["technologies"] = ["T"]
+    return record
+
+
 def results(table, candidates):
     for move in candidates:
         after = table.copy()
@@ -151,7 +170,8 @@ def least_oil(table, is_met, known=None):
         if table.fight:
             known[key] = (max if table.fight.defender_to_act else min)(costs)
         else:
-            known[key] = 0 if is_met(table) else min(costs, default=inf) if oil else inf
+            may_attack = oil or table.kit.passives["AA"]
+            known[key] = 0 if is_met(table) else min(costs, default=inf) if may_attack else inf
     return known[key]
 
 

@@ -17,6 +17,7 @@ from tests.solver.defcon_1.brute_force import (
     small_pack,
     small_siege,
     small_war,
+    with_passives,
 )
 
 
@@ -30,9 +31,8 @@ def compare_conquest(seed, make):
     count = min(len(among), rng.randint(1, 2))
     if not among:
         return "nothing to take"
-    record["pack"]["blocs"] = {
-        "AA": {"objectives": {"O": {"choices": [{"count": count, "among": among}]}}}
-    }
+    board = record["pack"].setdefault("blocs", {}).setdefault("AA", {})
+    board["objectives"] = {"O": {"choices": [{"count": count, "among": among}]}}
     truth = brute_force.least_oil(
         table, lambda t: sum(t.owner.get(a) == "AA" for a in among) >= count
     )
@@ -47,17 +47,23 @@ def compare_conquest(seed, make):
 
 @pytest.mark.parametrize(
     ("make", "seeds"),
-    [(small_war, range(100, 124)), (small_siege, range(10)), (small_landing, range(16))],
+    [
+        (small_war, range(100, 124)),
+        (small_siege, range(10)),
+        (small_landing, range(16)),
+        (with_passives, range(24)),
+    ],
 )
 def test_conquer(make, seeds):
     kinds = Counter(compare_conquest(seed, make) for seed in seeds)
     assert kinds.keys() == {"plan", "impossible"}
 
 
-def test_battle():
+@pytest.mark.parametrize("make", [small_war, with_passives])
+def test_battle(make):
     verdicts = Counter()
     for seed in range(40):
-        record = small_war(Random(seed))
+        record = make(Random(seed))
         table = table_of(record)
         truth = {
             (origin, to): brute_force.wins_fight(after)
