@@ -54,6 +54,8 @@ class Transcript(Struct, frozen=True):
     lines: Sequence[int]
     notes: Sequence[str] = ()
     verdict: Verdict | None = None
+    # The line that a fault in the set-up or position is laid to, if not the first.
+    start_line: int | None = None
 
 
 class Game(ABC, Generic[RecordT, StateT]):

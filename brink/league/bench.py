@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from brink.league.model import Role
 from brink.league.shelf import Shelf
 from brink.league.survey import STRETCH, Sighting
-from referee import registry
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
 from referee.verdict import PLAYED_LEGALLY, Verdict
@@ -63,7 +62,7 @@ class Bench:
 
     def _begins_with(self, full: Sighting, cut: Sighting) -> bool:
         whole, part = self.record(full), self.record(cut)
-        is_log = part.game in registry.LOG_SIGNS
+        is_log = part.game == "twilight-struggle"
         sure = part.moves[: -_FRAYED_MOVES if is_log and cut.length > STRETCH else None]
         is_same_start = (whole.setup, whole.position) == (part.setup, part.position)
         return is_same_start and whole.moves[: len(sure)] == sure

@@ -81,7 +81,7 @@ def _longer_deletion(
         try:
             if is_possible(record_in(shorter), deadline):
                 gone = span(range(edit.at, edit.end + more + 1))
-                yield Remedy(f"If {gone} are all deleted, all the rest fits.", shorter)
+                yield Remedy(f"If {gone} are deleted together, all the rest fits.", shorter)
                 return
         except OutOfTime:
             return

@@ -41,12 +41,16 @@ _MOVE_NUMBERS = re.compile(r"(?is)(?:moves? *)?(\d{1,6})(?: *[-\u2013] *(\d{1,6}
 
 
 class Reply(Struct, frozen=True):
-    """`remedies` go with a refusal, and `next_line` is offered for editing."""
+    """`next_line` is offered for editing.
+
+    A refusal may have `remedies`. It `lacks_moves` if what was put in fits, but not what follows.
+    """
 
     text: RenderableType
     status: int = exits.OK
     has_board: bool = False
     remedies: Sequence[Remedy] = ()
+    lacks_moves: bool = False
     next_line: str = ""
 
 
@@ -88,25 +92,29 @@ class Session:
         except OSError as error:
             cause = f"Not done: the file cannot be saved ({error.strerror})."
             return Reply(cause, exits.UNREADABLE)
-        if reply and reply.remedies:
-            return Reply(Group(reply.text, *_suspects(reply.remedies)), reply.status)
+        if reply and reply.status:
+            return Reply(Group(reply.text, *_ways_out(reply)), reply.status)
         return reply
 
     def carry_out(self, line: str) -> Reply | None:
         """Raises `Unreadable` for a line that is not understood."""
-        typed, rest = first_word(line)
-        name = "help" if typed == "?" else self.names.complete(typed, "command")
-        # "detente?" must never be taken as the move.
-        is_asked = name in self._questions and (typed.endswith("?") or rest == "?")
-        if name in self.verbs and not is_asked:
-            return self._change(Edit(len(self.book.record.moves) + 1, 0, line), line)
-        if name in ("fix", "insert", "delete"):
-            return self._edit(name, rest, line)
-        if name == "ask" or name in self._questions:
+        name, rest = self._read(line)
+        if self.is_question(line):
             words = Words(rest.replace(",", " ").rstrip("?.").split(), self.book.game.spellings)
             asked = words.expect("question", [*self._questions]) if name == "ask" else name
             return self._ask(asked, words)
+        if name in self.verbs:
+            return self._change(Edit(len(self.book.record.moves) + 1, 0, line), line)
+        if name in ("fix", "insert", "delete"):
+            return self._edit(name, rest, line)
         return self._control(name, Words(plain_words(rest), {}))
+
+    def is_question(self, line: str) -> bool:
+        name, rest = self._read(line)
+        if name in self.verbs:
+            # "detente?" must never be taken as the move.
+            return name in self._questions and (first_word(line)[0].endswith("?") or rest == "?")
+        return name == "ask" or name in self._questions
 
     def accept(self, remedy: Remedy) -> Reply:
         """Enter the refused line, together with the correction that lets it stand."""
@@ -117,6 +125,10 @@ class Session:
         new = (n for n, m in enumerate(self.book.record.moves, 1) if m not in before[n - 1 :])
         self.remedies = ()
         return Reply(Group("Corrected.", *self._told([*new]), *self._standing(known=())))
+
+    def _read(self, line: str) -> tuple[str, str]:
+        typed, rest = first_word(line)
+        return "help" if typed == "?" else self.names.complete(typed, "command"), rest
 
     def _control(self, name: str, words: Words) -> Reply | None:
         if name == "accept":
@@ -184,17 +196,20 @@ class Session:
         return Reply(Group(*told, *self._omissions(added), *self._standing(known)))
 
     def _refuse(self, verdict: Verdict, json: Json, edit: Edit, shift: int, line: str) -> Reply:
-        self.remedies, self._refused, blame = (), line.strip(), ""
-        for violation in verdict.violations[:1]:
-            is_later = violation.move > edit.end + shift
-            if is_later or 0 < violation.move < edit.at:
-                blame = f"Move {violation.move - shift * is_later} could not stand then. "
-            deadline = Deadline(_SECONDS_FOR_SUSPECTS)
-            self.remedies = remedies(json, edit, shift, self.reader, deadline)
-        text = _refusal(verdict, blame)
-        if blame and shift > 0:
-            text = Group(text, "If more moves are missing here, give them all, with ; between.")
-        return Reply(text, exits.OF_STATUS[verdict.status], remedies=self.remedies)
+        self.remedies, self._refused = (), line.strip()
+        if not verdict.violations:
+            raise Stop(verdict)
+        at_fault = verdict.violations[0].move
+        is_later = at_fault > edit.end + shift
+        is_another = is_later or 0 < at_fault < edit.at
+        blame = f"Move {at_fault - shift * is_later} could not stand then. " * is_another
+        self.remedies = remedies(json, edit, shift, self.reader, Deadline(_SECONDS_FOR_SUSPECTS))
+        return Reply(
+            _refusal(verdict, blame),
+            exits.ILLEGAL,
+            remedies=self.remedies,
+            lacks_moves=is_later and shift > 0,
+        )
 
     def _told(self, numbers: Sequence[int]) -> list[str]:
         return [f"{n}. {self.book.game.describe(self.book.record.moves[n - 1])}" for n in numbers]
@@ -244,6 +259,10 @@ def _refusal(verdict: Verdict, blame: str = "") -> RenderableType:
     return Group(f"Refused. {blame}{violation.message}", facts, authority(violation))
 
 
-def _suspects(found: Sequence[Remedy]) -> list[RenderableType]:
-    rows = (screen.bullets([each.text], f"[{n}]") for n, each in enumerate(found, 1))
-    return ["Suspects:", *rows, 'If one of them is so, "accept N" corrects it and enters the line.']
+def _ways_out(refusal: Reply) -> Iterator[RenderableType]:
+    if refusal.lacks_moves:
+        yield "If more moves are missing here, give them all at once, with ; between."
+    if refusal.remedies:
+        yield 'Suspects. If one is so, "accept N" corrects it and enters the line:'
+    for number, remedy in enumerate(refusal.remedies, 1):
+        yield screen.bullets([remedy.text], f"[{number}]")

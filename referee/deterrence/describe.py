@@ -6,13 +6,14 @@ from referee.deterrence.components import (
     RING,
     a_piece,
     letters,
+    one_of,
     plural,
     some,
 )
 from referee.deterrence.record import Build, Concede, Detente, Launch, Reveal, Treaty
 from referee.deterrence.state import Table, marks_of
 from referee.record import OPPONENT, AnyMove, Superpower
-from referee.words import listed, side_name, title
+from referee.words import counted, listed, side_name, title
 
 
 def describe_move(move: AnyMove) -> str | None:
@@ -40,7 +41,12 @@ def describe_move(move: AnyMove) -> str | None:
 def _build(move: Build) -> str:
     text = "".join(f"puts back three {plural(kind)}, " for kind in move.redrew)
     placed = a_piece(move.placed) if move.placed else "one of them"
-    text += f"draws {listed(move.drew)}, and places {placed} in {title(move.city)}"
+    drew: list[str] = [*filter(None, move.drew)]
+    if forgotten := move.drew.count(None):
+        drew.append(counted(forgotten, "forgotten piece"))
+    text += f"draws {listed(drew)}, and places {placed} in {title(move.city)}"
+    if forgotten and move.marks:
+        text += f", marked as {one_of(move.marks)}"
     if move.spied:
         text += (
             f"; the spy {'is shown' if move.counter_espionage else 'sees'} {a_piece(move.spied)}"

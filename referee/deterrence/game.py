@@ -23,7 +23,7 @@ from referee.deterrence.state import Table
 from referee.deterrence.view import PADDINGS, RECONCILERS, announced, seen_by
 from referee.entries import Path
 from referee.errors import Illegal
-from referee.game import BoardFacts, Game, Reading
+from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
 from referee.play import AnyPlay
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
@@ -72,6 +72,19 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         from referee.deterrence.play import DeterrencePlay
 
         return DeterrencePlay(self, record)
+
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+        from referee.notation.text import games_in
+
+        return games_in(lines)
+
+    def read_log(self, text: str) -> Transcript:
+        from referee.deterrence.notation import GRAMMAR, require_whole_board
+        from referee.notation.text import read_text
+
+        transcript = read_text(self, GRAMMAR, text)
+        require_whole_board(transcript.record)
+        return transcript
 
     def landmark(self, move: AnyMove) -> Hashable:
         if isinstance(move, Build):

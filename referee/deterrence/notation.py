@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
+
 from referee.deterrence.components import (
     CITIES,
     FIRST_PIECES,
@@ -16,7 +18,6 @@ from referee.deterrence.components import (
 from referee.deterrence.record import (
     Build,
     DeterrenceMove,
-    DeterrenceRecord,
     Launch,
     Reveal,
     Treaty,
@@ -26,10 +27,10 @@ from referee.deterrence.record import (
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
-from referee.notation.verbs import Draft, Grammar, Json, Verb
+from referee.notation.verbs import Apply, Draft, Grammar, Json, Verb
 from referee.reading.phrase import Words
-from referee.record import SUPERPOWERS
-from referee.words import title
+from referee.record import SUPERPOWERS, AnyRecord
+from referee.words import listed, title
 
 _BUILD_PARTS = ("redrew", "drew", "placed", "spied", "counter", "marks")
 _LETTERS = re.compile(r"(?i)[MAR$C?]+").fullmatch
@@ -91,6 +92,17 @@ def _treaties(words: Words, draft: Draft) -> None:
 def _turn(words: Words, draft: Draft) -> None:
     _begin_position(draft)
     draft.put("position", "to_move", value=words.side())
+
+
+def require_whole_board(record: AnyRecord) -> None:
+    """A city that a position has yet to give would be judged as empty."""
+    if record.position and not record.moves and (missing := _unentered(record)):
+        raise Unreadable(f"first give the position of {listed(missing)}")
+
+
+def _on_a_whole_board(apply: Apply, words: Words, draft: Draft) -> None:
+    require_whole_board(draft.record)
+    apply(words, draft)
 
 
 def _build(words: Words, draft: Draft) -> None:
@@ -234,7 +246,7 @@ def _line_of_build(move: Build, viewer: str | None) -> str:
     return " ".join([*words, "marks", "/".join(spell(move.marks))] if move.marks else words)
 
 
-def _unentered(record: DeterrenceRecord) -> list[str]:
+def _unentered(record: AnyRecord) -> list[str]:
     if record.position:
         return [title(city) for city, spaces in record.position.cities.items() if not spaces]
     return [
@@ -253,8 +265,7 @@ def _omission(move: DeterrenceMove, viewer: str | None) -> str | None:
 
 
 TREATY = Verb("treaty CITY LINE PIECE", "t oms 2 A", _treaty, (*CITIES, *PIECES), "t")
-_VERBS = (
-    Verb("setup CITY PIECE PIECE ...", "s oms MA oma M?", _setup, (*CITIES, *PIECES), "s"),
+_MOVES = (
     Verb(
         "build CITY [redrew P] [drew] PPP [placed] P [spied] P [counter] [marks P/P]",
         "b mos $$M M",
@@ -268,6 +279,10 @@ _VERBS = (
     Verb("concede", "concede", _concede),
     Verb("detente [SIDE]", "detente usa", _detente, SUPERPOWERS),
     Verb("reveal CITY [PIECE...] [has N PIECE]", "rev oma M ? - $", _reveal, (*CITIES, *PIECES)),
+)
+_VERBS = (
+    Verb("setup CITY PIECE PIECE ...", "s oms MA oma M?", _setup, (*CITIES, *PIECES), "s"),
+    *(replace(verb, apply=partial(_on_a_whole_board, verb.apply)) for verb in _MOVES),
     Verb("position CITY SPACE... ...", "pos oma M M/A - ?", _position, (*CITIES, *PIECES)),
     Verb("treaties SIDE PIECE...", "treaties usa A M", _treaties, SUPERPOWERS),
     Verb("turn SIDE", "turn usa", _turn, SUPERPOWERS),

@@ -93,9 +93,12 @@ class Treaty(Move[Superpower], frozen=True, tag="treaty"):
 
 
 class Build(Move[Superpower], frozen=True, tag="build"):
-    """Draw three pieces and place one; the opponent spies on one of the other two."""
+    """Draw three pieces and place one; the opponent spies on one of the other two.
 
-    drew: tuple[Piece, Piece, Piece]
+    Where the draw is forgotten, `marks` are all that is known of the piece placed, and so limit it.
+    """
+
+    drew: tuple[Piece | None, Piece | None, Piece | None]
     placed: Piece | None
     city: City
     spied: Piece | None

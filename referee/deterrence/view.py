@@ -1,5 +1,6 @@
 """A record as one side would have written it, and how two such views fit together."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -77,6 +78,15 @@ def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
     return first
 
 
+def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
+    """Each may remember what the other has forgotten."""
+    only_second = Counter(filter(None, second)) - Counter(first)
+    if only_second.total() > first.count(None):
+        raise Disagreement
+    recalled = only_second.elements()
+    return tuple(piece or next(recalled, None) for piece in first)
+
+
 def _same_treaties(first: dict[str, list[Piece]], second: dict[str, list[Piece]]) -> object:
     return {side: _in_any_order(first.get(side, []), second.get(side, [])) for side in RING.of}
 
@@ -91,7 +101,7 @@ def _same_space(first: Space, second: Space) -> Space:
 
 
 RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
-    "drew": _in_any_order,
+    "drew": _same_draw,
     "treaties": _same_treaties,
     "cities[][]": _same_space,
     "marks": _in_any_order,

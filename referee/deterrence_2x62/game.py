@@ -1,6 +1,6 @@
 """Deterrence 2X62 behind the interface that all games share."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -16,7 +16,7 @@ from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
-from referee.game import BoardFacts, Game, Reading
+from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
 from referee.reading.tidy import read_as
 from referee.record import AnyMove, superpower
 from referee.state import Hearing
@@ -51,6 +51,17 @@ class Deterrence2X62(Game[Record2X62, Table]):
     def resume(self, record: Record2X62) -> Play2X62:
         require_open_hands(record)
         return Play2X62(self, record)
+
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+        from referee.notation.text import games_in
+
+        return games_in(lines)
+
+    def read_log(self, text: str) -> Transcript:
+        from referee.deterrence_2x62.notation import GRAMMAR
+        from referee.notation.text import read_text
+
+        return read_text(self, GRAMMAR, text)
 
     def landmark(self, move: AnyMove) -> Hashable:
         if isinstance(move, Build):

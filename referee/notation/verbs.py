@@ -71,6 +71,9 @@ class Draft:
         self.moves().append({"by": by, "do": do, **named})
 
 
+Apply = Callable[[Words, Draft], None]
+
+
 class Verb(Struct, frozen=True):
     """`usage` begins with the verb. `completions` are offered for the words after it.
 
@@ -80,7 +83,7 @@ class Verb(Struct, frozen=True):
 
     usage: str
     example: str
-    apply: Callable[[Words, Draft], None]
+    apply: Apply
     completions: Sequence[str] = ()
     short: str = ""
     is_prose: bool = False

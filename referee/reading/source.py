@@ -102,7 +102,8 @@ class Log(Source, frozen=True, kw_only=True):
         except Unreadable as error:
             error.line = max(error.line or 1, self.line or 1)
             raise
-        return Document(self, log.record, log.lines, [*log.notes, *self.notes], log.verdict)
+        lines = [log.start_line or self.line, *log.lines]
+        return Document(self, log.record, lines, [*log.notes, *self.notes], log.verdict)
 
     def _identity(self) -> tuple[str | None, str | int | None]:
         return self.game, None
@@ -113,7 +114,8 @@ class Document(Struct, frozen=True, gc=False):
 
     source: Source
     record: AnyRecord
-    log_lines: Sequence[int] | None = None
+    # In a text log, the line of the start and of each move.
+    log_lines: Sequence[int | None] | None = None
     notes: Sequence[str] = ()
     # Reading a legal log has played it through, so `check` need not do so again.
     verdict: Verdict | None = None
@@ -134,7 +136,7 @@ class Document(Struct, frozen=True, gc=False):
         if self.source.line is None:
             return None
         if self.log_lines is not None:
-            return self.log_lines[move - 1] if move else self.source.line
+            return self.log_lines[move]
         start = "position" if self.record.setup is None else "setup"
         path = ("moves", move - 1) if move else (start,)
         return self.source.line + syntax.line_of(syntax.decode_text(self.source.data), path) - 1

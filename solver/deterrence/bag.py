@@ -1,12 +1,20 @@
 """What the draws from the bag tell about the pieces that are not in it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.components import BOX, FIRST_PASS_ENDS, PIECES, Piece, a_piece, plural
+from referee.deterrence.components import (
+    BOX,
+    FIRST_PASS_ENDS,
+    PIECES,
+    Marks,
+    Piece,
+    a_piece,
+    plural,
+)
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, pieces_left
 from referee.rule import Rule
 from solver.deterrence.conditions import (
@@ -24,13 +32,23 @@ from solver.deterrence.facts import Fact, Pieces
 
 
 class Supply(Struct, frozen=True):
-    """The bag as the box less the first `placed` pieces of the board, and less `gone`."""
+    """The bag as the box less the first `placed` pieces of the board, and less `gone`.
+
+    So many `forgotten` pieces are gone too. Some of them were placed: those are in `perhaps`, under
+    each kind that they would use up. The rest may have been anything, so they limit no kind.
+    """
 
     placed: int
     gone: Mapping[Piece, int]
+    forgotten: int = 0
+    perhaps: Mapping[Piece, Sequence[int]] = {}
 
     def size(self) -> int:
-        return sum(BOX.values()) - self.placed - sum(self.gone.values())
+        return sum(BOX.values()) - self.placed - sum(self.gone.values()) - self.forgotten
+
+    def taken(self, kind: Piece) -> list[int]:
+        """The pieces on the board that are missing from the bag if they are of that kind."""
+        return [*range(self.placed), *self.perhaps.get(kind, ())]
 
 
 class Draw(Struct, frozen=True):
@@ -70,6 +88,21 @@ class Bag:
         yield from self._take(move, Counter(drew), rule.DRAW)
         for kind in drew:
             self._drawn_at[kind].append(move)
+
+    def forget(self, move: int, known: Sequence[Piece], kinds: Marks) -> Iterator[Fact]:
+        """The draw had more than the `known`. The piece just placed was one, if of `kinds`."""
+        self._forgotten += DRAWN - len(known)
+        for kind in sorted(kinds):
+            self._perhaps[kind] = (*self._perhaps.get(kind, ()), len(self._pieces.marks) - 1)
+            if self._rejects_return is not False:
+                yield from self._enough(
+                    self._everything(), kind, known.count(kind), move, rule.DRAW
+                )
+            if self._rejects_return is not True:
+                # What three that were put back have shown is no part of what follows.
+                self._topics[kind] += self._most_needed[kind] > len(self._drawn_at[kind])
+                self._most_needed[kind] = len(self._drawn_at[kind])
+                yield from self._enough_this_pass(self._kept_out(), kind, 0, move, rule.DRAW)
 
     def upcoming(self) -> Draw:
         """The bag as the next draw will find it."""
@@ -111,6 +144,9 @@ class Bag:
         self._placed_before_pass = len(self._pieces.marks)
         self._drawn_at: dict[Piece, list[int]] = {kind: [] for kind in PIECES}
         self._most_needed: Counter[Piece] = Counter()
+        self._topics: Counter[Piece] = Counter()
+        self._forgotten = 0
+        self._perhaps: dict[Piece, tuple[int, ...]] = {}
         self._rejects_return = not self._has_history
 
     def _everything(self) -> Supply:
@@ -118,7 +154,7 @@ class Bag:
 
     def _kept_out(self) -> Supply:
         drawn = {kind: len(moves) for kind, moves in self._drawn_at.items()}
-        return Supply(self._placed_before_pass, drawn)
+        return Supply(self._placed_before_pass, drawn, self._forgotten, self._perhaps.copy())
 
     def _take(self, move: int, drawn: Mapping[Piece, int], broken: Rule) -> Iterator[Fact]:
         everything, kept_out = self._everything(), self._kept_out()
@@ -137,7 +173,7 @@ class Bag:
         for fact in self._enough(supply, kind, number, move, broken):
             also = (*fact.also, *self._drawn_at[kind])
             if self._rejects_return is False:
-                topic = supply.placed, kind
+                topic = supply.placed, kind, self._topics[kind]
                 yield Fact(fact.condition, fact.text, move, broken, also, topic=topic)
             else:
                 text = f"{fact.text} (Unless the last six in the bag were alike.)"
@@ -150,15 +186,15 @@ class Bag:
         if condition is True:
             return
         pieces = self._pieces
-        known = [piece for piece in range(supply.placed) if pieces.marks[piece] == {kind}]
-        _, candidates = split(terms_of(range(supply.placed), kind), pieces.marks)
+        known = [piece for piece in supply.taken(kind) if pieces.marks[piece] == {kind}]
+        _, candidates = split(terms_of(supply.taken(kind), kind), pieces.marks)
         seen = len(known) + supply.gone.get(kind, 0) + number
         text = _word_limit(pieces.name(piece for piece, _ in candidates), kind, seen)
         yield Fact(condition, text, move, broken, tuple(pieces.known_from[p] for p in known))
 
     def _holds(self, supply: Supply, kind: Piece, number: int) -> Condition:
         most_placed = BOX[kind] - supply.gone.get(kind, 0) - number
-        return count(terms_of(range(supply.placed), kind), most_placed.__ge__, self._pieces.marks)
+        return count(terms_of(supply.taken(kind), kind), most_placed.__ge__, self._pieces.marks)
 
 
 def _word_limit(spaces: str, kind: Piece, seen: int) -> str:

@@ -12,7 +12,7 @@ from math import perm, prod
 from referee.deterrence.components import BOX, SECOND_PIECES_OF_A_KIND, WEAPONS, Piece
 from referee.deterrence.record import Build
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.rules.build import without
+from referee.deterrence.rules.build import is_forgotten, known_draw, without
 from referee.record import SUPERPOWERS
 from solver.deterrence.bag import Draw, Supply
 from solver.deterrence.census import Weighting
@@ -94,5 +94,9 @@ def _from_supply(draw: Draw, when: Condition, supply: Supply, other: Supply) -> 
 def _choices(evidence: Evidence) -> Iterator[tuple[int, dict[Piece, int]]]:
     for piece, place in enumerate(evidence.pieces.places):
         if place.move and isinstance(move := evidence.record.moves[place.move - 1], Build):
-            candidates = without(move.drew, move.spied)
-            yield piece, {kind: candidates.count(kind) for kind in candidates}
+            if is_forgotten(move):
+                # This is only near enough for an estimate, so no chance is stated from it.
+                yield piece, {kind: BOX[kind] for kind in evidence.pieces.marks[piece]}
+            else:
+                candidates = without(known_draw(move), move.spied)
+                yield piece, {kind: candidates.count(kind) for kind in candidates}

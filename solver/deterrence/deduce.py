@@ -69,7 +69,7 @@ def deduce(inquiry: Inquiry[DeterrenceRecord]) -> DeduceAnswer:
         )
         for city in RING.of[view.opponent]
     ]
-    notes = view.notes_with(odds=view.table.has_history and view.worlds > 1)
+    notes = view.notes_with(odds=view.has_odds and view.worlds > 1)
     return DeduceAnswer(side=view.side, worlds=view.worlds, cities=cities, notes=notes)
 
 

@@ -28,7 +28,7 @@ from referee.deterrence.record import (
     Reveal,
     Treaty,
 )
-from referee.deterrence.rules.build import right_marks
+from referee.deterrence.rules.build import is_forgotten, known_draw, right_marks, without
 from referee.deterrence.state import marks_of
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
@@ -40,6 +40,7 @@ from solver.deterrence.bag import Bag
 from solver.deterrence.board import Board
 from solver.deterrence.conditions import Count, World, count, terms_of
 from solver.deterrence.facts import Fact, Pieces, Place
+from solver.deterrence.forgotten import with_draws
 
 
 class Evidence:
@@ -62,6 +63,8 @@ class Evidence:
         self.retaliation: Retaliate | None = None
         self.refusal: Illegal | None = None
         self.excused = hearing.let_stand if hearing else frozenset()
+        # The moves whose draws are not all known.
+        self.forgotten: list[int] = []
         self._believed = believed
         self._lines: dict[City, dict[int, int]] = {city: {} for city in RING.cities}
         self._shown: dict[tuple[City, Piece], int] = {}
@@ -112,12 +115,13 @@ class Evidence:
         ]
         if record.position is None:
             setup = {city: (first[city, 1], first[city, 2]) for city in RING.cities}
-            return replace(record, setup=setup, moves=moves)
+            return with_draws(replace(record, setup=setup, moves=moves), self.excused)
         cities = {
             city: [first.get((city, line), "empty") for line in range(1, len(spaces) + 1)]
             for city, spaces in record.position.cities.items()
         }
-        return replace(record, position=replace(record.position, cities=cities), moves=moves)
+        position = replace(record.position, cities=cities)
+        return with_draws(replace(record, position=position, moves=moves), self.excused)
 
     def _note_start(self) -> None:
         for city in RING.cities:
@@ -175,9 +179,13 @@ class Evidence:
         number = self.table.move
         for kind in move.redrew:
             self.facts += self.bag.put_back(number, kind)
-        self.facts += self.bag.draw(number, move.drew)
+        self.facts += self.bag.draw(number, known := known_draw(move))
         marks = frozenset({move.placed}) if move.placed else right_marks(move)
         self._place(move.city, line, self._believed.get(number, marks), rule.PLACED)
+        if is_forgotten(move):
+            self.forgotten.append(number)
+            kinds = frozenset() if move.placed else marks.difference(without(known, move.spied))
+            self.facts += self.bag.forget(number, known, kinds)
         self._forget_totals(move.city)
         self.bag.finish_construction()
 

@@ -10,7 +10,7 @@ from referee.deterrence.actions import Draw, Drawn, Pass, Redraw
 from referee.deterrence.components import Piece
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.rules.build import without
+from referee.deterrence.rules.build import known_draw, without
 from referee.errors import Unreadable
 from referee.record import Superpower
 from solver.deadline import Deadline
@@ -52,5 +52,5 @@ def matches(
 
 def _with_spy(move: DeterrenceMove, rng: Random) -> DeterrenceMove:
     if isinstance(move, Build) and move.spied is None:
-        return replace(move, spied=rng.choice(without(move.drew, move.placed)))
+        return replace(move, spied=rng.choice(without(known_draw(move), move.placed)))
     return move

@@ -37,6 +37,7 @@ from referee.deterrence.record import (
     Treaty,
 )
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, pieces_left
+from referee.deterrence.rules.build import is_forgotten, right_marks
 from referee.entries import Path, as_json, part_of, read_part, with_entry
 from referee.words import side_name, title
 from solver import cpsat
@@ -216,6 +217,8 @@ class _Doubts:
         drew = [self._piece(kind, ("drew", at), "drew") for at, kind in enumerate(move.drew)]
         self._out_of_bag += drew
         chosen = [self._piece(move.placed, ("placed",), "placed")]
+        if move.marks and not move.placed and is_forgotten(move):
+            self.entries[chosen[0]] = Entry(self._move, ("marks", 0), right_marks(move), "placed")
         if move.spied:
             chosen.append(self._piece(move.spied, ("spied",), "let the spy see"))
         for kind in PIECES:

@@ -17,7 +17,7 @@ from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower, superpower
 from referee.state import Hearing
 from referee.verdict import Cited
-from referee.words import side_name
+from referee.words import places, side_name
 from solver.deadline import Deadline
 from solver.deterrence import chance, search
 from solver.deterrence.board import Board
@@ -68,7 +68,15 @@ class View:
     def notes(self) -> list[str]:
         """What the reader of any answer should know."""
         over = "The game is over; this is about the board as it was left. Go back with --after."
-        return [*self.table.notes, over] if self.table.result else self.table.notes.copy()
+        notes = [*self.table.notes, over] if self.table.result else self.table.notes.copy()
+        if self.table.has_history and (moves := self.evidence.forgotten):
+            notes.append(f"What was drawn at {places(moves)} is forgotten, so no odds are given.")
+        return notes
+
+    @property
+    def has_odds(self) -> bool:
+        """A chance takes every draw since the set-up."""
+        return self.table.has_history and not self.evidence.forgotten
 
     def notes_with(self, *remarks: str, odds: bool) -> list[str]:
         """The notes of an answer. One that gives odds ends with what they assume."""
@@ -108,8 +116,8 @@ class View:
         return self._census.count(condition)
 
     def chance(self, *cases: Condition) -> str | None:
-        """The chance that one of some exclusive cases holds, as a fraction. It needs a history."""
-        if not self.table.has_history:
+        """The chance that one of some exclusive cases holds, as a fraction, if it `has_odds`."""
+        if not self.has_odds:
             return None
         weight = self._weighted_census.count
         return str(Fraction(sum(map(weight, cases)), weight(True)))

@@ -1,9 +1,11 @@
 """The Construction Phase, with its espionage."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.components import (
+    ANY_PIECE,
     FIRST_PASS_ENDS,
     LAST_CONSTRUCTION,
     RING,
@@ -15,7 +17,7 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import Build
-from referee.deterrence.rules.bag import check_draw, check_redraws, put_back, refill
+from referee.deterrence.rules.bag import DRAWN, check_draw, check_redraws, put_back, refill
 from referee.deterrence.rules.detente import score_empty_bag
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
 from referee.deterrence.state import Table
@@ -37,8 +39,8 @@ def check_build(table: Table, move: Build) -> None:
     bag = check_redraws(table, move.redrew) if move.redrew else table.bag
     first, second, third = drew
     # The nth piece drawn is at most the nth of its kind.
-    if bag[first] < 1 or bag[second] < 2 or bag[third] < 3:
-        check_draw(table, bag, drew)
+    if not (first and second and third) or bag[first] < 1 or bag[second] < 2 or bag[third] < 3:
+        check_draw(table, bag, known_draw(move))
     if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
         _check_choice(table, move)
     if move.counter_espionage and not table.has_token(side):
@@ -55,9 +57,14 @@ def build(table: Table, move: Build) -> None:
         put_back(table, *move.redrew)
     bag = table.bag
     first, second, third = move.drew
-    bag[first] -= 1
-    bag[second] -= 1
-    bag[third] -= 1
+    if first and second and third:
+        bag[first] -= 1
+        bag[second] -= 1
+        bag[third] -= 1
+    else:
+        table.needs_search = True
+        for kind in known_draw(move):
+            bag[kind] -= 1
     if move.counter_espionage:
         table.counter_espionage_used[side] += 1
     if move.marks is not None and has_wrong_marks(move):
@@ -77,9 +84,24 @@ def build(table: Table, move: Build) -> None:
         refill(table)
 
 
+def known_draw(move: Build) -> tuple[Piece, ...]:
+    """The pieces drawn. Of a forgotten draw there may be fewer: those named, placed or spied."""
+    named = tuple(filter(None, move.drew))
+    if len(named) == DRAWN:
+        return named
+    seen = Counter(filter(None, (move.placed, move.spied))) - Counter(named)
+    return (*named, *seen.elements())[:DRAWN]
+
+
+def is_forgotten(move: Build) -> bool:
+    return len(known_draw(move)) < DRAWN
+
+
 def right_marks(move: Build) -> Marks:
     """The pieces drawn, less the one that the spy saw."""
-    return frozenset(without(move.drew, move.spied))
+    if len(drew := known_draw(move)) < DRAWN:
+        return frozenset(move.marks or ANY_PIECE)
+    return frozenset(without(drew, move.spied))
 
 
 def without(pieces: Sequence[Piece], taken: Piece | None) -> list[Piece]:
@@ -93,16 +115,19 @@ def has_wrong_marks(move: Build) -> bool:
     """Whether the marks that were written down fit nothing that the spy can have seen."""
     if move.marks is None:
         return False
-    seen = [move.spied] if move.spied else without(move.drew, move.placed)
-    return all(set(move.marks) != set(without(move.drew, piece)) for piece in seen)
+    if len(drew := known_draw(move)) < DRAWN:
+        return move.placed is not None and move.placed not in move.marks
+    seen = [move.spied] if move.spied else without(drew, move.placed)
+    return all(set(move.marks) != set(without(drew, piece)) for piece in seen)
 
 
 def _check_choice(table: Table, move: Build) -> None:
     """The piece placed and the piece spied are two of the three, as far as they are known."""
-    side, rejected = move.by, without(move.drew, move.placed)
-    if move.placed and move.placed not in move.drew:
+    drew = known_draw(move)
+    side, rejected = move.by, without(drew, move.placed)
+    if move.placed and move.placed not in drew:
         places = f"The {side_name(side)} places {a_piece(move.placed)}"
-        raise Illegal(rule.PLACED, f"{places}, but drew {listed(move.drew)}.")
+        raise Illegal(rule.PLACED, f"{places}, but drew {listed(drew)}.")
     if move.spied and move.spied not in rejected:
         pieces = f"the pieces {'rejected' if move.placed else 'drawn'} were {listed(rejected)}"
         seen = f"The {side_name(OPPONENT[side])} is said to have seen {a_piece(move.spied)}"
@@ -110,7 +135,8 @@ def _check_choice(table: Table, move: Build) -> None:
 
 
 def _note_wrong_marks(table: Table, move: Build) -> None:
-    right = f"; it should be {one_of(right_marks(move))}" if move.spied else ""
+    is_known = move.spied and not is_forgotten(move)
+    right = f"; it should be {one_of(right_marks(move))}" if is_known else ""
     table.notes.append(
         f"Move {table.move}: the {side_name(OPPONENT[move.by])} wrongly marked "
         f"{title(move.city)}'s line {table.next_space(move.city)} "

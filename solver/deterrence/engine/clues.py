@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.deterrence.components import BOX, PIECES, RING, WEAPONS, Marks
 from referee.deterrence.record import Build
-from referee.deterrence.rules.build import right_marks
+from referee.deterrence.rules.build import is_forgotten, known_draw, right_marks
 from referee.record import Superpower
 from solver.deterrence.engine.kernel.espionage import SET_UP, era_of
 from solver.deterrence.engine.kernel.layout import Floats
@@ -55,9 +55,11 @@ def clues(view: View, owner: Superpower) -> Iterator[Clue]:
 
 
 def _appearance_of_build(build: Build) -> Floats:
+    if is_forgotten(build):
+        return _SHARES_OF_THE_BOX * np.float32(0.75)
     if build.counter_espionage and build.spied:
         return _evenly(right_marks(build))
-    return np.array([build.drew.count(kind) / 4 for kind in PIECES], np.float32)
+    return np.array([known_draw(build).count(kind) / 4 for kind in PIECES], np.float32)
 
 
 def _from_the_start(view: View, owner: Superpower, line: int, marks: Marks) -> tuple[int, Floats]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from referee.deterrence.components import BOX, PIECES, Marks, Piece
 from solver.deterrence.bag import Draw, Supply
 from solver.deterrence.chance import luck_of_the_draws
-from solver.deterrence.conditions import AllOf, AnyOf, Condition, Count, Terms
+from solver.deterrence.conditions import AllOf, AnyOf, Condition, Count, Terms, terms_of
 from solver.deterrence.engine.clues import Clue
 from solver.deterrence.engine.kernel.espionage import SITUATIONS
 from solver.deterrence.engine.kernel.layout import Flags, Floats, Ints, blank
@@ -114,7 +114,11 @@ def sample(view: View, theirs: Sequence[Clue], habits: Floats, draw: Draw, seed:
         pieces[:, city] = _count_kinds(fillings.kinds[[c.piece for c in theirs if c.city == city]])
     worlds.rejects_return = returned = fillings.meet(draw.rejects_return)
     everything, kept_out = _bags(fillings, draw.everything), _bags(fillings, draw.kept_out)
-    worlds.bag = np.where(returned[:, None], everything, kept_out) - by_kind(draw.drawn)
+    bags = np.where(returned[:, None], everything, kept_out) - by_kind(draw.drawn)
+    if draw.kept_out.forgotten:
+        size = draw.kept_out.size() - sum(draw.drawn.values())
+        bags[~returned] = _thinned(bags[~returned], size, rng)
+    worlds.bag = bags
     worlds.fate = rng.integers(1, LUCK_MODULUS, WORLDS)
     return Sample(fillings, worlds, min(_worth(weights), WORLDS))
 
@@ -174,4 +178,13 @@ def _count_kinds(kinds: NDArray[np.int8]) -> Ints:
 
 
 def _bags(fillings: Fillings, supply: Supply) -> Ints:
-    return by_kind(BOX) - by_kind(supply.gone) - _count_kinds(fillings.kinds[: supply.placed])
+    bags = by_kind(BOX) - by_kind(supply.gone) - _count_kinds(fillings.kinds[: supply.placed])
+    for kind, pieces in supply.perhaps.items():
+        bags[:, PIECES.index(kind)] -= fillings.total(terms_of(pieces, kind))
+    return bags
+
+
+def _thinned(bags: Ints, size: int, rng: np.random.Generator) -> Ints:
+    """Without the pieces that forgotten draws set aside, which are taken at random."""
+    kept = [rng.multivariate_hypergeometric(bag, size) for bag in bags]
+    return np.array(kept, bags.dtype).reshape(bags.shape)

@@ -7,6 +7,7 @@ from random import Random
 from referee.deterrence.arsenal import Arsenal, first_strike, strikes_of, wins
 from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece, a_piece
 from referee.deterrence.record import Build, DeterrenceRecord, read_city, read_piece
+from referee.deterrence.rules.build import known_draw
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
@@ -44,8 +45,12 @@ class OneBuild(DeterrenceRiddle):
         for game, table, move in moments(rng, silos=rng.choice([1, 2])):
             # Only the USA may attack right after building, and nobody after the last build.
             is_in_time = move.by == "usa" and table.constructions + 1 < LAST_CONSTRUCTION
-            if isinstance(move, Build) and is_in_time and _can_win(table, move.by, move.drew):
-                yield as_table(game, move.by, Puzzle(cls.kind, drew=list(move.drew)))
+            if (
+                isinstance(move, Build)
+                and is_in_time
+                and _can_win(table, move.by, known_draw(move))
+            ):
+                yield as_table(game, move.by, Puzzle(cls.kind, drew=list(known_draw(move))))
 
     def question(self) -> str:
         return (

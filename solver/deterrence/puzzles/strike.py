@@ -127,7 +127,7 @@ def _draws(view: View) -> Iterator[str]:
         if at % FIRST_PASS_ENDS == 0:
             yield "Drawn in the second pass:" if at else "Drawn in the first pass:"
         if isinstance(move := moves[pieces.places[piece].move - 1], Build):
-            drew = " ".join(LETTERS[kind] for kind in move.drew)
+            drew = " ".join(LETTERS[kind] if kind else "?" for kind in move.drew)
             back = "".join(f", after three {plural(kind)} were put back" for kind in move.redrew)
             yield f"  {drew} for {pieces.name([piece])}{back}"
 

@@ -20,6 +20,7 @@ from referee.deterrence.record import (
     Retaliate,
     Treaty,
 )
+from referee.deterrence.rules.build import is_forgotten, known_draw
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.record import Forfeit, Resign, Superpower
@@ -121,7 +122,8 @@ def _steps(
         yield replace(moment, drew=(kind, kind, kind), redrew=move.redrew[:at]), actions.Redraw()
     shown = move.spied if move.counter_espionage else None
     placing = move.placed and actions.Place(move.placed, move.city, shown is not None, shown)
-    yield replace(moment, drew=move.drew, redrew=move.redrew), placing
+    if not is_forgotten(move):
+        yield replace(moment, drew=known_draw(move), redrew=move.redrew), placing
 
 
 def _as_action(move: DeterrenceMove) -> DeterrenceAction | None:

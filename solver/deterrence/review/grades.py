@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from referee.deterrence.actions import Attack, Detente
 from referee.deterrence.components import some
 from referee.deterrence.record import Build, DeterrenceRecord, Launch, Retaliate
+from referee.deterrence.rules.build import is_forgotten
 from referee.errors import Unreadable
 from referee.record import AgreeDraw, Forfeit, Resign, Superpower
-from referee.words import counted, side_name
+from referee.words import counted, places, side_name
 from solver.best_move import Budget, Candidate
 from solver.deadline import Deadline
 from solver.deterrence.board import enemies_of
@@ -31,6 +32,9 @@ def weighings(record: DeterrenceRecord, side: Superpower) -> Iterator[Weighing]:
 
 def notes(record: DeterrenceRecord, sides: list[Superpower]) -> Iterator[str]:
     builds = [move for move in record.moves if isinstance(move, Build) and len({*move.drew}) > 1]
+    numbered = enumerate(record.moves, 1)
+    if forgotten := [n for n, move in numbered if isinstance(move, Build) and is_forgotten(move)]:
+        yield f"What was drawn at {places(forgotten)} is forgotten, so that choice is not judged."
     for side in sides:
         if unspied := sum(build.by != side and build.spied is None for build in builds):
             yield (

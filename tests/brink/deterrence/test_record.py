@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -124,3 +125,83 @@ def test_a_failed_save_loses_nothing(brink, file, monkeypatch):
     monkeypatch.setattr("os.fsync", full_disk)
     assert "cannot be saved" in brink("record", "deterrence", file, stdin=FIRST).err
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
+
+
+ROUND = "b mos $$M M\nb lon AAR R\n"
+
+
+def entered(brink, file, lines):
+    run = brink("record", "deterrence", file, "--as", "ussr", stdin=lines)
+    return run, [(move.city, move.placed or move.spied) for move in next(referee.read(file)).moves]
+
+
+def test_a_slip_is_named_when_a_true_line_is_refused_and_one_line_mends_it(brink, file):
+    slip = "b mos CCM M\nb lon CCA A\nb war C$R R\nb oma CAR R\n"
+    run, moves = entered(brink, file, slip + "accept 99")
+    assert (len(moves), "there is no suspect 99" in run.prose) == (3, True)
+    number = re.search(r"\[(\d+)\] If move 1 drew", run.prose)[1]
+    run, moves = entered(brink, file, f"b oma CAR R\naccept {number}\nundo\nredo")
+    assert (len(moves), next(referee.read(file)).moves[0].drew.count("command")) == (4, 1)
+    assert 'Taken back: "b oma CAR R", and its correction' in run.prose
+
+
+def test_any_move_can_be_fixed_put_in_or_deleted(brink, file):
+    lines = "fix 1 b oms $$M $\ninsert 2 b oma MAR A; b war MMA A\nfix 3\nmoves"
+    run, moves = entered(brink, file, ROUND + lines)
+    assert moves == [
+        ("omsk", "money"),
+        ("omaha", "antimissile"),
+        ("warsaw", "antimissile"),
+        ("london", "range"),
+    ]
+    assert (run.status, "fix 3 build warsaw MMA A" in run.prose) == (0, True)
+    run, _ = entered(brink, file, "delete 2")
+    assert "Move 3 could not stand then." in run.prose
+    assert "[1] If moves 2 and 3 are deleted together" in run.prose
+    assert entered(brink, file, "delete 2-3")[1] == [("omsk", "money"), ("london", "range")]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("fix 3 b mos MMM M", "there is no move 3: the record has 2 moves"),
+        ("fix", "say which move"),
+        ("fix 1 note hello", "that line is no move"),
+        ("insert 1 b oms MAR M", "give them all at once"),
+        ("delete 1 2", 'did not expect "2"'),
+        ("redo", "nothing to redo"),
+        ("as usa", "the log of USSR"),
+        ("position omsk M A", "a position needs a new file"),
+        ("strike brief loudly", 'did not expect "loudly"'),
+        ("move think soon", '"think" takes a number'),
+    ],
+)
+def test_a_correction_that_fails_changes_nothing(line, words, brink, file):
+    _, before = entered(brink, file, ROUND)
+    run, after = entered(brink, file, line)
+    assert (after, words in run.prose, bool(run.status)) == (before, True, True)
+
+
+def test_undo_names_what_it_took_back_and_an_answer_says_what_is_missing(brink, file):
+    run, _ = entered(brink, file, SETUP + "s oma M? lon A?\nb lon MAR M\nundo\nstrike")
+    assert 'Taken back: "s oma M? lon A?"' in run.prose
+    assert "Warning: This rests on a set-up that lacks Omaha and London." in run.prose
+
+
+def test_a_short_line_says_what_it_leaves_out(brink, file):
+    run, moves = entered(brink, file, "b mos $$M\nb lon M/A\nb oms drew ? ? ? placed R")
+    assert moves == [("moscow", None), ("london", None), ("omsk", "range")]
+    assert (run.status, run.prose.count("does not say")) == (0, 1)
+
+
+def test_players_result_and_notes(brink, file):
+    lines = "player usa Red Fox\nnote One; two, #3.\nnote Four\nresign usa\nresult usa"
+    run, record = brink("record", "deterrence", file, stdin=lines), next(referee.read(file))
+    assert (record.players, record.notes) == ({"usa": "Red Fox"}, ["One; two, #3.", "Four"])
+    assert (record.result.winner, "claim" in run.prose) == ("usa", True)
+
+
+def test_a_text_record_is_never_overwritten(brink, file):
+    file.write_text(SETUP)
+    run = brink("record", "deterrence", file, stdin=FIRST)
+    assert (run.status, file.read_text(), "brink convert" in run.prose) == (2, SETUP, True)
