@@ -57,7 +57,7 @@ class _Announcer(event.Listener):
 @cache
 def _announce() -> None:
     logging.getLogger(__name__).warning(
-        "Compiling the engine for this computer. It takes up to half a minute, this once."
+        "Compiling the engine for this computer. It takes about half a minute, this once."
     )
 
 
