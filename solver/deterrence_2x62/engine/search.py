@@ -29,6 +29,9 @@ HORIZON, WIDTH = 1, 1
 # From this turn on, a game is played out to its end.
 ENDGAME = LAST_TURN - 5
 _WORLDS_IN_A_HEAT = 8
+# The network favours whichever side asks it, by these odds. They were measured in self-play, as
+# those that make the two sides' chances add up to one.
+OPTIMISM = 1.8
 
 
 class Outlook(NamedTuple):
@@ -88,12 +91,18 @@ class Search:
         return {
             choice: Outlook(
                 self._as_turn(self._plans[at]),
-                float(chances[at]),
-                float(margins[at]),
+                *self._sobered(float(chances[at]), float(margins[at])),
                 bool(is_lost[at]),
             )
             for choice, at in sorted(best.items(), key=lambda pair: merit(pair[1]), reverse=True)
         }
+
+    def _sobered(self, chance: float, margin: float) -> tuple[float, float]:
+        """A game that was played to its end needs no correction."""
+        optimism = OPTIMISM if self._turns == HORIZON else 1
+        chance = min(max(chance, 0), 1)
+        total = chance + optimism * (1 - chance)
+        return chance / total, margin * optimism / total**2
 
     def _race(
         self, plans: np.ndarray, belief: Belief, meter: Meter, seed: int

@@ -1,4 +1,6 @@
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
@@ -52,6 +54,20 @@ def test_it_rates_every_legal_move_and_beats_random_play(options, side):
         assert answer.reasons
         match.push(rated[0])
     assert match.verdict().winner == side
+
+
+def test_the_two_sides_chances_add_up_to_about_one():
+    sums = []
+    for seed in range(4):
+        match, rng, said = Match.new("2x62", {}), Random(seed), []
+        while len(match.record().moves) < 20:
+            if match.to_act == "chance":
+                match.push(match.random_action(rng))
+            else:
+                said.append(advice(match.view(match.to_act)))
+                match.push(match.read_action(said[-1].move))
+        sums += [a.winning_chance + b.winning_chance for a, b in pairwise(said) if a.side != b.side]
+    assert fmean(sums) == pytest.approx(1, abs=0.1)
 
 
 def test_other_secrets_give_the_same_answer():
