@@ -22,6 +22,15 @@ class Flag(Struct, frozen=True):
     metavar: str | None = None
 
 
+class Sketch(Struct, frozen=True):
+    """A way to ask with no file: `answer` takes the `flags` that are given, as keywords."""
+
+    example: str
+    flags: tuple[Flag, ...]
+    answer: Callable[..., Any]
+    render: Callable[[Any], "RenderableType"]
+
+
 class Question(Struct, frozen=True):
     """`render` words the answer; its notes are added for it."""
 
@@ -29,3 +38,4 @@ class Question(Struct, frozen=True):
     summary: str
     render: Callable[[Any], "RenderableType"]
     flags: tuple[Flag, ...] = ()
+    sketch: Sketch | None = None

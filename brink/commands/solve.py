@@ -9,6 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 import typer
 from rich.console import RenderableType
 from typer.core import TyperCommand
@@ -16,9 +17,9 @@ from typer.core import TyperCommand
 from brink import terminal
 from brink.batch.answers import Answering
 from brink.inputs import After, Jobs, Json, Paths, Side, TimeLimit
-from brink.question import Flag, Question
+from brink.question import Flag, Question, Sketch
 from brink.registry import presenter_of
-from referee import registry
+from referee import registry, to_json
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
@@ -26,6 +27,10 @@ from solver import solve
 from solver.deadline import DEFAULT_SECONDS
 from solver.inquiry import Answer
 
+PathsOrNone = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATH]...", help="Records, or none to ask with flags alone."),
+]
 Engine = Annotated[str, typer.Option(metavar="cp-sat|enumerate", help="The method of proof.")]
 
 
@@ -56,7 +61,23 @@ def _render(name: str, game: str, answer: Answer) -> RenderableType:
     return presenter_of(game).questions_by_name[name].render(answer)
 
 
+def _answer_sketch(name: str, game: str, sketch: Sketch, flags: dict[str, Any], json: bool) -> None:
+    from brink import screen
+
+    for flag in sorted(flags.keys() - {flag.name for flag in sketch.flags}):
+        example = f"brink solve {name} {sketch.example}"
+        raise Unreadable(f"{_spelt(flag)} needs a file. With none, ask as in: {example}")
+    answer = sketch.answer(**flags)
+    if json:
+        asked = {"game": game, "question": name, "status": "answered"}
+        terminal.write_data(to_json(asked | msgspec.to_builtins(answer)) + "\n")
+    else:
+        screen.show(sketch.render(answer))
+
+
 def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
+    sketches = {game: question.sketch for game, question in by_game.items() if question.sketch}
+
     def run(
         paths: Paths,
         side: Side = None,
@@ -70,6 +91,13 @@ def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
         engine = Vocabulary(["cp-sat", "enumerate"]).read(engine, "engine")
         common = {"side": side, "after": after, "engine": engine, "time_limit": time_limit}
         given = {flag: value for flag, value in flags.items() if value is not None}
+        for game, sketch in sketches.items():
+            if not paths:
+                of_a_record = {"as": side, "after": after}
+                given |= {flag: value for flag, value in of_a_record.items() if value is not None}
+                return _answer_sketch(name, game, sketch, given, json)
+            for flag in (flag.name for flag in sketch.flags if flag.name in given):
+                raise Unreadable(f"{_spelt(flag)} is for asking with no file; leave out {paths[0]}")
         answer = partial(_answer, name, given, common)
         job = Answering(name, answer, partial(_render, name), json=json)
         raise typer.Exit(job.run_over(paths, jobs))
@@ -78,7 +106,12 @@ def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
     for game, question in by_game.items():
         for flag in question.flags:
             users[flag.name][game] = flag
+    for game, sketch in sketches.items():
+        for flag in sketch.flags:
+            users[flag.name][game] = msgspec.structs.replace(flag, help=f"No file: {flag.help}")
     *shared, _ = signature(run).parameters.values()
+    if sketches:
+        shared[0] = shared[0].replace(annotation=PathsOrNone, default=None)
     parameters = [*shared, *map(_parameter, users.values())]
     # Typer reads the options from the signature, and only the games know them all.
     run.__signature__ = signature(run).replace(parameters=parameters)  # type: ignore[attr-defined]
@@ -106,6 +139,8 @@ def _build() -> typer.Typer:
             asked[question.name][game] = question
     for name, by_game in asked.items():
         text = "\n\n".join(f"{game}: {question.summary}" for game, question in by_game.items())
+        for sketch in (question.sketch for question in by_game.values() if question.sketch):
+            text += f"\n\n\b\nWith no file:\n  brink solve {name} {sketch.example}"
         summary = f"{next(iter(by_game.values())).summary} ({', '.join(by_game)})"
         app.command(name, cls=_Command, help=text, short_help=summary)(_subcommand(name, by_game))
     return app

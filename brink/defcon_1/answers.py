@@ -12,6 +12,7 @@ from solver.defcon_1.battle import Battle, BattleAnswer
 from solver.defcon_1.conquer import ConquerAnswer
 from solver.defcon_1.coup import CoupAnswer, CoupPlan
 from solver.defcon_1.plans import Fallback
+from solver.defcon_1.sketches import CoupCase, SketchedBattle, SketchedCoup
 from solver.defcon_1.strike import Salvo, StrikeAnswer
 
 
@@ -54,6 +55,47 @@ def _battle(fight: Battle) -> RenderableType:
         f"{fight.defence} and {fight.defender_support}. It takes {fight.least} support if the "
         f"defender engages none, and {fight.needs} to be sure.",
     )
+
+
+def sketch_battle(fight: SketchedBattle) -> RenderableType:
+    ours, theirs = fight.attack + fight.support, fight.defence + fight.defender_support
+    title = {
+        "certain": "The attack wins, whatever the defender does.",
+        "stoppable": "The defender can stop the attack.",
+        "illegal": "The attack is not allowed, since it cannot win.",
+    }[fight.verdict]
+    lines = [
+        f"Attack {fight.attack} + {fight.support} support = {ours}, against defence "
+        f"{fight.defence} + {fight.defender_support} support = {theirs}. "
+        "The attacker needs more than the defender; a tie fails."
+    ]
+    if fight.needs:
+        unopposed = f", or {fight.least} if the defender engages none" * (fight.least < fight.needs)
+        lines.append(f"It takes {fight.needs} support to be sure{unopposed}.")
+    return Group(screen.heading(title), *lines)
+
+
+def sketch_coup(answer: SketchedCoup) -> RenderableType:
+    first, last = answer.cases[0], answer.cases[-1]
+    if first.influence == last.influence:
+        return Group(*_coup_case(answer, first, "The"))
+    return Group(
+        *_coup_case(answer, first, "If you are ahead of the rival in initiative, the"),
+        "",
+        *_coup_case(answer, last, "If the rival is ahead, the"),
+    )
+
+
+def _coup_case(answer: SketchedCoup, case: CoupCase, opening: str) -> list[RenderableType]:
+    title = f"{opening} coup takes {case.influence} influence to be sure."
+    if answer.has is not None:
+        title += f" Your {answer.has} is {'enough' if case.certain else 'not enough'}."
+    if case.bid is None:
+        return [screen.heading(title), "You pay 1 to begin, and the rival cannot pay to contest."]
+    entry = "controls the area, so enters for free," if answer.controlled else "pays 1 to contest"
+    tie = ", and win the tie" if case.answer == case.bid else ""
+    bids = f"The rival {entry} and can bid {case.bid}. You bid {case.answer}{tie}."
+    return [screen.heading(title), f"You pay 1 to begin. {bids}"]
 
 
 def conquer(answer: ConquerAnswer) -> RenderableType:

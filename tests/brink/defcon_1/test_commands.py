@@ -106,3 +106,66 @@ def test_each_question_is_answered_in_words(brink, arguments, words):
     assert run.status == 0
     assert words in run.prose
     assert "made-up facts" in run.prose
+
+
+def test_a_pack_goes_through_its_sheets_and_overwrites_nothing(brink, tmp_path):
+    sheets, pack = tmp_path / "sheets", tmp_path / "mine.pack.json"
+    assert brink("pack", "export", "stand-in-1", sheets).status == 0
+    assert brink("pack", "import", sheets, pack).status == 0
+    assert json.loads(pack.read_text(encoding="utf-8")) == json.loads(shipped_text("stand-in-1"))
+    assert brink("pack", "export", pack, sheets).status == 2
+    assert brink("pack", "import", sheets, pack).status == 2
+
+    (sheets / "seas.csv").write_text("name;oil\nMA;lots\n")
+    assert brink("pack", "import", sheets, pack, "--force").status == 2
+    [fault] = brink("pack", "check", sheets, "--json").json[0]["faults"]
+    assert (fault["sheet"], fault["row"], fault["column"]) == ("seas.csv", 2, "B (oil)")
+
+
+def test_a_list_marks_the_stand_ins(brink):
+    pack = '{"extends": "stand-in-1", "areas": {"CUBA": {"silo": true}}}'
+    run = brink("pack", "list", "-", "areas", stdin=pack)
+    assert "* USA I main: AA; core;" in run.prose
+    assert " CUBA silo " in run.prose
+    assert "* CUBA" not in run.prose
+    cards = brink("pack", "list", "cards", "--bloc", "fr", "--json").json
+    assert (len(cards), {card["bloc"] for card in cards}) == (32, {"FR"})
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("battle --attacker 3 --defender 2", "The attack wins"),
+        ("battle --attacker 5 --defender cvbg --defender-support 2", "can stop"),
+        ("battle --attacker mot --defender empty", "The attack wins"),
+        ("battle --attacker mot --defender unstable", "not allowed"),
+        ("battle --attacker arm --defender bunker --support 1", "It takes 1 support to be sure."),
+        ("coup --influence 3 --rival-influence 3 --initiative mine", "Your 3 is enough."),
+        ("coup --influence 3 --rival-influence 3", "rival is ahead, the coup takes 4"),
+        ("coup --rival-influence 0", "The coup takes 1 influence"),
+        ("coup --rival-influence 0 --controlled", "The coup takes 2 influence"),
+    ],
+)
+def test_a_question_is_asked_with_flags_alone(brink, flags, words):
+    run = brink("solve", *flags.split())
+    assert run.status == 0
+    assert words in run.prose
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("battle", "as in: brink solve battle --attacker"),
+        ("battle --from cuba", "--from needs a file"),
+        ("battle --attacker tank --defender 1", 'unknown attacker "tank"'),
+        ("battle --attacker cruiser --defender armored", "ships fight only ships"),
+        ("battle --attacker 2 --defender 0 --defender-support 1", "only a unit"),
+        ("battle --attacker 2 --defender 1 --support -1", "--support takes 0 to 99"),
+        ("battle game.json --attacker 2", "leave out game.json"),
+        ("coup --influence 3", "give --rival-influence"),
+    ],
+)
+def test_flags_that_ask_nothing_say_what_would(brink, flags, words):
+    run = brink("solve", *flags.split())
+    assert run.status == 2
+    assert words in run.err
