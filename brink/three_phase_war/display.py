@@ -8,7 +8,7 @@ from brink import screen
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.state import War
-from referee.words import side_name
+from referee.words import listed, side_name
 
 _NUMBERS = ("Score", "Population", "ABM", "Silos", "Bases")
 
@@ -18,7 +18,15 @@ def board(war: War) -> RenderableType:
     for phase in war.phases_left:
         if orders := [ENGLISH.say(event_of(order)) for order, _ in war.missions[phase]]:
             parts += ["", screen.heading(f"Waiting for the {phase} phase"), screen.bullets(orders)]
+    if war.is_in_doubt:
+        parts += ["", f"The unknown dice of move {war.doubtful_from} allow other boards than this."]
+    elif war.awaited and not war.viewer:
+        parts += ["", waiting_for(war)]
     return Group(*parts)
+
+
+def waiting_for(war: War) -> str:
+    return f"Waiting for {war.phase} orders from {listed(map(side_name, war.awaited))}."
 
 
 def _regions(war: War) -> Table:

@@ -57,6 +57,7 @@ _RUSSIAN = {
     "launch": "{by}: ядерный удар по региону «{region}», цель — {target:word}, {count:missiles}.",
     "defend": "{by}: оборона региона «{region}», {count:armies}.",
     "attack": "{by}: наступление на регион «{region}», {count:armies}.",
+    "pass": "{by}: пас, {phase:word} фаза.",
     "too-few-silos": "{side}: уцелело шахт — {left}; отменено пусков по региону «{region}» — "
     "{lapsed}.",
     "too-few-bases": "{side}: уцелело баз — {left}; не хватило армий для региона «{region}» — "

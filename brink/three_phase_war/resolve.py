@@ -21,7 +21,6 @@ from referee.three_phase_war.components import PHASES, Phase
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Order, Resolve, WarMove, WarRecord
 from referee.three_phase_war.rolling import claim_of, commitment, resolution, uncommitted
-from referee.three_phase_war.rules.orders import forces
 from referee.three_phase_war.state import War
 from referee.three_phase_war.view import seen_by
 from referee.words import describe_result, listed, side_name
@@ -89,6 +88,7 @@ def _require_distinct(*paths: str) -> None:
 def _phase_to_roll(record: WarRecord, wanted: Phase | None) -> Phase | None:
     """The open phase, or None while it waits for its first order."""
     war = GAME.replay(record)
+    war.require_certainty()
     if war.result:
         raise Unreadable(
             f"the game is over: {describe_result(war.result)}; "
@@ -97,7 +97,7 @@ def _phase_to_roll(record: WarRecord, wanted: Phase | None) -> Phase | None:
     if wanted not in (None, war.phase):
         raise Unreadable(f"the {war.phase} phase is the one to resolve, not the {wanted} phase")
     posted = {m.by for m in record.moves if isinstance(m, Order) and m.phase == war.phase}
-    silent = [side for side in war.playing if side not in posted and forces(war, side, war.phase)]
+    silent = [side for side in war.playing if side not in posted and war.forces(side, war.phase)]
     if silent and not posted and not wanted:
         _remark(
             f"No {war.phase} order has been posted, so no dice were rolled. "

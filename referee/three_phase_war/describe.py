@@ -35,7 +35,8 @@ def describe_move(move: AnyMove) -> str | None:
         case Resolve():
             dice = "its seed" if move.dice is None else "no dice"
             if move.dice:
-                dice = f"the {'dice' if move.dice[1:] else 'die'} {' '.join(map(str, move.dice))}"
+                faces = " ".join(str(face or "?") for face in move.dice)
+                dice = f"the {'dice' if move.dice[1:] else 'die'} {faces}"
             return f"The game master resolves the {move.phase} phase with {dice}."
     return None
 
@@ -77,7 +78,7 @@ def _true_account(war: War, move: Resolve) -> list[str]:
     after = war.copy()
     events = after.events = []
     with suppress(Illegal):
-        carry_out(after, Dice(faces_in(move)))
+        carry_out(after, Dice(faces_in(war, move)))
         regions = {name for name, said in move.regions.items() if faults_in(after, name, said)}
         sides = {side for side, points in move.score.items() if points != after.score[side]}
         if regions or sides:

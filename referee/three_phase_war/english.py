@@ -31,6 +31,7 @@ PHRASES = {
     "launch": "{by} launches {count:missiles} at the {target:word} of {region}.",
     "defend": "{by} defends {region} with {count:armies}.",
     "attack": "{by} attacks {region} with {count:armies}.",
+    "pass": "{by} passes in the {phase:word} phase.",
     "too-few-silos": "{side} has {left:silos} left, and so lacks {lapsed:missiles} meant for "
     "{region}.",
     "too-few-bases": "{side} has {left:bases} left, and so lacks {lapsed:armies} meant for "

@@ -1,6 +1,6 @@
 """The three-phase war behind the interface that all games share."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 
 from referee.game import BoardFacts, Game, Reading
@@ -18,6 +18,7 @@ from referee.three_phase_war.record import (
     Commit,
     Defend,
     Launch,
+    Pass,
     Patrol,
     Relocate,
     Resolve,
@@ -27,7 +28,9 @@ from referee.three_phase_war.rules import master, orders, start
 from referee.three_phase_war.simulate import SelfPlay, Settings
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.three_phase_war.state import War
+from referee.three_phase_war.unknowns import fill_in
 from referee.three_phase_war.view import RECONCILERS, board_facts, seen_by
+from referee.verdict import Result
 
 
 class ThreePhaseWar(Game[WarRecord, War]):
@@ -43,7 +46,12 @@ class ThreePhaseWar(Game[WarRecord, War]):
     )
 
     def start(self, record: WarRecord, hearing: Hearing | None = None) -> War:
-        return start.start(record, hearing)
+        war = start.start(record, hearing)
+        fill_in(war, record, self.play)
+        return war
+
+    def endings(self, state: War) -> Sequence[Result]:
+        return state.endings_after.get(state.move) or super().endings(state)
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) or super().describe(move)
@@ -78,6 +86,7 @@ GAME = ThreePhaseWar(
         Relocate: orders.relocate,
         Build: orders.build,
         **dict.fromkeys((Patrol, Bomb, Launch, Defend, Attack), orders.send),
+        Pass: orders.accept,
         Commit: master.commit,
         Resolve: master.resolve,
     }

@@ -30,13 +30,13 @@ class Names:
                 )
             self._declared[fold(name)] = name
 
+    def find(self, typed: str) -> str | None:
+        return self._declared.get(fold(typed)) or self._same_superpower(typed)
+
     def read(self, typed: str) -> str:
         """The name as it was declared. Raises `Unreadable`, with the nearest one."""
-        return (
-            self._declared.get(fold(typed))
-            or self._same_superpower(typed)
-            or Vocabulary(self._declared.values()).read(typed, self._kind, plural=False)
-        )
+        declared = self._declared.values()
+        return self.find(typed) or Vocabulary(declared).read(typed, self._kind, plural=False)
 
     def read_at(self, typed: str, *path: str | int) -> str:
         try:

@@ -21,7 +21,9 @@ ENDINGS = ("score", "nuclear-winter", *COMMON_ENDINGS)
 
 
 def _expand_dice(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return [None if face == "?" else face for face in value.replace(",", " ").split()]
 
 
 GameMaster = Literal["game-master"]
@@ -29,8 +31,8 @@ Number = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Points = Annotated[int, Meta(ge=-9999, le=9999)]
 Faces = Annotated[
-    list[Annotated[int, Meta(ge=1, le=FACES)]],
-    shorthand(_expand_dice, {"type": "string", "examples": ["3 6 1"]}),
+    list[Annotated[int, Meta(ge=1, le=FACES)] | None],
+    shorthand(_expand_dice, {"type": "string", "examples": ["3 6 1", "3 ? 1"]}),
 ]
 Setup = dict[str, Annotated[list[str], Meta(max_length=99)]]
 
@@ -63,6 +65,12 @@ class Order(Move[str], frozen=True):
     """What a player posts. It belongs to one phase, and may be posted ahead of it."""
 
     phase: ClassVar[Phase] = "pre-nuclear"
+
+
+class Pass(Order, frozen=True, tag="pass"):
+    """Say that one has no order for a phase, so that the game master need not wait."""
+
+    phase: Phase  # type: ignore[misc]  # Any other order's kind tells its phase.
 
 
 class Relocate(Order, frozen=True, tag="relocate"):
@@ -172,6 +180,7 @@ WarMove = (
     | Launch
     | Defend
     | Attack
+    | Pass
     | Commit
     | Resolve
     | Resign[str]

@@ -24,14 +24,14 @@ def resolution(war: War, seed: str) -> Resolve:
     after, dice = war.copy(), Dice(faces_of(seed))
     carry_out(after, dice)
     if after.result:
-        return Resolve(GAME_MASTER, war.phase, seed, dice.rolled)
+        return Resolve(GAME_MASTER, war.phase, seed, [*dice.rolled])
     changed = {
         region: Announced(*holding)
         for region, holding in after.holdings.items()
         if holding != war.holdings[region]
     }
     captured = {region: Announced(held_by=side) for region, side in after.captor.items()}
-    return Resolve(GAME_MASTER, war.phase, seed, dice.rolled, changed | captured, after.score)
+    return Resolve(GAME_MASTER, war.phase, seed, [*dice.rolled], changed | captured, after.score)
 
 
 def claim_of(result: Result) -> Claim[str]:

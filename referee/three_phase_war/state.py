@@ -4,11 +4,11 @@ from collections import Counter
 from copy import copy
 from typing import Any, NamedTuple
 
-from referee.errors import Illegal
+from referee.errors import Illegal, Unreadable
 from referee.record import AgreeDraw, Forfeit, Resign
 from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
 from referee.state import Decision, Hearing, State
-from referee.three_phase_war.components import PHASES, Holding, Phase, total
+from referee.three_phase_war.components import PHASES, SQUADRONS, Holding, Phase, total
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Mission, Options
@@ -50,6 +50,14 @@ class War(State):
         # How many squadrons, missiles or armies each side has given orders to.
         self.sent: Counter[tuple[Phase, str]] = Counter()
         self.first_order: dict[Phase, int] = {}
+        self.posted: set[tuple[Phase, str]] = set()
+        # In one side's view, the others may have posted in secret.
+        self.viewer: str | None = None
+        # Where dice are unknown: faces that fit the record, every way in which it may end, and
+        # the move from which other faces that fit would have left another board.
+        self.stand_ins: dict[Phase, list[int]] = {}
+        self.endings_after: dict[int, list[Result]] = {}
+        self.doubtful_from: int | None = None
         # Of the seeds that were committed to, or revealed without that.
         self.hashes: dict[Phase, str] = {}
         # Whoever wants to know what happens puts a list here.
@@ -63,15 +71,45 @@ class War(State):
     def phases_left(self) -> tuple[Phase, ...]:
         return () if self.result else PHASES[PHASES.index(self.phase) :]
 
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.doubtful_from is not None and self.move >= self.doubtful_from
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The sides that could give an order in this phase, and have neither done so nor passed."""
+        if self.result:
+            return ()
+        silent = (side for side in self.playing if (self.phase, side) not in self.posted)
+        return tuple(side for side in silent if self.forces(side, self.phase))
+
+    def require_certainty(self) -> None:
+        if self.is_in_doubt:
+            raise Unreadable(
+                f"the board turns on the unknown dice of move {self.doubtful_from}; "
+                "fill them in, or announce what they did"
+            )
+
     def turn_reached(self) -> int:
         return PHASES.index(self.phase) + 1
 
     def pending(self) -> Decision:
-        task = f"post {self.phase} orders, until the game master resolves the phase"
-        return Decision(self.playing, task)
+        sides = self.playing if self.viewer else self.awaited
+        if not sides:
+            return Decision(("the game master",), f"resolve the {self.phase} phase")
+        return Decision(
+            sides, f"post {self.phase} orders, until the game master resolves the phase"
+        )
 
     def assets(self, side: str) -> Holding:
         return total(self.holdings[region] for region in self.regions_of[side])
+
+    def forces(self, side: str, phase: Phase) -> int:
+        """The squadrons, missiles or armies that a side has for a phase, as things stand."""
+        if phase == "pre-nuclear":
+            return SQUADRONS
+        assets = self.assets(side)
+        return assets.silos if phase == "nuclear" else assets.bases
 
     def holder(self, region: str) -> str:
         return self.captor.get(region, self.owner[region])
@@ -79,7 +117,7 @@ class War(State):
     def tell(self, rule: Rule, event: Event) -> None:
         if self.events is not None:
             self.events.append(event)
-        if self.hearing is not None:
+        if self.hearing is not None and not self.is_in_doubt:
             self.explain(rule, ENGLISH.say(event))
 
     def copy(self) -> "War":

@@ -9,6 +9,7 @@ from referee.words import describe_result
 
 def open_war(record: WarRecord) -> War:
     war = GAME.replay(record)
+    war.require_certainty()
     if war.result:
         raise Unreadable(
             f"the game is over: {describe_result(war.result)}; "

@@ -15,7 +15,7 @@ from referee.three_phase_war.components import POINTS_FOR_A_KILL, WINTER, Holdin
 from referee.three_phase_war.record import Launch, WarRecord
 from referee.three_phase_war.state import War
 from referee.three_phase_war.view import seen_by
-from referee.words import side_name
+from referee.words import counted, side_name
 from solver import cpsat
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry, confirm
@@ -64,7 +64,8 @@ def strike(inquiry: Inquiry[WarRecord], missiles: int | None = None) -> StrikeAn
     war = open_war(seen_by(inquiry.record, side))
     _require_choice(war, side)
     silos = war.assets(side).silos
-    missiles = silos if missiles is None else missiles
+    asked = silos if missiles is None else missiles
+    missiles = min(asked, silos) if type(asked) is int else asked
     require_within("--missiles", missiles, 0, silos, f", the silos that {side_name(side)} has")
     others = sum(war.assets(other).silos for other in war.sides if other != side)
     safe = min(silos, WINTER - 1 - others) if others < WINTER else None
@@ -73,6 +74,9 @@ def strike(inquiry: Inquiry[WarRecord], missiles: int | None = None) -> StrikeAn
     if safe is not None and plan.risks_winter:
         safe_plan = _best_salvo(war, side, safe, others, inquiry.deadline)
     notes = ["The points assume no winter, and no other side's missiles at the same regions."]
+    if asked > silos:
+        has = f"{side_name(side)} has {counted(silos, 'silo')}"
+        notes.append(f"{has}, and so cannot fire {counted(asked, 'missile')}.")
     if war.sent["nuclear", side]:
         notes.append(f"The plan takes the place of the launches that {side_name(side)} has posted.")
     return StrikeAnswer(

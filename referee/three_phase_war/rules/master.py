@@ -1,6 +1,7 @@
 """The game master's moves: publishing a hash, and resolving a phase."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 from referee.errors import Illegal, Unreadable
 from referee.three_phase_war import catalogue as rule
@@ -46,15 +47,21 @@ def resolve(war: War, move: Resolve) -> None:
         message = f"The {war.phase} phase is the one to resolve, not the {move.phase} phase."
         raise Illegal(rule.PHASE_ORDER, message)
     _check_seed(war, move)
-    dice = Dice(faces_in(move))
+    dice = Dice(faces_in(war, move))
     carry_out(war, dice)
     _refuse_spare_dice(war, dice, move.dice or [])
+    if war.move == war.doubtful_from:
+        war.explain(rule.DICE, "What happens from here on turns on dice that are unknown.")
     check_announcement(war, move)
     close_phase(war)
 
 
-def faces_in(move: Resolve) -> Iterable[int]:
-    return faces_of(move.seed) if move.seed and move.dice is None else move.dice or ()
+def faces_in(war: War, move: Resolve) -> Iterable[int]:
+    """A die that is unknown has the face that the seed gives, or else one that fits the record."""
+    others = faces_of(move.seed) if move.seed else war.stand_ins.get(move.phase, repeat(1))
+    if move.dice is None:
+        return others
+    return [face or other for face, other in zip(move.dice, others, strict=False)]
 
 
 def carry_out(war: War, dice: Dice) -> None:
@@ -92,20 +99,21 @@ def _check_seed(war: War, move: Resolve) -> None:
     else:
         war.explain(rule.SEED, f"The seed has the hash that was published for the {phase} phase.")
     for number, (face, due) in enumerate(zip(move.dice or (), faces_of(seed), strict=False), 1):
-        if face != due:
+        if face not in (None, due):
             war.foul(rule.SEED, f"Roll {number} is given as {face}, but the seed gives {due}.")
             break
 
 
-def _refuse_spare_dice(war: War, dice: Dice, given: list[int]) -> None:
+def _refuse_spare_dice(war: War, dice: Dice, given: list[int | None]) -> None:
     used = len(dice.rolled)
     if len(given) <= used:
         return
     needed = "the phase calls for no roll"
     if dice.last_purpose:
         needed = f"the phase ends with roll {used}, {ENGLISH.say(dice.last_purpose)}"
+    face = f", a {given[used]}," if given[used] else ""
     war.foul(
         rule.DICE,
         f"The record has {counted(len(given), 'die', 'dice')}, but {needed}. "
-        f"Roll {used + 1}, a {given[used]}, is for nothing.",
+        f"Roll {used + 1}{face} is for nothing.",
     )

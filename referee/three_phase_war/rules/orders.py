@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.errors import Illegal
 from referee.rule import WITHDRAWAL, Rule
 from referee.three_phase_war import catalogue as rule
-from referee.three_phase_war.components import BUDGET, SQUADRONS, Holding, Phase
+from referee.three_phase_war.components import BUDGET, Holding, Phase
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import (
@@ -40,7 +40,7 @@ FORCES = {
 
 
 def relocate(war: War, order: Relocate) -> None:
-    _accept(war, order)
+    accept(war, order)
     _require_own(war, order.by, order.source)
     _require_own(war, order.by, order.to)
     if order.source == order.to:
@@ -56,7 +56,7 @@ def relocate(war: War, order: Relocate) -> None:
 
 
 def build(war: War, order: Build) -> None:
-    _accept(war, order)
+    accept(war, order)
     _require_own(war, order.by, order.region)
     spent, cost = war.spent[order.by], order.built.facilities
     if spent + cost > BUDGET:
@@ -70,7 +70,7 @@ def build(war: War, order: Build) -> None:
 
 
 def send(war: War, order: Mission) -> None:
-    _accept(war, order)
+    accept(war, order)
     if isinstance(order, Bomb | Launch | Attack) and war.owner[order.region] == order.by:
         war.foul(rule.ENEMY_REGION, f"{order.region} is {side_name(order.by)}'s own region.")
     if isinstance(order, Attack | Defend):
@@ -82,16 +82,8 @@ def send(war: War, order: Mission) -> None:
     war.missions[order.phase].append(Posted(order, is_affordable and order.phase != war.phase))
 
 
-def forces(war: War, side: str, phase: Phase) -> int:
-    """The squadrons, missiles or armies that a side has for a phase, as things stand."""
-    if phase == "pre-nuclear":
-        return SQUADRONS
-    assets = war.assets(side)
-    return assets.silos if phase == "nuclear" else assets.bases
-
-
 def forces_left(war: War, side: str, phase: Phase) -> int:
-    return max(0, forces(war, side, phase) - war.sent[phase, side])
+    return max(0, war.forces(side, phase) - war.sent[phase, side])
 
 
 def muster(war: War) -> Iterator[tuple[Mission, int]]:
@@ -106,7 +98,7 @@ def muster(war: War) -> Iterator[tuple[Mission, int]]:
         side, count = order.by, order.count
         if may_lapse:
             if side not in available:
-                available[side] = forces(war, side, war.phase)
+                available[side] = war.forces(side, war.phase)
             count = max(0, min(count, available[side] - gone[side]))
         if lapsed := order.count - count:
             facts = {"side": side, "region": order.region, "left": available[side]}
@@ -116,7 +108,7 @@ def muster(war: War) -> Iterator[tuple[Mission, int]]:
             yield order, count
 
 
-def _accept(war: War, order: Order) -> None:
+def accept(war: War, order: Order) -> None:
     war.require_playing(order.by, WITHDRAWAL)
     if order.phase not in war.phases_left:
         raise Illegal(
@@ -124,6 +116,7 @@ def _accept(war: War, order: Order) -> None:
             f'The {order.phase} phase is over, so it is too late for "{order.do}": '
             f"this is the {war.phase} phase.",
         )
+    war.posted.add((order.phase, order.by))
     war.first_order.setdefault(order.phase, war.move)
 
 
@@ -144,7 +137,7 @@ def _require_one_stance(war: War, order: Attack | Defend) -> None:
 
 def _refuse_excess(war: War, order: Mission) -> None:
     broken, force, source = FORCES[order.phase]
-    has = ENGLISH.counted(forces(war, order.by, order.phase), source)
+    has = ENGLISH.counted(war.forces(order.by, order.phase), source)
     if sent := war.sent[order.phase, order.by]:
         has += f" and has already sent {ENGLISH.counted(sent, force)}"
     wanted = f"{order.count} more" if sent else ENGLISH.counted(order.count, force)

@@ -34,6 +34,7 @@ def start(record: WarRecord, hearing: Hearing | None) -> War:
         region: Holding(POPULATION_A_REGION) for own in regions_of.values() for region in own
     }
     war = War(regions_of, holdings, record.options, hearing)
+    war.viewer = record.viewer
     if record.position:
         _lay_out(war, record.position)
     return war

@@ -92,7 +92,6 @@ def with_side(name, regions=("X", "Y", "Z")):
         (game(patrol("Red", "R1", 0)), "expected at least 1"),
         (game(patrol("Red", "R1", 10**9)), "expected at most 99"),
         (game(resolve(PRE, 7)), "dice[0] (move 1): expected at most 6"),
-        (game(resolve(PRE, None)), "expected a whole number, found null"),
         (game({**resolve(PRE), "dice": None}), 'needs "dice"'),
         (game({**resolve(PRE), "by": "Red"}), 'unknown word "Red"'),
         (game(resolve(PRE, seed="two words")), '"seed" is 1 to 128'),

@@ -185,7 +185,7 @@ def test_plans_beyond_the_budget_are_marked_and_an_empty_region_gets_no_system()
         ("strike", game(), {}, "not known until the pre-nuclear phase is resolved"),
         ("strike", position(POST, {}), {}, "the nuclear phase is over"),
         ("strike", position(NUCLEAR, {}, resign("Red")), {}, "Red has left the game"),
-        ("strike", position(NUCLEAR, {}), {"missiles": 1}, "from 0 to 0, the silos that Red has"),
+        ("strike", position(NUCLEAR, {}), {"missiles": -1}, "from 0 to 0, the silos that Red has"),
         ("batteries", position(POST, {}), {"missiles": 1}, "the nuclear phase is over"),
         ("batteries", game(), {}, "say what to defend against"),
         ("batteries", game(), {"missiles": 22}, "more bring nuclear winter"),
@@ -200,3 +200,10 @@ def test_plans_beyond_the_budget_are_marked_and_an_empty_region_gets_no_system()
 def test_refusals(question, record, flags, words):
     with pytest.raises(referee.Unreadable, match=words):
         solver.solve(question, record, side="Red", **flags)
+
+
+def test_a_strike_of_more_missiles_than_silos_fires_what_there_is():
+    record = position(NUCLEAR, {"R1": {"silos": 2}})
+    answer = solver.solve("strike", record, side="Red", missiles=5)
+    assert answer.plan == solver.solve("strike", record, side="Red").plan
+    assert "Red has 2 silos, and so cannot fire 5 missiles." in answer.notes
