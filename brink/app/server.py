@@ -21,6 +21,7 @@ from brink.app.home import screens as home
 from brink.app.play import screens as play
 from brink.app.play import seat
 from brink.app.puzzles import screens as puzzles
+from brink.app.record import screens as record
 from brink.app.site import MAX_UPLOAD_BYTES, Site
 from brink.app.visit import Visit
 from referee.registry import GAMES
@@ -30,6 +31,7 @@ ROUTES = (
     *home.ROUTES,
     *play.ROUTES,
     *seat.ROUTES,
+    *record.ROUTES,
     *board.ROUTES,
     *dispute.ROUTES,
     *puzzles.ROUTES,

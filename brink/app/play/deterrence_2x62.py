@@ -31,9 +31,13 @@ def taps_for(action: Action) -> list[Tap]:
             ]
         case Shift():
             shift = Tap("shift", "Shift", then="The end card of which line?")
-            return [shift, _line(action.source, then="To the end of which?"), _line(action.to)]
+            return [
+                shift,
+                line_tap(action.source, then="To the end of which?"),
+                line_tap(action.to),
+            ]
         case Buy():
-            return [_on_sale(action)]
+            return [tap_to_buy(action)]
         case Attack():
             attack = Tap("attack", "Attack", then="Tap the city that fires.", look="grave")
             return confirmed(action, attack, city_tap(action.source))
@@ -54,11 +58,11 @@ def _in_hand(move: Build | Treaty) -> Tap:
     )
 
 
-def _line(number: int, then: str = "") -> Tap:
+def line_tap(number: int, then: str = "") -> Tap:
     return Tap(str(number), f"Line {number}", on=f"[data-line='{number}']", then=then)
 
 
-def _on_sale(buy: Buy) -> Tap:
+def tap_to_buy(buy: Buy) -> Tap:
     on = f"[data-market] [data-card='{buy.card}']" if buy.card else "[data-deck]"
     if buy.line:
         on = f"[data-line='{buy.line}']"
