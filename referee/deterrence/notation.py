@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -215,10 +216,9 @@ def _reveal(words: Words, draft: Draft) -> None:
     draft.play(RING.owner[city], "reveal", city=city, **parts)
 
 
-def spell(pieces: Iterable[str | None]) -> str:
+def _spell(pieces: Iterable[Literal[Piece, "empty"] | None]) -> str:
     """As in "$$M", with ? for a piece that was not seen and - for a gap."""
-    letters = {None: "?", "empty": "-", **LETTERS}
-    return "".join(letters[piece] for piece in pieces)
+    return "".join("-" if p == "empty" else LETTERS[p] if p else "?" for p in pieces)
 
 
 def _line_of(move: DeterrenceMove, viewer: str | None) -> str:
@@ -232,7 +232,7 @@ def _line_of(move: DeterrenceMove, viewer: str | None) -> str:
             return f"{move.do} {move.source}{missiles}" + f" at {move.target}" * bool(move.target)
         case Reveal():
             counts = "".join(f" {n} {LETTERS[piece]}" for piece, n in (move.counts or {}).items())
-            shown = " ".join(["reveal", move.city, *spell(move.pieces or ())])
+            shown = " ".join(["reveal", move.city, *_spell(move.pieces or ())])
             return shown + f" has{counts}" * bool(counts)
     return f"{move.do} {move.by}"
 
@@ -242,8 +242,8 @@ def _line_of_build(move: Build, viewer: str | None) -> str:
     if viewer and chosen[move.by == viewer] is None:
         del chosen[move.by == viewer]
     words = ["build", move.city, *(f"redrew {LETTERS[kind]}" for kind in move.redrew)]
-    words += [spell(move.drew), *spell(chosen), *["counter"] * move.counter_espionage]
-    return " ".join([*words, "marks", "/".join(spell(move.marks))] if move.marks else words)
+    words += [_spell(move.drew), *_spell(chosen), *["counter"] * move.counter_espionage]
+    return " ".join([*words, "marks", "/".join(_spell(move.marks))] if move.marks else words)
 
 
 def _unentered(record: AnyRecord) -> list[str]:

@@ -80,7 +80,7 @@ def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
 
 def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
     """Each may remember what the other has forgotten."""
-    only_second = Counter(filter(None, second)) - Counter(first)
+    only_second = Counter(filter(None, second)) - Counter(filter(None, first))
     if only_second.total() > first.count(None):
         raise Disagreement
     recalled = only_second.elements()

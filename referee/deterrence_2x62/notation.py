@@ -20,7 +20,7 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.typed import read_move
 from referee.errors import Unreadable
 from referee.game import AnyGame
-from referee.notation.verbs import Draft, Grammar, Verb
+from referee.notation.verbs import Draft, Grammar, Json, Verb
 from referee.reading.phrase import Words
 from referee.record import SUPERPOWERS
 from referee.words import side_name
@@ -68,8 +68,8 @@ def _begin_position(draft: Draft) -> None:
         return
     if draft.record.moves:
         raise Unreadable("this file starts from a set-up; a position needs a new file")
-    table = {"cities": {city: [] for city in CITIES}, "to_move": draft.record.viewer or "ussr"}
-    draft.put("position", value=table | {"deck": None} | draft.at("setup"))
+    table: Json = {"cities": {city: [] for city in CITIES}, "to_move": "ussr", "deck": None}
+    draft.put("position", value=table | draft.at("setup"))
     draft.remove("setup")
 
 

@@ -126,6 +126,7 @@ def test_recording_and_mending_on_a_phone(phone, folder, audit):
     phone.goto("/record")
     audit(phone)
     phone.tap("text=Start")
+    phone.wait_for_selector(".record")
     for city in ("AM", "$A", "MM", "RA", "M", "A"):
         tap_all(phone, *city)
     assert saved(folder).setup["omsk"] == ("missile", "missile")
