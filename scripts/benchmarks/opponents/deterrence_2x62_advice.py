@@ -3,6 +3,7 @@
 It never declares at random, since a declaration that is no forced win loses.
 """
 
+from math import inf
 from random import Random
 
 from referee.deterrence_2x62.game import GAME
@@ -22,7 +23,7 @@ def move(seat: Seat, rng: Random) -> Action:
     table = GAME.replay(seat.view)
     if table.mover != seat.side:
         table = standing_still(table)  # A record does not write a pass down.
-    if found := Forcing(table, seat.side, Deadline()).shortest(table, TURNS):
+    if found := Forcing(table, seat.side, Deadline(inf)).shortest(table, TURNS):
         _, played = found
         return played.moves[0] if played.moves else Pass()
     return rng.choice([action for action in seat.legal if not isinstance(action, Attack | Peace)])
