@@ -47,10 +47,9 @@ def for_round(draft: Draft, header: RoundHeader) -> Iterator[Answer]:
             yield Answer(do.Pass(side, turn=turn, round=number))
         return
     is_trapped = TRAPS[side] in draft.table.effects and card not in SCORING
-    is_played = any(type(line.token) in (OpsHeading, EventHappens) for line in draft.unread)
-    if dice := operations.rolls(draft, draft.unread, "trap")[:1]:
+    if dice := operations.rolls(draft.unread, "trap")[:1]:
         yield Answer(do.Escape(side, card, dice[0].token.die, turn=turn, round=number), dice)
-    elif is_played or not is_trapped:
+    elif not is_trapped or any(type(x.token) in (OpsHeading, EventHappens) for x in draft.unread):
         yield Answer(do.Play(side, card, turn=turn, round=number))
     elif draft.entry.is_last:
         yield Answer(do.Escape(side, card, None, turn=turn, round=number))
@@ -115,9 +114,8 @@ def _idle_round(draft: Draft) -> Iterator[Answer]:
 
 def _use(draft: Draft) -> Iterator[Answer]:
     """Which of a card's event and its Ops comes first is itself a choice, so order counts here."""
-    side, card = draft.side, draft.ask.card
-    heading = next(iter(draft.find(OpsHeading)), None)
-    may_be_event = do.Event in draft.ask.accepts
+    side, ask, heading = draft.side, draft.ask, draft.first(OpsHeading)
+    card, may_be_event = ask.card, do.Event in ask.accepts
     named = [line for line in draft.find(EventHappens) if line.token.card == card]
     if may_be_event and named and (heading is None or named[0].number < heading.number):
         yield Answer(do.Event(side), named[:1])

@@ -1,6 +1,7 @@
 """One way of reading an entry: the moves made so far, and the lines not yet accounted for."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -36,9 +37,10 @@ from referee.twilight_struggle.record import Action, Pass, TwilightMove, Twiligh
 from referee.twilight_struggle.state import Table
 
 T = TypeVar("T", bound=Token)
+_NUMBER, _TOKEN = attrgetter("number"), attrgetter("token")
 
 
-class Answer(Struct, frozen=True):
+class Answer(Struct, frozen=True, gc=False):
     """A move, and the lines that tell of it, its own line first.
 
     Without a move the lines are passed over; without lines too, the log stops here. Nobody is
@@ -50,7 +52,7 @@ class Answer(Struct, frozen=True):
     is_guess: bool = False
 
 
-class Made(Struct, eq=False):
+class Made(Struct, eq=False, gc=False):
     """A move, with what followed from it by the rules and what the log says of that."""
 
     move: TwilightMove
@@ -85,9 +87,9 @@ class Made(Struct, eq=False):
     def finished(self) -> TwilightMove:
         if not (self.stated or self.is_cut_short) or not isinstance(self.move, Action):
             return self.move
-        self.stated.sort(key=lambda line: line.number)
-        then = Logged([line.token for line in self.stated])
-        then.lines = [line.number for line in self.stated]
+        self.stated.sort(key=_NUMBER)
+        then = Logged(map(_TOKEN, self.stated))
+        then.lines = [*map(_NUMBER, self.stated)]
         if self.is_cut_short:
             then.append(None)
         return replace(self.move, then=then)
@@ -111,7 +113,7 @@ class Draft:
         self.table = table
         self.entry = entry
         self.read = list(taken)
-        self._said = [line.token for line in taken]
+        self._said: list[Token] = [*map(_TOKEN, taken)]
         self.unread = [line for line in entry.lines if line not in taken]
         self.taken_from_next: list[AnyLine] = []
         self.made: list[Made] = []
@@ -131,6 +133,14 @@ class Draft:
         """The unread lines of one kind."""
         lines: Sequence[Line[Any]] = self.unread if among is None else among
         return [line for line in lines if type(line.token) is kind]
+
+    def first(self, kind: type[T]) -> Line[T] | None:
+        """The first unread line of one kind."""
+        lines: Sequence[Line[Any]] = self.unread
+        for line in lines:
+            if type(line.token) is kind:
+                return line
+        return None
 
     def is_repeat(self, line: AnyLine) -> bool:
         return line.token in self._said
@@ -163,35 +173,37 @@ class Draft:
 
     def make(self, answer: Answer, number: int | None = None) -> None:
         """Make a move, and strike off the lines that report it, wherever in the entry they are."""
-        for line in answer.lines:
-            self._mark_read(line)
+        table, move, lines = self.table, answer.move, answer.lines
+        self._mark_read(lines)
         self.has_guessed |= answer.is_guess
-        if answer.move is None:
+        if move is None:
             return
         if number is None:
-            number = answer.lines[0].number if answer.lines else self._last_line_read()
-        made, ask = Made(answer.move, number), self.ask
-        if self.made and ask.topic == "round" and isinstance(answer.move, Pass):
+            number = lines[0].number if lines else self._last_line_read()
+        made, ask = Made(move, number), table.ask
+        if self.made and ask.topic == "round" and isinstance(move, Pass):
             self.unwritten_round = made
         self.made.append(made)
         try:
-            self._game.play(self.table, (answer.move,))
+            self._game.play(table, (move,))
         except Illegal:
             raise Refused from None
-        if isinstance(answer.move, Action):
-            made.outcomes, made.optional = self.table.outcomes, self.table.mentions
-            made.owed = list(made.outcomes)
-            for line in answer.lines:
+        if isinstance(move, Action):
+            made.outcomes, made.optional = table.outcomes, table.mentions
+            made.owed += table.outcomes
+            for line in lines:
                 _claim(made, line, ask)
-            self._collect_reports(made)
+            if made.owed or made.optional:
+                self._collect_reports(made)
 
-    def _mark_read(self, line: AnyLine) -> None:
-        self.unread.remove(line)
-        self.read.append(line)
-        self._said.append(line.token)
+    def _mark_read(self, lines: Sequence[AnyLine]) -> None:
+        for line in lines:
+            self.unread.remove(line)
+            self.read.append(line)
+            self._said.append(line.token)
 
     def _last_line_read(self) -> int:
-        return max((line.number for line in self.read), default=self.entry.number)
+        return max(map(_NUMBER, self.read), default=self.entry.number)
 
     def _collect_reports(self, made: Made) -> None:
         following = self.entry.next
@@ -199,8 +211,8 @@ class Draft:
             openings = [line for line in following.lines if opens_turn(line.token)]
             self.taken_from_next += _collect(made, made.owed, openings)
         for outcomes in made.owed, made.optional:
-            for line in _collect(made, outcomes, self.unread):
-                self._mark_read(line)
+            if outcomes:
+                self._mark_read(_collect(made, outcomes, self.unread))
         # Only logs that mark the end of a turn are sure to print the VP for Military Ops.
         if (penalty := self.table.penalty) in made.optional and TurnEnds() in self._said:
             made.optional.remove(penalty)
@@ -228,9 +240,9 @@ def _collect(made: Made, outcomes: list[AnyOutcome], lines: Sequence[AnyLine]) -
 def _claim(made: Made, line: AnyLine, ask: Ask) -> None:
     """Hold a move's own line to the rules."""
     token, number = line.token, line.number
-    if isinstance(token, OpsHeading):
+    if type(token) is OpsHeading:
         token = token.ops
-    elif isinstance(token, Rolled):
+    elif type(token) is Rolled:
         token = token.outcome
     if not isinstance(token, Outcome) or made.bears_out(token, number):
         return

@@ -29,11 +29,8 @@ class Entry(Struct, eq=False):
     number: int
     lines: list[AnyLine] = []
     next: "Entry | None" = None
+    is_last: bool = True
     closing: Line[Winner] | None = None
-
-    @property
-    def is_last(self) -> bool:
-        return self.next is None
 
     def later(self) -> Iterator["Entry"]:
         entry = self.next
@@ -46,17 +43,17 @@ def entries_of(lines: Iterable[AnyLine]) -> list[Entry]:
     entries = [entry := Entry(None, 1)]
     for line in lines:
         token = line.token
-        if isinstance(token, RoundHeader | HeadlineHeader):
+        if type(token) is RoundHeader or type(token) is HeadlineHeader:
             _refuse_if_closed(entry)
             entries.append(entry := Entry(token, line.number))
-        elif isinstance(token, Winner):
+        elif type(token) is Winner:
             if entry.closing and entry.closing.token != token:
                 _refuse_if_closed(entry)
             entry.closing = Line(token, line.number)
-        elif not isinstance(token, Setting) and not _is_stammer(entry, line):
+        elif type(token) is not Setting and not _is_stammer(entry, line):
             entry.lines.append(line)
     for entry, following in pairwise(entries):
-        entry.next = following
+        entry.next, entry.is_last = following, False
     return entries
 
 
@@ -67,9 +64,9 @@ def _refuse_if_closed(entry: Entry) -> None:
 
 def _is_stammer(entry: Entry, line: AnyLine) -> bool:
     """Whether a target or a die is merely said again: two attempts would take turns with them."""
-    if isinstance(line.token, Target | Rolled):
+    if type(line.token) in (Target, Rolled):
         for earlier in reversed(entry.lines):
-            if isinstance(earlier.token, Target | Rolled | OpsHeading):
+            if type(earlier.token) in (Target, Rolled, OpsHeading):
                 return earlier.token == line.token
     return False
 

@@ -31,22 +31,22 @@ _LIKE_A_LINE = re.compile(
 
 def find_logs(lines: Iterable[NumberedLine]) -> Iterator[Excerpt]:
     passage = _Passage()
-    for number, line in _cut_at_openings(lines):
-        if passage.ends_before(line):
+    for number, line, is_opening in _cut_at_openings(lines):
+        if passage.ends_before(line, is_opening):
             yield from passage.log()
             passage = _Passage()
-        passage.add(number, line)
+        passage.add(number, line, is_opening)
     yield from passage.log()
 
 
-def _cut_at_openings(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
-    """Files that were joined may have had no last line break."""
+def _cut_at_openings(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str, bool]]:
+    """Each line, and whether it opens a log. Joined files may have had no last line break."""
     for number, line in lines:
         if (opening := _opening(line)) and opening.start():
-            yield number, line[: opening.start()].rstrip()
-            yield number, line[opening.start() :]
+            yield number, line[: opening.start()].rstrip(), False
+            yield number, line[opening.start() :], True
         else:
-            yield number, line
+            yield number, line, bool(opening)
 
 
 def _opening(line: str) -> re.Match[str] | None:
@@ -61,14 +61,14 @@ class _Passage:
         self._size = 0
         self._is_opened = self._has_play = self._has_winner = False
 
-    def ends_before(self, line: str) -> bool:
-        if _opening(line):
+    def ends_before(self, line: str, is_opening: bool) -> bool:
+        if is_opening:
             return self._has_play or self._has_winner or not self._is_opened
         return self._has_winner and (not _is_read(line) or bool(_NEXT_GAME(line)))
 
-    def add(self, number: int, line: str) -> None:
+    def add(self, number: int, line: str, is_opening: bool) -> None:
         if not self._lines:
-            self._is_opened = bool(_opening(line))
+            self._is_opened = is_opening
         self._lines.append((number, line))
         self._has_play = self._has_play or bool(_PLAY(line))
         self._has_winner = self._has_winner or bool(_WINNER(line) and _is_read(line))

@@ -14,9 +14,7 @@ from referee.twilight_struggle.outcomes import (
 from referee.twilight_struggle.playdek.draft import Draft, Made, opens_turn
 from referee.twilight_struggle.playdek.entries import Entry
 from referee.twilight_struggle.playdek.reckoning import Reckoning
-from referee.twilight_struggle.playdek.tokens import (
-    HeadlineHeader,
-)
+from referee.twilight_struggle.playdek.tokens import HeadlineHeader
 
 _NO_RESHUFFLE = "by our count the deck runs out here, but the log has no reshuffle"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import Any
 
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
@@ -14,16 +15,16 @@ from referee.twilight_struggle.rules.coup import CRISIS
 
 def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
     """The operation under a heading."""
-    side, use, lines = draft.side, heading.token.use, draft.under(heading)
-    target = _target_after(draft, heading)
-    if use is do.Place and (gains := changes(draft, lines, None, 1)):
+    side, use = draft.side, heading.token.use
+    target = _target_after(draft, heading) if use in (do.Coup, do.Realign) else None
+    if use is do.Place and (gains := changes(draft, draft.under(heading), None, 1)):
         own = [line for line in gains if line.token.side == side]
         for run in runs(own or gains):
             placer = run[0].token.side or side
             yield Answer(do.Place(placer, amounts(run), draft.ends_with(run)), [heading, *run])
-    elif use is do.Space and (dice := rolls(draft, lines, "space")):
+    elif use is do.Space and (dice := rolls(draft.under(heading), "space")):
         yield Answer(do.Space(side, dice[0].token.die), [heading, dice[0]])
-    elif use in (do.Coup, do.Realign) and target and not target.token.is_war:
+    elif target and not target.token.is_war:
         yield from aim(draft, use, target, heading)
     elif _is_last(draft, heading):
         yield from _unseen(draft, heading)
@@ -58,9 +59,11 @@ def _unseen(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
 
 def _target_after(draft: Draft, heading: Line[OpsHeading] | None) -> Line[Target] | None:
     """The first unread target, unless another operation's heading comes before it."""
-    others = [line.number for line in draft.find(OpsHeading) if line is not heading]
-    target = next(iter(draft.find(Target)), None)
-    return None if target and others and others[0] < target.number else target
+    target = draft.first(Target)
+    for other in draft.find(OpsHeading):
+        if target and other is not heading and other.number < target.number:
+            return None
+    return target
 
 
 def realign_again(draft: Draft) -> Iterator[Answer]:
@@ -88,7 +91,7 @@ def aim(
         move, used = do.Realign(side, country, dice), list(by_side.values())
         is_whole = len(used) == len(SUPERPOWERS)
     else:
-        used = rolls(draft, lines, "coup" if use is do.Coup else "war")[:1]
+        used = rolls(lines, "coup" if use is do.Coup else "war")[:1]
         die = used[0].token.die if used else None
         move = do.Coup(side, country, die) if use is do.Coup else do.War(side, country, die)
         is_whole = die is not None
@@ -103,15 +106,15 @@ def _around(draft: Draft, target: Line[Target]) -> list[AnyLine]:
     return [*below, *draft.unread[:at]]
 
 
-def rolls(draft: Draft, lines: Sequence[AnyLine], kind: str) -> list[Line[Rolled]]:
+def rolls(lines: Sequence[Line[Any]], kind: str) -> list[Line[Rolled]]:
     """The dice of a "coup", a "war", a "space" attempt or a "trap"."""
+    return [line for line in lines if type(line.token) is Rolled and _is_for(line.token, kind)]
 
-    def is_of_kind(outcome: object) -> bool:
-        if isinstance(outcome, Roll):
-            return outcome.kind == kind
-        return isinstance(outcome, CoupResult) and kind == "coup"
 
-    return [line for line in draft.find(Rolled, lines) if is_of_kind(line.token.outcome)]
+def _is_for(die: Rolled, kind: str) -> bool:
+    if isinstance(die.outcome, Roll):
+        return die.outcome.kind == kind
+    return isinstance(die.outcome, CoupResult) and kind == "coup"
 
 
 def _realignment_rolls(draft: Draft, lines: Sequence[AnyLine]) -> dict[Superpower, Line[Rolled]]:
@@ -124,6 +127,8 @@ def _realignment_rolls(draft: Draft, lines: Sequence[AnyLine]) -> dict[Superpowe
 
 def one_too_many(draft: Draft) -> Answer | None:
     """An operation that is left when the round is over, for the rules to refuse."""
+    if not draft.unread:
+        return None
     for heading in draft.find(OpsHeading):
         for answer in spend(draft, heading):
             if len(answer.lines) > 1:

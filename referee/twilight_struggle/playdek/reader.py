@@ -51,9 +51,8 @@ def transcribe(game: TwilightGame, start: do.TwilightRecord, lines: list[AnyLine
     """Add the moves that the lines tell to a record that has none."""
     entries = entries_of(lines)
     reader = _Reader(game, start, entries)
-    for change in _other_options(start, lines):
-        if reader.first_flaw is None:
-            break
+    changes = _other_options(start, lines)
+    while reader.first_flaw is not None and (change := next(changes, None)):
         options = replace(reader.start.options, **change)
         other = _Reader(game, replace(start, options=options), entries)
         if other.first_flaw is None or other.first_flaw > reader.first_flaw:
@@ -81,7 +80,7 @@ class _Reader:
         self.start = start
         self._closing = entries[-1].closing
         self._made: list[Made] = []
-        self._happened: set[Card] = set()
+        self._lines_read: list[AnyLine] = []
         self._notes: list[str] = []
         self._replays_left = MOST_REPLAYS
         self._table = self._replay()
@@ -126,7 +125,7 @@ class _Reader:
             taken = found.draft.taken_from_next
 
     def _interpret(self, entry: Entry, taken: Sequence[AnyLine]) -> Interpretation:
-        first = likeliest(Draft(self._game, self._table, entry, taken), self._happened)
+        first = likeliest(Draft(self._game, self._table, entry, taken), self._lines_read)
         if first.is_perfect or (self.first_flaw is not None and self._replays_left <= 0):
             return first
 
@@ -134,7 +133,7 @@ class _Reader:
             return Draft(self._game, self._replay(), entry, taken)
 
         tried = []
-        for found in interpretations(new_draft, self._happened):
+        for found in interpretations(new_draft, self._lines_read):
             if found.is_perfect:
                 return found
             tried.append(found)
@@ -157,6 +156,7 @@ class _Reader:
         draft = found.draft
         self._table = draft.table
         self._made += draft.made
+        self._lines_read += draft.read
         self._notes += found.reckoning.notes
         if skipped := draft.unwritten_round:
             self._unwritten_round = self._unwritten_round or skipped
@@ -164,7 +164,6 @@ class _Reader:
                 f"After line {skipped.number} the {side_name(skipped.move.by)} has a round that "
                 "it need not play. The log has no entry for it, so it was taken as passed."
             )
-        self._happened.update(line.token.card for line in draft.find(EventHappens, draft.read))
 
     def _lost_place(self, entry: Entry, found: Interpretation) -> Unreadable | None:
         """Why the log cannot be followed here, if that is nobody's fault."""

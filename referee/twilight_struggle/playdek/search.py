@@ -5,25 +5,31 @@ side declines. So the rules run beside it. At each decision some lines may be th
 way of reading them is tried until one leaves nothing over.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Forfeit
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import SCORING, Card
+from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.playdek import answers, operations
 from referee.twilight_struggle.playdek.draft import Answer, Draft, Refused
 from referee.twilight_struggle.playdek.omissions import settle_omissions
 from referee.twilight_struggle.playdek.reckoning import Reckoning
 from referee.twilight_struggle.playdek.strays import settle_strays
-from referee.twilight_struggle.playdek.tokens import HeadlineHeader, Line, RoundHeader, Winner
+from referee.twilight_struggle.playdek.tokens import (
+    AnyLine,
+    HeadlineHeader,
+    Line,
+    RoundHeader,
+    Winner,
+)
 from referee.twilight_struggle.rules.hands import HELD, may_be_caught
 from referee.twilight_struggle.rules.order import due
 
-Pick = Callable[[Iterable[Answer]], Answer | None]
+Pick = Callable[[Iterator[Answer]], Answer | None]
 _BETWEEN_ENTRIES = ("round", "headline")
 
 
@@ -33,11 +39,9 @@ class Interpretation(Struct, frozen=True):
     draft: Draft
     reckoning: Reckoning
     fouls: int
+    # The fouls, and the reckoning's faults and loose ends.
+    flaws: int
     is_stuck: bool
-
-    @property
-    def flaws(self) -> int:
-        return self.fouls + self.reckoning.faults + len(self.reckoning.loose_ends)
 
     @property
     def is_perfect(self) -> bool:
@@ -64,7 +68,7 @@ class _Route:
         self._plan = plan
         self._forks: list[tuple[int, int]] = []
 
-    def pick(self, offered: Iterable[Answer]) -> Answer | None:
+    def pick(self, offered: Iterator[Answer]) -> Answer | None:
         options = list(offered)
         if not options:
             return None
@@ -82,23 +86,23 @@ class _Route:
         return None
 
 
-def likeliest(draft: Draft, happened: Collection[Card]) -> Interpretation:
+def likeliest(draft: Draft, earlier: Sequence[AnyLine]) -> Interpretation:
     """The first of `interpretations`, without the work of listing the other answers."""
-    return _read(draft, lambda offered: next(iter(offered), None), happened)
+    return _read(draft, lambda offered: next(offered, None), earlier)
 
 
 def interpretations(
-    new_draft: Callable[[], Draft], happened: Collection[Card]
+    new_draft: Callable[[], Draft], earlier: Sequence[AnyLine]
 ) -> Iterator[Interpretation]:
     """Every reading of one entry."""
     plan: list[int] | None = []
     while plan is not None:
         route = _Route(plan)
-        yield _read(new_draft(), route.pick, happened)
+        yield _read(new_draft(), route.pick, earlier)
         plan = route.next_plan()
 
 
-def _read(draft: Draft, pick: Pick, happened: Collection[Card]) -> Interpretation:
+def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretation:
     fouls_before = draft.table.fouls_overlooked
     is_answered, is_refused = True, False
     try:
@@ -110,14 +114,15 @@ def _read(draft: Draft, pick: Pick, happened: Collection[Card]) -> Interpretatio
     except Refused:
         is_refused = True
     reckoning = Reckoning()
-    settle_strays(draft, happened, reckoning)
+    settle_strays(draft, earlier, reckoning)
     settle_omissions(draft, reckoning)
     if not is_answered:
         cause = f"{due(draft.ask)}, but this entry does not say what it did"
         reckoning.loose_ends.insert(0, Unreadable(cause, line=draft.entry.number))
         reckoning.is_lost = True
     fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
-    return Interpretation(draft, reckoning, fouls, is_stuck=is_refused or not is_answered)
+    flaws = fouls + reckoning.faults + len(reckoning.loose_ends)
+    return Interpretation(draft, reckoning, fouls, flaws, is_stuck=is_refused or not is_answered)
 
 
 def _open(draft: Draft, pick: Pick) -> bool:

@@ -1,6 +1,6 @@
 """The lines of an entry that are left over when its moves are made."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.narration import in_words
@@ -37,8 +37,8 @@ from referee.twilight_struggle.rules.dice import has_blank
 _BEFORE_EFFECT = ("use", "take", "fetch", "keep", "partner", "unseen")
 
 
-def settle_strays(draft: Draft, happened: Collection[Card], reckoning: Reckoning) -> None:
-    """`happened` are the events of earlier entries."""
+def settle_strays(draft: Draft, earlier: Sequence[AnyLine], reckoning: Reckoning) -> None:
+    """`earlier` are the lines that were read in the entries before."""
     if not draft.unread and not any(made.doubted for made in draft.made):
         return
     if draft.made and has_blank((last := draft.made[-1]).move, draft.ask):
@@ -48,7 +48,7 @@ def settle_strays(draft: Draft, happened: Collection[Card], reckoning: Reckoning
     _settle_running_totals(draft, loose)
     _pair_wrong_figures(draft, loose, reckoning)
     for line in loose:
-        _place(draft, line, happened, reckoning)
+        _place(draft, line, earlier, reckoning)
 
 
 def _settle_running_totals(draft: Draft, loose: list[AnyLine]) -> None:
@@ -92,7 +92,7 @@ def _pair_wrong_figures(draft: Draft, loose: list[AnyLine], reckoning: Reckoning
                     break
 
 
-def _place(draft: Draft, line: AnyLine, happened: Collection[Card], reckoning: Reckoning) -> None:
+def _place(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine], reckoning: Reckoning) -> None:
     """Deal with a line that follows from no move."""
     token, number, table = line.token, line.number, draft.table
     if isinstance(token, Effect) and not token.in_play and token.card in table.effects:
@@ -100,7 +100,7 @@ def _place(draft: Draft, line: AnyLine, happened: Collection[Card], reckoning: R
             f"Line {number} takes {card_name(token.card)} out of the app's display. "
             "By the rules nothing ends there, so the line has no effect."
         )
-    elif _is_harmless(draft, line, happened):
+    elif _is_harmless(draft, line, earlier):
         return
     elif isinstance(token, TurnEnds | LastHeader):
         cause = f"the turn ends here, but action round {table.round} of it is not finished"
@@ -119,15 +119,16 @@ def _place(draft: Draft, line: AnyLine, happened: Collection[Card], reckoning: R
         reckoning.cannot_follow(f"nothing in the game explains that {in_words(token)}", number)
 
 
-def _is_harmless(draft: Draft, line: AnyLine, happened: Collection[Card]) -> bool:
+def _is_harmless(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine]) -> bool:
     """Whether the line says nothing that is false and changes nothing."""
     token, table = line.token, draft.table
     match token:
         case TurnEnds() | LastHeader():
             return table.result is not None or not table.round or table.may_have_held is not None
         case Effect(card, in_play):
-            is_old = card in table.effects or (card in happened and not in_play)
-            return is_old or any(other.token == EventHappens(card) for other in draft.read)
+            told = draft.read if in_play else [*draft.read, *earlier]
+            events = draft.find(EventHappens, told)
+            return card in table.effects or any(event.token.card == card for event in events)
         case CardSeen(_, "plays" | "reveals", card):
             return card in _cards_named(draft)
     return isinstance(token, NoCards | OpsHeading) or restates(table, token)
