@@ -71,13 +71,15 @@ def league_of(
                 progress(len(reading.sightings), reading.size)
         clerk = _Clerk(reading.sightings, orders, Bench(shelf, seconds), selection)
         clerk.enter_all()
-    rows = rows_of(clerk.games, points)
+        gc.freeze()
+        rows = rows_of(clerk.games, points)
+        summaries = summaries_of(clerk.games, rows)
     for_organiser = [*clerk.matters, *map(matters.passed_over, reading.possible_games)]
     return League(
         rows=rows,
         games=clerk.games,
         matters=sorted(for_organiser, key=lambda matter: get_args(MatterKind).index(matter.kind)),
-        summaries=summaries_of(clerk.games, rows),
+        summaries=summaries,
         points=points,
         selection=selection,
         left_out=clerk.left_out,

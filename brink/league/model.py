@@ -48,7 +48,7 @@ class Selection(Struct, frozen=True):
 
 
 class Filed(Struct, frozen=True, gc=False):
-    """One record: its verdict alone, which holds its place, and its part in its game."""
+    """One record: its verdict alone, with its place but no players, and its part in its game."""
 
     verdict: Verdict
     role: Role

@@ -48,6 +48,8 @@ class Survey(Job):
 
     def entry(self, document: Document) -> Entry:
         verdict = document.place(document.verdict or check(document.record, self._seconds))
+        # The sighting has the names. A second copy would be a tenth of a large league's memory.
+        verdict.players = None
         return _encode(_sighting(document.record, verdict)).decode() + "\n", self.kind(verdict)
 
     def word(self, verdict: Verdict) -> str:
@@ -79,12 +81,13 @@ def plays(record: AnyRecord) -> list[AnyMove]:
 
 
 def _sighting(record: AnyRecord, verdict: Verdict) -> Sighting:
-    game, moves = registry.load(record.game), plays(record)
+    name = record.game
+    game, moves = registry.load(name), plays(record)
     marks = [*map(game.landmark, moves[: 2 * STRETCH])]
     stretches = [crc32(_pack(marks[:STRETCH]))]
     if len(marks) == 2 * STRETCH:
         stretches.append(crc32(_pack(marks[STRETCH:])))
-    whole = _pack((record.game, record.options, record.setup, record.position, record.moves))
+    whole = _pack((name, record.options, record.setup, record.position, record.moves))
     digest = int.from_bytes(sha256(whole).digest()[:8])
 
     sides, players = _seats(game, record)
