@@ -44,6 +44,8 @@ class Icons(NamedTuple):
     ranges: int = 0
     investments: int = 0
 
+    # The same few sums come up in every game.
+    @lru_cache(maxsize=4096)  # noqa: B019 - it keeps only small values alive
     def plus(self, other: "Icons") -> "Icons":
         return Icons._make(map(add, self, other))
 

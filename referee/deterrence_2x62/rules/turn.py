@@ -63,7 +63,8 @@ def standing_still(table: Table, turns: int = 1) -> Table:
 def spend_action(table: Table, side: Superpower) -> None:
     if side == table.mover:
         table.may_move = False
-        table.actions_left = max(0, table.actions_left - 1)
+        if table.actions_left:
+            table.actions_left -= 1
         end_turn_if_done(table)
 
 
