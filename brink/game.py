@@ -30,6 +30,8 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     # For a review that is not made of grades.
     report: "Callable[[Any, Wanted], Report] | None" = None
     notation: "Notation | None" = None
+    # In place of one that is slow to load.
+    load_notation: "Callable[[], Notation | None]" = lambda: None
 
     @property
     def questions_by_name(self) -> dict[str, Question]:

@@ -17,7 +17,7 @@ def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or one to resume.")],
     side: Side = None,
 ) -> None:
-    """Enter a game of Deterrence or Deterrence 2X62, one short line a move.
+    """Enter a game of Deterrence, Deterrence 2X62 or DEFCON 1, one short line a move.
 
     Each line is checked and saved at once. The lines may also be piped in.
     """
@@ -27,5 +27,6 @@ def command(
         book.keep(session.reader.apply(f"as {wanted}", book.json))
     if sys.stdin.isatty() and sys.stdout.isatty():
         is_new = not book.record.moves and book.record.setup is not None
-        raise typer.Exit(converse(session, session.greeting if is_new else f"Resuming {file}."))
+        greeting = session.greeting if is_new else f"Resuming {file}."
+        raise typer.Exit(converse(session, greeting, session.names_after))
     raise typer.Exit(follow(session))

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from brink.defcon_1.picture import Areas
     from brink.defcon_1.story import DefconStory
+    from brink.recording.notation import Notation
     from referee.defcon_1.state import Table
 
 
@@ -31,4 +32,12 @@ def _story() -> "DefconStory":
     return DefconStory()
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story)
+def _notation() -> "Notation":
+    from brink.defcon_1.notation import NOTATION
+
+    return NOTATION
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=_board, drawing=_drawing, story=_story, load_notation=_notation
+)

@@ -35,7 +35,7 @@ class Logbook:
         self._earlier: list[_Version] = []
         self._undone: list[_Version] = []
         self.json = self._resume() if (self._on_disk or b"").strip() else reader.blank()
-        self.record = record_in(self.json)
+        self.record = record_in(self.json, self.reader.file)
         self.verdict = check(self.record)
 
     @property
@@ -89,7 +89,7 @@ class Logbook:
         return _Version(draft.json, f"move {len(moves)}: {self.game.describe(moves[-1])}")
 
     def _adopt(self, json: Json) -> Verdict:
-        record = record_in(json)
+        record = record_in(json, self.reader.file)
         verdict = check(record)
         if verdict.status in PLAYED_LEGALLY:
             self._on_disk = save_over(self.path, self._on_disk, dump(json))

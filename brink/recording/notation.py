@@ -1,10 +1,12 @@
 """What a game's `notation.py` gives to `brink record` and `brink play`."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from referee.notation.verbs import Grammar, Verb
+from referee.notation.verbs import Draft, Grammar, Verb
+from referee.reading.phrase import Words
 from referee.record import Action
 
 
@@ -25,6 +27,8 @@ class Notation(Struct, frozen=True):
     grammar: Grammar
     greeting: str
     playing: Playing | None = None
+    # Who asks a question and with which flags, where names of several words need the game to tell.
+    read_question: Callable[[str, Words, Draft], tuple[str, dict[str, Any]]] | None = None
 
 
 def bare(do: str) -> Verb:

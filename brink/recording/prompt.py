@@ -1,7 +1,7 @@
 """The two ways in for lines: a terminal with completion, or a pipe."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from prompt_toolkit import PromptSession
@@ -17,6 +17,8 @@ from referee.notation.reader import is_blank
 from referee.notation.verbs import Verb
 from referee.reading.spelling import Vocabulary
 
+NamesAfter = Callable[[Verb], Sequence[str]]
+
 
 class Dialogue(Protocol):
     """`names` are the words that may begin a line. `enter` gives None to stop."""
@@ -29,24 +31,31 @@ class Dialogue(Protocol):
 
 
 def _verb_of(session: Dialogue, typed: list[str]) -> Verb | None:
-    word = next(iter(typed[2:] if typed[:1] in (["fix"], ["insert"]) else typed), "")
-    return session.verbs.get(session.names.find(word) or "")
+    """The first word, or the second after a side's name."""
+    words = typed[2:4] if typed[:1] in (["fix"], ["insert"]) else typed[:2]
+    return session.verbs.get(next(filter(None, map(session.names.find, words)), ""))
 
 
 class _Completer(Completer):
-    def __init__(self, session: Dialogue) -> None:
-        self._session = session
+    def __init__(self, session: Dialogue, names_after: NamesAfter) -> None:
+        self._session, self._names_after = session, names_after
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         *earlier, begun = document.text_before_cursor.lstrip().lower().split(" ")
         verb = _verb_of(self._session, earlier)
-        options = verb.completions if verb else () if earlier else self._session.names.words
+        options = [*self._session.names.words] if len(earlier) < 2 else []
+        if verb:
+            options = [*verb.completions, *self._names_after(verb)]
+        elif any(map(self._session.names.find, earlier)):
+            options = []
         for option in options:
             if option.lower().startswith(begun):
                 yield Completion(option, -len(begun))
 
 
-def converse(session: Dialogue, greeting: RenderableType) -> int:
+def converse(
+    session: Dialogue, greeting: RenderableType, names_after: NamesAfter = lambda _: ()
+) -> int:
     """Redraw the board above each reply, so that it stays on the screen."""
 
     def usage() -> str:
@@ -55,7 +64,7 @@ def converse(session: Dialogue, greeting: RenderableType) -> int:
 
     prompt: PromptSession[str] = PromptSession(
         "> ",
-        completer=_Completer(session),
+        completer=_Completer(session, names_after),
         complete_style=CompleteStyle.READLINE_LIKE,
         bottom_toolbar=usage,
     )

@@ -16,7 +16,7 @@ from brink.registry import presenter_of
 from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
 from referee.game import AnyGame
-from referee.notation.reader import Mistyped, Reader, first_word, is_blank, plain_words, record_in
+from referee.notation.reader import Mistyped, Reader, is_blank, plain_words, record_in
 from referee.notation.verbs import Json, Verb
 from referee.reading.phrase import Words
 from referee.verdict import PLAYED_LEGALLY, Verdict
@@ -57,11 +57,13 @@ class Reply(Struct, frozen=True):
 class Session:
     def __init__(self, game: AnyGame, path: Path) -> None:
         presenter = presenter_of(game.name)
-        if presenter.notation is None:
+        if (notation := presenter.notation or presenter.load_notation()) is None:
             raise Unreadable(f"a game of {game.title} cannot be typed in line by line")
-        self.greeting, self._questions = presenter.notation.greeting, presenter.questions_by_name
+        self.greeting, self._questions = notation.greeting, presenter.questions_by_name
+        self._read_question = notation.read_question
         controls = (usage.split()[0] for usage in CONTROLS)
-        self.reader = Reader(game, presenter.notation.grammar, [*self._questions, "ask", *controls])
+        others = [*self._questions, "ask", *controls]
+        self.reader = Reader(game, notation.grammar, others, str(path))
         self.verbs, self.names = self.reader.verbs, self.reader.names
         self.book = Logbook(self.reader, path)
         # Those of the line that was refused last, until the record changes.
@@ -113,7 +115,9 @@ class Session:
         name, rest = self._read(line)
         if name in self.verbs:
             # "detente?" must never be taken as the move.
-            return name in self._questions and (first_word(line)[0].endswith("?") or rest == "?")
+            return name in self._questions and (
+                self.reader.split(line)[0].endswith("?") or rest == "?"
+            )
         return name == "ask" or name in self._questions
 
     def accept(self, remedy: Remedy) -> Reply:
@@ -126,8 +130,11 @@ class Session:
         self.remedies = ()
         return Reply(Group("Corrected.", *self._told([*new]), *self._standing(known=())))
 
+    def names_after(self, verb: Verb) -> Sequence[str]:
+        return self.reader.grammar.names_after(verb.name, self.book.record)
+
     def _read(self, line: str) -> tuple[str, str]:
-        typed, rest = first_word(line)
+        typed, rest = self.reader.split(line)
         return "help" if typed == "?" else self.names.complete(typed, "command"), rest
 
     def _control(self, name: str, words: Words) -> Reply | None:
@@ -179,7 +186,7 @@ class Session:
     def _change(self, edit: Edit, line: str) -> Reply:
         book, before = self.book, self.book.record.moves
         json = edit.applied_to(book.json, self.reader)
-        moves = record_in(json).moves
+        moves = record_in(json, self.reader.file).moves
         shift, known = len(moves) - len(before), remarks(book.verdict)
         added = range(edit.at, edit.end + shift + 1)
         change = f'"{line.strip()}".'
@@ -232,6 +239,9 @@ class Session:
 
     def _ask(self, name: str, words: Words) -> Reply:
         record = self.book.record
+        if self._read_question:
+            asker, flags = self._read_question(name, words, self.reader.draft(self.book.json))
+            return Reply(answer_to(name, record, asker, **flags))
         sides = self.book.game.start(record).sides
         side = words.accept(*sides) or record.viewer
         flags = read_flags(self._questions[name], words)

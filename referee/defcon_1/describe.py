@@ -1,8 +1,9 @@
 """Moves in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import UnsetType
+from msgspec.structs import asdict
 
 from referee.defcon_1 import moves
 from referee.defcon_1.components import a, name
@@ -28,7 +29,6 @@ _PHRASES: dict[type[AnyMove], str] = {
     moves.Advance: "advances",
     moves.Complete: "plays the mission {0.card}",
     moves.Reveal: "shows its objective {0.objective}",
-    moves.Ruling: 'enters a ruling: "{0.text}"',
 }
 
 
@@ -70,11 +70,38 @@ def _off_the_map(move: AnyMove) -> str | None:
         case moves.Discard():
             bonus = f" for a frigate in {move.to}" if move.to else _part(" for {}", move.bonus)
             return f"discards {_cards(move.cards)}{bonus}"
+        case moves.Ruling():
+            effects = "; ".join(ruling_clauses(move))
+            return f'enters a ruling: "{move.text}"' + (f" ({effects})" if effects else "")
         case moves.TakeReward():
             what = move.resource or move.unit or move.technology or move.card
             where = _part(", in {}", move.area) + _part(", from {}", move.origin)
             return f'takes the reward "{move.reward}"{_part(": {}", what)}{where}'
     return None
+
+
+def ruling_clauses(move: moves.Ruling) -> Iterator[str]:
+    """Each effect, in words that `brink record` reads back."""
+    for place, held in move.areas.items():
+        missiles = held.missiles and counted(held.missiles, "missile")
+        marks = (key for key in ("legion", "activated", "nuked") if getattr(held, key))
+        words = (held.bloc, held.unit, held.marker, missiles, *marks)
+        yield f"{place} holds {' '.join(w for w in words if isinstance(w, str)) or 'nothing'}"
+    yield from (f"{place} {change:+} strength" for place, change in move.strength.items())
+    for stocks in move.resources, move.special:
+        for bloc, changes in stocks.items():
+            yield from (f"{bloc} {change:+} {name(kind)}" for kind, change in changes.items())
+    for bloc, ruled in move.blocs.items():
+        for key, value in asdict(ruled).items():
+            if value and isinstance(value, list):
+                yield f"{bloc} {key} {' '.join(each or '?' for each in value)}"
+        if ruled.defcon_score:
+            yield f"{bloc} {ruled.defcon_score:+} score"
+    tracks: dict[str, int | None] = {"DEFCON": move.defcon, "defcon-space": move.defcon_space}
+    tracks |= {"adjust": move.adjustments or None, "space-race": move.space_race}
+    yield from (f"{track} {value}" for track, value in tracks.items() if value is not None)
+    if move.cancel:
+        yield "cancel"
 
 
 def _part(phrase: str, word: str | UnsetType | None) -> str:

@@ -71,9 +71,12 @@ class Names:
             self._add("mission", bloc, board.missions)
             self._add("objective", bloc, board.objectives)
 
+    def words(self, kind: str, bloc: Bloc | None) -> Vocabulary:
+        return self._words[kind, bloc if kind in _OF_ONE_BLOC else None]
+
     def read(self, typed: str, kind: str = "area", bloc: Bloc | None = None) -> str:
         owner = bloc if kind in _OF_ONE_BLOC else None
-        words = self._words[kind, owner]
+        words = self.words(kind, bloc)
         if kind == "area" and not words.find(typed) and (areas := self._territory(typed)):
             raise Unreadable(f"{quoted(typed)} is a territory; name an area: {', '.join(areas)}")
         return words.read(typed, f"{kind} of {owner}" if owner else kind)

@@ -10,8 +10,8 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.common import COMMON_VERBS, ending_as_line
 from referee.notation.verbs import Draft, Grammar, Json, Verb
-from referee.parsing import parse
 from referee.reading.phrase import Words
+from referee.reading.source import Source
 from referee.reading.spelling import Vocabulary, fold
 from referee.record import FORMAT, AnyMove, AnyRecord
 from referee.words import listed
@@ -45,10 +45,15 @@ def plain_words(text: str) -> list[str]:
 
 
 class Reader:
-    """`others` are further words that may begin a line, which the caller deals with."""
+    """`others` are further words that may begin a line, which the caller deals with.
 
-    def __init__(self, game: AnyGame, grammar: Grammar, others: Iterable[str] = ()) -> None:
-        self.game, self.grammar = game, grammar
+    `file` is where the record is kept, beside whatever it names.
+    """
+
+    def __init__(
+        self, game: AnyGame, grammar: Grammar, others: Iterable[str] = (), file: str | None = None
+    ) -> None:
+        self.game, self.grammar, self.file = game, grammar, file
         self.verbs = {verb.name: verb for verb in grammar.verbs}
         self.verbs |= {verb.name: verb for verb in COMMON_VERBS if verb.name not in self.verbs}
         shorts = {verb.short: name for name, verb in self.verbs.items() if verb.short}
@@ -59,12 +64,20 @@ class Reader:
         return envelope | copy_of(self.grammar.blank)
 
     def draft(self, json: Json) -> Draft:
-        return Draft(self.game, copy_of(json), record_in(json))
+        return Draft(self.game, copy_of(json), record_in(json, self.file))
+
+    def split(self, line: str) -> tuple[str, str]:
+        """As `first_word`, but a side that is named first goes after the verb."""
+        word, rest = first_word(line)
+        if word.upper() in self.grammar.actors and rest:
+            verb, rest = first_word(rest)
+            return verb, f"{word} {rest}".strip()
+        return word, rest
 
     def apply(self, line: str, json: Json) -> Json:
         """The record after a line, which may be several with ";" between. It judges nothing."""
         while not is_blank(line):
-            typed, rest = first_word(line)
+            typed, rest = self.split(line)
             name = self.names.complete(typed, "command")
             if name not in self.verbs or typed.endswith("?"):
                 raise Unreadable(f'"{typed}" is no part of a record')
@@ -101,9 +114,9 @@ class Mistyped(Unreadable):
         self.usage = verb.usage
 
 
-def record_in(json: Json) -> AnyRecord:
+def record_in(json: Json, file: str | None = None) -> AnyRecord:
     """As bytes, a record that is spelt plainly is read many times as fast."""
-    return parse(msgspec.json.encode(json))
+    return Source(file, 1, msgspec.json.encode(json)).read().record
 
 
 def copy_of(json: Json) -> Json:

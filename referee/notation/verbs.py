@@ -104,3 +104,7 @@ class Grammar(Struct, frozen=True):
     unentered: Callable[[Any], Sequence[str]] = lambda record: ()
     # What a move leaves out though the writer of the log will have seen it.
     omission: Callable[[Any, str | None], str | None] = lambda move, viewer: None
+    # The sides that a line may begin with, in capitals.
+    actors: Sequence[str] = ()
+    # What may follow a verb in that record, besides its fixed `completions`.
+    names_after: Callable[[str, Any], Sequence[str]] = lambda verb, record: ()

@@ -1,0 +1,211 @@
+"""The line of each move: its verb, the bloc if it is not the obvious one, and its fields."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from msgspec import to_builtins
+
+from referee.defcon_1.components import (
+    ARMY,
+    BLAST,
+    BLOCS,
+    PIECES,
+    RESOURCES,
+    SPECIALS,
+    Bloc,
+    Phase,
+    RewardKind,
+)
+from referee.defcon_1.notation.line import UNSEEN, Line
+from referee.defcon_1.rules.combat import support_kinds
+from referee.defcon_1.rules.play import settled
+from referee.defcon_1.rules.turn import owed_cards
+from referee.defcon_1.state import Table
+from referee.errors import Unreadable
+from referee.notation.verbs import Draft, Json, Verb
+from referee.reading.phrase import Words
+
+
+class Slot(NamedTuple):
+    """A field: one of some words, a "number", a "flag", or a kind of name.
+
+    Its `label` may stand before it, and then it may come out of order.
+    """
+
+    key: str
+    kind: str | Sequence[str]
+    label: str = ""
+    is_optional: bool = False
+    is_list: bool = False
+
+    def optional(self) -> "Slot":
+        return self._replace(is_optional=True)
+
+
+_AREA, _AREAS = Slot("area", "area", "in"), Slot("areas", "area", is_list=True)
+_FROM, _TO = Slot("from", "area", "from"), Slot("to", "area", "to")
+_TECHNOLOGY, _BLOC = Slot("technology", "technology"), Slot("bloc", BLOCS)
+_CARD, _CARDS = Slot("card", "mission"), Slot("cards", "mission", is_list=True)
+_NUMBER = Slot("number", "number", "number", is_optional=True)
+
+# By usage: an example, and the fields.
+_MOVES: dict[str, tuple[str, Sequence[Slot]]] = {
+    "end [PHASE]": ("end", [Slot("phase", get_args(Phase)).optional()]),
+    "draw [CARDS]": ("draw M4 ?", [_CARDS.optional()]),
+    "side-with BLOC": ("side-with wp", [_BLOC]),
+    "develop TECHNOLOGY": ("develop icbm", [_TECHNOLOGY]),
+    "use TECHNOLOGY": ("use cia", [_TECHNOLOGY]),
+    "activate AREA": ("activate brd 2", [_AREA]),
+    "space [BOXES]": ("space", [Slot("boxes", "number").optional()]),
+    "exchange CARD drew CARDS kept CARD": (
+        "exchange ? drew ? ? ? kept ?",
+        [_CARD, Slot("drew", "mission", "drew", is_list=True), Slot("kept", "mission", "kept")],
+    ),
+    "spy BLOC": ("spy wp", [_BLOC]),
+    "coup AREA": ("coup sahara", [_AREA]),
+    "contest": ("nam contest", []),
+    "bid INFLUENCE": ("bid 2", [Slot("influence", "number")]),
+    "pass": ("pass", []),
+    "garrison": ("garrison", []),
+    "destabilize AREA": ("destabilize congo", [_AREA]),
+    "produce UNIT FACTORY [to PLACE]": (
+        "produce mech usa 1 to usa 3",
+        [Slot("unit", PIECES), Slot("factory", "area", "in"), _TO.optional()],
+    ),
+    "upgrade PLACE": ("upgrade alaska", [_AREA]),
+    "strike BOMB AREAS [from SILO]": (
+        "strike a-bomb ddr from brd 2",
+        [Slot("bomb", [*BLAST]), _AREAS, Slot("silo", "area", "from").optional()],
+    ),
+    "arm [SILO]": ("arm brd 2", [Slot("silo", "area", "in").optional()]),
+    "move FROM TO [satellite]": (
+        "move a4 a1",
+        [_FROM, _TO, Slot("satellite", "flag", "satellite").optional()],
+    ),
+    "swap FROM TO": ("swap usa 2 usa 3", [_FROM, _TO]),
+    "attack FROM TO": ("attack usa 2 guatemala", [_FROM, _TO]),
+    "engage [UNIT] [missiles N]": (
+        "engage",
+        [Slot("unit", SPECIALS).optional(), Slot("missiles", "number", "missiles").optional()],
+    ),
+    "advance": ("advance", []),
+    "bomb SEA AREAS": ("bomb a4 cuba", [_FROM, _AREAS]),
+    "discard CARDS [for research|frigate SEA]": (
+        "discard M4 for research",
+        [_CARDS, Slot("for", ["research", "frigate"], "for").optional(), _TO.optional()],
+    ),
+    "mission CARD": ("aa mission M4", [_CARD]),
+    "claim REWARD [PLACE] [number N]": ("claim mechanized polska", []),
+    "reveal OBJECTIVE": ("aa reveal O1", [Slot("objective", "objective")]),
+}
+_SLOTS = {usage.split()[0]: slots for usage, (_, slots) in _MOVES.items()}
+_CLAIMS: dict[str, Sequence[Slot]] = {
+    "resource": [Slot("resource", RESOURCES).optional()],
+    "unit": [Slot("unit", PIECES).optional(), _AREA.optional()],
+    "attack": [_FROM, Slot("area", "area", "to")],
+    "technology": [_TECHNOLOGY.optional()],
+    "draw": [_CARD.optional()],
+    "space": [],
+}
+_REWARDS = (*get_args(RewardKind), *RESOURCES, *PIECES)
+
+
+def slots_of(do: str, reward: str | None = None) -> Sequence[Slot]:
+    return [*_CLAIMS.get(reward or "", [_AREA]), _NUMBER] if do == "claim" else _SLOTS.get(do, ())
+
+
+def read_slots(line: Line, slots: Sequence[Slot], bloc: Bloc) -> Json:
+    fields: Json = {}
+    labels = [slot.label for slot in slots if slot.label]
+    while unfilled := [slot for slot in slots if slot.key not in fields]:
+        slot = next((each for each in unfilled if each.label == line.peek().lower() != ""), None)
+        if slot:
+            line.take(slot.label)
+        else:
+            unlabelled = (s for s in unfilled if s.kind != "flag" and not line.mentions(s.label))
+            slot = next((each for each in unlabelled if line or not each.is_optional), None)
+        if slot is None:
+            break
+        fields[slot.key] = _value(line, slot, bloc, labels)
+    line.finish()
+    return fields
+
+
+def _value(line: Line, slot: Slot, bloc: Bloc, labels: Sequence[str]) -> Any:
+    if not isinstance(slot.kind, str):
+        return line.expect("bonus" if slot.key == "for" else slot.key, slot.kind)
+    if slot.kind in ("number", "flag"):
+        return slot.kind == "flag" or line.number("a number")
+    if slot.is_list:
+        return line.names(slot.kind, bloc, until=labels)
+    return line.card(slot.kind, bloc) if slot.kind == "mission" else line.name(slot.kind, bloc)
+
+
+def _move(do: str, words: Words, draft: Draft) -> None:
+    typed, table = words.rest(), draft.state
+    if any(word.endswith("?") and word != UNSEEN for word in typed):
+        raise Unreadable('a question has its "?" straight after the first word')
+    line = Line(typed, draft)
+    is_about_a_bloc = _BLOC in slots_of(do) and len(typed) == 1
+    by = (None if is_about_a_bloc else line.accept_bloc()) or _obvious_bloc(table, do, line.peek())
+    fields = _reward(line) if do == "claim" else {}
+    slots = [slot for slot in slots_of(do, fields.get("reward")) if slot.key not in fields]
+    fields |= read_slots(line, slots, by)
+    draft.moves().append({"by": by, "do": do, **_understood(table, by, do, fields), **fields})
+
+
+def _obvious_bloc(table: Table, do: str, first_word: str) -> Bloc:
+    """One that has no influence is taken to have passed, unless that is what the line says."""
+    if do != "pass" and (do, first_word) != ("bid", "0"):
+        table = settled(table)
+    if do in ("advance", "garrison") and table.opening:
+        return table.opening.bloc
+    if do == "claim" and table.bonus:
+        return table.bonus.bloc
+    return next(bloc for bloc in BLOCS if bloc == table.pending().sides[0])
+
+
+def _reward(line: Line) -> Json:
+    word = line.expect("reward", _REWARDS)
+    for kind, words in ("resource", RESOURCES), ("unit", PIECES):
+        if word in words:
+            return {"reward": kind, kind: word}
+    return {"reward": word}
+
+
+def _understood(table: Table, by: Bloc, do: str, fields: Json) -> Json:
+    """The fields that go without saying."""
+    if do == "draw" and "cards" not in fields:
+        return {"cards": [None] * max(1, owed_cards(table, by) if by in table.powers else 0)}
+    if do == "produce" and fields["unit"] in ARMY:
+        return fields | {"to": fields["factory"]}
+    if do == "engage" and "unit" not in fields:
+        kinds = support_kinds(table, table.fight.target if table.fight else "")
+        ready = [kind for kind in kinds if by in table.powers and table.powers[by].ready[kind]]
+        if len(ready) > 1:
+            raise Unreadable("say which is engaged: an SSN or an SSBN")
+        return {"unit": (ready or kinds)[0]}
+    return {}
+
+
+def move_as_line(move: Any) -> str:
+    fields = to_builtins(move)
+    words = [move.by, move.do, fields.get("reward")]
+    for slot in slots_of(move.do, fields.get("reward")):
+        if (value := fields.get(slot.key)) is None and (slot.is_optional or slot.key not in fields):
+            continue
+        values = [] if slot.kind == "flag" else value if slot.is_list else [value]
+        words += [slot.label, *(UNSEEN if each is None else str(each) for each in values)]
+    return " ".join(filter(None, words))
+
+
+def _completions(do: str) -> list[str]:
+    fixed = (slot.kind for slot in slots_of(do) if not isinstance(slot.kind, str))
+    return [*(_REWARDS if do == "claim" else ()), *(word for words in fixed for word in words)]
+
+
+MOVE_VERBS = [
+    Verb(usage, example, partial(_move, do), _completions(do))
+    for do, (usage, (example, _)) in zip(_SLOTS, _MOVES.items(), strict=True)
+]
