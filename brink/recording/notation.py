@@ -27,6 +27,8 @@ class Notation(Struct, frozen=True):
     grammar: Grammar
     greeting: str
     playing: Playing | None = None
+    # The beginnings of notes whose details change with every move.
+    said_once: tuple[str, ...] = ()
     # Who asks a question and with which flags, where names of several words need the game to tell.
     read_question: Callable[[str, Words, Draft], tuple[str, dict[str, Any]]] | None = None
 

@@ -61,6 +61,7 @@ class Session:
             raise Unreadable(f"a game of {game.title} cannot be typed in line by line")
         self.greeting, self._questions = notation.greeting, presenter.questions_by_name
         self._read_question = notation.read_question
+        self._said = dict.fromkeys(notation.said_once, False)
         controls = (usage.split()[0] for usage in CONTROLS)
         others = [*self._questions, "ask", *controls]
         self.reader = Reader(game, notation.grammar, others, str(path))
@@ -231,7 +232,14 @@ class Session:
         verdict, ending = self.book.verdict, []
         if verdict.outcome != "unfinished":
             ending = [sentence(describe_result(verdict)), *self._warnings()]
-        return [*ending, *(line for line in remarks(verdict) if line not in known)]
+        return [*ending, *(line for line in remarks(verdict) if self._is_news(line, known))]
+
+    def _is_news(self, remark: str, known: Sequence[str]) -> bool:
+        for start, was_said in self._said.items():
+            if start in remark:
+                self._said[start] = True
+                return not was_said
+        return remark not in known
 
     def _warnings(self) -> list[str]:
         warning = self.reader.warning(self.book.record)

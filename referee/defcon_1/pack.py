@@ -290,7 +290,10 @@ def _amendment(entry: type[Entry]) -> Any:
 
 
 if TYPE_CHECKING:
-    AreaAmendment = TechnologyAmendment = MissionAmendment = ObjectiveAmendment = Part
+    AreaAmendment = Part
+    TechnologyAmendment = Part
+    MissionAmendment = Part
+    ObjectiveAmendment = Part
 else:
     AreaAmendment, TechnologyAmendment, MissionAmendment, ObjectiveAmendment = map(
         _amendment, (Area, Technology, Mission, Objective)

@@ -48,6 +48,7 @@ _BOARD_FACTS = {
     "setup": "the set-up of {}",
 }
 _FACTS_NAMED = 6
+CAVEAT = "This rests on made-up facts, not on the published game"
 
 
 class Table(State):
@@ -237,7 +238,7 @@ class Table(State):
         facts = list(islice(reversed(self.made_up), _FACTS_NAMED))
         if more := len(self.made_up) - len(facts):
             facts.append(f"and {more} more")
-        caveat = f"This rests on made-up facts, not on the published game: {'; '.join(facts)}."
+        caveat = f"{CAVEAT}: {'; '.join(facts)}."
         return [caveat, *self._remarks]
 
     @notes.setter

@@ -21,6 +21,7 @@ _NUMBER_OR_BULLET = re.compile(r"^\s*(\d{1,4}[.):]\s*|[-*•\u2013—]\s+)(?=[^\
 _COMMENT = re.compile(r"(^|\s)(#|//).*")
 _MEANINGLESS = re.compile(r"""[,.:"'“”„\u2018\u2019«»()]""")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
+_GLUED_SEMICOLON = re.compile(r"^\s*([^\s;]+);")
 _AFTER_A_VERB = re.compile(r"[,.:]+$")
 
 
@@ -31,7 +32,8 @@ def is_blank(line: str) -> bool:
 
 def first_word(line: str) -> tuple[str, str]:
     """The word that says what kind of line it is, and the rest as it was typed."""
-    word, *rest = _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", line)).split(None, 1) or [""]
+    line = _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", line))
+    word, *rest = _GLUED_SEMICOLON.sub(r"\1 ;", line).split(None, 1) or [""]
     if fold(word) in ("deterrence", "2x62", "deterrence2x62"):
         return "game", " ".join([word, *rest])
     word, comma, glued = word.partition(",")

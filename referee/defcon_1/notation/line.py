@@ -72,7 +72,8 @@ class Line(Words):
         """One or more, of which a secret card may be unseen."""
         read = self.card if kind in ("mission", "objective") else self.name
         found = [read(kind, bloc)]
-        while self and not Vocabulary(until).find(self.peek()):
+        ends, known = Vocabulary(until), self.kit.names.words(kind, bloc)
+        while self and (known.find(self.peek()) or not ends.find(self.peek())):
             if self.peek().lower() == "and":
                 self.take("and")
             found.append(read(kind, bloc))

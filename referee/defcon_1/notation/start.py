@@ -62,7 +62,7 @@ def _seat(draft: Draft, blocs: list[Bloc]) -> None:
 
 
 def _mode(words: Words, draft: Draft) -> None:
-    mode, teams = words.expect("mode", get_args(Mode)), []
+    mode, teams = words.expect("mode", get_args(Mode)), list[list[Bloc]]()
     while words and (mode == "custom" or not teams):
         teams.append(_bloc_list(words))
         words.accept("vs")
