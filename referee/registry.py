@@ -6,20 +6,25 @@ from referee.game import AnyGame
 
 GAMES = ("deterrence", "deterrence-2x62", "twilight-struggle", "three-phase-war", "defcon-1")
 
-# The start of a line of notation, with any quoting, bullet, number or byte order mark.
+# The start of a typed line, with any quoting, bullet, number or byte order mark.
 _LINE = rb"(?im)^[^a-z#/\n]{0,12}?"
-_CARDS = rb"(?: [ ,]*[MAR$CTF?]+){4}"
+# A game's name alone may head any note, so a side or a line of play must follow it.
+_GOES_ON = rb"(?:,? +as +\w+\W*$|[. \r]*\n\s*(?:as|player|resign|b|build|s|setup|pos\w*) )"
+_CARDS = rb"(?:[ ,]+[MAR$CTF?]++(?![a-z])){4}"
+_CITY = rb"(?:san|oma|was|lon|war|mos|oms|vla)[\w-]*(?: diego)?"
+_PIECES = rb"(?:(?:re)?drew |(?:[MAR$C?][ ,/]*){2}[MAR$C?]*+(?![a-z]))"
 
 # What shows that a text holds a log, for the games that have one, without loading them.
 LOG_SIGNS = {
     "twilight-struggle": rb"(?i)\A\s*(SETUP\s*:|REPLAY \d|DATA_SOURCE=|--- Turn|Turn \d+, )"
     rb"|SETUP ?:.{0,200}(will play as|bids \d)|Turn \d+ ?, ?(Headline Phase|US\w* ?AR ?\d) ?:"
     rb"|[+-]\d+ in [^\[\n]{1,30}\[\d+\] ?\[\d+\]",
-    "deterrence-2x62": _LINE + rb"(?:(?:game:? +)?(?:deterrence[ -]*)?2x62(?:,? +as +\w+)?\W*$"
-    rb"|(?:hand|market):?(?: +us\w*:?)?" + _CARDS + rb"\W*?(?:$|#| [MAR$CTF?]+))",
-    "deterrence": _LINE + rb"(?:(?:game:? +)?deterrence(?:,? +as +\w+)?\W*$"
-    rb"|(?:s|set-?up|b|build|pos|position):? +(?:san|oma|was|lon|war|mos|oms|vla)[\w-]*(?: diego)?"
-    rb"[:,]? +(?:(?:re)?drew |(?:[MAR$C?][ ,/]*){2,}+(?![a-z])|[MAR$C?] [MAR$C?](?![a-z])))",
+    "deterrence-2x62": _LINE
+    + rb"(?:(?:game:? +)?(?:deterrence[ -]*)?2x62%b|(?:hand|market):?(?: +us\w*:?)?%b)"
+    % (_GOES_ON, _CARDS),
+    "deterrence": _LINE
+    + rb"(?:(?:game:? +)?deterrence%b|(?:s|set-?up|b|build|pos|position):? +%b[:,]? +%b)"
+    % (_GOES_ON, _CITY, _PIECES),
 }
 
 

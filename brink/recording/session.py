@@ -281,6 +281,7 @@ def _ways_out(refusal: Reply) -> Iterator[RenderableType]:
     if refusal.lacks_moves:
         yield "If more moves are missing here, give them all at once, with ; between."
     if refusal.remedies:
-        yield 'Suspects. If one is so, "accept N" corrects it and enters the line:'
-    for number, remedy in enumerate(refusal.remedies, 1):
-        yield screen.bullets([remedy.text], f"[{number}]")
+        yield "Suspects:"
+        for number, remedy in enumerate(refusal.remedies, 1):
+            yield screen.bullets([remedy.text], f"[{number}]")
+        yield 'If one is just so, "accept N" takes it. If its move was wrong otherwise, "fix" it.'

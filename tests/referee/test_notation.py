@@ -83,7 +83,7 @@ def test_a_fault_is_cited_by_its_line(tmp_path, old, new, line, status):
 )
 def test_what_leaves_doubt_is_refused(line, cause):
     with pytest.raises(Unreadable, match=cause):
-        referee.parse(f"deterrence\n{line}")
+        referee.parse(f"deterrence\nplayer usa Red Fox\n{line}")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,8 @@ def test_what_leaves_doubt_is_refused(line, cause):
     [
         ("B mos $$M M", "deterrence"),
         ("setup omsk M A", "deterrence"),
-        ("Game: Deterrence 2X62", "deterrence-2x62"),
+        ("Game: Deterrence 2X62\nb MM oms", "deterrence-2x62"),
+        ("Our games:\n- Deterrence\n- 2X62\nBring snacks", None),
         ("hand MM AA M$T CF\nb MM oms", "deterrence-2x62"),
         ("We played Deterrence on Friday.\nBuild Moscow a market\nHand a card at random", None),
     ],
