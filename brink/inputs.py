@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -121,6 +122,17 @@ def _at(found: Iterable[Source], line: int, item: int | None) -> Iterator[Source
                 break
         if through and not has_begun:
             yield through
+
+
+def read_text(path: str) -> str:
+    """A file of text, or for "-" standard input, in whatever encoding it was saved."""
+    from referee.reading.syntax import decode_text
+
+    data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    try:
+        return decode_text(b"".join(unpack(iter([data]))))
+    except Unreadable as error:
+        raise Unreadable(f"{path}: {error}") from None
 
 
 def typed_lines() -> Iterator[str]:

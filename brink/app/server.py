@@ -24,6 +24,7 @@ from brink.app.puzzles import screens as puzzles
 from brink.app.record import screens as record
 from brink.app.site import MAX_UPLOAD_BYTES, Site
 from brink.app.visit import Visit
+from brink.app.war import screens as war
 from referee.registry import GAMES
 from solver.registry import solver_of
 
@@ -35,6 +36,7 @@ ROUTES = (
     *board.ROUTES,
     *dispute.ROUTES,
     *puzzles.ROUTES,
+    *war.ROUTES,
     *scripts.ROUTES,
 )
 _REFUSALS = {

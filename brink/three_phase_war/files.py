@@ -3,14 +3,16 @@
 import json
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from brink.inputs import read_one
-from brink.saving import save
+from brink.saving import contents, save_over
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.reading.tidy import is_ignored
@@ -21,6 +23,7 @@ from referee.three_phase_war.seeds import hash_of, is_seed
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.writing import dump
 
+_MARKS = "_posts_read"
 _SEED_BYTES = 16
 _OWNER_ONLY = 0o600
 
@@ -32,6 +35,7 @@ class RecordFile:
         if path == "-" or (Path(path).exists() and not Path(path).is_file()):
             raise Unreadable(f"{path}: the dice are written into the record, so name its file")
         self.path = path
+        self._saved = contents(Path(path))
         self.document = read_one(path)
         record = self.document.record
         if not isinstance(record, WarRecord):
@@ -39,13 +43,37 @@ class RecordFile:
         self.record = record
         self._typed = self._read_as_typed()
 
-    def add(self, moves: Sequence[WarMove], result: Claim[str] | None) -> None:
-        """Append the moves, and claim the result unless the file already claims one."""
-        typed = self._typed
-        typed.setdefault(self._key("moves"), []).extend(msgspec.to_builtins(moves))
+    @property
+    def revision(self) -> str:
+        return sha256(self._saved or b"").hexdigest()
+
+    @property
+    def marks(self) -> dict[str, list[str]]:
+        """Of the posts that were entered, by phase, so that a thread can be pasted again."""
+        typed = self._typed.get(_MARKS)
+        entries = typed.items() if isinstance(typed, dict) else ()
+        return {phase: str(marks).split() for phase, marks in entries}
+
+    def mark(self, phase: Phase, more: Sequence[str]) -> None:
+        marks = self.marks
+        marks.setdefault(phase, []).extend(more)
+        self._typed[_MARKS] = {phase: " ".join(each) for phase, each in marks.items()}
+
+    def amend(
+        self, moves: Sequence[WarMove], result: Claim[str] | None, dropped: Collection[int] = ()
+    ) -> None:
+        """Drop and append moves, and claim the result unless the file already claims one."""
+
+        def kept(old: Sequence[Any]) -> list[Any]:
+            return [move for index, move in enumerate(old) if index not in dropped]
+
+        typed, key = self._typed, self._key("moves")
+        typed[key] = kept(typed.get(key, ())) + msgspec.to_builtins([*moves])
         if result and self.record.result is None:
             typed[self._key("result")] = msgspec.to_builtins(result)
-        save(self.path, self._text())
+        self._saved = save_over(Path(self.path), self._saved, self._text())
+        old = self.record
+        self.record = replace(old, moves=[*kept(old.moves), *moves], result=old.result or result)
 
     def _text(self) -> str:
         if Path(self.path).suffix.lower() in (".jsonl", ".ndjson"):

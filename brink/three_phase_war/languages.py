@@ -25,6 +25,17 @@ _ENGLISH_REPORT = {
     "hashes": "SHA-256 of the seeds still to be revealed",
     "hash": "The {phase:word} phase: {hash}",
     "next": "Orders for the {phase:word} phase are open.",
+    "form": "Copy the lines that you need, and fill in the dots",
+    "form-pre-nuclear": "Move … agglomerations from … to …"
+    "|Build in …: … ABM, … silos, … bases"
+    "|Patrol … with … squadrons"
+    "|Bomb … with … squadrons, target population"
+    "|Bomb … with … squadrons, target ABM"
+    "|Bomb … with … squadrons, target silos"
+    "|Bomb … with … squadrons, target bases",
+    "form-nuclear": "Launch … missiles at …, target population"
+    "|Launch … missiles at …, target facilities",
+    "form-post-nuclear": "Defend … with … armies|Attack … with … armies",
 }
 
 _RUSSIAN_NOUNS = {
@@ -109,6 +120,16 @@ _RUSSIAN = {
     "hashes": "SHA-256 ещё не раскрытых зёрен",
     "hash": "Фаза «{phase:word}»: {hash}",
     "next": "Следующая фаза — {phase:word}. Приказы принимаются.",
+    "form": "Скопируйте нужные строки и заполните пропуски",
+    "form-pre-nuclear": "Переместить из … в …: … агломерации"
+    "|Построить в …: … ПРО, … шахты, … базы"
+    "|Патрулировать …: … эскадрильи"
+    "|Бомбить …: … эскадрильи, цель население"
+    "|Бомбить …: … эскадрильи, цель ПРО"
+    "|Бомбить …: … эскадрильи, цель шахты"
+    "|Бомбить …: … эскадрильи, цель базы",
+    "form-nuclear": "Удар по …: … ракеты, цель население|Удар по …: … ракеты, цель объекты",
+    "form-post-nuclear": "Защищать …: … армии|Атаковать …: … армии",
 }
 
 

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
+from brink.three_phase_war.languages import LANGUAGES
 from brink.three_phase_war.markup import Section
+from referee.reading.spelling import fold
 from referee.three_phase_war.components import Phase
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.game import GAME
@@ -23,7 +27,7 @@ class Reporter:
         """The call for orders, with the hashes that bind the game master."""
         war = GAME.replay(self._record)
         title = Section(self._say("opening-title", phase=war.phase))
-        return [title, *self._standings(war), *self._hashes_ahead(war)]
+        return [title, *self._standings(war), *self._hashes_ahead(war), self._form(war.phase)]
 
     def results(self, phase: Phase) -> list[Section]:
         """All that happened in a phase that has been resolved."""
@@ -48,7 +52,11 @@ class Reporter:
             post += [*self._standings(war), self._proof(closing)]
         if war.result is None:
             post += [*self._hashes_ahead(war), Section(self._say("next", phase=war.phase))]
+            post.append(self._form(war.phase))
         return post
+
+    def _form(self, phase: Phase) -> Section:
+        return Section(self._say("form"), self._say(f"form-{phase}").split("|"))
 
     def _standings(self, war: War) -> Iterator[Section]:
         yield Section(self._say("standings"))
@@ -77,3 +85,17 @@ class Reporter:
 
     def _say(self, kind: str, **facts: Any) -> str:
         return self._language.say(Event(kind, **facts))
+
+
+def published(record: WarRecord) -> tuple[set[str], set[str], set[str]]:
+    """Of the posts so far, folded: the titles, that of the last results, and all the lines."""
+    phases = [move.phase for move in record.moves if isinstance(move, Resolve)]
+    at_start = replace(record, moves=[move for move in record.moves if isinstance(move, Commit)])
+    posts, latest = [], set()
+    for language in LANGUAGES.values():
+        reporter = Reporter(record, language)
+        results = [reporter.results(phase) for phase in phases]
+        posts += [Reporter(at_start, language).opening(), reporter.opening(), *results]
+        latest |= {fold(post[0].heading) for post in results[-1:]}
+    lines = (line for post in posts for heading, items in post for line in (heading, *items))
+    return {fold(post[0].heading) for post in posts}, latest, set(map(fold, lines))

@@ -1,9 +1,11 @@
 import gzip
 import json
 import re
+import sys
 from pathlib import Path
 from random import Random
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 
@@ -215,3 +217,74 @@ def test_the_wrong_seeds_are_refused(brink):
 
 def test_standard_input_cannot_be_written_to(brink):
     assert "name its file" in brink("resolve", "-", stdin=json.dumps(game())).prose
+
+
+POSTS = Path("posts.txt")
+EVERYONE = "Red: build 2 silos in R1\nBlue: patrol B1\nGreen: pass\n"
+
+
+def paste(brink, text, *flags, encoding="utf-8"):
+    POSTS.write_text(text, encoding=encoding, newline="\r\n")
+    return brink("resolve", FILE, "--orders", POSTS, *flags)
+
+
+def kinds():
+    return [move["do"] for move in read()["moves"] if move["do"] != "commit"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_a_dry_run_saves_nothing(brink, encoding):
+    write(game())
+    run = paste(brink, "Red: патрулирую R1", "--dry-run", encoding=encoding)
+    assert (run.status, read(), SEEDS.exists()) == (0, game(), False)
+    assert "Line 1: Red patrols R1 with 1 squadron." in run.out
+
+
+def test_all_errors_come_at_once_and_nothing_is_saved(brink):
+    write(game())
+    run = paste(brink, "Red: bomb B1\nBlue: bomb B1 silos\nGreen: pass", "--go-on")
+    assert (run.status, run.out, read(), run.err.count("Reply:")) == (2, "", game(), 2)
+
+
+def test_the_roll_waits_and_a_saved_order_can_be_corrected(brink):
+    write(game())
+    assert (paste(brink, "Red: patrol R1").status, kinds()) == (3, ["patrol"])
+    assert "orders from Blue and Green" in brink("show", FILE).prose
+    run = paste(brink, "Red: patrol R1\nRed: R2 instead of R1", "--go-on")
+    assert (kinds(), "Red patrols R2" in run.out) == (["patrol", "resolve"], True)
+
+
+def test_the_whole_thread_may_be_pasted_in_each_phase(brink):
+    write(game())
+    thread = brink("resolve", FILE).out + EVERYONE
+    thread += paste(brink, thread).out + "Red: launch 2 at B1 population"
+    assert paste(brink, thread).status == 0
+    assert kinds() == ["build", "patrol", "pass", "resolve", "launch", "resolve"]
+
+
+@pytest.mark.parametrize(("answer", "is_rolled"), [("y\n", True), ("\n", False), ("", False)])
+def test_a_terminal_is_asked_before_the_roll(brink, monkeypatch, answer, is_rolled):
+    write(game(*ORDERS))
+    terminal = SimpleNamespace(isatty=lambda: True, readline=lambda: answer, flush=lambda: None)
+    streams = SimpleNamespace(stdin=terminal, stdout=terminal, stderr=sys.stderr)
+    monkeypatch.setattr("brink.three_phase_war.resolve.sys", streams)
+    assert "from Green. Roll without them?" in brink("resolve", FILE).err
+    assert ("resolve" in kinds()) == is_rolled
+
+
+def test_a_post_that_is_lost_can_be_printed_again(brink, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    write(game(*ORDERS))
+    monkeypatch.setattr("brink.terminal.write_data", full)
+    run = brink("resolve", FILE, "--language", "ru")
+    assert (run.status, kinds()[-1]) == (2, "resolve")
+    assert "brink resolve war.json --phase pre-nuclear --language ru" in run.err
+
+
+def test_every_fault_in_a_list_of_players_is_named(brink):
+    run = brink("resolve", FILE, "--players", "-", stdin="Red: A, B\nBlue: C, D, E\nOwl: F, G, c")
+    assert (run.status, FILE.exists()) == (2, False)
+    assert "line 1: " in run.err
+    assert 'line 3: the region "c" is on line 2 already' in run.err

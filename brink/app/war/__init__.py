@@ -1,0 +1,1 @@
+"""The game master of a three-phase war."""

@@ -1,0 +1,1 @@
+"""Reading orders out of a forum thread."""
