@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.entries import as_json
 from referee.errors import Illegal, Unreadable
-from referee.notation.reader import Reader, record_in
+from referee.notation.reader import Reader
 from referee.notation.verbs import Json
 from referee.words import span
 from solver.checking import is_possible
@@ -65,7 +65,7 @@ def remedies(
         Remedy(
             suspect.text, _with(json, {c.move: c.corrected for c in suspect.corrections}, reader)
         )
-        for suspect in suspects(record_in(json, reader.file), deadline)
+        for suspect in suspects(reader.record_in(json), deadline)
         # The number of a move that has shifted would mislead.
         if not shift or suspect.corrections[-1].move <= last_in_place
     ]
@@ -75,11 +75,11 @@ def _longer_deletion(
     json: Json, edit: Edit, reader: Reader, deadline: Deadline
 ) -> Iterator[Remedy]:
     """A move seldom goes without the rest of its round."""
-    later = len(record_in(json, reader.file).moves) - edit.at + 1
+    later = len(reader.record_in(json).moves) - edit.at + 1
     for more in range(1, min(later, _LONGEST_ROUND) + 1):
         shorter = Edit(edit.at, more, "").applied_to(json, reader)
         try:
-            if is_possible(record_in(shorter, reader.file), deadline):
+            if is_possible(reader.record_in(shorter), deadline):
                 gone = span(range(edit.at, edit.end + more + 1))
                 yield Remedy(f"If {gone} are deleted together, all the rest fits.", shorter)
                 return

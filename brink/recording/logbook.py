@@ -9,11 +9,12 @@ from brink.inputs import read_one
 from brink.playing.hosted import SEALED
 from brink.saving import contents, save_over
 from referee.errors import Unreadable
-from referee.notation.reader import Reader, record_in
+from referee.notation.reader import Reader
 from referee.notation.verbs import Json
-from referee.reading.source import Log
+from referee.reading.source import Log, Source
 from referee.reading.syntax import decode_text, parse_json
 from referee.reading.unpack import GZIP_MAGIC, ZIP_MAGIC
+from referee.record import AnyRecord
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.writing import dump
 from solver import check
@@ -35,7 +36,7 @@ class Logbook:
         self._earlier: list[_Version] = []
         self._undone: list[_Version] = []
         self.json = self._resume() if (self._on_disk or b"").strip() else reader.blank()
-        self.record = record_in(self.json, self.reader.file)
+        self.record = self._as_read(self.json)
         self.verdict = check(self.record)
 
     @property
@@ -89,12 +90,16 @@ class Logbook:
         return _Version(draft.json, f"move {len(moves)}: {self.game.describe(moves[-1])}")
 
     def _adopt(self, json: Json) -> Verdict:
-        record = record_in(json, self.reader.file)
+        record = self._as_read(json)
         verdict = check(record)
         if verdict.status in PLAYED_LEGALLY:
             self._on_disk = save_over(self.path, self._on_disk, dump(json))
             self.json, self.record, self.verdict = json, record, verdict
         return verdict
+
+    def _as_read(self, json: Json) -> AnyRecord:
+        """Just as any command will read it from the file."""
+        return Source(str(self.path), None, dump(json).encode()).read().record
 
     def _resume(self) -> Json:
         if (self._on_disk or b"").startswith((GZIP_MAGIC, *ZIP_MAGIC)):

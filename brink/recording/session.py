@@ -16,7 +16,7 @@ from brink.registry import presenter_of
 from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
 from referee.game import AnyGame
-from referee.notation.reader import Mistyped, Reader, is_blank, plain_words, record_in
+from referee.notation.reader import Mistyped, Reader, is_blank, plain_words
 from referee.notation.verbs import Json, Verb
 from referee.reading.phrase import Words
 from referee.verdict import PLAYED_LEGALLY, Verdict
@@ -187,7 +187,7 @@ class Session:
     def _change(self, edit: Edit, line: str) -> Reply:
         book, before = self.book, self.book.record.moves
         json = edit.applied_to(book.json, self.reader)
-        moves = record_in(json, self.reader.file).moves
+        moves = self.reader.record_in(json).moves
         shift, known = len(moves) - len(before), remarks(book.verdict)
         added = range(edit.at, edit.end + shift + 1)
         change = f'"{line.strip()}".'

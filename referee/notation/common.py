@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from referee import registry
 from referee.errors import Unreadable
 from referee.notation.verbs import Draft, Verb
 from referee.reading.phrase import Words
@@ -24,8 +23,8 @@ def _forfeit(words: Words, draft: Draft) -> None:
 
 
 def _game(words: Words, draft: Draft) -> None:
-    if (named := words.expect("game", registry.GAMES)) != draft.game.name:
-        raise Unreadable(f"this is a game of {draft.game.name}, not of {named}")
+    if not words.accept(draft.game.name):
+        raise Unreadable(f"this is a record of {draft.game.title}; another game needs its own file")
     if words.accept("as"):
         _viewer(words, draft)
 

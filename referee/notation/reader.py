@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property, partial
 from unicodedata import normalize
 
 import msgspec
@@ -10,9 +11,10 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.common import COMMON_VERBS, ending_as_line
 from referee.notation.verbs import Draft, Grammar, Json, Verb
+from referee.reading.beside import open_on_disk
 from referee.reading.phrase import Words
-from referee.reading.source import Source
 from referee.reading.spelling import Vocabulary, fold
+from referee.reading.tidy import Tidier
 from referee.record import FORMAT, AnyMove, AnyRecord
 from referee.words import listed
 
@@ -63,10 +65,19 @@ class Reader:
 
     def blank(self) -> Json:
         envelope = {"format": FORMAT, "game": self.game.name}
-        return envelope | copy_of(self.grammar.blank)
+        return envelope | _copy_of(self.grammar.blank)
 
     def draft(self, json: Json) -> Draft:
-        return Draft(self.game, copy_of(json), record_in(json, self.file))
+        return Draft(self.game, _copy_of(json), self.record_in(json))
+
+    def record_in(self, json: Json) -> AnyRecord:
+        """It is asked for at every line, and most records need no tidying."""
+        record: AnyRecord
+        try:
+            record = msgspec.convert(json, self.game.record_type, str_keys=True)
+        except msgspec.ValidationError:
+            record = self._tidier.read(json)
+        return record.completed(partial(open_on_disk, self.file) if self.file else None)
 
     def split(self, line: str) -> tuple[str, str]:
         """As `first_word`, but a side that is named first goes after the verb."""
@@ -98,6 +109,10 @@ class Reader:
         start = "set-up" if record.setup else "position"
         return f"This rests on a {start} that lacks {listed(missing)}." if missing else None
 
+    @cached_property
+    def _tidier(self) -> Tidier:
+        return Tidier(self.game.record_type, self.game.spellings)
+
     def _carry_out(self, verb: Verb, text: str, draft: Draft) -> Json:
         words = Words(text.split() if verb.is_prose else plain_words(text), self.game.spellings)
         try:
@@ -116,11 +131,6 @@ class Mistyped(Unreadable):
         self.usage = verb.usage
 
 
-def record_in(json: Json, file: str | None = None) -> AnyRecord:
-    """As bytes, a record that is spelt plainly is read many times as fast."""
-    return Source(file, 1, msgspec.json.encode(json)).read().record
-
-
-def copy_of(json: Json) -> Json:
+def _copy_of(json: Json) -> Json:
     copied: Json = msgspec.json.decode(msgspec.json.encode(json))
     return copied

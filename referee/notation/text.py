@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.errors import Illegal, Unreadable
 from referee.game import AnyGame, Excerpt, NumberedLine, Transcript
-from referee.notation.reader import Mistyped, Reader, first_word, is_blank, record_in
+from referee.notation.reader import Mistyped, Reader, first_word, is_blank
 from referee.notation.verbs import Grammar
 from referee.reading.spelling import fold
 from referee.record import AnyRecord
@@ -39,14 +39,14 @@ def read_text(game: AnyGame, grammar: Grammar, text: str) -> Transcript:
     """An illegal move is kept, for the referee to rule on."""
     reader = Reader(game, grammar)
     json = reader.blank()
-    record, move_lines, notes = record_in(json), list[int](), []
+    record, move_lines, notes = reader.record_in(json), list[int](), []
     faulty_start = None
     lines = [(number, ln) for number, ln in enumerate(text.split("\n"), 1) if not is_blank(ln)]
     if len(lines) > MOST_LINES:
         raise Unreadable(f"a game may have at most {MOST_LINES:,} lines", line=lines[MOST_LINES][0])
     for number, line in lines:
         try:
-            record = record_in(json := reader.apply(line, json))
+            record = reader.record_in(json := reader.apply(line, json))
         except Illegal:
             notes.append(f"From line {number} on, the text is not read: it rests on the fault.")
             break

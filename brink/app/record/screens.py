@@ -25,7 +25,7 @@ from brink.saving import ChangedMeanwhile
 from referee import registry
 from referee.deterrence_2x62.components import LINE, LINES
 from referee.errors import Unreadable
-from referee.notation.reader import is_blank, record_in
+from referee.notation.reader import is_blank
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.words import side_name
 from solver.asking import require_legal
@@ -103,7 +103,7 @@ class _Sitting:
             if self.at > len(record.moves):
                 raise Unreadable(f"there is no move {self.at}")
             cut = Edit(self.at, len(record.moves) - self.at + 1, self.held)
-            record = record_in(cut.applied_to(book.json, book.reader))
+            record = book.reader.record_in(cut.applied_to(book.json, book.reader))
             require_legal(record, self.visit.deadline)
         return book.game.seen_by(record, record.viewer) if record.viewer else record
 
