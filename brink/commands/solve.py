@@ -29,7 +29,7 @@ from solver.inquiry import Answer
 
 PathsOrNone = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PATH]...", help="Records, or none to ask with flags alone."),
+    typer.Argument(metavar="PATH", help="Records, or none to ask with flags alone."),
 ]
 Engine = Annotated[str, typer.Option(metavar="cp-sat|enumerate", help="The method of proof.")]
 

@@ -10,10 +10,10 @@ from rich.console import Group, RenderableType
 from brink import screen
 from referee.defcon_1.components import BLOCS, Bloc, name
 from referee.defcon_1.kit import Kit
-from referee.defcon_1.pack import Entry, Offer, Passive
+from referee.defcon_1.pack import Choice, Condition, Entry, Offer, Passive, Reward
 from referee.defcon_1.passives import describe_passive
 from referee.record import Part
-from referee.words import counted
+from referee.words import listed
 
 _LEGEND = "* marks a stand-in: it is made up, except for the fields that are called sure."
 
@@ -75,8 +75,7 @@ def lists(found: list[Item]) -> RenderableType:
         grid.show_header = False
         for item in group:
             grid.add_row("*" * item.stand_in, item.name, _facts(item.entry))
-        stand_ins = counted(sum(item.stand_in for item in group), "stand-in")
-        parts += [screen.heading(f"{title}: {len(group)}, with {stand_ins}"), grid, ""]
+        parts += [screen.heading(title), grid, ""]
     if any(item.stand_in for item in found):
         return Group(*parts, _LEGEND)
     return Group(*parts[:-1]) if parts else "The pack has none."
@@ -99,16 +98,30 @@ def _fields(part: Part, leave_out: tuple[str, ...]) -> list[str]:
     ]
 
 
+def _offer(offer: Offer) -> str:
+    rewards = listed(map(_words, offer.of), "or")
+    if offer.flags:
+        return f"{rewards}, once for each of {listed(offer.flags)} that is played"
+    again = ", repeats allowed" if offer.repeat else ""
+    return f"{offer.choose} of {rewards}{again}" if offer.choose > 1 else rewards
+
+
 def _words(value: Any) -> str:
     match value:
         case Passive():
             return describe_passive(value)
         case Offer():
-            picks = f"one for each of {_words(value.flags)}" if value.flags else value.choose
-            return f"{picks}{' (or the same again)' * value.repeat} of {_words(value.of)}"
+            return _offer(value)
+        case Choice():
+            return f"{value.count} of {listed(value.among, 'or')}"
+        case Condition() | Reward():
+            what = _words(getattr(value, value.kind, value.kind))
+            details = "; ".join(_fields(value, ("kind", value.kind)))
+            return f"{what} ({details})" if details else what
         case Part():
-            kind, details = getattr(value, "kind", ""), "; ".join(_fields(value, ("kind",)))
-            return f"{kind} ({details})".strip() if details else kind
+            return f"({'; '.join(_fields(value, ()))})"
+        case [Part(), *_]:
+            return " + ".join(map(_words, value))
         case dict():
             return ", ".join(f"{count} {name(key)}" for key, count in value.items())
         case list():

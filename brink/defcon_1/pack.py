@@ -137,7 +137,7 @@ def list_(
     pack: PackName = LATEST,
     sections: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WHAT]...", help="areas, seas, links, technologies or cards."),
+        typer.Argument(metavar="WHAT", help="areas, seas, links, technologies or cards."),
     ] = None,
     bloc: Annotated[
         str | None, typer.Option("--bloc", metavar="BLOC", help="Of the boards, only this bloc's.")

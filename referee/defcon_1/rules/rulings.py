@@ -148,7 +148,9 @@ def _rule_in_fight(table: Table, before: Table, fight: Fight, move: Ruling) -> N
     was, force = before.forces[origin], _unit_of(table, fight.by, origin)
     if force:
         table.forces[origin] = force = replace(was, unit=force.unit)
-    if move.cancel or force is None or table.holder(target) != before.holder(target):
+    holder = table.holder(target)
+    is_restored = holder == fight.by and not table.is_unstable(target)
+    if move.cancel or force is None or is_restored or holder != before.holder(target):
         table.explain(rule.RULING, f"The fight for {target} is called off.")
         table.fight = None
         return
