@@ -16,9 +16,9 @@ from brink.saving import contents, save_over
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.reading.tidy import is_ignored
-from referee.record import Claim
+from referee.record import AnyMove, Claim
 from referee.three_phase_war.components import Phase
-from referee.three_phase_war.record import WarMove, WarRecord
+from referee.three_phase_war.record import WarRecord
 from referee.three_phase_war.seeds import hash_of, is_seed
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.writing import dump
@@ -60,7 +60,7 @@ class RecordFile:
         self._typed[_MARKS] = {phase: " ".join(each) for phase, each in marks.items()}
 
     def amend(
-        self, moves: Sequence[WarMove], result: Claim[str] | None, dropped: Collection[int] = ()
+        self, moves: Sequence[AnyMove], result: Claim[str] | None, dropped: Collection[int] = ()
     ) -> None:
         """Drop and append moves, and claim the result unless the file already claims one."""
 

@@ -91,7 +91,7 @@ def _page(visit: Visit, desk: Desk, reading: Reading | None = None) -> Response:
 
 
 def _path(visit: Visit) -> Path:
-    return visit.folder.path(f"{visit.text('name')}.json")
+    return Path(visit.folder.file(f"{visit.text('name')}.json"))
 
 
 def _desk(visit: Visit, path: Path) -> Desk:

@@ -18,7 +18,7 @@ def order_from(draft: Draft, side: str, war: War) -> Order | None:
         verb = "build"
     if verb is None:
         raise Doubt("no-verb")
-    if draft.count == 0:
+    if draft.number == 0:
         return None
     if draft.region is None or (verb == "relocate" and draft.source is None):
         raise Doubt("no-route" if verb == "relocate" else "no-region")
@@ -27,9 +27,9 @@ def order_from(draft: Draft, side: str, war: War) -> Order | None:
     if verb == "relocate" and draft.source:
         if any(asset != "population" for asset, _ in draft.assets):
             raise Doubt("tangled")
-        if draft.count is None or draft.count == ALL:
+        if draft.number is None or draft.number == ALL:
             raise Doubt("no-count")
-        return Relocate(side, draft.source, draft.region, draft.count)
+        return Relocate(side, draft.source, draft.region, draft.number)
     fields = {"by": side, "do": verb, "region": draft.region, "count": _sent(draft, side, war)}
     order: Order = convert(fields | _target(draft), WarMove)
     return order
@@ -53,8 +53,8 @@ def _sent(draft: Draft, side: str, war: War) -> int:
         raise Doubt("no-unit")
     if draft.source and war.owner[draft.source] != side:
         raise Doubt("tangled")
-    if draft.count != ALL:
-        return draft.count or 1
+    if draft.number != ALL:
+        return draft.number or 1
     if is_ahead or not draft.unit:
         raise Doubt("no-count")
     return war.forces(side, war.phase) or 1

@@ -40,7 +40,7 @@ class Draft(NamedTuple):
     verb: str | None = None
     region: str | None = None
     source: str | None = None
-    count: int | None = None
+    number: int | None = None
     assets: tuple[tuple[str, int | None], ...] = ()
     unit: str | None = None
 

@@ -56,7 +56,7 @@ class Ledger:
             if entry.order
             and draft.verb in (None, entry.verb)
             and draft.region in (None, entry.region)
-            and draft.count in (None, entry.cost)
+            and draft.number in (None, entry.cost)
             and {asset for asset, _ in draft.assets} <= _assets(entry.order)
         ]
         if len(fitting) != 1:
@@ -130,10 +130,10 @@ def _assets(order: Order | None) -> set[str]:
 def amended(draft: Draft, old: Entry) -> Draft:
     """In "Forest instead of Delta", all that is not said again stays."""
     if not isinstance(old.order, Mission) or draft.verb not in (None, old.verb):
-        if draft.count is None and old.cost > 1 and draft.verb != "build":
+        if draft.number is None and old.cost > 1 and draft.verb != "build":
             raise Doubt("no-count")
         return draft
     target = getattr(old.order, "target", None)
     assets = draft.assets or (((target, None),) if target else ())
-    count = old.cost if draft.count is None else draft.count
+    count = old.cost if draft.number is None else draft.number
     return Draft(old.verb, draft.region or old.region, draft.source, count, assets, old.means)

@@ -33,6 +33,7 @@ _PROFILE = re.compile(
     r"(?i)(posts|messages|joined|registered|location|reputation|last edited|сообщени[йя]"
     r"|зарегистрирован|регистрация|откуда|репутация)\s*:.*"
 )
+_MASTER = ("gm", "gamemaster", "гм", "ведущии", "мастер")
 
 
 class Line(NamedTuple):
@@ -153,16 +154,23 @@ class Splitter:
         is_dated = bool(_DATE.search(head))
         before = self._header
         is_inside = bool(before and before.is_dated and not (is_dated or is_citing))
-        if len(sides) == 1 and (not others or (is_dated and self._is_name(others))):
+        has_title = (is_dated or "(" in head) and self._is_name(others)
+        if len(sides) == 1 and (not others or has_title):
             is_address = is_inside and not self._follows_gap
             return None if is_address else _Header(sides[0], sides[0], said, is_dated, is_citing)
-        if sides or is_inside or not self._is_name(others):
+        header = _Header(None, " ".join(others), said, is_dated, is_citing)
+        if is_inside:
             return None
-        is_set_off = self._follows_gap or before is None or bool(before.rest)
+        if sides:
+            # What follows a header that cannot be read must not fall to the writer above.
+            post, opens = self._posts[-1], rest or self._opens_with_name(words)
+            is_likely = is_dated or bool(self._follows_gap and opens and not said)
+            is_new = is_likely and post.lines and post.side not in sides
+            return header._replace(name=head, rest=text, is_dated=False) if is_new else None
+        is_set_off = self._follows_gap or not before or before.rest or fold(head) in _MASTER
         is_bare_name = len(others) == len(words) and all(word[0].isupper() for word in words)
-        if is_dated or is_citing or (is_set_off and (rest or is_bare_name)):
-            return _Header(None, " ".join(others), said, is_dated, is_citing)
-        return None
+        is_likely = is_dated or is_citing or bool(is_set_off and (rest or is_bare_name))
+        return header if is_likely and self._is_name(others) else None
 
     def _parted(self, words: Sequence[str]) -> tuple[list[str], list[str]]:
         """The sides that the words name, and the words that no header would have."""
@@ -174,6 +182,11 @@ class Splitter:
                 others.append(words[at])
             at = max(end, at + 1)
         return list(dict.fromkeys(sides)), others
+
+    def _opens_with_name(self, words: Sequence[str]) -> bool:
+        """But not as in "Blue, you will pay"."""
+        end, _ = self._players.at(words, 0)
+        return end > 0 and "," not in words[end : end + 1]
 
     def _is_name(self, words: Sequence[str]) -> bool:
         return 0 < len(words) <= 3 and not self._is_game_talk(" ".join(words))

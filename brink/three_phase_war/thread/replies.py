@@ -3,7 +3,7 @@
 import re
 
 from brink.three_phase_war.languages import LANGUAGES
-from brink.three_phase_war.thread.reading import Remark
+from brink.three_phase_war.thread.scribe import Remark
 from referee.errors import cut_short
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import BUDGET, SQUADRONS

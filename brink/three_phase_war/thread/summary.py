@@ -6,8 +6,9 @@ from rich.console import Group, RenderableType
 
 from brink import screen
 from brink.three_phase_war.thread.ledger import Entry, Ledger
-from brink.three_phase_war.thread.reading import Reading, Remark
+from brink.three_phase_war.thread.reading import Reading
 from brink.three_phase_war.thread.replies import reason, reply
+from brink.three_phase_war.thread.scribe import Remark
 from referee.errors import cut_short
 from referee.three_phase_war.components import BUDGET
 from referee.three_phase_war.describe import event_of

@@ -62,6 +62,11 @@ def orders(text):
             "build Red Hills silos=2; launch Red Delta count=2 facilities",
         ),
         ("Red:\n2)patrol Coast\nSquadron #3 patrols Hills", "patrol Red Coast; patrol Red Hills"),
+        (
+            "Red: patrol Coast\n\nBlue (Owl), post 4:\npatrol Delta",
+            "patrol Red Coast; patrol Blue Delta",
+        ),
+        ("Red: patrol Coast\n\nBlue, be good\npatrol Hills", "patrol Red Coast; patrol Red Hills"),
         ("Red: pass", "pass Red pre-nuclear"),
         (
             "Север:\nПереселяю две агломерации с Урала на Дальний Восток",
@@ -145,6 +150,8 @@ def test_orders_as_they_are_posted(text, meant):
         ("Red: patrol Coast\n--\npatrol Hills", "below-signature"),
         ("Red: patrol Coast\n\nBleu:\npatrol Lakes", "stranger"),
         ("Red, 12:30\npatrol Coast\n\nOwl, 12:31\npatrol Lakes", "stranger"),
+        ("Red: patrol Coast\n\nBlue's turn here, folks\npatrol Delta", "stranger"),
+        ("Red:\npatrol Coast\nGM: for example\npatrol Delta", "stranger"),
         ("patrol Coast", "nameless"),
         ("Red: [quote]hello\npatrol Coast", "unpaired"),
     ],
@@ -202,3 +209,7 @@ def test_an_order_as_we_word_it_is_read_back(seed):
             before = replace(record, moves=record.moves[:at], result=None)
             text = f"{move.by}:\nAlso, {LANGUAGES['en'].say(event_of(move))}"
             assert Reading(before, text, {}).added == [move]
+
+
+def test_a_side_that_resigns_is_not_waited_for():
+    assert read("Red: pass\nСевер: Сдаюсь.").after.awaited == ("Blue",)
