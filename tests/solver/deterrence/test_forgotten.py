@@ -11,6 +11,7 @@ import solver
 from referee.deterrence.components import PIECES
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
+from referee.deterrence.rules.bag import FEW_LEFT, pieces_left
 from referee.deterrence.rules.build import right_marks
 from referee.entries import with_parts
 from referee.judge import judge
@@ -98,3 +99,12 @@ def test_the_other_account_recalls_the_draw():
     ruling = solver.adjudicate(GAME.seen_by(careless, "ussr"), GAME.seen_by(game, "usa"))
     assert (ruling.status, ruling.winner) == ("legal", referee.check(game).winner)
     assert not ruling.conflicts
+
+
+@pytest.mark.parametrize("seed", [9, 14, 27])
+def test_the_filling_leaves_the_last_pieces_alike_if_they_were_put_back(seed):
+    game = GAME.simulate(Random(seed), {})
+    builds = builds_of(game)
+    assert any(move.redrew and pieces_left(at) <= FEW_LEFT for at, (_, move) in enumerate(builds))
+    lost = {n: replace(move, drew=FORGOTTEN) for n, move in builds[::3]}
+    assert solver.check(with_parts(game, lost)).status == "legal"
