@@ -72,12 +72,13 @@ class Reader:
 
     def record_in(self, json: Json) -> AnyRecord:
         """It is asked for at every line, and most records need no tidying."""
-        record: AnyRecord
         try:
             record = msgspec.convert(json, self.game.record_type, str_keys=True)
         except msgspec.ValidationError:
             record = self._tidier.read(json)
-        return record.completed(partial(open_on_disk, self.file) if self.file else None)
+        beside = partial(open_on_disk, self.file) if self.file else None
+        completed: AnyRecord = record.completed(beside)
+        return completed
 
     def split(self, line: str) -> tuple[str, str]:
         """As `first_word`, but a side that is named first goes after the verb."""
