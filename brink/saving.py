@@ -22,11 +22,15 @@ def save(path: str | Path, text: str) -> None:
         with Path(path).open("a", encoding="utf-8", errors="replace") as stream:
             stream.write(text)
         return
+    save_bytes(path, text.replace("\n", os.linesep).encode(errors="replace"))
+
+
+def save_bytes(path: str | Path, data: bytes) -> None:
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        with draft.open("w", encoding="utf-8", errors="replace") as stream:
-            stream.write(text)
+        with draft.open("wb") as stream:
+            stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():

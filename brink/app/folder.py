@@ -1,15 +1,18 @@
 """The folder of games that the app may read and write, and nothing beyond it."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import filterfalse
 from pathlib import Path
 from threading import Lock
 
 from msgspec.structs import replace
 
 from brink.inputs import read_one
-from brink.saving import unused_name
+from brink.saving import save_bytes, unused_name
 from referee.errors import Unreadable, cut_short
+from referee.reading.choosing import is_hidden, is_litter
 from referee.reading.files import archive_holding
 from referee.reading.source import Document
 from referee.reading.spelling import quoted
@@ -22,7 +25,7 @@ class Folder:
 
     def holds(self, path: Path) -> bool:
         """Also once every link on the way is followed."""
-        return path.resolve().is_relative_to(self.root)
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def path(self, name: str) -> Path:
         """The file that a request names."""
@@ -46,8 +49,31 @@ class Folder:
     def name(self, path: Path | str) -> str:
         return Path(path).relative_to(self.root).as_posix()
 
+    def entries(self) -> list[Path]:
+        """All but what is hidden. A link to a folder is given as it is, and is not entered."""
+        return list(_entries(self.root))
+
+    def add(self, names: Iterable[str], data: bytes) -> Path | None:
+        """Save under the first of the names that nothing has, if there is one."""
+        with self._naming:
+            path = next(filterfalse(os.path.lexists, map(self.root.joinpath, names)), None)
+            if path:
+                save_bytes(path, data)
+            return path
+
     @contextmanager
     def new_file(self, stem: str) -> Iterator[Path]:
         """A name that nothing has, and that no other request takes before the block ends."""
         with self._naming:
             yield unused_name(self.root, stem)
+
+
+def _entries(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if is_hidden(path.name):
+            continue
+        is_open = path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK | os.X_OK)
+        if not is_open:
+            yield path
+        elif not is_litter(path.name):
+            yield from _entries(path)

@@ -15,7 +15,9 @@ from starlette.responses import Response
 
 from brink.app import scripts
 from brink.app.board import screens as board
+from brink.app.dispute import bringing
 from brink.app.dispute import screens as dispute
+from brink.app.games import screens as games
 from brink.app.guard import Guard
 from brink.app.home import screens as home
 from brink.app.play import screens as play
@@ -34,7 +36,9 @@ ROUTES = (
     *seat.ROUTES,
     *record.ROUTES,
     *board.ROUTES,
+    *bringing.ROUTES,
     *dispute.ROUTES,
+    *games.ROUTES,
     *puzzles.ROUTES,
     *war.ROUTES,
     *scripts.ROUTES,

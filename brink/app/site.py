@@ -5,6 +5,7 @@ from msgspec import Struct
 from brink.app.folder import Folder
 
 MAX_UPLOAD_BYTES = 64 * 2**20
+MAX_UPLOAD_FILES = 1000
 # Addresses under it carry a seat's own secret, and need no other.
 SEATS = "/seat/"
 

@@ -18,7 +18,7 @@ from starlette.routing import Route
 
 from brink import exits
 from brink.app.guard import has_key
-from brink.app.site import MAX_UPLOAD_BYTES, Site
+from brink.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, Site
 from brink.failure import explain
 from brink.page.templates import fill
 from referee.errors import Unreadable
@@ -124,7 +124,7 @@ def post(path: str, screen: Screen) -> Route:
 
 def _route(path: str, screen: Screen, method: str) -> Route:
     async def endpoint(request: Request) -> Response:
-        async with request.form(max_part_size=MAX_UPLOAD_BYTES) as form:
+        async with request.form(max_files=MAX_UPLOAD_FILES, max_part_size=MAX_UPLOAD_BYTES) as form:
             visit = Visit(request, form)
             watch = asyncio.create_task(_cancel_when_gone(visit))
             try:

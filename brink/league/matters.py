@@ -4,6 +4,8 @@ import json
 import shlex
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from brink.league.bench import is_conflict, is_settled
 from brink.league.model import Filed, LeagueGame, Matter, MatterKind
 from brink.league.organiser import FILE_NAME
@@ -62,7 +64,8 @@ def other_players(game: LeagueGame, group: Sequence[Sighting]) -> Matter:
 
 def lookalike(one: Filed, other: Filed, moves: int) -> Matter:
     text = f"These begin with the same {moves} moves and then part. They are taken as two games."
-    return Matter("lookalike", text, (one, other), command("adjudicate", (one, other)))
+    both = one, other
+    return Matter("lookalike", text, both, command("adjudicate", both), heard=both)
 
 
 def near_miss(slip: str, meant: str, filed: Filed | None) -> Matter:
@@ -120,7 +123,8 @@ def _about(
     records: tuple[Filed, ...],
     run: str = "adjudicate",
 ) -> Matter:
-    return Matter(kind, text, records, command(run, records), game)
+    heard = () if kind == "unreadable" else records
+    return Matter(kind, text, records, command(run, records), game, heard=heard)
 
 
 def _unplayed(game: LeagueGame, verdict: Verdict, heard: tuple[Filed, ...]) -> Matter:
@@ -129,7 +133,7 @@ def _unplayed(game: LeagueGame, verdict: Verdict, heard: tuple[Filed, ...]) -> M
         return _about(game, "illegal", text, heard)
     if verdict.status == "undecided":
         longer = f"{command('adjudicate', heard)} --time-limit 600"
-        return Matter("undecided", verdict.message or "", heard, longer, game)
+        return Matter("undecided", verdict.message or "", heard, longer, game, heard=heard)
     return _about(game, "unreadable", verdict.message or "", heard, "check")
 
 
@@ -142,8 +146,8 @@ def _doubted_claims(
             # A record whose own moves do not refute its claim is heard with the others.
             alone = filed.verdict.status == "wrong-result"
             both = heard if filed in heard else (heard[0], filed)
-            run = command("adjudicate", (filed,) if alone else both)
-            yield Matter("wrong-result", claim.message or "", (filed,), run, game)
+            matter = _about(game, "wrong-result", claim.message or "", (filed,) if alone else both)
+            yield replace(matter, records=(filed,))
         is_unverified = is_unverified or bool(claim.claim)
     if is_unverified and game.verdict and game.verdict.outcome != "undetermined":
         text = f"The moves do not settle what is claimed: {describe_result(game.verdict)}."

@@ -110,6 +110,8 @@ class Matter(Struct, frozen=True, gc=False):
     game: LeagueGame | None = None
     # The line for the organiser's file that would settle a near miss.
     alias: str | None = None
+    # The one or two records whose ruling shows it.
+    heard: tuple[Filed, ...] = ()
 
 
 class Row(Struct, kw_only=True):

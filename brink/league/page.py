@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from brink.league import wording
-from brink.league.model import Filed, League
+from brink.league.model import League
 from brink.page.templates import fill
 
 
@@ -15,6 +15,10 @@ def league_page(league: League) -> str:
     )
 
 
-def league_body(league: League, link: Callable[[Filed], str] | None = None) -> Markup:
-    """It needs league.css. `link` gives the address at which a record can be opened."""
+def league_body(league: League, link: Callable[..., str] | None = None) -> Markup:
+    """It needs `league_style`. `link` gives the address of the ruling on one `Filed`, or on two."""
     return fill("brink.league", "league.html", league=league, say=wording, link=link)
+
+
+def league_style() -> Markup:
+    return fill("brink.league", "league.css")

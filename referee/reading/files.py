@@ -72,7 +72,7 @@ def _folder(folder: Path, above: frozenset[Path], listener: Listener) -> Iterato
         yield unopened(_printable(folder), error)
         return
     for path in paths:
-        if (choice := _choose(path)) != "read":
+        if (choice := choice_of(path)) != "read":
             listener.passed_over(_printable(path), may_be_game=choice == "name")
         elif isdir(path):
             yield from _folder(path, above | {real}, listener)
@@ -81,7 +81,8 @@ def _folder(folder: Path, above: frozenset[Path], listener: Listener) -> Iterato
             yield "./-" if str(path) == STANDARD_INPUT else str(path)
 
 
-def _choose(path: Path) -> Choice:
+def choice_of(path: Path) -> Choice:
+    """What becomes of an entry of a folder."""
     if isfile(path) or not exists(path):
         return choose(path.name, partial(_chunks_in, path))
     if is_litter(path.name):

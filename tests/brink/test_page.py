@@ -1,8 +1,6 @@
 """The page in a real browser. CI insists on one; elsewhere these are skipped without it."""
 
 import json
-import os
-import shutil
 from random import Random
 
 import pytest
@@ -23,21 +21,6 @@ STEP_THROUGH = """() => {
   });
 }"""
 HOSTILE = "</script><img src=x onerror=\"document.title='owned'\">{{ 7 * 7 }}"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not os.environ.get("CI"):
-        pytest.importorskip("playwright")
-        if chromium is None:
-            pytest.skip("no Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
-        yield launched
-        launched.close()
 
 
 @pytest.fixture

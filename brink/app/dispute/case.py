@@ -1,16 +1,19 @@
 """What a ruling or a review is about: one record, or two accounts of one game."""
 
-from collections.abc import Hashable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 from pathlib import PurePosixPath
 
 import msgspec
 
 from brink.app.board.scene import SKETCHERS
+from brink.app.folder import Folder
 from brink.app.visit import Visit, link
 from brink.chronicle import stop_of
 from brink.playing.hosted import is_under_way
 from brink.rulings import rule_on_documents
+from referee.reading.files import sources
 from referee.reading.source import Document
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import ACCOUNTS
@@ -26,6 +29,10 @@ Place = tuple[str, str | None]
 def naming(places: Sequence[Place]) -> dict[str, object]:
     pairs = zip(NAMING, places, strict=False)
     return {name: it for names, place in pairs for name, it in zip(names, place, strict=True) if it}
+
+
+def has_several(folder: Folder, name: str) -> bool:
+    return any(islice(sources([folder.file(name)]), 1, 2))
 
 
 class Case:
@@ -44,15 +51,17 @@ class Case:
         self.stand = sorted(set(visit.numbers("stand")))
         self.game = documents[0].record.game
         self.is_under_way = any(map(is_under_way, documents))
+        told = [(it.source.file, it.source.line, it.source.data, it.record) for it in documents]
+        self._memory = _memory(msgspec.json.encode([told, self.stand]))
 
     @property
     def ruling(self) -> Ruling:
-        return self._heard[0]
+        return self.hear()[0]
 
     @property
     def record(self) -> AnyRecord:
         """Two accounts are merged, up to their first conflict."""
-        return self._heard[1] if self.documents[1:] else self.documents[0].record
+        return self.hear()[1] if self.documents[1:] else self.documents[0].record
 
     @property
     def last_played(self) -> int:
@@ -85,17 +94,13 @@ class Case:
     def download_name(self, kind: str) -> str:
         return f"{PurePosixPath(self.files[0]).stem}-{kind}.html"
 
-    @cached_property
-    def _heard(self) -> tuple[Ruling, AnyRecord]:
-        told = [
-            (it.source.file, it.source.line, it.source.data, it.record) for it in self.documents
-        ]
-        memory = _memory(msgspec.json.encode([told, self.stand]))
-        if not memory:
-            memory.append(rule_on_documents(self.documents, self.stand, self.visit.deadline))
-        return memory[0]
+    def hear(self) -> tuple[Ruling, AnyRecord]:
+        """It is remembered by the records' contents."""
+        if not self._memory:
+            self._memory.append(rule_on_documents(self.documents, self.stand, self.visit.deadline))
+        return self._memory[0]
 
 
 @lru_cache(maxsize=16)
-def _memory(key: Hashable) -> list[tuple[Ruling, AnyRecord]]:
+def _memory(key: bytes) -> list[tuple[Ruling, AnyRecord]]:
     return []

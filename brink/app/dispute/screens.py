@@ -1,4 +1,4 @@
-"""Bringing a dispute, and finding in the folder what an address names."""
+"""Finding in the folder the case that an address names."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from brink.app.board.scene import sketch_address
-from brink.app.dispute.case import NAMING, Case
+from brink.app.dispute.case import NAMING, Case, has_several
 from brink.app.dispute.odds import odds
 from brink.app.dispute.pages import CaseScreen, routes_under
 from brink.app.visit import Screen, Visit, get, link
@@ -50,7 +50,7 @@ def _from_the_folder(screen: CaseScreen) -> Screen:
         documents, lines = [], []
         for names in NAMING if visit.text("other") else NAMING[:1]:
             file, line = map(visit.text, names)
-            if not line and _has_several(visit.folder.file(file)):
+            if not line and has_several(visit.folder, file):
                 found = list(islice(_candidates(visit, *names), _MOST_LISTED + 1))
                 return visit.page("dispute/which.html", file=file, found=found, most=_MOST_LISTED)
             documents.append(visit.folder.read(file, line or None))
@@ -58,10 +58,6 @@ def _from_the_folder(screen: CaseScreen) -> Screen:
         return screen(Case(visit, documents, lines))
 
     return open_case
-
-
-def _has_several(path: str) -> bool:
-    return any(islice(sources([path]), 1, 2))
 
 
 def _candidates(visit: Visit, file_name: str, line_name: str) -> Iterator[_Candidate]:

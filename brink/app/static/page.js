@@ -11,7 +11,7 @@ const MILLISECONDS_A_WATCH = 700;
 let current = new AbortController();
 let isSending = false;
 
-function beginAnew() {
+export function beginAnew() {
   current.abort();
   current = new AbortController();
   return current.signal;
@@ -64,7 +64,7 @@ export async function submit(form, button) {
 }
 
 /** @param {Document} page */
-function show(page) {
+export function show(page) {
   document.title = page.title;
   keepingPlace(page, () =>
     document.querySelector("main")?.replaceWith(page.querySelector("main") ?? ""),

@@ -11,10 +11,18 @@ export class Refusal extends Error {}
  */
 export async function ask(address, options) {
   const reply = await fetch(address, { ...options, headers: { "X-Brink": "1" } });
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  const problem = page.getElementById("problem") ?? (reply.ok ? null : page.body);
+  return { page: pageIn(await reply.text(), reply.ok), next: reply.headers.get("Location") };
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isOk
+ */
+export function pageIn(text, isOk) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const problem = page.getElementById("problem") ?? (isOk ? null : page.body);
   if (problem) throw new Refusal(problem.textContent);
-  return { page, next: reply.headers.get("Location") };
+  return page;
 }
 
 /**

@@ -13,16 +13,21 @@ def two_seats(folder, game="deterrence", seed=1, **options):
     return hosted, {side: f"/seat/game/{secret}" for side, secret in SECRETS.items()}
 
 
+def heading(reply):
+    return unescape(re.search(r"<h1[^>]*>(.*?)</h1>", reply.text)[1])
+
+
 def problem(reply):
     found = re.search(r'(?s)id="problem"[^>]*>(.*?)</p>', reply.text)
     return found and unescape(found[1])
 
 
 def tap(page, selector):
-    """Tap, and wait until the page has changed in place."""
-    before = page.query_selector("main")
-    page.tap(selector)
-    before.wait_for_element_state("hidden")
+    """Tap, and wait until the page has changed, in place or to another."""
+    target = page.locator(selector).first
+    target.evaluate("() => document.querySelector('main').classList.add('tapped')")
+    target.tap()
+    page.wait_for_selector("main:not(.tapped)")
 
 
 def settled(client, path, **params):

@@ -60,7 +60,7 @@ def test_a_kept_link_gives_the_commands_answer(client):
         (
             "omsk=C+C+C+C+C&moscow=R+R+R+R+R+R+R+R+R+R&warsaw=R+R+R+R+R&omaha=M+M/A+R/C",
             "cannot all be true",
-            21,
+            1,
         ),
     ],
 )

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from brink.app import server
+from brink.app.board import asking
 from brink.app.play.seat import CONTROLS
 from brink.app.taps import rows
 from brink.playing.hosted import HostedGame
@@ -122,6 +123,7 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
         while waiting:
             hosted.take(waiting.pop(0))
         monkeypatch.undo()
+        asking._memory.cache_clear()  # Else the board is a step ahead the second time.
         client.get(seats[side])
         return hosted.match.record(), _replies(client, seats[side], side)
 

@@ -11,20 +11,15 @@ from brink.shipped import FIXTURES
 from referee.registry import GAMES
 from scripts.serving import serving
 from solver.reviewing import review
-from tests.brink.app.helpers import problem, settled, two_seats
+from tests.brink.app.helpers import heading, problem, settled, two_seats
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
-LOG = FIXTURES / "twilight-struggle" / "simulated-playdek-log.txt"
 
 
 @pytest.fixture
 def ungraded(monkeypatch):
     """Reviews without the engine."""
     monkeypatch.setattr(pages, "review_game", lambda *of, progress: review(*of, effort=0))
-
-
-def heading(reply):
-    return unescape(re.search(r"<h1[^>]*>(.*?)</h1>", reply.text)[1])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -88,7 +88,7 @@ def test_progress_is_told_and_a_list_of_files_is_taken():
     found = league_of([*map(str, files)], progress=lambda *now: told.append(now))
     assert told[-1] == (2, sum(file.stat().st_size for file in files))
     assert 'href="/open/fox-jay.json"' in league_body(
-        found, lambda filed: "/open/" + filed.file.rpartition("/")[2]
+        found, lambda filed, *_: "/open/" + filed.file.rpartition("/")[2]
     )
 
 

@@ -1,0 +1,1 @@
+"""The games of the folder: their verdicts, the standings, and adding more."""
