@@ -122,7 +122,10 @@ def import_(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Make a pack from its CSV sheets, or say what is wrong by sheet, row and column."""
-    text = dump(msgspec.to_builtins(whole(_sound(folder))))
+    pack = _sound(folder)
+    text = dump(msgspec.to_builtins(whole(pack)))
+    for gap in audit.gaps(kit_of(pack)):
+        terminal.warn(terminal.harmless(f"Missing: {gap}."))
     if file == "-":
         terminal.write_data(text)
         return

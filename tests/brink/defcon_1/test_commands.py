@@ -169,3 +169,11 @@ def test_flags_that_ask_nothing_say_what_would(brink, flags, words):
     run = brink("solve", *flags.split())
     assert run.status == 2
     assert words in run.err
+
+
+def test_a_stray_row_of_a_sheet_is_named_on_import(brink, tmp_path):
+    brink("pack", "export", "stand-in-1", tmp_path)
+    assert "Missing" not in brink("pack", "import", tmp_path, "-").err
+    with (tmp_path / "seas.csv").open("a", encoding="utf-8") as sheet:
+        sheet.write("Total,5,,\n")
+    assert "Missing: any link of Total." in brink("pack", "import", tmp_path, "-").err
