@@ -23,6 +23,7 @@ from referee.judge import judge
 from referee.reading.choosing import choose
 from referee.reading.contents import Contents, Listener
 from referee.reading.split import sources_in
+from referee.verdict import Verdict
 
 LIMITS = {
     "bytes": MAX_UPLOAD_BYTES,
@@ -84,7 +85,8 @@ def uploads(visit: Visit) -> list[tuple[str, Arrival]]:
 
 def require_a_record(folder: Folder, arrival: Arrival, called: str) -> None:
     """Unless something in it can be read, raise its first fault, as that of a file so `called`."""
-    path, faults = str(folder.root / arrival.name), []
+    path = str(folder.root / arrival.name)
+    faults: list[Verdict] = []
     for source in sources_in(Contents(Listener()).of_file(path, BytesIO(arrival.data))):
         try:
             document = source.read()

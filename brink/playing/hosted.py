@@ -83,7 +83,7 @@ class HostedGame:
     @classmethod
     def begin(cls, path: Path, terms: Terms, names: dict[Superpower, str]) -> Self:
         """Deal a new game, and save it."""
-        players = names | {side: f"brink ({level})" for side, level in terms.engines.items()}
+        players = names | {side: f"brink-{level}" for side, level in terms.engines.items()}
         heading = {"format": 1, "game": terms.game, "date": str(date.today())}
         written = heading | ({"players": players} if players else {})
         game = cls(path, contents(path), written, _Sealed(terms))

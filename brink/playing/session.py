@@ -5,6 +5,7 @@ import sys
 from rich.console import Group, RenderableType
 
 from brink import exits, screen
+from brink.headlines import headline
 from brink.playing.hosted import HostedGame
 from brink.playing.menu import Menu
 from brink.recording.asking import answer_to
@@ -18,7 +19,7 @@ from referee.notation.verbs import Draft
 from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary
 from referee.record import OPPONENT, Action, AnyRecord
-from referee.words import describe_end, listed, side_name
+from referee.words import listed, side_name
 from solver import OutOfTime
 from solver.best_move import Budget
 from solver.players import Seat, advise
@@ -153,7 +154,8 @@ class PlaySession:
             verdict = match.verdict()
             outcome = "You win." if verdict.winner == self._side else "You lose."
             offer = 'Type "review" to go through your decisions, or "quit".'
-            return Group(screen.heading(f"{outcome} {describe_end(verdict)}"), offer)
+            why = headline(match.record(), verdict)
+            return Group(screen.heading(f"{outcome} {why}"), offer)
         drew = f"You drew {listed(match.drew)}. " if match.drew else ""
         return Group(
             screen.heading(f'{drew}Type a number, "hint" or "help":'), self._menu().render()

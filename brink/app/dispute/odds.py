@@ -13,9 +13,10 @@ from brink.app.prose import prose
 from brink.registry import presenter_of
 from referee.errors import Illegal, Unreadable
 from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS, AnyRecord
+from referee.record import SUPERPOWERS
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.record import TwilightRecord
 from referee.twilight_struggle.rules.targets import require_target
 from solver.asking import ask, cut
 from solver.twilight_struggle.moment import grant_of
@@ -31,13 +32,13 @@ def countries_of(case: Case) -> list[tuple[str, Country]]:
 
 
 def odds(case: Case) -> Response:
-    if case.game != GAME.name:
-        raise Unreadable(f"the odds of coups and realignments are for {GAME.title}")
     record = cut(case.record, case.visit.number("after"))
+    if not isinstance(record, TwilightRecord):
+        raise Unreadable(f"the odds of coups and realignments are for {GAME.title}")
     return HTMLResponse(Markup().join(map(prose, _answers(case, record))))
 
 
-def _answers(case: Case, record: AnyRecord) -> Iterator[RenderableType]:
+def _answers(case: Case, record: TwilightRecord) -> Iterator[RenderableType]:
     visit = case.visit
     country = Vocabulary(COUNTRIES).read(visit.text("country"), "country")
     side, ops = visit.choice("as", SUPERPOWERS), int(visit.choice("ops", _OPS))

@@ -72,7 +72,8 @@ def _take_stock(folder: Folder, tell: Tell) -> Stock:
     def age(game: LeagueGame) -> tuple[date, float]:
         """A game without a date is as old as its file."""
         file = game.records[0].file if game.records else ""
-        changed, _ = stamps.get(Path(file)) or stamps.get(archive_holding(file) or Path(), (0, 0))
+        stamp = stamps.get(Path(file)) or stamps.get(archive_holding(file) or Path())
+        changed = stamp.changed if stamp else 0
         return day_of(game.date) or date.fromtimestamp(changed), changed
 
     return Stock(league, sorted(league.games, key=age, reverse=True), fault)

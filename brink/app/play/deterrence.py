@@ -16,14 +16,16 @@ from referee.deterrence.actions import (
 from referee.deterrence.components import Piece
 from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.state import Table
+from referee.play import Actor
 from referee.record import Action
 from referee.words import title
 
 
-def task(table: Table) -> str:
+def task(table: Table, actor: Actor | None) -> str:
     if table.phase.retaliator:
         return "you are hit. Tap a lit city to retaliate"
-    return "declare, or end the turn" if table.phase is AFTER_BUILD["usa"] else "your turn"
+    has_built = actor == "usa" and table.phase is AFTER_BUILD["usa"]
+    return "declare, or end the turn" if has_built else "your turn"
 
 
 def taps_for(action: Action) -> list[Tap]:

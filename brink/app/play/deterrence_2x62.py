@@ -4,11 +4,12 @@ from brink.app.taps import Tap, city_tap, confirmed
 from brink.ring.icons import card_icon
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, Relocate, Shift, Treaty
 from referee.deterrence_2x62.state import Table
+from referee.play import Actor
 from referee.record import Action
 from referee.words import counted
 
 
-def task(table: Table) -> str:
+def task(table: Table, _actor: Actor | None) -> str:
     if not table.actions_left:
         return table.pending().task
     return (

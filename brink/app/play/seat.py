@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from markupsafe import Markup
 from starlette.responses import Response
@@ -19,19 +19,22 @@ from brink.app.site import SEATS
 from brink.app.taps import Tap, rows
 from brink.app.visit import Screen, get, link, post
 from brink.deterrence.picture import piece_icon
+from brink.headlines import headline
 from brink.registry import presenter_of
 from brink.ring.best_move import advice
 from brink.saving import ChangedMeanwhile
+from referee.deterrence.components import Piece
 from referee.errors import Unreadable
+from referee.play import Actor
 from referee.record import Action, AnyRecord
-from referee.words import describe_result, sentence, side_name
+from referee.words import side_name
 from referee.writing import as_json, dump
 from solver.best_move import Budget
 from solver.players import Seat, advise
 
 
 class _Controls(NamedTuple):
-    task: Callable[[Any], str]
+    task: Callable[[Any, Actor | None], str]
     taps_for: Callable[[Action], list[Tap]]
 
 
@@ -58,13 +61,13 @@ def table(seating: Seating) -> Response:
         players=view.players or {},
         goal=presenter.notation.playing.goal,
         board=ring_drawn(view.game, game.rules.replay(view, told), state),
-        task=controls.task(state),
-        drew=Markup().join(map(piece_icon, match.drew)),
+        task=controls.task(state, match.to_act),
+        drew=Markup().join(piece_icon(cast(Piece, it)) for it in match.drew),
         rows=rows(ways, visit.request.query_params.getlist("tap")),
         moves=list(map(game.rules.describe, view.moves)),
         told=told,
         verdict=(verdict := match.verdict()),
-        result=sentence(describe_result(verdict)),
+        result=game.is_over and headline(view, verdict),
         here=lambda keys=(), to="", **more: _here(seating, to, tap=list(keys), **more),
         side_name=side_name,
     )

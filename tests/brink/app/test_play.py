@@ -9,8 +9,9 @@ from brink.app.play.seat import CONTROLS
 from brink.app.taps import rows
 from brink.playing.hosted import HostedGame
 from referee import Match
+from referee.deterrence.actions import Draw, Pass, Place
 from scripts.serving import serving
-from tests.brink.app.helpers import SECRETS, problem, tap, two_seats
+from tests.brink.app.helpers import SECRETS, heading, problem, tap, two_seats
 
 GAMES = [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})]
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -37,6 +38,22 @@ def test_a_step_cannot_be_taken_twice_or_out_of_turn(client, folder):
     saved = hosted.path.read_bytes()
     assert "moved on" in problem(client.post(seats["ussr"], data=draw))
     assert hosted.path.read_bytes() == saved
+
+
+def test_only_the_usa_is_asked_to_declare_after_its_build(client, folder):
+    hosted, seats = two_seats(folder)
+    while len(hosted.match.record().moves) < 2:
+        hosted.take(next(it for it in hosted.match.legal() if isinstance(it, Draw | Place)))
+    assert heading(client.get(seats["usa"])) == "USA: declare, or end the turn"
+    hosted = HostedGame.open(hosted.path)
+    hosted.take(Pass())
+    assert heading(client.get(seats["ussr"])) == "USSR: your turn"
+
+
+def test_the_end_says_who_won_and_why(client, folder):
+    hosted, seats = two_seats(folder)
+    hosted.resign("usa")
+    assert heading(client.get(seats["ussr"])) == "You win. USSR wins: USA resigned."
 
 
 def test_a_restarted_server_shows_the_same_draw(folder, visitor):
