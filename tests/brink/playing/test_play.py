@@ -71,7 +71,7 @@ def test_a_refusal_gives_the_rule(play):
 def test_resigning_opens_the_secrets_and_offers_the_review(play, file):
     run = play(["review", "draw", "1", "resign"], "--seed", 3)
     assert "waits for the end" in run.prose
-    assert "USA wins by resignation" in run.prose
+    assert "USA wins: USSR resigned" in run.prose
     assert json.loads(file.read_text())["setup"]["omaha"][1] is not None
     assert "is over" in play([]).prose
 
