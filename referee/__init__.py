@@ -10,7 +10,7 @@ from referee.errors import Unreadable
 from referee.judge import judge
 from referee.match import IllegalAction, Match
 from referee.parsing import RecordLike as RecordLike
-from referee.parsing import parse, parse_with_notes
+from referee.parsing import parse, verdict_on
 from referee.reading.files import sources
 from referee.reading.spelling import Vocabulary
 from referee.record import Action, AnyRecord, Record
@@ -46,11 +46,7 @@ def read(path: str | os.PathLike[str]) -> Iterator[AnyRecord]:
 
 def check(record: RecordLike) -> Verdict:
     """Judge a record by the rules alone. Unknowns that need a search leave it `undecided`."""
-    parsed, notes = parse_with_notes(record)
-    verdict = judge(parsed)
-    verdict.label(parsed)
-    verdict.notes[:0] = notes
-    return verdict
+    return verdict_on(record, judge)
 
 
 def rules(game: str) -> list[Rule]:

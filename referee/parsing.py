@@ -1,33 +1,43 @@
 """A record from whatever a program has in hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any
 
 from referee.errors import Unreadable
 from referee.reading.logs import log_game
 from referee.reading.parse import parse_value
-from referee.reading.source import Source
+from referee.reading.source import Document, Source
 from referee.reading.split import sources_in, split
 from referee.record import AnyRecord, Record
+from referee.verdict import Verdict
 
 RecordLike = AnyRecord | Mapping[str, Any] | str | bytes
+
+_NO_FILE = Source(None, 1, b"")
 
 
 def parse(record: RecordLike) -> AnyRecord:
     """A record from parsed JSON, JSON text or a text log. Raises `Unreadable`."""
-    return parse_with_notes(record)[0]
+    return _document(record).record
 
 
-def parse_with_notes(record: RecordLike) -> tuple[AnyRecord, Sequence[str]]:
-    """Also what its verdict should say of how it was read."""
+def verdict_on(record: RecordLike, judge: Callable[[AnyRecord], Verdict]) -> Verdict:
+    """With the record's labels, and notes on how it was read."""
+    document = _document(record)
+    verdict = document.verdict or judge(document.record)
+    verdict.label(document.record)
+    verdict.notes[:0] = document.notes
+    return verdict
+
+
+def _document(record: RecordLike) -> Document:
     if isinstance(record, Record):
-        return record, ()
+        return Document(_NO_FILE, record)
     if isinstance(record, Mapping):
-        return parse_value(dict(record)).completed(None), ()
+        return Document(_NO_FILE, parse_value(dict(record)).completed(None))
     data = record.encode(errors="replace") if isinstance(record, str) else record
-    document = _only_source(data).read()
-    return document.record, document.notes
+    return _only_source(data).read()
 
 
 def _only_source(data: bytes) -> Source:

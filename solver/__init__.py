@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from referee import RecordLike, Verdict, parse
-from referee.parsing import parse_with_notes
+from referee.parsing import verdict_on
 from solver import checking
 from solver.checking import IllegalRecord
 from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
@@ -35,11 +35,7 @@ __all__ = ["IllegalRecord", "OutOfTime", "adjudicate", "check", "review_game", "
 
 def check(record: RecordLike, *, time_limit: float = DEFAULT_SECONDS) -> Verdict:
     """Like `referee.check`, but unknowns are settled. It is `undecided` only if time runs out."""
-    parsed, notes = parse_with_notes(record)
-    verdict = checking.check(parsed, time_limit)
-    verdict.label(parsed)
-    verdict.notes[:0] = notes
-    return verdict
+    return verdict_on(record, lambda parsed: checking.check(parsed, time_limit))
 
 
 # A question that is not listed here gives a plain `Answer` to a type checker.
