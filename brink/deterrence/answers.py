@@ -213,7 +213,8 @@ def build(answer: BuildAnswer) -> RenderableType:
         advice_above(grid, answer.advice),
         "",
         f"The chance is that of winning the game. {columns} in the share shown of "
-        f"{_worlds(answer.worlds)}, if declared at once.",
+        f"{_worlds(answer.worlds)}, if declared at once. The table counts every world once, so its "
+        "shares can differ from the weighted ones above it.",
     )
 
 
