@@ -16,7 +16,7 @@ from solver.inquiry import Answer, Inquiry
 from solver.puzzles import Riddle
 from solver.review import Review, Reviewer
 from solver.settlement import Settlement
-from solver.slips import Slip
+from solver.slips import NextMoves, Slip
 
 Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
 
@@ -35,6 +35,8 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     # The smallest sets of slips among `slip_words` that may explain an impossible record.
     slips: Callable[[RecordT, Deadline], Iterable[Sequence[Slip]]] | None = None
     slip_words: Collection[str] = ()
+    # What may stand for a move that a record leaves out.
+    next_moves: NextMoves | None = None
     # How many moves may be replayed to try slips of other kinds: about half a second's worth.
     slip_effort: int = 40_000
     # Notes for the ruling on a legal game.

@@ -1,26 +1,35 @@
-"""The slips of the pen that a record of any game may hold: a wrong word, a doubled round."""
+"""The slips of the pen that a record of any game may hold: a wrong word, a doubled round, a gap."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from msgspec import Struct, ValidationError, inspect
+from msgspec.structs import replace
 
+from referee import registry
 from referee.entries import Path, as_json, entries, read_part, with_entry, with_parts
-from referee.record import AnyRecord
+from referee.record import AnyMove, AnyRecord
 from referee.words import side_name, span, title
 
 LONGEST_DOUBLING = 12
 _DIE = range(1, 7)
 
+# The moves that may come next in a state of the game.
+NextMoves = Callable[[Any], Iterable[AnyMove]]
+
 
 class Correction(Struct, frozen=True):
-    """What a move, or for 0 the set-up or position, would have to be. None strikes it out."""
+    """What a move, or for 0 the set-up or position, would have to be. None strikes it out.
+
+    One that is `inserted` goes before that move, which stays.
+    """
 
     move: int
     corrected: Any
+    inserted: bool = False
 
 
 class Slip(Struct, frozen=True):
@@ -37,7 +46,21 @@ class Slip(Struct, frozen=True):
 
 
 def corrected(record: AnyRecord, corrections: Sequence[Correction]) -> AnyRecord:
-    return with_parts(record, {each.move: each.corrected for each in corrections})
+    parts = {each.move: each.corrected for each in corrections if not each.inserted}
+    record = with_parts(record, parts)
+    moves = [*record.moves]
+    for each in sorted((c for c in corrections if c.inserted), key=lambda c: c.move)[::-1]:
+        struck = sum(number < each.move and part is None for number, part in parts.items())
+        moves.insert(each.move - 1 - struck, each.corrected)
+    return replace(record, moves=moves)
+
+
+def omissions(record: AnyRecord, before: int, next_moves: NextMoves) -> Iterator[Slip]:
+    """The moves that may have been left out before that one."""
+    game = registry.load(record.game)
+    for move in next_moves(game.replay(record, before - 1)):
+        saying = f'followed a move that was left out, such as "{game.describe(move).rstrip(".")}"'
+        yield Slip(saying, (Correction(before, move, inserted=True),))
 
 
 def likely_slips(record: AnyRecord, fault: int, except_words: Collection[str]) -> Iterator[Slip]:

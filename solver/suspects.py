@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee import registry
 from referee.errors import Illegal, Unreadable
@@ -11,7 +12,7 @@ from referee.record import AnyRecord
 from solver.checking import is_possible
 from solver.deadline import Deadline, OutOfTime
 from solver.registry import solver_of
-from solver.slips import Correction, Slip, corrected, likely_slips
+from solver.slips import Correction, Slip, corrected, likely_slips, omissions
 
 # Where no one slip explains a record, so many of those that get furthest are followed up.
 _LEADS = 3
@@ -48,14 +49,22 @@ def suspects(record: AnyRecord, deadline: Deadline) -> list[Suspect]:
 
 
 def _suspect(slips: Sequence[Slip]) -> Suspect:
-    parts = {each.move: each for slip in slips for each in slip.corrections}
+    every = [each for slip in slips for each in slip.corrections]
+    # A later correction of a move includes the earlier ones.
+    parts = [each for each in every if each.inserted]
+    parts += {each.move: each for each in every if not each.inserted}.values()
+    parts.sort(key=lambda each: each.move)
     in_order = sorted(slips, key=lambda slip: slip.corrections[0].move)
     text = f"If {', and '.join(map(str, in_order))}, all the rest fits."
-    return Suspect(min(parts), text, [parts[move] for move in sorted(parts)])
+    return Suspect(parts[0].move, text, parts)
 
 
 def _struck(slips: Sequence[Slip]) -> set[int]:
     return {each.move for slip in slips for each in slip.corrections if each.corrected is None}
+
+
+def _inserted(slips: Sequence[Slip]) -> list[int]:
+    return [each.move for slip in slips for each in slip.corrections if each.inserted]
 
 
 class _Inquest:
@@ -74,7 +83,7 @@ class _Inquest:
             if reached is None:
                 fewest = min(len(slips), fewest or len(slips))
                 yield slips
-            elif (progress := reached + len(_struck(slips)) - fault) > 0:
+            elif (progress := reached + len(_struck(slips)) - len(_inserted(slips)) - fault) > 0:
                 leads.append((progress, slips, reached))
         if fewest is None or fewest > 2:
             for _, lead, reached in sorted(leads, key=lambda lead: -lead[0])[:_LEADS]:
@@ -85,21 +94,39 @@ class _Inquest:
     ) -> Iterator[tuple[Sequence[Slip], int | None]]:
         """Slips on top of those granted, each with the move at which the record then fails."""
         base = self._with(granted)
-        # Slips are named as the record is written, whatever has been struck out of it.
-        numbers = sorted({*range(len(self._record.moves) + 1)} - _struck(granted))
+        # Slips are named as the record is written, whatever has been struck out or put in.
+        kept, added = {*range(len(self._record.moves) + 1)} - _struck(granted), _inserted(granted)
+        numbers = sorted([*kept, *added])
+        guessed = {numbers.index(number) for number in added}
+
+        def is_written(*slips: Slip) -> bool:
+            """A move that was only guessed cannot hold a slip."""
+            return all(c.inserted or c.move not in guessed for s in slips for c in s.corrections)
 
         def as_written(slip: Slip) -> Slip:
-            corrections = (Correction(numbers[c.move], c.corrected) for c in slip.corrections)
+            corrections = (replace(c, move=numbers[c.move]) for c in slip.corrections)
             return Slip(slip.saying, tuple(corrections))
 
         # These take a bounded effort, so they come before the search, which may meet the deadline.
-        self._effort = self._solver.slip_effort // (_LEADS if granted else 1)
-        for slip in likely_slips(base, fault, self._solver.slip_words):
+        self._effort = effort = self._solver.slip_effort // (_LEADS if granted else 1)
+        for slip in filter(is_written, likely_slips(base, fault, self._solver.slip_words)):
             if self._effort <= 0:
                 break
             yield self._tried([*granted, as_written(slip)])
+        self._effort = effort
+        for before in range(fault, 0, -1):
+            if self._effort <= 0 or not self._solver.next_moves:
+                break
+            self._effort -= before
+            for slip in omissions(base, before, self._solver.next_moves):
+                yield (trial := self._tried([*granted, as_written(slip)]))
+                # One move that fits is enough to show the gap.
+                if trial[1] is None:
+                    break
         failures = 0
         for slips in self._solver.slips(base, self._deadline) if self._solver.slips else ():
+            if not is_written(*slips):
+                continue
             yield (trial := self._tried([*granted, *map(as_written, slips)]))
             # Something else is wrong as well, and more of these will not mend it.
             if (failures := failures + (trial[1] is not None)) == _LEADS:

@@ -1,7 +1,6 @@
 """Changing a record anywhere in its moves, and what would mend one that the referee refuses."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -12,6 +11,7 @@ from referee.notation.verbs import Json
 from referee.words import span
 from solver.checking import is_possible
 from solver.deadline import Deadline, OutOfTime
+from solver.slips import Correction
 from solver.suspects import suspects
 
 _LONGEST_ROUND = 12
@@ -62,12 +62,12 @@ def remedies(
         return list(_longer_deletion(json, edit, reader, deadline))
     last_in_place = edit.end + shift
     return [
-        Remedy(
-            suspect.text, _with(json, {c.move: c.corrected for c in suspect.corrections}, reader)
-        )
+        Remedy(suspect.text, _with(json, suspect.corrections, reader))
         for suspect in suspects(reader.record_in(json), deadline)
         # The number of a move that has shifted would mislead.
-        if not shift or suspect.corrections[-1].move <= last_in_place
+        if (not shift or suspect.corrections[-1].move <= last_in_place)
+        # What is missing just before this line is better typed than guessed.
+        and not any(each.inserted and each.move == edit.at for each in suspect.corrections)
     ]
 
 
@@ -87,11 +87,14 @@ def _longer_deletion(
             return
 
 
-def _with(json: Json, parts: Mapping[int, Any], reader: Reader) -> Json:
-    """With these in place of its moves, or for 0 its start. None strikes a move out."""
+def _with(json: Json, corrections: Sequence[Correction], reader: Reader) -> Json:
+    """The corrections come in the order of their moves. Remarks in the file are kept."""
     draft = reader.draft(json)
-    for number, part in sorted(parts.items(), reverse=True):
-        if not number:
+    for each in reversed(corrections):
+        number, part = each.move, each.corrected
+        if each.inserted:
+            draft.moves().insert(number - 1, as_json(part))
+        elif not number:
             start = "setup" if draft.record.setup else "position"
             draft.put(start, value=as_json(part) | _remarks_in(draft.at(start)))
         elif part is None:

@@ -18,7 +18,7 @@ from solver.deterrence.review.decisions import has_own_pieces
 from solver.deterrence.review.findings import findings
 from solver.deterrence.sampling import matches
 from solver.deterrence.settle import is_possible, settle
-from solver.deterrence.slips import slips
+from solver.deterrence.slips import next_moves, slips
 from solver.deterrence.strike import strike
 from solver.game import Solver
 from solver.review import Reviewer
@@ -39,6 +39,7 @@ SOLVER = Solver[DeterrenceRecord](
     is_possible=is_possible,
     slips=slips,
     slip_words=PIECES,
+    next_moves=next_moves,
     remarks=remarks,
     reviewer=Reviewer(
         secrets="its own pieces",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.deterrence.choices import attacks, building_sites, treaties
 from referee.deterrence.components import (
     ANY_PIECE,
     BOX,
@@ -38,7 +39,9 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, pieces_left
 from referee.deterrence.rules.build import is_forgotten, right_marks
+from referee.deterrence.state import Table
 from referee.entries import Path, as_json, part_of, read_part, with_entry
+from referee.record import SUPERPOWERS
 from referee.words import side_name, title
 from solver import cpsat
 from solver.deadline import Deadline
@@ -92,6 +95,15 @@ def slips(record: DeterrenceRecord, deadline: Deadline) -> Iterator[list[Slip]]:
         model.cp.clear_objective()  # type: ignore[no-untyped-call]
         model.cp.add(changed(entries) == len(wrong))
         model.cp.add(changed(unnamed) > 0)
+
+
+def next_moves(table: Table) -> Iterator[DeterrenceMove]:
+    """Those that more moves can follow. A build's draw is left as forgotten."""
+    for side in SUPERPOWERS:
+        for city in building_sites(table, side):
+            yield Build(side, (None, None, None), None, city, None)
+        yield from sorted(treaties(table, side), key=lambda treaty: treaty.piece)
+        yield from attacks(table, side)
 
 
 def _likes(world: World, entries: dict[int, Entry], rules: Condition) -> Iterator[World]:

@@ -1,5 +1,6 @@
 """What the solver can do for Deterrence 2X62."""
 
+from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Record2X62
 from solver.deterrence_2x62.batteries import batteries
 from solver.deterrence_2x62.defend import defend
@@ -23,6 +24,7 @@ SOLVER = Solver[Record2X62](
     },
     enumerable={"strike", "batteries"},
     settle=settle,
+    next_moves=legal_moves,
     reviewer=Reviewer(
         secrets="its hand",
         has_secrets=findings.has_hand,

@@ -80,6 +80,26 @@ def test_slips_of_two_kinds_are_named_by_the_moves_as_written():
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "lost"), [("deterrence", [5]), ("deterrence", [3, 9]), ("deterrence-2x62", [5])]
+)
+def test_moves_that_were_left_out_are_found(name, lost):
+    record = registry.load(name).simulate(Random(2), {})
+    record = with_parts(replace(record, moves=record.moves[:16]), dict.fromkeys(lost))
+    found = suspects(record, Deadline())
+    gaps = [(number - at, True) for at, number in enumerate(lost)]
+    assert gaps in [[(c.move, c.inserted) for c in each.corrections] for each in found]
+    assert all(solver.check(each.applied_to(record)).status == "legal" for each in found)
+
+
+def test_a_treaty_that_was_left_out_shows_in_a_later_reveal():
+    built = build("ussr", "omsk", "money range missile", "money")
+    assert (
+        'If move 1 followed a move that was left out, such as "The USSR makes a treaty, giving up '
+        "an antimissile from Omsk's line 2\", all the rest fits."
+    ) in texts(built, shown("omsk", 2, "money"))
+
+
 def test_no_time_gives_no_suspects_and_no_error():
     record = DETERRENCE.simulate(Random(1), {})
     assert suspects(replace(record, moves=record.moves[1:]), Deadline(0)) == []
