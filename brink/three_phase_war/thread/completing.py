@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import convert
 
-from brink.three_phase_war.thread.grammar import ALL, UNITS, Doubt, Draft
+from brink.three_phase_war.thread.grammar import ALL, GUARDS, UNITS, Doubt, Draft
 from referee.three_phase_war.components import ASSETS
 from referee.three_phase_war.record import Build, Order, Relocate, WarMove
 from referee.three_phase_war.rules.orders import FORCES
@@ -30,6 +30,9 @@ def order_from(draft: Draft, side: str, war: War) -> Order | None:
         if draft.number is None or draft.number == ALL:
             raise Doubt("no-count")
         return Relocate(side, draft.source, draft.region, draft.number)
+    # In "2 defend Hills, 1 goes to Delta" the last is hardly sent to guard the enemy.
+    if verb in GUARDS and draft.is_continued and war.owner[draft.region] != side:
+        raise Doubt("no-verb")
     fields = {"by": side, "do": verb, "region": draft.region, "count": _sent(draft, side, war)}
     order: Order = convert(fields | _target(draft), WarMove)
     return order

@@ -25,7 +25,9 @@ _MEANT = {
     ("bomb", "missiles"): "launch",
     (None, "missiles"): "launch",
 }
-_FOREIGN = ("unknown", "near-region", "near-verb", "if", "you", "pass", "resign")
+_UNKNOWN = ("unknown", "near-region", "near-verb", "vague")
+_FOREIGN = (*_UNKNOWN, "if", "hedge", "you", "pass", "resign", "leave")
+GUARDS = ("patrol", "defend")
 ALL = -1
 
 
@@ -43,6 +45,8 @@ class Draft(NamedTuple):
     number: int | None = None
     assets: tuple[tuple[str, int | None], ...] = ()
     unit: str | None = None
+    # The verb is that of the clause before.
+    is_continued: bool = False
 
 
 def of_kind(tokens: Tokens, *kinds: str) -> list[Token]:
@@ -60,6 +64,12 @@ def sentences(tokens: Tokens) -> Iterator[list[Token]]:
         yield sentence
 
 
+def is_target(tokens: Tokens) -> bool:
+    """As "Target: silos", which ends the order before it."""
+    kinds = [token.kind for token in tokens if token.kind not in ("filler", "colon", "stop")]
+    return kinds == ["asset"] and tokens[0].typed.lower() in ("target", "цель")
+
+
 def is_plain(tokens: Tokens) -> bool:
     return not of_kind(tokens, *_FOREIGN)
 
@@ -68,18 +78,31 @@ def may_be_order(tokens: Tokens) -> bool:
     """It has two parts of an order, or opens as one, and is not said of another player."""
     verbs, places = of_kind(tokens, "verb", "near-verb"), ("region", "near-region", "ambiguous")
     things, numbers = of_kind(tokens, "unit", "asset"), of_kind(tokens, "number")
-    lead = of_kind(tokens, "you", "verb", "near-verb")
-    if lead and lead[0].kind == "you" and not numbers and len(of_kind(tokens, "verb")) < 2:
+    if _is_of_another(tokens) and not numbers and len(of_kind(tokens, "verb")) < 2:
         return False
-    parts = sum(map(bool, (verbs, of_kind(tokens, *places), things, numbers)))
+    vague = of_kind(tokens, "vague")
+    parts = sum(map(bool, (verbs, of_kind(tokens, *places), things, numbers, vague)))
     opens_as_one = tokens[0].kind in ("verb", "cancel") and len(tokens) > 1
-    is_condition = bool(of_kind(tokens, "if")) and tokens[-1].kind == "colon"
+    is_condition = bool(of_kind(tokens, "if", "hedge")) and tokens[-1].kind == "colon"
     is_change = bool(parts and of_kind(tokens, "cancel", "swap", "fix"))
-    return parts > 1 or opens_as_one or is_condition or is_change
+    is_echo = bool(vague) and len(of_kind(tokens, *_UNKNOWN)) == 1
+    return parts > 1 or opens_as_one or is_condition or is_change or is_echo
+
+
+def _is_of_another(tokens: Tokens) -> bool:
+    """As "If you bomb Delta", but not "Thank you, bomb Delta"."""
+    is_you = False
+    for token in tokens:
+        if token.kind in ("verb", "near-verb"):
+            return is_you
+        is_you = token.kind == "you" or (is_you and token.typed != ",")
+    return bool(of_kind(tokens, "you"))
 
 
 def drafts(tokens: Tokens, heading: Draft) -> list[Draft]:
     """`heading` has the verb or region that a line above gave for those under it."""
+    if tokens and tokens[-1].kind == "colon" and of_kind(tokens, "if", "hedge"):
+        raise Doubt("if")
     for token in of_kind(tokens, *_FOREIGN, "ambiguous"):
         kind = token.kind if token.kind in ("near-region", "ambiguous", "if") else "unknown"
         raise Doubt(kind, word=token.typed, nearest=token.meaning)
@@ -87,9 +110,16 @@ def drafts(tokens: Tokens, heading: Draft) -> list[Draft]:
         raise Doubt("question")
     if of_kind(tokens, "numbered"):
         raise Doubt("no-count")
-    found, verb = [], heading.verb
+    found: list[Draft] = []
+    verb = heading.verb
     for clause in _clauses(tokens):
         draft = _draft(clause, verb)
+        if found and draft.verb in UNITS and draft.verb == verb and not of_kind(clause, "verb"):
+            # "2 patrol Coast and Hills" may be two in all, or two in each.
+            numbers = {draft.number, found[-1].number}
+            if None in numbers and numbers - {None, 1}:
+                raise Doubt("no-count")
+            draft = draft._replace(is_continued=not heading.verb)
         verb = draft.verb
         found.append(draft if draft.region else draft._replace(region=heading.region))
     return found
@@ -151,10 +181,16 @@ def _draft(clause: Tokens, inherited: str | None) -> Draft:
 
 def _route(clause: Tokens, verb: str | None) -> tuple[str | None, str | None]:
     """The region from which, and the region."""
-    marks = [Token("", "", ""), *of_kind(clause, "from", "to", "region", "number", "unit")]
+    marks = [
+        Token("", "", ""),
+        *of_kind(clause, "from", "to", "against", "region", "number", "unit"),
+    ]
     named = [(a.kind, b.meaning) for a, b in pairwise(marks) if b.kind == "region"]
     if len(named) > 2 or (len(named) == 2 and verb == "build"):
         raise Doubt("tangled")
+    # "Defend against Delta" and "attack from Hills" do not say where.
+    if len(named) == 1 and named[0][0] in (("from", "against") if verb in GUARDS else ("from",)):
+        return named[0][1], None
     if len(named) < 2:
         return None, named[0][1] if named else None
     (first_mark, first), (second_mark, second) = named

@@ -64,7 +64,7 @@ class Ledger:
         return fitting[0]
 
     def enter(self, batch: Sequence[Entry], mode: str | None) -> None:
-        """Orders that were written together. `mode` is "fix" or "also" if the writer said so."""
+        """Orders that were written together. `mode` is "fix", "also" or "regret", as was said."""
         earlier = list(self.entries)
         for entry in batch:
             if entry.order and entry.line:
@@ -83,7 +83,7 @@ class Ledger:
         in_phase = [each for each in earlier if each.order and each.order.phase == new.order.phase]
         passes = [each for each in in_phase if isinstance(each.order, Pass)]
         if isinstance(new.order, Pass):
-            if in_phase != passes and not mode:
+            if in_phase != passes and mode not in ("fix", "also"):
                 raise Doubt("which-earlier")
             return in_phase if mode == "fix" else passes
         rivals = [each for each in earlier if each.means == new.means]
@@ -102,6 +102,12 @@ class Ledger:
             return passes + _corrected(new, here or alike or (rivals if is_over else []))
         if any(each.order == new.order for each in here):
             raise Doubt("repeat")
+        if isinstance(new.order, Build):
+            here = [each for each in here if _assets(each.order) & _assets(new.order)]
+        elif isinstance(new.order, Relocate):
+            here = [each for each in here if _source(each.order) == _source(new.order)]
+        if here or (alike and mode == "regret"):
+            raise Doubt("more-or-instead")
         return passes
 
     def _most(self, entry: Entry) -> int:
@@ -119,6 +125,10 @@ def _corrected(new: Entry, candidates: list[Entry]) -> list[Entry]:
     if not new.is_counted and old.cost > 1:
         raise Doubt("no-count")
     return candidates
+
+
+def _source(order: Order | None) -> str | None:
+    return order.source if isinstance(order, Relocate) else None
 
 
 def _assets(order: Order | None) -> set[str]:

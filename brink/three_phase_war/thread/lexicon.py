@@ -36,12 +36,13 @@ _WORDS = {
     "verb attack": "attack/,s,ing invad/e,es,ing capture conquer assault атак/а,у,овать,ую,уем,"
     "ует,уют напа/сть,даю,даем,дает,дают,дение захват/,ить,ываю,ывает,ывают,ывать "
     "завоев/ать,ываю наступ/ление,аю,аем,ает,ают",
-    "unit1 squadrons": "squadron эскадриль/я,ю,ей авиаэскадриль/я,ю,ей",
-    "unit squadrons": "squadrons эскадрил/ьи,ий,ьями авиаэскадрил/ьи,ий,ьями",
+    "unit1 squadrons": "squadron plane эскадриль/я,ю,ей авиаэскадриль/я,ю,ей самолёт/,ом",
+    "unit squadrons": "squadrons planes aircraft jets fighters эскадрил/ьи,ий,ьями авиаци/я,ю,ей "
+    "авиаэскадрил/ьи,ий,ьями самолёт/а,ы,ов,ами истребител/и,ей,ями",
     "unit1 missiles": "missile warhead icbm rocket ракет/а,у,ой боеголовк/а,у,ой",
     "unit missiles": "missiles warheads icbms nukes rockets ракет/,ы,ами боеголов/ки,ок,ками мбр",
     "unit1 armies": "army арми/я,ю,ей",
-    "unit armies": "armies арми/и,й,ями",
+    "unit armies": "armies troops арми/и,й,ями войск/а,ами",
     "asset1 population": "agglomeration city агломераци/я,ю,ей город",
     "asset population": "population pop people agglomerations cities агломераци/и,й,ям "
     "населени/е,я,ю город/а,ов,ам",
@@ -55,6 +56,7 @@ _WORDS = {
     "инфраструктур/а,у,е",
     "from": "from из с со",
     "to": "to into -> => → в во на",
+    "against": "against против",
     "all": "all все всеми",
     "comma": ", + & and then plus и а затем",
     "colon": ":",
@@ -63,35 +65,57 @@ _WORDS = {
     "also": "also additionally too ещё также дополнительно",
     "fix": "correction edit upd update actually instead fix change/,d исправлени/е,я исправляю "
     "поправка поправляю правка меняю передумал/,а",
+    "regret": "sorry oops whoops ой упс извините простите",
     "swap": "вместо",
-    "cancel": "cancel/,led withdraw retract ignore disregard отмен/а,яю,ить отбой игнорируйте",
-    "resign": "resign сдаюсь",
-    "pass": "pass пас пасую",
+    "cancel": "cancel/,led withdraw retract ignore disregard отмен/а,яю,ить отбой игнорируйте "
+    "отзываю",
+    "resign": "сдаюсь",
+    "leave": "resign/,s",
+    "pass": "pass/,es пас пасую",
     "if": "if unless kidding joke joking если шутка шучу",
+    "hedge": "example maybe perhaps should might suggest/,ion draft later например "
+    "пример может возможно предлагаю советую черновик потом",
+    # It stands for a number or a place, and does not say which.
+    "vague": "rest remaining remainder same ditto everywhere everything each twice дома "
+    "остальн/ое,ые,ыми остаток оставш/иеся,ееся,аяся,имися аналогично везде кажд/ый,ом,ую,ому "
+    "дважды",
     "you": "you ты вы",
-    "filler": "i we my our me the a an in at on over of with against for by it its ll will m am is "
+    "filler": "i we my our me the a an in at on over of with for by it its ll will m am is "
     "are here s x х × go/,es send/,s,ing order/,s target/,s,ing aim/,ed,ing region/,s system/,s "
-    "military air airspace nuclear pre post phase turn ok okay hi hello please thanks sorry oops "
-    "ps p я мы мо/й,и,я,ю,ей сво/й,и,ю,его,ём по над против за для приказ/,ы цель целью шт "
+    "military air airspace nuclear post phase turn ok okay hi hello please thanks "
+    "ps p я мы мо/й,и,я,ю,ей сво/й,и,ю,его,ём по над за для приказ/,ы цель целью шт "
     "регион/,а,е,у,ом систем/а,ы,у,,ам ракетн/ая,ые,ых,ую,ым военн/ая,ые,ых,ую,ым "
-    "ядерн/ый,ая,ые,ых,ую доядерн/ая,ую постядерн/ая,ую фаз/а,у,ы ход наношу нанести отправляю "
-    "отправить ид/ёт,ут лет/ит,ят воздушное пространство авиация привет спасибо пожалуйста итак "
-    "ой извините простите буду вот к предыдущему посту this these now earlier previous "
+    "ядерн/ый,ая,ые,ых,ую фаз/а,у,ы ход наношу нанести отправляю "
+    "отправить ид/ёт,ут лет/ит,ят воздушное пространство привет спасибо пожалуйста итак "
+    "буду вот к предыдущему посту this these now earlier previous "
     "cheers regards economy budget plan summary план бюджет",
 }
 _PHRASES = {
-    "reset": r"(?:new|final|revised|updated) orders|(?:cancel|ignore|disregard) (?:all |my )+"
-    r"(?:previous |earlier )?orders|cancel (?:all|everything)(?=\s*(?:[.,:;!]|$))|новые приказы"
+    "reset anew": "(?:new|final|revised|updated) orders|новые приказы",
+    "reset": r"(?:cancel|ignore|disregard) (?:all |my )+"
+    r"(?:previous |earlier )?orders|cancel (?:all|everything)(?=\s*(?:[.,:;!]|$))"
     r"|отмен\w+ (?:вс[её]|всех)(?: \w+)? приказ\w*|отмен\w+ вс[её](?=\s*(?:[.,:;!]|$))",
     "unpost": r"(?:cancel|ignore|disregard) (?:my |the )?(?:previous|last) (?:post|message)"
     r"|отмен\w+ (?:предыдущ|прошл)\w+ (?:пост|сообщени)\w*",
-    "cancel": "never ?mind|forget (?:that|it)",
+    "cancel perhaps": "never ?mind|forget (?:that|it)|take (?:that|it) back|call(?:ing)? off"
+    r"|wait,? no|no,? wait|^or not|хотя нет|беру (?:\w+ ){0,2}(?:назад|обратно)",
+    "resign": "(?:i|we) resign",
+    "leave": r"(?:i|we) (?:surrender|quit|concede|forfeit|give up)|i(?:['’]| a)?m out(?! of)"
+    "|выхожу из игры|капитулирую",
+    "if only": "only if|только если|^unless",
+    "vague": r"(?:stays?|at) home|^[xх] ?\d$|^\d(?:/\d){2}$|(?:столько|то|так) же",
+    "unknown": r"\w+n['’]t",
+    "phase pre-nuclear": r"pre[- ]?nuclear|доядерн\w+",
+    "phase post-nuclear": r"post[- ]?nuclear|пост-?ядерн\w+",
+    "phase nuclear": r"nuclear(?= phase| turn|:|$)|ядерн\w+(?= фаз|:|$)",
     # In "2 - patrol Coast" it may count the squadrons, or the lines.
     "numbered": r"^[2-9](?=\s*[-–—:]\s)|(?<!\()[2-9](?=\) *\w)",
     "swap": "instead of|rather than",
-    "fix": "scratch that|change of plans?|changed my mind|i meant?",
-    "pass": r"no (?:orders|launch(?:es)?)|(?:launch|do) nothing|hold(?:ing)? (?:my )?fire"
-    r"|пропускаю|без приказов|приказов нет|не стреляю|ничего не (?:делаю|запускаю)",
+    "fix": "scratch that|change of plans?|changed my mind|i meant?|on second thoughts?"
+    r"|(?:не|not) \d,? (?:а|but)(?= \d)|make (?:that|it)(?= \d)",
+    "pass nuclear": "no launch(?:es)?|launch nothing|hold(?:ing)? (?:my )?fire|не стреляю"
+    "|ничего не запускаю",
+    "pass": "no orders|do nothing|skip me|пропускаю|без приказов|приказов нет|ничего не делаю",
     "filler": r"(?:hi|hello|good luck)(?: all| everyone)?|всем (?:привет|удачи)"
     r"|\d+ ?(?:million|млн|миллион\w*)|missile(?= silo)|(?<=abm )batter(?:y|ies)"
     r"|(?:first|second|third|\d(?:st|nd|rd)|перв\w+|втор\w+|трет\w+|\d-?а?я)"
@@ -116,12 +140,17 @@ def _table() -> Iterator[tuple[str, Token]]:
             stem, _, endings = word.partition("/")
             for form in (stem + ending for ending in endings.split(",")):
                 yield fold(form) or form, Token(kind.rstrip("1"), meaning, form, kind.endswith("1"))
-    # What a phrase is replaced by.
-    yield from ((f"zz{kind}", Token(kind, "", "")) for kind in _PHRASES)
 
 
 _TOKENS = dict(_table())
-_PHRASE = re.compile("(?i)" + "|".join(rf"\b(?P<{k}>{words})\b" for k, words in _PHRASES.items()))
+_PHRASE = re.compile("(?i)" + "|".join(rf"\b({words})\b" for words in _PHRASES.values()))
+_FACILITY = "(?:abm|silos|bases|про|шахты|базы)"
+_DOTS = r"(?:…|\.{3}|_+)"
+# A facility that was left blank in the form, the dots of any other blank, and a line's number.
+_IDLE = re.compile(
+    rf"(?i)(?<=[:,]) (?:{_DOTS} {_FACILITY}\b|{_FACILITY} {_DOTS})|^[#№] ?\d+|[#№] ?|!+(?=\?)"
+    rf"|(?<= ){_DOTS}(?=[ ,:]|$)"
+)
 _VERBS = {word: token for word, token in _TOKENS.items() if token.kind == "verb"}
 
 
@@ -131,8 +160,15 @@ class Lexicon:
         self._finders = {"region": NameFinder({name: name for name in regions}), "side": players}
 
     def tokens(self, text: str) -> list[Token]:
-        text = re.sub("[#№] ?", "", text)
-        words = words_of(_PHRASE.sub(lambda found: f" zz{found.lastgroup} ", text))
+        text, tokens, at = _IDLE.sub("", text), [], 0
+        for phrase in _PHRASE.finditer(text):
+            kind, _, meaning = list(_PHRASES)[(phrase.lastindex or 0) - 1].partition(" ")
+            tokens += [*self._words(text[at : phrase.start()]), Token(kind, meaning, phrase[0])]
+            at = phrase.end()
+        return tokens + self._words(text[at:])
+
+    def _words(self, text: str) -> list[Token]:
+        words = words_of(text)
         tokens, at = [], 0
         while at < len(words):
             found = ((kind, *finder.at(words, at)) for kind, finder in self._finders.items())
@@ -147,8 +183,8 @@ class Lexicon:
                 at += 1
         return tokens
 
-    def is_game_talk(self, text: str) -> bool:
-        return any(token.kind != "unknown" for token in self.tokens(text))
+    def kinds(self, text: str) -> set[str]:
+        return {token.kind for token in self.tokens(text)}
 
     def _word(self, typed: str) -> Token:
         folded = fold(typed) or typed

@@ -12,9 +12,13 @@ Voice = Literal["own", "quoted", "struck", "aside", "signature", "unsure", "unpa
 
 _QUOTE = re.compile(r"""(?i)(\[/?(?:quote|цитата)(?:[= ](?:"[^"]*"|[^\]"])*)?\])""")
 _STRUCK = re.compile(r"(?i)\[(?:s|strike|del)\](.*?)\[/(?:s|strike|del)\]|~~(.+?)~~")
+_STRUCK_LINES = re.compile(r"(?is)\[(s|strike|del)\].*?\[/\1\]")
+_IN_QUOTATION_MARKS = re.compile(r'["«“„][^"«»“”]+["»”“]\W*')
+_QUOTE_ENDS = re.compile(r"(?i)(click to expand|нажмите(,? чтобы раскрыть| для раскрытия))\W*")
+_HANDLE = re.compile(r"[^\W\d]\w*[\d_]\w*:?")
 _MARKUP = re.compile(
-    r"(?i)\[/?(?:[biu*]|colou?r|size|font|list|li|code|spoiler|hide|center|url)(?:=[^\]]*)?\]"
-    r"|[`\ufeff\u200b]|\*\*|(?<!\w)[:;]-?[)(DP]+(?!\w)"
+    r"(?i)\[/?(?:[biu]|colou?r|size|font|list|li|code|spoiler|hide|center|url)(?:=[^\]]*)?\]"
+    r"|[`\ufeff\u200b]|\*\*|(?<!\w)[:;]-?[)(DP]+(?!\w)|\((?:edited|изменено|ред\.)\)"
 )
 _RULE = re.compile(r"--|—|[-_=~—]{3,}")
 _BULLET = re.compile(r"^(?:[-*•–—]\s*|\d{1,2}(?:\)|\.(?!\d))\s*)")
@@ -32,6 +36,7 @@ _HEADER_WORD = re.compile(
 _PROFILE = re.compile(
     r"(?i)(posts|messages|joined|registered|location|reputation|last edited|сообщени[йя]"
     r"|зарегистрирован|регистрация|откуда|репутация)\s*:.*"
+    r"|(joined|messages|reaction score|регистрация|сообщения|реакции)( \w{3})? [\d\W]+"
 )
 _MASTER = ("gm", "gamemaster", "гм", "ведущии", "мастер")
 
@@ -71,9 +76,10 @@ class _Header(NamedTuple):
 
 class Splitter:
     def __init__(
-        self, players: NameFinder, published: Published, is_game_talk: Callable[[str], bool]
+        self, players: NameFinder, published: Published, kinds: Callable[[str], set[str]]
     ) -> None:
-        self._players, self._published, self._is_game_talk = players, published, is_game_talk
+        """`kinds` gives the kinds of word that a text has."""
+        self._players, self._published, self._kinds = players, published, kinds
         self._posts = [Post(None)]
         self._header: _Header | None = None
         self._voice: Voice = "own"
@@ -101,6 +107,14 @@ class Splitter:
         elif _RULE.fullmatch(line.text):
             if self._posts[-1].lines:
                 self._voice = "signature"
+        elif _QUOTE_ENDS.fullmatch(line.text):
+            self._voice = "own" if self._voice == "unsure" else self._voice
+        elif folded in ("quote", "цитата") and self._voice == "own":
+            # Alone between posts it is the forum's button, and the next header ends it.
+            is_marked = following and following.voice == "quoted"
+            self._voice = "own" if is_marked else "unsure"
+        elif _PROFILE.fullmatch(line.text):
+            return
         elif not (self._is_ours and folded in self._published.lines):
             header = None if self._repeats(line) else self._header_in(line.text)
             if header and header.is_citing and self._opens_quote(header, following):
@@ -119,7 +133,9 @@ class Splitter:
         if not fold(text) or _PROFILE.fullmatch(text):
             return
         voice, lines = self._voice, self._posts[-1].lines
-        if voice == "unsure" and fold(text) in self._seen:
+        if voice == "own" and _IN_QUOTATION_MARKS.fullmatch(text):
+            voice = "quoted" if fold(text) in self._seen else "unsure"
+        elif voice == "unsure" and fold(text) in self._seen:
             voice = "quoted"
         elif voice == "unsure" and self._follows_gap and lines and lines[-1].voice == "quoted":
             voice = self._voice = "own"
@@ -139,8 +155,9 @@ class Splitter:
 
     def _header_in(self, text: str) -> _Header | None:
         head, *rest = _COLON.split(text, 1)
-        if rest and all(_HEADER_WORD.fullmatch(fold(word)) for word in words_of(head)):
-            # As in "From: Red".
+        labels = map(fold, words_of(head))
+        if rest and all(_HEADER_WORD.fullmatch(w) or w in ("quote", "цитата") for w in labels):
+            # As in "From: Red" and "Quote from: Red".
             head, *rest = _COLON.split(f"{head} {rest[0]}", 1)
         words = words_of(head)
         if len(words) > 30 or text.startswith("@"):
@@ -159,6 +176,8 @@ class Splitter:
             is_address = is_inside and not self._follows_gap
             return None if is_address else _Header(sides[0], sides[0], said, is_dated, is_citing)
         header = _Header(None, " ".join(others), said, is_dated, is_citing)
+        if not sides and _HANDLE.fullmatch(text) and "unknown" in self._kinds(text):
+            return header._replace(name=text.rstrip(":"))
         if is_inside:
             return None
         if sides:
@@ -170,6 +189,11 @@ class Splitter:
         is_set_off = self._follows_gap or not before or before.rest or fold(head) in _MASTER
         is_bare_name = len(others) == len(words) and all(word[0].isupper() for word in words)
         is_likely = is_dated or is_citing or bool(is_set_off and (rest or is_bare_name))
+        # Beside a date, a name may have words of the game in it: "Big Bomber, 12:31".
+        is_proper = all(word[0].isupper() or _HANDLE.fullmatch(word) for word in others)
+        is_signed = is_dated and is_proper and len(others) <= 3 and not said
+        if is_signed and "unknown" in self._kinds(header.name):
+            return header
         return header if is_likely and self._is_name(others) else None
 
     def _parted(self, words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -189,13 +213,15 @@ class Splitter:
         return end > 0 and "," not in words[end : end + 1]
 
     def _is_name(self, words: Sequence[str]) -> bool:
-        return 0 < len(words) <= 3 and not self._is_game_talk(" ".join(words))
+        return 0 < len(words) <= 3 and self._kinds(" ".join(words)) <= {"unknown"}
 
 
 def _lines(text: str) -> Iterator[Line]:
     """Without markup. A line that is quoted in part comes in pieces."""
     open_quotes: list[Line] = []
-    for number, typed in enumerate(re.split(r"\r\n?|\n", text), 1):
+    text = re.sub(r"\r\n?", "\n", text)
+    text = _STRUCK_LINES.sub(lambda struck: struck[0].replace("\n", "[/s]\n[s]"), text)
+    for number, typed in enumerate(text.split("\n"), 1):
         if typed.lstrip().startswith("//"):
             yield Line(number, typed.strip(" /\t"), "aside")
             continue
@@ -212,5 +238,7 @@ def _lines(text: str) -> Iterator[Line]:
                     yield Line(number, struck[1] or struck[2] or "", "struck")
                 said = " ".join(_MARKUP.sub(" ", _STRUCK.sub(" ", piece)).split())
                 is_quoted = open_quotes or said.startswith((">", "&gt;"))
-                yield Line(number, said.lstrip("> "), "quoted" if is_quoted else "own")
+                items = [item.lstrip("> ").rstrip() for item in said.split("[*]")]
+                for item in [*filter(None, items)] or [""]:
+                    yield Line(number, item, "quoted" if is_quoted else "own")
     yield from open_quotes

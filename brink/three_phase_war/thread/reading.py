@@ -9,6 +9,7 @@ from brink.three_phase_war.report import published
 from brink.three_phase_war.thread.grammar import (
     Tokens,
     is_plain,
+    is_target,
     may_be_order,
     of_kind,
     sentences,
@@ -48,7 +49,7 @@ class Reading:
         players = NameFinder(_spellings(record))
         self._lexicon = Lexicon(list(war.owner), players)
         self._published = Published(*published(record))
-        posts = Splitter(players, self._published, self._lexicon.is_game_talk).split(text)
+        posts = Splitter(players, self._published, self._lexicon.kinds).split(text)
         for post in self._new(posts, entered):
             self._read(post)
         self._ask_for_counts(self._judge())
@@ -136,7 +137,8 @@ class Reading:
         return bool(self._verbs(post) & ahead)
 
     def _read(self, post: Post) -> None:
-        side, said = post.side, []
+        side = post.side
+        said: list[tuple[Line, Tokens]] = []
         for line in post.lines:
             tokens = self._lexicon.tokens(line.text)
             is_blank_form = "…" in line.text.replace("...", "…") and (
@@ -147,7 +149,12 @@ class Reading:
             elif is_blank_form:
                 continue
             elif side and line.voice == "own":
-                said += [(line, sentence) for sentence in sentences(tokens)]
+                for sentence in sentences(tokens):
+                    if said and is_target(sentence):
+                        above, begun = said.pop()
+                        said.append((above, [*(t for t in begun if t.kind != "stop"), *sentence]))
+                    else:
+                        said.append((line, sentence))
             elif of_kind(tokens, *GAME_WORDS):
                 self._not_own(post, line, tokens)
         if side:
@@ -165,11 +172,17 @@ class Reading:
         suspects = [each for each in sentences(tokens) if may_be_order(each)]
         if line.voice in ("own", "unsure") and not suspects:
             kind = "talk"
-        elif line.voice == "signature" and any(map(is_plain, suspects)):
+        elif line.voice == "signature" and any(map(_is_whole, suspects)):
             kind = "below-signature"
         is_problem = kind in ("stranger", "nameless", "unsure", "below-signature")
         remarks = self._strays if is_problem else self.passed_over
         remarks.append(Remark(line, post.side, Event(kind, name=post.name)))
+
+
+def _is_whole(tokens: Tokens) -> bool:
+    """Too like an order to be a motto."""
+    has_details = of_kind(tokens, "region") and of_kind(tokens, "number", "unit", "asset")
+    return is_plain(tokens) or bool(has_details)
 
 
 def _spellings(record: WarRecord) -> dict[str, str]:

@@ -52,6 +52,14 @@ _ASKED_OF_A_PLAYER = {
         "You gave this order before. Is it meant once or twice?",
         "Такой приказ уже был. Выполнить его один раз или два?",
     ),
+    "more-or-instead": (
+        "Is this as well as your earlier order, or instead of it?",
+        "Это в дополнение к прежнему приказу или вместо него?",
+    ),
+    "leave": (
+        'If you are leaving the game, write "I resign".',
+        "Если вы выходите из игры, напишите «Сдаюсь».",
+    ),
     "below-signature": (
         "Is this an order, or part of your signature?",
         "Это приказ или часть подписи?",
