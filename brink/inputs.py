@@ -72,7 +72,7 @@ def game_named(typed: str) -> AnyGame:
     return registry.load(Vocabulary(registry.GAMES).read(typed, "game"))
 
 
-def read_one(path: str, line: str | None = None) -> Document:
+def read_one(path: str, line: str | None = None, at: str | None = None) -> Document:
     """The only record in a file, or the one at an address that `check` gave."""
     from brink.failure import Stop
 
@@ -90,7 +90,7 @@ def read_one(path: str, line: str | None = None) -> Document:
         several = f"{path}: several records begin on line {first.line}"
         raise Unreadable(f"{several}; pick one with {', '.join(examples)} and so on")
     try:
-        document = first.read()
+        document = first.read_before(at)
     except Unreadable as error:
         raise Stop(first.unreadable(error)) from None
     if second:

@@ -36,6 +36,8 @@ class Job(ABC):
 
     # Whether a record takes so long that each should go to a worker by itself.
     is_slow = False
+    # The turn and round that it asks about, if what follows need not be readable.
+    at: str | None = None
 
     @abstractmethod
     def entry(self, document: Document) -> Entry:
@@ -66,7 +68,7 @@ class Job(ABC):
 
     def _entry_or_fault(self, source: Source) -> Entry:
         try:
-            return self.entry(source.read())
+            return self.entry(source.read_before(self.at))
         except Unreadable as error:
             return self.verdict_entry(source.unreadable(error))
         except Exception as error:

@@ -34,7 +34,7 @@ def command(
     """Draw the board at any move: with all that the file knows, or as one side saw it."""
     if at is not None and after is not None:
         raise typer.BadParameter("give --at or --after, not both")
-    deadline, document = Deadline(time_limit), read_one(file, line)
+    deadline, document = Deadline(time_limit), read_one(file, line, at)
     game, record = registry.load(document.record.game), cut(document.record, after)
     # A fault before that round is reported below.
     with suppress(Illegal):

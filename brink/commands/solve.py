@@ -100,6 +100,7 @@ def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:
                 raise Unreadable(f"{_spelt(flag)} is for asking with no file; leave out {paths[0]}")
         answer = partial(_answer, name, given, common)
         job = Answering(name, answer, partial(_render, name), json=json)
+        job.at = given.get("at")
         raise typer.Exit(job.run_over(paths, jobs))
 
     users: dict[str, dict[str, Flag]] = defaultdict(dict)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee import registry
-from referee.errors import Unreadable
+from referee.errors import Illegal, Unreadable
 from referee.reading.beside import open_enclosed, open_on_disk
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.parse import parse_clean, parse_value
@@ -35,6 +36,10 @@ class Source(Struct, frozen=True, gc=False):
         except Unreadable as error:
             error.line = self.line and self.line + (error.line or 1) - 1
             raise
+
+    def read_before(self, at: str | None) -> "Document":
+        """As `read`, for a question that is about the moment `at` and may ignore what follows."""
+        return self.read()
 
     def unreadable(self, error: Unreadable) -> Verdict:
         verdict = self.unjudged("unreadable", str(error))
@@ -104,6 +109,20 @@ class Log(Source, frozen=True, kw_only=True):
             raise
         lines = [log.start_line or self.line, *log.lines]
         return Document(self, log.record, lines, [*log.notes, *self.notes], log.verdict)
+
+    def read_before(self, at: str | None) -> "Document":
+        try:
+            return self.read()
+        except Unreadable as error:
+            if at is None:
+                raise
+            above = self.data.splitlines(keepends=True)[: (error.line or 1) - (self.line or 1)]
+            # If the moment is not above the fault, the fault is the answer.
+            with suppress(Unreadable, Illegal):
+                document = replace(self, data=b"".join(above)).read()
+                registry.load(self.game).moves_before(document.record, at)
+                return document
+            raise
 
     def _identity(self) -> tuple[str | None, str | int | None]:
         return self.game, None

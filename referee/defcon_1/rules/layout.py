@@ -4,7 +4,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import NAVY, PIECES, Bloc, a, name
 from referee.defcon_1.moves import Contents, Layout
 from referee.defcon_1.pieces import Force
-from referee.defcon_1.rules.stock import in_play, missiles_of, pool
+from referee.defcon_1.rules.stock import in_play, locked, missiles_of, pool
 from referee.defcon_1.state import Table
 from referee.defcon_1.unseen import note_unseen_areas
 from referee.errors import Illegal
@@ -82,7 +82,8 @@ def require_within_stock(table: Table) -> None:
             if (left := pool(table, bloc, piece) or 0) < 0:
                 table.rely_on_board(bloc, "units")
                 out = f"{in_play(table, bloc, piece)} of the {name(piece)} in play"
-                raise Illegal(rule.POOL, f"{bloc} has {out}, {-left} more than its pool gives.")
+                text = f"{bloc} has {out}, {-left} more than its pool gives."
+                raise Illegal(rule.POOL, text + locked(table, bloc, piece))
         for kind, limit in board.limits.items():
             if power.resources[kind] > limit:
                 table.rely_on_board(bloc, "limits")

@@ -79,6 +79,17 @@ def pool(table: Table, bloc: Bloc, piece: Piece) -> int | None:
     return board.units.get(piece, 0) + unlocked - removed - in_play(table, bloc, piece)
 
 
+def locked(table: Table, bloc: Bloc, piece: Piece) -> str:
+    """For the end of a refusal: what would add to the pool."""
+    board, power = table.kit.boards[bloc], table.powers[bloc]
+    keys = [
+        key
+        for key, card in (board.technologies | board.missions).items()
+        if card.unlocks.get(piece) and key not in (*power.developed, *power.completed)
+    ]
+    return f" Completing {listed(keys, 'or')} would add to it." if keys else ""
+
+
 def require_in_pool(table: Table, bloc: Bloc, piece: Piece) -> None:
     left = pool(table, bloc, piece)
     if left is None:
@@ -87,9 +98,8 @@ def require_in_pool(table: Table, bloc: Bloc, piece: Piece) -> None:
     table.rely_on_board(bloc, "units")
     if left < 1:
         out = in_play(table, bloc, piece)
-        raise Illegal(
-            rule.POOL, f"{bloc} has no {name(piece)} left in its pool, and {out} in play."
-        )
+        text = f"{bloc} has no {name(piece)} left in its pool, and {out} in play."
+        raise Illegal(rule.POOL, text + locked(table, bloc, piece))
 
 
 def missiles_of(table: Table, bloc: Bloc) -> int:

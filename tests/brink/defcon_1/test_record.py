@@ -112,3 +112,11 @@ def test_completion_knows_the_pack(typed, offered, tmp_path):
     session = Session(GAME, tmp_path / "game.json")
     found = _Completer(session, session.names_after).get_completions(Document(typed), None)
     assert [each.text for each in found] == offered
+
+
+def test_a_locked_unit_is_refused_with_what_unlocks_it(record):
+    lines = "blocs aa fr\nposition ground fr\nruling Drop: {}sahara holds fr legion i-2\n"
+    done, _ = record(lines.format(""))
+    assert "Completing LÉGION ÉTRANGÈRE would add to it." in " ".join(done.err.split())
+    done, game = record(lines.format("fr develops legion, "))
+    assert (done.status, GAME.replay(game).legions) == (0, {"SAHARA"})

@@ -68,3 +68,12 @@ def test_at_asks_about_a_log_that_goes_wrong_later(brink):
     early = brink("solve", "score", "-", "--at", "1.2", stdin=wrong)
     assert (early.status, early.out) == (0, brink("solve", "score", LOG, "--at", "1.2").out)
     assert brink("solve", "score", "-", "--at", "10.7", stdin=wrong).status == 1
+
+
+@pytest.mark.parametrize("command", [["show"], ["solve", "score"]])
+def test_at_asks_about_a_log_that_is_unreadable_later(brink, command):
+    damaged = LOG.read_text().replace("Turn 3, US AR2: ", "Turn 3, US AR2: Nonsense ")
+    early = brink(*command, "-", "--at", "1.2", stdin=damaged)
+    assert (early.status, early.out) == (0, brink(*command, LOG, "--at", "1.2").out)
+    late = brink(*command, "-", "--at", "4.1", stdin=damaged)
+    assert (late.status, "nonsense" in (late.out + late.err).lower()) == (2, True)

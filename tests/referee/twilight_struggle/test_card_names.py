@@ -20,6 +20,10 @@ def read(name):
         ("Bury You", "we-will-bury-you"),
         ("Tehran", "our-man-in-tehran"),
         ("U-2", "u-2-incident"),
+        ("WWBY", "we-will-bury-you"),
+        ("VoA", "voice-of-america"),
+        ("D&C", "duck-and-cover"),
+        ("5YP", "five-year-plan"),
         ("UN", "un-intervention"),
         ("China", "china-card"),
         ("Asia Scoring", "asia-scoring"),
@@ -29,7 +33,9 @@ def test_a_short_name_that_fits_one_card_is_read(name, card):
     assert read(name) == card
 
 
-@pytest.mark.parametrize("name", ["Iran", "Nuclear", "Latin American", "Asia", "War", "for", "Sou"])
+@pytest.mark.parametrize(
+    "name", ["Iran", "Nuclear", "Latin American", "Asia", "War", "for", "Sou", "SAS"]
+)
 def test_a_name_that_fits_several_is_refused(name):
     with pytest.raises(referee.Unreadable):
         read(name)
