@@ -12,9 +12,9 @@ from referee.defcon_1.components import (
     Bloc,
     name,
 )
-from referee.defcon_1.kit import BARE_BOARD, Kit
-from referee.defcon_1.names import Path
-from referee.defcon_1.pack import Board, Condition, Entry, Objective
+from referee.defcon_1.kit import BARE_BOARD, Kit, with_all_boards
+from referee.defcon_1.names import Path, Proofreader
+from referee.defcon_1.pack import Board, Condition, Entry, Objective, Pack
 from referee.errors import Unreadable
 from referee.words import listed
 
@@ -25,6 +25,14 @@ def require_sound(kit: Kit) -> None:
     """Raises `Unreadable` at the first thing in the pack that no game could have."""
     for path, cause in _faults(kit):
         raise Unreadable(cause, path=path)
+
+
+def all_faults(pack: Pack) -> list[Unreadable]:
+    """Every unknown name in a whole pack, or else all that `require_sound` would find in turn."""
+    filled = with_all_boards(pack)
+    names = Proofreader(filled)
+    names.spell(filled)
+    return names.faults or [Unreadable(cause, path=path) for path, cause in _faults(Kit(pack))]
 
 
 def _faults(kit: Kit) -> _Faults:

@@ -18,11 +18,15 @@ _BARE_TRACK = DefconTrack((4, 4, 4, 4, 1), source="made-up")
 _BARE_TECSAT = Tecsat(["recon", "communication", "spy"], source="made-up")
 
 
+def with_all_boards(pack: Pack) -> Pack:
+    return replace(pack, blocs={bloc: pack.blocs.get(bloc, BARE_BOARD) for bloc in BLOCS})
+
+
 class Kit:
     """Raises `Unreadable` if the pack uses a name that it does not define."""
 
     def __init__(self, pack: Pack) -> None:
-        filled = replace(pack, blocs={bloc: pack.blocs.get(bloc, BARE_BOARD) for bloc in BLOCS})
+        filled = with_all_boards(pack)
         self.names = Names(filled)
         self.pack = pack = self.names.spell(filled)
         self.areas, self.seas, self.boards = pack.areas, pack.seas, pack.blocs

@@ -159,3 +159,26 @@ class Names:
                 raise Unreadable(f"the names {twins} cannot be told apart; rename one {kind}")
             seen[fold(word)] = word
         self._words[kind, bloc] = Vocabulary(seen.values(), others)
+
+
+class Proofreader(Names):
+    """Notes each name that the pack does not have, and goes on."""
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.faults: list[Unreadable] = []
+
+    def _spell(self, value: Any, kind: str | None, bloc: Bloc | None, path: Path) -> Any:
+        try:
+            return super()._spell(value, kind, bloc, path)
+        except Unreadable as error:
+            self.faults.append(error)
+            return value
+
+    def _with_territories(self, names: list[str], path: Path) -> list[str]:
+        for name in names:
+            try:
+                super()._with_territories([name], path)
+            except Unreadable as error:
+                self.faults.append(error)
+        return names

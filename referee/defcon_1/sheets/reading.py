@@ -1,9 +1,11 @@
 """A pack from its sheets."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from referee.defcon_1.audit import all_faults
 from referee.defcon_1.loading import sound_pack
 from referee.defcon_1.names import Path
 from referee.defcon_1.pack import Pack
@@ -124,7 +126,12 @@ class _Assembly:
         try:
             return sound_pack(self._tree)
         except Unreadable as error:
-            raise FaultySheets([self._fault(error.path, error.cause)]) from None
+            errors = [error]
+        # Renaming one area can break fifty rows, and the owner wants them all at once.
+        with suppress(Unreadable):
+            errors = all_faults(_tidier_of(Pack).read(self._tree)) or errors
+        faults = dict.fromkeys(self._fault(error.path, error.cause) for error in errors)
+        raise FaultySheets(sorted(faults, key=lambda fault: (fault.sheet, fault.row or 0)))
 
     def _require_sound_entries(self) -> None:
         """The innermost first, since the fault of one is also that of all that contain it."""

@@ -140,6 +140,12 @@ def test_the_faults_of_all_sheets_come_at_once():
     assert len(faults_after(*edits)) == 2
 
 
+def test_every_row_that_names_a_renamed_area_comes_at_once():
+    faults = faults_after(("areas.csv", "\nCUBA,", "\nLA HABANA,"))
+    assert {"areas.csv", "links.csv", "objectives.csv"} <= {fault.split(",")[0] for fault in faults}
+    assert all('"CUBA"' in fault for fault in faults)
+
+
 def test_a_missing_sheet_is_not_an_empty_one():
     texts = write_sheets(STAND_IN)
     del texts["mission-rewards.csv"]
