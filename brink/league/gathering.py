@@ -25,9 +25,9 @@ from brink.league.model import (
     Selection,
 )
 from brink.league.names import Roster
-from brink.league.organiser import Decision, Orders, files_in, read_orders
+from brink.league.organiser import Decision, Orders, files_in, is_named_like_one, read_orders
 from brink.league.sameness import Group, Sorter
-from brink.league.selection import is_selected
+from brink.league.selection import day_of, is_selected
 from brink.league.shelf import Shelf
 from brink.league.survey import Sighting, Survey, sightings_in
 from brink.league.table import rows_of, summaries_of
@@ -75,6 +75,10 @@ def league_of(
         rows = rows_of(clerk.games, points)
         summaries = summaries_of(clerk.games, rows)
     for_organiser = [*clerk.matters, *map(matters.passed_over, reading.possible_games)]
+    if organisers_files is None:
+        heeded = {*map(os.path.realpath, orders.files)}
+        unheeded = (file for file in reading.organisers if os.path.realpath(file) not in heeded)
+        for_organiser += map(matters.unheeded, unheeded)
     return League(
         rows=rows,
         games=clerk.games,
@@ -89,18 +93,25 @@ def league_of(
     )
 
 
+def _meeting(game: LeagueGame) -> tuple[object, ...]:
+    return frozenset(game.players), day_of(game.date)
+
+
 class _Reading(Listener):
     def __init__(self) -> None:
         self.sightings: list[Sighting] = []
         self.kinds: Counter[Kind] = Counter()
         self.size = 0
         self.possible_games: list[str] = []
+        self.organisers: list[str] = []
 
     def took(self, size: int) -> None:
         self.size += size
 
     def passed_over(self, name: str, *, may_be_game: bool) -> None:
-        if may_be_game:
+        if is_named_like_one(name):
+            self.organisers.append(name)
+        elif may_be_game:
             self.possible_games.append(name)
 
 
@@ -137,6 +148,7 @@ class _Clerk:
                 raise Unreadable(f"{place}: {error}") from None
         self.matters += [matters.idle_decision(at, d.record) for at, d in self._idle.values()]
         self.matters += self._lookalikes(sorter)
+        self.matters += self._results_with_records()
         self.matters += self._near_misses()
 
     def _enter_records(self, group: Group) -> None:
@@ -197,6 +209,16 @@ class _Clerk:
         for one, other, moves in sorter.lookalikes:
             if {id(one.verdict), id(other.verdict)} <= open_games:
                 yield matters.lookalike(self._filed(one, "main"), self._filed(other, "main"), moves)
+
+    def _results_with_records(self) -> Iterator[Matter]:
+        """A log may come in after the organiser has entered its result."""
+        if not self._orders.results:
+            return
+        dated = [game for game in self.games if game.tally and day_of(game.date)]
+        bare = {(*_meeting(game), game.game) for game in dated if not game.records}
+        for game in dated if bare else ():
+            if game.records and any((*_meeting(game), kind) in bare for kind in (game.game, None)):
+                yield matters.entered_too(game)
 
     def _near_misses(self) -> Iterator[Matter]:
         pairs = list(self._roster.near_misses())

@@ -63,9 +63,20 @@ def other_players(game: LeagueGame, group: Sequence[Sighting]) -> Matter:
 
 
 def lookalike(one: Filed, other: Filed, moves: int) -> Matter:
-    text = f"These begin with the same {moves} moves and then part. They are taken as two games."
+    text = (
+        f"These have {moves} moves alike, but are taken as two games. "
+        f"If they are one, make the other void by a decision in {FILE_NAME}."
+    )
     both = one, other
     return Matter("lookalike", text, both, command("adjudicate", both), heard=both)
+
+
+def entered_too(game: LeagueGame) -> Matter:
+    text = (
+        f"{FILE_NAME} has a result for the same players and day, which counts as well. "
+        "If it is this game, take it out."
+    )
+    return _about(game, "lookalike", text, game.records[:1])
 
 
 def near_miss(slip: str, meant: str, filed: Filed | None) -> Matter:
@@ -89,6 +100,11 @@ def idle_decision(place: str, record: str) -> Matter:
 def passed_over(file: str) -> Matter:
     text = f"{file} was not read, but may hold a game."
     return Matter("passed-over", text, command=shlex.join(["brink", "check", _argument(file)]))
+
+
+def unheeded(file: str) -> Matter:
+    text = f"{file} was not read. Put it at the top of the folder as {FILE_NAME}."
+    return Matter("passed-over", text)
 
 
 def seating(sides: Sequence[str], players: Sequence[str]) -> str:

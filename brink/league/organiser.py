@@ -86,6 +86,11 @@ def files_in(paths: Iterable[str]) -> list[str]:
     return [str(file) for path in paths if os.path.isfile(file := Path(path, FILE_NAME))]  # noqa: PTH113
 
 
+def is_named_like_one(file: str) -> bool:
+    """Also as Notepad saves it, with ".txt" added."""
+    return Path(file).name.lower() in (FILE_NAME, f"{FILE_NAME}.txt")
+
+
 def read_orders(files: Iterable[str]) -> Orders:
     """Raises `Unreadable`, with the file and the place in it."""
     orders = Orders()

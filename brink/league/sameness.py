@@ -25,7 +25,7 @@ Group = list[Sighting]
 
 
 class Sorter:
-    """Sorts records into games. `lookalikes` are different games that begin alike at length."""
+    """Sorts records into games. `lookalikes` count as two, despite so many moves alike."""
 
     def __init__(self, bench: Bench, roster: Roster) -> None:
         self._bench = bench
@@ -73,13 +73,29 @@ class Sorter:
         if is_telling and full.digest == new.digest:
             return True
         if not self._may_be_same_players(full, new):
-            # Play that is the same from first to last is one game, whatever names are put on it.
-            return is_telling and full.length == new.length == self._likeness(full, new)[0]
+            return is_telling and self._is_renamed(full, new)
         if is_telling and self._is_same_play(full, new):
             return True
         if _are_told_apart(full, new):
+            # Two players may each write the date or the event in their own way.
+            if not is_telling and new.length > 1 and _are_rivals(full, new):
+                self._doubt_if_alike(full, new, self._likeness(full, new)[1])
             return False
         return full.digest == new.digest or self._fit_together(full, new)
+
+    def _is_renamed(self, full: Sighting, new: Sighting) -> bool:
+        """Play that is the same from first to last is one game, whatever names are put on it."""
+        if full.length != new.length and {*full.stretches[1:]}.isdisjoint(new.stretches):
+            return False
+        opening, alike = self._likeness(full, new)
+        if opening < full.length:
+            self._doubt_if_alike(full, new, alike)
+        return opening == full.length
+
+    def _doubt_if_alike(self, full: Sighting, new: Sighting, alike: int) -> None:
+        """Only their names or labels part these two, and those may be careless or forged."""
+        if alike >= _MOST * full.length and new.verdict.outcome != "unfinished":
+            self.lookalikes.append((full, new, alike))
 
     def _is_same_play(self, full: Sighting, new: Sighting) -> bool:
         if new.length < full.length and self._bench.is_cut_from(full, new):
@@ -92,6 +108,7 @@ class Sorter:
             # The opening that any two games may share does not count for them.
             return alike >= _MOST * new.length or alike - opening >= share * (new.length - opening)
         if _are_told_apart(full, new):
+            self._doubt_if_alike(full, new, alike)
             return False
         is_cut = new.verdict.outcome == "unfinished"
         if alike >= _MOST * (new.length if is_cut else full.length):

@@ -19,7 +19,8 @@ from referee.record import AnyMove, AnyRecord, Forfeit, Resign
 from referee.verdict import Verdict
 from solver.checking import check
 
-# Two stretches of so many moves are looked up, so that a slip in one does not hide a record.
+# Stretches of so many moves are looked up: two from the start, so that a slip in one does not hide
+# a record, and the last, which a skipped or doubled line does not shift.
 STRETCH = 8
 
 _pack = msgspec.msgpack.Encoder().encode
@@ -87,6 +88,8 @@ def _sighting(record: AnyRecord, verdict: Verdict) -> Sighting:
     stretches = [crc32(_pack(marks[:STRETCH]))]
     if len(marks) == 2 * STRETCH:
         stretches.append(crc32(_pack(marks[STRETCH:])))
+    if len(moves) > STRETCH and len(moves) != 2 * STRETCH:
+        stretches.append(crc32(_pack([*map(game.landmark, moves[-STRETCH:])])))
     whole = _pack((name, record.options, record.setup, record.position, record.moves))
     digest = int.from_bytes(sha256(whole).digest()[:8])
 

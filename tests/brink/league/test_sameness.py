@@ -108,6 +108,31 @@ def test_a_copy_with_another_ending_is_a_conflict(tmp_path):
     assert (scores(found), kinds(found)) == ({}, ["conflict"])
 
 
+@pytest.mark.parametrize("game", ["deterrence", "deterrence-2x62"])
+@pytest.mark.parametrize("resumed", [2, 6], ids=["doubled", "skipped"])
+def test_a_copy_with_a_round_doubled_or_skipped_at_the_start_is_that_game(tmp_path, game, resumed):
+    whole = named(played(game))
+    found = league(tmp_path, whole, cut(whole, 4, *whole["moves"][resumed:]))
+    assert (len(found.games), kinds(found)) == (1, ["conflict"])
+
+
+@pytest.mark.parametrize(
+    "label",
+    [{"id": 2}, {"date": "2026-03-02"}, {"event": "Cup"}, {"players": {"ussr": OWL, "usa": JAY}}],
+)
+def test_a_copy_with_another_ending_and_label_is_listed(tmp_path, label):
+    game = named(played(), id=1, date="2026-03-01", event="Spring")
+    found = league(tmp_path, game, cut(game, -2, {"by": "ussr", "do": "resign"}) | label)
+    assert (len(found.games), kinds(found)) == (2, ["lookalike"])
+
+
+def test_two_logs_of_a_short_game_that_only_their_dates_part_are_listed(tmp_path):
+    dates = {"ussr": "2026-03-01", "usa": "1 March"}
+    logs = (named(view(played(), side), date=date) for side, date in dates.items())
+    found = league(tmp_path, *(cut(log, 4, {"by": "usa", "do": "resign"}) for log in logs))
+    assert kinds(found) == ["lookalike"]
+
+
 def test_a_conflict_that_changes_no_result_does_not_hold_it_up(tmp_path):
     game = cut(named(played()), 20, {"by": "usa", "do": "resign"})
     found = league(tmp_path, game, cut(game, 20, {"by": "usa", "do": "forfeit", "reason": "time"}))

@@ -223,6 +223,20 @@ def test_a_decision_on_no_record_is_reported(tmp_path):
     assert kinds(found) == ["organiser"]
 
 
+@pytest.mark.parametrize("name", ["april/league.toml", "league.toml.txt"])
+def test_an_organisers_file_that_is_not_heeded_is_listed(tmp_path, name):
+    (tmp_path / "april").mkdir()
+    (tmp_path / name).write_text('[aliases]\n"Fox" = "Red Fox"')
+    assert kinds(league(tmp_path, brief(FOX, JAY))) == ["passed-over"]
+
+
+@pytest.mark.parametrize(("day", "listed"), [(1, ["lookalike"]), (2, [])])
+def test_a_result_whose_record_may_have_come_in_is_listed(tmp_path, day, listed):
+    sheet = f'[[result]]\nplayers = ["{JAY}", "{FOX}"]\nwinner = "{FOX}"\ndate = 2026-03-0{day}'
+    found = with_sheet(tmp_path, sheet, brief(FOX, JAY, date="2026/3/1"))
+    assert (scores(found)[FOX], kinds(found)) == ((2, 0, 0), listed)
+
+
 @pytest.mark.parametrize(
     "saved",
     [
