@@ -78,6 +78,7 @@ def test_a_fault_is_cited_by_its_line(tmp_path, old, new, line, status):
         ("b om $$M", '"omaha" or "omsk"'),
         ("position omsk M A; b oms MMM", "first give the position of San Diego"),
         ("position omsk M A", "first give the position of San Diego"),
+        ("b mos $$M; game 3", "a title needs #"),
         ("detente?", "no part of a record"),
     ],
 )
