@@ -9,9 +9,11 @@ from referee.errors import Illegal, Unreadable
 from referee.judge import refusal, violation
 from referee.log_and_board import Sighting, sighting
 from referee.merge import Accounts, Conflict, Merged, merge
+from referee.reading.spelling import fold, quoted
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
 from referee.verdict import Verdict, Violation
+from referee.words import side_name
 from solver import differences
 from solver.adjudication import Ruling, reasoned, with_suspects
 from solver.checking import check
@@ -33,7 +35,23 @@ def rule_on_both(
     ruling, agreed = dispute.ruling(let_stand)
     ruling.notes += [GIVEN_TWICE] * (first == second)
     ruling.accounts = alone
+    if disputed := _disputed_seats(first, second):
+        ruling.notes += disputed.values()
+        named = agreed.players.items() if isinstance(agreed.players, dict) else ()
+        agreed = replace(agreed, players={s: name for s, name in named if s not in disputed})
     return ruling, agreed
+
+
+def _disputed_seats(first: AnyRecord, second: AnyRecord) -> dict[str, str]:
+    """A note for each side to which the accounts give different players."""
+    if not (isinstance(first.players, dict) and isinstance(second.players, dict)):
+        return {}
+    return {
+        side: f"The accounts differ on who played {side_name(side)}. "
+        f"The first says: {quoted(one)}. The second says: {quoted(other)}."
+        for side, one in first.players.items()
+        if one and (other := second.players.get(side)) and fold(one) != fold(other)
+    }
 
 
 class _Dispute:

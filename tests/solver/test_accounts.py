@@ -13,7 +13,8 @@ from referee.deterrence.view import as_position
 from referee.deterrence_2x62 import position as cards
 from referee.merge import merge
 from referee.record import Resign
-from solver.accounts import GIVEN_TWICE
+from solver.accounts import GIVEN_TWICE, rule_on_both
+from solver.deadline import Deadline
 from tests.referee.deterrence.helpers import build, move, opening, position
 
 DETERRENCE = registry.load("deterrence")
@@ -169,3 +170,18 @@ def test_each_account_has_the_other_resign(name):
     ruling = solver.adjudicate(*(with_moves(game, start, [Resign(side)]) for side in sides))
     assert moves_of(ruling) == [5]
     assert "either way" not in ruling.upshot
+
+
+def test_a_side_given_to_two_players_is_remarked_on_and_goes_unnamed():
+    ussr, usa = views(simulated("deterrence"))
+    ruling, agreed = rule_on_both(
+        replace(ussr, players={"ussr": "Red Fox", "usa": "Blue Jay"}),
+        replace(usa, players={"ussr": "Grey Owl", "usa": "blue jay"}),
+        (),
+        Deadline(),
+    )
+    assert (ruling.status, agreed.players) == ("legal", {"usa": "Blue Jay"})
+    assert ruling.notes[-1] == (
+        'The accounts differ on who played USSR. The first says: "Red Fox". '
+        'The second says: "Grey Owl".'
+    )
