@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from referee import registry
 from referee.entries import Path, as_json, entries, read_part, with_entry, with_parts
+from referee.errors import Illegal
 from referee.record import AnyMove, AnyRecord
 from referee.words import side_name, span, title
 
@@ -59,8 +60,23 @@ def omissions(record: AnyRecord, before: int, next_moves: NextMoves) -> Iterator
     """The moves that may have been left out before that one."""
     game = registry.load(record.game)
     for move in next_moves(game.replay(record, before - 1)):
-        saying = f'followed a move that was left out, such as "{game.describe(move).rstrip(".")}"'
-        yield Slip(saying, (Correction(before, move, inserted=True),))
+        yield _omission(record, before, move, "a move that was left out")
+
+
+def double_omissions(
+    record: AnyRecord, before: int, next_moves: NextMoves
+) -> Iterator[tuple[Slip, Slip]]:
+    """Two moves in a row, which in Deterrence are a round."""
+    game = registry.load(record.game)
+    for first in omissions(record, before, next_moves):
+        with suppress(Illegal):
+            for move in next_moves(game.replay(corrected(record, first.corrections), before)):
+                yield first, _omission(record, before, move, "another")
+
+
+def _omission(record: AnyRecord, before: int, move: AnyMove, called: str) -> Slip:
+    example = registry.load(record.game).describe(move).rstrip(".")
+    return Slip(f'followed {called}, such as "{example}"', (Correction(before, move, True),))
 
 
 def likely_slips(record: AnyRecord, fault: int, except_words: Collection[str]) -> Iterator[Slip]:

@@ -1,7 +1,8 @@
 """Which entries of an impossible record may be slips? A hint: the verdict stays as it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,15 @@ from referee.record import AnyRecord
 from solver.checking import is_possible
 from solver.deadline import Deadline, OutOfTime
 from solver.registry import solver_of
-from solver.slips import Correction, Slip, corrected, likely_slips, omissions
+from solver.slips import (
+    Correction,
+    NextMoves,
+    Slip,
+    corrected,
+    double_omissions,
+    likely_slips,
+    omissions,
+)
 
 # Where no one slip explains a record, so many of those that get furthest are followed up.
 _LEADS = 3
@@ -88,6 +97,10 @@ class _Inquest:
         if fewest is None or fewest > 2:
             for _, lead, reached in sorted(leads, key=lambda lead: -lead[0])[:_LEADS]:
                 yield from (slips for slips, stop in self._trials(lead, reached) if stop is None)
+        if fewest != 1:
+            pairs = partial(double_omissions, self._record)
+            rounds = self._gaps(fault, self._solver.slip_effort, pairs)
+            yield from (slips for slips, stop in rounds if stop is None)
 
     def _trials(
         self, granted: Sequence[Slip], fault: int
@@ -113,16 +126,11 @@ class _Inquest:
             if self._effort <= 0:
                 break
             yield self._tried([*granted, as_written(slip)])
-        self._effort = effort
-        for before in range(fault, 0, -1):
-            if self._effort <= 0 or not self._solver.next_moves:
-                break
-            self._effort -= before
-            for slip in omissions(base, before, self._solver.next_moves):
-                yield (trial := self._tried([*granted, as_written(slip)]))
-                # One move that fits is enough to show the gap.
-                if trial[1] is None:
-                    break
+        yield from self._gaps(
+            fault,
+            effort,
+            lambda at, moves: ([*granted, as_written(s)] for s in omissions(base, at, moves)),
+        )
         failures = 0
         for slips in self._solver.slips(base, self._deadline) if self._solver.slips else ():
             if not is_written(*slips):
@@ -131,6 +139,24 @@ class _Inquest:
             # Something else is wrong as well, and more of these will not mend it.
             if (failures := failures + (trial[1] is not None)) == _LEADS:
                 break
+
+    def _gaps(
+        self,
+        fault: int,
+        effort: int,
+        fillings: Callable[[int, NextMoves], Iterable[Sequence[Slip]]],
+    ) -> Iterator[tuple[Sequence[Slip], int | None]]:
+        """Trials of what may be missing before each move, from the fault backwards."""
+        self._effort = effort
+        for before in range(fault, 0, -1):
+            self._effort -= before
+            if self._effort <= 0 or not self._solver.next_moves:
+                return
+            for slips in fillings(before, self._solver.next_moves):
+                yield (trial := self._tried(slips))
+                # One filling that fits is enough to show the gap.
+                if trial[1] is None or self._effort <= 0:
+                    break
 
     def _tried(self, slips: Sequence[Slip]) -> tuple[Sequence[Slip], int | None]:
         try:

@@ -92,6 +92,13 @@ def test_moves_that_were_left_out_are_found(name, lost):
     assert all(solver.check(each.applied_to(record)).status == "legal" for each in found)
 
 
+def test_a_round_that_was_left_out_is_found():
+    built = build("ussr", "omsk", "money range missile", "money")
+    (suspect, *_) = texts(built, shown("moscow", 5, "range"), shown("omaha", 5, "range"))
+    assert "followed a move that was left out" in suspect
+    assert "followed another" in suspect
+
+
 def test_a_treaty_that_was_left_out_shows_in_a_later_reveal():
     built = build("ussr", "omsk", "money range missile", "money")
     assert (
