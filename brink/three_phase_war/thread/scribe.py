@@ -24,6 +24,7 @@ from referee.three_phase_war.state import War
 
 GAME_WORDS = ("verb", "region", "unit", "asset", "pass", "resign", "cancel")
 _PARTS = {"verb", "region", "number", "unit", "asset"}
+_WORTH_LISTING = {*GAME_WORDS, "fix", "vague", "all", "near-region"}
 
 
 class Remark(NamedTuple):
@@ -48,6 +49,8 @@ class Scribe:
         self._batch: list[Entry] = []
         self._mode: str | None = None
         self._heading = Draft()
+        # Another line may be a heading that we cannot read, so it ends the list.
+        self._is_list_broken = False
         self._phase = war.phase
         # Another side whose name stood alone above the next order.
         self._named: str | None = None
@@ -106,7 +109,7 @@ class Scribe:
             self._require_unnamed(order)
             self._batch.append(Entry("pass", order, line))
         elif is_clear and (heading := self._heading_in(tokens)):
-            self._heading = heading
+            self._heading, self._is_list_broken = heading, False
             self.passed_over += [Remark(line, self._side, Event("heading"))]
         elif is_order or (is_clear and "region" in kinds and self._heading.verb):
             self._orders(line, tokens)
@@ -114,8 +117,10 @@ class Scribe:
             raise Doubt("which-earlier")
         elif "if" in kinds and self._batch and (len(tokens) < 5 or tokens[0].meaning == "only"):
             raise Doubt("if")
-        elif kinds & {*GAME_WORDS, "fix", "vague", "all"} or (has_parts and "colon" not in kinds):
-            self.passed_over.append(Remark(line, self._side, Event("talk")))
+        else:
+            self._is_list_broken |= not (is_clear and kinds & {"unit", "number"})
+            if kinds & _WORTH_LISTING or (has_parts and "colon" not in kinds):
+                self.passed_over.append(Remark(line, self._side, Event("talk")))
 
     def _take_bearings(self, tokens: Tokens) -> None:
         """From a sentence that has no part of an order, but may name a phase or a side."""
@@ -173,7 +178,10 @@ class Scribe:
         else:
             if "verb" in kinds:
                 self._heading = Draft()
-            self._batch += [self._entry(line, draft) for draft in drafts(tokens, self._heading)]
+            elif "region" in kinds:
+                self._heading = Draft(self._heading.verb)
+            heading = Draft() if self._is_list_broken else self._heading
+            self._batch += [self._entry(line, draft) for draft in drafts(tokens, heading)]
 
     def _swap(self, line: Line, tokens: Tokens, at: int) -> None:
         new, old = tokens[:at], tokens[at + 1 :]
