@@ -29,9 +29,9 @@ HORIZON, WIDTH = 1, 1
 # From this turn on, a game is played out to its end.
 ENDGAME = LAST_TURN - 5
 _WORLDS_IN_A_HEAT = 8
-# The network favours whichever side asks it, by these odds. They were measured in self-play, as
-# those that make the two sides' chances add up to one.
-OPTIMISM = 1.8
+# The search is too sure of itself, and favours whichever side asks. Its odds, raised to the first
+# of these and divided by the second, best fitted the results of self-play on deals 5000 to 5365.
+SURENESS, OPTIMISM = 0.8, 1.8
 
 
 class Outlook(NamedTuple):
@@ -91,18 +91,11 @@ class Search:
         return {
             choice: Outlook(
                 self._as_turn(self._plans[at]),
-                *self._sobered(float(chances[at]), float(margins[at])),
+                *_sobered(float(chances[at]), float(margins[at])),
                 bool(is_lost[at]),
             )
             for choice, at in sorted(best.items(), key=lambda pair: merit(pair[1]), reverse=True)
         }
-
-    def _sobered(self, chance: float, margin: float) -> tuple[float, float]:
-        """A game that was played to its end needs no correction."""
-        optimism = OPTIMISM if self._turns == HORIZON else 1
-        chance = min(max(chance, 0), 1)
-        total = chance + optimism * (1 - chance)
-        return chance / total, margin * optimism / total**2
 
     def _race(
         self, plans: np.ndarray, belief: Belief, meter: Meter, seed: int
@@ -127,3 +120,15 @@ class Search:
     def _as_turn(self, plan: np.void) -> Turn:
         numbers = plan["moves"][: plan["length"]].tolist()
         return tuple(self._meant[number] for number in numbers if number in self._meant)
+
+
+def _sobered(chance: float, margin: float) -> tuple[float, float]:
+    least, most = _true_chance(chance - margin), _true_chance(chance + margin)
+    return _true_chance(chance), (most - least) / 2
+
+
+def _true_chance(chance: float) -> float:
+    chance = min(max(chance, 0), 1)
+    wins: float = chance**SURENESS
+    losses: float = OPTIMISM * (1 - chance) ** SURENESS
+    return wins / (wins + losses)
