@@ -145,6 +145,14 @@ def test_a_slip_is_named_when_a_true_line_is_refused_and_one_line_mends_it(brink
     assert 'Taken back: "b oma CAR R", and its correction' in run.prose
 
 
+def test_a_move_that_was_left_out_is_put_in_when_accepted(brink, file):
+    run = brink(
+        "record", "deterrence", file, stdin="s oms MA\nb oms MR$ $ M\nrev oms M $\naccept 2"
+    )
+    assert "[2] If move 1 followed a move that was left out" in run.prose
+    assert [move.do for move in next(referee.read(file)).moves] == ["treaty", "build", "reveal"]
+
+
 def test_any_move_can_be_fixed_put_in_or_deleted(brink, file):
     lines = "fix 1 b oms $$M $\ninsert 2 b oma MAR A; b war MMA A\nfix 3\nmoves"
     run, moves = entered(brink, file, ROUND + lines)
