@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee.deterrence.actions import Attack, Detente, DeterrenceAction, Place, Treaty
 from referee.deterrence.arsenal import first_strike, wealth
-from referee.deterrence.components import LAST_CONSTRUCTION, RING
+from referee.deterrence.components import LAST_CONSTRUCTION, RING, City
 from referee.deterrence.rules.detente import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
@@ -76,6 +76,9 @@ class Prospect:
 
     def chance(self, side: Superpower, declaration: Declaration) -> float:
         return np.count_nonzero(self.wins(side, declaration)) / WORLDS
+
+    def chance_to_hit(self, source: City) -> float:
+        return float(self.turn.sample.fillings.meet(self.board.hits_somewhere(source)).mean())
 
     def danger(self) -> float:
         """The chance that the opponent has a strike that would win."""

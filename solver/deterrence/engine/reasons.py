@@ -47,7 +47,7 @@ class _Reasons:
             case Attack() | Detente() as declaration:
                 yield from self._declaring(declaration)
             case Retaliate(source):
-                yield self._retaliating(source)
+                yield from self._retaliating(source)
             case Concede():
                 yield f"No city of the {self._us} can retaliate."
             case Place() as place:
@@ -73,9 +73,14 @@ class _Reasons:
             yield from self._discount(declaration, self._best.chance)
             yield f"Playing on would leave a chance of {about(max(waiting))}."
 
-    def _retaliating(self, source: City) -> str:
-        worlds = _share(self._best.chance, self._best.outcome)
-        return f"{self._fires(source)}, and gets through in {worlds}."
+    def _retaliating(self, source: City) -> Iterator[str]:
+        best, share = self._best, self._then.chance_to_hit(source)
+        yield f"{self._fires(source)}, and gets through in {_share(share, best.outcome)}."
+        if share - best.chance >= _NOTABLE:
+            yield (
+                "A good opponent attacks only when it trusts its defences, so the chance is "
+                f"{about(best.chance)}."
+            )
 
     def _building(self, place: Place) -> Iterator[str]:
         best = self._best

@@ -16,12 +16,20 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from solver.best_move import Meter
+from referee.deterrence.components import LAST_CONSTRUCTION
+from solver.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Meter
+from solver.calibration import Calibration
 from solver.deterrence.conditions import negate
 from solver.deterrence.engine import proofs
 from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, look_at
 from solver.deterrence.engine.prospect import Declaration, Prospect, number_of
 from solver.deterrence.engine.search import race
+from solver.deterrence.engine.turn import Turn
+
+# The search underrates early leads and overrates late ones. Fitted to self-play from deal 5000 on.
+FIRST_SURENESS, LAST_SURENESS, OPTIMISM = 2.4, 0.7, 1.1
+# An opponent who knows its own defences, and attacks, seldom lets a retaliation through.
+AFTER_A_HIT = Calibration(sureness=0.8, optimism=25)
 
 
 class Weighed(Struct):
@@ -36,6 +44,10 @@ class Weighed(Struct):
     sequel: Declaration | None = None
     # The opponent's declaration that would then win in every world.
     threat: Declaration | None = None
+
+    @property
+    def ends_the_game(self) -> bool:
+        return isinstance(self.sequel or self.action, Attack | Detente) or self.then.ends_the_game
 
     @property
     def is_hopeless(self) -> bool:
@@ -64,7 +76,28 @@ def weigh(
         for option in options:
             if estimate := estimates.get(option.action):
                 _play_on_if_better(option, *estimate)
-    return _in_order(options)
+    ranked = _in_order(options)
+    _correct(ranked, _calibration(now.turn))
+    return ranked
+
+
+def _correct(ranked: list[Weighed], calibration: Calibration) -> None:
+    """A declaration is never rated up, and no option is rated above a better one."""
+    ceiling = 1.0
+    for option in ranked:
+        if option.outcome is None:
+            raw = min(max(option.chance, LEAST_ESTIMATE), MOST_ESTIMATE)
+            if option.ends_the_game:
+                ceiling = min(ceiling, raw)
+            chance, option.margin = calibration.corrected(raw, option.margin)
+            option.chance = ceiling = min(chance, ceiling)
+
+
+def _calibration(turn: Turn) -> Calibration:
+    if turn.hit:
+        return AFTER_A_HIT
+    played = turn.view.table.constructions / LAST_CONSTRUCTION
+    return Calibration(FIRST_SURENESS + played * (LAST_SURENESS - FIRST_SURENESS), OPTIMISM)
 
 
 def _prove(option: Weighed) -> None:
@@ -75,7 +108,7 @@ def _prove(option: Weighed) -> None:
             option.outcome = False
         case Retaliate(source):
             lands = then.board.hits_somewhere(source)
-            _estimate(option, float(turn.sample.fillings.meet(lands).mean()))
+            _estimate(option, then.chance_to_hit(source))
             if proofs.always(turn, lands if option.chance else negate(lands)):
                 option.outcome = bool(option.chance)
         case Attack() | Detente() as declaration:

@@ -11,6 +11,7 @@ from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Options, TableMove, Turn
 from referee.deterrence_2x62.state import Table
 from solver.best_move import Meter
+from solver.calibration import Calibration
 from solver.compiling import explaining_the_wait
 from solver.deterrence_2x62.engine.beliefs import Belief
 from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_moves
@@ -29,9 +30,8 @@ HORIZON, WIDTH = 1, 1
 # From this turn on, a game is played out to its end.
 ENDGAME = LAST_TURN - 5
 _WORLDS_IN_A_HEAT = 8
-# The search is too sure of itself, and favours whichever side asks. Its odds, raised to the first
-# of these and divided by the second, best fitted the results of self-play on deals 5000 to 5365.
-SURENESS, OPTIMISM = 0.8, 1.8
+# The search is too sure, and favours whichever side asks. Fitted to self-play from deal 5000 on.
+CALIBRATION = Calibration(sureness=0.8, optimism=1.8)
 
 
 class Outlook(NamedTuple):
@@ -91,7 +91,7 @@ class Search:
         return {
             choice: Outlook(
                 self._as_turn(self._plans[at]),
-                *_sobered(float(chances[at]), float(margins[at])),
+                *CALIBRATION.corrected(float(chances[at]), float(margins[at])),
                 bool(is_lost[at]),
             )
             for choice, at in sorted(best.items(), key=lambda pair: merit(pair[1]), reverse=True)
@@ -120,15 +120,3 @@ class Search:
     def _as_turn(self, plan: np.void) -> Turn:
         numbers = plan["moves"][: plan["length"]].tolist()
         return tuple(self._meant[number] for number in numbers if number in self._meant)
-
-
-def _sobered(chance: float, margin: float) -> tuple[float, float]:
-    least, most = _true_chance(chance - margin), _true_chance(chance + margin)
-    return _true_chance(chance), (most - least) / 2
-
-
-def _true_chance(chance: float) -> float:
-    chance = min(max(chance, 0), 1)
-    wins: float = chance**SURENESS
-    losses: float = OPTIMISM * (1 - chance) ** SURENESS
-    return wins / (wins + losses)

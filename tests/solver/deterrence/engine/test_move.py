@@ -195,6 +195,14 @@ def test_a_retaliation_is_proved_or_estimated():
     rows = [(it.move.get("from"), it.proved, 0 < it.winning_chance < 1) for it in answer.candidates]
     assert rows == [("moscow", True, False), ("warsaw", False, True), (None, True, False)]
 
+    own["moscow"] = "$ A A A"
+    record = position(None, moves=[attack], washington="$ M R R M A", london="A A/$ M/A $", **own)
+    answer = move(record, side="ussr")
+    counted = solver.solve("retaliate", record, side="ussr")
+    share = max(it.wins for it in counted.retaliations) / counted.worlds
+    assert answer.winning_chance < share / 2
+    assert "only when it trusts its defences" in " ".join(answer.reasons)
+
 
 def test_only_money_counts_in_the_last_two_constructions():
     asked = 0
