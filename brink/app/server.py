@@ -69,6 +69,8 @@ def server_for(site: Site) -> uvicorn.Server:
 def serve(site: Site, listener: socket.socket) -> None:
     """Until Ctrl-C."""
     sys.setswitchinterval(_SECONDS_A_SWITCH)
+    # Or else each reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     Thread(target=warm_up, daemon=True).start()
     with suppress(KeyboardInterrupt):
         server_for(site).run([listener])

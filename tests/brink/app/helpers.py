@@ -28,6 +28,7 @@ def tap(page, selector):
     target.evaluate("() => document.querySelector('main').classList.add('tapped')")
     target.tap()
     page.wait_for_selector("main:not(.tapped)")
+    page.wait_for_load_state()  # A new page shows before its scripts have come.
 
 
 def settled(client, path, **params):

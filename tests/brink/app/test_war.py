@@ -30,7 +30,7 @@ def test_a_phase_on_a_phone(phone, audit):
     audit(phone)
     phone.fill("[name=posts]", "Red: bomb Delta population\nBlue: pass")
     tap(phone, "#read")
-    phone.tap("#roll")
+    tap(phone, "#roll")
     phone.wait_for_selector("text=Your post: the results")
     assert "Red gains 2 points" in phone.input_value("#post")
     phone.tap("text=Copy the post")
