@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from referee import registry
 from referee.errors import Unreadable
 from referee.notation.verbs import Draft, Verb
 from referee.reading.phrase import Words
-from referee.reading.spelling import quoted
 from referee.record import COMMON_ENDINGS, AnyMove, Forfeit
 from referee.words import side_name
 
@@ -26,11 +24,10 @@ def _forfeit(words: Words, draft: Draft) -> None:
 
 def _game(words: Words, draft: Draft) -> None:
     if not words.accept(draft.game.name):
-        if not words.accept(*registry.GAMES):
-            raise Unreadable(
-                f"{quoted(words.take('the game'))} is no game; a title needs # before it"
-            )
-        raise Unreadable(f"this is a record of {draft.game.title}; another game needs its own file")
+        raise Unreadable(
+            f"this is a record of {draft.game.title}; another game needs its own file, "
+            "and a title needs # before it"
+        )
     if words.accept("as"):
         _viewer(words, draft)
 
