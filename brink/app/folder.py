@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import filterfalse
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +17,11 @@ from referee.reading.choosing import is_hidden, is_litter
 from referee.reading.files import archive_holding
 from referee.reading.source import Document
 from referee.reading.spelling import quoted
+
+
+class Stamp(NamedTuple):
+    changed: float
+    size: int
 
 
 class Folder:
@@ -49,9 +55,16 @@ class Folder:
     def name(self, path: Path | str) -> str:
         return Path(path).relative_to(self.root).as_posix()
 
-    def entries(self) -> list[Path]:
-        """All but what is hidden. A link to a folder is given as it is, and is not entered."""
-        return list(_entries(self.root))
+    def entries(self) -> dict[Path, Stamp | None]:
+        """All but what is hidden. Only a plain file that is truly within it has a stamp.
+
+        A link to a folder is given as it is, and is not entered.
+        """
+        return {path: self._stamp(path) for path in _entries(self.root)}
+
+    def newest_first(self) -> list[Path]:
+        stamps = {path: stamp for path, stamp in self.entries().items() if stamp}
+        return sorted(stamps, key=stamps.__getitem__, reverse=True)
 
     def add(self, names: Iterable[str], data: bytes) -> Path | None:
         """Save under the first of the names that nothing has, if there is one."""
@@ -66,6 +79,13 @@ class Folder:
         """A name that nothing has, and that no other request takes before the block ends."""
         with self._naming:
             yield unused_name(self.root, stem)
+
+    def _stamp(self, path: Path) -> Stamp | None:
+        with suppress(OSError):  # It has just gone.
+            if path.is_file() and (not path.is_symlink() or self.holds(path)):
+                status = path.stat()
+                return Stamp(status.st_mtime, status.st_size)
+        return None
 
 
 def _entries(folder: Path) -> Iterator[Path]:

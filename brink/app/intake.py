@@ -86,28 +86,28 @@ def uploads(visit: Visit) -> list[tuple[str, Arrival]]:
 def require_a_record(folder: Folder, arrival: Arrival, called: str) -> None:
     """Unless something in it can be read, raise its first fault, as that of a file so `called`."""
     path = str(folder.root / arrival.name)
-    faults: list[Verdict] = []
+    fault: Verdict | None = None
     for source in sources_in(Contents(Listener()).of_file(path, BytesIO(arrival.data))):
         try:
             document = source.read()
             document.verdict or judge(document.record)
         except Unreadable as error:
-            faults = faults or [source.unreadable(error)]
+            fault = fault or source.unreadable(error)
         else:
             return
-    if not faults:
+    if not fault:
         raise Unreadable(f"{called}: no record found")
-    faults[0].file = (faults[0].file or "").replace(path, called)
-    raise Stop(faults[0])
+    fault.file = (fault.file or "").replace(path, called)
+    raise Stop(fault)
 
 
 class Intake:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._by_size: defaultdict[int, list[Path]] = defaultdict(list)
-        for path in folder.entries():
-            if folder.holds(path) and path.is_file():
-                self._by_size[path.stat().st_size].append(path)
+        for path, stamp in folder.entries().items():
+            if stamp:
+                self._by_size[stamp.size].append(path)
 
     def keep(self, arrival: Arrival) -> Kept:
         """If its name is taken, it gets a number."""

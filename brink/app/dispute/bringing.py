@@ -5,7 +5,6 @@ from itertools import islice
 from starlette.responses import Response
 
 from brink.app.dispute.case import Case, has_several, naming
-from brink.app.games.stock import newest_first
 from brink.app.intake import LIMITS, Arrival, intake, require_a_record, uploads
 from brink.app.visit import Visit, get, link, post
 from referee.errors import Unreadable
@@ -16,7 +15,7 @@ _PASTED = {"text": "The pasted text", "other_text": "The other pasted text"}
 
 
 def form(visit: Visit) -> Response:
-    records = (path for path in newest_first(visit.folder) if choice_of(path) == "read")
+    records = (path for path in visit.folder.newest_first() if choice_of(path) == "read")
     offered = list(map(visit.folder.name, islice(records, _MOST_OFFERED)))
     return visit.page("dispute/bring.html", offered=offered, limits=LIMITS)
 

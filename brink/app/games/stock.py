@@ -1,6 +1,5 @@
 """The league of all that the folder holds. It is worked out again only when the folder changes."""
 
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -17,11 +16,6 @@ from referee.errors import Unreadable
 from referee.reading.files import archive_holding, choice_of
 
 
-class _Stamp(NamedTuple):
-    changed: float
-    size: int
-
-
 class Stock(NamedTuple):
     """With a `fault` in the organiser's file, the league is made without it."""
 
@@ -35,29 +29,14 @@ _stocks: Chores[Stock] = Chores(most=1)
 
 def stock_of(folder: Folder, *, is_awaited: bool = False) -> Chore[Stock]:
     """Whoever awaits one gets it, or else a game in play could put off the answer for ever."""
-    version = None if is_awaited else (folder.entries(), _stamps(folder))
+    version = None if is_awaited else folder.entries()
     return _stocks.get(folder, partial(_take_stock, folder), version)
 
 
-def newest_first(folder: Folder) -> list[Path]:
-    stamps = _stamps(folder)
-    return sorted(stamps, key=stamps.__getitem__, reverse=True)
-
-
-def _stamps(folder: Folder) -> dict[Path, _Stamp]:
-    """Of each plain file that is truly within it."""
-    stamps = {}
-    for path in folder.entries():
-        with suppress(OSError):  # It has just gone.
-            if path.is_file() and (not path.is_symlink() or folder.holds(path)):
-                status = path.stat()
-                stamps[path] = _Stamp(status.st_mtime, status.st_size)
-    return stamps
-
-
 def _take_stock(folder: Folder, tell: Tell) -> Stock:
-    stamps = _stamps(folder)
-    choices = {path: choice_of(path) if path in stamps else "name" for path in folder.entries()}
+    entries = folder.entries()
+    stamps = {path: stamp for path, stamp in entries.items() if stamp}
+    choices = {path: choice_of(path) if path in stamps else "name" for path in entries}
     files = [path for path, choice in choices.items() if choice == "read"]
     total = sum(stamps[path].size for path in files)
     gather = partial(league_of, list(map(str, files)), progress=lambda _, size: tell(size, total))

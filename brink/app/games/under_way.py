@@ -6,7 +6,6 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from brink.app.folder import Folder
-from brink.app.games.stock import newest_first
 from brink.failure import Stop
 from brink.page.writer import players_and_occasion
 from brink.playing.hosted import is_under_way
@@ -43,5 +42,5 @@ def under_way(folder: Folder, path: Path) -> UnderWay | None:
 
 
 def latest_under_way(folder: Folder) -> list[UnderWay]:
-    games = (under_way(folder, path) for path in newest_first(folder)[:_MOST_LOOKED_AT])
+    games = (under_way(folder, path) for path in folder.newest_first()[:_MOST_LOOKED_AT])
     return list(islice(filter(None, games), _MOST_OFFERED))
