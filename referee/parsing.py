@@ -23,12 +23,8 @@ def parse(record: RecordLike) -> AnyRecord:
 
 
 def verdict_on(record: RecordLike, judge: Callable[[AnyRecord], Verdict]) -> Verdict:
-    """With the record's labels, and notes on how it was read."""
     document = _document(record)
-    verdict = document.verdict or judge(document.record)
-    verdict.label(document.record)
-    verdict.notes[:0] = document.notes
-    return verdict
+    return document.label(document.verdict or judge(document.record))
 
 
 def _document(record: RecordLike) -> Document:

@@ -139,12 +139,17 @@ class Document(Struct, frozen=True, gc=False):
     # Reading a legal log has played it through, so `check` need not do so again.
     verdict: Verdict | None = None
 
+    def label(self, verdict: Verdict) -> Verdict:
+        """Give a verdict the record's id and players, and notes on how it was read."""
+        verdict.label(self.record)
+        verdict.notes[:0] = self.notes
+        return verdict
+
     def place(self, verdict: Verdict) -> Verdict:
         """Complete a verdict on this record with its file, lines, id and players."""
         source = self.source
         verdict.file, verdict.line, verdict.item = source.file, source.line, source.item
-        verdict.label(self.record)
-        verdict.notes[:0] = self.notes
+        self.label(verdict)
         for violation in verdict.violations:
             violation.line = violation.line or self.line_of(violation.move)
         return verdict
