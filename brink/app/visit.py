@@ -18,7 +18,7 @@ from starlette.routing import Route
 
 from brink import exits
 from brink.app.guard import has_key
-from brink.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, Site
+from brink.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site
 from brink.failure import explain
 from brink.page.templates import fill
 from referee.errors import Unreadable
@@ -44,8 +44,9 @@ class Visit:
 
     @property
     def section(self) -> str:
-        """The first part of the path."""
-        return self.request.url.path.split("/")[1]
+        """The first part of the path. A seat belongs to Play."""
+        path = self.request.url.path
+        return "play" if path.startswith(SEATS) else path.split("/")[1]
 
     def text(self, name: str, default: str = "") -> str:
         """A part of the path, a field of the form or a parameter of the address."""

@@ -216,7 +216,7 @@ class _Clerk:
             return
         dated = [game for game in self.games if game.tally and day_of(game.date)]
         bare = {(*_meeting(game), game.game) for game in dated if not game.records}
-        for game in dated if bare else ():
+        for game in dated:
             if game.records and any((*_meeting(game), kind) in bare for kind in (game.game, None)):
                 yield matters.entered_too(game)
 

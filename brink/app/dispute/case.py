@@ -1,7 +1,7 @@
 """What a ruling or a review is about: one record, or two accounts of one game."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import PurePosixPath
 
@@ -51,8 +51,6 @@ class Case:
         self.stand = sorted(set(visit.numbers("stand")))
         self.game = documents[0].record.game
         self.is_under_way = any(map(is_under_way, documents))
-        told = [(it.source.file, it.source.line, it.source.data, it.record) for it in documents]
-        self._memory = _memory(msgspec.json.encode([told, self.stand]))
 
     @property
     def ruling(self) -> Ruling:
@@ -99,6 +97,14 @@ class Case:
         if not self._memory:
             self._memory.append(rule_on_documents(self.documents, self.stand, self.visit.deadline))
         return self._memory[0]
+
+    @cached_property
+    def _memory(self) -> list[tuple[Ruling, AnyRecord]]:
+        """The search stays outside: in Python 3.11 all cases share this property's lock."""
+        told = [
+            (it.source.file, it.source.line, it.source.data, it.record) for it in self.documents
+        ]
+        return _memory(msgspec.json.encode([told, self.stand]))
 
 
 @lru_cache(maxsize=16)

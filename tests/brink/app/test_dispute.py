@@ -66,7 +66,6 @@ def test_a_dispute_on_a_phone(phone, folder, audit):
 
     tap(phone, "text=Let move 1 stand")
     assert "wins" in phone.inner_text("h1")
-    phone.wait_for_load_state()
     last = phone.inner_html("#board")
     phone.tap("#first")
     assert phone.inner_html("#board") != last
