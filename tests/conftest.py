@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -25,6 +26,15 @@ class Run(NamedTuple):
     def prose(self):
         """Both streams, without the line breaks of wrapping."""
         return " ".join((self.out + self.err).split())
+
+
+@pytest.fixture(autouse=True)
+def seeded_luck(monkeypatch):
+    """Where brink asks the system for a deal or for dice, a test gets the same on every run."""
+    rng = Random(0)
+    monkeypatch.setattr("brink.commands.play.randbits", rng.getrandbits)
+    monkeypatch.setattr("brink.app.play.screens.randbits", rng.getrandbits)
+    monkeypatch.setattr("secrets.token_hex", lambda size: rng.randbytes(size).hex())
 
 
 @pytest.fixture

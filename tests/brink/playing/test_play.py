@@ -85,7 +85,7 @@ def test_resigning_opens_the_secrets_and_offers_the_review(play, file):
     ],
 )
 def test_a_changed_file_is_refused_and_left_alone(play, file, change, message):
-    play(["draw", "1"])
+    play(["draw", "1"], "--seed", 3)
     record = json.loads(file.read_text())
     change(record)
     file.write_text(text := json.dumps(record))
