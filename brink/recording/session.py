@@ -22,6 +22,7 @@ from referee.reading.phrase import Words
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import counted, describe_result, listed, sentence, side_name, span
 from solver import OutOfTime
+from solver.asking import cut
 from solver.deadline import Deadline
 
 CONTROLS = {
@@ -246,9 +247,10 @@ class Session:
         return [f"Warning: {warning}"] if warning else []
 
     def _ask(self, name: str, words: Words) -> Reply:
-        record = self.book.record
+        record = cut(self.book.record, words.accept_last("after"))
         if self._read_question:
-            asker, flags = self._read_question(name, words, self.reader.draft(self.book.json))
+            then = self.book.json | {"moves": self.book.json.get("moves", [])[: len(record.moves)]}
+            asker, flags = self._read_question(name, words, self.reader.draft(then))
             return Reply(answer_to(name, record, asker, **flags))
         sides = self.book.game.start(record).sides
         side = words.accept(*sides) or record.viewer

@@ -71,6 +71,14 @@ class Words:
             raise Unreadable(f"expected {what}, found {quoted(self.take(what))}")
         return number
 
+    def accept_last(self, name: str) -> int | None:
+        """Take a name and its number, as in "after 12", if the line ends with them."""
+        ending = Words(list(self._words)[-2:], {})
+        if not ending.accept(name) or (number := ending.accept_number()) is None:
+            return None
+        self._words = deque(self.rest()[:-2])
+        return number
+
     def side(self, only: Sequence[Superpower] = SUPERPOWERS) -> Superpower:
         """The side that is named, which may be left out if `only` one can be meant."""
         if len(only) == 1:

@@ -75,6 +75,13 @@ def test_a_question_is_never_played(record):
     assert (done.status, game.moves) == (2, [])
 
 
+def test_a_question_in_a_fight_can_follow_the_advice_to_ask_about_another_move(record):
+    done, _ = record(DUEL + "attack venezuela brasil 2\nbattle venezuela brasil 2\n")
+    assert "ask about another move with --after" in done.prose
+    done, game = record("battle venezuela brasil 2 --after 0\n")
+    assert (done.status, "BRASIL II" in done.prose, len(game.moves)) == (0, True, 1)
+
+
 def test_a_pack_file_stays_a_file(record, tmp_path):
     (tmp_path / "my.pack.json").write_text('{"areas": {"OZ": {"influence": ["AA"]}}}')
     record("pack my.pack.json\nblocs aa wp\nposition coups\naa has 1 influence\n")

@@ -181,6 +181,7 @@ def test_any_move_can_be_fixed_put_in_or_deleted(brink, file):
         ("as usa", "the log of USSR"),
         ("position omsk M A", "a position needs a new file"),
         ("strike brief loudly", 'did not expect "loudly"'),
+        ("strike after 3", "no move 3 to stop after"),
         ("move think soon", '"think" takes a number'),
     ],
 )
@@ -188,6 +189,14 @@ def test_a_correction_that_fails_changes_nothing(line, words, brink, file):
     _, before = entered(brink, file, ROUND)
     run, after = entered(brink, file, line)
     assert (after, words in run.prose, bool(run.status)) == (before, True, True)
+
+
+def test_a_question_about_an_earlier_move_gets_the_answer_of_that_time(brink, file):
+    entered(brink, file, SETUP)
+    then, _ = entered(brink, file, "deduce")
+    entered(brink, file, ROUND)
+    (now, _), (again, _) = entered(brink, file, "deduce"), entered(brink, file, "deduce after 0")
+    assert again.out == then.out != now.out
 
 
 def test_undo_names_what_it_took_back_and_an_answer_says_what_is_missing(brink, file):
