@@ -71,6 +71,7 @@ class Game(ABC, Generic[RecordT, StateT]):
     # How two accounts of a field are merged, by its name, where equality is too strict a test;
     # "name[]" stands for each of its entries. A function merges or raises `Disagreement`.
     reconcilers: Mapping[str, Callable[[Any, Any], Any]] = MappingProxyType({})
+    possible_sides: Sequence[str] = SUPERPOWERS
     # Whether a record makes up its sides' names, which then stand for its players too.
     sides_are_players = False
     # What stands for the entries that the shorter of two such lists leaves out, by "name[]".

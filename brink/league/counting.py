@@ -8,6 +8,7 @@ from brink.league.model import Filed, LeagueGame, Matter, Names, Tally
 from brink.league.names import Roster
 from brink.league.organiser import BareResult, Word
 from brink.league.survey import Sighting
+from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
 from referee.record import SUPERPOWERS
@@ -129,10 +130,11 @@ def _seat(game: LeagueGame, players: dict[str, str] | list[str], roster: Roster)
     if isinstance(players, list):
         game.sides, game.players = (), tuple(map(roster.player, players))
         return
-    known = Vocabulary(game.sides or SUPERPOWERS)
+    sides = game.sides or (registry.load(game.game).possible_sides if game.game else ())
+    known = _as_spelt_in(game, sides or SUPERPOWERS)
     seats = dict(zip(game.sides, game.players, strict=False))
     for typed, name in players.items():
-        side = known.read(typed, "side") if game.sides else known.find(typed)
+        side = known.read(typed, "side") if sides else known.find(typed)
         seats[side or typed] = roster.player(name)
     game.sides, game.players = tuple(seats), tuple(seats.values())
 
@@ -140,7 +142,11 @@ def _seat(game: LeagueGame, players: dict[str, str] | list[str], roster: Roster)
 def _winner(game: LeagueGame, typed: str, roster: Roster) -> str:
     if (player := roster.player(typed)) in game.players:
         return player
-    if side := Vocabulary(game.sides).find(typed):
+    if side := _as_spelt_in(game, game.sides).find(typed):
         return game.players[game.sides.index(side)]
     players = listed(map(quoted, dict.fromkeys(game.players)))
     raise Unreadable(f"the winner {quoted(typed)} is not in this game of {players}")
+
+
+def _as_spelt_in(game: LeagueGame, sides: Sequence[str]) -> Vocabulary:
+    return Vocabulary(sides, registry.load(game.game).spellings if game.game else None)

@@ -33,6 +33,7 @@ class Defcon(Game[DefconRecord, Table]):
     rules = RULES
     spellings = SPELLINGS
     reconcilers = RECONCILERS
+    possible_sides = BLOCS
     readings = (
         Reading("bombing", ("per-ship", "per-turn"), "how often a bloc may bomb"),
         Reading(

@@ -39,6 +39,7 @@ class ThreePhaseWar(Game[WarRecord, War]):
     rules = RULES
     spellings = SPELLINGS
     reconcilers = RECONCILERS
+    possible_sides = ()
     sides_are_players = True
     readings = (
         Reading("abm_rolls", ("per-warhead", "per-system"), "how many rolls a warhead draws"),

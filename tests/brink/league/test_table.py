@@ -230,6 +230,12 @@ def test_an_organisers_file_that_is_not_heeded_is_listed(tmp_path, name):
     assert kinds(league(tmp_path, brief(FOX, JAY))) == ["passed-over"]
 
 
+def test_a_bare_result_may_call_a_side_by_any_of_its_names(tmp_path):
+    sheet = '[[result]]\ngame = "defcon-1"\nplayers = {France = "Elk", wp = "Yak"}\nwinner = "RF"'
+    first = with_sheet(tmp_path, sheet).rows[0]
+    assert (first.player, first.wins_by_side) == ("Elk", {"defcon-1": {"FR": 1}})
+
+
 @pytest.mark.parametrize(("day", "listed"), [(1, ["lookalike"]), (2, [])])
 def test_a_result_whose_record_may_have_come_in_is_listed(tmp_path, day, listed):
     sheet = f'[[result]]\nplayers = ["{JAY}", "{FOX}"]\nwinner = "{FOX}"\ndate = 2026-03-0{day}'
@@ -277,6 +283,14 @@ def test_a_bare_result_however_it_is_saved(tmp_path, saved):
             "same game",
         ),
         ('[[result]]\nplayers = ["Elk", "Yak"]', '"winner" or an "outcome"'),
+        (
+            '[[result]]\ngame = "2X62"\nplayers = {usssr = "Elk", usa = "Yak"}\nwinner = "Elk"',
+            'result 1: unknown side "usssr"; did you mean "ussr"',
+        ),
+        (
+            '[[result]]\ngame = "defcon-1"\nplayers = {wp = "Elk", zz = "Yak"}\nwinner = "Elk"',
+            'result 1: unknown side "zz"',
+        ),
     ],
 )
 def test_a_fault_in_the_organisers_file_is_named(tmp_path, sheet, cause):
