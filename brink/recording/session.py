@@ -17,7 +17,7 @@ from brink.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.reader import Mistyped, Reader, is_blank, plain_words
-from referee.notation.verbs import Json, Verb
+from referee.notation.verbs import Draft, Json, Verb
 from referee.reading.phrase import Words
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import counted, describe_result, listed, sentence, side_name, span
@@ -249,8 +249,8 @@ class Session:
     def _ask(self, name: str, words: Words) -> Reply:
         record = cut(self.book.record, words.accept_last("after"))
         if self._read_question:
-            then = self.book.json | {"moves": self.book.json.get("moves", [])[: len(record.moves)]}
-            asker, flags = self._read_question(name, words, self.reader.draft(then))
+            draft = Draft(self.book.game, self.book.json, record)
+            asker, flags = self._read_question(name, words, draft)
             return Reply(answer_to(name, record, asker, **flags))
         sides = self.book.game.start(record).sides
         side = words.accept(*sides) or record.viewer

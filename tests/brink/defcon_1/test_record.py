@@ -82,6 +82,15 @@ def test_a_question_in_a_fight_can_follow_the_advice_to_ask_about_another_move(r
     assert (done.status, "BRASIL II" in done.prose, len(game.moves)) == (0, True, 1)
 
 
+def test_a_question_does_not_turn_on_how_the_file_spells_its_keys(record, tmp_path):
+    record(DUEL + "attack venezuela brasil 2\n")
+    clean, _ = record("battle after 0\n")
+    file = tmp_path / "game.json"
+    file.write_text(file.read_text().replace('"moves"', '"Moves"'))
+    done, _ = record("battle after 0\n")
+    assert (done.status, done.out) == (0, clean.out)
+
+
 def test_a_pack_file_stays_a_file(record, tmp_path):
     (tmp_path / "my.pack.json").write_text('{"areas": {"OZ": {"influence": ["AA"]}}}')
     record("pack my.pack.json\nblocs aa wp\nposition coups\naa has 1 influence\n")
