@@ -1,4 +1,4 @@
-from brink.main import main
+from brink.cli.main import main
 
 if __name__ == "__main__":
     main()

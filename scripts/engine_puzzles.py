@@ -21,7 +21,7 @@ from solver.deterrence.engine.kernel.policy import choose, is_declaration
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, KINDS, NONE, opponent
 from solver.deterrence.puzzles.common import moments_of
 from solver.deterrence.strike import first_strikes
-from solver.posing import mine
+from solver.puzzles.generate import mine
 
 SIDES = {number: side for side, number in SIDE_NUMBERS.items()}
 # How far a side overrates a piece in a city, in winning chance. It makes the games differ.

@@ -14,7 +14,7 @@ from time import monotonic
 from traceback import format_exc
 
 import solver
-from brink.shipped import FIXTURES
+from brink.services.examples import FIXTURES
 from referee import Unreadable, read, registry
 from referee.reading.split import sources_in, split
 from referee.reading.unpack import unpack

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from brink.shipped import PUZZLES
+from brink.services.examples import PUZZLES
 from referee.record import AnyRecord
 from referee.writing import dump_line
 from scripts.engine_puzzles import traps
-from solver.posing import kinds_of, mine
-from solver.puzzles import AnyRiddle
+from solver.puzzles.generate import kinds_of, mine
+from solver.puzzles.kind import AnyRiddle
 
 GRADES = (1, 2, 3)
 OF_EACH = 3

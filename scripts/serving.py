@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
-from brink.app.folder import Folder
-from brink.app.server import server_for
-from brink.app.site import Site
+from brink.web.app.folder import Folder
+from brink.web.app.server import server_for
+from brink.web.app.site import Site
 
 
 @contextmanager

@@ -12,17 +12,17 @@ from solver.checking import IllegalRecord
 from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
 
 if TYPE_CHECKING:
-    from solver.adjudication import Ruling
     from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
-    from solver.best_move import MoveAnswer
     from solver.defcon_1.battle import BattleAnswer
     from solver.defcon_1.conquer import ConquerAnswer
     from solver.deterrence.build import BuildAnswer
     from solver.deterrence.detente import DetenteAnswer
     from solver.deterrence.retaliate import RetaliateAnswer
     from solver.deterrence_2x62.win import WinAnswer
+    from solver.engine.best_move import MoveAnswer
     from solver.inquiry import Answer, Engine
-    from solver.review import Review
+    from solver.review.model import Review
+    from solver.rulings.adjudication import Ruling
     from solver.three_phase_war.odds import OddsAnswer
     from solver.twilight_struggle.ops import Placements
     from solver.twilight_struggle.realign import Realignments
@@ -106,8 +106,8 @@ def adjudicate(
     time_limit: float = DEFAULT_SECONDS,
 ) -> Ruling:
     """A verdict with its reasoning, on one record or on both players' accounts of a game."""
-    from solver.accounts import rule_on_both
-    from solver.adjudication import rule_on
+    from solver.rulings.accounts import rule_on_both
+    from solver.rulings.adjudication import rule_on
 
     if other is None:
         return rule_on(parse(record), let_stand, Deadline(time_limit))
@@ -127,7 +127,7 @@ def review_game(
 
     Raises `Unreadable`, `IllegalRecord`, or `OutOfTime` with what was done in its `proved`.
     """
-    from solver.reviewing import as_one, review
+    from solver.review.reviewing import as_one, review
 
     parsed, deadline = parse(record), Deadline(time_limit)
     if other is not None:

@@ -13,10 +13,10 @@ from referee.state import Hearing
 from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
-from solver.puzzles import Riddle
-from solver.review import Review, Reviewer
+from solver.puzzles.kind import Riddle
+from solver.review.model import Review, Reviewer
+from solver.rulings.slips import NextMoves, Slip
 from solver.settlement import Settlement
-from solver.slips import NextMoves, Slip
 
 Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from brink.main import main
+from brink.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,8 +32,8 @@ class Run(NamedTuple):
 def seeded_luck(monkeypatch):
     """Where brink asks the system for a deal or for dice, a test gets the same on every run."""
     rng = Random(0)
-    monkeypatch.setattr("brink.commands.play.randbits", rng.getrandbits)
-    monkeypatch.setattr("brink.app.play.screens.randbits", rng.getrandbits)
+    monkeypatch.setattr("brink.cli.play.randbits", rng.getrandbits)
+    monkeypatch.setattr("brink.web.app.play.screens.randbits", rng.getrandbits)
     monkeypatch.setattr("secrets.token_hex", lambda size: rng.randbytes(size).hex())
 
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from brink.registry import presenter_of
-from brink.shipped import FIXTURES
+from brink.games.registry import presenter_of
+from brink.services.examples import FIXTURES
 from referee import registry
 from referee.reading.files import sources
 from referee.record import Resign
@@ -172,9 +172,9 @@ def test_a_plain_check_loads_no_other_game_and_no_search(name):
 
 def test_no_descriptor_loads_a_heavy_library():
     loaded = packages_loaded_by(
-        "import brink.registry, solver.registry\n"
+        "import brink.games.registry, solver.registry\n"
         "for name in referee.registry.GAMES:\n"
-        "    solver.registry.solver_of(name), brink.registry.presenter_of(name)"
+        "    solver.registry.solver_of(name), brink.games.registry.presenter_of(name)"
     )
     assert "solver.defcon_1" in loaded
     assert not loaded & {"ortools", "constraint", "numpy", "numba", "jinja2"}

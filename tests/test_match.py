@@ -15,7 +15,7 @@ import solver
 from referee import IllegalAction, Match
 from referee.record import OPPONENT
 from solver.deadline import Deadline
-from solver.sampling import matches
+from solver.engine.sampling import matches
 
 # Each game with the options of its variants.
 VARIANTS = [

@@ -20,8 +20,8 @@ from time import perf_counter
 
 import httpx
 
-from brink.app.board.scene import SKETCHERS
-from brink.app.board.sketch import Sketch
+from brink.web.app.board.scene import SKETCHERS
+from brink.web.app.board.sketch import Sketch
 from referee import Match, registry
 from scripts.benchmarks.timing import print_machine
 from solver import solve

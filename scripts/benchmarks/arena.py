@@ -12,7 +12,7 @@ from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence_2x62.deck import STAND_IN_DECK
 from referee.record import Action, Superpower
 from scripts.train_deterrence_2x62.decks import random_deck
-from solver.players import Seat
+from solver.engine.players import Seat
 
 
 @dataclass

@@ -28,8 +28,8 @@ from scripts.benchmarks.opponents import (
     ismcts,
 )
 from scripts.benchmarks.timing import print_machine
-from solver.best_move import Budget, Meter, MoveAnswer
-from solver.players import Seat, advise
+from solver.engine.best_move import Budget, Meter, MoveAnswer
+from solver.engine.players import Seat, advise
 
 THINK = 0.1
 GAMES, SHORT_GAMES = 200, 4

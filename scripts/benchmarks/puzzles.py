@@ -4,7 +4,7 @@ import sys
 from itertools import islice
 
 from scripts.benchmarks.timing import print_machine, seconds
-from solver.posing import kinds_of, mine
+from solver.puzzles.generate import kinds_of, mine
 
 FEWEST_A_MINUTE = 20
 MADE = 20

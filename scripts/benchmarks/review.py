@@ -6,8 +6,8 @@ from time import process_time
 from referee import Match
 from referee.record import AnyRecord
 from solver import review_game
-from solver.players import Seat, choose
-from solver.review import Grade
+from solver.engine.players import Seat, choose
+from solver.review.model import Grade
 
 GAMES = 3
 

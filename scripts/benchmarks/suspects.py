@@ -18,7 +18,7 @@ from referee.record import AnyRecord
 from solver import cpsat
 from solver.checking import is_possible
 from solver.deadline import Deadline
-from solver.suspects import suspects
+from solver.rulings.suspects import suspects
 
 ROWS = [
     ("deterrence", None, 1),

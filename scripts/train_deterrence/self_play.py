@@ -15,7 +15,6 @@ from referee.deterrence.components import (
     SECOND_PIECES_OF_A_KIND,
     STAND_IN_FIRST_PIECES,
 )
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.espionage import (
     HABITS_SHAPE,
     SET_UP,
@@ -57,6 +56,7 @@ from solver.deterrence.engine.kernel.table import (
     refill,
     richer,
 )
+from solver.engine.compiling import inner
 
 GAMES_A_ROUND = 256
 MOST_DECISIONS = 4 * LAST_CONSTRUCTION

@@ -9,7 +9,6 @@ from referee.deterrence_2x62.components import BOX, HAND, LINE, LINES, MARKET, U
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, Setup
 from scripts.train_deterrence_2x62.decks import random_options, random_printed
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.boards import as_board
 from solver.deterrence_2x62.engine.kernel import cards
 from solver.deterrence_2x62.engine.kernel.board import BOARD, NOBODY, Board
@@ -18,6 +17,7 @@ from solver.deterrence_2x62.engine.kernel.network import chance_of
 from solver.deterrence_2x62.engine.kernel.planning import Mind, find_plans, follow, is_hopeless
 from solver.deterrence_2x62.engine.kernel.readings import READINGS, read
 from solver.deterrence_2x62.engine.kernel.winning import can_win
+from solver.engine.compiling import inner
 
 # How much of a board's worth is taken from beyond the side's next decision: TD's lambda.
 TRUST = 0.8

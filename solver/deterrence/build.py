@@ -10,12 +10,12 @@ from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.record import superpower
 from referee.words import side_name
-from solver.best_move import Budget, Candidate, Meter, MoveAnswer
 from solver.deterrence.conditions import Condition
 from solver.deterrence.defend import enemy_strikes
 from solver.deterrence.draws import placements_of, read_draw, read_pieces
 from solver.deterrence.strike import first_strikes
 from solver.deterrence.view import View
+from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
 from solver.inquiry import Answer, Inquiry
 
 # An amount of search and not a time, so that the same question always gets the same answer.

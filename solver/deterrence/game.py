@@ -21,7 +21,7 @@ from solver.deterrence.settle import is_possible, settle
 from solver.deterrence.slips import next_moves, slips
 from solver.deterrence.strike import strike
 from solver.game import Solver
-from solver.review import Reviewer
+from solver.review.model import Reviewer
 
 SOLVER = Solver[DeterrenceRecord](
     questions={

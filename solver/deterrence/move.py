@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from referee.deterrence.record import DeterrenceRecord
 from referee.errors import Unreadable
 from referee.record import superpower
-from solver.best_move import Budget, MoveAnswer
 from solver.deterrence.draws import read_draw, read_pieces
+from solver.engine.best_move import Budget, MoveAnswer
 from solver.inquiry import Inquiry
 
 

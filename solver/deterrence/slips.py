@@ -50,7 +50,7 @@ from solver.deterrence.board import Board
 from solver.deterrence.conditions import Condition, World, all_of, count, holds, opposite, terms_of
 from solver.deterrence.evidence import is_one_of
 from solver.deterrence.search import TUNING, Model
-from solver.slips import Correction, Slip
+from solver.rulings.slips import Correction, Slip
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import LinearExpr

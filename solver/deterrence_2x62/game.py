@@ -12,7 +12,7 @@ from solver.deterrence_2x62.settle import settle
 from solver.deterrence_2x62.strike import strike
 from solver.deterrence_2x62.win import win
 from solver.game import Solver
-from solver.review import Reviewer
+from solver.review.model import Reviewer
 
 SOLVER = Solver[Record2X62](
     questions={

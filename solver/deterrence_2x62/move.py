@@ -5,8 +5,8 @@ from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import superpower
 from referee.words import side_name
-from solver.best_move import Budget, MoveAnswer
 from solver.deterrence_2x62.tables import Asked, unfinished
+from solver.engine.best_move import Budget, MoveAnswer
 
 
 def move(

@@ -29,7 +29,7 @@ from solver.deterrence_2x62.patterns import essential_declarations
 from solver.deterrence_2x62.sparring import Sparring
 from solver.deterrence_2x62.tables import unfinished, unseen
 from solver.deterrence_2x62.win import replies_to
-from solver.puzzles import Refutation, Riddle
+from solver.puzzles.kind import Refutation, Riddle
 
 STAND_IN_NOTE = "From self-play with a stand-in deck. The market is left out, so nobody buys."
 

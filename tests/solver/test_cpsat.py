@@ -143,7 +143,7 @@ def test_any_thread_may_solve():
 
 INTERRUPTED_LOAD = """
 import signal, sys
-from brink.main import main
+from brink.cli.main import main
 
 class Compiled:
     def find_spec(self, name, *_):

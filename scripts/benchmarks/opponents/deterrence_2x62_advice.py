@@ -13,7 +13,7 @@ from referee.deterrence_2x62.rules.turn import standing_still
 from referee.record import Action
 from solver.deadline import Deadline
 from solver.deterrence_2x62.forcing import Forcing
-from solver.players import Seat
+from solver.engine.players import Seat
 
 # The default of `solve win`.
 TURNS = 2

@@ -19,7 +19,6 @@ from referee.deterrence_2x62.record import Attack, Options, Peace
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.beliefs import Belief
 from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_moves
 from solver.deterrence_2x62.engine.kernel import cards, moves
@@ -36,6 +35,7 @@ from solver.deterrence_2x62.engine.kernel.board import (
 from solver.deterrence_2x62.engine.kernel.cards import count
 from solver.deterrence_2x62.engine.kernel.winning import can_win, score, target_of
 from solver.deterrence_2x62.engine.proofs import declarations
+from solver.engine.compiling import inner
 
 # What the policy likes, in points of the score.
 CARD_TOWARDS_AN_ATTACK, GETTING_THROUGH = 0.5, 1.0

@@ -14,7 +14,7 @@ from solver.deterrence.draws import learn_draw, placements_of
 from solver.deterrence.retaliate import weigh_retaliations
 from solver.deterrence.strike import sure_strikes
 from solver.deterrence.view import View
-from solver.players import Seat
+from solver.engine.players import Seat
 
 
 def move(seat: Seat) -> Action:

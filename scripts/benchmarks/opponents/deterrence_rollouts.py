@@ -18,7 +18,6 @@ from referee.deterrence.components import (
     LAST_CONSTRUCTION,
     SPACES,
 )
-from solver.compiling import inner
 from solver.deadline import Deadline
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.layout import blank
@@ -63,6 +62,7 @@ from solver.deterrence.engine.kernel.table import (
 from solver.deterrence.engine.prospect import Prospect
 from solver.deterrence.engine.turn import Turn
 from solver.deterrence.view import View
+from solver.engine.compiling import inner
 
 ROLLOUTS = 7000
 # A side declares if that wins against nearly all its guesses.

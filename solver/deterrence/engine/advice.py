@@ -11,8 +11,6 @@ from referee.deterrence.actions import DeterrenceAction, Place
 from referee.deterrence.components import CITIES, STAND_IN_FIRST_PIECES, WEAPONS, Piece
 from referee.deterrence.record import DeterrenceRecord, Setup
 from referee.record import Superpower
-from solver.best_move import Budget, Candidate, Meter, MoveAnswer
-from solver.compiling import explaining_the_wait
 from solver.deadline import Deadline
 from solver.deterrence.engine import weights
 from solver.deterrence.engine.kernel.policy import Player
@@ -21,6 +19,8 @@ from solver.deterrence.engine.reasons import reasons
 from solver.deterrence.engine.turn import Turn
 from solver.deterrence.engine.weighing import Weighed, weigh
 from solver.deterrence.view import View
+from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
+from solver.engine.compiling import explaining_the_wait
 
 WEIGHTING = "Worlds are weighted by the draws, and by what a good player would have kept."
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from referee.deterrence.actions import DeterrenceAction
-from solver.best_move import Meter
 from solver.deterrence.engine.kernel.game import Option
 from solver.deterrence.engine.kernel.layout import Flags, blank
 from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
@@ -15,7 +14,8 @@ from solver.deterrence.engine.kernel.rollouts import roll_out
 from solver.deterrence.engine.kernel.table import LUCK_MODULUS
 from solver.deterrence.engine.turn import Turn
 from solver.deterrence.engine.worlds import WORLDS
-from solver.racing import Tally
+from solver.engine.best_move import Meter
+from solver.engine.race import Tally
 
 # Constructions played out before the network is asked.
 HORIZON = 2

@@ -17,14 +17,14 @@ from referee.deterrence.actions import (
     Treaty,
 )
 from referee.deterrence.components import LAST_CONSTRUCTION
-from solver.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Meter
-from solver.calibration import Calibration
 from solver.deterrence.conditions import negate
 from solver.deterrence.engine import proofs
 from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, look_at
 from solver.deterrence.engine.prospect import Declaration, Prospect, number_of
 from solver.deterrence.engine.search import race
 from solver.deterrence.engine.turn import Turn
+from solver.engine.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Meter
+from solver.engine.calibration import Calibration
 
 # The search underrates early leads and overrates late ones. Fitted to self-play from deal 5000 on.
 FIRST_SURENESS, LAST_SURENESS, OPTIMISM = 2.4, 0.7, 1.1

@@ -21,7 +21,7 @@ from solver.deterrence.puzzles.common import DeterrenceRiddle, as_table, effort_
 from solver.deterrence.puzzles.explaining import why_it_wins
 from solver.deterrence.strike import defeat, first_strikes
 from solver.deterrence.view import View
-from solver.puzzles import Refutation
+from solver.puzzles.kind import Refutation
 
 NONE_NEEDED = "none"
 

@@ -27,7 +27,7 @@ from solver.deterrence.puzzles.common import (
 from solver.deterrence.puzzles.explaining import why_it_wins
 from solver.deterrence.strike import defeat, first_strikes, obstacles, sure_strikes
 from solver.deterrence.view import View
-from solver.puzzles import Refutation
+from solver.puzzles.kind import Refutation
 
 
 class OneBuild(DeterrenceRiddle):

@@ -15,7 +15,7 @@ from referee.record import Puzzle, Superpower
 from solver.deadline import Deadline
 from solver.deterrence.conditions import Condition
 from solver.deterrence.view import View
-from solver.puzzles import Riddle
+from solver.puzzles.kind import Riddle
 
 STAND_IN_NOTE = "From self-play; six of the first pieces are stand-ins."
 # Counting what has been seen is harder than reading a mark off the board.

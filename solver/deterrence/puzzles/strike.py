@@ -26,7 +26,7 @@ from solver.deterrence.puzzles.common import (
 from solver.deterrence.puzzles.explaining import how_it_fares, why_it_wins
 from solver.deterrence.strike import defeat, first_strikes, lacks, obstacles, sure_strikes
 from solver.deterrence.view import View
-from solver.puzzles import Refutation
+from solver.puzzles.kind import Refutation
 
 # With fewer cities that can fire, there would be nothing to choose.
 FEWEST_OPTIONS = 2

@@ -17,7 +17,7 @@ from solver.deterrence.retaliate import weigh_retaliations
 from solver.deterrence.review.decisions import Decision, decisions
 from solver.deterrence.review.sure_wins import SureWins
 from solver.deterrence.view import View
-from solver.review import Finding, Kind
+from solver.review.model import Finding, Kind
 
 
 def findings(record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> Iterator[Finding]:

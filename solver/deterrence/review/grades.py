@@ -12,14 +12,14 @@ from referee.deterrence.rules.build import is_forgotten
 from referee.errors import Unreadable
 from referee.record import AgreeDraw, Forfeit, Resign, Superpower
 from referee.words import counted, places, side_name
-from solver.best_move import Budget, Candidate
 from solver.deadline import Deadline
 from solver.deterrence.board import enemies_of
 from solver.deterrence.conditions import any_of
 from solver.deterrence.retaliate import city_hit
 from solver.deterrence.review.decisions import Decision, decisions
 from solver.deterrence.view import View
-from solver.review import RESIGNING, Weighing
+from solver.engine.best_move import Budget, Candidate
+from solver.review.model import RESIGNING, Weighing
 
 _LACKING = "the record does not give all of its own pieces"
 

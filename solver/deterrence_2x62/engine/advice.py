@@ -12,7 +12,6 @@ from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT
 from referee.words import sentence, side_name
-from solver.best_move import Advised, Budget, Candidate, Meter, MoveAnswer
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine import reasons
 from solver.deterrence_2x62.engine.beliefs import Belief
@@ -21,6 +20,7 @@ from solver.deterrence_2x62.engine.proofs import Wins, proved_wins
 from solver.deterrence_2x62.engine.search import Choice, Outlook, Search, trained_mind
 from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.tables import missing_hands, unseen
+from solver.engine.best_move import Advised, Budget, Candidate, Meter, MoveAnswer
 from solver.inquiry import confirm
 
 # The turn in which a whole game's last card is bought.

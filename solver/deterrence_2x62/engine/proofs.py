@@ -8,12 +8,12 @@ from referee.deterrence_2x62.record import Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import winning_declarations
 from referee.record import OPPONENT
-from solver.best_move import Budget
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.boards import as_board
 from solver.deterrence_2x62.engine.kernel.rollouts import wins_now
 from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.tables import unseen
+from solver.engine.best_move import Budget
 
 _SHARE_TO_PROVE = 0.4
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solver.best_move import Meter
-from solver.racing import Numbers, Tally
+from solver.engine.best_move import Meter
+from solver.engine.race import Numbers, Tally
 
 # The results of some plans, by their numbers, in fresh worlds: a row for each world.
 Heat = Callable[[np.ndarray], np.ndarray]

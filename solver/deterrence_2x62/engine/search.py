@@ -10,9 +10,6 @@ from referee.deterrence_2x62.components import LAST_TURN
 from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Options, TableMove, Turn
 from referee.deterrence_2x62.state import Table
-from solver.best_move import Meter
-from solver.calibration import Calibration
-from solver.compiling import explaining_the_wait
 from solver.deterrence_2x62.engine.beliefs import Belief
 from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_moves
 from solver.deterrence_2x62.engine.kernel.board import Board
@@ -20,7 +17,10 @@ from solver.deterrence_2x62.engine.kernel.planning import PLAN, Mind, is_hopeles
 from solver.deterrence_2x62.engine.kernel.rollouts import plan_after, roll_out, wins_now
 from solver.deterrence_2x62.engine.race import race
 from solver.deterrence_2x62.engine.weights import SHIPPED, new_mind
-from solver.racing import Numbers
+from solver.engine.best_move import Meter
+from solver.engine.calibration import Calibration
+from solver.engine.compiling import explaining_the_wait
+from solver.engine.race import Numbers
 
 Choice = TableMove | Pass
 

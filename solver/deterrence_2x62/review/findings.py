@@ -17,7 +17,7 @@ from solver.deadline import Deadline
 from solver.deterrence_2x62.defend import graded_turns
 from solver.deterrence_2x62.forcing import Forcing
 from solver.deterrence_2x62.tables import table_of
-from solver.review import Finding
+from solver.review.model import Finding
 
 TURNS_AHEAD = 2
 SCOPE = (

@@ -14,11 +14,11 @@ from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import Resign, Superpower
-from solver.best_move import Budget, Candidate
 from solver.deadline import Deadline
 from solver.deterrence_2x62.move import move as best_move
+from solver.engine.best_move import Budget, Candidate
 from solver.inquiry import Inquiry
-from solver.review import RESIGNING, Weighing
+from solver.review.model import RESIGNING, Weighing
 
 
 def weighings(record: Record2X62, side: Superpower) -> Iterator[Weighing]:

@@ -11,7 +11,7 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.state import Table
 from solver.deadline import Deadline
-from solver.review import Finding, Kind
+from solver.review.model import Finding, Kind
 from solver.twilight_struggle.hindsight import DeducedHand, Hindsight
 from solver.twilight_struggle.review.history import History, Made
 from solver.twilight_struggle.survive import Survival, with_each_hand

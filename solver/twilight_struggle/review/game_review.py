@@ -10,7 +10,7 @@ from referee.twilight_struggle.record import TwilightRecord
 from referee.verdict import Result, Verdict
 from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Unfinished
-from solver.review import Review
+from solver.review.model import Review
 from solver.twilight_struggle.hindsight import Hindsight
 from solver.twilight_struggle.review.defeat import defeat
 from solver.twilight_struggle.review.evidence import Evidence

@@ -3,7 +3,7 @@
 from random import Random
 
 import referee
-from brink.shipped import FIXTURES
+from brink.services.examples import FIXTURES
 from referee.deterrence.components import PIECES, STAND_IN_FIRST_PIECES
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Options, read_piece

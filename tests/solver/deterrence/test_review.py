@@ -16,7 +16,7 @@ from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
 from referee.record import OPPONENT, AgreeDraw
 from solver.deadline import Deadline
-from solver.sampling import matches
+from solver.engine.sampling import matches
 from tests.referee.deterrence.helpers import build, fixture, move, position, treaty, whole_game
 
 TABLES = 30

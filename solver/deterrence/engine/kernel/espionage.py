@@ -12,7 +12,6 @@ from typing import Annotated
 import numpy as np
 
 from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.layout import Floats, Ints
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
@@ -28,6 +27,7 @@ from solver.deterrence.engine.kernel.table import (
     strength,
     with_bonus,
 )
+from solver.engine.compiling import inner
 
 # The game in thirds, and the set-up, in which nothing is chosen.
 ERAS, SET_UP = 4, 3

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
 from referee.deterrence.rules.bag import DRAWN
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.espionage import (
     Analyst,
     Intelligence,
@@ -40,6 +39,7 @@ from solver.deterrence.engine.kernel.table import (
     roll,
     target_of,
 )
+from solver.engine.compiling import inner
 
 # Before a side's treaty, after it, with three pieces in hand, and after the USA's build.
 OPENING, DRAWING, BUILDING, CLOSING, OVER = range(5)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.layout import Floats, Ints
 from solver.deterrence.engine.kernel.outlook import FEATURES
+from solver.engine.compiling import inner
 
 WIDE, NARROW = 128, 32
 

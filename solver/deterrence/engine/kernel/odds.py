@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.espionage import (
     OVERWHELMING,
     RICHEST,
@@ -23,6 +22,7 @@ from solver.deterrence.engine.kernel.table import (
     strength,
     target_of,
 )
+from solver.engine.compiling import inner
 
 
 class Survey:

@@ -8,7 +8,6 @@ from referee.deterrence.components import (
     CONSTRUCTIONS_TO_ATTACK,
     LAST_CONSTRUCTION,
 )
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.espionage import Intelligence, expected
 from solver.deterrence.engine.kernel.layout import Floats
 from solver.deterrence.engine.kernel.odds import (
@@ -38,6 +37,7 @@ from solver.deterrence.engine.kernel.table import (
     target_of,
     wealth,
 )
+from solver.engine.compiling import inner
 
 # Where each part ends: what no option of this turn changes, what they do, and a declaration.
 BACKGROUND_FEATURES, POSITION_FEATURES, FEATURES = 141, 333, 344

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
 from referee.deterrence.rules.bag import DRAWN
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.espionage import Analyst
 from solver.deterrence.engine.kernel.game import (
     ATTACK,
@@ -41,6 +40,7 @@ from solver.deterrence.engine.kernel.table import (
     opponent,
     wealth,
 )
+from solver.engine.compiling import inner
 
 # A draw, a Détente, and for each city an attack and two treaties.
 MOST_OPTIONS = 2 + 3 * CITIES

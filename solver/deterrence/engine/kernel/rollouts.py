@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from referee.deterrence.components import SPACES
-from solver.compiling import compiled, inner
 from solver.deterrence.engine.kernel.espionage import Analyst, count_money, mark, study
 from solver.deterrence.engine.kernel.game import CLOSING, OPENING, OVER, Game, Option, play
 from solver.deterrence.engine.kernel.layout import Flags, Floats, Ints
@@ -36,6 +35,7 @@ from solver.deterrence.engine.kernel.table import (
     roll,
     strike_wins,
 )
+from solver.engine.compiling import compiled, inner
 
 # A strike from each city, and last of all, where NONE points, the Détente.
 DECLARATIONS = CITIES + 1

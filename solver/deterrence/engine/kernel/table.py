@@ -18,8 +18,8 @@ from referee.deterrence.components import (
     SPACES,
 )
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
-from solver.compiling import inner
 from solver.deterrence.engine.kernel.layout import Ints
+from solver.engine.compiling import inner
 
 SIDES, CITIES, KINDS = 2, 4, 5
 USSR, USA = range(SIDES)

@@ -10,8 +10,8 @@ import numpy as np
 
 from referee.deterrence_2x62.components import BOX, CITIES, HAND, MARKET, RING
 from referee.record import Superpower
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.kernel.cards import FIXED, NO_CARD, UNSEEN, count
+from solver.engine.compiling import inner
 
 Board = Any
 

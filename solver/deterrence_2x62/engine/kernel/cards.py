@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from referee.deterrence_2x62 import components
-from solver.compiling import inner
+from solver.engine.compiling import inner
 
 _BITS = 9
 MOST_OF_AN_ICON = (1 << _BITS) - 1

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.deterrence_2x62.components import HAND, LAST_TURN, LINE, LINES, MARKET
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.kernel.board import (
     NOWHERE,
     ROW,
@@ -21,6 +20,7 @@ from solver.deterrence_2x62.engine.kernel.board import (
 )
 from solver.deterrence_2x62.engine.kernel.cards import NO_CARD, TREATY, UNSEEN, count
 from solver.deterrence_2x62.engine.kernel.winning import leads_on_score
+from solver.engine.compiling import inner
 
 # To stay is to make no movement. To rest is to take no action, for want of a card.
 STAY, RELOCATE, SHIFT, BUILD, MAKE_TREATY, REST, BUY, DRAW = range(8)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.kernel.board import Board
 from solver.deterrence_2x62.engine.kernel.readings import LEVELS, READINGS, SHEET, read
+from solver.engine.compiling import inner
 
 Network = Any
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.kernel.board import BOARD, NOBODY, Board, hide_from
 from solver.deterrence_2x62.engine.kernel.moves import (
     KIND,
@@ -16,6 +15,7 @@ from solver.deterrence_2x62.engine.kernel.moves import (
 )
 from solver.deterrence_2x62.engine.kernel.network import NETWORK, log_odds
 from solver.deterrence_2x62.engine.kernel.winning import can_win
+from solver.engine.compiling import inner
 
 Mind = Any
 

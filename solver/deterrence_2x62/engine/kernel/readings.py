@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from referee.deterrence_2x62.components import HAND, INVESTMENTS_FOR_A_BONUS, MARKET
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.kernel.board import (
     LAP,
     MIX,
@@ -38,6 +37,7 @@ from solver.deterrence_2x62.engine.kernel.winning import (
     score,
     target_of,
 )
+from solver.engine.compiling import inner
 
 Sheet = Any
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from solver.compiling import compiled
 from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board, deal
 from solver.deterrence_2x62.engine.kernel.network import chance_of
 from solver.deterrence_2x62.engine.kernel.planning import Mind, find_plans, finish_turn, follow
 from solver.deterrence_2x62.engine.kernel.winning import can_win
+from solver.engine.compiling import compiled
 
 
 @compiled

@@ -7,7 +7,6 @@ from referee.deterrence_2x62.components import (
     LAST_TURN,
     TREATIES_FOR_PEACE,
 )
-from solver.compiling import inner
 from solver.deterrence_2x62.engine.kernel.board import (
     LAP,
     NOWHERE,
@@ -30,6 +29,7 @@ from solver.deterrence_2x62.engine.kernel.cards import (
     count,
     is_known,
 )
+from solver.engine.compiling import inner
 
 
 @inner

@@ -9,7 +9,6 @@ from referee import Match, Unreadable, parse, to_json
 from referee.deterrence import actions
 from referee.deterrence.components import PIECES
 from referee.deterrence.rules.detente import is_ready_for_detente
-from solver.best_move import Budget
 from solver.deadline import Deadline
 from solver.deterrence import chance
 from solver.deterrence.engine import advice
@@ -19,6 +18,7 @@ from solver.deterrence.engine.turn import Turn
 from solver.deterrence.evidence import is_one_of
 from solver.deterrence.sampling import matches
 from solver.deterrence.view import View
+from solver.engine.best_move import Budget
 
 # Washington aims at Warsaw, and nothing of the USSR's can fire.
 CITIES = {

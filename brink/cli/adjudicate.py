@@ -1,0 +1,54 @@
+"""brink adjudicate"""
+
+from typing import Annotated
+
+import typer
+
+from brink.cli import exits
+from brink.cli.inputs import File, Html, Json, Line, TimeLimit, read_one
+from brink.document import screen, terminal
+from brink.services.saving import is_standard_output
+from brink.wording.failure import Stop
+from brink.wording.ruling_text import ruling_text
+from brink.wording.rulings import rule_on_documents
+from referee import to_json
+from solver.deadline import DEFAULT_SECONDS, Deadline
+
+
+def command(
+    file: File,
+    other: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="The other player's account.")
+    ] = None,
+    let_stand: Annotated[
+        list[int] | None,
+        typer.Option(min=0, metavar="N", help="Judge on past this illegal move; may be repeated."),
+    ] = None,
+    all_steps: Annotated[
+        bool, typer.Option("--all-steps", help="Give the reasoning for the whole game.")
+    ] = False,
+    html: Html = None,
+    json: Json = False,
+    line: Line = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> None:
+    """Rule on one disputed game, from one record or from both players' accounts."""
+    files = [file] if other is None else [file, other]
+    try:
+        documents = [read_one(path, line) for path in files]
+        deadline = Deadline(time_limit)
+        ruling, record = rule_on_documents(documents, let_stand or [], deadline)
+    except Stop as stop:
+        if not json:
+            raise
+        terminal.write_data(to_json(stop.verdict) + "\n")
+        raise typer.Exit(exits.OF_STATUS[stop.verdict.status]) from None
+    if json:
+        terminal.write_data(to_json(ruling) + "\n")
+    elif not (html and is_standard_output(html)):
+        screen.show(*ruling_text(ruling, record, all_steps))
+    if html:
+        from brink.web.pages.writer import write_page
+
+        write_page(html, record, ruling, deadline, sources=files)
+    raise typer.Exit(exits.OF_STATUS[ruling.status])

@@ -1,0 +1,13 @@
+"""brink convert"""
+
+from brink.cli.inputs import File, Line, read_one
+from brink.document import terminal
+from referee.writing import as_json, dump
+
+
+def command(file: File, line: Line = None) -> None:
+    """Print a Playdek text log as a JSON record, or any record in its plain spelling."""
+    document = read_one(file, line)
+    terminal.write_data(dump(as_json(document.record)))
+    for note in document.notes:
+        terminal.warn(terminal.wrap(note, "Note: ").rstrip())

@@ -1,0 +1,96 @@
+"""brink play"""
+
+import sys
+from pathlib import Path
+from secrets import randbits
+from shlex import quote
+from typing import Annotated, get_args
+
+import typer
+from msgspec.structs import replace
+
+from brink.cli.inputs import Settings, game_named, options_from
+from brink.cli.play_session import PlaySession
+from brink.cli.prompt import converse, follow
+from brink.document import screen
+from brink.games.registry import presenter_of
+from brink.services.hosting import HostedGame, Terms
+from brink.services.saving import unused_name
+from referee.errors import Unreadable
+from referee.game import AnyGame
+from referee.reading.phrase import Words
+from referee.record import OPPONENT, Superpower
+from referee.words import side_name
+from solver.engine.players import Level
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+def command(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="deterrence or deterrence-2x62")],
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="A new file, or one to resume. [default: a new one]"),
+    ] = None,
+    side: Annotated[
+        str | None, typer.Option("--as", metavar="SIDE", help="Your side. [default: ussr]")
+    ] = None,
+    level: Annotated[
+        str | None, typer.Option(metavar="|".join(LEVELS), help="[default: medium]")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="The same seed gives the same deal.")
+    ] = None,
+    option: Settings = None,
+) -> None:
+    """Play Deterrence or Deterrence 2X62 against the engine, which sees only its own side.
+
+    The game is saved at every step. Name its file again to resume it.
+    """
+    rules = game_named(game)
+    notation = presenter_of(rules.name).notation
+    if notation is None or notation.playing is None:
+        raise Unreadable(f"only the two Deterrence games can be played, not {rules.title}")
+    own = Words([side], {}).side() if side else None
+    skill = Words([level], {}).expect("level", LEVELS) if level else None
+    path = Path(file) if file else unused_name(Path(), rules.name)
+    if path.exists() and path.stat().st_size:
+        if seed is not None or option:
+            raise Unreadable(f"{path} is dealt already; --seed and --option are for a new game")
+        hosted, greeting = _resume(rules, path, own, skill), f"Resuming {path}."
+    else:
+        engines = {OPPONENT[own or "ussr"]: skill or "medium"}
+        with options_from(option) as options:
+            terms = Terms(rules.name, randbits(63) if seed is None else seed, options, engines)
+            hosted, greeting = HostedGame.begin(path, terms, {}), notation.playing.goal
+
+    session = PlaySession(hosted, notation.playing)
+    opening = session.open(greeting)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        status = converse(session, opening)
+    else:
+        screen.show(opening)
+        status = follow(session)
+    if session.wants_review:
+        from brink.cli import review
+
+        review.command([str(path)])
+    again = "To go through it: brink review" if hosted.is_over else f"To go on: brink play {game}"
+    screen.show(f"The game is saved. {again} {quote(str(path))}")
+    raise typer.Exit(status)
+
+
+def _resume(rules: AnyGame, path: Path, side: Superpower | None, level: Level | None) -> HostedGame:
+    hosted = HostedGame.open(path)
+    if hosted.rules is not rules:
+        raise Unreadable(f"{path} is a game of {hosted.rules.name}")
+    if hosted.is_over:
+        raise Unreadable(f'the game in {path} is over; "brink review {path}" goes through it')
+    if not hosted.terms.engines:
+        raise Unreadable(f'{path} is a game between two people; "brink serve" goes on with it')
+    [own] = hosted.terms.people
+    if side and side != own:
+        raise Unreadable(f"in {path} you are the {side_name(own)}")
+    if level:
+        hosted.amend(replace(hosted.terms, engines={OPPONENT[own]: level}))
+    return hosted

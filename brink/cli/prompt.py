@@ -1,0 +1,109 @@
+"""The two ways in for lines: a terminal with completion, or a pipe."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle, clear
+from rich.console import Group, RenderableType
+
+from brink.cli import exits
+from brink.cli.inputs import typed_lines
+from brink.document import screen
+from brink.services.recording.session import Reply
+from referee.notation.reader import is_blank
+from referee.notation.verbs import Verb
+from referee.reading.spelling import Vocabulary
+
+NamesAfter = Callable[[Verb], Sequence[str]]
+
+
+class Dialogue(Protocol):
+    """`names` are the words that may begin a line. `enter` gives None to stop."""
+
+    verbs: dict[str, Verb]
+    names: Vocabulary
+
+    def board(self) -> RenderableType: ...
+    def enter(self, line: str) -> Reply | None: ...
+
+
+def _verb_of(session: Dialogue, typed: list[str]) -> Verb | None:
+    """The first word, or the second after a side's name."""
+    words = typed[2:4] if typed[:1] in (["fix"], ["insert"]) else typed[:2]
+    return session.verbs.get(next(filter(None, map(session.names.find, words)), ""))
+
+
+class _Completer(Completer):
+    def __init__(self, session: Dialogue, names_after: NamesAfter) -> None:
+        self._session, self._names_after = session, names_after
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        *earlier, begun = document.text_before_cursor.lstrip().lower().split(" ")
+        verb = _verb_of(self._session, earlier)
+        options = [*self._session.names.words] if len(earlier) < 2 else []
+        if verb:
+            options = [*verb.completions, *self._names_after(verb)]
+        elif any(map(self._session.names.find, earlier)):
+            options = []
+        for option in options:
+            if option.lower().startswith(begun):
+                yield Completion(option, -len(begun))
+
+
+def converse(
+    session: Dialogue, greeting: RenderableType, names_after: NamesAfter = lambda _: ()
+) -> int:
+    """Redraw the board above each reply, so that it stays on the screen."""
+
+    def usage() -> str:
+        verb = _verb_of(session, prompt.default_buffer.text.lower().split())
+        return verb.usage if verb else "Tab completes. Type help, undo or quit."
+
+    prompt: PromptSession[str] = PromptSession(
+        "> ",
+        completer=_Completer(session, names_after),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        bottom_toolbar=usage,
+    )
+    screen.show(session.board(), greeting)
+    offered = ""
+    while True:
+        try:
+            line = prompt.prompt(default=offered)
+        except KeyboardInterrupt:
+            line = ""
+        except EOFError:
+            return exits.OK
+        offered = ""
+        if is_blank(line):
+            continue
+        if (reply := session.enter(line)) is None:
+            return exits.OK
+        offered = reply.next_line
+        clear()
+        if not reply.has_board:
+            screen.show(session.board())
+        screen.show(reply.text)
+
+
+def follow(session: Dialogue) -> int:
+    """A line that fails is reported with its number, and the rest are still tried."""
+    status = exits.OK
+    for number, line in enumerate(typed_lines(), 1):
+        if is_blank(line):
+            continue
+        if (reply := session.enter(line)) is None:
+            break
+        if reply.status:
+            sys.stderr.write(
+                screen.render(Group(f"Line {number}: {line.strip()}", screen.indented(reply.text)))
+            )
+        else:
+            screen.show(reply.text)
+        sys.stdout.flush()
+        status = max(status, reply.status)
+    return status

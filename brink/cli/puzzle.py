@@ -1,0 +1,97 @@
+"""brink puzzle"""
+
+from itertools import cycle, islice
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named, read_one
+from brink.cli.puzzle_session import Sitting
+from brink.document import screen, terminal
+from brink.services.examples import PUZZLES
+from referee import read
+from referee.errors import Unreadable
+from referee.record import AnyRecord, Puzzle
+from referee.writing import dump_line
+from solver.asking import side_in
+from solver.deadline import DEFAULT_SECONDS
+from solver.puzzles.generate import kind_named, kinds_of, mine
+
+command = terminal.new_app()
+
+Kind = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KIND",
+        help="Deterrence: strike, bag, build, batteries. 2X62: win-in-one, win-in-two, defend.",
+    ),
+]
+
+
+@command.command()
+def make(
+    game: Annotated[str, typer.Option(help="deterrence or deterrence-2x62.")] = "deterrence",
+    kind: Kind = None,
+    count: Annotated[int, typer.Option(min=1, metavar="N", help="How many to make.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same ones.")] = 0,
+    json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
+    """Mine self-play for puzzles with a proved unique answer, and print them as JSON Lines."""
+    name = game_named(game).name
+    kinds = [kind_named(name, kind)] if kind else kinds_of(name).values()
+    for seam in islice(cycle([mine(each, seed) for each in kinds]), count):
+        terminal.write_data(dump_line(next(seam)) + "\n")
+
+
+@command.command("list")
+def list_pack() -> None:
+    """List the puzzles that come with brink."""
+    grid = screen.table("Number", "Game", "Kind", "Grade", numbers=["Number", "Grade"])
+    for number, record in enumerate(read(PUZZLES), 1):
+        if record.puzzle:
+            grid.add_row(str(number), record.game, record.puzzle.kind, str(record.puzzle.grade))
+    screen.show(grid)
+
+
+@command.command("try")
+def try_one(
+    puzzle: Annotated[
+        str, typer.Argument(metavar="NUMBER|FILE", help="One from `puzzle list`, or any position.")
+    ] = "1",
+    answer: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Grade this attempt. [default: ask for one]")
+    ] = None,
+    hints: Annotated[int, typer.Option(min=0, metavar="N", help="Begin with N hints.")] = 0,
+    solutions: Annotated[bool, typer.Option("--solutions", help="List every solution.")] = False,
+    kind: Kind = None,
+    side: Side = None,
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="CITY", help="For batteries: who strikes.")
+    ] = None,
+    drew: Annotated[str | None, typer.Option(metavar="A,B,C", help="For build: the draw.")] = None,
+    line: Line = None,
+    json: Json = False,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> None:
+    """Show a puzzle, take attempts and grade them by the rules.
+
+    It says first if the position has no solution, or more than one.
+    """
+    record = _from_pack(int(puzzle)) if puzzle.isdecimal() else read_one(puzzle, line).record
+    asked = record.puzzle or Puzzle(next(iter(kinds_of(record.game))))
+    asked = replace(asked, kind=kind or asked.kind, source=source or asked.source)
+    if drew:
+        asked = replace(asked, drew=drew.split(","))
+    record = replace(record, puzzle=asked, viewer=side_in(record, side) or record.viewer)
+    sitting = Sitting(record, time_limit)
+    if json:
+        raise typer.Exit(sitting.report(answer, hints, tell=solutions))
+    raise typer.Exit(sitting.converse(answer, hints, tell=solutions))
+
+
+def _from_pack(number: int) -> AnyRecord:
+    pack = list(read(PUZZLES))
+    if not 1 <= number <= len(pack):
+        raise Unreadable(f"the puzzles are numbered from 1 to {len(pack)}")
+    return pack[number - 1]

@@ -1,0 +1,151 @@
+"""One sitting at a puzzle."""
+
+import sys
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+
+from brink.cli import exits
+from brink.cli.inputs import typed_lines
+from brink.document import screen, terminal
+from brink.games.registry import presenter_of
+from brink.games.ring.answers import defeat_text
+from referee import registry, to_json
+from referee.errors import Unreadable
+from referee.record import AnyRecord
+from solver.deadline import Deadline
+from solver.puzzles.generate import pose
+from solver.puzzles.kind import AnyRiddle, Refutation
+
+_INVITATION = 'Type your answer, "hint", "solution" or "quit".'
+
+
+class Sitting:
+    """The exit status is 1 for a wrong last attempt, or for a position without a solution."""
+
+    def __init__(self, record: AnyRecord, seconds: float) -> None:
+        self._record = record
+        self._seconds = seconds
+        riddle = self._riddle()
+        self._solutions = riddle.solutions()
+        self._hints = riddle.hints(self._solutions[0]) if self._solutions else []
+        self._hints_given = 0
+        self._is_explained = False
+
+    def report(self, answer: str | None, hints: int, *, tell: bool) -> int:
+        riddle = self._riddle()
+        report: dict[str, object] = {
+            "kind": riddle.kind,
+            "task": " ".join(riddle.task()),
+            "solution_count": len(self._solutions),
+            "hints": self._hints[:hints],
+        }
+        refutation = None if answer is None else riddle.refute(answer)
+        if answer is not None:
+            report |= {"correct": refutation is None, "refutation": refutation}
+        if tell:
+            report["solutions"] = self._solutions
+        if answer is not None and refutation is None:
+            report["explanation"] = riddle.explanation(answer.strip())
+        elif tell and self._solutions:
+            report["explanation"] = riddle.explanation(self._solutions[0])
+        terminal.write_data(to_json(report) + "\n")
+        return exits.ILLEGAL if refutation or not self._solutions else exits.OK
+
+    def converse(self, answer: str | None, hints: int, *, tell: bool) -> int:
+        screen.show(self._statement(), *(self._hint() for _ in range(min(hints, len(self._hints)))))
+        status = exits.OK if self._solutions else exits.ILLEGAL
+        if answer is not None:
+            status = self._grade(answer)
+        if tell:
+            self._tell()
+        if answer is not None or tell or not self._solutions:
+            return status
+        screen.show(_INVITATION)
+        for line in _prompted_lines():
+            match line.strip().lower():
+                case "quit" | "exit":
+                    break
+                case "solution":
+                    self._tell()
+                    break
+                case "hint":
+                    screen.show(self._hint())
+                case typed if typed and (status := self._grade(line)) == exits.OK:
+                    break
+        return status
+
+    def _riddle(self) -> AnyRiddle:
+        """Posed afresh, so that the player's thinking is not taken off the time limit."""
+        return pose(self._record, Deadline(self._seconds))
+
+    def _statement(self) -> RenderableType:
+        record, game, riddle = self._record, registry.load(self._record.game), self._riddle()
+        grade = record.puzzle and record.puzzle.grade
+        heading = f"{game.title} puzzle: {riddle.kind}" + (f", grade {grade}" if grade else "")
+        state = game.replay(riddle.shown())
+        parts: list[RenderableType] = [
+            screen.heading(heading),
+            "",
+            presenter_of(game.name).board(state),
+            "",
+            *riddle.task(),
+        ]
+        if not self._solutions:
+            parts.append(screen.heading("This position has no solution."))
+        elif len(self._solutions) > 1:
+            parts.append(
+                screen.heading(f"It has {len(self._solutions)} solutions; any one counts.")
+            )
+        return Group(*parts, "")
+
+    def _hint(self) -> str:
+        if self._hints_given == len(self._hints):
+            return "There are no more hints."
+        self._hints_given += 1
+        return (
+            f"Hint {self._hints_given} of {len(self._hints)}: {self._hints[self._hints_given - 1]}"
+        )
+
+    def _grade(self, attempt: str) -> int:
+        try:
+            refutation = self._riddle().refute(attempt.strip())
+        except Unreadable as error:
+            screen.show(f"Not understood: {error}")
+            return exits.UNREADABLE
+        if refutation:
+            screen.show(_wrong(refutation))
+            return exits.ILLEGAL
+        screen.show(screen.heading("Correct."))
+        self._explain(attempt.strip())
+        return exits.OK
+
+    def _tell(self) -> None:
+        if len(self._solutions) == 1:
+            screen.show(f"The solution: {self._solutions[0]}")
+        elif self._solutions:
+            screen.show("The solutions:", screen.bullets(self._solutions))
+        if self._solutions and not self._is_explained:
+            if len(self._solutions) > 1:
+                screen.show("Why the first works:")
+            self._explain(self._solutions[0])
+
+    def _explain(self, solution: str) -> None:
+        screen.show(screen.bullets(self._riddle().explanation(solution)))
+        self._is_explained = True
+
+
+def _wrong(refutation: Refutation) -> RenderableType:
+    details = [screen.indented(defeat_text(refutation.defeat))] if refutation.defeat else []
+    return Group(screen.heading(f"Wrong. {refutation.text}"), *details)
+
+
+def _prompted_lines() -> Iterator[str]:
+    lines = typed_lines()
+    while True:
+        if sys.stdin.isatty():
+            sys.stdout.write("> ")
+        sys.stdout.flush()
+        if (line := next(lines, None)) is None:
+            return
+        yield line

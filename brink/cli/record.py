@@ -1,0 +1,32 @@
+"""brink record"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from brink.cli.inputs import GameName, Side, game_named
+from brink.cli.prompt import converse, follow
+from brink.services.recording.session import Session
+from solver.asking import side_in
+
+
+def command(
+    game: GameName,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or one to resume.")],
+    side: Side = None,
+) -> None:
+    """Enter a game of Deterrence, Deterrence 2X62 or DEFCON 1, one short line a move.
+
+    Each line is checked and saved at once. The lines may also be piped in.
+    """
+    session = Session(game_named(game), Path(file))
+    book = session.book
+    if (wanted := side_in(book.record, side)) and wanted != book.record.viewer:
+        book.keep(session.reader.apply(f"as {wanted}", book.json))
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        is_new = not book.record.moves and book.record.setup is not None
+        greeting = session.greeting if is_new else f"Resuming {file}."
+        raise typer.Exit(converse(session, greeting, session.names_after))
+    raise typer.Exit(follow(session))

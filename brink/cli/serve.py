@@ -1,0 +1,83 @@
+"""brink serve"""
+
+import errno
+import socket
+import sys
+import webbrowser
+from ipaddress import ip_address
+from pathlib import Path
+from secrets import token_urlsafe
+from typing import Annotated
+
+import ifaddr
+import segno
+import typer
+
+from brink.document import terminal
+from brink.web.app.folder import Folder
+from brink.web.app.guard import bracketed
+from brink.web.app.server import serve
+from brink.web.app.site import Site
+from referee.errors import Unreadable
+
+USUAL_PORT = 8262
+_LOOPBACK = "127.0.0.1"
+
+
+def command(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[FOLDER]", help="Where the games are kept.")
+    ] = Path(),
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one.")
+    ] = USUAL_PORT,
+    host: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Let other devices in, by a link with a secret; 0.0.0.0 is every network.",
+        ),
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page at once.")] = True,
+) -> None:
+    """Open brink in the browser: play, record, ask, settle a dispute and keep a league.
+
+    Only this computer can reach it, unless --host is given. That is for a trusted network.
+    """
+    with _listen(host or _LOOPBACK, port) as listener:
+        folder.mkdir(parents=True, exist_ok=True)
+        address, port = listener.getsockname()[:2]
+        name = _own_address() if ip_address(address).is_unspecified else host or address
+        origin = f"http://{bracketed(name.lower())}:{port}"
+        site = Site(Folder(folder), origin, token_urlsafe(16) if host else None)
+        _announce(site)
+        if browser:
+            webbrowser.open(site.link)
+        serve(site, listener)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Unreadable(f"port {port} is taken; give another with --port") from None
+        raise Unreadable(f"--host {host} cannot be listened on: {error.strerror}") from None
+
+
+def _own_address() -> str:
+    """The one that a phone on the same network is likeliest to reach."""
+    adapters = ifaddr.get_adapters()
+    own = [each.ip for adapter in adapters for each in adapter.ips if isinstance(each.ip, str)]
+    reachable = [ip for ip in own if not ip.startswith(("127.", "169.254."))]
+    return min(reachable, key=lambda ip: not ip.startswith("192.168."), default=_LOOPBACK)
+
+
+def _announce(site: Site) -> None:
+    print(f"Open {site.link}")
+    print(f"Games are kept in {terminal.harmless(str(site.folder.root))}. Ctrl-C stops.")
+    if site.key:
+        print("Whoever has this link can read and add games. On a phone, scan this:")
+        segno.make(site.link, micro=False).terminal(compact=True, border=2)
+    sys.stdout.flush()

@@ -1,0 +1,67 @@
+"""brink show"""
+
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from brink.cli import exits
+from brink.cli.inputs import After, File, Html, Line, Side, TimeLimit, read_one
+from brink.document import screen, terminal
+from brink.services.saving import is_standard_output
+from brink.wording import boards
+from brink.wording.failure import Stop
+from brink.wording.verdicts import verdict_text
+from referee import registry
+from referee.errors import Illegal
+from referee.words import side_name
+from solver import check
+from solver.asking import cut, side_in
+from solver.deadline import DEFAULT_SECONDS, Deadline
+
+
+def command(
+    file: File,
+    after: After = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TURN.ROUND", help="In Twilight Struggle, before this action round."),
+    ] = None,
+    side: Side = None,
+    html: Html = None,
+    line: Line = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> None:
+    """Draw the board at any move: with all that the file knows, or as one side saw it."""
+    if at is not None and after is not None:
+        raise typer.BadParameter("give --at or --after, not both")
+    deadline, document = Deadline(time_limit), read_one(file, line, at)
+    game, record = registry.load(document.record.game), cut(document.record, after)
+    # A fault before that round is reported below.
+    with suppress(Illegal):
+        if at is not None:
+            record = cut(record, game.moves_before(record, at, side_in(record, side)))
+    verdict = document.place(check(record, time_limit=time_limit))
+    if verdict.violations and verdict.violations[0].move == 0:
+        raise Stop(verdict)
+    if side := side_in(record, side):
+        record = game.seen_by(record, side)
+    whole = record
+    if verdict.violations:
+        record = cut(record, verdict.violations[0].move - 1)
+    title = f"{game.title}, " + (f"after move {len(record.moves)}" if record.moves else "the start")
+    title += f", as {side_name(side)} sees it" if side else ""
+
+    last_move = [game.describe(move) for move in record.moves[-1:]]
+    if not (html and is_standard_output(html)):
+        board = boards.board(game, game.replay(record), verdict)
+        screen.show(screen.heading(title), *last_move, "", board)
+    if html:
+        from brink.web.pages.writer import write_page
+
+        write_page(html, whole, verdict, deadline, sources=[file])
+    if verdict.violations:
+        sys.stdout.flush()
+        terminal.warn("\n" + verdict_text(verdict).rstrip())
+        raise typer.Exit(exits.ILLEGAL)

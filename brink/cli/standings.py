@@ -1,0 +1,124 @@
+"""brink standings"""
+
+import sys
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from brink.cli import exits
+from brink.cli.inputs import Html, Jobs, Paths, TimeLimit, game_named
+from brink.cli.progress import Bar
+from brink.document import terminal
+from brink.services.batch.reports import csv_line
+from brink.services.batch.totals import exit_status
+from brink.services.league.gathering import league_of
+from brink.services.league.model import League, Points, Selection
+from brink.services.league.selection import day_of
+from brink.services.saving import is_standard_output, save
+from brink.wording.standings import matters_text, standings_text
+from referee import to_json
+from referee.errors import Unreadable
+from referee.reading.spelling import quoted
+from solver.deadline import DEFAULT_SECONDS
+
+CSV_COLUMNS = (
+    *("player", "rank", "played", "wins", "draws", "losses", "points"),
+    *("rating", "by_organiser"),
+)
+_MOST_POINTS = 10**6
+
+
+def _day(typed: str) -> date:
+    if day := day_of(typed):
+        return day
+    raise typer.BadParameter(f"write a date as 2026-03-31, not {quoted(typed)}")
+
+
+def _worth(typed: float) -> float:
+    if not abs(typed) <= _MOST_POINTS:
+        raise typer.BadParameter(f"points are a number from -{_MOST_POINTS} to {_MOST_POINTS}")
+    return typed
+
+
+def _points(result: str) -> object:
+    return typer.Option(metavar="POINTS", callback=_worth, help=f"For a {result}.")
+
+
+def _limit(which: str) -> object:
+    return typer.Option(metavar="DATE", parser=_day, help=f"Only games of this day or {which}.")
+
+
+def command(
+    paths: Paths,
+    json: Annotated[bool, typer.Option("--json", help="Print one object for each player.")] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print a table for a spreadsheet.")] = False,
+    html: Html = None,
+    win: Annotated[float, _points("win")] = Points().win,
+    draw: Annotated[float, _points("draw")] = Points().draw,
+    loss: Annotated[float, _points("loss")] = Points().loss,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="Only this game.")] = None,
+    event: Annotated[str | None, typer.Option(metavar="NAME", help="Only this event.")] = None,
+    since: Annotated[date | None, _limit("later")] = None,
+    until: Annotated[date | None, _limit("earlier")] = None,
+    organiser: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="Aliases, decisions and results. [default: a folder's league.toml]"
+        ),
+    ] = None,
+    whole: Annotated[bool, typer.Option("--all", help="Do not cut long lists short.")] = False,
+    jobs: Jobs = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+) -> None:
+    """Make a league table of the results that the referee bears out."""
+    if json and csv:
+        raise typer.BadParameter("choose one of --json and --csv")
+    if since and until and since > until:
+        raise typer.BadParameter("--since is later than --until")
+    bar = Bar(paths)
+    try:
+        league = league_of(
+            paths,
+            points=Points(win, draw, loss),
+            selection=Selection(game and game_named(game).name, event, since, until),
+            organisers_files=organiser or None,
+            jobs=jobs,
+            seconds=time_limit,
+            progress=bar.draw_at,
+        )
+    finally:
+        bar.clear()
+    if not league.kinds and not league.games:
+        _warn_of_matters(league, whole)
+        raise Unreadable(f"no records in {', '.join(paths)}")
+    if html:
+        _write_page(html, league, paths)
+    if json or csv:
+        terminal.write_data(_as_json(league) if json else _as_csv(league))
+        _warn_of_matters(league, whole)
+    elif not (html and is_standard_output(html)):
+        sys.stdout.write(standings_text(league, whole=whole))
+    raise typer.Exit(exit_status(league.kinds) if league.kinds else exits.OK)
+
+
+def _warn_of_matters(league: League, whole: bool) -> None:
+    if league.matters:
+        terminal.warn(matters_text(league, whole=whole, plain=True).rstrip())
+
+
+def _as_json(league: League) -> str:
+    return "".join(to_json(row) + "\n" for row in league.rows)
+
+
+def _as_csv(league: League) -> str:
+    rows = ([getattr(row, column) for column in CSV_COLUMNS] for row in league.rows)
+    return "".join(map(csv_line, [CSV_COLUMNS, *rows]))
+
+
+def _write_page(path: str, league: League, paths: list[str]) -> None:
+    from brink.web.pages.standings import league_page
+    from brink.web.pages.writer import refuse_to_overwrite
+
+    refuse_to_overwrite(path, [*paths, *league.files, *league.organisers_files])
+    save(path, league_page(league))

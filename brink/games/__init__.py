@@ -1,0 +1,1 @@
+"""Each game's wording, drawing, flags and taps, behind its `Presenter`."""

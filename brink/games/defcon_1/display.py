@@ -1,0 +1,151 @@
+"""The DEFCON 1 table in the terminal: tracks, blocs and their pieces."""
+
+from collections import Counter
+
+from msgspec import Struct
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from brink.document import screen
+from referee.defcon_1.components import RESOURCES, Bloc, Special, name
+from referee.defcon_1.rules.rewards import on_offer
+from referee.defcon_1.rules.space import active_satellites
+from referee.defcon_1.state import Table
+from referee.words import counted, listed
+
+_STYLES: dict[Bloc | None, str] = {
+    "AA": "bold blue",
+    "WP": "bold red",
+    "FR": "bold cyan",
+    "NAM": "bold green",
+    "PRC": "bold yellow",
+    None: "bold",
+}
+_SHORT = {
+    "motorized": "MOT",
+    "mechanized": "MECH",
+    "armored": "ARM",
+    "bunker": "BUNKER",
+    "frigate": "FRIG",
+    "cruiser": "CRU",
+    "cvbg": "CVBG",
+    "protected": "protected",
+    "instability-1": "I-1",
+    "instability-2": "I-2",
+}
+LEGEND = "Strength: MOT, FRIG 1; MECH, CRU 2; ARM, BUNKER, CVBG 3. I-1, I-2: instability."
+COLUMNS = ("Influence", "R&D", "Oil", "Uranium", "DEFCON score", "Areas")
+
+
+class Section(Struct, frozen=True):
+    """One bloc, or the neutrals: the places that have something in them, and all else."""
+
+    bloc: Bloc | None
+    title: str
+    places: dict[str, str]
+    lines: list[str]
+
+
+def board(table: Table) -> RenderableType:
+    grid = screen.table("Initiative", *COLUMNS, numbers=COLUMNS)
+    for bloc, row in numbers(table).items():
+        grid.add_row(Text(bloc, _STYLES[bloc]), *map(str, row))
+    parts: list[RenderableType] = [*tracks(table), "", grid]
+    for section in _sections(table):
+        cells = [Text(f"{place}: {text}") for place, text in section.places.items()]
+        body = screen.indented(Columns(cells, padding=(0, 3), column_first=True), *section.lines)
+        parts += ["", Text(section.title, _STYLES[section.bloc]), body]
+    return Group(*parts, "", Text(LEGEND, "dim"), *business(table))
+
+
+def tracks(table: Table) -> list[str]:
+    kit = table.kit
+    space = table.tension - kit.levels.index(table.level) + 1
+    lines = [
+        f"Turn {table.turn}, phase {table.phase_number} ({table.phase}), {table.options.mode}. "
+        f"DEFCON {table.level}, space {space} of {kit.levels.count(table.level)}."
+    ]
+    if table.space:
+        tiles = listed(active_satellites(table)) or "none"
+        lines.append(f"Space race: {kit.pack.space[table.space - 1].name}. Satellites: {tiles}.")
+    if table.sides_with:
+        lines.append(f"{table.format.divided} sides with {table.sides_with}.")
+    if any(area.makes_up() for area in kit.areas.values()):
+        lines.append("The map is a stand-in, not that of the published game.")
+    return lines
+
+
+def numbers(table: Table) -> dict[Bloc, list[int]]:
+    areas, powers = Counter(table.owner.values()), table.powers
+    return {
+        bloc: [
+            *(powers[bloc].resources[kind] for kind in RESOURCES),
+            powers[bloc].score,
+            areas[bloc],
+        ]
+        for bloc in table.initiative
+    }
+
+
+def _sections(table: Table) -> list[Section]:
+    sections = [_bloc(table, bloc) for bloc in table.initiative]
+    neutral = _places(table, None)
+    return [*sections, Section(None, "Neutral", neutral, [])] if neutral else sections
+
+
+def holdings(table: Table, bloc: Bloc) -> list[str]:
+    """What the bloc has off the map."""
+    power = table.powers[bloc]
+    at_sea = [f"{counted(power.aboard, 'missile')} at sea"] if power.aboard else []
+    rows = {
+        "Special": [*_specials(power.ready, ""), *_specials(power.spent, " spent"), *at_sea],
+        name("legion-etrangere"): sorted(table.legions) if bloc == "FR" else [],
+        "Technologies": [*power.developed, *(f"{key} (begun)" for key in power.started)],
+        "Missions": [card or "unseen" for card in power.hand.cards],
+        "Objectives": [card or "unseen" for card in power.objectives],
+    }
+    return [f"{label}: {', '.join(items)}" for label, items in rows.items() if any(items)]
+
+
+def _bloc(table: Table, bloc: Bloc) -> Section:
+    lines = holdings(table, bloc)
+    if bare := [area for area in table.held_by(bloc) if not _contents(table, area)]:
+        lines.insert(0, f"Also controls: {', '.join(bare)}")
+    title = bloc + (" (has left the game)" if bloc in table.gone else "")
+    return Section(bloc, title, _places(table, bloc), lines)
+
+
+def _specials(units: Counter[Special], suffix: str) -> list[str]:
+    return [f"{name(unit)} x{count}{suffix}" for unit, count in units.items() if count]
+
+
+def _places(table: Table, bloc: Bloc | None) -> dict[str, str]:
+    return {place: text for place in table.held_by(bloc) if (text := _contents(table, place))}
+
+
+def _contents(table: Table, place: str) -> str:
+    force, missiles = table.forces.get(place), table.missiles.get(place)
+    parts = (
+        force and _SHORT[force.unit],
+        _SHORT.get(table.markers.get(place, "")),
+        place in table.kit.areas and table.has_factory(place) and "factory",
+        missiles and counted(missiles, "missile"),
+        force and force.edge and f"{force.edge:+} by ruling",
+        place in table.nuked and "nuked",
+    )
+    return " ".join(part for part in parts if isinstance(part, str))
+
+
+def business(table: Table) -> list[str]:
+    lines = []
+    if fight := table.fight:
+        lines.append(
+            f"{fight.by} attacks {fight.target} from {fight.origin}: {fight.attack} + "
+            f"{fight.attack_support} against {fight.defence} + {fight.defence_support}."
+        )
+    if (struggle := table.struggle) and struggle.first_bid is not None:
+        lines.append(f"{struggle.rival} has bid {struggle.first_bid} for {struggle.area}.")
+    if table.bonus and (offers := on_offer(table)):
+        lines.append(f"{table.bonus.source} offers {table.bonus.bloc} {offers}.")
+    return lines

@@ -1,0 +1,43 @@
+"""How DEFCON 1 is shown."""
+
+from typing import TYPE_CHECKING
+
+from brink.games.defcon_1.questions import QUESTIONS
+from brink.games.presenter import Presenter
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from brink.games.defcon_1.picture import Areas
+    from brink.games.defcon_1.story import DefconStory
+    from brink.services.recording.notation import Notation
+    from referee.defcon_1.state import Table
+
+
+def _board(table: "Table") -> "RenderableType":
+    from brink.games.defcon_1.display import board
+
+    return board(table)
+
+
+def _drawing(start: "Table") -> "Areas":
+    from brink.games.defcon_1.picture import Areas
+
+    return Areas(start)
+
+
+def _story() -> "DefconStory":
+    from brink.games.defcon_1.story import DefconStory
+
+    return DefconStory()
+
+
+def _notation() -> "Notation":
+    from brink.games.defcon_1.notation import NOTATION
+
+    return NOTATION
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=_board, drawing=_drawing, story=_story, load_notation=_notation
+)

@@ -1,0 +1,14 @@
+"""How DEFCON 1 is typed in."""
+
+from brink.services.recording.notation import Notation
+from referee.defcon_1.notation.grammar import GRAMMAR
+from referee.defcon_1.notation.questions import read_question
+from referee.defcon_1.state import CAVEAT
+
+NOTATION = Notation(
+    GRAMMAR,
+    'Begin with "pack FILE" and "blocs AA WP", or play five blocs on the stand-in. '
+    '"position PHASE" starts in mid-game.',
+    said_once=(CAVEAT,),
+    read_question=read_question,
+)

@@ -1,0 +1,30 @@
+"""How Deterrence is shown and typed in."""
+
+from typing import TYPE_CHECKING
+
+from brink.games.deterrence.display import board
+from brink.games.deterrence.notation import NOTATION
+from brink.games.deterrence.questions import QUESTIONS
+from brink.games.presenter import Presenter
+
+if TYPE_CHECKING:
+    from brink.games.deterrence.picture import Board
+    from brink.games.deterrence.story import DeterrenceStory
+    from referee.deterrence.state import Table
+
+
+def _drawing(start: "Table") -> "Board":
+    from brink.games.deterrence.picture import Board
+
+    return Board(start)
+
+
+def _story() -> "DeterrenceStory":
+    from brink.games.deterrence.story import DeterrenceStory
+
+    return DeterrenceStory()
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=board, story=_story, drawing=_drawing, notation=NOTATION
+)

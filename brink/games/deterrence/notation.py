@@ -1,0 +1,54 @@
+"""What `brink record` and `brink play` add to the lines of Deterrence."""
+
+from functools import partial
+
+from brink.services.recording.notation import Notation, Playing, bare
+from referee.deterrence.actions import Place
+from referee.deterrence.components import CITIES, PIECES, RING
+from referee.deterrence.notation import GRAMMAR, TREATY, launch, take_city, take_piece
+from referee.notation.verbs import Draft, Verb
+from referee.reading.phrase import Words
+from referee.record import Action
+
+
+def _place(words: Words, draft: Draft) -> None:
+    piece, city = take_piece(words), take_city(words)
+    shown = {"counter_espionage": True, "spied": take_piece(words)} if words.accept("show") else {}
+    draft.play(RING.owner[city], "build", placed=piece, city=city, **shown)
+
+
+def _tip_for(action: Action) -> str | None:
+    if isinstance(action, Place) and action.counter_espionage:
+        return "To spend a counter-espionage token, type: place PIECE CITY show PIECE"
+    return None
+
+
+_PLAYING = Playing(
+    goal=(
+        "Win by an attack that gets through and draws no retaliation that does, or by having more "
+        "money at a Détente. An attack takes four pieces in each of your cities, and as many "
+        "treaties as the opponent has. The city that fires needs missiles, ranges to aim them, and "
+        "a command unless it is a Command Centre. Declaring Détente takes six pieces in each city."
+    ),
+    verbs=(
+        bare("draw"),
+        Verb(
+            "place PIECE CITY [show PIECE]",
+            "place M omsk show A",
+            _place,
+            (*PIECES, *CITIES, "show"),
+        ),
+        bare("redraw"),
+        TREATY,
+        Verb("attack CITY", "attack omsk", partial(launch, "attack"), CITIES),
+        bare("detente"),
+        bare("pass"),
+        Verb("retaliate CITY", "retaliate omsk", partial(launch, "retaliate"), CITIES),
+        bare("concede"),
+    ),
+    questions=("strike", "batteries", "defend", "deduce", "detente", "retaliate"),
+    tip_for=_tip_for,
+)
+
+_GREETING = 'First give each city its two pieces, as in "setup omsk M A", with ? for one not seen.'
+NOTATION = Notation(GRAMMAR, _GREETING, _PLAYING)

@@ -1,0 +1,79 @@
+"""The Deterrence board as a drawing.
+
+Each of a city's ten spaces has `data-space`, its number, and `data-holds`: "piece", "marks", "gap"
+or "free".
+"""
+
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
+from markupsafe import Markup
+
+from brink.document.templates import macro
+from brink.games.deterrence.display import centre, possible_targets, tokens_left
+from brink.games.ring.icons import token, token_icon
+from brink.games.ring.layout import Layout
+from brink.games.ring.picture import RingPicture
+from referee.deterrence.components import (
+    LAST_CONSTRUCTION,
+    PIECES,
+    RING,
+    SPACES,
+    WEAPONS,
+    City,
+    Piece,
+    letters,
+    one_of,
+)
+from referee.deterrence.state import Space, Table, marks_of
+from referee.ring import Salvo
+
+_space, _supplies = (macro(__package__, "parts.html", name) for name in ("space", "supplies"))
+
+
+def piece_icon(piece: Piece | Collection[Piece]) -> Markup:
+    """One piece, or the marks of one that was not seen, for a button or a legend."""
+    marks = [piece] if isinstance(piece, str) else piece
+    return token_icon(letters(marks).split("/"), one_of(marks))
+
+
+class Board(RingPicture[Table]):
+    ring = RING
+    layout = Layout(RING, city_height=106)
+    key = (
+        *((piece_icon(piece), piece) for piece in PIECES),
+        (piece_icon(WEAPONS), "one or the other"),
+        (piece_icon(PIECES), "any piece"),
+    )
+
+    def __init__(self, before: Table) -> None:
+        self.begin_play(before)
+
+    def begin_play(self, state: Table) -> None:
+        self._before = state.copy()
+
+    def caption(self, city: City) -> str:
+        return centre(city)
+
+    def contents(self, state: Table, city: City) -> Markup:
+        numbers = range(1, SPACES + 1)
+        spaces = zip_longest(numbers, state.cities[city], self._before.cities[city])
+        return Markup().join(self._space(number, now, now != was) for number, now, was in spaces)
+
+    def targets(self, state: Table, city: City) -> Sequence[City | None]:
+        return possible_targets(state, city)
+
+    def salvos(self, state: Table) -> Sequence[Salvo[City]]:
+        return state.salvos
+
+    def supplies(self, state: Table) -> Markup:
+        return _supplies(state, tokens_left(state), LAST_CONSTRUCTION, piece_icon)
+
+    def _space(self, number: int, space: Space | None, is_changed: bool) -> Markup:
+        if space and (marks := marks_of(space)):
+            holds = "piece" if len(marks) == 1 else "marks"
+            words, icon = one_of(marks), token(letters(marks).split("/"))
+        else:
+            holds = words = "gap" if space else "free"
+            icon = Markup()
+        return _space(number, self.layout.space(number), holds, words, icon, is_changed)

@@ -1,0 +1,69 @@
+"""The Deterrence 2X62 table in the terminal."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from brink.games.ring.diagram import SIDE_STYLES, diagram
+from referee.deterrence_2x62.components import LAST_TURN, RESOURCES, RING, Cards, City
+from referee.deterrence_2x62.state import Table
+from referee.record import SUPERPOWERS, Superpower
+from referee.words import counted, side_name, title
+
+LEGEND = "C command, M missile, A battery, R range, $ investment, T treaty, F fixed"
+_BLURRED = "A card was moved without being named, so the totals do not follow it."
+
+
+def board(table: Table) -> RenderableType:
+    salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
+    return Group(diagram(RING), "", _cities(table), Text(LEGEND, "dim"), "", *_rest(table), *salvos)
+
+
+def _cities(table: Table) -> Grid:
+    grid = Grid(box=None, pad_edge=False, padding=(0, 1), header_style="bold")
+    grid.add_column("City", no_wrap=True)
+    for letter in RESOURCES:
+        grid.add_column(letter, justify="right", no_wrap=True)
+    grid.add_column("Aims at", no_wrap=True)
+    grid.add_column("Cards, top last", overflow="fold")
+    for city in RING.cities:
+        name = Text(title(city), SIDE_STYLES[RING.owner[city]])
+        totals = (str(number or ".") for number in table.icons[city])
+        grid.add_row(name, *totals, _target(table, city) or "no enemy", _row(table.stacks[city]))
+    return grid
+
+
+def _target(table: Table, city: City) -> str | None:
+    target = RING.target(city, table.icons[city].ranges)
+    return target and title(target)
+
+
+def _row(cards: Cards) -> str:
+    return " ".join(cards) or "none"
+
+
+def remarks(table: Table) -> list[str]:
+    lines = [_BLURRED] if table.needs_search else []
+    if printed := [f"{title(city)} {icons}" for city, icons in table.printed.items() if icons]:
+        lines.append(f"Printed on the cities, and counted: {', '.join(printed)}.")
+    return lines
+
+
+def holdings(table: Table, side: Superpower) -> str:
+    held = counted(table.treaties[side], "treaty", "treaties")
+    invested = counted(table.investments(side), "investment")
+    return f"{held}, {invested}, {counted(table.score(side), 'point')}"
+
+
+def _rest(table: Table) -> list[str]:
+    lines = remarks(table)
+    for side in SUPERPOWERS:
+        lines.append(f"{side_name(side)}: {holdings(table, side)}. Hand: {_row(table.hands[side])}")
+    supply = table.supply
+    if supply.lines:
+        numbered = enumerate(supply.lines, 1)
+        lines += [f"Market line {n}, buyable end last: {_row(line)}" for n, line in numbered]
+    else:
+        lines.append(f"Market: {_row(supply.market)}")
+    turn = f" Turn {table.turn} of {LAST_TURN}." if table.turn else ""
+    return [*lines, f"Deck: {counted(len(supply.deck), 'card')}.{turn}"]

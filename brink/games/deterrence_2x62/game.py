@@ -1,0 +1,30 @@
+"""How Deterrence 2X62 is shown and typed in."""
+
+from typing import TYPE_CHECKING
+
+from brink.games.deterrence_2x62.display import board
+from brink.games.deterrence_2x62.notation import NOTATION
+from brink.games.deterrence_2x62.questions import QUESTIONS
+from brink.games.presenter import Presenter
+
+if TYPE_CHECKING:
+    from brink.games.deterrence_2x62.picture import Board
+    from brink.games.deterrence_2x62.story import CardStory
+    from referee.deterrence_2x62.state import Table
+
+
+def _drawing(start: "Table") -> "Board":
+    from brink.games.deterrence_2x62.picture import Board
+
+    return Board(start)
+
+
+def _story() -> "CardStory":
+    from brink.games.deterrence_2x62.story import CardStory
+
+    return CardStory()
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=board, story=_story, drawing=_drawing, notation=NOTATION
+)

@@ -1,0 +1,55 @@
+"""The Deterrence 2X62 table as a drawing.
+
+A card has `data-card`. It lies inside a `data-city`, a `data-hand`, the `data-market` or one of
+General Mode's `data-line`. The deck has `data-deck`. Off the ring, the class "lit" highlights one.
+"""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from brink.document.templates import macro
+from brink.games.deterrence_2x62.display import holdings, remarks
+from brink.games.ring.icons import card_face, card_icon, token, token_icon
+from brink.games.ring.layout import Layout
+from brink.games.ring.picture import RingPicture
+from referee.deterrence_2x62.components import ICON_ORDER, LAST_TURN, RESOURCES, RING, City
+from referee.deterrence_2x62.state import Table
+from referee.ring import Salvo
+
+MEANINGS = ("command", "missile", "battery", "range", "investment", "treaty", "fixed")
+_city, _supplies = (macro(__package__, "parts.html", name) for name in ("city", "supplies"))
+
+
+class Board(RingPicture[Table]):
+    ring = RING
+    layout = Layout(RING, city_height=106)
+    key = tuple(
+        (token_icon(letter, meaning), meaning)
+        for letter, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
+    )
+
+    def __init__(self, before: Table) -> None:
+        self.begin_play(before)
+
+    def begin_play(self, state: Table) -> None:
+        self._before = state.copy()
+
+    def contents(self, state: Table, city: City) -> Markup:
+        stack = state.stacks[city]
+        totals = zip(map(token, RESOURCES), MEANINGS, state.icons[city], strict=False)
+        cards = [(card, card_face(card)) for card in stack]
+        return _city(totals, cards, len(self._before.stacks[city]))
+
+    def targets(self, state: Table, city: City) -> Sequence[City | None]:
+        return [RING.target(city, state.icons[city].ranges)]
+
+    def salvos(self, state: Table) -> Sequence[Salvo[City]]:
+        """An attack that wins nothing is soon history."""
+        is_new = state.salvos is not self._before.salvos
+        return (
+            state.salvos if is_new or (state.result and state.result.ended_by == "attack") else ()
+        )
+
+    def supplies(self, state: Table) -> Markup:
+        return _supplies(state, holdings, remarks(state), LAST_TURN, card_icon)

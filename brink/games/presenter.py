@@ -1,0 +1,38 @@
+"""The interface between one game's drawing and wording and the commands."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic
+
+from msgspec import Struct
+
+from brink.games.question import Question
+from brink.games.story import Story
+from referee.game import StateT
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from brink.games.drawing.picture import Picture
+    from brink.services.recording.notation import Notation
+    from brink.wording.reviews import Report, Wanted
+
+
+class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
+    """How a game is shown. Its folder's `game.py` holds the only instance, named `PRESENTER`.
+
+    `brink solve` loads every game's for the flags, so each puts off what is slow to load.
+    """
+
+    questions: Sequence[Question]
+    board: Callable[[StateT], "RenderableType"]
+    drawing: Callable[[StateT], "Picture[StateT]"]
+    story: Callable[[], Story[StateT]] = Story
+    # For a review that is not made of grades.
+    report: "Callable[[Any, Wanted], Report] | None" = None
+    notation: "Notation | None" = None
+    # In place of one that is slow to load.
+    load_notation: "Callable[[], Notation | None]" = lambda: None
+
+    @property
+    def questions_by_name(self) -> dict[str, Question]:
+        return {question.name: question for question in self.questions}

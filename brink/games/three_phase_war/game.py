@@ -1,0 +1,34 @@
+"""How the three-phase war is shown."""
+
+from typing import TYPE_CHECKING
+
+from brink.games.presenter import Presenter
+from brink.games.three_phase_war.questions import QUESTIONS
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from brink.games.three_phase_war.picture import Theatre
+    from brink.games.three_phase_war.story import WarStory
+    from referee.three_phase_war.state import War
+
+
+def _board(war: "War") -> "RenderableType":
+    from brink.games.three_phase_war.display import board
+
+    return board(war)
+
+
+def _drawing(start: "War") -> "Theatre":
+    from brink.games.three_phase_war.picture import Theatre
+
+    return Theatre(start)
+
+
+def _story() -> "WarStory":
+    from brink.games.three_phase_war.story import WarStory
+
+    return WarStory()
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story)

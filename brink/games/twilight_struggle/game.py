@@ -1,0 +1,44 @@
+"""How Twilight Struggle is shown."""
+
+from typing import TYPE_CHECKING
+
+from brink.games.presenter import Presenter
+from brink.games.twilight_struggle.questions import QUESTIONS
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from brink.games.drawing.picture import Picture
+    from brink.games.story import Story
+    from brink.wording.reviews import Report, Wanted
+    from referee.twilight_struggle.state import Table
+    from solver.twilight_struggle.review.game_review import TwilightReview
+
+
+def _board(table: "Table") -> "RenderableType":
+    from brink.games.twilight_struggle.display import board
+
+    return board(table)
+
+
+def _picture(start: "Table") -> "Picture[Table]":
+    from brink.games.twilight_struggle.map.picture import Map
+
+    return Map(start)
+
+
+def _story() -> "Story[Table]":
+    from brink.games.twilight_struggle.story import TwilightStory
+
+    return TwilightStory()
+
+
+def _report(review: "TwilightReview", wanted: "Wanted") -> "Report":
+    from brink.games.twilight_struggle.review.report import report
+
+    return report(review, wanted)
+
+
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=_board, drawing=_picture, story=_story, report=_report
+)

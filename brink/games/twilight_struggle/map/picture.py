@@ -1,0 +1,77 @@
+"""The map and its tracks, with what the last play changed."""
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from brink.document.templates import fill, part
+from brink.games.drawing.picture import Parts, Picture
+from brink.games.twilight_struggle.display import card_lines, would_score
+from brink.games.twilight_struggle.map import layout
+from referee.record import Superpower
+from referee.twilight_struggle import tracks
+from referee.twilight_struggle.countries import COUNTRIES, REGION_OF, REGIONS, Country, Region
+from referee.twilight_struggle.state import Table
+from referee.words import title
+
+_country, _score, _focus, _track, _race, _points, _cards = (
+    part(__package__, "parts.html", name)
+    for name in ("country", "score", "focus", "track", "race", "points", "cards")
+)
+
+
+class Map(Picture[Table]):
+    def __init__(self, start: Table) -> None:
+        self._focus: Region = "europe"
+        self.begin_play(start)
+
+    def begin_play(self, state: Table) -> None:
+        self._before = state.copy()
+
+    def parts(self, state: Table) -> Parts:
+        before = self._before
+        changed = Counter(
+            REGION_OF[country]
+            for side, points in state.influence.items()
+            for country, _ in points.items() - before.influence[side].items()
+        )
+        self._focus = max(sorted(changed), key=changed.__getitem__, default=self._focus)
+        return {
+            **{country: self._country(state, country) for country in COUNTRIES},
+            **{region: _score(*would_score(state, region).values()) for region in REGIONS},
+            "focus": _focus(layout.VIEW_BOXES[self._focus]),
+            "turn": _track("Turn", range(1, tracks.LAST_TURN + 1), state.turn, before.turn),
+            "defcon": _track("DEFCON", range(tracks.PEACE, 0, -1), state.defcon, before.defcon),
+            "vp": _points(state.usa_lead, before.usa_lead, tracks.WINNING_LEAD),
+            "military": _race(
+                "Military Ops",
+                tracks.MOST_MILITARY_OPS,
+                _pair(state.military_ops),
+                _pair(before.military_ops),
+            ),
+            "space": _race("Space race", tracks.LAST_BOX, _pair(state.space), _pair(before.space)),
+            "cards": _cards(*card_lines(state)),
+        }
+
+    def whole(self, parts: Parts) -> Markup:
+        return fill(
+            __package__,
+            "map.html",
+            parts=parts,
+            layout=layout,
+            countries=COUNTRIES,
+            region_of=REGION_OF,
+            regions={region: title(region) for region in REGIONS},
+        )
+
+    def _country(self, table: Table, country: Country) -> Markup:
+        now, before = table.influence, self._before.influence
+        usa, ussr = now["usa"][country], now["ussr"][country]
+        leader: Superpower = "usa" if usa > ussr else "ussr"
+        controller = leader if table.controls(leader, country) else None
+        changes = usa - before["usa"][country], ussr - before["ussr"][country]
+        return _country((usa, ussr), changes, controller)
+
+
+def _pair(values: dict[Superpower, int]) -> tuple[int, int]:
+    return values["usa"], values["ussr"]

@@ -1,0 +1,111 @@
+"""The figures of a review."""
+
+from collections import Counter
+from typing import get_args
+
+from brink.games.twilight_struggle.questions import lead_in_words
+from brink.games.twilight_struggle.review.words import phase
+from brink.wording.reviews import Figures
+from referee.record import SUPERPOWERS, Superpower
+from referee.twilight_struggle.countries import Region
+from referee.words import side_name
+from solver.twilight_struggle.review.history import Row
+from solver.twilight_struggle.review.luck import Luck
+from solver.twilight_struggle.review.spending import CardUse, OpsUse, Played, Spent
+
+CARD_USES: dict[CardUse, str] = {
+    "headline": "Headline",
+    "event": "Event",
+    "ops": "Ops",
+    "space": "Space",
+    "un-intervention": "UN",
+    "discarded": "Discard",
+}
+_REGION_COLUMNS: dict[Region, str] = {
+    "europe": "Eur.",
+    "asia": "Asia",
+    "middle-east": "M.E.",
+    "africa": "Afr.",
+    "central-america": "C.A.",
+    "south-america": "S.A.",
+}
+# A result this many standard deviations from the average earns the word.
+_NOTABLE, _STRIKING = 1, 2
+
+
+def by_turn(timeline: list[Row]) -> Figures:
+    last = {row.turn: row for row in timeline}
+    return _standings("After each turn", "Turn", [(str(turn), row) for turn, row in last.items()])
+
+
+def by_phase(timeline: list[Row]) -> Figures:
+    return _standings("After each phase", "Phase", [(phase(row), row) for row in timeline])
+
+
+def _standings(heading: str, column: str, named: list[tuple[str, Row]]) -> Figures:
+    def net(row: Row, region: Region) -> str:
+        if region == "europe" and row.europe:
+            return side_name(row.europe)
+        return f"{row.regions[region]:+}" if row.regions[region] else "0"
+
+    rows = [
+        [
+            name,
+            lead_in_words(row.lead),
+            str(row.defcon),
+            *(net(row, each) for each in _REGION_COLUMNS),
+        ]
+        for name, row in named
+    ]
+    legend = "What each region would score: + for the USA, - for the USSR."
+    if any(row.europe for _, row in named):
+        legend += " A side's name means that it controls Europe."
+    return Figures(heading, [column, "VP", "DEFCON", *_REGION_COLUMNS.values()], rows, legend)
+
+
+def luck(found: list[Luck]) -> Figures:
+    rows = [
+        [
+            f"{side_name(each.side)} {each.kind}",
+            str(each.rolls),
+            f"{each.average_die:.1f}",
+            str(each.got),
+            f"{each.expected:.1f}",
+            _fortune(each),
+        ]
+        for each in found
+    ]
+    legend = (
+        "Coups and realignments count the influence swung, and the rest count successes. "
+        '"Good" and "bad" are a standard deviation from the expected, and "very" is two.'
+    )
+    return Figures("Luck", ["Dice", "Rolls", "Mean", "Got", "Expected", "Luck"], rows, legend)
+
+
+def _fortune(each: Luck) -> str:
+    gap = each.got - each.expected
+    if not each.spread or abs(gap) < _NOTABLE * each.spread:
+        return "usual"
+    return ("very " if abs(gap) >= _STRIKING * each.spread else "") + ("good" if gap > 0 else "bad")
+
+
+def ops(spent: list[Spent]) -> Figures:
+    def row(side: Superpower, use: OpsUse | None) -> list[str]:
+        totals: Counter[Region | None] = Counter()
+        for each in spent:
+            if each.side == side and use in (None, each.use):
+                totals[each.region] += each.ops
+        cells = [totals.total(), *(totals[region] for region in _REGION_COLUMNS)]
+        return [f"{side_name(side)} {use or 'in all'}", *(str(cell or "-") for cell in cells)]
+
+    rows = [row(side, use) for side in SUPERPOWERS for use in (*get_args(OpsUse), None)]
+    legend = "After modifiers, and with the Ops that events gave."
+    return Figures(
+        "Ops", ["Spent on", "All", *_REGION_COLUMNS.values()], rows if spent else [], legend
+    )
+
+
+def cards(plays: list[Played]) -> Figures:
+    uses = Counter((each.by, each.use) for each in plays)
+    rows = [[side_name(s), *(str(uses[s, use]) for use in CARD_USES)] for s in SUPERPOWERS]
+    return Figures("Cards played", ["Side", *CARD_USES.values()], rows if plays else [])

@@ -1,1 +1,0 @@
-"""Games in which brink holds the bag and the secrets."""

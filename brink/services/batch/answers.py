@@ -1,0 +1,91 @@
+"""The job that puts one question to each record."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from brink.document import terminal
+from brink.services.batch.job import Entry, Job, Kind
+from brink.services.batch.run import Batch
+from brink.wording.verdicts import place, verdict_text
+from referee import to_json
+from referee.errors import Unreadable
+from referee.judge import judge
+from referee.reading.source import Document
+from referee.record import AnyRecord
+from referee.verdict import Verdict
+from solver import IllegalRecord, OutOfTime
+from solver.inquiry import Answer, Unfinished
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Answering(Job):
+    is_slow = True
+
+    def __init__(
+        self,
+        question: str,
+        answer: Callable[[AnyRecord], Answer],
+        render: Callable[[str, Any], "RenderableType"],
+        *,
+        json: bool,
+    ) -> None:
+        self._question = question
+        self._answer = answer
+        self._render = render
+        self._json = json
+        self._is_one_of_many = False
+
+    def run_over(self, paths: Sequence[str], jobs: int | None) -> int:
+        batch = Batch(paths)
+        self._is_one_of_many = not batch.is_single
+        return batch.run(self, jobs, terminal.write_data if self._json else sys.stdout.write)
+
+    def entry(self, document: Document) -> Entry:
+        fields: object
+        try:
+            answer = self._answer(document.record)
+        except IllegalRecord as refusal:
+            return self.verdict_entry(document.place(refusal.verdict))
+        except OutOfTime as late:
+            status, fields = "undecided", {"message": str(late), **late.proved}
+            text = terminal.wrap(f"Undecided. {late}")
+            if isinstance(late, Unfinished) and not self._json:
+                text = self._text(document.record.game, late.answer) + "\n" + text
+        except Unreadable as refusal:
+            # If the fault is in the record and not in the question, judging it raises it again.
+            judge(document.record)
+            status, fields = "usage-error", {"message": str(refusal)}
+            text = terminal.wrap(f"brink: {refusal}", hanging="  ")
+            if not (self._json or self._is_one_of_many):
+                terminal.warn(text.rstrip())
+                text = ""
+        else:
+            status, fields = "answered", answer
+            text = "" if self._json else self._text(document.record.game, answer)
+        source, record = document.source, document.record
+        if self._json:
+            about = {"file": source.file, "file_line": source.line, "game": record.game}
+            about |= {} if source.item is None else {"item": source.item}
+            about |= {} if record.id is None else {"id": record.id}
+            asked = {"question": self._question, "status": status}
+            text = to_json(about | asked | msgspec.to_builtins(fields)) + "\n"
+        elif self._is_one_of_many:
+            heading = terminal.harmless(place(source.file, source.line, source.item))
+            text = f"{heading.rstrip()}\n{text}\n"
+        return text, Kind(status, record.game)
+
+    def word(self, verdict: Verdict) -> str:
+        if self._json:
+            return to_json(verdict) + "\n"
+        return verdict_text(verdict, colour=terminal.has_colour())
+
+    def _text(self, game: str, answer: Answer) -> str:
+        from brink.document import screen
+
+        notes = "".join(terminal.wrap(note, "Note: ") for note in answer.notes)
+        return screen.render(self._render(game, answer)) + ("\n" + notes if notes else "")

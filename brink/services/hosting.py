@@ -1,0 +1,210 @@
+"""A game that brink hosts, and the file that it is kept in.
+
+Until the end, the file's record holds only what all the people at the table know, so no command
+can give a secret away. Every step rides beside it under a key that records ignore, in base64,
+lest it be read by accident.
+"""
+
+from base64 import b64decode, b64encode
+from copy import copy
+from datetime import date
+from functools import reduce
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
+
+from brink.cli.inputs import read_one
+from brink.services.saving import contents, save_over
+from referee import Match, registry
+from referee.errors import Unreadable
+from referee.play import CHANCE, Actor
+from referee.reading.source import Document
+from referee.reading.syntax import decode_text, parse_json
+from referee.record import SUPERPOWERS, Action, AnyRecord, Claim, Resign, Superpower
+from referee.writing import as_json, dump
+from solver.engine.players import Level, Seat, choose
+
+SEALED = "_sealed"
+_KEPT_UP_TO_DATE = ("viewer", "setup", "moves", "result", SEALED)
+_Json = dict[str, Any]
+
+
+class Link(Struct, frozen=True):
+    """The right to play these sides in the app."""
+
+    secret: str
+    sides: tuple[Superpower, ...]
+    is_taken: bool = False
+
+
+class Terms(Struct, frozen=True):
+    """`seed` decides all the luck, so no draw can be had again."""
+
+    game: str
+    seed: int
+    options: dict[str, str] = {}
+    engines: dict[Superpower, Level] = {}
+    links: tuple[Link, ...] = ()
+
+    @property
+    def people(self) -> list[Superpower]:
+        return [side for side in SUPERPOWERS if side not in self.engines]
+
+
+class _Sealed(Struct, frozen=True):
+    """`revision` counts the changes of play. Unlike the number of steps, it never comes again."""
+
+    terms: Terms
+    steps: tuple[_Json, ...] = ()
+    resigned: Superpower | None = None
+    revision: int = 0
+
+
+def is_under_way(document: Document) -> bool:
+    """Whether it is a hosted game, or a copy of one, that has not ended."""
+    return document.record.result is None and f'"{SEALED}"'.encode() in document.source.data
+
+
+class HostedGame:
+    """Every step is saved before it can be shown. `match` knows every secret."""
+
+    match: Match
+    _last_actor: Actor | None
+
+    def __init__(self, path: Path, on_disk: bytes | None, written: _Json, sealed: _Sealed) -> None:
+        self.path, self.rules = path, registry.load(sealed.terms.game)
+        self._on_disk, self._written = on_disk, written
+        self._go_to(sealed)
+
+    @classmethod
+    def begin(cls, path: Path, terms: Terms, names: dict[Superpower, str]) -> Self:
+        """Deal a new game, and save it."""
+        players = names | {side: f"brink-{level}" for side, level in terms.engines.items()}
+        heading = {"format": 1, "game": terms.game, "date": str(date.today())}
+        written = heading | ({"players": players} if players else {})
+        game = cls(path, contents(path), written, _Sealed(terms))
+        game._take_steps()
+        return game
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        # The bytes come first: should the file change in between, no save will be let through.
+        on_disk, document = contents(path), read_one(str(path))
+        try:
+            written = parse_json(decode_text(document.source.data))
+            sealed = msgspec.json.decode(b64decode(written[SEALED]), type=_Sealed)
+            game = cls(path, on_disk, written, sealed)
+        except KeyError:
+            raise Unreadable(f"{path} was not played in brink; name a new file") from None
+        except (TypeError, ValueError):
+            raise Unreadable(f'{path} cannot be resumed: its "{SEALED}" is damaged') from None
+        known, record = game.known_to_all(), document.record
+        if (known.setup, known.moves) != (record.setup, record.moves):
+            raise Unreadable(f"{path} cannot be resumed: its moves were changed by something else")
+        return game
+
+    @property
+    def terms(self) -> Terms:
+        return self._sealed.terms
+
+    @property
+    def revision(self) -> int:
+        return self._sealed.revision
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.to_act is None
+
+    def known_to(self, *sides: Superpower) -> AnyRecord:
+        """What every one of these sides knows. Once the game is over, that is everything."""
+        record: AnyRecord = replace(self.match.record(), players=self._written.get("players"))
+        if self.is_over:
+            verdict = self.match.verdict()
+            return replace(record, result=Claim(verdict.winner, ended_by=verdict.ended_by))
+        seen: AnyRecord = reduce(self.rules.seen_by, sides, record)
+        return seen if len(sides) == 1 else replace(seen, viewer=None)
+
+    def known_to_all(self) -> AnyRecord:
+        return self.known_to(*self.terms.people)
+
+    def take(self, action: Action) -> None:
+        """A person's step, and then those of chance. Raises `IllegalAction`."""
+        self._take_steps(action)
+
+    def awaits_engine(self) -> bool:
+        return self.match.to_act in self.terms.engines
+
+    def play_engine(self) -> None:
+        """Its whole turn is saved at once, so that no pause within it tells of its choices."""
+        self._take_steps(with_engine=True)
+
+    def can_undo(self) -> bool:
+        """Only a step that has turned nothing up, and that the opponent has not answered."""
+        return not self.is_over and self._last_actor == self.match.to_act
+
+    def undo(self) -> None:
+        if not self.can_undo():
+            raise Unreadable("a step can be taken back only until a draw or the end of the turn")
+        self._play(steps=self._sealed.steps[:-1])
+
+    def resign(self, side: Superpower) -> None:
+        if self.is_over:
+            raise Unreadable("the game is over")
+        self._play(resigned=side)
+
+    def amend(self, terms: Terms) -> None:
+        self._keep(replace(self._sealed, terms=terms))
+
+    def _take_steps(self, first: Action | None = None, *, with_engine: bool = False) -> None:
+        match, steps, last_actor = self.match.copy(), list(self._sealed.steps), self._last_actor
+        action = first or self._automatic(match, len(steps), last_actor, with_engine)
+        while action:
+            last_actor = match.to_act
+            match.push(action)
+            steps.append(to_builtins(action))
+            action = self._automatic(match, len(steps), last_actor, with_engine)
+        self._play(steps=tuple(steps))
+
+    def _automatic(
+        self, match: Match, number: int, last_actor: Actor | None, with_engine: bool
+    ) -> Action | None:
+        """The next step, unless it is for a person to choose."""
+        actor, rng = match.to_act, Random(f"{self.terms.seed} {number}")
+        if actor is None:
+            return None
+        if actor == CHANCE:
+            return match.random_action(rng)
+        if level := self.terms.engines.get(actor):
+            return choose(Seat.at(match), level, rng) if with_engine else None
+        # Between two people even a forced step waits: to skip it would show that it was forced.
+        is_forced = len(match.legal()) == 1 and last_actor != actor
+        return match.legal()[0] if is_forced and self.terms.engines else None
+
+    def _play(self, **changes: Any) -> None:
+        self._keep(replace(self._sealed, revision=self.revision + 1, **changes))
+
+    def _keep(self, sealed: _Sealed) -> None:
+        """If saving fails, the game is as it was."""
+        changed = copy(self)
+        changed._go_to(sealed)
+        kept = {key: it for key, it in self._written.items() if key not in _KEPT_UP_TO_DATE}
+        record = as_json(changed.known_to_all())
+        written = kept | {key: it for key, it in record.items() if key not in kept}
+        written[SEALED] = b64encode(msgspec.json.encode(sealed)).decode()
+        self._on_disk = save_over(self.path, self._on_disk, dump(written))
+        self._written, self._sealed = written, sealed
+        self.match, self._last_actor = changed.match, changed._last_actor
+
+    def _go_to(self, sealed: _Sealed) -> None:
+        match, last_actor = Match.new(sealed.terms.game, sealed.terms.options), None
+        for step in sealed.steps:
+            last_actor = match.to_act
+            match.push(match.read_action(step))
+        if sealed.resigned:
+            record = match.record()
+            match = Match(replace(record, moves=[*record.moves, Resign(sealed.resigned)]))
+        self._sealed, self.match, self._last_actor = sealed, match, last_actor

@@ -1,0 +1,149 @@
+"""The organiser's file: aliases, decisions on records, and results that have no record."""
+
+import datetime
+import os
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from brink.services.league.names import name_key
+from referee import registry
+from referee.errors import Unreadable
+from referee.reading.spelling import Vocabulary, quoted
+from referee.reading.syntax import decode_text
+from referee.reading.tidy import read_as
+from referee.reading.unpack import chunks_of, unpack
+from referee.record import Part
+
+FILE_NAME = "league.toml"
+
+
+class Word(Part, frozen=True, kw_only=True):
+    """What the organiser says of a game. A winner is a player or a side."""
+
+    players: dict[str, str] | list[str] | None = None
+    winner: str | None = None
+    winners: list[str] = []
+    outcome: Literal["win", "draw", "all-lose", "void"] | None = None
+    date: str | None = None
+    event: str | None = None
+    reason: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.outcome and (self.outcome == "win") != bool(self.all_winners):
+            raise ValueError('a "winner" goes with the outcome "win", and with no other')
+
+    @property
+    def all_winners(self) -> list[str]:
+        return [*filter(None, [self.winner]), *self.winners]
+
+    @property
+    def gives_result(self) -> bool:
+        return bool(self.outcome or self.all_winners)
+
+
+class Decision(Word, frozen=True, kw_only=True):
+    """`record` is a path from the organiser's file, with ":LINE" in a file of many."""
+
+    record: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.gives_result or self.players or self.date or self.event):
+            raise ValueError('this decides nothing; give a "winner", an "outcome" or "players"')
+
+
+class BareResult(Word, frozen=True, kw_only=True):
+    game: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.players or ()) < 2 or not self.gives_result:
+            raise ValueError('a result needs two or more "players", and a "winner" or an "outcome"')
+
+
+class _Sheet(Part, frozen=True):
+    aliases: dict[str, str] = {}
+    decision: list[Decision] = []
+    result: list[BareResult] = []
+
+
+class Orders(Struct):
+    """All that the organiser's files say. Each entry comes with its place, for messages."""
+
+    files: list[str] = []
+    aliases: dict[str, str] = {}
+    # By the record's absolute path, with its address if it has one.
+    decisions: dict[str, tuple[str, Decision]] = {}
+    results: list[tuple[str, BareResult, str | None]] = []
+
+
+def files_in(paths: Iterable[str]) -> list[str]:
+    """The organiser's file at the top of each folder that has one."""
+    return [str(file) for path in paths if os.path.isfile(file := Path(path, FILE_NAME))]  # noqa: PTH113
+
+
+def is_named_like_one(file: str) -> bool:
+    """Also as Notepad saves it, with ".txt" added."""
+    return Path(file).name.lower() in (FILE_NAME, f"{FILE_NAME}.txt")
+
+
+def read_orders(files: Iterable[str]) -> Orders:
+    """Raises `Unreadable`, with the file and the place in it."""
+    orders = Orders()
+    for file in {os.path.realpath(file): file for file in files}.values():
+        try:
+            _add(orders, file, _read(file))
+        except (Unreadable, tomllib.TOMLDecodeError) as error:
+            raise Unreadable(f"{file}: {error}") from None
+    return orders
+
+
+def _read(file: str) -> _Sheet:
+    with Path(file).open("rb") as stream:
+        text = decode_text(b"".join(unpack(chunks_of(stream))))
+    return read_as(_Sheet, _with_dates_as_text(tomllib.loads("\n".join(text.splitlines()))))
+
+
+def _with_dates_as_text(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _with_dates_as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_with_dates_as_text, value)]
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
+
+
+def _add(orders: Orders, file: str, sheet: _Sheet) -> None:
+    orders.files.append(file)
+    orders.aliases = _followed([*orders.aliases.items(), *sheet.aliases.items()])
+    for number, decision in enumerate(sheet.decision, 1):
+        record = os.path.realpath(Path(file).parent / decision.record.replace("\\", "/"))
+        if record in orders.decisions:
+            raise Unreadable(f"decision {number} is the second on {quoted(decision.record)}")
+        orders.decisions[record] = f"{file}, decision {number}", decision
+    for number, result in enumerate(sheet.result, 1):
+        game = result.game and Vocabulary(registry.GAMES).read(result.game, "game")
+        orders.results.append((f"{file}, result {number}", result, game))
+
+
+def _followed(aliases: list[tuple[str, str]]) -> dict[str, str]:
+    """Each alias with the name at the end of its chain."""
+    leads_to: dict[str, str] = {}
+    for alias, name in aliases:
+        if not name_key(alias) or not name_key(name):
+            raise Unreadable("an alias needs a name on both sides")
+        if name_key(leads_to.setdefault(name_key(alias), name)) != name_key(name):
+            raise Unreadable(f"the alias {quoted(alias)} is given to two players")
+
+    def end(alias: str) -> str:
+        name = alias
+        for _ in range(len(leads_to) + 1):
+            name, before = leads_to.get(name_key(name), name), name
+            if name_key(name) == name_key(before):
+                return name
+        raise Unreadable(f"the aliases of {quoted(alias)} go round in a circle")
+
+    return {alias: end(alias) for alias, _ in aliases}

@@ -1,0 +1,119 @@
+"""The table: points, ties, ratings, and how each kind of game went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+from itertools import permutations, product
+
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
+from brink.services.league.model import LeagueGame, Points, Row, Summary, Tally
+from brink.services.league.selection import day_of
+from referee import registry
+
+# A rating follows form, so older games would move it little, and they cost time.
+RATED_GAMES = 5000
+# The scale that players know from Elo.
+_FIRST_RATING = 1500
+_WIN, _DRAW, _LOSS = range(3)
+
+
+def rows_of(games: Sequence[LeagueGame], points: Points) -> list[Row]:
+    """A row for each player of a game that counts, best first."""
+    tallies = Counter(game.tally for game in games if game.tally)
+    names = {name for tally in tallies for name in (*tally.winners, *tally.drawn, *tally.losers)}
+    rows = {name: Row(player=name) for name in names}
+    for tally, times in tallies.items():
+        _add(rows, tally, times)
+    for game in games:
+        if game.by_organiser and game.tally:
+            for name in set(game.players):
+                rows[name].by_organiser += 1
+    for (kind, side, name), times in sorted(_wins_by_side(games).items()):
+        rows[name].wins_by_side.setdefault(kind, {})[side] = times
+    ratings = _ratings(games)
+    for row in rows.values():
+        row.played = row.wins + row.draws + row.losses
+        total = round(row.wins * points.win + row.draws * points.draw + row.losses * points.loss, 6)
+        row.points = int(total) if total == int(total) else total
+        row.rating = ratings.get(row.player)
+    return _ranked(list(rows.values()))
+
+
+def summaries_of(games: Sequence[LeagueGame], rows: Sequence[Row]) -> list[Summary]:
+    ways = Counter((g.game, g.ended_by, bool(g.tally.drawn)) for g in games if g.tally)
+    summaries: dict[str | None, Summary] = {}
+    for (kind, ended_by, is_draw), times in ways.most_common():
+        summary = summaries.setdefault(kind, Summary(kind))
+        summary.played += times
+        summary.draws += times * is_draw
+        ending = ended_by or "not known"
+        summary.endings[ending] = summary.endings.get(ending, 0) + times
+    for kind, summary in summaries.items():
+        wins: Counter[str] = Counter()
+        for row in rows:
+            wins.update(row.wins_by_side.get(kind or "", {}))
+        summary.wins_by_side = dict(wins.most_common())
+    return sorted(summaries.values(), key=lambda summary: (-summary.played, summary.game or "~"))
+
+
+def _add(rows: dict[str, Row], tally: Tally, times: int) -> None:
+    for name in tally.winners:
+        rows[name].wins += times
+    for name in tally.drawn:
+        rows[name].draws += times
+    for name in tally.losers:
+        rows[name].losses += times
+    # Between those who share a win or a loss, the game says nothing.
+    for ahead, behind in product(tally.winners or tally.drawn, tally.losers):
+        rows[ahead].against.setdefault(behind, [0, 0, 0])[_WIN] += times
+        rows[behind].against.setdefault(ahead, [0, 0, 0])[_LOSS] += times
+    if tally.drawn:
+        for one, other in permutations(tally.drawn, 2):
+            rows[one].against.setdefault(other, [0, 0, 0])[_DRAW] += times
+
+
+def _wins_by_side(games: Sequence[LeagueGame]) -> Counter[tuple[str, str, str]]:
+    kinds = {game.game for game in games if game.game and game.tally}
+    with_sides = {kind for kind in kinds if not registry.load(kind).sides_are_players}
+    return Counter(
+        (game.game, side, name)
+        for game in games
+        if game.tally and game.game and game.game in with_sides
+        for side, name in zip(game.sides, game.players, strict=False)
+        if name in game.tally.winners
+        and (game.by_organiser or game.verdict is None or side in game.verdict.winners)
+    )
+
+
+def _ranked(rows: list[Row]) -> list[Row]:
+    level: defaultdict[float, set[str]] = defaultdict(set)
+    for row in rows:
+        level[row.points].add(row.player)
+
+    def merit(row: Row) -> tuple[float, int, int]:
+        met = [results for name, results in row.against.items() if name in level[row.points]]
+        return -row.points, sum(results[_LOSS] - results[_WIN] for results in met), -row.wins
+
+    rows.sort(key=lambda row: (merit(row), row.player.casefold()))
+    first_with: dict[object, int] = {}
+    for number, row in enumerate(rows, 1):
+        row.rank = first_with.setdefault(merit(row), number)
+    return rows
+
+
+def _ratings(games: Sequence[LeagueGame]) -> dict[str, int]:
+    """In the order of their dates, after the games that have none. If all lose, nobody moves."""
+    first = _FIRST_RATING
+    model = BradleyTerryFull(mu=first, sigma=first / 6, beta=first / 12, tau=first / 300)
+    ratings: defaultdict[str, BradleyTerryFullRating] = defaultdict(model.rating)
+    by_date = sorted(games, key=lambda game: day_of(game.date) or date.min)
+    tallies = [game.tally for game in by_date if game.tally]
+    for tally in tallies[-RATED_GAMES:]:
+        ahead = tally.winners or tally.drawn
+        names = (*ahead, *tally.losers)
+        if ahead and (tally.losers or tally.drawn):
+            ranks = [0.0] * len(ahead) + [1.0] * len(tally.losers)
+            rated = model.rate([[ratings[name]] for name in names], ranks=ranks)
+            ratings.update(zip(names, (team[0] for team in rated), strict=True))
+    return {name: round(rating.mu) for name, rating in ratings.items()}

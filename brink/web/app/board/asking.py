@@ -1,0 +1,63 @@
+"""Putting the board's questions a few at a time. What is found is kept for the next tap."""
+
+from functools import lru_cache
+
+import msgspec
+
+from brink.document.prose import prose
+from brink.web.app.board.deterrence import DREW
+from brink.web.app.board.findings import Finding, clash, finding
+from brink.web.app.board.scene import Scene
+from referee.deterrence.rules.bag import DRAWN
+from referee.errors import Unreadable
+from referee.words import sentence
+from solver import IllegalRecord, OutOfTime
+from solver.asking import ask
+
+CLASH = "clash"
+SECONDS_TO_THINK = 0.6
+
+
+def found_so_far(scene: Scene) -> dict[str, Finding]:
+    return _memory(msgspec.json.encode(scene.record), _draw(scene))
+
+
+def open_stage(scene: Scene) -> list[str]:
+    """The next questions to put, if any are left."""
+    found = found_so_far(scene)
+    stages = ([it for it in stage if it not in found] for stage in scene.sketcher.stages)
+    return [] if CLASH in found else next(filter(None, stages), [])
+
+
+def find_more(scene: Scene) -> None:
+    found = found_so_far(scene)
+    try:
+        for question in open_stage(scene):
+            found[question] = _find(scene, question)
+    except IllegalRecord as illegal:
+        found[CLASH] = clash(illegal.verdict)
+
+
+def _find(scene: Scene, question: str) -> Finding:
+    deadline, record, options = scene.visit.deadline, scene.record, {}
+    if question == "move":
+        options = {"think": SECONDS_TO_THINK, **({DREW: _draw(scene)} if _draw(scene) else {})}
+    try:
+        answer = ask(question, record, scene.sketch.side, None, "cp-sat", deadline, options)
+    except Unreadable as refusal:
+        return Finding("n/a", text=prose(sentence(str(refusal))))
+    except OutOfTime as late:
+        if deadline.is_cancelled:
+            raise
+        return Finding("undecided", text=prose(str(late)))
+    return finding(record.game, question, answer)
+
+
+def _draw(scene: Scene) -> str:
+    pieces = scene.sketch[DREW]
+    return " ".join(pieces) if len(pieces) >= DRAWN else ""
+
+
+@lru_cache(maxsize=256)
+def _memory(record: bytes, draw: str) -> dict[str, Finding]:
+    return {}

@@ -1,0 +1,121 @@
+"""Tapping in a position of Deterrence 2X62. A card is put together from its icons."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from brink.games.deterrence_2x62.picture import MEANINGS
+from brink.games.ring.icons import token_icon
+from brink.web.app.board.sketch import Key, Place, Sketch, Sketcher, Words, put, removal
+from brink.web.app.taps import Tap
+from referee.deterrence_2x62.components import (
+    BOX,
+    CITIES,
+    HAND,
+    ICON_ORDER,
+    LAST_TURN,
+    LINES,
+    MARKET,
+    TREATIES_FOR_PEACE,
+    UNSEEN,
+    as_card,
+    as_cards,
+)
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.supply import Supply
+from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
+from referee.words import side_name, title
+
+_CARD = ":nth-child({} of [data-card])"
+_LINES = {f"line-{number}": number for number in range(1, LINES + 1)}
+
+
+class Sketcher2X62(Sketcher[Table]):
+    game = "deterrence-2x62"
+    options = ("mode", "retaliation", "peace_needs")
+    stages = (("strike", "batteries"), ("defend",), ("move",))
+
+    def places(self, sketch: Sketch) -> Sequence[Place]:
+        places = [Place(c, title(c), BOX, "card", f"[data-city={c}]", _CARD) for c in CITIES]
+        for side in SUPERPOWERS:
+            name = side_name(side)
+            places.append(
+                Place(f"{side}-hand", f"{name} hand", HAND, "card", f"[data-side={side}]", _CARD)
+            )
+            places.append(Place(f"{side}-treaties", f"{name} treaties", 1))
+        if _is_general(sketch):
+            for line, number in _LINES.items():
+                places.append(
+                    Place(line, f"Line {number}", BOX, "card", f"[data-line='{number}']", _CARD)
+                )
+        else:
+            places.append(Place("market", "Market", MARKET, "card", "[data-market]", _CARD))
+        return [*places, Place("turn", "Turn", 1)]
+
+    def keys(self, sketch: Sketch, place: Place, number: int) -> Sequence[Key]:
+        words = sketch[place.name]
+        if not place.unit:
+            first_turn = 1 + SUPERPOWERS.index(sketch.side)
+            counts = range(1, TREATIES_FOR_PEACE + 3)
+            numbers = range(first_turn, LAST_TURN + 1, 2) if place.name == "turn" else counts
+            return [*(Key(Tap(str(n), str(n)), (str(n),), 1) for n in numbers), *removal(words, 1)]
+        card = "".join(words[number - 1 : number]).replace(UNSEEN, "")
+        keys = [
+            Key(_icon(icon, meaning), put(words, number, as_card(card.upper() + icon)), number)
+            for icon, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
+        ]
+        if card:
+            keys.append(Key(Tap("next", "Next card", look="quiet"), words, number + 1))
+        return [*keys, *removal(words, number)]
+
+    def position(self, sketch: Sketch) -> dict[str, Any]:
+        hands = {side: list(sketch[f"{side}-hand"]) for side in SUPERPOWERS}
+        theirs = hands[OPPONENT[sketch.side]]
+        theirs += [UNSEEN] * (HAND - len(theirs))
+        lines = [list(sketch[line]) for line in _LINES]
+        return {
+            "cities": {city: list(sketch[city]) for city in CITIES},
+            "to_move": sketch.side,
+            "treaties": {s: " ".join(sketch[f"{s}-treaties"]) or 0 for s in SUPERPOWERS},
+            "hands": hands,
+            "market": lines if _is_general(sketch) else list(sketch["market"]),
+            "deck": None,
+            "turn": " ".join(sketch["turn"]) or None,
+        }
+
+    def words_of(self, state: Table, side: Superpower) -> Mapping[str, Words] | None:
+        if state.printed or any(UNSEEN in stack for stack in state.stacks.values()):
+            return None
+        words: dict[str, Words] = {city: state.stacks[city] for city in CITIES}
+        for each in SUPERPOWERS:
+            words[f"{each}-hand"] = tuple(card for card in state.hands[each] if card != UNSEEN)
+            words[f"{each}-treaties"] = _number(state.treaties[each])
+        words |= dict(zip(_LINES, state.supply.lines, strict=False))
+        # A position stands at the start of the side's own turn. Any other would be miscounted.
+        turn = state.turn if state.mover == side and state.may_move else None
+        return words | {"market": state.supply.market, "turn": _number(turn)}
+
+    def laid_out(self, record: AnyRecord) -> Table:
+        table, position = Table(record.options, None), record.position
+        for city, stack in position.cities.items():
+            for card in as_cards(stack):
+                table.put(city, card)
+        table.hands = {side: as_cards(hand) for side, hand in position.hands.items()}
+        table.treaties |= position.treaties
+        if record.options.mode == "general":
+            table.supply = Supply(lines=tuple(map(as_cards, position.market)))
+        else:
+            table.supply = Supply(market=as_cards(position.market))
+        table.begin_turn(position.to_move, position.turn)
+        return table
+
+
+def _is_general(sketch: Sketch) -> bool:
+    return sketch.options.get("mode") == "general"
+
+
+def _icon(letter: str, meaning: str) -> Tap:
+    return Tap(letter, meaning, token_icon(letter, meaning), look="picture")
+
+
+def _number(number: int | None) -> Words:
+    return (str(number),) if number else ()

@@ -1,0 +1,112 @@
+"""What a ruling or a review is about: one record, or two accounts of one game."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+from pathlib import PurePosixPath
+
+import msgspec
+
+from brink.services.hosting import is_under_way
+from brink.web.app.board.scene import SKETCHERS
+from brink.web.app.folder import Folder
+from brink.web.app.visit import Visit, link
+from brink.wording.rulings import rule_on_documents
+from brink.wording.timeline import stop_of
+from referee.reading.files import sources
+from referee.reading.source import Document
+from referee.record import SUPERPOWERS, AnyRecord
+from referee.rule import ACCOUNTS
+from solver.review.reviewing import has_review
+from solver.rulings.adjudication import Ruling
+
+# The parameters of an address that name each record: its file, and its line in a file of many.
+NAMING = (("file", "line"), ("other", "other_line"))
+
+Place = tuple[str, str | None]
+
+
+def naming(places: Sequence[Place]) -> dict[str, object]:
+    pairs = zip(NAMING, places, strict=False)
+    return {name: it for names, place in pairs for name, it in zip(names, place, strict=True) if it}
+
+
+def has_several(folder: Folder, name: str) -> bool:
+    return any(islice(sources([folder.file(name)]), 1, 2))
+
+
+class Case:
+    """With a `seat`, its pages lie under that link."""
+
+    def __init__(
+        self,
+        visit: Visit,
+        documents: list[Document],
+        lines: Sequence[str | None] = (None,),
+        seat: str | None = None,
+    ) -> None:
+        self.visit, self.documents, self.seat = visit, documents, seat
+        self.files = [document.source.file or "" for document in documents]
+        self.naming = naming(list(zip(self.files, lines, strict=True)))
+        self.stand = sorted(set(visit.numbers("stand")))
+        self.game = documents[0].record.game
+        self.is_under_way = any(map(is_under_way, documents))
+
+    @property
+    def ruling(self) -> Ruling:
+        return self.hear()[0]
+
+    @property
+    def record(self) -> AnyRecord:
+        """Two accounts are merged, up to their first conflict."""
+        return self.hear()[1] if self.documents[1:] else self.documents[0].record
+
+    @property
+    def last_played(self) -> int:
+        """A move that is refused is shown on the board before it."""
+        stop, moves = stop_of(self.ruling), len(self.record.moves)
+        return min(max(stop.move - 1, 0), moves) if stop else moves
+
+    @property
+    def refused_move(self) -> int | None:
+        """The move that the players might let stand."""
+        stop = stop_of(self.ruling)
+        return stop.move if stop and stop.rule != ACCOUNTS.id else None
+
+    @property
+    def has_review(self) -> bool:
+        return has_review(self.game) and not (self.is_under_way or self.ruling.violations)
+
+    @property
+    def spies(self) -> Sequence[str]:
+        """The sides for which the espionage board can be opened."""
+        if self.game not in SKETCHERS or self.is_under_way or not self.visit.may_roam:
+            return ()
+        return [self.record.viewer] if self.record.viewer else SUPERPOWERS
+
+    def address(self, page: str, **more: object) -> str:
+        if self.seat:
+            return link(f"{self.seat}/{page}", **more)
+        return link(f"/dispute/{page}", **self.naming, **more)
+
+    def download_name(self, kind: str) -> str:
+        return f"{PurePosixPath(self.files[0]).stem}-{kind}.html"
+
+    def hear(self) -> tuple[Ruling, AnyRecord]:
+        """It is remembered by the records' contents."""
+        if not self._memory:
+            self._memory.append(rule_on_documents(self.documents, self.stand, self.visit.deadline))
+        return self._memory[0]
+
+    @cached_property
+    def _memory(self) -> list[tuple[Ruling, AnyRecord]]:
+        """The search stays outside: in Python 3.11 all cases share this property's lock."""
+        told = [
+            (it.source.file, it.source.line, it.source.data, it.record) for it in self.documents
+        ]
+        return _memory(msgspec.json.encode([told, self.stand]))
+
+
+@lru_cache(maxsize=16)
+def _memory(key: bytes) -> list[tuple[Ruling, AnyRecord]]:
+    return []

@@ -1,0 +1,96 @@
+"""The ruling and the review: in the app's frame, and as pages to keep."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from brink.services.batch.reviewing import report_on
+from brink.web.app.chores import Chore, Chores, Tell
+from brink.web.app.dispute.case import Case
+from brink.web.app.dispute.odds import countries_of
+from brink.web.app.visit import Screen, get
+from brink.web.pages.writer import Contents, game_contents, game_page, review_contents, review_page
+from brink.wording.headlines import headline
+from brink.wording.reviews import Wanted
+from referee import registry
+from referee.errors import Unreadable
+from referee.record import AnyRecord
+from solver import IllegalRecord
+from solver.deadline import Deadline
+from solver.inquiry import Unfinished
+from solver.review.model import Review
+from solver.review.reviewing import review as review_game
+
+CaseScreen = Callable[[Case], Response]
+
+# Far more than a command gets, since it stops by itself once the reader has left.
+_SECONDS_A_REVIEW = 600
+_reviews: Chores[Contents] = Chores(most=16)
+
+
+def ruling(case: Case) -> Response:
+    return _framed(case, "ruling", game_contents(case.record, case.ruling, case.visit.deadline))
+
+
+def ruling_to_keep(case: Case) -> Response:
+    return _download(game_page(case.record, case.ruling, case.visit.deadline))
+
+
+def review(case: Case) -> Response:
+    """Until it is ready, the ruling's opening stands in its place."""
+    visit, chore = case.visit, _review_of(case)
+    if not chore.ends_soon():
+        return visit.page(
+            "dispute/reviewing.html",
+            case=case,
+            chore=chore,
+            game=registry.load(case.game).title,
+            headline=headline(case.record, case.ruling),
+        )
+    if visit.text("awaited"):
+        return visit.go_to(case.address("review"))
+    return _framed(case, "review", chore.result())
+
+
+def review_to_keep(case: Case) -> Response:
+    return _download(review_page(_review_of(case).result()))
+
+
+def routes_under(path: str, opened: Callable[[CaseScreen], Screen]) -> list[Route]:
+    screens = {
+        "ruling": ruling,
+        "ruling.html": ruling_to_keep,
+        "review": review,
+        "review.html": review_to_keep,
+    }
+    return [get(f"{path}/{name}", opened(screen)) for name, screen in screens.items()]
+
+
+def _framed(case: Case, page: str, contents: Contents) -> Response:
+    more = {"frame": "dispute/frame.html", "countries": countries_of(case)}
+    return case.visit.page("dispute/page.html", case=case, page=page, **contents, **more)
+
+
+def _download(page: str) -> Response:
+    return HTMLResponse(page, headers={"Content-Disposition": "attachment"})
+
+
+def _review_of(case: Case) -> Chore[Contents]:
+    if case.is_under_way:
+        raise Unreadable("this game is still being played, so its review must wait for the end")
+    if case.ruling.violations:
+        raise IllegalRecord(case.ruling)
+    return _reviews.get(msgspec.json.encode(case.record), partial(_reviewed, case.record))
+
+
+def _reviewed(record: AnyRecord, tell: Tell) -> Contents:
+    try:
+        answer, warning = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=tell), ""
+    except Unfinished as late:
+        if not isinstance(late.answer, Review):
+            raise
+        answer, warning = late.answer, f"Unfinished. {late}"
+    return review_contents(record, report_on(record.game, answer, Wanted()), answer.notes, warning)

@@ -1,0 +1,73 @@
+"""One game as the list shows it."""
+
+from functools import cached_property
+from pathlib import Path
+
+from brink.services.league import wording
+from brink.services.league.bench import is_conflict
+from brink.services.league.model import Filed, LeagueGame
+from brink.web.app.board.scene import SKETCHERS
+from brink.web.app.dispute.case import naming
+from brink.web.app.folder import Folder
+from brink.web.app.games.under_way import UnderWay, under_way
+from brink.web.app.visit import link
+from referee.verdict import PLAYED_LEGALLY
+from referee.words import describe_verdict, sentence
+from solver.review.reviewing import has_review
+
+
+def address_of(folder: Folder, page: str, *records: Filed) -> str:
+    return link(page, **naming([(folder.name(each.file), each.address) for each in records]))
+
+
+class Listing:
+    def __init__(self, folder: Folder, game: LeagueGame) -> None:
+        self._folder, self._game = folder, game
+        self._heard = [each for each in game.records if each.role != "copy"][:2]
+        self.status = game.verdict.status if game.verdict else None
+        places = [each.place.removeprefix(f"{folder.root}/") for each in game.records]
+        self.title = wording.players(game) or (places.pop(0) if places else "No record")
+        kind = wording.title(game.game) if game.game else None
+        self.about = " · ".join(filter(None, [kind, game.event, game.date, *places]))
+
+    @property
+    def verdict(self) -> str:
+        game, verdict = self._game, self._game.verdict
+        said = []
+        if verdict:
+            said += ["the accounts disagree" if is_conflict(verdict) else describe_verdict(verdict)]
+        if game.by_organiser:
+            said += [f"on the organiser's word, {wording.result(game)}"]
+        return " ".join(map(sentence, said))
+
+    @property
+    def fault(self) -> str | None:
+        """Why it could not be judged."""
+        verdict = self._game.verdict
+        return verdict.message if verdict and self.status in ("unreadable", "error") else None
+
+    def matches(self, words: list[str]) -> bool:
+        text = f"{self.title} {self.about} {self.verdict}".casefold()
+        return all(word in text for word in words)
+
+    @cached_property
+    def under_way(self) -> UnderWay | None:
+        verdict = self._game.verdict
+        if not (verdict and self.status == "legal" and verdict.outcome == "unfinished"):
+            return None
+        # A seat's download or a second account may be heard before the file that is played in.
+        found = (under_way(self._folder, Path(each.file)) for each in self._game.records)
+        return next(filter(None, found), None)
+
+    @property
+    def links(self) -> dict[str, str]:
+        """By their labels."""
+        game, pages = self._game.game or "", {}
+        if self._heard and not self.fault:
+            pages["Ruling"] = address_of(self._folder, "/dispute/ruling", *self._heard)
+        if self.status in PLAYED_LEGALLY and not (self.under_way and self.under_way.is_hosted):
+            if has_review(game):
+                pages["Review"] = address_of(self._folder, "/dispute/review", *self._heard)
+            if game in SKETCHERS:
+                pages["Board"] = address_of(self._folder, "/board", self._heard[0])
+        return pages

@@ -1,0 +1,46 @@
+"""Games that have not ended, and the screen on which each goes on."""
+
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from brink.services.hosting import is_under_way
+from brink.web.app.folder import Folder
+from brink.web.pages.writer import players_and_occasion
+from brink.wording.failure import Stop
+from referee import registry
+from referee.errors import Illegal, Unreadable
+from referee.words import counted
+
+_SCREENS = {"deterrence": "record", "deterrence-2x62": "record", "three-phase-war": "war"}
+_MOST_LOOKED_AT, _MOST_OFFERED = 20, 3
+
+
+class UnderWay(NamedTuple):
+    address: str
+    is_hosted: bool
+    title: str
+    about: str
+
+
+def under_way(folder: Folder, path: Path) -> UnderWay | None:
+    """Only a plain record at the top of the folder can be gone on with."""
+    if path.parent != folder.root or path.suffix != ".json":
+        return None
+    try:
+        document = folder.read(path.name)
+        record, is_hosted = document.record, is_under_way(document)
+        rules, screen = registry.load(record.game), _SCREENS.get(record.game)
+        if not (is_hosted or (screen and not record.result and not rules.replay(record).result)):
+            return None
+    except (Unreadable, Illegal, Stop):
+        return None  # The list of games tells why.
+    about = [*players_and_occasion(record), counted(len(record.moves), "move"), path.stem]
+    address = f"/{'play' if is_hosted else screen}/{quote(path.stem)}"
+    return UnderWay(address, is_hosted, rules.title, " · ".join(about))
+
+
+def latest_under_way(folder: Folder) -> list[UnderWay]:
+    games = (under_way(folder, path) for path in folder.newest_first()[:_MOST_LOOKED_AT])
+    return list(islice(filter(None, games), _MOST_OFFERED))

@@ -1,0 +1,62 @@
+"""The taps that make each step of Deterrence."""
+
+from brink.games.deterrence.picture import piece_icon
+from brink.web.app.taps import Tap, city_tap, confirmed
+from referee.deterrence.actions import (
+    Attack,
+    Concede,
+    Detente,
+    Draw,
+    Pass,
+    Place,
+    Redraw,
+    Retaliate,
+    Treaty,
+)
+from referee.deterrence.components import Piece
+from referee.deterrence.phase import AFTER_BUILD
+from referee.deterrence.state import Table
+from referee.play import Actor
+from referee.record import Action
+from referee.words import title
+
+
+def task(table: Table, actor: Actor | None) -> str:
+    if table.phase.retaliator:
+        return "you are hit. Tap a lit city to retaliate"
+    has_built = actor == "usa" and table.phase is AFTER_BUILD["usa"]
+    return "declare, or end the turn" if has_built else "your turn"
+
+
+def taps_for(action: Action) -> list[Tap]:
+    match action:
+        case Place(spied=None):
+            return [_piece(action.placed, "Tap the city that gets it."), city_tap(action.city)]
+        case Place(spied=shown) if shown:
+            return [
+                Tap("counter", "Counter-spy", then="Which do you keep?", look="quiet"),
+                _piece(action.placed, "Which is the spy shown?"),
+                _piece(shown, f"Tap the city that gets the {action.placed}."),
+                city_tap(action.city),
+            ]
+        case Treaty(city, space, piece):
+            on = f"[data-city={city}] [data-space='{space}']"
+            return [
+                Tap("treaty", "Make a treaty", then="Which piece do you give up?"),
+                Tap(f"{city}-{space}", f"{title(city)} {space}", piece_icon(piece), on),
+            ]
+        case Attack(source):
+            attack = Tap("attack", "Attack", then="Tap the city that fires.", look="grave")
+            return confirmed(action, attack, city_tap(source))
+        case Retaliate(source):
+            return [city_tap(source, f"Retaliate from {title(source)}")]
+        case Detente():
+            return confirmed(action, Tap("detente", "Détente", look="grave"))
+        case Concede():
+            return confirmed(action, Tap("concede", "Concede", look="quiet"))
+    labels = {Draw(): "Draw three pieces", Redraw(): "Draw again", Pass(): "End the turn"}
+    return [Tap(action.do, labels[action], look="plain" if action == Redraw() else "main")]
+
+
+def _piece(piece: Piece, then: str) -> Tap:
+    return Tap(piece, title(piece), piece_icon(piece), then=then)

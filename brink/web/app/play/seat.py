@@ -1,0 +1,156 @@
+"""The table as one seat sees it, and what that seat can do."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import dropwhile
+from typing import Any, NamedTuple, cast
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from brink.document.prose import prose
+from brink.games.deterrence.picture import piece_icon
+from brink.games.registry import presenter_of
+from brink.games.ring.best_move import advice
+from brink.services.saving import ChangedMeanwhile
+from brink.web.app import scripts
+from brink.web.app.dispute.case import Case
+from brink.web.app.dispute.pages import CaseScreen, routes_under
+from brink.web.app.play import deterrence, deterrence_2x62
+from brink.web.app.play.seating import Seating, seated
+from brink.web.app.ring import ring_drawn
+from brink.web.app.site import SEATS
+from brink.web.app.taps import Tap, rows
+from brink.web.app.visit import Screen, get, link, post
+from brink.wording.headlines import headline
+from referee.deterrence.components import Piece
+from referee.errors import Unreadable
+from referee.play import Actor
+from referee.record import Action, AnyRecord
+from referee.words import side_name
+from referee.writing import as_json, dump
+from solver.engine.best_move import Budget
+from solver.engine.players import Seat, advise
+
+
+class _Controls(NamedTuple):
+    task: Callable[[Any, Actor | None], str]
+    taps_for: Callable[[Action], list[Tap]]
+
+
+CONTROLS = {
+    "deterrence": _Controls(deterrence.task, deterrence.taps_for),
+    "deterrence-2x62": _Controls(deterrence_2x62.task, deterrence_2x62.taps_for),
+}
+_STALE = "the game has moved on since this page was shown, so nothing was done"
+
+
+def table(seating: Seating) -> Response:
+    visit, game, view = seating.visit, seating.game, seating.view
+    match, presenter = game.match, presenter_of(game.rules.name)
+    controls = CONTROLS[view.game]
+    ways = ((controls.taps_for(action), step) for step, action in _open_steps(seating).items())
+    told = _before_the_last_turn(view)
+    assert presenter.notation
+    assert presenter.notation.playing
+    state = game.rules.replay(view)
+    reply = visit.page(
+        "play/table.html",
+        seating=seating,
+        game=game,
+        players=view.players or {},
+        goal=presenter.notation.playing.goal,
+        board=ring_drawn(view.game, game.rules.replay(view, told), state),
+        task=controls.task(state, match.to_act),
+        drew=Markup().join(piece_icon(cast(Piece, it)) for it in match.drew),
+        rows=rows(ways, visit.request.query_params.getlist("tap")),
+        moves=list(map(game.rules.describe, view.moves)),
+        told=told,
+        verdict=(verdict := match.verdict()),
+        result=game.is_over and headline(view, verdict),
+        here=lambda keys=(), to="", **more: _here(seating, to, tap=list(keys), **more),
+        side_name=side_name,
+    )
+    with suppress(ChangedMeanwhile):  # The next page will take it.
+        seating.take(reply)
+    return reply
+
+
+def act(seating: Seating) -> Response:
+    """The form names the revision that it was shown, so no step can be taken twice."""
+    visit, game = seating.visit, seating.game
+    if visit.number("revision") != game.revision or seating.side is None:
+        raise Unreadable(_STALE)
+    step = visit.text("step")
+    if step == "resign":
+        game.resign(seating.side)
+    elif not seating.is_to_act:
+        raise Unreadable("it is not your turn")
+    elif step == "undo":
+        game.undo()
+    elif action := _open_steps(seating).get(step):
+        game.take(action)
+    else:
+        raise Unreadable("that step is not open now")
+    return visit.go_to(_here(seating))
+
+
+def watch(seating: Seating) -> Response:
+    """The engine moves while it is waited for, so a restarted server needs no memory of it."""
+    visit, game = seating.visit, seating.game
+    if game.awaits_engine():
+        with suppress(ChangedMeanwhile):  # Another tab was waiting too.
+            game.play_engine()
+    is_current = visit.number("revision") == game.revision
+    return Response() if is_current else visit.go_to(_here(seating))
+
+
+def hint(seating: Seating) -> Response:
+    if not (seating.is_to_act and seating.game.terms.engines):
+        raise Unreadable("a hint is for your own turn against the engine")
+    answer = advise(Seat.at(seating.game.match), Budget())
+    return Response(prose(advice(answer)), media_type="text/html")
+
+
+def download(seating: Seating) -> Response:
+    headers = {"Content-Disposition": "attachment"}
+    return Response(dump(as_json(seating.view)), headers=headers, media_type="application/json")
+
+
+def _once_over(screen: CaseScreen) -> Screen:
+    def look_back(seating: Seating) -> Response:
+        if not seating.game.is_over:
+            raise Unreadable("the ruling and the review come when the game is over")
+        visit = seating.visit
+        document = visit.folder.read(visit.folder.name(seating.game.path))
+        return screen(Case(visit, [document], seat=seating.path))
+
+    return seated(look_back)
+
+
+def _open_steps(seating: Seating) -> dict[str, Action]:
+    """By their words, which is how a form names them."""
+    return {str(action): action for action in seating.game.match.legal() if seating.is_to_act}
+
+
+def _here(seating: Seating, to: str = "", **parameters: object) -> str:
+    lifted = {"as": seating.side} if seating.is_shared and seating.is_to_act else {}
+    return link(seating.path + to, **lifted, **parameters)
+
+
+def _before_the_last_turn(view: AnyRecord) -> int:
+    """How many moves came before those of the side that moved last."""
+    movers = [move.by for move in view.moves]
+    return len(list(dropwhile(lambda by: by == movers[-1], reversed(movers))))
+
+
+_SEAT = SEATS + "{game}/{secret}"
+ROUTES = (
+    get(_SEAT, seated(table)),
+    post(_SEAT, seated(act)),
+    post(f"{_SEAT}/watch", seated(watch)),
+    get(f"{_SEAT}/hint", seated(hint)),
+    get(f"{_SEAT}/record.json", seated(download)),
+    *routes_under(_SEAT, _once_over),
+    get(_SEAT + "/static/{module}", seated(lambda seating: scripts.script(seating.visit))),
+)

@@ -1,0 +1,128 @@
+"""The list of puzzles, and one puzzle with its attempt and its explanation."""
+
+from functools import cache, lru_cache
+
+from rich.console import Group
+from starlette.responses import Response
+
+from brink.document import screen
+from brink.document.prose import prose
+from brink.services.examples import PUZZLES
+from brink.web.app.puzzles.attempts import attempt_at
+from brink.web.app.puzzles.progress import note, progress
+from brink.web.app.ring import ring_drawn, turned_over
+from brink.web.app.taps import rows
+from brink.web.app.visit import Visit, get, link, post
+from referee import read, registry
+from referee.errors import Unreadable
+from referee.record import AnyRecord
+from referee.words import sentence, title
+from solver.deadline import Deadline
+from solver.puzzles.generate import pose
+from solver.puzzles.kind import AnyRiddle, Refutation
+
+
+def listing(visit: Visit) -> Response:
+    marks = progress(visit.folder)
+    groups: dict[tuple[str, str], list[tuple[int, int | None]]] = {}
+    for number, record in _pack().items():
+        assert record.puzzle
+        group = registry.load(record.game).title, record.puzzle.kind
+        groups.setdefault(group, []).append((number, record.puzzle.grade))
+    return visit.page(
+        "puzzles/list.html",
+        groups=groups,
+        marks=marks,
+        total=len(_pack()),
+        next=_next_open(visit, 0),
+    )
+
+
+def puzzle(visit: Visit) -> Response:
+    number, riddle = _posed(visit)
+    query = visit.request.query_params
+    parts, shown = query.getlist("part"), visit.choice("show", ("board", "grade", "solution"))
+    attempt = attempt_at(riddle, parts)
+    refutation = _refute(number, attempt.text) if shown == "grade" else None
+    solution = _solution(number) if shown == "solution" else attempt.text
+    wanted = visit.number("hints") or 0
+    hints = riddle.hints(_solution(number)) if wanted else []
+    defeat = refutation and refutation.defeat
+    state = turned_over(attempt.state, defeat.cities) if defeat else attempt.state
+    steps = defeat.steps if defeat else []
+    if shown != "board" and not refutation:
+        steps = riddle.explanation(solution)
+
+    def here(keys: list[str] | None = None, **more: object) -> str:
+        return link(
+            f"/puzzles/{number}", **{"part": parts, "hints": wanted or None, "tap": keys} | more
+        )
+
+    record = riddle.record
+    return visit.page(
+        "puzzles/puzzle.html",
+        number=number,
+        riddle=riddle,
+        attempt=attempt,
+        parts=parts,
+        shown=shown,
+        refutation=refutation,
+        solution=sentence(title(solution) if solution.islower() else solution),
+        why=prose(Group(screen.bullets(steps))),
+        hints=hints[:wanted],
+        has_more_hints=not wanted or wanted < len(hints),
+        rows=rows(attempt.ways, query.getlist("tap")),
+        board=ring_drawn(record.game, attempt_at(riddle, ()).state, state, attempt.overlay),
+        next=_next_open(visit, number),
+        here=here,
+    )
+
+
+def answer(visit: Visit) -> Response:
+    """Add a part. The answer is graded once it is complete, or when the player says so."""
+    number, riddle = _posed(visit)
+    page = f"/puzzles/{number}"
+    if visit.text("do") == "give-up":
+        note(visit.folder, number, "shown")
+        return visit.go_to(link(page, show="solution"))
+    parts = [*visit.request.query_params.getlist("part"), *map(str, visit.form.getlist("part"))]
+    attempt = attempt_at(riddle, parts)
+    if attempt.ways and visit.text("do") != "check":
+        return visit.go_to(link(page, part=parts, hints=visit.number("hints")))
+    note(visit.folder, number, "tried" if _refute(number, attempt.text) else "solved")
+    return visit.go_to(link(page, part=parts, show="grade"))
+
+
+def _posed(visit: Visit) -> tuple[int, AnyRiddle]:
+    number = visit.number("puzzle") or 0
+    if number not in _pack():
+        raise Unreadable(f"the puzzles are numbered from 1 to {len(_pack())}")
+    return number, pose(_pack()[number], visit.deadline)
+
+
+def _next_open(visit: Visit, after: int) -> int | None:
+    marks = progress(visit.folder)
+    still_open = [n for n in _pack() if n != after and marks.get(n, "tried") == "tried"]
+    return min(still_open, key=lambda number: (number < after, number), default=None)
+
+
+@cache
+def _pack() -> dict[int, AnyRecord]:
+    return dict(enumerate(read(PUZZLES), 1))
+
+
+@cache
+def _solution(number: int) -> str:
+    return pose(_pack()[number], Deadline()).solutions()[0]
+
+
+@lru_cache(maxsize=64)
+def _refute(number: int, text: str) -> Refutation | None:
+    return pose(_pack()[number], Deadline()).refute(text)
+
+
+ROUTES = (
+    get("/puzzles", listing),
+    get("/puzzles/{puzzle}", puzzle),
+    post("/puzzles/{puzzle}", answer),
+)

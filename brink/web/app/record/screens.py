@@ -1,0 +1,177 @@
+"""Starting a record, and the table at which it is kept."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from itertools import islice
+from typing import Any
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from brink.document.prose import prose
+from brink.services.hosting import SEALED
+from brink.services.recording.editing import Edit
+from brink.services.recording.session import Reply, Session
+from brink.services.saving import ChangedMeanwhile
+from brink.web.app.record import deterrence, deterrence_2x62
+from brink.web.app.record.desk import GAMES, Desk, desk_for
+from brink.web.app.record.interview import Interview, next_step
+from brink.web.app.ring import ring_drawn
+from brink.web.app.visit import Visit, get, link, post
+from brink.wording import boards
+from brink.wording.failure import Stop
+from referee import registry
+from referee.deterrence_2x62.components import LINE, LINES
+from referee.errors import Unreadable
+from referee.notation.reader import is_blank
+from referee.record import SUPERPOWERS, AnyRecord
+from referee.words import side_name
+from solver.asking import require_legal
+
+COMPOSERS: dict[str, Callable[[Any, Any, Interview], str]] = {
+    "deterrence": deterrence.compose,
+    "deterrence-2x62": deterrence_2x62.compose,
+}
+_RECENT_FILES, _MOST_OFFERED = 40, 6
+
+
+def choose(visit: Visit) -> Response:
+    recent = list(islice(_recent_records(visit), _MOST_OFFERED))
+    return visit.page("record/new.html", recent=recent, address=_address, load=registry.load)
+
+
+def _recent_records(visit: Visit) -> Iterator[tuple[str, AnyRecord]]:
+    folder = visit.folder
+    files = (path for path in folder.root.glob("*.json") if path.is_file() and folder.holds(path))
+    for path in sorted(files, key=lambda path: -path.stat().st_mtime)[:_RECENT_FILES]:
+        with suppress(Unreadable, Stop):  # The list of games says what is wrong with it.
+            document = folder.read(path.name)
+            if document.record.game in GAMES and SEALED.encode() not in document.source.data:
+                yield path.stem, document.record
+
+
+def begin(visit: Visit) -> Response:
+    game = registry.load(visit.choice("game", GAMES))
+    viewer = visit.choice("viewer", (*SUPERPOWERS, "both"))
+    names = {side: visit.text(side).strip() for side in SUPERPOWERS}
+    lines = [f"date {date.today()}", *(f"player {s} {name}" for s, name in names.items() if name)]
+    if viewer != "both":
+        lines.append(f"as {viewer}")
+    if game.name == "deterrence-2x62" and visit.text("mode") == "general":
+        lines.append("market" + " ?" * LINES * LINE)
+    with visit.folder.new_file(game.name) as path:
+        book = Session(game, path).book
+        json = book.json
+        for line in lines:
+            json = book.reader.apply(line, json)
+        book.keep(json)
+    return visit.go_to(_address(path.stem))
+
+
+class _Sitting:
+    """One visit to a record. With `how`, it is to fix move `at`, or to insert before it.
+
+    `held` are lines for that place that are waiting for the rest of their round.
+    """
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.stem = visit, visit.text("name")
+        self.file = f"{self.stem}.json"
+        self.desk: Desk = desk_for(visit.folder.path(self.file))
+        self.session = self.desk.session(visit.folder, self.file)
+        self.book = self.session.book
+        self.at, self.held = visit.number("at"), visit.text("held")
+        self.how = visit.choice("how", ("fix", "insert")) if self.at else None
+
+    def here(self, keys: Any = (), **changes: object) -> str:
+        place = {"how": self.how, "at": self.at, "held": self.held}
+        return link(_address(self.stem), **place | changes, tap=list(keys))
+
+    def command(self, line: str) -> str:
+        """The line as it would be typed into `brink record`."""
+        return f"{self.how} {self.at} {self.with_held(line)}" if self.how else line
+
+    def with_held(self, line: str) -> str:
+        return "; ".join(filter(None, [self.held, line]))
+
+    def record_so_far(self) -> AnyRecord:
+        """The record up to the line that is being tapped, as its writer saw it."""
+        record, book = self.book.record, self.book
+        if self.at:
+            if self.at > len(record.moves):
+                raise Unreadable(f"there is no move {self.at}")
+            cut = Edit(self.at, len(record.moves) - self.at + 1, self.held)
+            record = book.reader.record_in(cut.applied_to(book.json, book.reader))
+            require_legal(record, self.visit.deadline)
+        return book.game.seen_by(record, record.viewer) if record.viewer else record
+
+    def page(self, reply: Reply | None = None) -> Response:
+        book, game, record = self.book, self.book.game, self.record_so_far()
+        state = game.replay(record)
+        keys = self.visit.request.query_params.getlist("tap")
+        before = game.replay(record, max(len(record.moves) - 1, 0))
+        is_over = book.verdict.outcome != "unfinished"
+        return self.visit.page(
+            "record/table.html",
+            sitting=self,
+            book=book,
+            board=ring_drawn(game.name, before, state),
+            step=next_step(partial(COMPOSERS[game.name], record, state), keys),
+            moves=list(map(game.describe, book.record.moves)),
+            outcome=is_over and boards.standing(game, state, book.verdict),
+            warning=book.reader.warning(book.record),
+            asker=record.viewer or state.pending().sides[0],
+            reply=reply,
+            prose=prose,
+            side_name=side_name,
+            home=_address(self.stem),
+        )
+
+
+def table(visit: Visit) -> Response:
+    return _Sitting(visit).page()
+
+
+def act(visit: Visit) -> Response:
+    """The form names the revision that it was shown, so no line can be entered twice."""
+    sitting, line = _Sitting(visit), visit.text("line")
+    session, desk = sitting.session, sitting.desk
+    if is_blank(line):
+        raise Unreadable("type a line first")
+    if not visit.text("suspect") and session.is_question(line):
+        return sitting.page(session.carry_out(line))
+    with desk.lock:
+        if visit.text("revision") != sitting.book.revision:
+            raise ChangedMeanwhile("the record has changed since this page was shown; reload it")
+        reply = _accepted(session, visit.text("suspect")) or session.carry_out(
+            sitting.command(line)
+        )
+        is_changed = visit.text("revision") != sitting.book.revision
+        if is_changed:
+            desk.news = reply
+    if is_changed or reply is None or reply.has_board or (sitting.how and not reply.status):
+        return visit.go_to(_address(sitting.stem))
+    return sitting.page(reply)
+
+
+def _accepted(session: Session, text: str) -> Reply | None:
+    if not text:
+        return None
+    remedy = next((each for each in session.remedies if each.text == text), None)
+    if remedy is None:
+        raise Unreadable("that suspect is no longer open; enter the move again")
+    return session.accept(remedy)
+
+
+def _address(stem: str) -> str:
+    return f"/record/{quote(stem)}"
+
+
+ROUTES = (
+    get("/record", choose),
+    post("/record", begin),
+    get("/record/{name:path}", table),
+    post("/record/{name:path}", act),
+)

@@ -1,0 +1,89 @@
+"""The app put together, and run on a socket."""
+
+import socket
+import sys
+from contextlib import suppress
+from threading import Thread
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+
+from brink.web.app import scripts
+from brink.web.app.board import screens as board
+from brink.web.app.dispute import bringing
+from brink.web.app.dispute import screens as dispute
+from brink.web.app.games import screens as games
+from brink.web.app.guard import Guard
+from brink.web.app.home import screens as home
+from brink.web.app.play import screens as play
+from brink.web.app.play import seat
+from brink.web.app.puzzles import screens as puzzles
+from brink.web.app.record import screens as record
+from brink.web.app.site import MAX_UPLOAD_BYTES, Site
+from brink.web.app.visit import Visit
+from brink.web.app.war import screens as war
+from referee.registry import GAMES
+from solver.registry import solver_of
+
+ROUTES = (
+    *home.ROUTES,
+    *play.ROUTES,
+    *seat.ROUTES,
+    *record.ROUTES,
+    *board.ROUTES,
+    *bringing.ROUTES,
+    *dispute.ROUTES,
+    *games.ROUTES,
+    *puzzles.ROUTES,
+    *war.ROUTES,
+    *scripts.ROUTES,
+)
+_REFUSALS = {
+    404: "there is no such page",
+    413: f"that is larger than the limit of {MAX_UPLOAD_BYTES // 2**20} MB at a time",
+}
+# A tap shares the interpreter with searches, and waits this long each time that it asks for it.
+_SECONDS_A_SWITCH = 0.001
+
+
+def server_for(site: Site) -> uvicorn.Server:
+    app = Starlette(
+        routes=ROUTES,
+        middleware=[Middleware(Guard, site)],
+        exception_handlers={HTTPException: _refuse},
+        max_body_size=MAX_UPLOAD_BYTES,
+    )
+    app.state.site = site
+    # An access log would print the secrets in the links.
+    settings = uvicorn.Config(
+        app, log_level="warning", lifespan="off", ws="none", proxy_headers=False
+    )
+    return uvicorn.Server(settings)
+
+
+def serve(site: Site, listener: socket.socket) -> None:
+    """Until Ctrl-C."""
+    sys.setswitchinterval(_SECONDS_A_SWITCH)
+    # Or else each reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    Thread(target=warm_up, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server_for(site).run([listener])
+
+
+def warm_up() -> None:
+    """Load the solvers and the engines while the first page is being read."""
+    for game in GAMES:
+        if game.startswith("deterrence") and (reviewer := solver_of(game).reviewer):
+            reviewer.warm_up()
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    message = _REFUSALS.get(error.status_code, error.detail)
+    return Visit(request, FormData()).problem(message, error.status_code)

@@ -1,0 +1,152 @@
+"""One request as a screen sees it, and the replies that it can give.
+
+A screen is a plain function of a `Visit`. It runs in a thread of its own, so it may search for as
+long as the deadline allows, and the deadline is cancelled when the browser stops waiting.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from brink.cli import exits
+from brink.document.templates import fill
+from brink.web.app.guard import has_key
+from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site
+from brink.wording.failure import explain
+from referee.errors import Unreadable
+from referee.reading.spelling import quoted
+from solver.deadline import Deadline
+
+Word = TypeVar("Word", bound=str)
+
+
+class Visit:
+    def __init__(self, request: Request, form: FormData) -> None:
+        self.request, self.form = request, form
+        self.site: Site = request.app.state.site
+        self.folder = self.site.folder
+        self.deadline = Deadline()
+        # Where this visitor may fetch the scripts. A seat has them under its own link.
+        self.root = ""
+
+    @property
+    def may_roam(self) -> bool:
+        """Whether the visitor may see more than one seat."""
+        return has_key(self.request, self.site)
+
+    @property
+    def section(self) -> str:
+        """The first part of the path. A seat belongs to Play."""
+        path = self.request.url.path
+        return "play" if path.startswith(SEATS) else path.split("/")[1]
+
+    def text(self, name: str, default: str = "") -> str:
+        """A part of the path, a field of the form or a parameter of the address."""
+        request = self.request
+        sources: tuple[Mapping[str, object], ...] = (
+            request.path_params,
+            self.form,
+            request.query_params,
+        )
+        return next((str(each[name]) for each in sources if name in each), default)
+
+    def number(self, name: str) -> int | None:
+        typed = self.text(name).strip()
+        return _whole_number(name, typed) if typed else None
+
+    def numbers(self, name: str) -> list[int]:
+        """Of a parameter that the address may repeat."""
+        return [_whole_number(name, typed) for typed in self.request.query_params.getlist(name)]
+
+    def choice(self, name: str, options: tuple[Word, ...]) -> Word:
+        """One of the options, of which the first is the default."""
+        typed = self.text(name) or options[0]
+        if typed not in options:
+            raise Unreadable(f"{name} takes {' or '.join(options)}, not {quoted(typed)}")
+        return options[options.index(typed)]
+
+    def page(self, template: str, **values: object) -> Response:
+        """Fill a template by its path within `brink/web/app`. A whole page extends `app.html`."""
+        return HTMLResponse(fill("brink.web.app", template, visit=self, link=link, **values))
+
+    def go_to(self, address: str) -> Response:
+        """After a change. The script follows `Location` itself, so as to keep the address."""
+        if self._is_by_script:
+            return Response(headers={"Location": address})
+        return RedirectResponse(address, 303)
+
+    def problem(self, message: str, status: int) -> Response:
+        """The script shows it in place. It gets status 200, as a browser logs any other."""
+        reply = self.page("problem.html", message=self.worded(message))
+        reply.status_code = 200 if self._is_by_script else status
+        return reply
+
+    def worded(self, message: str) -> str:
+        """A message of the command line, with files named as the folder names them."""
+        message = message.replace(f"{self.folder.root}/", "")
+        is_word = message.partition(" ")[0].isalpha()  # A file's name keeps its case.
+        return message[0].upper() + message[1:] if is_word else message
+
+    @property
+    def _is_by_script(self) -> bool:
+        return "x-brink" in self.request.headers
+
+
+Screen = Callable[[Visit], Response]
+
+
+def link(path: str, **parameters: object) -> str:
+    """An address. Parameters that are None or empty are left out; a list repeats its name."""
+    given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+def _whole_number(name: str, typed: str) -> int:
+    if not (typed.isdecimal() and len(typed) < 10):
+        raise Unreadable(f"{name} takes a whole number, not {quoted(typed)}")
+    return int(typed)
+
+
+def get(path: str, screen: Screen) -> Route:
+    return _route(path, screen, "GET")
+
+
+def post(path: str, screen: Screen) -> Route:
+    return _route(path, screen, "POST")
+
+
+def _route(path: str, screen: Screen, method: str) -> Route:
+    async def endpoint(request: Request) -> Response:
+        async with request.form(max_files=MAX_UPLOAD_FILES, max_part_size=MAX_UPLOAD_BYTES) as form:
+            visit = Visit(request, form)
+            watch = asyncio.create_task(_cancel_when_gone(visit))
+            try:
+                return await run_in_threadpool(_answer, screen, visit)
+            finally:
+                watch.cancel()
+
+    return Route(path, endpoint, methods=[method])
+
+
+async def _cancel_when_gone(visit: Visit) -> None:
+    while (await visit.request.receive())["type"] != "http.disconnect":
+        pass
+    visit.deadline.is_cancelled = True
+
+
+def _answer(screen: Screen, visit: Visit) -> Response:
+    try:
+        return screen(visit)
+    except Exception as error:
+        message, status = explain(error)
+        if status == exits.OUR_FAULT:
+            logging.getLogger(__name__).exception("A request failed.")
+        return visit.problem(message, 500 if status == exits.OUR_FAULT else 422)

@@ -1,0 +1,98 @@
+"""The page of a ruling, a replay or a review."""
+
+from collections.abc import Sequence
+
+from brink.document.templates import fill, macro
+from brink.services.saving import is_same_file, save
+from brink.web.pages.replay import replay
+from brink.wording.headlines import headline, legality
+from brink.wording.reviews import Report
+from brink.wording.rulings import afterword, faults_found, move_heading
+from brink.wording.timeline import stop_of
+from referee import registry
+from referee.errors import Unreadable
+from referee.reading.files import archive_holding
+from referee.record import AnyRecord
+from referee.verdict import Verdict
+from referee.words import side_name
+from solver import check
+from solver.asking import cut
+from solver.deadline import Deadline, OutOfTime
+from solver.rulings.adjudication import Ruling
+
+# What fills a template. The app puts the same into its own frame.
+Contents = dict[str, object]
+
+_afterword = macro("brink.web.pages", "lines.html", "afterword")
+
+
+def write_page(
+    path: str, record: AnyRecord, verdict: Verdict, deadline: Deadline, *, sources: Sequence[str]
+) -> None:
+    refuse_to_overwrite(path, sources)
+    try:
+        save(path, game_page(record, verdict, deadline))
+    except OutOfTime:
+        raise OutOfTime(f"The time limit passed before {path} could be written.") from None
+
+
+def game_page(record: AnyRecord, verdict: Verdict, deadline: Deadline | None = None) -> str:
+    return fill("brink.web.pages", "page.html", **game_contents(record, verdict, deadline))
+
+
+def game_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline | None) -> Contents:
+    """A `Ruling` is shown with its reasons, and a plain verdict as a replay. Raises `OutOfTime`."""
+    ruling = verdict if isinstance(verdict, Ruling) else None
+    stop = stop_of(verdict)
+    has_ended = stop or verdict.outcome != "unfinished"
+    so_far = f"The game up to move {len(record.moves)}" if record.moves else "The start"
+    closing = _afterword(afterword(ruling) if ruling else [], _details(record))
+    return {
+        "game": registry.load(record.game).title,
+        "kind": "ruling" if ruling else "replay",
+        "status": verdict.status,
+        "headline": headline(record, verdict) if ruling or has_ended else so_far,
+        "legality": ruling and legality(record, ruling),
+        "faults": faults_found(ruling, record) if ruling else [],
+        "deciding_move": stop and stop.move and move_heading(record, stop.move),
+        "replay": replay(record, verdict, aside=closing, deadline=deadline),
+    }
+
+
+def review_page(contents: Contents) -> str:
+    return fill("brink.web.pages", "review.html", **contents)
+
+
+def review_contents(
+    record: AnyRecord, report: Report, notes: Sequence[str], warning: str = ""
+) -> Contents:
+    verdict = check(cut(record, None))
+    return {
+        "game": registry.load(record.game).title,
+        "details": _details(record),
+        "headline": report.opening or headline(record, verdict),
+        "graph": report.graph,
+        "replay": replay(record, verdict, report.commentary, report.aside()),
+        "small_graphs": report.small_graphs,
+        "figures": report.figures,
+        "sections": report.sections,
+        "notes": notes,
+        "warning": warning,
+    }
+
+
+def refuse_to_overwrite(path: str, sources: Sequence[str]) -> None:
+    if any(is_same_file(path, archive_holding(source) or source) for source in sources):
+        raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
+
+
+def players_and_occasion(record: AnyRecord) -> list[str]:
+    players = record.players or []
+    if isinstance(players, dict):
+        players = [f"{side_name(side)}: {name}" for side, name in players.items()]
+    return [text for text in (" · ".join(players), record.event, record.date) if text]
+
+
+def _details(record: AnyRecord) -> list[str]:
+    notes = [record.notes] if isinstance(record.notes, str) else record.notes or []
+    return [*players_and_occasion(record), *filter(None, notes)]

@@ -1,0 +1,1 @@
+"""The words for what every game has: verdicts, rulings, reviews and standings."""

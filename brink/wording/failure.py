@@ -1,0 +1,45 @@
+"""The one message for a command that cannot go on."""
+
+from brink.cli import exits
+from brink.document import terminal
+from brink.wording.verdicts import place, verdict_text
+from referee import IllegalAction
+from referee.errors import Unreadable
+from referee.verdict import Verdict
+from solver import IllegalRecord, OutOfTime
+
+
+class Stop(Exception):
+    """A verdict that leaves a command nothing to do."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+
+def report(error: Exception) -> int:
+    """Explain the error on standard error, and return the exit status."""
+    message, status = explain(error)
+    has_verdict = isinstance(error, Stop | IllegalRecord)
+    terminal.warn(message if has_verdict else f"brink: {terminal.harmless(message)}")
+    return status
+
+
+def explain(error: Exception) -> tuple[str, int]:
+    """The message and the exit status."""
+    match error:
+        case Stop() | IllegalRecord():
+            return verdict_text(error.verdict).rstrip(), exits.OF_STATUS[error.verdict.status]
+        case Unreadable():
+            return str(error), exits.UNREADABLE
+        case IllegalAction():
+            return str(error), exits.ILLEGAL
+        case OSError():
+            cause = (error.strerror or str(error)).lower()
+            return f"{place(error.filename, None)}{cause}", exits.UNREADABLE
+        case OutOfTime():
+            return f"undecided. {error}", exits.UNDECIDED
+    return our_fault(error), exits.OUR_FAULT
+
+
+def our_fault(error: BaseException) -> str:
+    return f"this is a fault in brink, not in your file ({type(error).__name__}: {error})"

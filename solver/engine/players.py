@@ -1,0 +1,78 @@
+"""The engine as a player in a match of either Deterrence."""
+
+from math import inf, log
+from random import Random
+from typing import Literal, Self
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, replace
+
+from referee import Match
+from referee.record import Action, AnyRecord, Superpower, superpower
+from solver.deadline import Deadline
+from solver.engine.best_move import Advised, Budget, Candidate, MoveAnswer
+from solver.inquiry import Inquiry, Refuted
+from solver.registry import solver_of
+
+Level = Literal["easy", "medium", "hard"]
+
+
+class Seat(Struct, frozen=True):
+    """All that the side to act may know. A player is handed this, and never the match."""
+
+    side: Superpower
+    view: AnyRecord
+    legal: list[Action]
+    drew: tuple[str, ...]
+    redrew: tuple[str, ...]
+
+    @classmethod
+    def at(cls, match: Match) -> Self:
+        side = superpower(str(match.to_act))
+        return cls(side, match.view(side), match.legal(), match.drew, match.play.redrew)
+
+    def action(self, move: Advised) -> Action:
+        """The legal action that a move of `solve move` stands for."""
+        for action in self.legal:
+            if to_builtins(action) | {"by": self.side} == move | {"by": self.side}:
+                return action
+        raise Refuted(f"could not confirm that the engine's move is legal: {move}")
+
+
+class _Skill(Struct, frozen=True):
+    """`blur` is how far it misjudges each option: a standard deviation, in log-odds."""
+
+    budget: Budget
+    blur: float
+
+
+_SKILLS: dict[Level, _Skill] = {
+    "easy": _Skill(Budget(effort=1), blur=0.8),
+    "medium": _Skill(Budget(effort=1), blur=0.2),
+    "hard": _Skill(Budget(), blur=0),
+}
+
+
+def advise(seat: Seat, budget: Budget) -> MoveAnswer:
+    """The answer of `solve move`. The view of a match is legal, so it is not checked again."""
+    drawn = {"drew": " ".join(seat.drew), "redrew": " ".join(seat.redrew)} if seat.drew else {}
+    inquiry = Inquiry(seat.view, seat.side, "cp-sat", Deadline(inf))
+    answer = solver_of(seat.view.game).questions["move"](inquiry, **drawn, **asdict(budget))
+    assert isinstance(answer, MoveAnswer)
+    return answer
+
+
+def choose(seat: Seat, level: Level, rng: Random) -> Action:
+    """At every level it takes a proved win, and avoids a proved loss."""
+    if len(seat.legal) == 1:
+        return seat.legal[0]
+    skill = _SKILLS[level]
+    answer = advise(seat, replace(skill.budget, seed=rng.getrandbits(31)))
+
+    def appeal(option: Candidate) -> float:
+        chance = option.winning_chance
+        if option.proved:
+            return inf if chance else -inf
+        return log(chance / (1 - chance)) + rng.gauss(0, skill.blur)
+
+    return seat.action(max(answer.candidates, key=appeal).move if skill.blur else answer.move)

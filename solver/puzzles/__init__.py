@@ -1,0 +1,1 @@
+"""Puzzles with one proved answer: what a kind must do, and how they are made."""

@@ -1,0 +1,163 @@
+"""Looking back on a game through each player's eyes: first what is proved, then the estimates."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee import registry
+from referee.errors import Unreadable
+from referee.merge import merge
+from referee.record import SUPERPOWERS, AnyRecord, Superpower
+from referee.words import side_name
+from solver.asking import cut, require_legal
+from solver.checking import IllegalRecord, check
+from solver.deadline import Deadline, OutOfTime
+from solver.engine.best_move import Budget
+from solver.inquiry import Unfinished
+from solver.registry import solver_of
+from solver.review.model import Grade, Review, Reviewer, Ungraded, Weighing
+from solver.rulings.accounts import rule_on_both
+
+MOST_TURNING_POINTS = 5
+# A decision that seems to deserve a hard word is weighed afresh, with so many times the effort.
+SECOND_LOOK = 3
+ESTIMATES = (
+    "A chance is the engine's estimate, unless it is called proved. It takes some worlds to be "
+    "likelier than others, so it can differ from a count of them."
+)
+
+_by_move = attrgetter("move")
+
+
+def review(
+    record: AnyRecord,
+    deadline: Deadline,
+    effort: int | None = None,
+    seed: int = 0,
+    progress: Callable[[int, int], object] = lambda _done, _total: None,
+) -> Review:
+    """An `effort` of 0 leaves out the grades. `progress` is told of each decision graded."""
+    if own_review := solver_of(record.game).review:
+        record = cut(record, None)
+        require_legal(record, deadline)
+        return own_review(record, check(record, deadline.remaining()), deadline)
+    reviewer = _reviewer_of(record)
+    budget = None if effort == 0 else Budget(effort=effort or reviewer.effort, seed=seed)
+    record = cut(record, None)
+    require_legal(record, deadline)
+    sides = _sides_held(cut(record, 0), deadline)
+    if not sides:
+        raise Unreadable(f"a review needs one side and {reviewer.secrets}, and this has neither")
+    whole = _sides_held(record, deadline)
+    notes = [*reviewer.notes(record, sides), *_left_out(reviewer, sides, whole)]
+    answer = Review([], notes=notes)
+    stop = "before every missed win and gamble was looked for"
+    try:
+        for side in sides:
+            answer.findings += reviewer.findings(record, side, deadline)
+            answer.sides += [side] if side in whole else []
+        if budget:
+            answer.notes.append(ESTIMATES)
+            stop = "before any decision was graded"
+            with deadline.paused():
+                reviewer.warm_up()
+            weighings = [each for side in sides for each in reviewer.weighings(record, side)]
+            for done, weighing in enumerate(sorted(weighings, key=_by_move)):
+                progress(done, len(weighings))
+                stop = f"at move {weighing.move}, where the grades stop"
+                _add_grade(answer, weighing, budget, deadline)
+    except OutOfTime:
+        raise Unfinished(f"The time limit passed {stop}.", _summed_up(answer)) from None
+    return _summed_up(answer)
+
+
+def has_review(game: str) -> bool:
+    solver = solver_of(game)
+    return bool(solver.review or solver.reviewer)
+
+
+def as_one(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> AnyRecord:
+    """Two accounts of a game as one record. Raises `IllegalRecord` if they do not fit together."""
+    ruling, merged = rule_on_both(first, second, (), deadline)
+    if ruling.violations:
+        raise IllegalRecord(ruling)
+    return merged
+
+
+def are_opposite_views(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> bool:
+    """Whether they are one own record from each side, of a game that can be reviewed."""
+    if first.game != second.game or not solver_of(first.game).reviewer:
+        return False
+    keepers = [
+        [r.viewer] if r.viewer else _sides_held(cut(r, 0), deadline) for r in (first, second)
+    ]
+    return sorted(keepers) == [["usa"], ["ussr"]]
+
+
+def tell_one_story(first: AnyRecord, second: AnyRecord) -> bool:
+    """Whether they share some moves, and differ in nothing that both give."""
+    merged = merge(first, second)
+    return not merged.conflict and any(None not in numbers for numbers in merged.origins)
+
+
+def _reviewer_of(record: AnyRecord) -> Reviewer[Any]:
+    if reviewer := solver_of(record.game).reviewer:
+        return reviewer
+    title = registry.load(record.game).title
+    raise Unreadable(
+        f"a review is for the two Deterrence games and Twilight Struggle, not for {title}"
+    )
+
+
+def _sides_held(record: AnyRecord, deadline: Deadline) -> list[Superpower]:
+    has_secrets = _reviewer_of(record).has_secrets
+    return [side for side in SUPERPOWERS if has_secrets(record, side, deadline)]
+
+
+def _left_out(
+    reviewer: Reviewer[Any], sides: list[Superpower], whole: list[Superpower]
+) -> Iterable[str]:
+    for side in SUPERPOWERS:
+        name, secrets = side_name(side), reviewer.secrets
+        if side not in sides:
+            yield f"The {name} is not reviewed, because the record does not give {secrets}."
+        elif side not in whole:
+            yield f"The {name} is reviewed only as far as the record gives {secrets}."
+
+
+def _add_grade(answer: Review, weighing: Weighing, budget: Budget, deadline: Deadline) -> None:
+    def graded(budget: Budget) -> Grade:
+        deadline.remaining()
+        return Grade.of(weighing.move, weighing.by, *weighing.compare(budget, deadline))
+
+    try:
+        grade = graded(budget)
+        # The best of many estimates tends to be a lucky one.
+        if grade.judgement and not grade.advised.proved:
+            grade = graded(Budget(effort=SECOND_LOOK * (budget.effort or 1), seed=budget.seed + 1))
+    except Unreadable as refusal:
+        answer.ungraded.append(Ungraded(weighing.move, weighing.by, str(refusal)))
+    else:
+        answer.grades.append(grade)
+
+
+def _summed_up(answer: Review) -> Review:
+    grave = [
+        grade
+        for grade in answer.grades
+        if grade.judgement in ("blunder", "mistake") and _lasted(grade, answer.grades)
+    ]
+    gravest = sorted(grave, key=lambda grade: -grade.loss)[:MOST_TURNING_POINTS]
+    return replace(
+        answer,
+        findings=sorted(answer.findings, key=_by_move),
+        turning_points=[grade for grade in grave if grade in gravest],
+    )
+
+
+def _lasted(grade: Grade, grades: list[Grade]) -> bool:
+    """A game does not turn on a chance that is there again at the side's next move."""
+    later = next((each for each in grades if each.by == grade.by and each.move > grade.move), None)
+    return later is None or later.winning_chance < grade.winning_chance - grade.loss / 2

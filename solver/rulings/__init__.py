@@ -1,0 +1,1 @@
+"""Reasoned rulings on one record or on two accounts of a game."""

@@ -1,0 +1,214 @@
+"""One game counts once, and two games count twice."""
+
+import json
+import shlex
+
+import pytest
+from msgspec.structs import replace
+
+import referee
+from brink.services.examples import FIXTURES
+from brink.services.league.gathering import league_of
+from referee import registry
+from referee.deterrence.view import as_position
+from referee.writing import as_json
+from tests.brink.services.league.helpers import (
+    FOX,
+    HARE,
+    JAY,
+    OWL,
+    brief,
+    cut,
+    kinds,
+    league,
+    named,
+    played,
+    scores,
+    view,
+    write,
+)
+
+ONE_WIN = {FOX: (1, 0, 0), JAY: (0, 0, 1)}
+LOG = (FIXTURES / "twilight-struggle" / "simulated-playdek-log.txt").read_text()
+
+
+def account(name, **changes):
+    return named(
+        json.loads((FIXTURES / "deterrence" / "disputes" / f"account-{name}.json").read_text()),
+        **changes,
+    )
+
+
+def with_players(record):
+    sides = registry.load(record.game).sides_of(record)
+    return {
+        "players": {side: f"Player {number}" for number, side in enumerate(sides)},
+        "result": None,
+    }
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_copies_cuts_and_views_of_a_game_are_that_game(tmp_path, game):
+    record = played(game, None)
+    labels = with_players(record)
+    whole = as_json(record) | labels
+    cuts = [cut(whole, moves) for moves in (3, 10, len(record.moves) // 2)]
+    views = [view(record, side) | labels for side in [*labels["players"]][:2]]
+    found = league(tmp_path, *cuts, *views, whole, whole | {"id": 7, "notes": "again"})
+    assert (len(found.games), kinds(found)) == (1, [])
+    winners = {labels["players"][side] for side in referee.check(record).winners}
+    assert scores(found) == {
+        name: (1, 0, 0) if name in winners else (0, 0, 1) for name in labels["players"].values()
+    }
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_games_that_share_only_players_and_an_id_are_two(tmp_path, game):
+    records = [played(game, None, nth) for nth in range(2)]
+    found = league(tmp_path, *(as_json(each) | with_players(each) | {"id": 1} for each in records))
+    assert ([bool(each.tally) for each in found.games], kinds(found)) == ([True, True], [])
+
+
+def test_another_spelling_is_the_same_game(tmp_path):
+    game = named(played("deterrence-2x62"))
+    backwards = [
+        move | {"card": move["card"][::-1]} if "card" in move else move for move in game["moves"]
+    ]
+    respelt = (
+        json.dumps(game | {"moves": backwards})
+        .replace('"ussr"', '"Soviet Union"')
+        .replace(FOX, "RED FOX")
+    )
+    found = league(tmp_path, game, respelt)
+    assert (scores(found), [filed.role for filed in found.games[0].records]) == (
+        ONE_WIN,
+        ["main", "copy"],
+    )
+
+
+def test_a_log_its_converted_record_and_the_log_cut_anywhere_are_one_game(tmp_path):
+    lines = LOG.splitlines(keepends=True)
+    cuts = ["".join(lines[:end]) for end in range(25, len(lines) - 5, 37)]
+    found = league(tmp_path, *cuts, LOG, as_json(referee.parse(LOG)))
+    assert (len(found.games), kinds(found), [row.played for row in found.rows]) == (1, [], [1, 1])
+
+
+@pytest.mark.parametrize(("opening", "doubts"), [(0, []), (4, []), (10, []), (14, ["lookalike"])])
+def test_games_that_share_an_opening_are_two(tmp_path, opening, doubts):
+    game = named(played())
+    found = league(
+        tmp_path, game, cut(game, opening, {"by": "ussr", "do": "resign"}), cut(game, opening)
+    )
+    assert (scores(found), kinds(found)) == ({FOX: (1, 0, 1), JAY: (1, 0, 1)}, doubts)
+
+
+def test_a_copy_with_another_ending_is_a_conflict(tmp_path):
+    game = named(played())
+    found = league(tmp_path, game, cut(game, -3, {"by": "ussr", "do": "resign"}))
+    assert (scores(found), kinds(found)) == ({}, ["conflict"])
+
+
+@pytest.mark.parametrize("game", ["deterrence", "deterrence-2x62"])
+@pytest.mark.parametrize("resumed", [2, 6], ids=["doubled", "skipped"])
+def test_a_copy_with_a_round_doubled_or_skipped_at_the_start_is_that_game(tmp_path, game, resumed):
+    whole = named(played(game))
+    found = league(tmp_path, whole, cut(whole, 4, *whole["moves"][resumed:]))
+    assert (len(found.games), kinds(found)) == (1, ["conflict"])
+
+
+@pytest.mark.parametrize(
+    "label",
+    [{"id": 2}, {"date": "2026-03-02"}, {"event": "Cup"}, {"players": {"ussr": OWL, "usa": JAY}}],
+)
+def test_a_copy_with_another_ending_and_label_is_listed(tmp_path, label):
+    game = named(played(), id=1, date="2026-03-01", event="Spring")
+    found = league(tmp_path, game, cut(game, -2, {"by": "ussr", "do": "resign"}) | label)
+    assert (len(found.games), kinds(found)) == (2, ["lookalike"])
+
+
+def test_two_logs_of_a_short_game_that_only_their_dates_part_are_listed(tmp_path):
+    dates = {"ussr": "2026-03-01", "usa": "1 March"}
+    logs = (named(view(played(), side), date=date) for side, date in dates.items())
+    found = league(tmp_path, *(cut(log, 4, {"by": "usa", "do": "resign"}) for log in logs))
+    assert kinds(found) == ["lookalike"]
+
+
+def test_a_conflict_that_changes_no_result_does_not_hold_it_up(tmp_path):
+    game = cut(named(played()), 20, {"by": "usa", "do": "resign"})
+    found = league(tmp_path, game, cut(game, 20, {"by": "usa", "do": "forfeit", "reason": "time"}))
+    assert (scores(found), kinds(found)) == (ONE_WIN, ["conflict"])
+
+
+def test_a_copy_with_the_names_changed_counts_for_nobody(tmp_path):
+    found = league(tmp_path, named(played()), named(played(), JAY, FOX))
+    assert (scores(found), kinds(found)) == ({}, ["other-players"])
+
+
+def test_a_copy_with_a_misspelt_name_counts_once(tmp_path):
+    found = league(tmp_path, named(played(), "Red Fxo"), named(played()), brief(FOX, OWL))
+    assert (scores(found)[FOX], kinds(found)) == ((2, 0, 0), ["near-miss"])
+
+
+def test_short_games_are_told_apart_by_players_date_and_id(tmp_path):
+    games = [
+        brief(FOX, JAY, date="2026-03-01", id=1),
+        brief(FOX, JAY, date="2026-03-02", id=1),
+        brief(FOX, JAY, date="2026-03-02", id=2),
+    ]
+    found = league(
+        tmp_path, *games, brief(JAY, FOX), brief(FOX, OWL), brief(FOX, JAY, date="2026/3/1")
+    )
+    assert scores(found) == {FOX: (4, 0, 1), JAY: (1, 0, 3), OWL: (0, 0, 1)}
+
+
+def test_a_claim_without_moves_is_not_taken_for_a_cut_copy(tmp_path):
+    found = league(tmp_path, brief(FOX, JAY), brief(FOX, JAY, moves=[], result={"winner": "usa"}))
+    assert (scores(found), kinds(found)) == (ONE_WIN, ["unverified"])
+
+
+def test_a_cut_copy_cannot_claim_the_game(tmp_path):
+    game = named(played())
+    found = league(tmp_path, cut(game, 15) | {"result": {"winner": "usa"}}, game)
+    assert (scores(found), kinds(found)) == (ONE_WIN, ["wrong-result"])
+    assert found.matters[0].records[0].file.endswith("0.json")
+
+
+def test_two_accounts_that_each_claim_the_win_are_ruled_on_together(tmp_path):
+    found = league(
+        tmp_path, *(account(side, result={"winner": side}, id=side) for side in ("ussr", "usa"))
+    )
+    assert (scores(found), kinds(found)) == (ONE_WIN, ["wrong-result"])
+    assert [filed.role for filed in found.games[0].records] == ["main", "account"]
+
+
+@pytest.mark.parametrize(("nth", "games"), [(0, 1), (1, 2)])
+def test_a_log_and_a_board_are_one_game_if_they_fit(tmp_path, nth, games):
+    record = played(nth=nth)
+    war_begins = next(at for at, move in enumerate(record.moves) if move.do == "attack")
+    position = as_position(registry.load("deterrence").replay(record, war_begins))
+    board = replace(record, setup=None, position=position, moves=record.moves[war_begins:])
+    found = league(tmp_path, named(played()), named(board))
+    assert (scores(found)[FOX], kinds(found)) == ((games, 0, 0), [])
+
+
+def test_one_account_may_supply_the_names(tmp_path):
+    found = league(
+        tmp_path, account("ussr", players={"ussr": FOX}), account("usa", players={"usa": JAY})
+    )
+    assert (scores(found), kinds(found)) == (ONE_WIN, [])
+
+
+def test_the_command_for_two_accounts_in_one_file_runs(tmp_path, brink):
+    records = [brief(OWL, HARE), account("ussr"), account("usa-differing")]
+    (file := tmp_path / "all games.jsonl").write_text("\n".join(map(json.dumps, records)))
+    (matter,) = league_of([str(file)]).matters
+    ruling = brink(*shlex.split(matter.command)[1:], "--json").json[0]
+    assert (matter.kind, sorted(each["line"] for each in ruling["accounts"])) == (
+        "conflict",
+        [2, 3],
+    )
+
+
+def test_the_same_path_twice_counts_once(tmp_path):
+    write(tmp_path, named(played()), cut(named(played()), 9))
+    assert scores(league_of([str(tmp_path), str(tmp_path / "1.json"), str(tmp_path)])) == ONE_WIN

@@ -1,0 +1,38 @@
+import re
+from html import unescape
+
+from brink.services.hosting import HostedGame, Link, Terms
+
+SECRETS = {"ussr": "secret-of-the-ussr", "usa": "secret-of-the-usa"}
+LINKS = tuple(Link(secret, (side,)) for side, secret in SECRETS.items())
+
+
+def two_seats(folder, game="deterrence", seed=1, **options):
+    """A game between two devices, and the path of each seat."""
+    hosted = HostedGame.begin(folder / "game.json", Terms(game, seed, options, links=LINKS), {})
+    return hosted, {side: f"/seat/game/{secret}" for side, secret in SECRETS.items()}
+
+
+def heading(reply):
+    return unescape(re.search(r"<h1[^>]*>(.*?)</h1>", reply.text)[1])
+
+
+def problem(reply):
+    found = re.search(r'(?s)id="problem"[^>]*>(.*?)</p>', reply.text)
+    return found and unescape(found[1])
+
+
+def tap(page, selector):
+    """Tap, and wait until the page has changed, in place or to another."""
+    target = page.locator(selector).first
+    target.evaluate("() => document.querySelector('main').classList.add('tapped')")
+    target.tap()
+    page.wait_for_selector("main:not(.tapped)")
+    page.wait_for_load_state()  # A new page shows before its scripts have come.
+
+
+def settled(client, path, **params):
+    """The page once it no longer waits for a chore."""
+    while 'class="awaiting"' in (reply := client.get(path, params=params or None)).text:
+        pass
+    return reply

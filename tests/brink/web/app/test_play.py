@@ -1,0 +1,231 @@
+import json
+from random import Random
+
+import pytest
+
+from brink.services.hosting import HostedGame
+from brink.web.app import server
+from brink.web.app.board import asking
+from brink.web.app.play.seat import CONTROLS
+from brink.web.app.taps import rows
+from referee import Match
+from referee.deterrence.actions import Draw, Pass, Place
+from scripts.serving import serving
+from tests.brink.web.app.helpers import SECRETS, heading, problem, tap, two_seats
+
+GAMES = [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})]
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.mark.parametrize(("game", "options"), GAMES)
+def test_every_legal_step_has_its_own_taps(game, options):
+    for rng in map(Random, range(4)):
+        match = Match.new(game, options)
+        while match.to_act:
+            ways = [(CONTROLS[game].taps_for(action), action) for action in match.legal()]
+            for taps, action in ways:
+                last_row = rows(ways, [each.key for each in taps[:-1]])[-1].options
+                assert [it.meaning for it in last_row if it.tap.key == taps[-1].key] == [action]
+            assert len({str(action) for _, action in ways}) == len(ways)
+            match.push(match.random_action(rng))
+
+
+def test_a_step_cannot_be_taken_twice_or_out_of_turn(client, folder):
+    hosted, seats = two_seats(folder)
+    draw = {"step": "draw three pieces", "revision": hosted.revision}
+    assert problem(client.post(seats["usa"], data=draw)) == "It is not your turn"
+    assert problem(client.post(seats["ussr"], data=draw)) is None
+    saved = hosted.path.read_bytes()
+    assert "moved on" in problem(client.post(seats["ussr"], data=draw))
+    assert hosted.path.read_bytes() == saved
+
+
+def test_only_the_usa_is_asked_to_declare_after_its_build(client, folder):
+    hosted, seats = two_seats(folder)
+    while len(hosted.match.record().moves) < 2:
+        hosted.take(next(it for it in hosted.match.legal() if isinstance(it, Draw | Place)))
+    assert heading(client.get(seats["usa"])) == "USA: declare, or end the turn"
+    hosted = HostedGame.open(hosted.path)
+    hosted.take(Pass())
+    assert heading(client.get(seats["ussr"])) == "USSR: your turn"
+
+
+def test_the_end_says_who_won_and_why(client, folder):
+    hosted, seats = two_seats(folder)
+    hosted.resign("usa")
+    assert heading(client.get(seats["ussr"])) == "You win. USSR wins: USA resigned."
+
+
+def test_a_restarted_server_shows_the_same_draw(folder, visitor):
+    hosted, seats = two_seats(folder)
+    with serving(folder) as site:
+        draw = {"step": "draw three pieces", "revision": hosted.revision}
+        before = visitor(site).post(seats["ussr"], data=draw).text
+    with serving(folder) as site:
+        assert visitor(site).get(seats["ussr"]).text == before
+    assert "Keep one of" in before
+
+
+def test_a_taken_seat_is_offered_only_to_its_holder(site, visitor, folder):
+    _, seats = two_seats(folder)
+    host, guest = visitor(site), visitor(site)
+    assert SECRETS["usa"] in host.get("/play/game").text
+    guest.get(seats["usa"])
+    assert SECRETS["usa"] not in host.get("/play/game").text
+    assert SECRETS["usa"] in guest.get("/play/game").text
+    host.post("/play/game", data={"side": "usa"})
+    assert "opens no seat" in problem(guest.get(seats["usa"]))
+
+
+def _other_secrets(game, options, steps, side, rng):
+    """Steps that differ in one of the opponent's secrets, and look the same to `side` throughout."""
+
+    def looks(candidate):
+        match, seen = Match.new(game, options), []
+        for step in candidate:
+            match.push(step)
+            if match.to_act != "chance":
+                seen.append((match.view(side), match.drew, match.to_act))
+        return seen, match.record()
+
+    seen, truth = looks(steps)
+    for at in rng.sample(range(len(steps)), len(steps)):
+        match = Match.new(game, options)
+        for step in steps[:at]:
+            match.push(step)
+        for other in match.legal() or [action for action, _ in match.chances()]:
+            candidate = [*steps[:at], other, *steps[at + 1 :]]
+            try:
+                other_seen, other_truth = looks(candidate)
+            except ValueError:
+                continue
+            if other_seen == seen and other_truth != truth:
+                return candidate
+    raise AssertionError("no secret can be dealt anew")
+
+
+def _replies(client, seat, side):
+    """Every page of the seat, and every page of the app that can be pointed at the game."""
+    values = {"game": "game", "secret": SECRETS[side], "module": "main.js"}
+    asked = {"file": "game.json", "as": "usa" if side == "ussr" else "ussr"}
+    paths = [
+        route.path_format.format_map(
+            {name: values.get(name, "game.json") for name in route.param_convertors}
+        )
+        for route in server.ROUTES
+        if "GET" in route.methods
+    ]
+    assert seat in paths
+    return {path: client.get(path, params=asked).text for path in paths}
+
+
+@pytest.mark.parametrize(("game", "options"), GAMES)
+@pytest.mark.parametrize("side", ["ussr", "usa"])
+def test_no_reply_changes_when_the_secrets_are_dealt_anew(
+    client, folder, monkeypatch, game, options, side
+):
+    match, rng, steps = Match.new(game, options), Random(2), []
+    while len(match.record().moves) < 8 or match.to_act == "chance":
+        steps.append(match.random_action(rng))
+        match.push(steps[-1])
+    anew = steps
+    for _ in range(3):
+        anew = _other_secrets(game, options, anew, side, rng)
+
+    def replies(steps):
+        (folder / "game.json").unlink(missing_ok=True)
+        monkeypatch.setattr(Match, "random_action", lambda *_: waiting.pop(0))
+        waiting = list(steps)
+        hosted, seats = two_seats(folder, game, **options)
+        while waiting:
+            hosted.take(waiting.pop(0))
+        monkeypatch.undo()
+        asking._memory.cache_clear()  # Else the board is a step ahead the second time.
+        client.get(seats[side])
+        return hosted.match.record(), _replies(client, seats[side], side)
+
+    (truth, first), (other_truth, second) = replies(steps), replies(anew)
+    assert truth != other_truth
+    assert first == second
+
+
+def _take_a_step(page):
+    """The first that is offered, by the board where it can be."""
+    while True:
+        is_last = (
+            page.locator(".controls .taps").last.locator("*").first.evaluate("it => it.tagName")
+            == "BUTTON"
+        )
+        lit = page.locator(".controls .taps").last.locator("*").first.get_attribute("data-on") or ""
+        tap(
+            page,
+            f".board {lit}" if lit.startswith("[data-city") else ".controls .taps:last-of-type > *",
+        )
+        if is_last:
+            return
+
+
+def test_a_whole_game_against_the_engine(phone, folder, audit, brink):
+    phone.goto("/")
+    audit(phone)
+    phone.tap("text=Play a game")
+    tap(phone, "#tap-draw")
+    tap(phone, "#hint")
+    phone.wait_for_selector("text=The winning chance of the USSR")
+    audit(phone)
+    while "You " not in phone.inner_text(".controls h1:not(.busy)"):
+        _take_a_step(phone)
+    [verdict] = brink("check", folder, "--json").json
+    assert (verdict["status"], verdict["outcome"]) == ("legal", "win")
+    assert phone.inner_text("h1").startswith(
+        "You win" if verdict["winner"] == "ussr" else "You lose"
+    )
+    audit(phone)
+
+
+def test_two_people_share_a_device_behind_a_curtain(phone, folder, audit):
+    phone.goto("/play")
+    phone.check("[value=beside]")
+    phone.fill("[name=usa]", HOSTILE)
+    audit(phone)
+    phone.tap("button.main")
+    hidden = ".board [data-holds=marks]"
+    phone.wait_for_selector("#lift")
+    assert phone.locator(hidden).count() == 8
+    tap(phone, "#lift")
+    assert phone.locator(hidden).count() == 4
+    _take_a_step(phone)
+    _take_a_step(phone)
+    assert phone.inner_text("h1") == f"Pass the device to {HOSTILE} (USA)"
+    assert phone.locator(hidden).count() >= 8
+
+
+def test_two_devices_follow_one_another(folder, new_phone, audit):
+    with serving(folder, key="the-key") as site:
+        host, guest = new_phone(site), new_phone(site)
+        host.goto(f"/play?key={site.key}")
+        host.check("[value=deterrence-2x62]")
+        host.check("[value=apart]")
+        host.tap("button.main")
+        guest.goto(host.get_by_label("The link of the USA").input_value())
+        audit(host)
+        host.tap("text=Play as the USSR")
+        assert guest.inner_text("h1") == "Waiting for the USSR"
+        host.wait_for_selector(".controls")
+        _take_a_step(host)
+        tap(host, "#undo")
+        _take_a_step(host)
+        host.dblclick(".controls button.picture")
+        guest.wait_for_selector("text=USA: 2 actions left")
+        audit(guest)
+        tap(guest, "#resign")
+        tap(guest, "text=Yes, resign")
+        host.wait_for_selector("text=You win.")
+    moves = json.loads(next(folder.iterdir()).read_text())["moves"]
+    assert [move["do"] for move in moves] == ["build", "buy", "resign"]
+
+
+def test_a_game_begun_in_the_terminal_goes_on_in_the_app(brink, client, folder):
+    brink("play", "deterrence", folder / "mine.json", stdin="draw\n")
+    assert "Keep one of" in client.get("/play/mine").text
+    assert len(HostedGame.open(folder / "mine.json").terms.links) == 1

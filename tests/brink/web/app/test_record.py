@@ -1,0 +1,173 @@
+import json
+import re
+from functools import partial
+from html import unescape
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import referee
+from brink.games.registry import presenter_of
+from brink.web.app.record import deterrence, deterrence_2x62
+from brink.web.app.record.interview import Interview, next_step
+from referee.deterrence import notation
+from referee.deterrence.components import CITIES, LETTERS
+from referee.deterrence.game import GAME
+from referee.deterrence.record import Build
+from referee.deterrence_2x62.game import GAME as CARD_GAME
+from referee.notation.reader import Reader
+from referee.writing import as_json
+from tests.brink.web.app.helpers import problem, tap, two_seats
+
+
+def started(client, game="deterrence", **fields):
+    return client.post("/record", data={"game": game, "viewer": "ussr", **fields})
+
+
+def send(client, page, line, **fields):
+    revision = re.search(r'name="revision" value="(\w+)"', page.text)[1]
+    return client.post(page.url, data={"revision": revision, "line": line, **fields})
+
+
+def saved(folder):
+    (record,) = referee.read(folder)
+    return record
+
+
+def taps_of(move):
+    """What a person would tap for a build."""
+    drew = [LETTERS[piece] for piece in move.drew]
+    put_back = [key for kind in move.redrew for key in (*LETTERS[kind] * 3, "redrew")]
+    kept = [LETTERS[move.placed]] if move.placed else []
+    seen = [LETTERS[move.spied] + " counter" * move.counter_espionage] if move.spied else []
+    return [*put_back, *drew, *kept, *seen, move.city]
+
+
+@pytest.mark.parametrize("viewer", ["ussr", "usa", None])
+def test_every_build_takes_at_most_six_taps_after_its_redraws(viewer):
+    reader, kinds = Reader(GAME, notation.GRAMMAR), set()
+    for seed in range(6):
+        game = replace(GAME.simulate(Random(seed), {}), result=None)
+        log = GAME.seen_by(game, viewer) if viewer else game
+        for at, move in enumerate(log.moves):
+            if isinstance(move, Build):
+                before = replace(log, moves=log.moves[:at])
+                ask = Interview(taps_of(move))
+                line = deterrence.compose(before, GAME.replay(before), ask)
+                assert referee.parse(reader.apply(line, as_json(before))).moves[-1] == move
+                assert len(ask.used) <= 6 + 4 * len(move.redrew)
+                kinds.add((bool(move.redrew), move.counter_espionage))
+    assert kinds >= {(False, False), (True, False), (False, True)}
+
+
+@pytest.mark.parametrize(
+    ("game", "compose", "options"),
+    [
+        (GAME, deterrence.compose, {}),
+        (CARD_GAME, deterrence_2x62.compose, {"mode": "standard"}),
+        (CARD_GAME, deterrence_2x62.compose, {"mode": "general"}),
+    ],
+)
+def test_any_taps_lead_to_a_line_that_can_be_read(game, compose, options):
+    rng, played = Random(1), game.simulate(Random(2), options)
+    reader = Reader(game, presenter_of(game.name).notation.grammar)
+    for after in rng.choices(range(len(played.moves) + 1), k=25):
+        record = game.seen_by(replace(played, moves=played.moves[:after], result=None), "usa")
+        asking, keys, line = partial(compose, record, game.replay(record)), [], None
+        while line is None:
+            option = rng.choice([o for row in next_step(asking, keys).rows for o in row.options])
+            keys, line = option.keys, option.meaning
+        assert reader.apply(line, as_json(record))["game"] == game.name
+
+
+def test_a_stale_tap_enters_nothing(client, folder):
+    page = started(client)
+    send(client, page, "b mos MAR M")
+    assert "has changed" in problem(send(client, page, "b lon MAR M"))
+    assert len(saved(folder).moves) == 1
+
+
+def test_a_missed_round_is_put_in_move_by_move(client, folder):
+    send(client, page := started(client), "b mos MAR M; b lon MAR A")
+    refused = send(client, client.get(f"{page.url}?how=insert&at=1"), "b war MMA A", near="taps")
+    another = unescape(re.search(r'id="another"[^>]*href="([^"]+)"', refused.text)[1])
+    send(client, client.get(another), "b oma MMA A")
+    assert [move.city for move in saved(folder).moves] == ["warsaw", "omaha", "moscow", "london"]
+
+
+def test_a_change_by_hand_is_taken_up(client, folder):
+    page = started(client, ussr="<i>Red Fox</i>")
+    (file,) = folder.iterdir()
+    moves = [{"by": "usa", "do": "resign"}]
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"moves": moves}))
+    assert "USA resigns" in client.get(page.url).text
+    assert "&lt;i&gt;Red Fox" in client.get("/record").text
+
+
+def test_a_game_under_way_is_not_opened(client, folder):
+    two_seats(folder)
+    assert "hosting" in problem(client.get("/record/game"))
+    assert "/record/game" not in client.get("/record").text
+    assert "no file" in problem(client.get("/record/missing"))
+
+
+def key(*keys):
+    return f'[id="tap-{"-".join(keys)}"]'
+
+
+def tap_all(phone, *keys):
+    for count in range(1, len(keys) + 1):
+        is_city = keys[count - 1] in CITIES
+        tap(phone, f".board [data-city={keys[count - 1]}]" if is_city else key(*keys[:count]))
+
+
+def test_recording_and_mending_on_a_phone(phone, folder, audit):
+    phone.goto("/record")
+    audit(phone)
+    phone.tap("text=Start")
+    phone.wait_for_selector(".record")
+    for city in ("AM", "$A", "MM", "RA", "M", "A"):
+        tap_all(phone, *city)
+    assert saved(folder).setup["omsk"] == ("missile", "missile")
+    tap_all(phone, "C", "C", "M", "M", "moscow")
+    assert saved(folder).moves == [
+        Build("ussr", ("command", "command", "missile"), "missile", "moscow", None)
+    ]
+    phone.fill("#line", "b lon CCA A; b war C$R R")
+    tap(phone, "text=Enter")
+    tap_all(phone, "C", "A", "R", "R", "omaha")
+    assert "Refused" in phone.inner_text("#reply")
+    audit(phone)
+    tap(phone, ".suspect:has-text('If move 1 drew')")
+    assert (len(saved(folder).moves), saved(folder).moves[0].drew.count("command")) == (4, 1)
+
+    phone.tap("[id^=move-2-] summary")
+    audit(phone)
+    phone.tap("[id^=move-2-] >> text=Fix")
+    phone.wait_for_selector("#cancel")
+    tap_all(phone, "?", "?", "?", "marks", "M", "A", "washington")
+    assert saved(folder).moves[1].marks == ["missile", "antimissile"]
+    tap(phone, "#undo")
+    assert saved(folder).moves[1].city == "london"
+    phone.tap("text=Espionage board")
+    phone.wait_for_url("**/board?file=deterrence-1.json&after=4&as=ussr")
+
+
+def test_cards_are_put_together_from_their_icons(client, folder):
+    page = started(client, "deterrence-2x62")
+
+    def tapped(*keys):
+        shown = client.get(page.url, params={"tap": keys[:-1]})
+        button = re.search(rf'id="tap-{re.escape("-".join(keys))}"[^>]*value="([^"]*)"', shown.text)
+        assert problem(send(client, shown, unescape(button[1]))) is None
+
+    tapped("name", "M", "M", "done", "A", "done", "M", "$", "T", "done", "C", "done")
+    tapped("name", "R", "done", "R", "R", "done", "A", "done", "$", "done")
+    tapped("MM", "omsk")
+    send(client, client.get(page.url), "buy RR")
+    tapped("name", "F", "C", "done")
+    tapped("other", "A", "T", "done", "treaty")
+    table = CARD_GAME.replay(saved(folder))
+    assert (table.stacks["omsk"], table.treaties["usa"]) == (("MM",), 1)
+    assert sorted(table.supply.market) == ["$", "A", "CF", "R"]

@@ -1,0 +1,134 @@
+import json
+import re
+import shutil
+from html import unescape
+from threading import Event
+
+import pytest
+
+from brink.services.examples import FIXTURES
+from brink.web.app.dispute import pages
+from referee.registry import GAMES
+from scripts.serving import serving
+from solver.review.reviewing import review
+from tests.brink.web.app.helpers import heading, problem, settled, two_seats
+
+DISPUTES = FIXTURES / "deterrence" / "disputes"
+
+
+@pytest.fixture
+def ungraded(monkeypatch):
+    """Reviews without the engine."""
+    monkeypatch.setattr(pages, "review_game", lambda *of, progress: review(*of, effort=0))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_download_is_the_commands_page(brink, client, folder, tmp_path, game):
+    shutil.copy(FIXTURES / game / "templates" / "record.json", folder)
+    brink("adjudicate", folder / "record.json", "--html", tmp_path / "page.html")
+    kept = client.get("/dispute/ruling.html?file=record.json")
+    assert kept.text == (tmp_path / "page.html").read_text(encoding="utf-8")
+    shown = client.get("/dispute/ruling?file=record.json")
+    assert (heading(shown), 'id="sections"' in shown.text) == (heading(kept), True)
+
+
+def test_two_accounts_are_named_as_the_folder_names_them(client, folder):
+    both = {"file": "account-ussr.json", "other": "account-usa.json"}
+    for name in both.values():
+        shutil.copy(DISPUTES / name, folder)
+    text = client.get("/dispute/ruling", params=both).text
+    assert "<li>account-usa.json: legal" in text
+    assert str(folder) not in text
+    board = client.get("/dispute/board", params={**both, "after": 4, "as": "usa"})
+    assert (board.url.path, board.url.params["as"], problem(board)) == ("/board", "usa", None)
+
+
+def test_a_file_of_several_records_asks_which(client, folder):
+    shutil.copy(FIXTURES / "league" / "april.zip", folder)
+    asked = client.get("/dispute/ruling?file=april.zip")
+    assert heading(asked) == "april.zip holds several records. Which one?"
+    links = re.findall(r'class="card" href="(.*?)"', asked.text)
+    assert len(set(links)) > 1
+    assert " · Ruling" in client.get(unescape(links[0])).text
+
+
+@pytest.mark.parametrize("name", ["../out.json", "link.json", "link.json:1", "within", ""])
+@pytest.mark.parametrize("page", ["/dispute/ruling", "/board"])
+def test_nothing_is_read_from_beyond_the_folder(client, folder, name, page):
+    shutil.copy(DISPUTES / "tied-detente.json", outside := folder.parent / "out.json")
+    (folder / "within").mkdir()
+    for place in (folder, folder / "within"):
+        (place / "link.json").symlink_to(outside)
+    assert "the folder of games" in problem(client.get(page, params={"file": name or " "}))
+
+
+def test_a_move_that_cannot_stand_is_not_offered_again(client, folder):
+    record = json.loads((DISPUTES / "tied-detente.json").read_text())
+    record["moves"].append(record["moves"][-1])
+    (folder / "late.json").write_text(json.dumps(record))
+    last = len(record["moves"])
+    text = client.get("/dispute/ruling", params={"file": "late.json", "stand": last}).text
+    assert f"Move {last} cannot stand" in text
+    assert f"Let move {last} stand" not in text
+
+
+def test_a_review_opens_at_once_and_is_made_once(client, folder, monkeypatch):
+    made, may_end = [], Event()
+
+    def slowly(record, deadline, progress):
+        made.append(record)
+        progress(1, 4)
+        may_end.wait()
+        return review(record, deadline, effort=0)
+
+    monkeypatch.setattr(pages, "review_game", slowly)
+    record = json.loads((DISPUTES / "tied-detente.json").read_text()) | {"event": str(folder)}
+    for name in ("one.json", "copy.json"):
+        (folder / name).write_text(json.dumps(record))
+    waiting = client.get("/dispute/review?file=one.json")
+    may_end.set()
+    assert "Graded 1 of 4 decisions" in waiting.text
+    assert heading(waiting) == heading(client.get("/dispute/ruling?file=one.json"))
+    assert 'id="replay"' in settled(client, "/dispute/review?file=copy.json").text
+    assert len(made) == 1
+
+
+def test_what_has_no_review_says_why(client, folder):
+    shutil.copy(DISPUTES / "illegal-fourth-treaty.json", folder / "bad.json")
+    shutil.copy(FIXTURES / "defcon-1" / "landing.json", folder)
+    assert "illegal at move" in problem(settled(client, "/dispute/review?file=bad.json"))
+    assert "not for DEFCON 1" in problem(settled(client, "/dispute/review?file=landing.json"))
+
+
+@pytest.mark.usefixtures("ungraded")
+def test_a_seat_looks_back_only_after_the_end_and_only_within_itself(folder, visitor):
+    hosted, seats = two_seats(folder)
+    seat, kinds = seats["usa"], ("ruling", "review", "ruling.html", "review.html")
+    with serving(folder, key="the-key") as site:
+        guest, host = visitor(site), visitor(site)
+        host.get(site.link)
+        for kind in kinds:
+            assert "when the game is over" in problem(guest.get(f"{seat}/{kind}"))
+        for kind in ("review", "review.html"):
+            assert "still being played" in problem(host.get(f"/dispute/{kind}?file=game.json"))
+        hosted.resign("ussr")
+        for kind in kinds:
+            reply = settled(guest, f"{seat}/{kind}")
+            assert heading(reply) == "USA wins: USSR resigned."
+            links = re.findall(r'(?:href|src|action)="(/.*?)"', reply.text)
+            assert all(link.startswith(seat) for link in links)
+            assert links or kind.endswith(".html")
+
+
+def test_the_odds_are_the_solvers(brink, client, folder):
+    shutil.copy(FIXTURES / "twilight-struggle" / "mid-war.json", folder / "ts.json")
+    [answer] = brink("solve", "coup", folder / "ts.json", "--as", "usa", "--ops", 2, "--json").json
+    target = answer["targets"][-1]
+    asked = {"file": "ts.json", "as": "usa", "ops": 2}
+    text = client.get("/dispute/odds", params={**asked, "country": target["country"]}).text
+    assert re.findall(r"<td>(\d)/6", text) == [
+        str(target[field]) for field in ("succeeds", "clears", "controls")
+    ]
+    assert len(re.findall(r"\d/36", text)) == 2
+    refused = client.get("/dispute/odds", params={**asked, "country": "canada"}).text
+    assert "The USA may not attempt a coup in Canada: the USSR has no influence there." in refused

@@ -1,0 +1,37 @@
+import json
+import re
+
+from tests.brink.web.app.helpers import problem, tap
+
+PLAYERS = "Red: Coast, Hills, Steppe\nBlue: Delta, Forest, Lakes"
+
+
+def test_a_phase_is_rolled_once_and_only_as_it_was_read(client, folder):
+    page = client.post("/war", data={"players": PLAYERS})
+    revision = re.search(r'name="revision" value="(\w+)"', page.text)[1]
+    form = {"revision": revision, "posts": "Red: patrol Coast", "step": "roll"}
+    assert "Roll without them" in client.post("/war/war-1", data=form).text
+    form["as-read"] = form["posts"]
+    assert "Red patrols Coast" in client.post("/war/war-1", data=form).text
+    assert "has moved on" in problem(client.post("/war/war-1", data=form))
+    moves = json.loads((folder / "war-1.json").read_text())["moves"]
+    assert [move["do"] for move in moves[3:]] == ["patrol", "resolve"]
+    assert 'href="/war/war-1"' in client.get("/war").text
+
+
+def test_a_phase_on_a_phone(phone, audit):
+    phone.goto("/war")
+    phone.fill("[name=players]", PLAYERS)
+    audit(phone)
+    phone.tap("text=Start")
+    phone.fill("[name=posts]", "Red: bomb Delta\nBlue: pass")
+    tap(phone, "#read")
+    assert "Name one target" in phone.inner_text("#reply-1")
+    audit(phone)
+    phone.fill("[name=posts]", "Red: bomb Delta population\nBlue: pass")
+    tap(phone, "#read")
+    tap(phone, "#roll")
+    phone.wait_for_selector("text=Your post: the results")
+    assert "Red gains 2 points" in phone.input_value("#post")
+    phone.tap("text=Copy the post")
+    assert phone.inner_text("[data-copy=post]") == "Copied"

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+from referee import Match
+from solver.engine.best_move import Budget
+from solver.engine.players import Seat, advise, choose
+from solver.inquiry import Refuted
+
+GAMES = [
+    ("deterrence", {}),
+    ("deterrence-2x62", {"mode": "standard"}),
+    ("deterrence-2x62", {"mode": "general"}),
+]
+
+
+def first_decision(game, options):
+    match, rng = Match.new(game, options), Random(0)
+    while match.to_act == "chance" or len(match.legal()) == 1:
+        match.push(match.random_action(rng))
+    return match
+
+
+@pytest.mark.parametrize(("game", "options"), GAMES)
+def test_two_levels_play_a_whole_legal_game(game, options):
+    match, rng, levels = Match.new(game, options), Random(1), {"ussr": "easy", "usa": "medium"}
+    while actor := match.to_act:
+        is_chance = actor == "chance"
+        match.push(
+            match.random_action(rng) if is_chance else choose(Seat.at(match), levels[actor], rng)
+        )
+    assert match.verdict().ended_by
+
+
+@pytest.mark.parametrize(("game", "options"), GAMES)
+def test_each_option_of_the_engine_is_an_action_of_its_own(game, options):
+    seat = Seat.at(first_decision(game, options))
+    options = advise(seat, Budget(effort=1)).candidates
+    assert len({seat.action(option.move) for option in options}) == len(options) > 1
+
+
+def test_a_move_that_is_not_open_is_never_played():
+    with pytest.raises(Refuted, match="could not confirm"):
+        Seat.at(first_decision("deterrence", {})).action({"do": "detente"})

@@ -1,0 +1,71 @@
+"""From weighed options to grades and turning points, and a review that runs out of time."""
+
+import pytest
+
+from solver.deadline import Deadline, OutOfTime
+from solver.engine.best_move import Candidate
+from solver.inquiry import Unfinished
+from solver.review.model import Grade, Review
+from solver.review.reviewing import _summed_up, review
+from tests.referee.deterrence.helpers import fixture
+
+
+def grade(move, best, played, margin=0.0, by="usa"):
+    options = (Candidate.estimate({"do": "pass"}, "Pass", c, margin) for c in (best, played))
+    return Grade.of(move, by, *options)
+
+
+@pytest.mark.parametrize(
+    ("played", "margin", "loss", "judgement"),
+    [
+        (0.595, 0, 0, None),
+        (0.62, 0, 0, None),
+        (0.57, 0, 0.03, None),
+        (0.54, 0, 0.06, "inaccuracy"),
+        (0.48, 0, 0.12, "mistake"),
+        (0.48, 0.03, 0.12, "inaccuracy"),
+        (0.35, 0, 0.25, "blunder"),
+        (0.35, 0.2, 0, None),
+    ],
+)
+def test_only_a_loss_beyond_the_sampling_error_counts(played, margin, loss, judgement):
+    graded = grade(1, 0.6, played, margin)
+    assert (graded.loss, graded.judgement) == (loss, judgement)
+
+
+def test_a_chance_that_comes_again_is_no_turning_point():
+    grades = [grade(1, 0.8, 0.5), grade(2, 0.2, 0.2, by="ussr"), grade(3, 0.8, 0.5)]
+    grades.append(grade(5, 0.5, 0.5))
+    assert _summed_up(Review([], grades=grades)).turning_points == [grades[2]]
+
+
+def test_a_review_out_of_time_keeps_the_grades_so_far():
+    def stop_at_the_third(done, _total):
+        if done == 2:
+            raise OutOfTime
+
+    with pytest.raises(Unfinished, match="where the grades stop") as late:
+        review(fixture("disputes/wrong-mark"), Deadline(600), 1, progress=stop_at_the_third)
+    assert len(late.value.proved["grades"]) == 2
+    assert [finding.kind for finding in late.value.proved["findings"]] == ["gamble"]
+
+
+class Checks(Deadline):
+    """It passes after so many looks at it."""
+
+    def __init__(self, looks):
+        self.looks = looks
+
+    def remaining(self):
+        self.looks -= 1
+        if self.looks < 0:
+            raise OutOfTime
+        return 600
+
+
+def test_a_side_is_not_cleared_before_it_is_searched():
+    record, counting = fixture("disputes/wrong-mark"), Checks(10**9)
+    assert review(record, counting, 0).sides == ["ussr", "usa"]
+    with pytest.raises(Unfinished) as late:
+        review(record, Checks(10**9 - counting.looks - 1), 0)
+    assert late.value.proved["sides"] == ["ussr"]
