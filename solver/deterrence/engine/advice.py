@@ -22,7 +22,7 @@ from solver.deterrence.view import View
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
 from solver.engine.compiling import explaining_the_wait
 
-WEIGHTING = "Worlds are weighted by the draws, and by what a good player would have kept."
+WEIGHTING = "An estimated chance weights each world by the draws, and by a good player's habits."
 
 
 class Comparison(NamedTuple):

@@ -1,4 +1,7 @@
-"""Why the best option is the best, in the game's words. Only a proof speaks of every world."""
+"""Why the best option is the best, in the game's words.
+
+Only a proof speaks of worlds. An estimate weights them, so it is a chance and never a share.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -63,20 +66,20 @@ class _Reasons:
         yield from self._threats()
 
     def _declaring(self, declaration: Declaration) -> Iterator[str]:
-        worlds = self._worlds(declaration, self._best.outcome)
+        odds = self._odds(declaration, self._best.outcome)
         if isinstance(declaration, Detente):
-            yield f"The {self._us} has {self._then.money} money, which wins a Détente in {worlds}."
+            yield f"The {self._us} has {self._then.money} money, which wins a Détente {odds}."
         else:
-            yield f"{self._fires(declaration.source)}, and wins in {worlds}."
+            yield f"{self._fires(declaration.source)}, and wins {odds}."
         waiting = [it.chance for it in self._others if isinstance(it.action, Draw | Pass | Treaty)]
         if waiting and self._best.outcome is None:
             yield from self._discount(declaration, self._best.chance)
             yield f"Playing on would leave a chance of {about(max(waiting))}."
 
     def _retaliating(self, source: City) -> Iterator[str]:
-        best, share = self._best, self._then.chance_to_hit(source)
-        yield f"{self._fires(source)}, and gets through in {_share(share, best.outcome)}."
-        if share - best.chance >= _NOTABLE:
+        best, hit = self._best, self._then.chance_to_hit(source)
+        yield f"{self._fires(source)}, and gets through {_how_surely(hit, best.outcome)}."
+        if hit - best.chance >= _NOTABLE:
             yield (
                 "A good opponent attacks only when it trusts its defences, so the chance is "
                 f"{about(best.chance)}."
@@ -85,8 +88,8 @@ class _Reasons:
     def _building(self, place: Place) -> Iterator[str]:
         best = self._best
         if best.sequel:
-            worlds = self._worlds(best.sequel, best.outcome)
-            yield f"The {self._us} can then {best.sequel} at once, and win in {worlds}."
+            odds = self._odds(best.sequel, best.outcome)
+            yield f"The {self._us} can then {best.sequel} at once, and win {odds}."
             yield from self._discount(best.sequel, best.chance)
             return
         if self._now.table.constructions >= LAST_FOR_WAR:
@@ -121,9 +124,9 @@ class _Reasons:
         if not arsenal.missiles:
             return f"{name} then aims at {title(target)}, and needs a missile to fire."
         if has_command(city, arsenal) and self._then.chance(self._side, Attack(city)) >= _NOTABLE:
-            return f"{aims}, and its strike wins in {self._worlds(Attack(city))}."
+            return f"{aims}, and its strike wins {self._odds(Attack(city))}."
         lands = self._now.turn.sample.fillings.meet(self._then.board.hits(city, target)).mean()
-        return f"{aims}, and its retaliation gets through in {_share(float(lands))}."
+        return f"{aims}, and its retaliation gets through {_how_surely(float(lands))}."
 
     def _requirements(self, city: City) -> Iterator[str]:
         needs = {CONSTRUCTIONS_TO_ATTACK: "an attack", CONSTRUCTIONS_FOR_DETENTE: "a Détente"}
@@ -137,7 +140,7 @@ class _Reasons:
             more = counted(lead, "more treaty", "more treaties")
             yield f"The {self._them} may not attack until it has made {more}."
             if (danger := self._now.danger()) >= _NOTABLE:
-                yield f"As things stand, it has a winning strike in {_share(danger)}."
+                yield f"As things stand, it has a winning strike {_how_surely(danger)}."
         elif lead == 0:
             yield f"The {self._us} is then level in treaties, as it must be to attack."
         else:
@@ -149,8 +152,8 @@ class _Reasons:
         declarations = [it for it in self._others if isinstance(it.action, Attack | Detente)]
         for option in declarations:
             assert isinstance(option.action, Attack | Detente)
-            worlds = self._worlds(option.action, option.outcome)
-            yield f"To {option.action} now would win in {worlds}."
+            odds = self._odds(option.action, option.outcome)
+            yield f"To {option.action} now would win {odds}."
             yield from self._discount(option.action, option.chance)
         if any(isinstance(option.action, Treaty) for option in self._others):
             yield "No treaty looks worth the piece that it would cost now."
@@ -166,8 +169,8 @@ class _Reasons:
         if before - after >= _NOTABLE:
             is_allowed = is_ready_to_attack(self._then.table, self._now.turn.view.opponent)
             yield (
-                f"The {self._them} then has a winning strike in {_share(after)}, down "
-                f"from {about(before)}{'' if is_allowed else ', though it may not attack yet'}."
+                f"The chance that the {self._them} has a winning strike falls from {about(before)} "
+                f"to {about(after)}{'' if is_allowed else ', though it may not attack yet'}."
             )
 
     def _threats(self) -> Iterator[str]:
@@ -179,21 +182,19 @@ class _Reasons:
             yield f"{some} would let the {self._them} {declare}, and win in every world."
 
     def _wealth(self, outcome: bool | None) -> str:
-        worlds = self._worlds(Detente(), outcome)
-        return (
-            f"The {self._us} then has {self._then.money} money, and would win on money in {worlds}."
-        )
+        odds = self._odds(Detente(), outcome)
+        return f"The {self._us} then has {self._then.money} money, and would win on money {odds}."
 
     def _fires(self, city: City) -> str:
         fired = salvo(self._then.table.arsenals(), city)
         assert fired
         return f"{title(city)} fires {counted(fired.strength, 'missile')} at {title(fired.target)}"
 
-    def _worlds(self, declaration: Declaration, outcome: bool | None = None) -> str:
-        return _share(self._then.chance(self._side, declaration), outcome)
+    def _odds(self, declaration: Declaration, outcome: bool | None = None) -> str:
+        return _how_surely(self._then.chance(self._side, declaration), outcome)
 
 
-def _share(chance: float, outcome: bool | None = None) -> str:
+def _how_surely(chance: float, outcome: bool | None = None) -> str:
     if outcome is None:
-        return f"{about(chance)} of worlds"
-    return "every world" if outcome else "no world"
+        return f"with a chance of {about(chance)}"
+    return "in every world" if outcome else "in no world"

@@ -159,6 +159,13 @@ def test_a_win_that_needs_one_kind_of_piece_is_not_proved_before_the_draw():
     assert 0.5 < answer.winning_chance < 1
 
 
+def test_an_estimate_is_called_a_chance_and_never_a_share_of_the_worlds():
+    answer = move(position("usa"), drew="$$A")
+    said = [reason for reason in answer.reasons if "%" in reason]
+    assert said
+    assert all("chance" in reason and "world" not in reason for reason in said)
+
+
 def test_a_strike_that_one_world_in_thousands_stops_is_not_proved():
     rare = "A/$ " * 10
     record = position(
