@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from brink.cli import exits
-from brink.cli.inputs import File, Html, Json, Line, TimeLimit, read_one
+from brink.cli.inputs import File, Html, Json, Line, TimeLimit
 from brink.document import screen, terminal
+from brink.services import exits
+from brink.services.exits import Stop
+from brink.services.opening import read_one
 from brink.services.saving import is_standard_output
-from brink.wording.failure import Stop
 from brink.wording.ruling_text import ruling_text
 from brink.wording.rulings import rule_on_documents
 from referee import to_json

@@ -1,7 +1,8 @@
 """brink convert"""
 
-from brink.cli.inputs import File, Line, read_one
+from brink.cli.inputs import File, Line
 from brink.document import terminal
+from brink.services.opening import read_one
 from referee.writing import as_json, dump
 
 

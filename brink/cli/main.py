@@ -7,8 +7,8 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from brink.cli import exits
 from brink.document import terminal
+from brink.services import exits
 
 # Each command is a module of this package. Only the one that is run is loaded.
 COMMANDS = {

@@ -9,8 +9,8 @@ import msgspec
 import typer
 from msgspec import Struct
 
-from brink.cli import exits
 from brink.document import terminal
+from brink.services import exits
 from brink.services.saving import save
 from brink.wording.verdicts import place
 from referee import to_json

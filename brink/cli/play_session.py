@@ -4,11 +4,11 @@ import sys
 
 from rich.console import Group, RenderableType
 
-from brink.cli import exits
 from brink.cli.play_menu import Menu
 from brink.document import screen
 from brink.games.registry import presenter_of
 from brink.games.ring.best_move import advice
+from brink.services import exits
 from brink.services.hosting import HostedGame
 from brink.services.recording.asking import answer_to
 from brink.services.recording.notation import Playing

@@ -10,9 +10,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle, clear
 from rich.console import Group, RenderableType
 
-from brink.cli import exits
-from brink.cli.inputs import typed_lines
 from brink.document import screen
+from brink.services import exits
+from brink.services.opening import typed_lines
 from brink.services.recording.session import Reply
 from referee.notation.reader import is_blank
 from referee.notation.verbs import Verb

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named, read_one
+from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named
 from brink.cli.puzzle_session import Sitting
 from brink.document import screen, terminal
 from brink.services.examples import PUZZLES
+from brink.services.opening import read_one
 from referee import read
 from referee.errors import Unreadable
 from referee.record import AnyRecord, Puzzle

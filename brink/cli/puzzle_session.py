@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 
-from brink.cli import exits
-from brink.cli.inputs import typed_lines
 from brink.document import screen, terminal
 from brink.games.registry import presenter_of
 from brink.games.ring.answers import defeat_text
+from brink.services import exits
+from brink.services.opening import typed_lines
 from referee import registry, to_json
 from referee.errors import Unreadable
 from referee.record import AnyRecord

@@ -9,8 +9,6 @@ from typing import Annotated
 import typer
 from rich.console import RenderableType
 
-from brink.cli import exits
-from brink.cli.inputs import read_text
 from brink.document import screen, terminal
 from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
@@ -18,8 +16,10 @@ from brink.games.three_phase_war.markup import FORMATS
 from brink.games.three_phase_war.report import Reporter
 from brink.games.three_phase_war.thread.reading import Reading
 from brink.games.three_phase_war.thread.summary import to_settle, understood
+from brink.services import exits
 from brink.services.game_master.desk import Desk, found
 from brink.services.game_master.founding import new_war
+from brink.services.opening import read_text
 from brink.services.saving import is_same_file, save
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary

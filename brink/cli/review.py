@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from brink.cli import exits
-from brink.cli.inputs import Html, Jobs, Json, Line, Paths, TimeLimit, read_one
+from brink.cli.inputs import Html, Jobs, Json, Line, Paths, TimeLimit
 from brink.document import terminal
+from brink.services import exits
 from brink.services.batch.reviewing import Reviewing
+from brink.services.exits import Stop
+from brink.services.opening import read_one
 from brink.services.saving import is_standard_output
-from brink.wording.failure import Stop
 from referee.errors import Illegal, Unreadable
 from solver.deadline import DEFAULT_SECONDS, Deadline
 from solver.review.reviewing import are_opposite_views, tell_one_story

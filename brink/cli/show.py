@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from brink.cli import exits
-from brink.cli.inputs import After, File, Html, Line, Side, TimeLimit, read_one
+from brink.cli.inputs import After, File, Html, Line, Side, TimeLimit
 from brink.document import screen, terminal
+from brink.services import exits
+from brink.services.exits import Stop
+from brink.services.opening import read_one
 from brink.services.saving import is_standard_output
 from brink.wording import boards
-from brink.wording.failure import Stop
 from brink.wording.verdicts import verdict_text
 from referee import registry
 from referee.errors import Illegal

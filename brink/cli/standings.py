@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from brink.cli import exits
 from brink.cli.inputs import Html, Jobs, Paths, TimeLimit, game_named
 from brink.cli.progress import Bar
 from brink.document import terminal
+from brink.services import exits
 from brink.services.batch.reports import csv_line
 from brink.services.batch.totals import exit_status
 from brink.services.league.gathering import league_of

@@ -17,7 +17,7 @@ import msgspec
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from brink.cli.inputs import read_one
+from brink.services.opening import read_one
 from brink.services.saving import contents, save_over
 from referee import Match, registry
 from referee.errors import Unreadable

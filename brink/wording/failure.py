@@ -1,19 +1,12 @@
 """The one message for a command that cannot go on."""
 
-from brink.cli import exits
 from brink.document import terminal
+from brink.services import exits
+from brink.services.exits import Stop
 from brink.wording.verdicts import place, verdict_text
 from referee import IllegalAction
 from referee.errors import Unreadable
-from referee.verdict import Verdict
 from solver import IllegalRecord, OutOfTime
-
-
-class Stop(Exception):
-    """A verdict that leaves a command nothing to do."""
-
-    def __init__(self, verdict: Verdict) -> None:
-        self.verdict = verdict
 
 
 def report(error: Exception) -> int:

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from brink.services.exits import Stop
 from brink.wording.disputes import difference_lines, suspect_lines
-from brink.wording.failure import Stop
 from brink.wording.timeline import Line, faults, step_line
 from brink.wording.verdicts import remarks
 from referee import registry

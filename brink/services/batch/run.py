@@ -8,9 +8,9 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
 
-from brink.cli import exits
 from brink.cli.progress import Bar
 from brink.document import terminal
+from brink.services import exits
 from brink.services.batch.job import Job, Kind, Output
 from brink.services.batch.totals import PassedOver, exit_status, totals_text
 from referee.reading.contents import Listener

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from brink.cli import exits
 from brink.document.terminal import harmless, wrap
+from brink.services import exits
 from brink.services.batch.job import Kind
 from referee.words import side_name
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from brink.games.three_phase_war.thread.reading import Reading
+from brink.services.exits import Stop
 from brink.services.game_master.files import RecordFile, SeedFile, new_seed
 from brink.services.game_master.founding import new_war
 from brink.services.saving import save_over
-from brink.wording.failure import Stop
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.three_phase_war.components import Phase

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from brink.cli.inputs import read_one
+from brink.services.opening import read_one
 from brink.services.saving import contents, save_over
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary

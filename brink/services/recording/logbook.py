@@ -4,10 +4,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from brink.cli.inputs import read_one
+from brink.services.exits import Stop
 from brink.services.hosting import SEALED
+from brink.services.opening import read_one
 from brink.services.saving import contents, save_over
-from brink.wording.failure import Stop
 from referee.errors import Unreadable
 from referee.notation.reader import Reader
 from referee.notation.verbs import Json

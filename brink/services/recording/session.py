@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec import Struct
 from rich.console import Group, RenderableType
 
-from brink.cli import exits
 from brink.document import screen
 from brink.games.registry import presenter_of
+from brink.services import exits
+from brink.services.exits import Stop
 from brink.services.recording.asking import answer_to, read_flags
 from brink.services.recording.editing import Edit, Remedy, remedies
 from brink.services.recording.logbook import Logbook
 from brink.wording import boards
-from brink.wording.failure import Stop
 from brink.wording.verdicts import authority, cite, remarks
 from referee.errors import Unreadable
 from referee.game import AnyGame

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from brink.cli.inputs import read_one
+from brink.services.opening import read_one
 from brink.services.saving import save_bytes, unused_name
 from referee.errors import Unreadable, cut_short
 from referee.reading.choosing import is_hidden, is_litter

@@ -13,11 +13,11 @@ from unicodedata import normalize
 
 from starlette.datastructures import UploadFile
 
+from brink.services.exits import Stop
 from brink.services.league.organiser import FILE_NAME
 from brink.web.app.folder import Folder
 from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from brink.web.app.visit import Visit
-from brink.wording.failure import Stop
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.reading.choosing import choose

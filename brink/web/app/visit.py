@@ -16,8 +16,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from brink.cli import exits
 from brink.document.templates import fill
+from brink.services import exits
 from brink.web.app.guard import has_key
 from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site
 from brink.wording.failure import explain

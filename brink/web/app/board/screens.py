@@ -3,9 +3,9 @@
 from markupsafe import Markup
 from starlette.responses import Response
 
-from brink.cli.inputs import read_one
 from brink.games.ring.overlay import Overlay
 from brink.services.examples import FIXTURES
+from brink.services.opening import read_one
 from brink.web.app.board.asking import CLASH, find_more, found_so_far, open_stage
 from brink.web.app.board.findings import Finding
 from brink.web.app.board.scene import Scene, sketch_address

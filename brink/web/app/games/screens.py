@@ -6,13 +6,14 @@ from math import ceil
 from markupsafe import Markup, escape
 from starlette.responses import Response
 
+from brink.services.exits import Stop
 from brink.web.app.chores import Chore
 from brink.web.app.games.listing import Listing, address_of
 from brink.web.app.games.stock import Stock, stock_of
 from brink.web.app.intake import LIMITS, intake, require_a_record, uploads
 from brink.web.app.visit import Visit, get, post
 from brink.web.pages.standings import league_body, league_style
-from brink.wording.failure import Stop, explain
+from brink.wording.failure import explain
 from referee.errors import Unreadable
 from referee.words import counted
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from brink.services.exits import Stop
 from brink.services.hosting import is_under_way
 from brink.web.app.folder import Folder
 from brink.web.pages.writer import players_and_occasion
-from brink.wording.failure import Stop
 from referee import registry
 from referee.errors import Illegal, Unreadable
 from referee.words import counted

@@ -6,11 +6,11 @@ from urllib.parse import quote
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from brink.services.exits import Stop
 from brink.services.hosting import HostedGame, Link
 from brink.web.app.guard import is_same
 from brink.web.app.site import SEATS
 from brink.web.app.visit import Screen, Visit
-from brink.wording.failure import Stop
 from referee.errors import Unreadable
 from referee.record import AnyRecord, Superpower
 

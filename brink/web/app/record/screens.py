@@ -11,6 +11,7 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from brink.document.prose import prose
+from brink.services.exits import Stop
 from brink.services.hosting import SEALED
 from brink.services.recording.editing import Edit
 from brink.services.recording.session import Reply, Session
@@ -21,7 +22,6 @@ from brink.web.app.record.interview import Interview, next_step
 from brink.web.app.ring import ring_drawn
 from brink.web.app.visit import Visit, get, link, post
 from brink.wording import boards
-from brink.wording.failure import Stop
 from referee import registry
 from referee.deterrence_2x62.components import LINE, LINES
 from referee.errors import Unreadable

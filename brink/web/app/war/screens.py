@@ -16,11 +16,11 @@ from brink.games.three_phase_war.report import Reporter
 from brink.games.three_phase_war.thread.reading import Reading
 from brink.games.three_phase_war.thread.replies import reason, reply
 from brink.games.three_phase_war.thread.summary import place, understood
+from brink.services.exits import Stop
 from brink.services.game_master.desk import Desk, found
 from brink.services.game_master.files import RecordFile
 from brink.web.app.visit import Visit, get, link, post
 from brink.wording.boards import standing
-from brink.wording.failure import Stop
 from referee.errors import Unreadable
 from referee.three_phase_war.game import GAME
 

@@ -1,5 +1,7 @@
 """Exit statuses. Where several apply, the highest wins."""
 
+from referee.verdict import Verdict
+
 OK = 0
 ILLEGAL = 1
 UNREADABLE = 2
@@ -18,3 +20,10 @@ OF_STATUS = {
     "undecided": UNDECIDED,
     "error": OUR_FAULT,
 }
+
+
+class Stop(Exception):
+    """A verdict that leaves a command nothing to do."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict

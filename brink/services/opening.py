@@ -1,0 +1,88 @@
+"""Opening the one record, or the text, that a command or a screen was given."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from brink.services.exits import Stop
+from referee.errors import Unreadable
+from referee.reading.files import sources
+from referee.reading.source import Document, Source
+from referee.reading.spelling import quoted
+from referee.reading.unpack import unpack
+
+
+def read_one(path: str, line: str | None = None, at: str | None = None) -> Document:
+    """The only record in a file, or the one at an address that `check` gave."""
+    # "games.jsonl:7", as `check` prints it, lets two records have different lines.
+    if (placed := re.fullmatch(r"(.+):(\d+(?:\.\d+)?)", path)) and not os.path.lexists(path):
+        path, line = placed.groups()
+    found = sources([path]) if line is None else _at(sources([path]), *_read_address(line))
+    first, second = next(found, None), next(found, None)
+    if first is None:
+        raise Unreadable(f"{path}: no record " + (f"is on line {line}" if line else "found"))
+    if second and second.file != first.file:
+        raise Unreadable(f"{path} holds several files; name one, such as {first.file}")
+    if second and first.item:
+        examples = (f"--line {each.line}.{each.item}" for each in (first, second))
+        several = f"{path}: several records begin on line {first.line}"
+        raise Unreadable(f"{several}; pick one with {', '.join(examples)} and so on")
+    try:
+        document = first.read_before(at)
+    except Unreadable as error:
+        raise Stop(first.unreadable(error)) from None
+    if second:
+        raise Unreadable(f"{path} goes on after its first record; pick one with --line N")
+    return document
+
+
+def _read_address(typed: str) -> tuple[int, int | None]:
+    if not (found := re.fullmatch(r"\s*\+?0*([1-9]\d{0,17})(?:\.([1-9]\d{0,17}))?\s*", typed)):
+        raise Unreadable(f"--line takes a line such as 7 or 1.2, not {quoted(typed)}")
+    return int(found[1]), int(found[2]) if found[2] else None
+
+
+def _at(found: Iterable[Source], line: int, item: int | None) -> Iterator[Source]:
+    """In each file, the records that begin on a line, or else the one that runs through it."""
+    for _, of_file in groupby(found, lambda source: source.file):
+        through, has_begun = None, False
+        for source in of_file:
+            if source.line is None and not has_begun:
+                yield source
+            elif source.line == line:
+                has_begun = True
+                if item in (None, source.item or 1):
+                    yield source
+            elif source.line and source.line < line:
+                last_line = source.line + source.data.rstrip().count(b"\n")
+                through = source if line <= last_line and item is None else None
+            else:
+                break
+        if through and not has_begun:
+            yield through
+
+
+def read_text(path: str) -> str:
+    """A file of text, or for "-" standard input, in whatever encoding it was saved."""
+    from referee.reading.syntax import decode_text
+
+    data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    try:
+        return decode_text(b"".join(unpack(iter([data]))))
+    except Unreadable as error:
+        raise Unreadable(f"{path}: {error}") from None
+
+
+def typed_lines() -> Iterator[str]:
+    """The lines of standard input as they come, in whatever encoding they were saved."""
+    from referee.reading.syntax import decode_text
+
+    partial = b""
+    for chunk in unpack(iter(sys.stdin.buffer.readline, b"")):
+        *lines, partial = (partial + chunk).split(b"\n")
+        yield from map(decode_text, lines)
+    if partial:
+        yield decode_text(partial)
