@@ -20,7 +20,7 @@ from solver.deterrence.engine.kernel.layout import Ints, blank
 from solver.deterrence.engine.kernel.policy import choose, is_declaration
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, KINDS, NONE, opponent
 from solver.deterrence.puzzles.common import moments_of
-from solver.deterrence.strike import first_strikes
+from solver.deterrence.questions.strike import first_strikes
 from solver.puzzles.generate import mine
 
 SIDES = {number: side for side, number in SIDE_NUMBERS.items()}

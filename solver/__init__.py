@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
     from solver.defcon_1.battle import BattleAnswer
     from solver.defcon_1.conquer import ConquerAnswer
-    from solver.deterrence.build import BuildAnswer
-    from solver.deterrence.detente import DetenteAnswer
-    from solver.deterrence.retaliate import RetaliateAnswer
-    from solver.deterrence_2x62.win import WinAnswer
+    from solver.deterrence.questions.build import BuildAnswer
+    from solver.deterrence.questions.detente import DetenteAnswer
+    from solver.deterrence.questions.retaliate import RetaliateAnswer
+    from solver.deterrence_2x62.questions.win import WinAnswer
     from solver.engine.best_move import MoveAnswer
     from solver.inquiry import Answer, Engine
     from solver.review.model import Review

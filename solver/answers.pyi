@@ -9,10 +9,10 @@ from referee.record import Superpower
 from solver import strikes
 from solver.defcon_1 import coup as defcon_coup
 from solver.defcon_1 import strike as defcon_strike
-from solver.deterrence import defend as deterrence_defend
-from solver.deterrence.deduce import DeduceAnswer
-from solver.deterrence_2x62 import defend as cards_defend
-from solver.deterrence_2x62.preparation import CardsAnswer
+from solver.deterrence.questions import defend as deterrence_defend
+from solver.deterrence.questions.deduce import DeduceAnswer
+from solver.deterrence_2x62.questions import defend as cards_defend
+from solver.deterrence_2x62.questions.preparation import CardsAnswer
 from solver.three_phase_war import batteries as war_batteries
 from solver.three_phase_war import strike as war_strike
 from solver.twilight_struggle.coup import Coups

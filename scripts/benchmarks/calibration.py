@@ -15,8 +15,8 @@ from referee.deterrence.record import Options
 from referee.deterrence.simulate import SelfPlay
 from solver.asking import cut
 from solver.deadline import Deadline
-from solver.deterrence.evidence import is_one_of
-from solver.deterrence.view import View
+from solver.deterrence.model.evidence import is_one_of
+from solver.deterrence.model.view import View
 
 BANDS = 5
 # In standard errors. An honest forecast stays within it in every band 99 times in 100.

@@ -2,24 +2,24 @@
 
 from referee.deterrence.components import PIECES
 from referee.deterrence.record import DeterrenceRecord
-from solver.deterrence.batteries import batteries
-from solver.deterrence.build import build
-from solver.deterrence.deduce import deduce
-from solver.deterrence.defend import defend
-from solver.deterrence.detente import detente
-from solver.deterrence.move import move
+from solver.deterrence.model.matches import matches
 from solver.deterrence.puzzles.batteries import FewestBatteries
 from solver.deterrence.puzzles.build import OneBuild
 from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
-from solver.deterrence.remarks import remarks
-from solver.deterrence.retaliate import retaliate
+from solver.deterrence.questions.batteries import batteries
+from solver.deterrence.questions.build import build
+from solver.deterrence.questions.deduce import deduce
+from solver.deterrence.questions.defend import defend
+from solver.deterrence.questions.detente import detente
+from solver.deterrence.questions.move import move
+from solver.deterrence.questions.retaliate import retaliate
+from solver.deterrence.questions.strike import strike
 from solver.deterrence.review import grades
 from solver.deterrence.review.decisions import has_own_pieces
 from solver.deterrence.review.findings import findings
-from solver.deterrence.sampling import matches
-from solver.deterrence.settle import is_possible, settle
-from solver.deterrence.slips import next_moves, slips
-from solver.deterrence.strike import strike
+from solver.deterrence.rulings.remarks import remarks
+from solver.deterrence.rulings.settle import is_possible, settle
+from solver.deterrence.rulings.slips import next_moves, slips
 from solver.game import Solver
 from solver.review.model import Reviewer
 

@@ -14,12 +14,12 @@ from referee.deterrence.components import LETTERS, a_piece
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited
 from referee.words import counted, listed, side_name, title
-from solver.deterrence.build import BuildAnswer, Prospects
-from solver.deterrence.deduce import Aim, DeduceAnswer, EnemyCity, Mark
-from solver.deterrence.defend import DefendAnswer, Outlook
-from solver.deterrence.detente import DetenteAnswer
-from solver.deterrence.next_turn import Danger
-from solver.deterrence.retaliate import RetaliateAnswer
+from solver.deterrence.questions.build import BuildAnswer, Prospects
+from solver.deterrence.questions.deduce import Aim, DeduceAnswer, EnemyCity, Mark
+from solver.deterrence.questions.defend import DefendAnswer, Outlook
+from solver.deterrence.questions.detente import DetenteAnswer
+from solver.deterrence.questions.next_turn import Danger
+from solver.deterrence.questions.retaliate import RetaliateAnswer
 from solver.engine.best_move import Candidate
 
 

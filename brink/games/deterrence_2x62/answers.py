@@ -10,10 +10,10 @@ from brink.games.ring import answers as ring
 from referee.deterrence_2x62.describe import describe_turn
 from referee.record import OPPONENT, superpower
 from referee.words import counted, listed, sentence, side_name, title
-from solver.deterrence_2x62.causes import Cause
-from solver.deterrence_2x62.defend import DefendAnswer
-from solver.deterrence_2x62.preparation import CardPlan, CardsAnswer
-from solver.deterrence_2x62.win import WinAnswer
+from solver.deterrence_2x62.questions.causes import Cause
+from solver.deterrence_2x62.questions.defend import DefendAnswer
+from solver.deterrence_2x62.questions.preparation import CardPlan, CardsAnswer
+from solver.deterrence_2x62.questions.win import WinAnswer
 from solver.strikes import BatteriesAnswer
 
 THREATS_SHOWN = 3

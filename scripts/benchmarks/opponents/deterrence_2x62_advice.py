@@ -12,7 +12,7 @@ from referee.deterrence_2x62.record import Attack, Peace
 from referee.deterrence_2x62.rules.turn import standing_still
 from referee.record import Action
 from solver.deadline import Deadline
-from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import Forcing
 from solver.engine.players import Seat
 
 # The default of `solve win`.

@@ -8,12 +8,12 @@ from referee.deterrence.actions import Attack, Concede, Detente, Draw, Pass, Pla
 from referee.deterrence.components import LAST_CONSTRUCTION
 from referee.record import Action
 from solver.deadline import Deadline
-from solver.deterrence.build import prospects
-from solver.deterrence.detente import detente_wins
-from solver.deterrence.draws import learn_draw, placements_of
-from solver.deterrence.retaliate import weigh_retaliations
-from solver.deterrence.strike import sure_strikes
-from solver.deterrence.view import View
+from solver.deterrence.model.draws import learn_draw, placements_of
+from solver.deterrence.model.view import View
+from solver.deterrence.questions.build import prospects
+from solver.deterrence.questions.detente import detente_wins
+from solver.deterrence.questions.retaliate import weigh_retaliations
+from solver.deterrence.questions.strike import sure_strikes
 from solver.engine.players import Seat
 
 

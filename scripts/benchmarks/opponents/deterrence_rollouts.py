@@ -61,7 +61,7 @@ from solver.deterrence.engine.kernel.table import (
 )
 from solver.deterrence.engine.prospect import Prospect
 from solver.deterrence.engine.turn import Turn
-from solver.deterrence.view import View
+from solver.deterrence.model.view import View
 from solver.engine.compiling import inner
 
 ROLLOUTS = 7000

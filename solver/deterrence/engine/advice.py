@@ -18,7 +18,7 @@ from solver.deterrence.engine.prospect import Prospect
 from solver.deterrence.engine.reasons import reasons
 from solver.deterrence.engine.turn import Turn
 from solver.deterrence.engine.weighing import Weighed, weigh
-from solver.deterrence.view import View
+from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
 from solver.engine.compiling import explaining_the_wait
 

@@ -12,7 +12,7 @@ from referee.record import Superpower
 from solver.deterrence.engine.kernel.espionage import SET_UP, era_of
 from solver.deterrence.engine.kernel.layout import Floats
 from solver.deterrence.engine.kernel.table import CITY_NAMES, KINDS, USA, USSR
-from solver.deterrence.view import View
+from solver.deterrence.model.view import View
 
 SIDE_NUMBERS: dict[Superpower, int] = {"ussr": USSR, "usa": USA}
 _SHARES_OF_THE_BOX = np.array([BOX[kind] / sum(BOX.values()) for kind in PIECES], np.float32)

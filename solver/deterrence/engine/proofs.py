@@ -8,11 +8,11 @@ from referee.deterrence.actions import Place
 from referee.deterrence.components import LAST_CONSTRUCTION, PIECES, Piece
 from referee.deterrence.rules.bag import DRAWN
 from referee.record import Superpower
-from solver.deterrence.conditions import Condition, both, negate
-from solver.deterrence.draws import placements_of
 from solver.deterrence.engine.kernel.layout import Flags
 from solver.deterrence.engine.prospect import Declaration, Prospect
 from solver.deterrence.engine.turn import Turn
+from solver.deterrence.model.conditions import Condition, both, negate
+from solver.deterrence.model.draws import placements_of
 from solver.inquiry import confirm
 
 Draw = Counter[Piece]

@@ -13,14 +13,14 @@ from referee.deterrence.rules.detente import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.record import Superpower
-from solver.deterrence.board import Board, enemies_of
-from solver.deterrence.conditions import Condition, any_of
 from solver.deterrence.engine.clues import SIDE_NUMBERS
 from solver.deterrence.engine.kernel import table as kernel
 from solver.deterrence.engine.kernel.layout import Flags, blank
 from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, declare_everywhere
 from solver.deterrence.engine.turn import Turn
 from solver.deterrence.engine.worlds import WORLDS
+from solver.deterrence.model.board import Board, enemies_of
+from solver.deterrence.model.conditions import Condition, any_of
 
 Declaration = Attack | Detente
 

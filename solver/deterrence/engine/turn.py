@@ -28,7 +28,6 @@ from referee.deterrence.rules.ending import is_last_table
 from referee.deterrence.rules.treaty import treaties_left
 from referee.errors import Unreadable
 from referee.words import side_name
-from solver.deterrence.draws import learn_draw
 from solver.deterrence.engine.clues import SIDE_NUMBERS, Clue, clues
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.game import Game, Option
@@ -37,8 +36,9 @@ from solver.deterrence.engine.kernel.policy import Menu, Player
 from solver.deterrence.engine.kernel.rollouts import sit_down
 from solver.deterrence.engine.kernel.table import CITY_NAMES, NONE
 from solver.deterrence.engine.worlds import by_kind, sample
-from solver.deterrence.retaliate import city_hit
-from solver.deterrence.view import View
+from solver.deterrence.model.draws import learn_draw
+from solver.deterrence.model.view import View
+from solver.deterrence.questions.retaliate import city_hit
 
 
 class Turn:

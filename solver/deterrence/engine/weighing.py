@@ -17,12 +17,12 @@ from referee.deterrence.actions import (
     Treaty,
 )
 from referee.deterrence.components import LAST_CONSTRUCTION
-from solver.deterrence.conditions import negate
 from solver.deterrence.engine import proofs
 from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, look_at
 from solver.deterrence.engine.prospect import Declaration, Prospect, number_of
 from solver.deterrence.engine.search import race
 from solver.deterrence.engine.turn import Turn
+from solver.deterrence.model.conditions import negate
 from solver.engine.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Meter
 from solver.engine.calibration import Calibration
 

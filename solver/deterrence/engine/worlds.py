@@ -13,9 +13,6 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from referee.deterrence.components import BOX, PIECES, Marks, Piece
-from solver.deterrence.bag import Draw, Supply
-from solver.deterrence.chance import luck_of_the_draws
-from solver.deterrence.conditions import AllOf, AnyOf, Condition, Count, Terms, terms_of
 from solver.deterrence.engine.clues import Clue
 from solver.deterrence.engine.kernel.espionage import SITUATIONS
 from solver.deterrence.engine.kernel.layout import Flags, Floats, Ints, blank
@@ -29,7 +26,10 @@ from solver.deterrence.engine.kernel.table import (
     NONE,
     RANGE,
 )
-from solver.deterrence.view import View
+from solver.deterrence.model.bag import Draw, Supply
+from solver.deterrence.model.chance import luck_of_the_draws
+from solver.deterrence.model.conditions import AllOf, AnyOf, Condition, Count, Terms, terms_of
+from solver.deterrence.model.view import View
 
 WORLDS = 2048
 _GUESSES, _MOST_ROUNDS = 4096, 4

@@ -14,13 +14,13 @@ from referee.errors import Unreadable
 from referee.record import Puzzle
 from referee.words import counted, side_name, title
 from solver.deadline import Deadline
-from solver.deterrence.batteries import additions, needs_against
-from solver.deterrence.conditions import negate
-from solver.deterrence.engines import Proving
+from solver.deterrence.model.conditions import negate
+from solver.deterrence.model.view import View
 from solver.deterrence.puzzles.common import DeterrenceRiddle, as_table, effort_of, moments
 from solver.deterrence.puzzles.explaining import why_it_wins
-from solver.deterrence.strike import defeat, first_strikes
-from solver.deterrence.view import View
+from solver.deterrence.questions.batteries import additions, needs_against
+from solver.deterrence.questions.methods import Proving
+from solver.deterrence.questions.strike import defeat, first_strikes
 from solver.puzzles.kind import Refutation
 
 NONE_NEEDED = "none"

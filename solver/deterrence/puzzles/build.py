@@ -15,8 +15,9 @@ from referee.record import Puzzle, Superpower
 from referee.ring import Salvo
 from referee.words import listed, side_name, title
 from solver.deadline import Deadline
-from solver.deterrence.conditions import Condition, negate
-from solver.deterrence.draws import learn_draw, placements_of, read_draw
+from solver.deterrence.model.conditions import Condition, negate
+from solver.deterrence.model.draws import learn_draw, placements_of, read_draw
+from solver.deterrence.model.view import View
 from solver.deterrence.puzzles.common import (
     DeterrenceRiddle,
     as_table,
@@ -25,8 +26,7 @@ from solver.deterrence.puzzles.common import (
     moments,
 )
 from solver.deterrence.puzzles.explaining import why_it_wins
-from solver.deterrence.strike import defeat, first_strikes, obstacles, sure_strikes
-from solver.deterrence.view import View
+from solver.deterrence.questions.strike import defeat, first_strikes, obstacles, sure_strikes
 from solver.puzzles.kind import Refutation
 
 

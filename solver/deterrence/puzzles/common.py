@@ -13,8 +13,8 @@ from referee.deterrence.view import as_position, seen_by
 from referee.errors import Unreadable
 from referee.record import Puzzle, Superpower
 from solver.deadline import Deadline
-from solver.deterrence.conditions import Condition
-from solver.deterrence.view import View
+from solver.deterrence.model.conditions import Condition
+from solver.deterrence.model.view import View
 from solver.puzzles.kind import Riddle
 
 STAND_IN_NOTE = "From self-play; six of the first pieces are stand-ins."

@@ -6,9 +6,9 @@ from referee.deterrence.arsenal import defence, interceptors, strength
 from referee.deterrence.components import RING, SPACES, City, Piece
 from referee.ring import Salvo
 from referee.words import listed, title
-from solver.deterrence.board import enemies_of, interceptor_kinds
-from solver.deterrence.conditions import Condition, both, negate
-from solver.deterrence.view import View
+from solver.deterrence.model.board import enemies_of, interceptor_kinds
+from solver.deterrence.model.conditions import Condition, both, negate
+from solver.deterrence.model.view import View
 
 
 def why_it_wins(view: View, strike: Salvo[City]) -> Iterator[str]:

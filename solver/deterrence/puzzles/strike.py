@@ -12,9 +12,10 @@ from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.record import Puzzle, Superpower
 from referee.words import side_name, title
-from solver.deterrence import search
-from solver.deterrence.board import Board
-from solver.deterrence.conditions import Condition, all_of, both, negate
+from solver.deterrence.model import proving
+from solver.deterrence.model.board import Board
+from solver.deterrence.model.conditions import Condition, all_of, both, negate
+from solver.deterrence.model.view import View
 from solver.deterrence.puzzles.common import (
     DeterrenceRiddle,
     as_log,
@@ -24,8 +25,7 @@ from solver.deterrence.puzzles.common import (
     moments,
 )
 from solver.deterrence.puzzles.explaining import how_it_fares, why_it_wins
-from solver.deterrence.strike import defeat, first_strikes, lacks, obstacles, sure_strikes
-from solver.deterrence.view import View
+from solver.deterrence.questions.strike import defeat, first_strikes, lacks, obstacles, sure_strikes
 from solver.puzzles.kind import Refutation
 
 # With fewer cities that can fire, there would be nothing to choose.
@@ -110,7 +110,7 @@ class CountTheBag(OneStrike):
         without_the_bag = all_of(fact.condition for fact in facts)
         return any(
             view.count(winning := self._wins(view.board, strike.source)) == view.worlds
-            and search.find(view.marks, both(without_the_bag, negate(winning)), self.deadline)
+            and proving.find(view.marks, both(without_the_bag, negate(winning)), self.deadline)
             for strike in first_strikes(view)
         )
 

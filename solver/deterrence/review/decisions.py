@@ -25,7 +25,7 @@ from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.record import Forfeit, Resign, Superpower
 from solver.deadline import Deadline
-from solver.deterrence.view import View
+from solver.deterrence.model.view import View
 
 
 class Moment(Struct, frozen=True):

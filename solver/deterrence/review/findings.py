@@ -12,11 +12,11 @@ from referee.errors import Unreadable
 from referee.record import Superpower
 from referee.words import listed, sentence, title
 from solver.deadline import Deadline
-from solver.deterrence.detente import detente_wins
-from solver.deterrence.retaliate import weigh_retaliations
+from solver.deterrence.model.view import View
+from solver.deterrence.questions.detente import detente_wins
+from solver.deterrence.questions.retaliate import weigh_retaliations
 from solver.deterrence.review.decisions import Decision, decisions
 from solver.deterrence.review.sure_wins import SureWins
-from solver.deterrence.view import View
 from solver.review.model import Finding, Kind
 
 

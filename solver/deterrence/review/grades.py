@@ -13,11 +13,11 @@ from referee.errors import Unreadable
 from referee.record import AgreeDraw, Forfeit, Resign, Superpower
 from referee.words import counted, places, side_name
 from solver.deadline import Deadline
-from solver.deterrence.board import enemies_of
-from solver.deterrence.conditions import any_of
-from solver.deterrence.retaliate import city_hit
+from solver.deterrence.model.board import enemies_of
+from solver.deterrence.model.conditions import any_of
+from solver.deterrence.model.view import View
+from solver.deterrence.questions.retaliate import city_hit
 from solver.deterrence.review.decisions import Decision, decisions
-from solver.deterrence.view import View
 from solver.engine.best_move import Budget, Candidate
 from solver.review.model import RESIGNING, Weighing
 

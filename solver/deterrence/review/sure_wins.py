@@ -17,12 +17,12 @@ from referee.deterrence.state import Table
 from referee.record import OPPONENT, Superpower
 from referee.words import title
 from solver.deadline import Deadline
-from solver.deterrence.conditions import any_of
-from solver.deterrence.detente import detente_wins
-from solver.deterrence.draws import placements_of
+from solver.deterrence.model.conditions import any_of
+from solver.deterrence.model.draws import placements_of
+from solver.deterrence.model.view import View
+from solver.deterrence.questions.detente import detente_wins
+from solver.deterrence.questions.strike import first_strikes
 from solver.deterrence.review.decisions import Moment
-from solver.deterrence.strike import first_strikes
-from solver.deterrence.view import View
 
 # Three alike come last, as they are the slowest to settle.
 _DRAWS = sorted(combinations_with_replacement(PIECES, DRAWN), key=may_put_back)

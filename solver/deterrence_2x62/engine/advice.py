@@ -18,8 +18,8 @@ from solver.deterrence_2x62.engine.beliefs import Belief
 from solver.deterrence_2x62.engine.boards import as_board
 from solver.deterrence_2x62.engine.proofs import Wins, proved_wins
 from solver.deterrence_2x62.engine.search import Choice, Outlook, Search, trained_mind
-from solver.deterrence_2x62.forcing import Forcing
-from solver.deterrence_2x62.tables import missing_hands, unseen
+from solver.deterrence_2x62.model.tables import missing_hands, unseen
+from solver.deterrence_2x62.search.forcing import Forcing
 from solver.engine.best_move import Advised, Budget, Candidate, Meter, MoveAnswer
 from solver.inquiry import confirm
 

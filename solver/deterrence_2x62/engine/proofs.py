@@ -11,8 +11,8 @@ from referee.record import OPPONENT
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.boards import as_board
 from solver.deterrence_2x62.engine.kernel.rollouts import wins_now
-from solver.deterrence_2x62.forcing import Forcing
-from solver.deterrence_2x62.tables import unseen
+from solver.deterrence_2x62.model.tables import unseen
+from solver.deterrence_2x62.search.forcing import Forcing
 from solver.engine.best_move import Budget
 
 _SHARE_TO_PROVE = 0.4

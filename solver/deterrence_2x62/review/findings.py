@@ -14,9 +14,9 @@ from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT, Superpower
 from referee.words import describe_result, side_name
 from solver.deadline import Deadline
-from solver.deterrence_2x62.defend import graded_turns
-from solver.deterrence_2x62.forcing import Forcing
-from solver.deterrence_2x62.tables import table_of
+from solver.deterrence_2x62.model.tables import table_of
+from solver.deterrence_2x62.questions.defend import graded_turns
+from solver.deterrence_2x62.search.forcing import Forcing
 from solver.review.model import Finding
 
 TURNS_AHEAD = 2

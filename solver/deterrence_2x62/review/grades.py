@@ -15,7 +15,7 @@ from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import Resign, Superpower
 from solver.deadline import Deadline
-from solver.deterrence_2x62.move import move as best_move
+from solver.deterrence_2x62.questions.move import move as best_move
 from solver.engine.best_move import Budget, Candidate
 from solver.inquiry import Inquiry
 from solver.review.model import RESIGNING, Weighing

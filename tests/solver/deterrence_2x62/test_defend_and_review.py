@@ -18,7 +18,7 @@ from tests.referee.deterrence_2x62.helpers import (
     random_position,
     table_of,
 )
-from tests.solver.deterrence_2x62.twin import forces_win
+from tests.solver.deterrence_2x62.minimax import forces_win
 
 
 def findings(record):

@@ -17,9 +17,9 @@ from brink.wording.verdicts import cite
 from referee.deterrence_2x62.record import Attack
 from referee.verdict import Cited, Verdict
 from referee.words import title
-from solver.deterrence.defend import DefendAnswer
-from solver.deterrence.detente import DetenteAnswer
-from solver.deterrence_2x62.defend import DefendAnswer as DefendAnswer2X62
+from solver.deterrence.questions.defend import DefendAnswer
+from solver.deterrence.questions.detente import DetenteAnswer
+from solver.deterrence_2x62.questions.defend import DefendAnswer as DefendAnswer2X62
 from solver.engine.best_move import MoveAnswer, about
 from solver.inquiry import Answer
 from solver.strikes import BatteriesAnswer, Strike, StrikeAnswer

@@ -18,8 +18,8 @@ from referee.reading.spelling import quoted
 from solver.deterrence.puzzles.batteries import FewestBatteries
 from solver.deterrence.puzzles.build import OneBuild
 from solver.deterrence.puzzles.strike import OneStrike
-from solver.deterrence.strike import first_strikes
-from solver.deterrence_2x62.puzzles import TurnRiddle
+from solver.deterrence.questions.strike import first_strikes
+from solver.deterrence_2x62.puzzles.kinds import TurnRiddle
 from solver.puzzles.kind import Riddle
 
 Option = TypeVar("Option")

@@ -20,7 +20,7 @@ from solver.deterrence.engine.kernel import table as rules
 from solver.deterrence.engine.kernel.layout import blank
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, USA, USSR
 from solver.deterrence.engine.turn import Turn
-from solver.deterrence.view import View
+from solver.deterrence.model.view import View
 
 SIDES = {USSR: "ussr", USA: "usa"}
 

@@ -10,14 +10,14 @@ from referee.deterrence import actions
 from referee.deterrence.components import PIECES
 from referee.deterrence.rules.detente import is_ready_for_detente
 from solver.deadline import Deadline
-from solver.deterrence import chance
 from solver.deterrence.engine import advice
 from solver.deterrence.engine.kernel.layout import blank
 from solver.deterrence.engine.kernel.policy import Player
 from solver.deterrence.engine.turn import Turn
-from solver.deterrence.evidence import is_one_of
-from solver.deterrence.sampling import matches
-from solver.deterrence.view import View
+from solver.deterrence.model import chance
+from solver.deterrence.model.evidence import is_one_of
+from solver.deterrence.model.matches import matches
+from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget
 
 # Washington aims at Warsaw, and nothing of the USSR's can fire.

@@ -15,7 +15,6 @@ from referee.deterrence_2x62.rules.turn import standing_still
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from referee.record import SUPERPOWERS
 from solver.deadline import Deadline
-from solver.deterrence_2x62.defend import graded_turns
 from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_moves
 from solver.deterrence_2x62.engine.kernel import moves, readings
 from solver.deterrence_2x62.engine.kernel.board import NOBODY, SIDES, movable_card
@@ -23,6 +22,7 @@ from solver.deterrence_2x62.engine.kernel.cards import packed
 from solver.deterrence_2x62.engine.kernel.planning import PLAN, is_hopeless
 from solver.deterrence_2x62.engine.kernel.rollouts import plan_after, wins_now
 from solver.deterrence_2x62.engine.search import trained_mind
+from solver.deterrence_2x62.questions.defend import graded_turns
 from tests.referee.deterrence_2x62.helpers import random_position, table_of
 
 SUPPLIES = ("none", "standard", "general")

@@ -12,7 +12,7 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.turns import successors
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine.beliefs import Belief
-from solver.deterrence_2x62.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import Forcing
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     FIXTURES,

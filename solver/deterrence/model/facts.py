@@ -1,0 +1,91 @@
+"""Pieces and the facts that are known about them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from referee.deterrence.components import ANY_PIECE, CITIES, City, Marks
+from referee.rule import Rule
+from referee.verdict import Cited
+from referee.words import listed, title
+from solver.deterrence.model.conditions import Condition
+
+
+class Fact(Struct, frozen=True):
+    """Something that must be so if `move` is legal, as a condition and in players' words.
+
+    `also` are earlier moves that go into it. It `may_stand` if a table could play on without it.
+    """
+
+    condition: Condition
+    text: str
+    move: int
+    rule: Rule
+    also: tuple[int, ...] = ()
+    may_stand: bool = False
+    # A later fact on the same topic says all that an earlier one does.
+    topic: object = None
+    # The piece whose marks it gives, if that is all it does.
+    piece: int | None = None
+    space: tuple[City, int] | None = None
+
+    def cited(self) -> Cited:
+        return Cited(self.text, tuple(sorted({*self.also, self.move})), self.space)
+
+
+class Place(Struct):
+    """Where and when a piece was put down."""
+
+    city: City
+    line: int
+    move: int
+    is_given_up: bool = False
+
+
+class Pieces:
+    """Every piece that has been on the board, by index, and what is known of each so far."""
+
+    def __init__(self) -> None:
+        self.places: list[Place] = []
+        self.marks: list[Marks] = []
+        # The moves that established those marks.
+        self.known_from: list[int] = []
+
+    def add(self, place: Place, marks: Marks) -> int:
+        self.places.append(place)
+        self.marks.append(marks)
+        self.known_from.append(place.move)
+        return len(self.places) - 1
+
+    def unmarked(self) -> list[Marks]:
+        """Marks that say nothing, under which a condition depends on no other fact."""
+        return [ANY_PIECE] * len(self.places)
+
+    def in_reading_order(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Marks as the board lists them, then the others as they came."""
+
+        def key(fact: Fact) -> tuple[int, ...]:
+            return (len(CITIES),) if fact.piece is None else _board_order(self.places[fact.piece])
+
+        return sorted(facts, key=key)
+
+    def name(self, pieces: Iterable[int], conjunction: str = "and") -> str:
+        return listed(self.names(pieces), conjunction)
+
+    def names(self, pieces: Iterable[int]) -> list[str]:
+        """As in "Omaha's lines 2 and 4", one for each city."""
+        places = sorted((self.places[piece] for piece in pieces), key=_board_order)
+        return [
+            _name_lines(city, list(in_city))
+            for city, in_city in groupby(places, key=lambda place: place.city)
+        ]
+
+
+def _board_order(place: Place) -> tuple[int, int]:
+    return CITIES.index(place.city), place.line
+
+
+def _name_lines(city: City, places: Sequence[Place]) -> str:
+    lines = [f"{at.line} (before its treaty)" if at.is_given_up else f"{at.line}" for at in places]
+    return f"{title(city)}'s {'lines' if len(lines) > 1 else 'line'} {listed(lines)}"

@@ -1,0 +1,247 @@
+"""A CP-SAT model of one side's turns up to a winning strike, while the opponent stands still."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee.deterrence_2x62.components import (
+    CARDS_TO_ATTACK,
+    HAND,
+    RING,
+    TREATY,
+    UNSEEN,
+    Card,
+    City,
+    Icons,
+    actions_in,
+    can_move,
+    icons_of,
+)
+from referee.deterrence_2x62.forces import heaviest_waves, strength
+from referee.deterrence_2x62.record import Attack, Build, Buy, Relocate, TableMove, Treaty, Turn
+from referee.deterrence_2x62.state import Table
+from referee.record import OPPONENT
+from solver import cpsat
+from solver.deadline import Deadline
+from solver.deterrence_2x62.model.market_lines import Lines
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
+
+
+class Budget(NamedTuple):
+    """The cards that a turn plays and buys. The last plays at most so many, and then attacks."""
+
+    plays: int
+    purchases: int
+
+
+class Piece:
+    """A card that may take part: from the hand, from the market, or near the top of a city."""
+
+    def __init__(self, card: Card, city: City | None = None, depth: int = 0) -> None:
+        self.card, self.city, self.depth = card, city, depth
+        # By turn, and then by city or pair of cities.
+        self.bought: list[IntVar] = []
+        self.signed: list[IntVar] = []
+        self.built: list[dict[City, IntVar]] = []
+        self.moved: list[dict[tuple[City, City], IntVar]] = []
+        self.at: dict[City, LinearExpr | int] = {}
+        # When it came to its city. The latest to come is on top.
+        self.since: LinearExpr | int = -depth
+
+
+class Schedule:
+    """Exactly `turns` turns of the mover, the last of which ends in an attack from `source`."""
+
+    def __init__(self, table: Table, source: City, turns: int, use_market: bool) -> None:
+        self._table, self._source, self._side = table, source, table.mover
+        self._cities = RING.of[self._side]
+        self._model = cpsat.new_model()
+        self._budgets = budgets(table, turns)
+        self._new = [Piece(card) for card in table.hands[self._side] if card != UNSEEN]
+        self._on_sale = [Piece(card) for card in table.supply.on_show] if use_market else []
+        self._new += self._on_sale
+        self._lines = Lines(self._model, table) if use_market and table.supply.lines else None
+        self._shifts: list[IntVar] = []
+        self._pieces = [*self._new, *self._movable(turns)]
+        for piece in self._pieces:
+            piece.at = {city: int(city == piece.city) for city in self._cities}
+        for turn in range(turns):
+            self._move(turn)
+            self._play(turn)
+            if turn < turns - 1:
+                self._buy(turn)
+        self._strike()
+
+    def best(self, deadline: Deadline) -> list[Turn] | None:
+        """The fewest cards, then movements, then purchases.
+
+        Purchases of no use are left out, unless they are from General Mode's lines.
+        """
+        played = sum(self._played(piece) for piece in self._new)
+        moved = sum(v for piece in self._pieces for ways in piece.moved for v in ways.values())
+        bought = sum(v for piece in self._new for v in piece.bought)
+        self._model.minimize(400 * played + 20 * (moved + sum(self._shifts)) + bought)
+        solver = cpsat.solve(self._model, deadline, linearization_level=1)
+        if solver is None:
+            return None
+        return [self._read(solver, turn) for turn in range(len(self._budgets))]
+
+    def _movable(self, turns: int) -> list[Piece]:
+        """One card moves in a turn, so none deeper than `turns` is ever reached."""
+        pieces = []
+        for city in self._cities:
+            for depth, card in enumerate(self._table.stacks[city][::-1][:turns]):
+                if not can_move(card):
+                    break
+                pieces.append(Piece(card, city, depth))
+        return pieces
+
+    def _move(self, turn: int) -> None:
+        model, routes = self._model, [(a, b) for a in self._cities for b in RING.neighbours[a]]
+        if turn == 0 and not self._table.may_move:
+            routes = []
+        for piece in self._pieces:
+            ways = routes if can_move(piece.card) else []
+            piece.moved.append({route: model.new_bool_var("") for route in ways})
+        model.add_at_most_one(v for piece in self._pieces for v in piece.moved[turn].values())
+
+        horizon = 2 * len(self._budgets) + 2
+        top = {city: model.new_int_var(-horizon, horizon, "") for city in self._cities}
+        for piece in self._pieces:
+            for city in self._cities:
+                is_here = model.new_bool_var("")
+                model.add(is_here == piece.at[city])
+                model.add(piece.since <= top[city]).only_enforce_if(is_here)
+                piece.at[city] = is_here
+            for (source, _), moves in piece.moved[turn].items():
+                model.add(moves <= piece.at[source])
+                model.add(piece.since == top[source]).only_enforce_if(moves)
+            for (source, to), moves in piece.moved[turn].items():
+                piece.at[source] -= moves
+                piece.at[to] += moves
+            self._arrive(piece, sum(piece.moved[turn].values()), 2 * turn + 1)
+
+    def _play(self, turn: int) -> None:
+        model = self._model
+        free = [city for city in self._cities if turn or city not in self._table.built_on]
+        for piece in self._new:
+            piece.built.append({city: model.new_bool_var("") for city in free})
+            piece.signed.append(model.new_int_var(0, int(TREATY in piece.card), ""))
+            is_held = sum(piece.bought) if piece in self._on_sale else 1
+            model.add(self._played(piece) <= (0 if piece.card == UNSEEN else is_held))
+            for city, builds in piece.built[turn].items():
+                piece.at[city] += builds
+            self._arrive(piece, sum(piece.built[turn].values()), 2 * turn + 2)
+        for city in free:
+            model.add_at_most_one(piece.built[turn][city] for piece in self._new)
+        played = sum(sum(piece.built[turn].values()) + piece.signed[turn] for piece in self._new)
+        allowed = self._budgets[turn].plays
+        model.add(played <= allowed if turn == len(self._budgets) - 1 else played == allowed)
+
+    def _buy(self, turn: int) -> None:
+        model, purchases = self._model, self._budgets[turn].purchases
+        for piece in self._on_sale:
+            piece.bought.append(model.new_bool_var(""))
+            model.add_at_most_one(piece.bought)
+        model.add(sum(piece.bought[turn] for piece in self._on_sale) <= purchases)
+        if self._lines:
+            moved = sum(v for piece in self._pieces for v in piece.moved[turn].values())
+            may_shift = 1 - moved if turn or self._table.may_move else 0
+            trading = self._lines.add_turn(purchases, may_shift)
+            self._shifts += trading.shifted_to.values()
+            for place, piece in enumerate(self._on_sale):
+                ways = [model.new_bool_var("") for _ in trading.purchases]
+                model.add(sum(ways) == piece.bought[turn])
+                for taking, is_way in zip(trading.purchases, ways, strict=True):
+                    model.add(taking.card == place).only_enforce_if(is_way)
+
+    def _strike(self) -> None:
+        model, table, side = self._model, self._table, self._side
+        signed = sum(sum(piece.signed) for piece in self._new)
+        model.add(signed == table.treaties[OPPONENT[side]] - table.treaties[side])
+        model.add(table.treaties[side] == 0)
+        for city in self._cities:
+            arrived = sum(piece.at[city] - (piece.city == city) for piece in self._pieces)
+            model.add(len(table.stacks[city]) + arrived >= CARDS_TO_ATTACK)
+        model.add(self._total(self._source, "commands") >= 1)
+
+        lap = len(RING.cities)
+        aims = {n: model.new_bool_var("") for n in range(lap) if RING.target(self._source, n)}
+        laps = model.new_int_var(0, 200, "")
+        model.add_exactly_one(aims.values())
+        steps = sum(n * is_aim for n, is_aim in aims.items())
+        model.add(self._total(self._source, "ranges") == lap * laps + steps)
+        for ranges, is_aim in aims.items():
+            target = RING.aim(self._source, ranges)
+            missiles = self._total(self._source, "missiles")
+            model.add(missiles > table.icons[target].batteries).only_enforce_if(is_aim)
+            for city, wave in heaviest_waves(table.icons, target, table.options).items():
+                model.add(self._total(city, "batteries") >= strength(wave)).only_enforce_if(is_aim)
+
+    def _arrive(self, piece: Piece, arrivals: "LinearExpr | int", time: int) -> None:
+        model = self._model
+        arrives, since = model.new_bool_var(""), model.new_int_var(-piece.depth, time, "")
+        model.add(arrives == arrivals)
+        model.add(since == time).only_enforce_if(arrives)
+        model.add(since == piece.since).only_enforce_if(~arrives)
+        piece.since = since
+
+    def _played(self, piece: Piece) -> "LinearExpr | int":
+        return sum(piece.signed) + sum(sum(cities.values()) for cities in piece.built)
+
+    def _total(self, city: City, resource: str) -> "LinearExpr | int":
+        """How many icons of one kind the city ends with."""
+        kind = Icons._fields.index(resource)
+        changes = (icons_of(p.card)[kind] * (p.at[city] - (p.city == city)) for p in self._pieces)
+        return self._table.icons[city][kind] + sum(changes)
+
+    def _read(self, solver: "CpSolver", turn: int) -> Turn:
+        side, is_set = self._side, solver.value
+        moves: list[TableMove] = [
+            Relocate(side, *route)
+            for piece in self._pieces
+            for route, is_taken in piece.moved[turn].items()
+            if is_set(is_taken)
+        ]
+        for piece in self._new:
+            moves += [Build(side, piece.card, c) for c, v in piece.built[turn].items() if is_set(v)]
+            if is_set(piece.signed[turn]):
+                moves.append(Treaty(side, piece.card))
+        if turn == len(self._budgets) - 1:
+            return (*moves, Attack(side, self._source))
+        if self._lines:
+            shifts, buys = self._lines.read(solver, turn)
+            return (*shifts, *moves, *buys)
+        wanted = [piece.card for piece in self._on_sale if is_set(piece.bought[turn])]
+        return (*moves, *(Buy(side, "market", card=card) for card in wanted))
+
+
+def by_model(
+    table: Table, source: City, within: int, use_market: bool, deadline: Deadline
+) -> list[Turn] | None:
+    """A further turn never takes fewer cards, so the first number of turns that works is best."""
+    for turns in range(1, within + 1):
+        if line := Schedule(table, source, turns, use_market).best(deadline):
+            return line
+    return None
+
+
+def budgets(table: Table, turns: int) -> list[Budget]:
+    """Playing and buying are compulsory, so their numbers do not depend on the plan."""
+    hand, supply, made = len(table.hands[table.mover]), table.supply, table.purchases
+    on_sale, deck = len(supply.on_show), len(supply.deck)
+    # In General Mode the deck comes on sale only after a turn, a card for each that was bought.
+    if not supply.lines:
+        on_sale, deck = on_sale + deck, 0
+    found: list[Budget] = []
+    for turn in range(turns):
+        actions = actions_in(table.turn and table.turn + 2 * turn) if turn else table.actions_left
+        if turn == turns - 1:
+            return [*found, Budget(actions - 1, 0)]
+        plays = min(actions, hand)
+        purchases = min(HAND - hand + plays, on_sale)
+        dealt = min(made + purchases, deck)
+        hand, on_sale = hand - plays + purchases, on_sale - purchases + dealt
+        deck, made = deck - dealt, 0
+        found.append(Budget(plays, purchases))
+    return found

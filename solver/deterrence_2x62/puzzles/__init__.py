@@ -1,0 +1,1 @@
+"""Puzzles of Deterrence 2X62."""

@@ -1,0 +1,243 @@
+"""The three kinds of Deterrence 2X62 puzzle. Both hands are open."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from random import Random
+from typing import ClassVar
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.describe import describe_turn
+from referee.deterrence_2x62.position import as_position
+from referee.deterrence_2x62.record import Buy, Record2X62, Shift, Turn
+from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.state import Table
+from referee.deterrence_2x62.supply import Supply
+from referee.deterrence_2x62.turns import after_turn, winning_declarations
+from referee.deterrence_2x62.typed import read_turn
+from referee.errors import Illegal, Unreadable
+from referee.record import OPPONENT, Puzzle
+from referee.words import counted, describe_result, side_name
+from solver.deadline import Deadline
+from solver.deterrence_2x62.model.tables import unfinished, unseen
+from solver.deterrence_2x62.puzzles.explaining import (
+    why_it_wins,
+    why_no_defence_holds,
+    why_threats_fail,
+)
+from solver.deterrence_2x62.puzzles.self_play import Sparring
+from solver.deterrence_2x62.questions.defend import graded_turns
+from solver.deterrence_2x62.questions.patterns import essential_declarations
+from solver.deterrence_2x62.questions.win import replies_to
+from solver.deterrence_2x62.search.forcing import Forcing
+from solver.puzzles.kind import Refutation, Riddle
+
+STAND_IN_NOTE = "From self-play with a stand-in deck. The market is left out, so nobody buys."
+
+
+class TurnRiddle(Riddle[Record2X62]):
+    """A puzzle whose answer is one turn of the side to move."""
+
+    how_to_type = (
+        'Answer with the whole turn, as in "move omsk moscow, build MM omsk, attack omsk".'
+    )
+    goal: ClassVar[str]
+    # Whether what is bought in this turn can change the answer.
+    uses_market: ClassVar[bool] = False
+
+    def __init__(self, record: Record2X62, deadline: Deadline) -> None:
+        super().__init__(record, deadline)
+        self.table = unfinished(record)
+        self.side = self.table.mover
+        if hidden := unseen(self.table, "ussr") or unseen(self.table, "usa"):
+            raise Unreadable(f"a puzzle's cards are all open, but this one hides {hidden}")
+        if not self.uses_market:
+            self.table.supply = Supply()
+
+    @classmethod
+    def candidates(cls, rng: Random) -> Iterator[Record2X62]:
+        for table in cls._mined(Sparring(rng)):
+            position = replace(as_position(table), market=[], deck=UNSET, turn=None)
+            puzzle = Puzzle(cls.kind)
+            yield Record2X62(
+                notes=STAND_IN_NOTE, viewer=table.mover, puzzle=puzzle, position=position
+            )
+
+    @staticmethod
+    @abstractmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        """The tables of a game that are worth a look."""
+
+    def shown(self) -> Record2X62:
+        return self.record
+
+    def question(self) -> str:
+        return f"The {side_name(self.side)} to move, and {self.goal}."
+
+    def refute(self, attempt: str) -> Refutation | None:
+        turn = read_turn(attempt, self.side)
+        try:
+            after = after_turn(self._table_for(turn), turn)
+        except Illegal as illegal:
+            return Refutation(illegal.message)
+        if after.result is None:
+            return self._refute_play(after)
+        if after.result.winner == self.side:
+            return None
+        return Refutation(f"Then {describe_result(after.result)}.")
+
+    def explanation(self, solution: str) -> list[str]:
+        turn = self._turn(solution)
+        table = self._table_for(turn)
+        after = after_turn(table, turn)
+        return why_it_wins(table, turn) if after.result else self._explain_play(after)
+
+    def _table_for(self, turn: Turn) -> Table:
+        """An answer may go to the market even where the puzzle leaves it out of account."""
+        goes_to_market = any(isinstance(move, Buy | Shift) for move in turn)
+        return unfinished(self.record) if goes_to_market else self.table
+
+    def _explain_play(self, after: Table) -> list[str]:
+        """What is right with a solution that does not end the game."""
+        return []
+
+    def _refute_play(self, after: Table) -> Refutation | None:
+        """What is wrong with a legal turn that does not end the game."""
+        return Refutation("That turn does not end the game.")
+
+    def _turn(self, solution: str) -> Turn:
+        return read_turn(solution, self.side)
+
+    def _spelt_out(self, solution: str) -> list[str]:
+        """Hints that give away all the moves but the first."""
+        return [f"One move is: {move}." for move in self._turn(solution)[:0:-1]]
+
+    def _wins_now(self) -> bool:
+        return Forcing(self.table, self.side, self.deadline).is_won(self.table, 1)
+
+
+class WinInOne(TurnRiddle):
+    kind = "win-in-one"
+    goal = "win in this turn"
+    thresholds = (3, 5)
+
+    @staticmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        return game.open_goals()
+
+    def is_worthwhile(self) -> bool:
+        """A bare declaration would be no puzzle."""
+        return self._wins_now() and len(next(winning_declarations(self.table)).moves) > 1
+
+    def solutions(self) -> list[str]:
+        """A turn with a needless move added is the same solution."""
+        turns = essential_declarations(self.table)
+        if self.table.turn == LAST_TURN:
+            turns += [
+                moves
+                for moves, after in Forcing(self.table, self.side, self.deadline).winning_turns(
+                    self.table, 1
+                )
+                if after.result and after.result.ended_by == "deck"
+            ]
+        return list(map(describe_turn, turns))
+
+    def hints(self, solution: str) -> list[str]:
+        return [
+            f"It takes {counted(len(self._turn(solution)), 'move')}.",
+            *self._spelt_out(solution),
+        ]
+
+    def effort(self, solution: str) -> int:
+        """Each move to find, and each retaliation to see stopped."""
+        turn = self._turn(solution)
+        retaliations = after_turn(self.table, turn).salvos[1:]
+        return len(turn) + len(retaliations) * 2
+
+
+class WinInTwo(TurnRiddle):
+    kind = "win-in-two"
+    goal = "win in its next turn at the latest, against every defence"
+    thresholds = (2, 4)
+    uses_market = True
+
+    @staticmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        return game.near_misses()
+
+    @cached_property
+    def _forcing(self) -> Forcing:
+        return Forcing(self.table, self.side, self.deadline)
+
+    def is_worthwhile(self) -> bool:
+        return not self._wins_now() and self._forcing.is_won(self.table, 2)
+
+    def solutions(self) -> list[str]:
+        return [
+            describe_turn(played.moves) for played in self._forcing.winning_turns(self.table, 2)
+        ]
+
+    def hints(self, solution: str) -> list[str]:
+        after = after_turn(self.table, self._turn(solution))
+        threat = None if after.result else next(winning_declarations(standing_still(after)), None)
+        threats = [f"The threat will be to {threat.moves[-1]}."] if threat else []
+        return [*threats, *self._spelt_out(solution)]
+
+    def effort(self, solution: str) -> int:
+        """The different answers that the defences call for."""
+        return len(replies_to(self._forcing, after_turn(self.table, self._turn(solution)), 1))
+
+    def _explain_play(self, after: Table) -> list[str]:
+        threat = next(winning_declarations(standing_still(after)), None)
+        return why_no_defence_holds(after, threat, replies_to(self._forcing, after, 1))
+
+    def _refute_play(self, after: Table) -> Refutation | None:
+        defence = self._forcing.defence(after, 1)
+        if defence is None:
+            return None
+        opponent = side_name(OPPONENT[self.side])
+        effect = "wins" if defence.table.result else "defends"
+        return Refutation(f"The {opponent} {effect}: {describe_turn(defence.moves)}.")
+
+
+class OnlyDefence(TurnRiddle):
+    kind = "defend"
+    goal = "stop the opponent from winning in its next turn"
+    thresholds = (5, 8)
+
+    @staticmethod
+    def _mined(game: Sparring) -> Iterator[Table]:
+        return game.narrow_escapes()
+
+    def is_worthwhile(self) -> bool:
+        return not self._wins_now() and self._opponent().is_won(standing_still(self.table), 1)
+
+    def solutions(self) -> list[str]:
+        graded = graded_turns(self.table, self.deadline)
+        return [describe_turn(played.moves) for played, is_safe in graded if is_safe]
+
+    def hints(self, solution: str) -> list[str]:
+        threats = [f"One threat is to {describe_turn(turn)}." for turn in self._threats()]
+        return [*threats, *self._spelt_out(solution)]
+
+    def effort(self, solution: str) -> int:
+        return len(self._threats())
+
+    def _explain_play(self, after: Table) -> list[str]:
+        no_win = f"No other turn of the {side_name(after.mover)} wins at once either."
+        return [*why_threats_fail(after, self._threats()), no_win]
+
+    def _refute_play(self, after: Table) -> Refutation | None:
+        win = self._opponent().winning_turn(after, 1)
+        if win is None:
+            return None
+        return Refutation(f"The {side_name(after.mover)} wins: {describe_turn(win.moves)}.")
+
+    def _opponent(self) -> Forcing:
+        return Forcing(self.table, OPPONENT[self.side], self.deadline, wary=False)
+
+    def _threats(self) -> list[Turn]:
+        return essential_declarations(standing_still(self.table))

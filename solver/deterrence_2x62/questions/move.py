@@ -1,0 +1,28 @@
+"""The best single move of the side whose turn it is."""
+
+from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.view import seen_by
+from referee.errors import Unreadable
+from referee.record import superpower
+from referee.words import side_name
+from solver.deterrence_2x62.model.tables import Asked, unfinished
+from solver.engine.best_move import Budget, MoveAnswer
+
+
+def move(
+    inquiry: Asked, think: float | None = None, effort: int | None = None, seed: int = 0
+) -> MoveAnswer:
+    budget = Budget(think, effort, seed)
+    side = superpower(inquiry.side or unfinished(inquiry.record).mover)
+    view = seen_by(inquiry.record, side)
+    table = unfinished(view)
+    if table.mover != side and table.is_idle:
+        # A record does not write a pass down.
+        table = standing_still(table)
+    if table.mover != side or table.result:
+        raise Unreadable(
+            f"it is not the {side_name(side)}'s turn; ask about one of its own with --after"
+        )
+    from solver.deterrence_2x62.engine.advice import advise  # It loads numba.
+
+    return advise(view, table, budget, inquiry.deadline)
