@@ -1,6 +1,7 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable, Sequence
+from typing import SupportsFloat
 
 from referee.verdict import PLAYED_LEGALLY, Progress, Result, Verdict
 
@@ -40,6 +41,23 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     *first, last = [str(item) for item in items] or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def percent(share: SupportsFloat, decimals: int = 1, *, estimate: bool = False) -> str:
+    """As in "75%", "12.5%" or "over 99.9%". Only an exact certainty is "0%" or "100%"."""
+    points, least = 100 * float(share), 10.0**-decimals
+    if estimate or share not in (0, 1):
+        if points < least:
+            return f"under {least:g}%"
+        if points > 100 - least:
+            return f"over {100 - least:g}%"
+    return f"{round(points, decimals):g}%"
+
+
+def about(chance: float) -> str:
+    """An estimate inside a sentence: "about 64%", or "under 1%"."""
+    hedge = "about " if 0.01 <= chance <= 0.99 else ""
+    return hedge + percent(chance, 0, estimate=True)
 
 
 def span(moves: Sequence[int]) -> str:

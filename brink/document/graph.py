@@ -1,22 +1,17 @@
-"""Values over a game's moves, and their drawing in the terminal. The page has `graph.html`."""
+"""A graph of values over a game's moves. `plot.py` and `graph.html` draw it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from msgspec import Struct
-from rich.console import Console, ConsoleOptions, RenderResult
-from rich.text import Text
 
-_ROWS = 11
 _MOST_TICKS = 8
-_SYMBOLS, _CROSSING = "xo+", "*"
-_COLOURS = {"ussr": "red", "usa": "blue"}
 
 
 class Point(NamedTuple):
-    """`move` counts the moves made, with a fraction for a moment within one."""
+    """A value after so many moves, with a fraction for a moment within one."""
 
     move: float
     value: float
@@ -32,7 +27,7 @@ class Mark(NamedTuple):
 
 
 class Series(NamedTuple):
-    """`style` is the side whose colour it takes."""
+    """One line of a graph. `style` is the side whose colour it takes."""
 
     name: str
     style: str
@@ -41,7 +36,7 @@ class Series(NamedTuple):
 
 
 class Graph(Struct, frozen=True):
-    """`levels` name some values on the scale, its two ends among them."""
+    """Lines over a game's moves. `levels` name some values on the scale, with its two ends."""
 
     title: str
     levels: Mapping[float, str]
@@ -72,54 +67,3 @@ class Graph(Struct, frozen=True):
     def down(self, value: float) -> float:
         """From 0 at the top to 1 at the bottom."""
         return (max(self.levels) - value) / (max(self.levels) - min(self.levels))
-
-    def __rich_console__(self, _console: Console, options: ConsoleOptions) -> RenderResult:
-        margin = max(map(len, self.levels.values())) + 2
-        # Room is left for the last tick's number.
-        plot = _Plot(self, options.max_width - margin - len(str(self.moves)))
-        labels = {plot.row(value): label for value, label in self.levels.items()}
-        yield Text(self.title, style="bold")
-        for row, cells in enumerate(plot.cells):
-            yield Text.assemble(f"{labels.get(row, '')} |".rjust(margin), *cells)
-        yield " " * (margin - 1) + "+" + "-" * plot.width
-        ticks = ""
-        for move, name in self.ticks.items():
-            ticks = ticks.ljust(plot.column(move)) + name
-        yield " " * margin + ticks
-        keys = [Text.assemble(symbol, " ", series.name) for series, symbol in plot.symbols()]
-        if len(keys) > 1:
-            yield Text(" " * margin) + Text("   ").join([*keys, Text(f"{_CROSSING} both")])
-
-
-class _Plot:
-    """A graph as rows of characters, in ASCII so that any console can show it."""
-
-    def __init__(self, graph: Graph, width: int) -> None:
-        self._graph, self.width = graph, width
-        self.cells = [[Text(" ")] * width for _ in range(_ROWS)]
-        for series, symbol in self.symbols():
-            for row, column in set(self._trace(series.points)):
-                is_free = self.cells[row][column].plain == " "
-                self.cells[row][column] = symbol if is_free else Text(_CROSSING)
-        for series in graph.series:
-            for mark in series.marks:
-                row, column = self.row(mark.at.value), self.column(mark.at.move)
-                self.cells[row][column] = Text(mark.label, style="bold reverse")
-
-    def symbols(self) -> Iterator[tuple[Series, Text]]:
-        for series, symbol in zip(self._graph.series, _SYMBOLS, strict=False):
-            yield series, Text(symbol, style=_COLOURS.get(series.style, ""))
-
-    def row(self, value: float) -> int:
-        return round(self._graph.down(value) * (_ROWS - 1))
-
-    def column(self, move: float) -> int:
-        return round(self._graph.across(move) * (self.width - 1))
-
-    def _trace(self, points: Sequence[Point]) -> Iterator[tuple[int, int]]:
-        yield from ((self.row(point.value), self.column(point.move)) for point in points)
-        for start, end in pairwise(points):
-            left, right = self.column(start.move), self.column(end.move)
-            for column in range(left + 1, right):
-                share = (column - left) / (right - left)
-                yield self.row(start.value + share * (end.value - start.value)), column

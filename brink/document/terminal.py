@@ -11,7 +11,7 @@ from contextlib import suppress
 import typer
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_NARROWEST, _PIPED, _WIDEST = 40, 80, 100
+_NARROWEST, PIPED_WIDTH, _WIDEST = 40, 80, 100
 
 
 def new_app() -> typer.Typer:
@@ -37,7 +37,7 @@ def harmless(text: str) -> str:
 
 def width() -> int:
     if not sys.stdout.isatty():
-        return _PIPED
+        return PIPED_WIDTH
     return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
 
 

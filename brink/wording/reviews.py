@@ -12,8 +12,8 @@ from rich.console import Group, RenderableType
 from brink.document import screen
 from brink.document.graph import Graph, Mark, Point, Series
 from referee.record import SUPERPOWERS
-from referee.words import counted, listed, side_name
-from solver.engine.best_move import Candidate, about
+from referee.words import about, counted, listed, side_name
+from solver.engine.best_move import Candidate
 from solver.review.model import JUDGEMENTS, Finding, Grade, Review, Ungraded
 
 _LEVELS = {0.0: "0%", 0.5: "50%", 1.0: "100%"}

@@ -122,10 +122,3 @@ class MoveAnswer(Answer):
             candidates=ranked,
             notes=list(notes),
         )
-
-
-def about(chance: float) -> str:
-    """An estimate in words, never rounded to a certainty."""
-    if chance < 0.01:
-        return "under 1%"
-    return "over 99%" if chance > 0.99 else f"about {chance:.0%}"

@@ -7,13 +7,13 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from brink.document import screen
-from brink.games.ring.answers import VERDICT_STYLES, additions, percent, share
+from brink.games.ring.answers import VERDICT_STYLES, additions, share
 from brink.games.ring.best_move import advice_above, chance_text
 from brink.wording.verdicts import cite
 from referee.deterrence.components import LETTERS, a_piece
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited
-from referee.words import counted, listed, side_name, title
+from referee.words import counted, listed, percent, side_name, title
 from solver.deterrence.questions.build import BuildAnswer, Prospects
 from solver.deterrence.questions.deduce import Aim, DeduceAnswer, EnemyCity, Mark
 from solver.deterrence.questions.defend import DefendAnswer, Outlook

@@ -7,19 +7,10 @@ from rich.text import Text
 
 from brink.document import screen
 from brink.wording.verdicts import cite
-from referee.words import counted, listed, side_name, title
+from referee.words import counted, listed, percent, side_name, title
 from solver.strikes import BatteriesAnswer, Defeat, Plan, Strike, StrikeAnswer
 
 VERDICT_STYLES = {"safe": "bold green", "risky": "bold yellow", "losing": "bold red"}
-
-
-def percent(fraction: Fraction) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < fraction < Fraction(1, 1000):
-        return "under 0.1%"
-    if Fraction(999, 1000) < fraction < 1:
-        return "over 99.9%"
-    return f"{float(fraction):.1%}".replace(".0%", "%")
 
 
 def share(count: int, worlds: int) -> str:

@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 
 from brink.document import screen
 from brink.games.question import Flag
-from referee.words import counted, side_name
-from solver.engine.best_move import DEFAULT_THINK, Candidate, MoveAnswer, about
+from referee.words import about, counted, side_name
+from solver.engine.best_move import DEFAULT_THINK, Candidate, MoveAnswer
 
 SUMMARY = "What is the best move, and who is ahead?"
 BUDGET_FLAGS = (

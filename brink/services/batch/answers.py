@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from brink.document import terminal
+from brink.document import model, terminal
+from brink.document.text import as_text
 from brink.services.batch.job import Entry, Job, Kind
 from brink.services.batch.run import Batch
 from brink.wording.verdicts import place, verdict_text
@@ -30,7 +31,7 @@ class Answering(Job):
         self,
         question: str,
         answer: Callable[[AnyRecord], Answer],
-        render: Callable[[str, Any], "RenderableType"],
+        render: Callable[[str, Any], "RenderableType | model.Document"],
         *,
         json: bool,
     ) -> None:
@@ -88,4 +89,6 @@ class Answering(Job):
         from brink.document import screen
 
         notes = "".join(terminal.wrap(note, "Note: ") for note in answer.notes)
-        return screen.render(self._render(game, answer)) + ("\n" + notes if notes else "")
+        said = self._render(game, answer)
+        text = as_text(said) if isinstance(said, model.Document) else screen.render(said)
+        return text + ("\n" + notes if notes else "")

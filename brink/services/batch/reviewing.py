@@ -6,8 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 from rich.console import Console, Group, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
+from rich.text import Text
 
 from brink.document import screen
+from brink.document.text import as_text
 from brink.games.registry import presenter_of
 from brink.services.batch.answers import Answering
 from brink.services.saving import save
@@ -92,7 +94,9 @@ class Reviewing(Answering):
     def _draw(self, game: str, answer: Review) -> RenderableType:
         shown = report_on(game, answer, self._wanted)
         parts: list[RenderableType] = [screen.heading(shown.opening), ""] if shown.opening else []
-        parts += [shown.graph, ""] if shown.graph else []
+        parts += (
+            [*map(Text.from_ansi, as_text(shown.graph).splitlines()), ""] if shown.graph else []
+        )
         for heading, remarks in shown.sections.items():
             lines = screen.bullets(remark.text for remark in remarks)
             parts += [screen.heading(heading), screen.indented(lines)]

@@ -24,11 +24,10 @@ from referee.deterrence.components import (
     City,
 )
 from referee.deterrence.rules.war import is_ready_to_attack
-from referee.words import counted, listed, side_name, title
+from referee.words import about, counted, listed, side_name, title
 from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
 from solver.deterrence.engine.prospect import Declaration, Prospect
 from solver.deterrence.engine.weighing import Weighed
-from solver.engine.best_move import about
 
 # A smaller chance, or a smaller change in one, is not worth a sentence.
 _NOTABLE = 0.05

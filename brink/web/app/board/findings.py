@@ -11,16 +11,16 @@ from rich.console import Group
 from brink.document import screen
 from brink.document.prose import prose
 from brink.games.registry import presenter_of
-from brink.games.ring.answers import percent, strike_text, strikes_in_short
+from brink.games.ring.answers import strike_text, strikes_in_short
 from brink.games.ring.overlay import NOTHING, Arrow, Badge, Overlay, Tone
 from brink.wording.verdicts import cite
 from referee.deterrence_2x62.record import Attack
 from referee.verdict import Cited, Verdict
-from referee.words import title
+from referee.words import about, percent, title
 from solver.deterrence.questions.defend import DefendAnswer
 from solver.deterrence.questions.detente import DetenteAnswer
 from solver.deterrence_2x62.questions.defend import DefendAnswer as DefendAnswer2X62
-from solver.engine.best_move import MoveAnswer, about
+from solver.engine.best_move import MoveAnswer
 from solver.inquiry import Answer
 from solver.strikes import BatteriesAnswer, Strike, StrikeAnswer
 

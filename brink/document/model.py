@@ -1,0 +1,110 @@
+"""A document: what brink says about one thing, as data that a terminal or a page can show.
+
+Every string is plain text, never markup. Whatever only one of them can offer, such as a flag or
+a link, has a field of its own, which the other renderer leaves out.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from brink.document.graph import Graph
+
+Tone = Literal["plain", "good", "risky", "bad", "strong", "faint", "usa", "ussr"]
+
+
+class Span(Struct, frozen=True):
+    """Some words in one tone. A page makes them a link if there is an `address`."""
+
+    text: str
+    tone: Tone = "plain"
+    address: str = ""
+
+
+class RuleNote(Struct, frozen=True):
+    """A reference to a rule: a footnote in a terminal, a button that quotes it on a page."""
+
+    rule: str
+    section: str
+
+
+class BoardLink(Struct, frozen=True):
+    """A button that shows a move on a page's board. A terminal has none."""
+
+    move: int
+
+
+# A paragraph, a heading or a cell.
+Inline: TypeAlias = str | Span | tuple[str | Span | RuleNote | BoardLink, ...]
+
+
+class Fold(Struct, frozen=True):
+    """The limit of a long list or table. A page folds the rest away, and a terminal names
+    the `flag` that lists them."""
+
+    after: int
+    flag: str = "--json"
+
+
+class Bullets(Struct, frozen=True):
+    """A list. An item that is a document has its parts indented under its headline."""
+
+    items: Sequence["Inline | Document"]
+    numbered: bool = False
+    fold: Fold | None = None
+
+
+class Table(Struct, frozen=True):
+    """Rows under the names of their `columns`, if any. Those in `numbers` are set to the right.
+
+    Keep it narrow enough for a phone, and put what must not be missed in a warning.
+    """
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Inline]]
+    numbers: Collection[str] = ()
+    legend: str = ""
+    fold: Fold | None = None
+
+
+class Diagram(Struct, frozen=True):
+    """Lines that keep their spacing and are never wrapped: a drawing, or text to be copied."""
+
+    lines: Sequence[Inline]
+
+
+class NextStep(Struct, frozen=True):
+    """What the reader may do next, as in "See the ruling", with the means of doing it.
+
+    A terminal gives the `command`, and a page links to the `address`. A step that has only the
+    other's means is left out.
+    """
+
+    text: str
+    command: str = ""
+    address: str = ""
+
+
+class Document(Struct, frozen=True):
+    """One answer, ruling or board. Its parts are shown in the order of the fields.
+
+    The `verdict` is the answer in a word or two, for where there is room for no more, and lends
+    the headline its tone. A document in the `body` is a section. The `details` are small print.
+    """
+
+    headline: Inline = ""
+    verdict: Span | None = None
+    warnings: Sequence[Inline] = ()
+    reasons: Sequence["Inline | Document"] = ()
+    body: Sequence["Block"] = ()
+    details: Sequence[Inline] = ()
+    next_steps: Sequence[NextStep] = ()
+
+
+Block: TypeAlias = Inline | Bullets | Table | Diagram | Graph | Document
+
+
+def spans(words: Inline) -> list[Span | RuleNote | BoardLink]:
+    parts = words if isinstance(words, tuple) else (words,)
+    return [Span(part) if isinstance(part, str) else part for part in parts if part]
