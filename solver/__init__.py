@@ -13,8 +13,8 @@ from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
 
 if TYPE_CHECKING:
     from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
-    from solver.defcon_1.battle import BattleAnswer
-    from solver.defcon_1.conquer import ConquerAnswer
+    from solver.defcon_1.questions.battle import BattleAnswer
+    from solver.defcon_1.questions.conquer import ConquerAnswer
     from solver.deterrence.questions.build import BuildAnswer
     from solver.deterrence.questions.detente import DetenteAnswer
     from solver.deterrence.questions.retaliate import RetaliateAnswer

@@ -7,8 +7,8 @@ from typing import Any
 
 from referee.record import Superpower
 from solver import strikes
-from solver.defcon_1 import coup as defcon_coup
-from solver.defcon_1 import strike as defcon_strike
+from solver.defcon_1.questions import coup as defcon_coup
+from solver.defcon_1.questions import strike as defcon_strike
 from solver.deterrence.questions import defend as deterrence_defend
 from solver.deterrence.questions.deduce import DeduceAnswer
 from solver.deterrence_2x62.questions import defend as cards_defend

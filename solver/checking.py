@@ -1,5 +1,7 @@
 """Verdicts on records whose unknowns need a search."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from referee.judge import judge
@@ -7,7 +9,9 @@ from referee.record import AnyRecord
 from referee.state import Hearing
 from referee.verdict import Verdict
 from solver.deadline import Deadline, OutOfTime
-from solver.settlement import Settlement
+
+if TYPE_CHECKING:
+    from solver.game import Settlement
 
 
 class IllegalRecord(ValueError):
@@ -41,7 +45,7 @@ def is_possible(record: AnyRecord, deadline: Deadline) -> bool:
     return not search(record, deadline).verdict.violations
 
 
-def search(record: AnyRecord, deadline: Deadline, hearing: Hearing | None = None) -> Settlement:
+def search(record: AnyRecord, deadline: Deadline, hearing: Hearing | None = None) -> "Settlement":
     """Settle a record that the referee left undecided. A hearing asks for the fullest answer."""
     from solver.registry import solver_of  # Most records need no search.
 

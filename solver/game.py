@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from referee import Match
 from referee.game import RecordT
-from referee.record import Superpower
+from referee.record import AnyRecord, Superpower
 from referee.state import Hearing
 from referee.verdict import Verdict
 from solver.deadline import Deadline
@@ -16,7 +16,19 @@ from solver.inquiry import Answer, Inquiry
 from solver.puzzles.kind import Riddle
 from solver.review.model import Review, Reviewer
 from solver.rulings.slips import NextMoves, Slip
-from solver.settlement import Settlement
+
+
+class Settlement(Struct, frozen=True):
+    """A verdict, and one way of filling in the unknowns that is legal as far as any is.
+
+    It `is_exact` if nothing had to be guessed, and it needs the moves in `let_stand` to stand.
+    """
+
+    verdict: Verdict
+    example: AnyRecord
+    let_stand: frozenset[int] = frozenset()
+    is_exact: bool = False
+
 
 Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
 

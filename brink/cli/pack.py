@@ -14,18 +14,18 @@ from brink.services import exits
 from brink.services.saving import save
 from brink.wording.verdicts import place
 from referee import to_json
-from referee.defcon_1 import audit
 from referee.defcon_1.components import BLOCS, SPELLINGS
-from referee.defcon_1.loading import (
+from referee.defcon_1.packs import audit
+from referee.defcon_1.packs.loading import (
     LATEST,
     SHIPPED,
+    full_pack,
     kit_of,
     read_pack,
     shipped_text,
     text_in,
-    whole,
 )
-from referee.defcon_1.pack import Entry, Pack
+from referee.defcon_1.packs.pack import Entry, Pack
 from referee.defcon_1.sheets.grid import Fault
 from referee.defcon_1.sheets.layout import SHEETS
 from referee.defcon_1.sheets.reading import FaultySheets, read_sheets
@@ -107,7 +107,7 @@ def export(
     ] = False,
 ) -> None:
     """Write a pack as CSV sheets, with all that it extends. `import` reads them back."""
-    sheets = write_sheets(whole(_sound(pack)), ";" if semicolons else ",")
+    sheets = write_sheets(full_pack(_sound(pack)), ";" if semicolons else ",")
     if taken := [file for file in sheets if (folder / file).exists()]:
         raise Unreadable(f"{folder / taken[0]} exists already; name a new folder")
     folder.mkdir(parents=True, exist_ok=True)
@@ -124,7 +124,7 @@ def import_(
 ) -> None:
     """Make a pack from its CSV sheets, or say what is wrong by sheet, row and column."""
     pack = _sound(folder)
-    text = dump(msgspec.to_builtins(whole(pack)))
+    text = dump(msgspec.to_builtins(full_pack(pack)))
     for gap in audit.gaps(kit_of(pack)):
         terminal.warn(terminal.harmless(f"Missing: {gap}."))
     if file == "-":

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.moves import TakeReward
-from referee.defcon_1.rules.rewards import fitting, on_offer
+from referee.defcon_1.rules.rewards import fitting_rewards, on_offer
 from referee.defcon_1.state import Table
 from referee.errors import Illegal, Unreadable
 from referee.record import AnyMove
@@ -18,24 +18,24 @@ _MOST_WAYS = 100
 _ADVICE = 'say which was taken, with "number"'
 
 
-def ways(table: Table, move: AnyMove) -> Iterator[tuple[Table, Table]]:
+def assignments_for(table: Table, move: AnyMove) -> Iterator[tuple[Table, Table]]:
     """Each table in play, with a copy of it for each reward that the move may be claiming."""
     for each in (table, *table.alternatives):
         if not isinstance(move, TakeReward):
             yield each, each.copy()
         elif each.bonus:
-            for index, _ in enumerate(fitting(each, each.kit.names.spell(move))):
+            for index, _ in enumerate(fitting_rewards(each, each.kit.names.spell(move))):
                 copy = each.copy()
                 copy.bonus = replace(each.bonus, meant=index)
                 yield each, copy
 
 
-def follow(table: Table, move: AnyMove, play: Callable[[Table, AnyMove], None]) -> None:
+def play_every_way(table: Table, move: AnyMove, play: Callable[[Table, AnyMove], None]) -> None:
     """Play the move under every assignment. It is refused only if each of them refuses it."""
     if not table.alternatives and not isinstance(move, TakeReward):
         play(table, move)
         return
-    candidates = list(ways(table, move))
+    candidates = list(assignments_for(table, move))
     survivors: list[Table] = []
     for source, way in candidates:
         try:

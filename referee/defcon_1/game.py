@@ -4,19 +4,19 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
 
 from referee.defcon_1 import assignments
+from referee.defcon_1.candidates import instead
 from referee.defcon_1.catalogue import RULES
-from referee.defcon_1.choices import instead
 from referee.defcon_1.components import BLOCS, SPELLINGS
 from referee.defcon_1.describe import describe_move
-from referee.defcon_1.modes import format_of
+from referee.defcon_1.modes import variant_of
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.rules import victory
-from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, play, settled
+from referee.defcon_1.rules.nulls import nulls_as_unreadable
+from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, after_forced_bids, play
 from referee.defcon_1.rules.start import start
 from referee.defcon_1.rules.withdrawal import withdraw
 from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
-from referee.defcon_1.unseen import blaming_nobody
 from referee.defcon_1.view import RECONCILERS, board_facts, seen_by
 from referee.errors import Illegal
 from referee.game import BoardFacts, Game, Reading
@@ -52,19 +52,19 @@ class Defcon(Game[DefconRecord, Table]):
         return start(record, hearing)
 
     def play(self, state: Table, moves: Iterable[AnyMove]) -> None:
-        with blaming_nobody(state):
+        with nulls_as_unreadable(state):
             for move in moves:
-                assignments.follow(state, move, self._play_on)
+                assignments.play_every_way(state, move, self._play_on)
 
     def _play_on(self, table: Table, move: AnyMove) -> None:
-        if table.result and table.opening and isinstance(move, FOLLOW_UPS):
+        if table.result and table.conquest and isinstance(move, FOLLOW_UPS):
             table.move += 1
             play(table, move)
         else:
             super().play(table, [move])
 
     def endings(self, state: Table) -> Sequence[Result]:
-        tables = map(settled, (state, *state.alternatives))
+        tables = map(after_forced_bids, (state, *state.alternatives))
         return [ending for table in tables for ending in victory.endings(table)]
 
     def describe(self, move: AnyMove) -> str:
@@ -78,7 +78,7 @@ class Defcon(Game[DefconRecord, Table]):
 
     def sides_of(self, record: DefconRecord) -> tuple[str, ...]:
         start = record.setup or record.position
-        playing = set(start.blocs if start else ()) - {format_of(record.options).divided}
+        playing = set(start.blocs if start else ()) - {variant_of(record.options).divided}
         return tuple(bloc for bloc in BLOCS if bloc in playing)
 
     def landmark(self, move: AnyMove) -> Hashable:
@@ -89,7 +89,7 @@ class Defcon(Game[DefconRecord, Table]):
 
     def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
         try:
-            shown = victory.shown(self.replay(record))
+            shown = victory.winning_objectives(self.replay(record))
         except Illegal:
             shown = {}
         return seen_by(record, side, shown)

@@ -12,7 +12,7 @@ UNSEEN = ""
 _MOST_WAYS = 300
 
 
-class Held(NamedTuple):
+class HeldCard(NamedTuple):
     """A card in hand. `stale` lists what it may be that has been fulfilled ever since its draw."""
 
     card: str
@@ -28,7 +28,7 @@ class Hand(Struct, frozen=True):
     fresh: int = 0
     seen: frozenset[str] = frozenset()
     put_back: tuple[str, ...] = ()
-    ways: frozenset[tuple[Held, ...]] = frozenset({()})
+    ways: frozenset[tuple[HeldCard, ...]] = frozenset({()})
     # All that is stale in any of the ways.
     stale: frozenset[str] = frozenset()
 
@@ -67,7 +67,7 @@ class Hand(Struct, frozen=True):
         return replace(self, put_back=(*self.put_back, *cards))
 
     def holding(self, card: str, stale: Collection[str]) -> "Hand":
-        held = Held(card, tuple(sorted(name for name in stale if card in (UNSEEN, name))))
+        held = HeldCard(card, tuple(sorted(name for name in stale if card in (UNSEEN, name))))
         return self._of((*way, held) for way in self.ways)
 
     def without(self, card: str, *, to_play: bool = False) -> "Hand | None":
@@ -84,14 +84,17 @@ class Hand(Struct, frozen=True):
     def refreshed(self, cards: Collection[str]) -> "Hand":
         """These missions can now be fulfilled anew."""
         return self._of(
-            [Held(card, tuple(name for name in stale if name not in cards)) for card, stale in way]
+            [
+                HeldCard(card, tuple(name for name in stale if name not in cards))
+                for card, stale in way
+            ]
             for way in self.ways
         )
 
     def _with(self, card: str) -> frozenset[str]:
         return self.seen | {card} if card else self.seen
 
-    def _of(self, ways: Iterable[Iterable[Held]]) -> "Hand":
+    def _of(self, ways: Iterable[Iterable[HeldCard]]) -> "Hand":
         distinct = frozenset(tuple(sorted(way)) for way in ways)
         if len(distinct) > _MOST_WAYS:
             raise Unreadable(f"a hand can be over {_MOST_WAYS} ways; name more of its discards")

@@ -10,7 +10,7 @@ from referee.rule import Rule
 MAJORS: tuple[Bloc, ...] = ("AA", "WP", "NAM")
 
 
-class Format(Struct, frozen=True):
+class Variant(Struct, frozen=True):
     """A scenario has `teams`; its `divided` bloc changes ally each turn."""
 
     rule: Rule
@@ -25,19 +25,19 @@ class Format(Struct, frozen=True):
         return [bloc for team in self.teams for bloc in team] + divided
 
 
-_FORMATS: dict[Mode, Format] = {
-    "strategy": Format(rule.OBJECTIVES, objectives=2),
-    "confrontation": Format(rule.CONFRONTATION, objectives=2),
-    "circle-of-death": Format(rule.CIRCLE, objectives=1),
-    "oil-monopoly": Format(rule.OIL_MONOPOLY, teams=(("FR", "PRC"), ("NAM",))),
-    "chinese-civil-war": Format(rule.CIVIL_WAR, teams=(("AA",), ("WP",)), divided="PRC"),
-    "french-communist-party": Format(rule.COMMUNIST_PARTY, teams=(("AA",), ("WP",)), divided="FR"),
-    "east-vs-west": Format(rule.EAST_WEST, teams=(("AA", "FR"), ("WP", "PRC"))),
-    "1972": Format(rule.NIXON, teams=(("AA", "FR", "PRC"), ("WP", "NAM"))),
+_VARIANTS: dict[Mode, Variant] = {
+    "strategy": Variant(rule.OBJECTIVES, objectives=2),
+    "confrontation": Variant(rule.CONFRONTATION, objectives=2),
+    "circle-of-death": Variant(rule.CIRCLE, objectives=1),
+    "oil-monopoly": Variant(rule.OIL_MONOPOLY, teams=(("FR", "PRC"), ("NAM",))),
+    "chinese-civil-war": Variant(rule.CIVIL_WAR, teams=(("AA",), ("WP",)), divided="PRC"),
+    "french-communist-party": Variant(rule.COMMUNIST_PARTY, teams=(("AA",), ("WP",)), divided="FR"),
+    "east-vs-west": Variant(rule.EAST_WEST, teams=(("AA", "FR"), ("WP", "PRC"))),
+    "1972": Variant(rule.NIXON, teams=(("AA", "FR", "PRC"), ("WP", "NAM"))),
 }
 
 
-def format_of(options: Options) -> Format:
+def variant_of(options: Options) -> Variant:
     if options.mode == "custom":
-        return Format(rule.CUSTOM, teams=tuple(tuple(team) for team in options.teams if team))
-    return _FORMATS[options.mode]
+        return Variant(rule.CUSTOM, teams=tuple(tuple(team) for team in options.teams if team))
+    return _VARIANTS[options.mode]

@@ -14,9 +14,9 @@ from referee.defcon_1.components import (
     Special,
     Unit,
 )
-from referee.defcon_1.loading import kit_of, read_in
 from referee.defcon_1.moves import DefconMove, Layout
-from referee.defcon_1.pack import Names, Pack
+from referee.defcon_1.packs.loading import kit_of, with_pack_file
+from referee.defcon_1.packs.pack import NameList, Pack
 from referee.reading.shorthand import shorthand
 from referee.record import OpenBeside, Part, Record
 
@@ -83,11 +83,11 @@ class Holdings(Part, frozen=True):
     spent: dict[Special, Count] = {}
     ssbn_missiles: Count = 0
     removed: dict[Unit, Count] = {}
-    technologies: Names = []
-    started: Names = []
+    technologies: NameList = []
+    started: NameList = []
     objectives: Cards = []
     missions: Cards = []
-    completed: Names = []
+    completed: NameList = []
     discarded: Cards = []
 
 
@@ -120,7 +120,7 @@ class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):
 
     def completed(self, beside: OpenBeside | None) -> Self:
         """The record with its pack file read in, and with each name as the pack spells it."""
-        pack = read_in(self.pack, beside)
+        pack = with_pack_file(self.pack, beside)
         names = kit_of(pack).names
         return replace(
             self,

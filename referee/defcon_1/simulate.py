@@ -8,11 +8,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from referee.defcon_1 import moves
-from referee.defcon_1.choices import CANDIDATES, answers, is_legal
+from referee.defcon_1.candidates import CANDIDATES, is_legal, responses
 from referee.defcon_1.components import BLOCS, HAND_LIMIT, NAVY, SPELLINGS, Bloc, Phase
-from referee.defcon_1.loading import LATEST
-from referee.defcon_1.modes import MAJORS, format_of
+from referee.defcon_1.modes import MAJORS, variant_of
 from referee.defcon_1.moves import DefconMove
+from referee.defcon_1.packs.loading import LATEST
 from referee.defcon_1.record import Blocs, Deal, DefconRecord, Options, Setup
 from referee.defcon_1.rules.cards import deck_of
 from referee.defcon_1.rules.turn import owed_cards
@@ -56,7 +56,7 @@ def simulate(
     settings: Settings = Tidier(Settings, SPELLINGS).read(given)
     options = Options(**{key: getattr(settings, key) for key in Options.__struct_fields__})
     by_mode = {"confrontation": rng.sample(MAJORS, 2), "circle-of-death": list(MAJORS)}
-    blocs = settings.blocs or format_of(options).blocs or by_mode.get(options.mode, [*BLOCS])
+    blocs = settings.blocs or variant_of(options).blocs or by_mode.get(options.mode, [*BLOCS])
     record = DefconRecord(pack=LATEST, options=options, setup=Setup(dict.fromkeys(blocs, Deal())))
     try:
         return SelfPlay(game, rng, record).play(settings.turns)
@@ -103,7 +103,7 @@ class SelfPlay:
         deck: list[str | None] = [*deck_of(table, bloc)]
         self._rng.shuffle(deck)
         discarded = [] if mode == "confrontation" else deck[HAND_LIMIT : 2 * HAND_LIMIT]
-        return Deal(self._rng.sample(fair, table.format.objectives), deck[:HAND_LIMIT], discarded)
+        return Deal(self._rng.sample(fair, table.variant.objectives), deck[:HAND_LIMIT], discarded)
 
     def _play_phase(self, bloc: Bloc) -> None:
         table = self._table
@@ -143,8 +143,10 @@ class SelfPlay:
                     [moves.Draw(bloc, self._top_cards(bloc, owed_cards(table, bloc)))]
                 )
             elif table.interruption():
-                is_busy = self._try(answers(table))
-            elif table.opening and self._rng.random() < 0.8 and self._follow_up(table.opening.bloc):
+                is_busy = self._try(responses(table))
+            elif (
+                table.conquest and self._rng.random() < 0.8 and self._follow_up(table.conquest.bloc)
+            ):
                 continue
             else:
                 is_busy = table.bonus is not None and self._try(self._claims(table.bonus.bloc))

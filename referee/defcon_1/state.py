@@ -15,10 +15,10 @@ from referee.defcon_1.components import (
     Phase,
     Resource,
 )
-from referee.defcon_1.kit import Kit
-from referee.defcon_1.modes import format_of
-from referee.defcon_1.pack import Area, Entry
-from referee.defcon_1.pieces import Bonus, Fight, Force, Opening, Power, Struggle
+from referee.defcon_1.modes import variant_of
+from referee.defcon_1.packs.kit import Kit
+from referee.defcon_1.packs.pack import Area, Entry
+from referee.defcon_1.parts import Bonus, Conquest, Fight, Force, Power, Struggle
 from referee.defcon_1.record import Options
 from referee.state import Decision, Hearing, State
 
@@ -60,7 +60,7 @@ class Table(State):
         super().__init__(tuple(blocs), hearing)
         self.kit = kit
         self.options = options
-        self.format = format_of(options)
+        self.variant = variant_of(options)
         self.powers = {bloc: Power() for bloc in blocs}
         self.initiative = tuple(blocs)
         self.gone: frozenset[Bloc] = frozenset()
@@ -89,7 +89,7 @@ class Table(State):
         self.to_discard: Bloc | None = None
         self.struggle: Struggle | None = None
         self.fight: Fight | None = None
-        self.opening: Opening | None = None
+        self.conquest: Conquest | None = None
         self.bonus: Bonus | None = None
         self.excused: frozenset[Bloc] = frozenset()
 
@@ -151,7 +151,7 @@ class Table(State):
         return None
 
     def undecided_bloc(self) -> Bloc | None:
-        divided = self.format.divided
+        divided = self.variant.divided
         return divided if self.sides_with is None and divided not in self.gone else None
 
     @property
@@ -164,10 +164,10 @@ class Table(State):
 
     def team(self, bloc: Bloc) -> tuple[Bloc, ...]:
         """The bloc and its allies."""
-        divided = self.format.divided
+        divided = self.variant.divided
         if divided and self.sides_with and bloc in (divided, self.sides_with):
             return (self.sides_with, divided)
-        return next((team for team in self.format.teams if bloc in team), (bloc,))
+        return next((team for team in self.variant.teams if bloc in team), (bloc,))
 
     def is_unstable(self, area: str) -> bool:
         return self.markers.get(area, "protected") != "protected"

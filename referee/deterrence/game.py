@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from referee.deterrence import boards
+from referee.deterrence import accounts
 from referee.deterrence.catalogue import RULES
 from referee.deterrence.record import (
     SPELLINGS,
@@ -20,7 +20,7 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
-from referee.deterrence.view import PADDINGS, RECONCILERS, announced, seen_by
+from referee.deterrence.view import PADDINGS, RECONCILERS, seen_by, with_launches_spelt_out
 from referee.entries import Path
 from referee.errors import Illegal
 from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
@@ -46,7 +46,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return start.start(record, hearing)
 
     def endings(self, state: Table) -> Sequence[Result]:
-        return (ending.standing(state),)
+        return (ending.result_so_far(state),)
 
     def describe(self, move: AnyMove) -> str:
         from referee.deterrence.describe import describe_move
@@ -95,16 +95,16 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return seen_by(self.spelt_out(record), superpower(side))
 
     def board_facts(self, state: Table) -> BoardFacts:
-        return boards.board_facts(state)
+        return accounts.board_facts(state)
 
     def showing(self, logged: Table, seen: Table) -> Iterable[AnyMove]:
-        return boards.showing(logged, seen)
+        return accounts.showing(logged, seen)
 
     def informed(self, board: DeterrenceRecord, logged: Table) -> DeterrenceRecord:
-        return boards.informed(board, self.start(board), logged)
+        return accounts.informed(board, self.start(board), logged)
 
     def spot(self, record: DeterrenceRecord, move: int, path: Path) -> str | None:
-        return boards.spot(self, record, move, path)
+        return accounts.spot(self, record, move, path)
 
     def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:
         if not any(isinstance(move, Attack) for move in record.moves):
@@ -116,7 +116,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         has_reached_the_war = table and any(
             isinstance(m, Attack) for m in record.moves[: table.move]
         )
-        return announced(record, table) if table and has_reached_the_war else record
+        return with_launches_spelt_out(record, table) if table and has_reached_the_war else record
 
 
 @cache

@@ -37,7 +37,7 @@ from referee.deterrence.phase import AFTER_BUILD, ANY_PHASE, TURN_OF
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, Options, Setup
 from referee.deterrence.rules import bag
 from referee.deterrence.rules.build import without
-from referee.deterrence.rules.ending import standing
+from referee.deterrence.rules.ending import result_so_far
 from referee.deterrence.state import Table
 from referee.errors import Illegal
 from referee.game import Game
@@ -169,7 +169,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
             self.side = self._opening.viewer or "ussr"
         else:
             self.side = phase.retaliator or phase.builders[0]
-        self.to_act = self.side if standing(self.table) is UNFINISHED else None
+        self.to_act = self.side if result_so_far(self.table) is UNFINISHED else None
 
     def _make(self, move: DeterrenceMove) -> None:
         self._game.play(self.table, (move,))

@@ -20,10 +20,10 @@ from referee.deterrence.state import Table
 from referee.errors import Disagreement
 from referee.record import Superpower
 
-Watcher = Superpower | None
+Viewer = Superpower | None
 
 
-def seen_by(record: DeterrenceRecord, side: Watcher) -> DeterrenceRecord:
+def seen_by(record: DeterrenceRecord, side: Viewer) -> DeterrenceRecord:
     """Blank what that side, or an onlooker, did not see. A position is already somebody's view."""
     setup = record.setup and {
         city: (first, second if RING.owner[city] == side else None)
@@ -45,7 +45,7 @@ def as_position(table: Table) -> Position:
     return Position(cities, {side: list(pieces) for side, pieces in table.treaties.items()})
 
 
-def announced(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
+def with_launches_spelt_out(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
     """Write into each launch what both sides saw of it: its missiles and its target."""
 
     def announce(move: Attack | Retaliate) -> DeterrenceMove:
@@ -60,7 +60,7 @@ def announced(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
     return replace(record, moves=moves)
 
 
-def _seen_by(move: DeterrenceMove, side: Watcher) -> DeterrenceMove:
+def _seen_by(move: DeterrenceMove, side: Viewer) -> DeterrenceMove:
     if not isinstance(move, Build):
         return move
     is_spy = side is not None and move.by != side

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import UNSET
 
 from referee.deterrence_2x62.components import UNSEEN, City, as_card, as_cards, icons_of
-from referee.deterrence_2x62.record import Market, Secret, Stack, Totals
+from referee.deterrence_2x62.record import Market, SecretCard, Stack, Totals
 from referee.deterrence_2x62.state import Table
 from referee.errors import Disagreement
 from referee.game import BoardFacts
@@ -36,12 +36,12 @@ def _require(agree: bool) -> None:
         raise Disagreement
 
 
-def _same_card(first: Secret, second: Secret) -> Secret:
+def _same_card(first: SecretCard, second: SecretCard) -> SecretCard:
     _require(first is None or second is None or as_card(first) == as_card(second))
     return first or second
 
 
-def _in_any_order(first: list[Secret], second: list[Secret]) -> list[Secret]:
+def _in_any_order(first: list[SecretCard], second: list[SecretCard]) -> list[SecretCard]:
     one, other = (Counter(as_cards(filter(None, cards))) for cards in (first, second))
     known = list((one | other).elements())
     _require(len(known) <= len(first) == len(second))

@@ -1,12 +1,13 @@
 """Every card that a record deals, in one row: the hands, the market, and the deck from its top."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 
 from msgspec import Struct
 
 from referee.deterrence_2x62.components import (
+    BOX,
     UNSEEN,
     Card,
     Cards,
@@ -14,24 +15,51 @@ from referee.deterrence_2x62.components import (
     as_written,
     without,
 )
-from referee.deterrence_2x62.deck import unnamed_cards
 from referee.deterrence_2x62.record import (
     Build,
     Buy,
     Market,
+    Options,
     Record2X62,
-    Secret,
+    SecretCard,
     Shift,
     TableMove,
     Treaty,
 )
 from referee.deterrence_2x62.rules.box import first_hands
 from referee.deterrence_2x62.rules.moves import replay
-from referee.deterrence_2x62.rules.naming import find
 from referee.deterrence_2x62.rules.start import start
+from referee.deterrence_2x62.rules.unseen import find_card
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
+from referee.errors import Unreadable
 from referee.record import SUPERPOWERS
+
+# The rulebook does not list its 48 cards. These are made up.
+STAND_IN_DECK = {
+    **dict.fromkeys(["MM", "MR", "AA", "$$"], 3),
+    **dict.fromkeys(["CM", "CR", "C$", "MMR", "MA", "AR", "M$T", "A$T", "R$T", "$T"], 2),
+    **dict.fromkeys(["CMF", "MMMF", "AAAF", "$$$F"], 2),
+    **dict.fromkeys(["CAT", "MRT", "RR", "MM$", "A$$", "AA$", "CMR", "MRRF"], 1),
+}
+
+
+def whole_deck(options: Options) -> list[Card]:
+    """The cards for a new game."""
+    cards = _listed(options)
+    if len(cards) != BOX:
+        raise Unreadable(f"a game takes a deck of {BOX} cards, not {len(cards)}")
+    return cards
+
+
+def unnamed_cards(options: Options, named: Iterable[Card]) -> Counter[Card]:
+    """What an unseen card may be: the deck list, or else the stand-in deck, less those named."""
+    return Counter(_listed(options)) - Counter(named)
+
+
+def _listed(options: Options) -> list[Card]:
+    deck = STAND_IN_DECK if options.deck is None else options.deck
+    return [as_card(card) for card in deck for _ in range(deck[card])]
 
 
 class Deal(Struct):
@@ -49,7 +77,7 @@ class Deal(Struct):
         """With each card named that a move of this legal record shows."""
         table = start(record)
         built = [card for stack in table.stacks.values() for card in stack]
-        trace = _Trace(table)
+        trace = _CardTracker(table)
         for move in replay(table, record):
             trace.follow(move, len(table.supply.deck))
         # A card that was moved from a city's totals is known to the table alone.
@@ -76,7 +104,9 @@ class Deal(Struct):
         """The record with these cards in place of its unseen ones."""
         row, given = iter(as_written(self.cards)), record.start
 
-        def filled(written: Sequence[Secret] | None, size: int | None = None) -> list[Secret]:
+        def filled(
+            written: Sequence[SecretCard] | None, size: int | None = None
+        ) -> list[SecretCard]:
             return [own or new for own, new in zip_longest(written or (), islice(row, size))]
 
         hands = {
@@ -91,7 +121,7 @@ class Deal(Struct):
         return record.starting(hands=hands, market=market, deck=filled(given.deck or ()))
 
 
-class _Trace:
+class _CardTracker:
     """Follows the cards through the moves, on a supply that holds their places in the row."""
 
     def __init__(self, table: Table) -> None:
@@ -128,7 +158,7 @@ class _Trace:
         if written is None:
             return places[0]
         card, there = as_card(written), tuple(self.cards[int(place)] for place in places)
-        place = places[there.index(find(card, there))]
+        place = places[there.index(find_card(card, there))]
         self.cards[int(place)] = card
         return place
 

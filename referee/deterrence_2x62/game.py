@@ -7,10 +7,16 @@ from typing import Any
 from referee.deterrence_2x62.accounts import RECONCILERS, board_facts
 from referee.deterrence_2x62.catalogue import RULES
 from referee.deterrence_2x62.components import as_card
-from referee.deterrence_2x62.describe import describe_move
-from referee.deterrence_2x62.instead import choices
+from referee.deterrence_2x62.instead import instead
 from referee.deterrence_2x62.play import Play2X62, require_open_hands, undealt
-from referee.deterrence_2x62.record import SPELLINGS, Build, Options, Record2X62, TableMove
+from referee.deterrence_2x62.record import (
+    SPELLINGS,
+    Build,
+    Options,
+    Record2X62,
+    TableMove,
+    describe_move,
+)
 from referee.deterrence_2x62.rules.moves import MOVE_RULES, play
 from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
@@ -40,7 +46,7 @@ class Deterrence2X62(Game[Record2X62, Table]):
         return describe_move(move) if isinstance(move, TableMove) else super().describe(move)
 
     def instead(self, state: Table, move: AnyMove) -> list[str]:
-        return choices(state, move)
+        return instead(state, move)
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> Record2X62:
         return simulate(rng, read_as(Options, dict(options)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from referee.deterrence_2x62.components import RING, UNSEEN, card_name
-from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import (
     Attack,
@@ -14,20 +13,21 @@ from referee.deterrence_2x62.record import (
     Shift,
     TableMove,
     Treaty,
+    describe_turn,
 )
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import winning_declarations
 from referee.record import AnyMove
 from referee.words import listed, side_name, title
 
 
-def choices(table: Table, refused: AnyMove) -> list[str]:
+def instead(table: Table, refused: AnyMove) -> list[str]:
     """What the side whose turn it was could have done in place of a move."""
     if table.result:
         return ["Nothing: the game was over."]
-    if table.is_idle and refused.by != table.mover and not standing_still(table).result:
-        table = standing_still(table)
+    if table.is_idle and refused.by != table.mover and not after_passing(table).result:
+        table = after_passing(table)
     moves = legal_moves(table)
     if table.needs_search:
         moves = [move for move in moves if not isinstance(move, Attack | Peace)]

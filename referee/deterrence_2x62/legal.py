@@ -18,12 +18,12 @@ from referee.deterrence_2x62.record import (
     Treaty,
 )
 from referee.deterrence_2x62.rules.buying import check_actions_taken
+from referee.deterrence_2x62.rules.card_play import check_not_built_on, check_treaty_icon
 from referee.deterrence_2x62.rules.movement import check_lines, check_movement_left, check_top_card
 from referee.deterrence_2x62.rules.peace import peace_requirements
-from referee.deterrence_2x62.rules.playing import check_not_built_on, check_treaty_icon
 from referee.deterrence_2x62.rules.requirement import are_met
 from referee.deterrence_2x62.rules.turn import check_action_left
-from referee.deterrence_2x62.rules.war import check_strike, readiness
+from referee.deterrence_2x62.rules.war import check_strike, readiness_requirements
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import LINE_NUMBERS, Supply
 from referee.record import Superpower
@@ -83,7 +83,7 @@ def purchases(supply: Supply, side: Superpower) -> list[Buy]:
     return [*buys, Buy(side, "deck")] if supply.deck else buys
 
 
-def naming_the_draw(supply: Supply, move: MoveT) -> MoveT:
+def with_drawn_card(supply: Supply, move: MoveT) -> MoveT:
     """The move as one who knows the deck would write it."""
     if isinstance(move, Buy) and move.source == "deck" and supply.deck[0] != UNSEEN:
         return replace(move, card=supply.deck[0])
@@ -91,7 +91,7 @@ def naming_the_draw(supply: Supply, move: MoveT) -> MoveT:
 
 
 def _declarations(table: Table, side: Superpower) -> Iterator[Attack | Peace]:
-    if are_met(readiness(table, side)):
+    if are_met(readiness_requirements(table, side)):
         for city in RING.of[side]:
             if are_met(check_strike(table, city)):
                 yield Attack(side, city)

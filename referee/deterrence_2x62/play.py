@@ -8,14 +8,13 @@ from typing import Any, Self, cast
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from referee.deterrence_2x62.components import LINE, LINES, MARKET, UNSEEN, Card, as_card
-from referee.deterrence_2x62.deal import Deal
-from referee.deterrence_2x62.deck import whole_deck
-from referee.deterrence_2x62.legal import as_listed, legal_moves, naming_the_draw
+from referee.deterrence_2x62.components import LINE_LENGTH, LINES, MARKET, UNSEEN, Card, as_card
+from referee.deterrence_2x62.deal import Deal, whole_deck
+from referee.deterrence_2x62.legal import as_listed, legal_moves, with_drawn_card
 from referee.deterrence_2x62.record import (
     Buy,
     Market,
-    Open,
+    OpenCard,
     Options,
     Record2X62,
     Setup,
@@ -39,7 +38,7 @@ _STAND_IN_NOTE = "Dealt from a stand-in deck, not the published cards."
 class Draw(Action, frozen=True, tag="draw"):
     """Chance's step: the next card off the deck is this one."""
 
-    card: Open
+    card: OpenCard
 
     def __str__(self) -> str:
         return f"draw {self.card}"
@@ -61,7 +60,7 @@ def undealt(options: Options) -> Record2X62:
     whole_deck(options)  # It refuses a list of the wrong size.
     market: Market = [None] * MARKET
     if options.mode == "general":
-        market = [[None] * LINE for _ in range(LINES)]
+        market = [[None] * LINE_LENGTH for _ in range(LINES)]
     notes = None if options.deck else _STAND_IN_NOTE
     return Record2X62(notes=notes, options=options, setup=Setup(dict.fromkeys(SUPERPOWERS), market))
 
@@ -146,7 +145,7 @@ class Play2X62(Play[Action2X62]):
             return
         deck = tuple(self._deal.cards[self._deal.dealt :])
         self.table.supply = replace(self.table.supply, deck=deck)
-        self._make(naming_the_draw(self.table.supply, self._purchase))
+        self._make(with_drawn_card(self.table.supply, self._purchase))
         self._deal.dealt, self._purchase = place + 1, None
 
     def _make(self, move: TableMove) -> None:

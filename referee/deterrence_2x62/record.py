@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import UNSET, Meta, UnsetType, field
@@ -20,7 +21,7 @@ from referee.errors import Unreadable
 from referee.reading.shorthand import shorthand
 from referee.reading.spelling import quoted
 from referee.record import AgreeDraw, Forfeit, Move, Part, Record, Resign, Superpower
-from referee.words import title
+from referee.words import side_name, title
 
 SPELLINGS = {
     "la": "los-angeles",
@@ -97,19 +98,19 @@ _SECRET = shorthand(_tidy_secret)
 _CardText = Annotated[str, _icons(1, MOST_ON_A_CARD)]
 
 IconText = Annotated[str, _icons(0, MOST_IN_A_CITY), shorthand(_tidy_icons)]
-Open = Annotated[_CardText, shorthand(_tidy_card)]
-Secret = Annotated[_CardText | None, _SECRET]
-Secrets = Annotated[list[Secret], Meta(max_length=BOX)]
-Deck = Annotated[Secrets | None, _IN_ONE_STRING]
-Hand = Annotated[Annotated[list[Secret], Meta(max_length=HAND)] | None, _IN_ONE_STRING]
+OpenCard = Annotated[_CardText, shorthand(_tidy_card)]
+SecretCard = Annotated[_CardText | None, _SECRET]
+SecretCards = Annotated[list[SecretCard], Meta(max_length=BOX)]
+Deck = Annotated[SecretCards | None, _IN_ONE_STRING]
+Hand = Annotated[Annotated[list[SecretCard], Meta(max_length=HAND)] | None, _IN_ONE_STRING]
 Market = Annotated[
-    list[Annotated[_CardText | Secrets | None, _SECRET]], Meta(max_length=BOX), _IN_ONE_STRING
+    list[Annotated[_CardText | SecretCards | None, _SECRET]], Meta(max_length=BOX), _IN_ONE_STRING
 ]
 Count = Annotated[int, Meta(ge=0, le=BOX)]
 DeckList = Annotated[
-    dict[Open, Count] | None, shorthand(_count, {"type": "array", "items": {"type": "string"}})
+    dict[OpenCard, Count] | None, shorthand(_count, {"type": "array", "items": {"type": "string"}})
 ]
-Line = Literal[1, 2, 3]
+LineNumber = Literal[1, 2, 3]
 
 
 class Options(Part, frozen=True):
@@ -137,7 +138,7 @@ class Totals(Part, frozen=True):
     cards: Count
 
 
-Stack = Annotated[Annotated[list[Open], Meta(max_length=BOX)] | Totals, _IN_ONE_STRING]
+Stack = Annotated[Annotated[list[OpenCard], Meta(max_length=BOX)] | Totals, _IN_ONE_STRING]
 
 
 class Position(Part, frozen=True):
@@ -161,7 +162,7 @@ class Relocate(Move[Superpower], frozen=True, tag="move"):
 
     source: City = field(name="from")
     to: City
-    card: Secret = None
+    card: SecretCard = None
 
     doing: ClassVar[str] = "move a card"
 
@@ -172,8 +173,8 @@ class Relocate(Move[Superpower], frozen=True, tag="move"):
 class Shift(Move[Superpower], frozen=True, tag="shift"):
     """Move the end card of one market line to the end of another."""
 
-    source: Line = field(name="from")
-    to: Line
+    source: LineNumber = field(name="from")
+    to: LineNumber
 
     doing: ClassVar[str] = "shift a card"
 
@@ -184,7 +185,7 @@ class Shift(Move[Superpower], frozen=True, tag="shift"):
 class Build(Move[Superpower], frozen=True, tag="build"):
     """Play a card on a city."""
 
-    card: Open
+    card: OpenCard
     city: City
 
     doing: ClassVar[str] = "build"
@@ -196,7 +197,7 @@ class Build(Move[Superpower], frozen=True, tag="build"):
 class Treaty(Move[Superpower], frozen=True, tag="treaty"):
     """Play a card as a treaty."""
 
-    card: Open
+    card: OpenCard
 
     doing: ClassVar[str] = "make a treaty"
 
@@ -208,8 +209,8 @@ class Buy(Move[Superpower], frozen=True, tag="buy"):
     """Take a card: by `card` from the standard market, by `line` from General Mode's."""
 
     source: Literal["deck", "market"] = field(name="from")
-    line: Line | None = None
-    card: Secret = None
+    line: LineNumber | None = None
+    card: SecretCard = None
 
     doing: ClassVar[str] = "buy"
 
@@ -261,7 +262,7 @@ class Record2X62(Record[Superpower], frozen=True, kw_only=True, tag="deterrence-
         assert given is not None
         return given
 
-    def starting(self, *, deck: list[Secret], **changes: Any) -> Self:
+    def starting(self, *, deck: list[SecretCard], **changes: Any) -> Self:
         """The record with these fields of its set-up or position changed."""
         if self.position:
             # A position's deck is all that there is, so it keeps its length.
@@ -270,3 +271,13 @@ class Record2X62(Record[Superpower], frozen=True, kw_only=True, tag="deterrence-
         while deck and deck[-1] is None:
             deck = deck[:-1]
         return replace(self, setup=replace(self.start, deck=deck or None, **changes))
+
+
+def describe_move(move: TableMove) -> str:
+    verb, _, rest = str(move).partition(" ")
+    return f"The {side_name(move.by)} {verb}s {rest}."
+
+
+def describe_turn(moves: Iterable[TableMove]) -> str:
+    """As in "build MM in Omsk, then attack from Omsk"."""
+    return ", then ".join(map(str, moves)) or "pass"

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from referee.deterrence_2x62.components import HAND, LINE, LINES, MARKET
-from referee.deterrence_2x62.deck import whole_deck
-from referee.deterrence_2x62.legal import legal_moves, naming_the_draw
+from referee.deterrence_2x62.components import HAND, LINE_LENGTH, LINES, MARKET
+from referee.deterrence_2x62.deal import whole_deck
+from referee.deterrence_2x62.legal import legal_moves, with_drawn_card
 from referee.deterrence_2x62.record import (
     Attack,
     Build,
@@ -36,7 +36,7 @@ def simulate(rng: Random, options: Options) -> Record2X62:
     while table.result is None:
         legal = legal_moves(table)
         [move] = rng.choices(legal, [_appeal(table, each, tastes[table.mover]) for each in legal])
-        moves.append(naming_the_draw(table.supply, move))
+        moves.append(with_drawn_card(table.supply, move))
         carry_out(table, move)
     claim = Claim(superpower(table.result.winners[0]), ended_by=table.result.ended_by)
     notes = None if options.deck else _STAND_IN_NOTE
@@ -51,7 +51,7 @@ def _deal(rng: Random, options: Options) -> Setup:
         return [cards.pop() for _ in range(number)]
 
     is_general = options.mode == "general"
-    market: Market = [deal(LINE) for _ in range(LINES)] if is_general else [*deal(MARKET)]
+    market: Market = [deal(LINE_LENGTH) for _ in range(LINES)] if is_general else [*deal(MARKET)]
     return Setup({"ussr": deal(HAND), "usa": deal(HAND)}, market, cards)
 
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from referee.deterrence_2x62.components import LINE, UNSEEN, Card, Cards, without
-from referee.deterrence_2x62.record import Line
+from referee.deterrence_2x62.components import LINE_LENGTH, UNSEEN, Card, Cards, without
+from referee.deterrence_2x62.record import LineNumber
 
-LINE_NUMBERS: tuple[Line, ...] = (1, 2, 3)
+LINE_NUMBERS: tuple[LineNumber, ...] = (1, 2, 3)
 
 
 class Supply(Struct, frozen=True, cache_hash=True):
@@ -45,7 +45,7 @@ class Supply(Struct, frozen=True, cache_hash=True):
         """After the deal that ends a turn of General Mode."""
         deck, lines = self.deck, list(self.lines)
         for at in range(len(lines)):
-            while purchases and deck and len(lines[at]) < LINE:
+            while purchases and deck and len(lines[at]) < LINE_LENGTH:
                 lines[at], deck, purchases = deck[:1] + lines[at], deck[1:], purchases - 1
         return Supply(deck, self.market, tuple(lines))
 

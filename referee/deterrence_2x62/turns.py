@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from referee.deterrence_2x62.catalogue import TURN_ORDER
 from referee.deterrence_2x62.components import UNSEEN, Card, as_card
-from referee.deterrence_2x62.describe import describe_move
-from referee.deterrence_2x62.legal import legal_moves, naming_the_draw, purchases
+from referee.deterrence_2x62.legal import legal_moves, purchases, with_drawn_card
 from referee.deterrence_2x62.record import (
     Build,
     Buy,
@@ -14,9 +13,10 @@ from referee.deterrence_2x62.record import (
     TableMove,
     Treaty,
     Turn,
+    describe_move,
 )
 from referee.deterrence_2x62.rules.moves import carry_out, play
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.errors import Illegal
@@ -27,12 +27,12 @@ from referee.words import describe_end
 Filter = Callable[[Table, TableMove], bool]
 
 
-class Played(NamedTuple):
+class FinishedTurn(NamedTuple):
     moves: Turn
     table: Table
 
 
-class Offer(NamedTuple):
+class Purchase(NamedTuple):
     buy: Buy
     card: Card
     left: Supply
@@ -43,33 +43,33 @@ def successors(
 ) -> Iterator[tuple[TableMove, Table]]:
     """Each `wanted` legal move, with the table after it. A purchase names its card, if known."""
     for move in legal_moves(table):
-        named = naming_the_draw(table.supply, move)
+        named = with_drawn_card(table.supply, move)
         if wanted(table, named):
             after = table.copy()
             carry_out(after, named)
             yield named, after
 
 
-def legal_turns(table: Table, wanted: Filter = lambda table, move: True) -> Iterator[Played]:
+def legal_turns(table: Table, wanted: Filter = lambda table, move: True) -> Iterator[FinishedTurn]:
     """Every way to finish the current turn with `wanted` moves, one for each distinct table."""
     seen = set()
 
-    def finish(moves: Turn, now: Table) -> Iterator[Played]:
+    def finish(moves: Turn, now: Table) -> Iterator[FinishedTurn]:
         if (key := now.key()) in seen:
             return
         seen.add(key)
         if now.result or now.mover != table.mover:
-            yield Played(moves, now)
+            yield FinishedTurn(moves, now)
             return
         if now.is_idle:
-            yield from finish(moves, standing_still(now))
+            yield from finish(moves, after_passing(now))
         for move, after in successors(now, wanted):
             yield from finish((*moves, move), after)
 
     return iter(()) if table.result else finish((), table)
 
 
-def winning_declarations(table: Table) -> Iterator[Played]:
+def winning_declarations(table: Table) -> Iterator[FinishedTurn]:
     """The turns that win by an attack or a peace, those with the fewest moves first."""
 
     def leads_to_one(now: Table, move: TableMove) -> bool:
@@ -77,13 +77,13 @@ def winning_declarations(table: Table) -> Iterator[Played]:
             return now.actions_left > 1 and move.card != UNSEEN
         return not isinstance(move, Buy | Shift)
 
-    openings = [Played((), table)]
+    openings = [FinishedTurn((), table)]
     for moves, now in openings:
         for move, after in successors(now, leads_to_one):
             if after.result is None:
-                openings.append(Played((*moves, move), after))
+                openings.append(FinishedTurn((*moves, move), after))
             elif after.result.winner == table.mover:
-                yield Played((*moves, move), after)
+                yield FinishedTurn((*moves, move), after)
 
 
 def after_turn(table: Table, moves: Turn) -> Table:
@@ -99,22 +99,22 @@ def after_turn(table: Table, moves: Turn) -> Table:
         return after
     if not after.is_idle:
         raise Illegal(TURN_ORDER, f"The turn is not over: it remains to {after.pending().task}.")
-    return standing_still(after)
+    return after_passing(after)
 
 
-def is_first_offer(table: Table, move: TableMove) -> bool:
+def is_first_purchase(table: Table, move: TableMove) -> bool:
     """A filter for when the market does not matter: no shift, and one way to buy."""
     if isinstance(move, Buy):
-        return move == next(offers(table.supply, move.by)).buy
+        return move == next(purchase_options(table.supply, move.by)).buy
     return not isinstance(move, Shift)
 
 
-def offers(supply: Supply, side: Superpower) -> Iterator[Offer]:
+def purchase_options(supply: Supply, side: Superpower) -> Iterator[Purchase]:
     """Each distinct purchase, as one who knows the deck would write it."""
     for buy in purchases(supply, side):
         if buy.line:
-            yield Offer(buy, as_card(buy.card), supply.after_sale_from(buy.line))
+            yield Purchase(buy, as_card(buy.card), supply.after_sale_from(buy.line))
         elif buy.source == "market":
-            yield Offer(buy, as_card(buy.card), supply.after_sale(as_card(buy.card)))
+            yield Purchase(buy, as_card(buy.card), supply.after_sale(as_card(buy.card)))
         else:
-            yield Offer(naming_the_draw(supply, buy), supply.deck[0], supply.after_draw())
+            yield Purchase(with_drawn_card(supply, buy), supply.deck[0], supply.after_draw())

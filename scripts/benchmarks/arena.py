@@ -9,7 +9,7 @@ from referee import Match, Verdict
 from referee.deterrence import components
 from referee.deterrence.components import BOX, FIRST_PIECES, RING, STAND_IN_FIRST_PIECES, WEAPONS
 from referee.deterrence.record import DeterrenceRecord
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.record import Action, Superpower
 from scripts.train_deterrence_2x62.decks import random_deck
 from solver.engine.players import Seat

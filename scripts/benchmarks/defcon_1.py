@@ -9,13 +9,13 @@ from typing import Any
 
 import referee
 import solver
-from referee.defcon_1.choices import attacks
+from referee.defcon_1.candidates import attacks
 from referee.defcon_1.game import GAME
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.state import Table
 from scripts.benchmarks.timing import print_machine, print_spread, seconds
 from solver import cpsat
-from solver.defcon_1.theatre import support_of
+from solver.defcon_1.model.variables import support_of
 
 GAMES, TABLES_A_GAME = 4, 8
 TARGET_SECONDS = 5.0

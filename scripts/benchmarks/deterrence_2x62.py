@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from referee.deterrence_2x62.components import CITIES, HAND, LINE, LINES, MARKET
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.components import CITIES, HAND, LINE_LENGTH, LINES, MARKET
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Options, Position, Record2X62
 from referee.record import SUPERPOWERS
@@ -46,7 +46,7 @@ def positions(mode: str, seed: int) -> Iterator[Record2X62]:
             cities={city: deal(rng.choice([1, 2, 2, 3, 3, 3])) for city in CITIES},
             to_move=rng.choice(SUPERPOWERS),
             hands={side: deal(HAND) for side in SUPERPOWERS},
-            market=[deal(LINE) for _ in range(LINES)] if mode == "general" else deal(MARKET),
+            market=[deal(LINE_LENGTH) for _ in range(LINES)] if mode == "general" else deal(MARKET),
             deck=cards,
         )
         record = Record2X62(options=Options(mode), position=position)

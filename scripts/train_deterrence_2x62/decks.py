@@ -13,7 +13,7 @@ from referee.deterrence_2x62.components import (
     City,
     as_card,
 )
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.record import Options
 
 # Commands, missiles, batteries, ranges and investments in a middling deck.

@@ -5,7 +5,7 @@ from random import Random
 import numba
 import numpy as np
 
-from referee.deterrence_2x62.components import BOX, HAND, LINE, LINES, MARKET, UNSEEN
+from referee.deterrence_2x62.components import BOX, HAND, LINE_LENGTH, LINES, MARKET, UNSEEN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, Setup
 from scripts.train_deterrence_2x62.decks import random_options, random_printed
@@ -51,7 +51,7 @@ def new_boards(rng: Random, games: int) -> np.ndarray:
 def _undealt(rng: Random) -> Board:
     """A new game with all the cards still in its deck."""
     options = random_options(rng)
-    market = [[None] * LINE] * LINES if options.mode == "general" else [None] * MARKET
+    market = [[None] * LINE_LENGTH] * LINES if options.mode == "general" else [None] * MARKET
     setup = Setup({"ussr": None, "usa": None}, market, printed=random_printed(rng))
     deck = [card for card, copies in options.deck.items() for _ in range(copies)]
     table = GAME.start(Record2X62(options=options, setup=setup))

@@ -1,1 +1,1 @@
-"""The questions of DEFCON 1."""
+"""What can be proved about a position of DEFCON 1."""

@@ -1,10 +1,10 @@
 """What the solver can do for DEFCON 1."""
 
 from referee.defcon_1.record import DefconRecord
-from solver.defcon_1.battle import battle
-from solver.defcon_1.conquer import conquer
-from solver.defcon_1.coup import coup
-from solver.defcon_1.strike import strike
+from solver.defcon_1.questions.battle import battle
+from solver.defcon_1.questions.conquer import conquer
+from solver.defcon_1.questions.coup import coup
+from solver.defcon_1.questions.strike import strike
 from solver.game import Solver
 
 SOLVER = Solver[DefconRecord](

@@ -13,10 +13,10 @@ from referee.verdict import Verdict
 from referee.words import describe_verdict
 from solver.checking import search
 from solver.deadline import Deadline
+from solver.game import Settlement
 from solver.registry import solver_of
 from solver.rulings.differences import Difference
 from solver.rulings.suspects import Suspect, suspects
-from solver.settlement import Settlement
 
 ONE_FILLING = (
     "Some pieces were never shown. The reasoning follows one way of filling them in; "

@@ -19,7 +19,7 @@ from referee.twilight_struggle.rules.dice import FACES, has_blank, is_partial
 from referee.twilight_struggle.state import Table
 from referee.verdict import Result, Verdict
 from solver.deadline import Deadline
-from solver.settlement import Settlement
+from solver.game import Settlement
 
 SOME_WAY = "Some dice or choices were not seen. At least one way of filling them in is legal."
 NO_WAY = "Some dice or choices were not seen. No way of filling them in gets further."

@@ -8,12 +8,12 @@ from brink.document import screen
 from referee.defcon_1.describe import describe_move
 from referee.defcon_1.moves import Attack, DefconMove
 from referee.words import counted, listed
-from solver.defcon_1.battle import Battle, BattleAnswer
-from solver.defcon_1.conquer import ConquerAnswer
-from solver.defcon_1.coup import CoupAnswer, CoupPlan
-from solver.defcon_1.plans import Fallback
-from solver.defcon_1.sketches import CoupCase, SketchedBattle, SketchedCoup
-from solver.defcon_1.strike import Salvo, StrikeAnswer
+from solver.defcon_1.questions.battle import Battle, BattleAnswer
+from solver.defcon_1.questions.conquer import ConquerAnswer
+from solver.defcon_1.questions.coup import CoupAnswer, CoupPlan
+from solver.defcon_1.questions.sketches import CoupCase, SketchedBattle, SketchedCoup
+from solver.defcon_1.questions.strike import StrikeAnswer, StrikePlan
+from solver.defcon_1.search.plans import Fallback
 
 
 def coup(answer: CoupAnswer) -> RenderableType:
@@ -155,7 +155,7 @@ def strike(answer: StrikeAnswer) -> RenderableType:
     return Group(*parts)
 
 
-def _salvo(title: str, salvo: Salvo) -> list[RenderableType]:
+def _salvo(title: str, salvo: StrikePlan) -> list[RenderableType]:
     damage = salvo.damage
     losses = [
         f"{damage.strength} strength",

@@ -70,7 +70,7 @@ def tracks(table: Table) -> list[str]:
         tiles = listed(active_satellites(table)) or "none"
         lines.append(f"Space race: {kit.pack.space[table.space - 1].name}. Satellites: {tiles}.")
     if table.sides_with:
-        lines.append(f"{table.format.divided} sides with {table.sides_with}.")
+        lines.append(f"{table.variant.divided} sides with {table.sides_with}.")
     if any(area.makes_up() for area in kit.areas.values()):
         lines.append("The map is a stand-in, not that of the published game.")
     return lines

@@ -9,9 +9,9 @@ from rich.console import Group, RenderableType
 
 from brink.document import screen
 from referee.defcon_1.components import BLOCS, Bloc, name
-from referee.defcon_1.kit import Kit
-from referee.defcon_1.pack import Choice, Condition, Entry, Offer, Passive, Reward
-from referee.defcon_1.passives import describe_passive
+from referee.defcon_1.packs.kit import Kit
+from referee.defcon_1.packs.pack import Choice, Condition, Entry, Offer, Passive, Reward
+from referee.defcon_1.rules.passives import describe_passive
 from referee.record import Part
 from referee.words import listed
 

@@ -1,8 +1,7 @@
 """How DEFCON 1 is typed in."""
 
 from brink.services.recording.notation import Notation
-from referee.defcon_1.notation.grammar import GRAMMAR
-from referee.defcon_1.notation.questions import read_question
+from referee.defcon_1.notation.grammar import GRAMMAR, read_question
 from referee.defcon_1.state import CAVEAT
 
 NOTATION = Notation(

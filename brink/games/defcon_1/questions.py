@@ -20,7 +20,7 @@ def _render(question: str) -> Any:
 
 def _sketch(question: str, example: str, *flags: Flag) -> Sketch:
     def answer(**given: Any) -> Any:
-        from solver.defcon_1 import sketches
+        from solver.defcon_1.questions import sketches
 
         return getattr(sketches, f"sketch_{question}")(**given)
 

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 
 from brink.document import screen
 from brink.games.ring import answers as ring
-from referee.deterrence_2x62.describe import describe_turn
+from referee.deterrence_2x62.record import describe_turn
 from referee.record import OPPONENT, superpower
 from referee.words import counted, listed, sentence, side_name, title
 from solver.deterrence_2x62.questions.causes import Cause

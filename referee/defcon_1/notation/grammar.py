@@ -5,15 +5,19 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from referee.defcon_1.components import BLOCS
-from referee.defcon_1.loading import LATEST, kit_of
+from referee.defcon_1.components import BLOCS, Bloc
 from referee.defcon_1.moves import DefconMove, Ruling
-from referee.defcon_1.notation.moves import MOVE_VERBS, move_as_line, slots_of
+from referee.defcon_1.notation.moves import MOVE_VERBS, Slot, move_as_line, read_slots, slots_of
 from referee.defcon_1.notation.rulings import RULING_VERB, ruling_as_line
 from referee.defcon_1.notation.start import START_VERBS
+from referee.defcon_1.notation.words import PackWords
+from referee.defcon_1.packs.loading import LATEST, kit_of
 from referee.defcon_1.record import DefconRecord
+from referee.defcon_1.rules.play import after_forced_bids
 from referee.notation.common import COMMON_VERBS
-from referee.notation.verbs import Grammar
+from referee.notation.reader import plain_words
+from referee.notation.verbs import Draft, Grammar, Json
+from referee.reading.phrase import Words
 
 _KINDS = ("area", "technology", "mission", "objective")
 _NAMED = {"place": _KINDS[:1], "has": _KINDS[1:], "claim": _KINDS[:3], "ruling": _KINDS}
@@ -41,3 +45,29 @@ GRAMMAR = Grammar(
     actors=BLOCS,
     names_after=_names_after,
 )
+
+
+_SLOTS = {
+    "coup": [Slot("area", "area", "in").optional()],
+    "battle": [Slot("from_", "area", "from").optional(), Slot("to", "area", "to").optional()],
+}
+
+
+def read_question(question: str, words: Words, draft: Draft) -> tuple[str, Json]:
+    """It is asked for the bloc that is named, or the log's own, or else the active one."""
+    line = PackWords(plain_words(" ".join(words.rest())), draft)
+    viewer = next((bloc for bloc in BLOCS if bloc == draft.record.viewer), None)
+    bloc: Bloc = line.accept_bloc() or viewer or after_forced_bids(draft.state).queue[0]
+    if question in _SLOTS:
+        return bloc, read_slots(line, _SLOTS[question], bloc)
+    if question == "strike":
+        line.accept("against")
+        return bloc, {"against": line.rest()}
+    line.accept("objective")
+    if objective := line.accept_name(line.kit.names.words("objective", bloc)):
+        line.finish()
+        return bloc, {"objective": objective}
+    areas = line.region()
+    while line:
+        areas += line.region()
+    return bloc, {"area": areas}

@@ -17,9 +17,9 @@ from referee.defcon_1.components import (
     Phase,
     RewardKind,
 )
-from referee.defcon_1.notation.line import UNSEEN, Line
+from referee.defcon_1.notation.words import UNSEEN, PackWords
 from referee.defcon_1.rules.combat import support_kinds
-from referee.defcon_1.rules.play import settled
+from referee.defcon_1.rules.play import after_forced_bids
 from referee.defcon_1.rules.turn import owed_cards
 from referee.defcon_1.state import Table
 from referee.errors import Unreadable
@@ -115,7 +115,7 @@ def slots_of(do: str, reward: str | None = None) -> Sequence[Slot]:
     return [*_CLAIMS.get(reward or "", [_AREA]), _NUMBER] if do == "claim" else _SLOTS.get(do, ())
 
 
-def read_slots(line: Line, slots: Sequence[Slot], bloc: Bloc) -> Json:
+def read_slots(line: PackWords, slots: Sequence[Slot], bloc: Bloc) -> Json:
     fields: Json = {}
     labels = [slot.label for slot in slots if slot.label]
     while unfilled := [slot for slot in slots if slot.key not in fields]:
@@ -132,7 +132,7 @@ def read_slots(line: Line, slots: Sequence[Slot], bloc: Bloc) -> Json:
     return fields
 
 
-def _value(line: Line, slot: Slot, bloc: Bloc, labels: Sequence[str]) -> Any:
+def _value(line: PackWords, slot: Slot, bloc: Bloc, labels: Sequence[str]) -> Any:
     if not isinstance(slot.kind, str):
         return line.expect("bonus" if slot.key == "for" else slot.key, slot.kind)
     if slot.kind in ("number", "flag"):
@@ -146,7 +146,7 @@ def _move(do: str, words: Words, draft: Draft) -> None:
     typed, table = words.rest(), draft.state
     if any(word.endswith("?") and word != UNSEEN for word in typed):
         raise Unreadable('a question has its "?" straight after the first word')
-    line = Line(typed, draft)
+    line = PackWords(typed, draft)
     is_about_a_bloc = _BLOC in slots_of(do) and len(typed) == 1
     by = (None if is_about_a_bloc else line.accept_bloc()) or _obvious_bloc(table, do, line.peek())
     fields = _reward(line) if do == "claim" else {}
@@ -158,15 +158,15 @@ def _move(do: str, words: Words, draft: Draft) -> None:
 def _obvious_bloc(table: Table, do: str, first_word: str) -> Bloc:
     """One that has no influence is taken to have passed, unless that is what the line says."""
     if do != "pass" and (do, first_word) != ("bid", "0"):
-        table = settled(table)
-    if do in ("advance", "garrison") and table.opening:
-        return table.opening.bloc
+        table = after_forced_bids(table)
+    if do in ("advance", "garrison") and table.conquest:
+        return table.conquest.bloc
     if do == "claim" and table.bonus:
         return table.bonus.bloc
     return next(bloc for bloc in BLOCS if bloc == table.pending().sides[0])
 
 
-def _reward(line: Line) -> Json:
+def _reward(line: PackWords) -> Json:
     word = line.expect("reward", _REWARDS)
     for kind, words in ("resource", RESOURCES), ("unit", PIECES):
         if word in words:

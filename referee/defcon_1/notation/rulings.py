@@ -5,7 +5,7 @@ import re
 from referee.defcon_1.components import BLOCS, RESOURCES, Bloc
 from referee.defcon_1.describe import ruling_clauses
 from referee.defcon_1.moves import Ruling
-from referee.defcon_1.notation.line import CONTENT_WORDS, STOCKS, Line
+from referee.defcon_1.notation.words import CONTENT_WORDS, STOCKS, PackWords
 from referee.errors import Unreadable
 from referee.notation.reader import plain_words
 from referee.notation.verbs import Draft, Json, Verb
@@ -33,13 +33,13 @@ def _ruling(words: Words, draft: Draft) -> None:
         raise Unreadable("say what was agreed, then a colon, then its effects if it has any")
     move: Json = {"by": by or draft.state.queue[0], "do": "ruling", "text": text.strip()}
     for clause in filter(None, map(plain_words, re.split("[,;]", effects))):
-        line = Line(clause, draft)
+        line = PackWords(clause, draft)
         _effect(line, move)
         line.finish()
     draft.moves().append(move)
 
 
-def _effect(line: Line, move: Json) -> None:
+def _effect(line: PackWords, move: Json) -> None:
     if bloc := line.accept_bloc():
         _effect_on_bloc(line, bloc, move)
     elif line.accept("cancel"):
@@ -57,7 +57,7 @@ def _effect(line: Line, move: Json) -> None:
             raise Unreadable(f'say "{place} +1" for strength, or "{place} holds" and what it holds')
 
 
-def _effect_on_bloc(line: Line, bloc: Bloc, move: Json) -> None:
+def _effect_on_bloc(line: PackWords, bloc: Bloc, move: Json) -> None:
     if (change := line.accept_change()) is None:
         if not line or line.peek().isdecimal() or line.accept(*STOCKS):
             raise Unreadable(f'give a change with its sign first, as in "{bloc} +1 oil"')

@@ -4,9 +4,9 @@ from functools import partial
 from typing import get_args
 
 from referee.defcon_1.components import BLOCS, SPECIALS, Bloc, Phase
-from referee.defcon_1.loading import SHIPPED
-from referee.defcon_1.modes import MAJORS, format_of
-from referee.defcon_1.notation.line import CONTENT_WORDS, STOCKS, Line
+from referee.defcon_1.modes import MAJORS, variant_of
+from referee.defcon_1.notation.words import CONTENT_WORDS, STOCKS, PackWords
+from referee.defcon_1.packs.loading import SHIPPED
 from referee.defcon_1.record import Mode, Options
 from referee.errors import Unreadable
 from referee.notation.verbs import Draft, Json, Verb
@@ -75,7 +75,7 @@ def _mode(words: Words, draft: Draft) -> None:
     if mode == "circle-of-death":
         blocs = blocs or [*MAJORS]
     elif mode != "custom":
-        blocs = blocs or format_of(Options(mode)).blocs
+        blocs = blocs or variant_of(Options(mode)).blocs
     if blocs:
         _seat(draft, blocs)
 
@@ -91,7 +91,7 @@ def _position(words: Words, draft: Draft) -> None:
 
 def _place(words: Words, draft: Draft) -> None:
     _begin_position(draft)
-    line = Line(words.rest(), draft)
+    line = PackWords(words.rest(), draft)
     while True:
         place = line.name("area")
         draft.put("position", "areas", place, value=line.contents())
@@ -100,7 +100,7 @@ def _place(words: Words, draft: Draft) -> None:
 
 
 def _has(words: Words, draft: Draft) -> None:
-    line = Line(words.rest(), draft)
+    line = PackWords(words.rest(), draft)
     bloc = line.expect("bloc", BLOCS)
     facts = _facts(line, bloc)
     held = _holdings(draft, bloc)
@@ -111,7 +111,7 @@ def _has(words: Words, draft: Draft) -> None:
         held[key] = held.get(key, {}) | value if isinstance(value, dict) else value
 
 
-def _facts(line: Line, bloc: Bloc) -> Json:
+def _facts(line: PackWords, bloc: Bloc) -> Json:
     facts: Json = {}
     while line or not facts:
         count = line.accept_number()
@@ -131,7 +131,7 @@ def _facts(line: Line, bloc: Bloc) -> Json:
     return facts
 
 
-def _names(line: Line, kind: str, bloc: Bloc) -> list[str | None]:
+def _names(line: PackWords, kind: str, bloc: Bloc) -> list[str | None]:
     """Up to the next list, or the next count."""
     return line.names(kind, bloc, until=[*_LISTS, *map(str, range(100))])
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc
-from referee.defcon_1.conditions import describes, is_fulfilled
 from referee.defcon_1.hand import UNSEEN
 from referee.defcon_1.moves import Draw
+from referee.defcon_1.rules.conditions import describes, is_fulfilled
 from referee.defcon_1.rules.turn import owed_cards, refuse
 from referee.defcon_1.state import Table
 from referee.errors import Illegal

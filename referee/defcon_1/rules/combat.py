@@ -17,12 +17,12 @@ from referee.defcon_1.components import (
     name,
 )
 from referee.defcon_1.moves import Advance, Attack, Bombard, Engage
-from referee.defcon_1.passives import price, steps, strength
-from referee.defcon_1.pieces import Fight, Force, Opening
-from referee.defcon_1.routes import fronts, rely_on_no_route, rely_on_route
+from referee.defcon_1.parts import Conquest, Fight, Force
 from referee.defcon_1.rules import control
 from referee.defcon_1.rules.cards import note_deed
-from referee.defcon_1.rules.movement import acting_unit, mobile_unit, once_rule
+from referee.defcon_1.rules.movement import acting_unit, mobile_unit, unit_rule
+from referee.defcon_1.rules.passives import price, steps, strength
+from referee.defcon_1.rules.routes import fronts, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.stock import in_play, pay
 from referee.defcon_1.rules.turn import refuse, require_turn
 from referee.defcon_1.state import Table
@@ -59,12 +59,12 @@ def attack(table: Table, move: Attack) -> None:
     force = acting_unit(table, move.by, move.origin, "attack")
     if force.attacked:
         message = sentence(f"{force} in {move.origin} has already attacked")
-        table.foul(once_rule(table, move.origin), message)
+        table.foul(unit_rule(table, move.origin), message)
     fight = declare(table, move.by, move.origin, move.to)
     cost = price(table, move.by, "attack", force.unit)
     pay(table, move.by, cost, _attack_rule(table, move.origin), "an attack")
     table.forces[move.origin] = replace(force, attacked=True)
-    carry_on(table, fight)
+    continue_fight(table, fight)
 
 
 def declare(table: Table, bloc: Bloc, origin: str, target: str) -> Fight:
@@ -129,20 +129,20 @@ def engage(table: Table, move: Engage) -> None:
         if lost:
             power.aboard -= lost
             table.explain(rule.SSBN, f"{bloc} loses {counted(lost, 'missile')} with its SSBN.")
-    carry_on(table, replace(fight, passes=0, defender_to_act=not fight.defender_to_act))
+    continue_fight(table, replace(fight, passes=0, defender_to_act=not fight.defender_to_act))
 
 
-def hold_back(table: Table, fight: Fight) -> None:
+def decline_support(table: Table, fight: Fight) -> None:
     """The side whose turn it is engages nothing."""
     is_as_declared = not (fight.defence_support or fight.is_ruled_on)
     if not fight.defender_to_act and fight.lead <= 0 and is_as_declared:
         strengths = f"{fight.attack + fight.attack_support} against {fight.defence}"
         message = f"{fight.by} must engage support to make this attack: it has {strengths}."
         table.foul(_attack_rule(table, fight.origin), message)
-    carry_on(table, _passed(fight))
+    continue_fight(table, _passed(fight))
 
 
-def carry_on(table: Table, fight: Fight) -> None:
+def continue_fight(table: Table, fight: Fight) -> None:
     """Wait for the next side that has a choice, or resolve the fight after two passes."""
     while fight.passes < 2 and not reserves(table, fight.owed_by, fight.target):
         if idle := fight.owed_by:
@@ -170,7 +170,7 @@ def _resolve(table: Table, fight: Fight) -> None:
     if fight.lead <= 0:
         return
     note_deed(table, bloc, "attack", table.forces[fight.origin].unit, target)
-    table.opening = Opening(bloc, target, fight.origin)
+    table.conquest = Conquest(bloc, target, fight.origin)
     if not at_sea:
         control.take(table, bloc, target, reason)
         return
@@ -180,12 +180,12 @@ def _resolve(table: Table, fight: Fight) -> None:
 
 
 def advance(table: Table, move: Advance) -> None:
-    opening = table.opening
-    if opening is None or opening.origin is None or opening.bloc != move.by:
+    conquest = table.conquest
+    if conquest is None or conquest.origin is None or conquest.bloc != move.by:
         reason = rule.NAVAL_FIGHT if table.phase == "naval" else rule.GROUND_FIGHT
         raise Illegal(reason, f"{move.by} has not just won an attack, so it cannot advance.")
-    table.forces[opening.area] = table.forces.pop(opening.origin)
-    table.opening = None
+    table.forces[conquest.area] = table.forces.pop(conquest.origin)
+    table.conquest = None
 
 
 def bombard(table: Table, move: Bombard) -> None:

@@ -28,7 +28,7 @@ def require_stable(table: Table, area: str, consequence: str) -> None:
 
 
 def permits(table: Table, bloc: Bloc, level: int) -> bool:
-    return table.level <= level or bloc == table.format.divided
+    return table.level <= level or bloc == table.variant.divided
 
 
 def require_level(table: Table, bloc: Bloc, level: int, action: str) -> None:

@@ -3,10 +3,10 @@
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import NAVY, PIECES, Bloc, a, name
 from referee.defcon_1.moves import Contents, Layout
-from referee.defcon_1.pieces import Force
-from referee.defcon_1.rules.stock import in_play, locked, missiles_of, pool
+from referee.defcon_1.parts import Force
+from referee.defcon_1.rules.nulls import note_null_areas
+from referee.defcon_1.rules.stock import in_play, missiles_of, pool, unlocking_hint
 from referee.defcon_1.state import Table
-from referee.defcon_1.unseen import note_unseen_areas
 from referee.errors import Illegal
 from referee.words import counted
 
@@ -18,7 +18,7 @@ def require_played(table: Table, bloc: Bloc) -> None:
 
 def lay_out(table: Table, areas: Layout) -> None:
     """Replace the pieces in areas and seas. Factory and NUKE markers stay for good."""
-    note_unseen_areas(table, areas)
+    note_null_areas(table, areas)
     for place, contents in areas.items():
         _fill(table, place, contents)
 
@@ -83,7 +83,7 @@ def require_within_stock(table: Table) -> None:
                 table.rely_on_board(bloc, "units")
                 out = f"{in_play(table, bloc, piece)} of the {name(piece)} in play"
                 text = f"{bloc} has {out}, {-left} more than its pool gives."
-                raise Illegal(rule.POOL, text + locked(table, bloc, piece))
+                raise Illegal(rule.POOL, text + unlocking_hint(table, bloc, piece))
         for kind, limit in board.limits.items():
             if power.resources[kind] > limit:
                 table.rely_on_board(bloc, "limits")

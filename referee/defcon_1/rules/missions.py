@@ -2,13 +2,13 @@
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc
-from referee.defcon_1.conditions import describe_progress, holds
 from referee.defcon_1.moves import Complete, Discard
-from referee.defcon_1.passives import remark_on_text
-from referee.defcon_1.routes import rely_on_no_route
 from referee.defcon_1.rules import cards
+from referee.defcon_1.rules.conditions import describe_progress, holds
 from referee.defcon_1.rules.offers import offer
+from referee.defcon_1.rules.passives import remark_on_text
 from referee.defcon_1.rules.production import deliver
+from referee.defcon_1.rules.routes import rely_on_no_route
 from referee.defcon_1.rules.stock import gain
 from referee.defcon_1.rules.turn import require_no_interruption, require_turn
 from referee.defcon_1.state import Table

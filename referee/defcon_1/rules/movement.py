@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import NAVY, Bloc, a
 from referee.defcon_1.moves import Redeploy, Swap
-from referee.defcon_1.passives import steps
-from referee.defcon_1.pieces import Force
-from referee.defcon_1.routes import destinations, rely_on_no_route, rely_on_route
+from referee.defcon_1.parts import Force
+from referee.defcon_1.rules.passives import steps
 from referee.defcon_1.rules.production import require_ground_for
+from referee.defcon_1.rules.routes import destinations, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.space import spend_satellite
 from referee.defcon_1.rules.turn import require_turn
 from referee.defcon_1.state import Table
@@ -26,13 +26,13 @@ def acting_unit(table: Table, bloc: Bloc, place: str, action: str) -> Force:
 def mobile_unit(table: Table, bloc: Bloc, place: str) -> Force:
     force = table.forces.get(place)
     if force is None or force.bloc != bloc:
-        raise Illegal(once_rule(table, place), f"{bloc} has no unit in {place}.")
+        raise Illegal(unit_rule(table, place), f"{bloc} has no unit in {place}.")
     if force.unit == "bunker":
         table.foul(rule.TROOPS, f"The bunker in {place} neither moves nor attacks.")
     return force
 
 
-def once_rule(table: Table, place: str) -> Rule:
+def unit_rule(table: Table, place: str) -> Rule:
     return rule.SHIP if place in table.kit.seas else rule.TROOPS
 
 
@@ -67,7 +67,7 @@ def swap(table: Table, move: Swap) -> None:
 def _require_fresh(table: Table, force: Force, place: str) -> None:
     if force.attacked or force.moved:
         done = "attacked" if force.attacked else "been redeployed"
-        table.foul(once_rule(table, place), sentence(f"{force} in {place} has already {done}"))
+        table.foul(unit_rule(table, place), sentence(f"{force} in {place} has already {done}"))
 
 
 def _require_route(table: Table, bloc: Bloc, force: Force, origin: str, to: str) -> None:

@@ -3,9 +3,9 @@
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import BLAST, MISSILES, NUCLEAR_WAR, Bomb, a, name
 from referee.defcon_1.moves import Arm, Strike
-from referee.defcon_1.passives import price, reach
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_control, require_level, require_no_ally
+from referee.defcon_1.rules.passives import price, reach
 from referee.defcon_1.rules.stock import in_play, missiles_of, pay
 from referee.defcon_1.rules.turn import require_turn
 from referee.defcon_1.state import Table

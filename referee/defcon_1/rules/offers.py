@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import Bloc
-from referee.defcon_1.conditions import describes
-from referee.defcon_1.pack import Condition, Offer
-from referee.defcon_1.pieces import Bonus, Numbered, Picks
+from referee.defcon_1.packs.pack import Condition, Offer
+from referee.defcon_1.parts import Bonus, NumberedReward, Picks
+from referee.defcon_1.rules.conditions import describes
 from referee.defcon_1.state import Table
 from referee.words import counted, listed
 
@@ -28,7 +28,7 @@ def offer(
                 f"The bonus shows {listed(each.flags)}, of which this game has "
                 f"{listed(played) or 'none'}: {counted(left, 'pick')}.",
             )
-        rewards = tuple(Numbered(next(numbers), reward) for reward in each.of if left)
+        rewards = tuple(NumberedReward(next(numbers), reward) for reward in each.of if left)
         picks.append(Picks(rewards, left, each.repeat or bool(each.flags)))
     if table.bonus:
         table.bonus = replace(table.bonus, picks=(*table.bonus.picks, *picks))

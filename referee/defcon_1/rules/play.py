@@ -32,11 +32,11 @@ def _pass(table: Table, move: moves.Pass) -> None:
     """A pass by a bloc that had no choice may be written down or left out."""
     struggle, fight = table.struggle, table.fight
     if struggle and struggle.rival is None and move.by == struggle.owed_by:
-        politics.ask(table, replace(struggle, asked=struggle.asked[1:]))
+        politics.ask_next_rival(table, replace(struggle, asked=struggle.asked[1:]))
     elif struggle and move.by == struggle.owed_by:
         politics.bid(table, moves.Bid(move.by, 0))
     elif fight and move.by == fight.owed_by:
-        combat.hold_back(table, fight)
+        combat.decline_support(table, fight)
     elif move.by not in table.excused:
         raise turn.refuse(table, move.by, "pass")
 
@@ -79,7 +79,7 @@ FOLLOW_UPS = (moves.Pass, moves.Advance, moves.Garrison)
 _SEQUELS = (*FOLLOW_UPS, moves.Contest, moves.Engage, moves.Reveal, moves.Ruling)
 
 
-def settled(table: Table) -> Table:
+def after_forced_bids(table: Table) -> Table:
     """The table if no more is written down: without the bids that nobody can make."""
     if politics.penniless_bidder(table):
         _imply_passes(table := table.copy(), None)
@@ -104,7 +104,7 @@ def act(table: Table, move: AnyMove) -> None:
     if table.struggle and not isinstance(move, moves.Ruling | moves.Contest):
         _imply_passes(table, move)
     if not isinstance(move, _SEQUELS):
-        table.opening, table.excused = None, frozenset()
+        table.conquest, table.excused = None, frozenset()
         is_forced = isinstance(move, moves.Discard) and not move.bonus
         if not is_forced and not isinstance(move, moves.TakeReward):
             table.bonus = None

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import Bloc, name
 from referee.defcon_1.moves import Bid, Contest, Coup, Destabilize, Garrison
-from referee.defcon_1.passives import price
-from referee.defcon_1.pieces import Force, Opening, Struggle
-from referee.defcon_1.routes import rely_on_no_route, rely_on_route
+from referee.defcon_1.parts import Conquest, Force, Struggle
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_land, require_no_ally, take
+from referee.defcon_1.rules.passives import price
+from referee.defcon_1.rules.routes import rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.stock import pay, require_in_pool
 from referee.defcon_1.rules.turn import refuse, require_turn
 from referee.defcon_1.state import Table
@@ -19,7 +19,7 @@ from referee.errors import Illegal
 from referee.words import listed, sentence
 
 
-def influential(table: Table, area: str) -> list[Bloc]:
+def blocs_with_influence(table: Table, area: str) -> list[Bloc]:
     """The played blocs with natural influence there, in initiative order."""
     entry = table.consult(area, "influence")
     return [bloc for bloc in table.initiative if bloc in (*entry.influence, entry.main)]
@@ -36,7 +36,7 @@ def coup(table: Table, move: Coup) -> None:
     if (marker := table.markers.get(area)) != "instability-2":
         state = f"at {name(marker)}" if marker == "instability-1" else "stable"
         table.foul(rule.COUP, f"A coup needs Instability II, and {area} is {state}.")
-    if bloc not in (present := influential(table, area)):
+    if bloc not in (present := blocs_with_influence(table, area)):
         who = f"only {listed(present)}" if present else "no played bloc"
         table.foul(rule.COUP, f"{bloc} has no natural influence in {area}: {who} has.")
     require_no_ally(table, bloc, area, "make a coup in")
@@ -47,14 +47,14 @@ def coup(table: Table, move: Coup) -> None:
         return
     out = (*table.team(bloc), *table.gone)
     rivals = [] if owner else [other for other in present if other not in out]
-    canvass(table, Struggle(bloc, area), rivals)
+    ask_rivals(table, Struggle(bloc, area), rivals)
 
 
-def canvass(table: Table, struggle: Struggle, rivals: Sequence[Bloc]) -> None:
+def ask_rivals(table: Table, struggle: Struggle, rivals: Sequence[Bloc]) -> None:
     """Put the coup to those of the rivals that can pay to contest it."""
     able = tuple(each for each in rivals if _influence(table, each) >= _fee(table, each))
     table.excused = frozenset(rivals).difference(able)
-    ask(table, replace(struggle, asked=able))
+    ask_next_rival(table, replace(struggle, asked=able))
 
 
 def _influence(table: Table, bloc: Bloc) -> int:
@@ -65,7 +65,7 @@ def _fee(table: Table, bloc: Bloc) -> int:
     return price(table, bloc, "contest")["influence"]
 
 
-def ask(table: Table, struggle: Struggle) -> None:
+def ask_next_rival(table: Table, struggle: Struggle) -> None:
     """Put the coup to the next rival or, if there is none, let it succeed."""
     table.struggle = struggle
     if not struggle.asked:
@@ -129,28 +129,28 @@ def _win(table: Table, struggle: Struggle, winner: Bloc) -> None:
     if table.owner.get(struggle.area) != winner:
         note_deed(table, winner, "coup", struggle.area)
     take(table, winner, struggle.area, rule.STRUGGLE)
-    table.opening = Opening(winner, struggle.area)
+    table.conquest = Conquest(winner, struggle.area)
 
 
 def garrison(table: Table, move: Garrison) -> None:
-    opening = table.opening
-    if opening is None or opening.origin or opening.bloc != move.by:
+    conquest = table.conquest
+    if conquest is None or conquest.origin or conquest.bloc != move.by:
         raise Illegal(rule.GARRISON, f"{move.by} has not just won a coup or a power struggle.")
-    if force := table.forces.get(opening.area):
-        raise Illegal(rule.MAP, f"{opening.area} holds {force}, and has room for one unit.")
+    if force := table.forces.get(conquest.area):
+        raise Illegal(rule.MAP, f"{conquest.area} holds {force}, and has room for one unit.")
     require_in_pool(table, move.by, "motorized")
-    table.forces[opening.area] = Force(move.by, "motorized")
-    table.opening = None
+    table.forces[conquest.area] = Force(move.by, "motorized")
+    table.conquest = None
 
 
 def destabilize(table: Table, move: Destabilize) -> None:
     bloc, area = move.by, move.area
     require_turn(table, bloc, "destabilize", "destabilizations")
     require_land(table, area)
-    if bloc not in influential(table, area):
+    if bloc not in blocs_with_influence(table, area):
         _require_border(table, bloc, area)
     pay(table, bloc, price(table, bloc, "destabilize"), rule.DESTABILIZE, f"destabilizing {area}")
-    unsettle(table, bloc, area)
+    make_unstable(table, bloc, area)
 
 
 def _require_border(table: Table, bloc: Bloc, area: str) -> None:
@@ -164,7 +164,7 @@ def _require_border(table: Table, bloc: Bloc, area: str) -> None:
     table.foul(reason, f"{bloc} has {lack}.")
 
 
-def unsettle(table: Table, bloc: Bloc, area: str) -> None:
+def make_unstable(table: Table, bloc: Bloc, area: str) -> None:
     """Put Instability I in an area, by whatever right."""
     kit, owner, force = table.kit, table.owner.get(area), table.forces.get(area)
     table.rely_on_control(area)

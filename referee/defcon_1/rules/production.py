@@ -16,11 +16,11 @@ from referee.defcon_1.components import (
     name,
 )
 from referee.defcon_1.moves import Produce, Upgrade
-from referee.defcon_1.passives import price
-from referee.defcon_1.pieces import Force
-from referee.defcon_1.routes import neighbours, rely_on_no_route, rely_on_route
+from referee.defcon_1.parts import Force
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_control, require_stable
+from referee.defcon_1.rules.passives import price
+from referee.defcon_1.rules.routes import neighbours, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.stock import pay, require_in_pool
 from referee.defcon_1.rules.turn import require_turn
 from referee.defcon_1.state import Table

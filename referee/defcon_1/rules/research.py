@@ -3,11 +3,11 @@
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import Activate, Develop, Use
-from referee.defcon_1.pack import Action, Technology
-from referee.defcon_1.passives import price, remark_on_texts
+from referee.defcon_1.packs.pack import Action, Technology
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_control
 from referee.defcon_1.rules.offers import offer
+from referee.defcon_1.rules.passives import price, remark_on_texts
 from referee.defcon_1.rules.stock import gain, pay
 from referee.defcon_1.rules.turn import require_turn
 from referee.defcon_1.state import Table

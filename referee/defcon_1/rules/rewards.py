@@ -20,10 +20,10 @@ from referee.defcon_1.components import (
     name,
 )
 from referee.defcon_1.moves import TakeReward
-from referee.defcon_1.pack import Reward
-from referee.defcon_1.pieces import Bonus, Force, Picks
-from referee.defcon_1.routes import neighbours, rely_on_no_route, rely_on_route
+from referee.defcon_1.packs.pack import Reward
+from referee.defcon_1.parts import Bonus, Force, Picks
 from referee.defcon_1.rules import cards, combat, control, politics, production, research, space
+from referee.defcon_1.rules.routes import neighbours, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.stock import gain, pool, require_in_pool
 from referee.defcon_1.rules.turn import require_no_interruption
 from referee.defcon_1.state import Table
@@ -35,7 +35,7 @@ _HOSTILE: tuple[RewardKind, ...] = ("attack", "take-control")
 _MOST_DESCRIBED = 3
 
 
-class Fit(NamedTuple):
+class FittingReward(NamedTuple):
     """A reward that a claim may mean, and what would be left on offer."""
 
     reward: Reward
@@ -47,7 +47,7 @@ def claim(table: Table, move: TakeReward) -> None:
     bonus = table.bonus
     if bonus is None or bonus.bloc != move.by:
         raise Illegal(rule.REWARD, f"No reward is on offer to {move.by}: they are taken at once.")
-    if not (fits := fitting(table, move)):
+    if not (fits := fitting_rewards(table, move)):
         offers = on_offer(table) or "nothing more"
         message = f"That is not a reward of {bonus.source}, which offers {offers}."
         raise Illegal(rule.REWARD, message)
@@ -56,16 +56,16 @@ def claim(table: Table, move: TakeReward) -> None:
     _EFFECTS[move.reward](table, move, reward, move.area or "")
 
 
-def fitting(table: Table, move: TakeReward) -> list[Fit]:
+def fitting_rewards(table: Table, move: TakeReward) -> list[FittingReward]:
     """The rewards on offer that the claim may mean, those of the very unit claimed first."""
-    bonus, fits = table.bonus, list[Fit]()
+    bonus, fits = table.bonus, list[FittingReward]()
     if bonus is None or bonus.bloc != move.by:
         return fits
     for at, picks in enumerate(bonus.picks):
         for each in picks.rewards:
             if move.number in (None, each.number) and _fits(table, bonus, each.reward, move):
                 rest = (*bonus.picks[:at], picks.after(each), *bonus.picks[at + 1 :])
-                fits.append(Fit(each.reward, rest))
+                fits.append(FittingReward(each.reward, rest))
     return sorted(fits, key=lambda fit: move.unit not in (None, fit.reward.unit))
 
 
@@ -163,7 +163,7 @@ def _attack(table: Table, move: TakeReward, _: Reward, target: str) -> None:
     if origin not in conquered:
         start = listed(conquered, "or") or f"and {move.by} has conquered none"
         table.foul(rule.REWARD, f"The free attack is from the conquered area, {start}.")
-    combat.carry_on(table, combat.declare(table, move.by, origin, target))
+    combat.continue_fight(table, combat.declare(table, move.by, origin, target))
 
 
 def _take_control(table: Table, move: TakeReward, reward: Reward, area: str) -> None:
@@ -178,7 +178,7 @@ def _take_control(table: Table, move: TakeReward, reward: Reward, area: str) -> 
 
 def _destabilize(table: Table, move: TakeReward, _: Reward, area: str) -> None:
     control.require_land(table, area)
-    politics.unsettle(table, move.by, area)
+    politics.make_unstable(table, move.by, area)
 
 
 def _stabilize(table: Table, move: TakeReward, _: Reward, area: str) -> None:

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, MOST, Bloc, name
 from referee.defcon_1.moves import Belongings, Ruling
-from referee.defcon_1.passives import remark_on_texts, strength
-from referee.defcon_1.pieces import Fight, Force, Opening, Struggle
+from referee.defcon_1.parts import Conquest, Fight, Force, Struggle
 from referee.defcon_1.rules import cards, combat, layout, politics, victory
 from referee.defcon_1.rules.control import adjust
+from referee.defcon_1.rules.passives import remark_on_texts, strength
 from referee.defcon_1.rules.stock import gain
 from referee.defcon_1.rules.turn import owed_cards
 from referee.defcon_1.state import Table
@@ -30,8 +30,8 @@ def apply(table: Table, move: Ruling) -> None:
     layout.require_within_stock(table)
     table.to_draw = tuple(bloc for bloc in table.to_draw if owed_cards(table, bloc) > 0)
 
-    if table.opening and not _stands(table, table.opening):
-        table.opening = None
+    if table.conquest and not _stands(table, table.conquest):
+        table.conquest = None
     if table.fight:
         _rule_in_fight(table, before, table.fight, move)
         return
@@ -111,14 +111,14 @@ def _require_enough(bloc: Bloc, kind: str, held: int, change: int) -> None:
         )
 
 
-def _stands(table: Table, opening: Opening) -> bool:
+def _stands(table: Table, conquest: Conquest) -> bool:
     """Whether the winner still has an area to enter, and the unit to enter it with."""
-    holder = None if opening.area in table.kit.seas else opening.bloc
-    is_open = table.holder(opening.area) == holder and not table.is_unstable(opening.area)
-    if opening.origin is None:
+    holder = None if conquest.area in table.kit.seas else conquest.bloc
+    is_open = table.holder(conquest.area) == holder and not table.is_unstable(conquest.area)
+    if conquest.origin is None:
         return is_open
-    is_empty = opening.area not in table.forces
-    return is_open and is_empty and _unit_of(table, opening.bloc, opening.origin) is not None
+    is_empty = conquest.area not in table.forces
+    return is_open and is_empty and _unit_of(table, conquest.bloc, conquest.origin) is not None
 
 
 def _unit_of(table: Table, bloc: Bloc, place: str) -> Force | None:
@@ -129,7 +129,7 @@ def _unit_of(table: Table, bloc: Bloc, place: str) -> Force | None:
 def _change_strengths(table: Table, move: Ruling) -> None:
     for place, change in move.strength.items():
         force = table.forces.get(place)
-        is_just_won = table.opening and table.opening.origin and place == table.opening.area
+        is_just_won = table.conquest and table.conquest.origin and place == table.conquest.area
         if is_just_won or (force and force.attacked and not table.bonus):
             raise Unreadable(
                 f"move {table.move} rules on strength in {place}, where the fight is over; "
@@ -169,7 +169,7 @@ def _rule_in_fight(table: Table, before: Table, fight: Fight, move: Ruling) -> N
             f"against {ruled.defence} + {ruled.defence_support}.",
         )
         ruled = _reopened(table, before, ruled)
-    combat.carry_on(table, ruled)
+    combat.continue_fight(table, ruled)
 
 
 def _reopened(table: Table, before: Table, fight: Fight) -> Fight:
@@ -190,4 +190,4 @@ def _rule_in_struggle(table: Table, before: Table, struggle: Struggle, move: Rul
         table.struggle, table.excused = None, frozenset()
     elif struggle.rival is None:
         waiting = (*struggle.asked, *table.excused)
-        politics.canvass(table, struggle, [bloc for bloc in table.initiative if bloc in waiting])
+        politics.ask_rivals(table, struggle, [bloc for bloc in table.initiative if bloc in waiting])

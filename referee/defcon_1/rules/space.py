@@ -4,8 +4,8 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc, Satellite
 from referee.defcon_1.hand import UNSEEN
 from referee.defcon_1.moves import Exchange, Space, Spy
-from referee.defcon_1.passives import price
 from referee.defcon_1.rules import cards
+from referee.defcon_1.rules.passives import price
 from referee.defcon_1.rules.stock import gain, pay
 from referee.defcon_1.rules.turn import require_turn
 from referee.defcon_1.state import Table

@@ -5,11 +5,10 @@ from collections import Counter
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import BLOCS, HAND_LIMIT, RESOURCES, Bloc, Unit
 from referee.defcon_1.hand import Hand
-from referee.defcon_1.loading import kit_of
 from referee.defcon_1.modes import MAJORS
-from referee.defcon_1.pack import Area
-from referee.defcon_1.passives import remark_on_texts
-from referee.defcon_1.pieces import Force
+from referee.defcon_1.packs.loading import kit_of
+from referee.defcon_1.packs.pack import Area
+from referee.defcon_1.parts import Force
 from referee.defcon_1.record import Deal, DefconRecord, Holdings, Position
 from referee.defcon_1.rules import cards, victory
 from referee.defcon_1.rules.layout import (
@@ -19,10 +18,11 @@ from referee.defcon_1.rules.layout import (
     set_defcon,
     set_space_race,
 )
+from referee.defcon_1.rules.nulls import note_null_order, nulls_as_unreadable
+from referee.defcon_1.rules.passives import remark_on_texts
 from referee.defcon_1.rules.stock import obtainable, uranium_needs
 from referee.defcon_1.rules.turn import order_of
 from referee.defcon_1.state import Table
-from referee.defcon_1.unseen import blaming_nobody, note_unseen_order
 from referee.errors import Illegal
 from referee.state import Hearing
 from referee.words import counted, listed
@@ -39,7 +39,7 @@ def start(record: DefconRecord, hearing: Hearing | None) -> Table:
         _require_players(table)
         table.owner = {key: a.main for key, a in table.kit.areas.items() if a.main in table.powers}
         if position:
-            with blaming_nobody(table):
+            with nulls_as_unreadable(table):
                 _resume(table, position)
         elif setup:
             _set_up(table, setup.blocs)
@@ -51,7 +51,7 @@ def start(record: DefconRecord, hearing: Hearing | None) -> Table:
 
 
 def _require_players(table: Table) -> None:
-    blocs, mode, scenario = list(table.powers), table.options.mode, table.format
+    blocs, mode, scenario = list(table.powers), table.options.mode, table.variant
     if len(blocs) < 2:
         raise Illegal(rule.BLOCS, f"A game takes two to five blocs, not {len(blocs)}.")
     majors = {"confrontation": 2, "circle-of-death": 3}.get(mode)
@@ -107,11 +107,11 @@ def _neutral_unit(area: Area) -> Unit | None:
 
 
 def _deal(table: Table, bloc: Bloc, deal: Deal) -> None:
-    due = min(table.format.objectives, len(table.kit.boards[bloc].objectives))
+    due = min(table.variant.objectives, len(table.kit.boards[bloc].objectives))
     objectives = [None] * due if deal.objectives is None else deal.objectives
     if len(objectives) != due:
         message = f"{bloc} keeps {counted(due, 'objective')}, not {len(objectives)}."
-        raise Illegal(table.format.rule, message)
+        raise Illegal(table.variant.rule, message)
     victory.hold_objectives(table, bloc, objectives)
 
     deck, is_duel = len(cards.deck_of(table, bloc)), table.options.mode == "confrontation"
@@ -182,15 +182,15 @@ def _hold_cards(table: Table, bloc: Bloc, held: Holdings) -> None:
 
 
 def _set_turn(table: Table, position: Position) -> None:
-    note_unseen_order(table, position)
+    note_null_order(table, position)
     if isinstance(position.initiative, list):
         if sorted(position.initiative) != sorted(table.powers):
             raise Illegal(
                 rule.INITIATIVE, f"The initiative lists {listed(table.powers)} once each."
             )
         table.initiative = tuple(position.initiative)
-    if position.sides_with and not (table.format.divided and position.sides_with in ("AA", "WP")):
-        raise Illegal(table.format.rule, f"No bloc can side with {position.sides_with} here.")
+    if position.sides_with and not (table.variant.divided and position.sides_with in ("AA", "WP")):
+        raise Illegal(table.variant.rule, f"No bloc can side with {position.sides_with} here.")
     table.turn, table.phase = position.turn, position.phase
     table.sides_with = position.sides_with or None
     order = order_of(table, position.phase)

@@ -11,13 +11,13 @@ from referee.rule import Rule
 from referee.words import listed, sentence
 
 
-def amounts(resources: Mapping[Resource, int]) -> str:
+def describe_amounts(resources: Mapping[Resource, int]) -> str:
     return listed(f"{n} {name(kind)}" for kind, n in resources.items() if n) or "nothing"
 
 
 def pay(table: Table, bloc: Bloc, cost: Mapping[Resource, int], reason: Rule, what: str) -> None:
     held = table.powers[bloc].resources
-    price = f"{what} costs {amounts(cost)}"
+    price = f"{what} costs {describe_amounts(cost)}"
     if short := [f"{held[kind]} {name(kind)}" for kind in cost if held[kind] < cost[kind]]:
         table.foul(reason, sentence(f"{price}, but {bloc} has {listed(short)}"))
     for kind, amount in cost.items():
@@ -50,7 +50,7 @@ def gain(table: Table, bloc: Bloc, income: Mapping[Resource, int], reason: Rule)
     income = obtainable(table, bloc, income)
     held, board = table.powers[bloc].resources, table.kit.boards[bloc]
     if table.hearing and any(income.values()):
-        table.explain(reason, f"{bloc} gains {amounts(income)}.")
+        table.explain(reason, f"{bloc} gains {describe_amounts(income)}.")
     for kind, amount in income.items():
         total = held[kind] + amount
         held[kind] = min(total, board.limits.get(kind, total))
@@ -79,7 +79,7 @@ def pool(table: Table, bloc: Bloc, piece: Piece) -> int | None:
     return board.units.get(piece, 0) + unlocked - removed - in_play(table, bloc, piece)
 
 
-def locked(table: Table, bloc: Bloc, piece: Piece) -> str:
+def unlocking_hint(table: Table, bloc: Bloc, piece: Piece) -> str:
     """For the end of a refusal: what would add to the pool."""
     board, power = table.kit.boards[bloc], table.powers[bloc]
     keys = [
@@ -99,7 +99,7 @@ def require_in_pool(table: Table, bloc: Bloc, piece: Piece) -> None:
     if left < 1:
         out = in_play(table, bloc, piece)
         text = f"{bloc} has no {name(piece)} left in its pool, and {out} in play."
-        raise Illegal(rule.POOL, text + locked(table, bloc, piece))
+        raise Illegal(rule.POOL, text + unlocking_hint(table, bloc, piece))
 
 
 def missiles_of(table: Table, bloc: Bloc) -> int:

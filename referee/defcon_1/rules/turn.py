@@ -16,9 +16,9 @@ from referee.defcon_1.components import (
     Resource,
 )
 from referee.defcon_1.moves import End, SideWith
-from referee.defcon_1.passives import income_of
-from referee.defcon_1.pieces import Force
+from referee.defcon_1.parts import Force
 from referee.defcon_1.rules.control import permits
+from referee.defcon_1.rules.passives import income_of
 from referee.defcon_1.rules.stock import gain, uranium_needs
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
@@ -67,10 +67,10 @@ def end(table: Table, move: End) -> None:
     named = current if move.phase is None else FIRST_HALF.get(move.phase, move.phase)
     if move.by != table.queue[0] or named != current:
         raise refuse(table, move.by, f'end "{move.phase}"' if move.phase else "end a phase")
-    pass_on(table)
+    next_bloc(table)
 
 
-def pass_on(table: Table) -> None:
+def next_bloc(table: Table) -> None:
     """The active bloc is done. A nuclear round that DEFCON does not permit is left out."""
     table.phase = FIRST_HALF.get(table.phase, table.phase)
     table.queue = table.queue[1:]
@@ -98,10 +98,10 @@ def order_of(table: Table, phase: Phase) -> tuple[Bloc, ...]:
 
 
 def side_with(table: Table, move: SideWith) -> None:
-    scenario = table.format.rule if table.format.divided else rule.TURN
+    scenario = table.variant.rule if table.variant.divided else rule.TURN
     if move.by != table.undecided_bloc():
         raise refuse(table, move.by, "change sides", scenario)
-    if (move.bloc,) not in table.format.teams:
+    if (move.bloc,) not in table.variant.teams:
         raise Illegal(scenario, f"{move.by} sides with AA or WP, not with {move.bloc}.")
     table.sides_with = move.bloc
     table.explain(scenario, f"{move.by} is the ally of {move.bloc} for turn {table.turn}.")

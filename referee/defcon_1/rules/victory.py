@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import OBJECTIVES_DEALT, Bloc
-from referee.defcon_1.conditions import holds_its_core, standing, wins_by
 from referee.defcon_1.moves import Reveal
-from referee.defcon_1.pack import Objective
+from referee.defcon_1.packs.pack import Objective
+from referee.defcon_1.rules.conditions import holds_its_core, objective_points, wins_by
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from referee.verdict import UNFINISHED, Result
@@ -19,9 +19,9 @@ _SCENARIO, _OBJECTIVE = "scenario", "objective"
 
 
 def hold_objectives(table: Table, bloc: Bloc, objectives: Sequence[str | None]) -> None:
-    if len(objectives) > table.format.objectives:
-        most = counted(table.format.objectives, "objective")
-        raise Illegal(table.format.rule, f"{bloc} has {most} at most, not {len(objectives)}.")
+    if len(objectives) > table.variant.objectives:
+        most = counted(table.variant.objectives, "objective")
+        raise Illegal(table.variant.rule, f"{bloc} has {most} at most, not {len(objectives)}.")
     for key, copies in Counter(filter(None, objectives)).items():
         if copies > 1:
             raise Illegal(rule.OBJECTIVES, f"{bloc} has only one card {key}.")
@@ -37,7 +37,7 @@ def require_fair_objective(table: Table, bloc: Bloc, key: str) -> None:
         table.rely(objective, "against", f"the target of {bloc}'s objective {key}")
     if not _is_fair(table, objective):
         aim = f"{target}, which is not played" if target else "no bloc, as this mode requires"
-        table.foul(table.format.rule, f"{bloc}'s objective {key} is aimed at {aim}.")
+        table.foul(table.variant.rule, f"{bloc}'s objective {key} is aimed at {aim}.")
     for other, power in table.powers.items() if mode == "circle-of-death" else ():
         for known in filter(None, power.objectives if other != bloc else ()):
             theirs = table.kit.boards[other].objectives[known].against
@@ -56,7 +56,7 @@ def check(table: Table) -> None:
     for bloc in dict.fromkeys((*table.queue[:1], *table.initiative)):
         if table.result or bloc in table.gone:
             continue
-        if table.format.teams:
+        if table.variant.teams:
             _check_scenario(table, bloc)
         else:
             _check_objectives(table, bloc)
@@ -94,13 +94,15 @@ def _check_scenario(table: Table, bloc: Bloc) -> None:
     team = table.team(bloc)
     for goal in _goals(table, team):
         if goal and all(table.owner.get(area) in team for area in goal):
-            table.explain(table.format.rule, f"The side of {listed(team)} controls {listed(goal)}.")
+            table.explain(
+                table.variant.rule, f"The side of {listed(team)} controls {listed(goal)}."
+            )
             table.result = Result("win", tuple(b for b in team if b not in table.gone), _SCENARIO)
 
 
 def _goals(table: Table, team: Sequence[Bloc]) -> list[list[str]]:
     kit = table.kit
-    if table.format.divided:
+    if table.variant.divided:
         return []
     if table.options.mode == "oil-monopoly" and "NAM" not in team:
         mains = [key for key, area in kit.areas.items() if area.main == "NAM"]
@@ -158,14 +160,14 @@ def _ranking(table: Table, winners: Sequence[str]) -> dict[str, int]:
             share = _share(table, bloc, key)
             scores[bloc] = max(scores.get(bloc, 0), share)
             if bloc not in winners:
-                points, full = standing(table, bloc, objective)
+                points, full = objective_points(table, bloc, objective)
                 text = f"{bloc} has {points} of {full} points on {key}: {share}%."
                 table.explain(rule.RANKING, text)
     return scores
 
 
 def _share(table: Table, bloc: Bloc, key: str) -> int:
-    points, full = standing(table, bloc, table.kit.boards[bloc].objectives[key])
+    points, full = objective_points(table, bloc, table.kit.boards[bloc].objectives[key])
     return 100 * points // full
 
 
@@ -193,7 +195,7 @@ def _as_claimed(table: Table) -> list[Result]:
     return [replace(table.result, score=score)] if is_as_claimed and score != known else []
 
 
-def shown(table: Table) -> dict[Bloc, str]:
+def winning_objectives(table: Table) -> dict[Bloc, str]:
     """The objective that won the game, which its holder shows to all."""
     if table.result is None or table.result.ended_by != _OBJECTIVE:
         return {}

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect as types
 
 from referee.defcon_1.components import SPELLINGS
-from referee.defcon_1.loading import LATEST, shipped_text
+from referee.defcon_1.packs.loading import LATEST, shipped_text
 from referee.errors import Unreadable
 from referee.reading.spelling import fold, quoted
 from referee.reading.tidy import Tidier

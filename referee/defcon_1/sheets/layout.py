@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import fields
 
-from referee.defcon_1 import pack
 from referee.defcon_1.components import Bloc, Name
+from referee.defcon_1.packs import pack
 from referee.record import Part
 
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from referee.defcon_1.audit import all_faults
-from referee.defcon_1.loading import sound_pack
-from referee.defcon_1.names import Path
-from referee.defcon_1.pack import Pack
+from referee.defcon_1.packs.audit import all_faults
+from referee.defcon_1.packs.loading import sound_pack
+from referee.defcon_1.packs.names import Path
+from referee.defcon_1.packs.pack import Pack
 from referee.defcon_1.sheets.grid import Fault, Row, read_rows
 from referee.defcon_1.sheets.layout import SHEETS, Level, Sheet
 from referee.errors import Unreadable

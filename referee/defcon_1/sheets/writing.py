@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from referee.defcon_1.pack import Pack
+from referee.defcon_1.packs.pack import Pack
 from referee.defcon_1.sheets.cells import write_cell
 from referee.defcon_1.sheets.layout import SHEETS, Level, Sheet
 

@@ -51,7 +51,7 @@ def count_money(table: Table, ended_by: str) -> Result:
     score: dict[str, int] = {"ussr": 0, "usa": 0}
     for city, spaces in table.cities.items():
         score[RING.owner[city]] += wealth(city, spaces.count("money"))
-    winner = richer(score["ussr"], score["usa"])
+    winner = detente_winner(score["ussr"], score["usa"])
     if table.hearing:
         for side in SUPERPOWERS:
             table.explain(rule.MONEY, f"{side_name(side)}: {_sum(table, side)} = {score[side]}.")
@@ -60,7 +60,7 @@ def count_money(table: Table, ended_by: str) -> Result:
     return Result("win", (winner,), ended_by, score)
 
 
-def richer(ussr: int, usa: int) -> Superpower:
+def detente_winner(ussr: int, usa: int) -> Superpower:
     return "ussr" if ussr >= usa else "usa"
 
 

@@ -2,7 +2,13 @@
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import has_command, interceptors, retaliations, salvo
-from referee.deterrence.components import COMMAND_CENTRES, CONSTRUCTIONS_TO_ATTACK, RING, City, some
+from referee.deterrence.components import (
+    COMMAND_CENTRES,
+    CONSTRUCTIONS_TO_ATTACK,
+    RING,
+    City,
+    some,
+)
 from referee.deterrence.phase import AFTER_HIT_ON, AFTER_UNSEEN_STRIKE_ON
 from referee.deterrence.record import Attack, Concede, Launch, Retaliate
 from referee.deterrence.rules.turn import (
@@ -49,7 +55,7 @@ def attack(table: Table, move: Attack) -> None:
     table.phase = AFTER_HIT_ON[defender]
     if table.hearing:
         for city in RING.retaliators(strike.target):
-            table.explain(rule.RETALIATOR, describe_answer(table, city, strike.target))
+            table.explain(rule.RETALIATOR, describe_retaliator(table, city, strike.target))
 
 
 def is_ready_to_attack(table: Table, side: Superpower) -> bool:
@@ -97,7 +103,7 @@ def concede(table: Table, move: Concede) -> None:
     table.result = _won_by(table, OPPONENT[move.by], "The retaliation is given up")
 
 
-def unanswered(table: Table, defender: Superpower) -> Result:
+def result_of_unanswered_hit(table: Table, defender: Superpower) -> Result:
     """How the game stands if the record stops after a hit."""
     if not table.salvos:
         return UNFINISHED
@@ -107,7 +113,7 @@ def unanswered(table: Table, defender: Superpower) -> Result:
     return _won_by(table, OPPONENT[defender], "No city can retaliate")
 
 
-def describe_answer(table: Table, city: City, hit: City) -> str:
+def describe_retaliator(table: Table, city: City, hit: City) -> str:
     """What a city near the hit could do about it."""
     arsenal = table.arsenal(city)
     if city != hit and not has_command(city, arsenal):

@@ -8,7 +8,7 @@ from referee.deterrence_2x62.components import (
     FIXED,
     HAND,
     LAST_TURN,
-    LINE,
+    LINE_LENGTH,
     LINES,
     RING,
     UNSEEN,
@@ -18,8 +18,8 @@ from referee.deterrence_2x62.components import (
     as_cards,
 )
 from referee.deterrence_2x62.record import MOST_ON_A_CARD, Position, Record2X62, Totals
-from referee.deterrence_2x62.rules.naming import check_copies
 from referee.deterrence_2x62.rules.requirement import Requirements, foul
+from referee.deterrence_2x62.rules.unseen import check_copies
 from referee.deterrence_2x62.state import Table
 from referee.record import SUPERPOWERS, Superpower
 from referee.words import counted, listed, side_name, title
@@ -74,8 +74,8 @@ def _check_position(table: Table, position: Position) -> Requirements:
         yield foul(
             rule.BOX, lambda: f"The position has {total} cards ({where}), but the box has {BOX}."
         )
-    if (on_show := len(table.supply.on_show)) > LINES * LINE:
-        dealt = f"it starts with {LINES * LINE}, and gets one only for one that is bought"
+    if (on_show := len(table.supply.on_show)) > LINES * LINE_LENGTH:
+        dealt = f"it starts with {LINES * LINE_LENGTH}, and gets one only for one that is bought"
         yield foul(rule.REFILL, lambda: f"The market has {on_show} cards, but {dealt}.")
     for side in SUPERPOWERS:
         yield from _check_played(position, side)

@@ -3,9 +3,15 @@
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import HAND, UNSEEN, Card, as_card
 from referee.deterrence_2x62.record import Buy
-from referee.deterrence_2x62.rules.naming import check_name, find, name, pick, spell
 from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
 from referee.deterrence_2x62.rules.turn import end_turn_if_done
+from referee.deterrence_2x62.rules.unseen import (
+    check_identity,
+    describe_cards,
+    find_card,
+    identify,
+    pick_card,
+)
 from referee.deterrence_2x62.state import Table
 from referee.record import Superpower
 from referee.rule import Rule
@@ -43,12 +49,13 @@ def check_source(table: Table, move: Buy) -> Requirements:
             yield from _check_claim(table, line[-1], claimed, rule.LINE_END, place)
         else:
             yield impossible(rule.LINE_END, lambda: f"Line {number} is empty.")
-    elif (shown := find(claimed, supply.market)) is None:
+    elif (shown := find_card(claimed, supply.market)) is None:
         yield impossible(
-            rule.SOURCE, lambda: f"The market has {spell(supply.market)}, so it has no {claimed}."
+            rule.SOURCE,
+            lambda: f"The market has {describe_cards(supply.market)}, so it has no {claimed}.",
         )
     elif shown == UNSEEN:
-        yield from check_name(table, claimed)
+        yield from check_identity(table, claimed)
 
 
 def buy(table: Table, move: Buy) -> None:
@@ -87,7 +94,7 @@ def _check_claim(
 ) -> Requirements:
     """Whether the card that lies in a place can be the one that the move says."""
     if there == UNSEEN:
-        yield from check_name(table, claimed)
+        yield from check_identity(table, claimed)
     elif claimed not in (UNSEEN, there):
         yield impossible(broken, lambda: f"{place} is {there}, not {claimed}.")
 
@@ -99,9 +106,9 @@ def _take(table: Table, move: Buy) -> Card:
     elif move.line is not None:
         there, table.supply = supply.line(move.line)[-1], supply.after_sale_from(move.line)
     else:
-        table.supply = supply.after_sale(pick(table, claimed, supply.market))
+        table.supply = supply.after_sale(pick_card(table, claimed, supply.market))
         return claimed
     if there != UNSEEN:
         return there
-    name(table, claimed)
+    identify(table, claimed)
     return claimed

@@ -3,9 +3,9 @@
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import FIXED, RING, UNSEEN, Card, City, as_card, icons_of
 from referee.deterrence_2x62.record import Relocate, Shift
-from referee.deterrence_2x62.rules.naming import check_name, name
 from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
 from referee.deterrence_2x62.rules.turn import check_own
+from referee.deterrence_2x62.rules.unseen import check_identity, identify
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.record import Superpower
@@ -30,7 +30,7 @@ def relocate(table: Table, move: Relocate) -> None:
     if card == UNSEEN:
         card = UNSEEN if table.needs_search else as_card(move.card)
         table.needs_search = card == UNSEEN
-        name(table, card)
+        identify(table, card)
     table.lift(move.source, card)
     table.put(move.to, card)
 
@@ -104,7 +104,7 @@ def _check_totals(table: Table, city: City, claimed: Card) -> Requirements:
         fixed = f"By its totals, every card that is left in {title(city)} is a fixed structure."
         yield foul(rule.FIXED, lambda: fixed)
     if claimed == UNSEEN or could_be_on_top(table, city, claimed):
-        yield from check_name(table, claimed)
+        yield from check_identity(table, claimed)
     else:
         held = str(table.unlisted(city)) or "no icons"
         other = f"The cards of {title(city)} add up to {held}, so the top one is not {claimed}."

@@ -16,7 +16,7 @@ from referee.deterrence_2x62.record import (
     TableMove,
     Treaty,
 )
-from referee.deterrence_2x62.rules import buying, movement, peace, playing, turn, war
+from referee.deterrence_2x62.rules import buying, card_play, movement, peace, turn, war
 from referee.deterrence_2x62.rules.requirement import Requirements, enforce
 from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
@@ -30,8 +30,8 @@ class MoveRule(NamedTuple):
 MOVE_RULES: dict[type[TableMove], MoveRule] = {
     Relocate: MoveRule(movement.check_relocate, movement.relocate),
     Shift: MoveRule(movement.check_shift, movement.shift),
-    Build: MoveRule(playing.check_build, playing.build),
-    Treaty: MoveRule(playing.check_treaty, playing.make_treaty),
+    Build: MoveRule(card_play.check_build, card_play.build),
+    Treaty: MoveRule(card_play.check_treaty, card_play.make_treaty),
     Buy: MoveRule(buying.check_buy, buying.buy),
     Attack: MoveRule(war.check_attack, war.attack),
     Peace: MoveRule(peace.check_peace, peace.declare_peace),
@@ -76,7 +76,7 @@ def _reach_turn(table: Table, move: TableMove) -> None:
     if passes := turn.passes_before(table, move):
         if table.hearing is None:
             # Nobody has passed if the move is refused.
-            later = turn.standing_still(table, passes)
+            later = turn.after_passing(table, passes)
             enforce(later, check(later, move))
         for _ in range(passes):
             turn.end_turn(table)

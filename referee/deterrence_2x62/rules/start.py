@@ -9,7 +9,7 @@ from referee.deterrence_2x62.components import (
     BOX,
     FIXED,
     HAND,
-    LINE,
+    LINE_LENGTH,
     LINES,
     MARKET,
     UNSEEN,
@@ -86,7 +86,7 @@ def _deal(table: Table, setup: Setup) -> None:
         _require_cards(len(hand), HAND, "setup", "hands", side)
     shown = _market(table, setup.market, "setup")
     for at, line in enumerate(shown.lines):
-        _require_cards(len(line), LINE, "setup", "market", at)
+        _require_cards(len(line), LINE_LENGTH, "setup", "market", at)
     if not shown.lines:
         _require_cards(len(shown.market), MARKET, "setup", "market")
     deck, size = as_cards(setup.deck or ()), BOX - 2 * HAND - len(shown.on_show)

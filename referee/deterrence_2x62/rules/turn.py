@@ -3,9 +3,9 @@
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import HAND, LAST_TURN, RING, City, actions_in
 from referee.deterrence_2x62.record import Relocate, Shift, TableMove
-from referee.deterrence_2x62.rules.naming import spell
 from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
 from referee.deterrence_2x62.rules.scoring import count_score
+from referee.deterrence_2x62.rules.unseen import describe_cards
 from referee.deterrence_2x62.state import Table
 from referee.record import OPPONENT, Superpower
 from referee.words import counted, side_name, title
@@ -52,7 +52,7 @@ def passes_before(table: Table, move: TableMove) -> int:
     return 2 if moves_again and not table.hands[OPPONENT[move.by]] and turns_left >= 2 else 0
 
 
-def standing_still(table: Table, turns: int = 1) -> Table:
+def after_passing(table: Table, turns: int = 1) -> Table:
     """The table if nothing more were done in so many turns, whether or not that is allowed."""
     after = table.copy()
     for _ in range(turns):
@@ -94,4 +94,6 @@ def _refill(table: Table) -> None:
     for number, (old, new) in enumerate(zip(before.lines, table.supply.lines, strict=True), 1):
         if dealt := new[: len(new) - len(old)]:
             had = counted(len(old), "card")
-            table.explain(rule.REFILL, f"Line {number} has {had}, and gets {spell(dealt[::-1])}.")
+            table.explain(
+                rule.REFILL, f"Line {number} has {had}, and gets {describe_cards(dealt[::-1])}."
+            )

@@ -3,24 +3,23 @@
 from functools import partial
 
 from referee.deterrence_2x62 import catalogue as rule
-from referee.deterrence_2x62.components import CARDS_TO_ATTACK, RING, City
-from referee.deterrence_2x62.forces import gets_through, retaliations, salvo, waves
+from referee.deterrence_2x62.components import CARDS_TO_ATTACK, RING, City, batteries, treaties
+from referee.deterrence_2x62.forces import gets_through, retaliations, salvo, strength, waves
 from referee.deterrence_2x62.record import Attack
-from referee.deterrence_2x62.rules import war_words as words
 from referee.deterrence_2x62.rules.requirement import Requirement, Requirements, are_met, impossible
 from referee.deterrence_2x62.rules.turn import check_action_left, check_own, spend_action
 from referee.deterrence_2x62.state import Table
 from referee.record import Superpower
 from referee.ring import Salvo
 from referee.verdict import Result
-from referee.words import side_name, title
+from referee.words import counted, listed, side_name, title
 
 
 def check_attack(table: Table, move: Attack) -> Requirements:
     yield from check_action_left(table, move.by, move.doing)
     yield from check_own(move.by, move.source)
     if not table.needs_search:
-        yield from readiness(table, move.by)
+        yield from readiness_requirements(table, move.by)
         yield from check_strike(table, move.source)
 
 
@@ -46,25 +45,25 @@ def attack(table: Table, move: Attack) -> None:
         spend_action(table, side)
 
 
-def readiness(table: Table, side: Superpower) -> Requirements:
+def readiness_requirements(table: Table, side: Superpower) -> Requirements:
     """The first two requirements, which are the same for every city."""
     short = [city for city in RING.of[side] if len(table.stacks[city]) < CARDS_TO_ATTACK]
-    yield Requirement(rule.CONSTRUCTIONS, not short, partial(words.cards, table, side, short))
+    yield Requirement(rule.CONSTRUCTIONS, not short, partial(_describe_sizes, table, side, short))
     has_none = not any(table.treaties.values())
-    yield Requirement(rule.NO_TREATIES, has_none, partial(words.treaties_in_effect, table))
+    yield Requirement(rule.NO_TREATIES, has_none, partial(_describe_treaties, table))
 
 
 def launch_requirements(table: Table, source: City) -> Requirements:
     icons = table.icons[source]
     is_armed = bool(icons.commands and icons.missiles)
-    yield Requirement(rule.LAUNCH, is_armed, partial(words.arms, table, source, is_armed))
+    yield Requirement(rule.LAUNCH, is_armed, partial(_describe_arms, table, source, is_armed))
     aims_at_enemy = RING.target(source, icons.ranges) is not None
-    yield Requirement(rule.AIM, aims_at_enemy, partial(words.aim, table, source))
+    yield Requirement(rule.AIM, aims_at_enemy, partial(_describe_aim, table, source))
 
 
 def outcome_requirements(table: Table, strike: Salvo[City]) -> Requirements:
     """The last two: the strike hits, and no city's retaliation does."""
-    yield Requirement(rule.HIT, strike.hits, partial(words.hit, strike))
+    yield Requirement(rule.HIT, strike.hits, partial(_describe_hit, strike))
     if not strike.hits:
         return
     hit = strike.target
@@ -72,7 +71,67 @@ def outcome_requirements(table: Table, strike: Salvo[City]) -> Requirements:
     answering = [answer.source for answer in answers]
     for city in RING.of[RING.owner[hit]]:
         if city not in answering:
-            yield Requirement(rule.RETALIATION, True, partial(words.silence, table, city, hit))
+            yield Requirement(
+                rule.RETALIATION, True, partial(_describe_no_retaliation, table, city, hit)
+            )
     for wave in waves(answers, table.options):
         is_stopped = not gets_through(wave)
-        yield Requirement(rule.RETALIATION, is_stopped, partial(words.retaliation, wave, strike))
+        yield Requirement(
+            rule.RETALIATION, is_stopped, partial(_describe_retaliation, wave, strike)
+        )
+
+
+def _describe_sizes(table: Table, side: Superpower, short: list[City]) -> str:
+    needs = f"To attack, the {side_name(side)} needs {CARDS_TO_ATTACK} cards in every city"
+    sizes = (f"{title(c)} has {len(table.stacks[c]) or 'none'}" for c in short or RING.of[side])
+    return f"{needs}{', but' if short else ':'} {listed(sizes)}."
+
+
+def _describe_treaties(table: Table) -> str:
+    held = [f"{side_name(side)} has {treaties(n)}" for side, n in table.treaties.items() if n]
+    if not held:
+        return "No treaty is in effect."
+    return f"The {listed(held)} in effect, so nobody may attack."
+
+
+def _describe_arms(table: Table, source: City, is_armed: bool) -> str:
+    icons = table.icons[source]
+    has = f"{counted(icons.commands, 'command centre')} and {counted(icons.missiles, 'missile')}"
+    return f"{title(source)} has {has}" + ("." if is_armed else ", so it cannot attack.")
+
+
+def _describe_aim(table: Table, source: City) -> str:
+    return f"{RING.describe_aim(source, table.icons[source].ranges)}."
+
+
+def _describe_hit(strike: Salvo[City]) -> str:
+    fate = f"{title(strike.target)} is destroyed" if strike.hits else "the attack does not hit"
+    return f"{describe_wave([strike])}: {fate}."
+
+
+def _describe_no_retaliation(table: Table, city: City, target: City) -> str:
+    icons = table.icons[city]
+    if city not in RING.retaliators(target):
+        why = f"it is not a neighbour of {title(target)}"
+    elif city != target and not icons.commands:
+        why = "it is not the target, and has no command centre"
+    elif not icons.missiles:
+        why = "it has no missiles"
+    else:
+        why = RING.describe_aim(city, icons.ranges).replace(title(city), "it", 1)
+    return f"{title(city)} cannot retaliate: {why}."
+
+
+def _describe_retaliation(wave: list[Salvo[City]], strike: Salvo[City]) -> str:
+    if gets_through(wave):
+        hits = f"{title(strike.source)} would hit {title(strike.target)}"
+        return f"{hits}, but a retaliation gets through: {describe_wave(wave)}."
+    return f"A retaliation is stopped: {describe_wave(wave)}."
+
+
+def describe_wave(wave: list[Salvo[City]]) -> str:
+    """As in "New York fires 4 missiles at Warsaw, which has 4 batteries"."""
+    sources = listed(title(each.source) for each in wave)
+    fire = "fires" if len(wave) == 1 else "together fire"
+    target = f"{title(wave[0].target)}, which has {batteries(wave[0].defence)}"
+    return f"{sources} {fire} {counted(strength(wave), 'missile')} at {target}"

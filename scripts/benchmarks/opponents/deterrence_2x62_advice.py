@@ -9,7 +9,7 @@ from random import Random
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Attack, Peace
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.record import Action
 from solver.deadline import Deadline
 from solver.deterrence_2x62.search.forcing import Forcing
@@ -22,7 +22,7 @@ TURNS = 2
 def move(seat: Seat, rng: Random) -> Action:
     table = GAME.replay(seat.view)
     if table.mover != seat.side:
-        table = standing_still(table)  # A record does not write a pass down.
+        table = after_passing(table)  # A record does not write a pass down.
     if found := Forcing(table, seat.side, Deadline(inf)).shortest(table, TURNS):
         _, played = found
         return played.moves[0] if played.moves else Pass()

@@ -24,7 +24,7 @@ from referee.deterrence.arsenal import retaliations
 from referee.deterrence.components import BOX, COUNTER_ESPIONAGE_TOKENS, PIECES, Piece
 from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
-from referee.deterrence.rules.ending import is_last_table
+from referee.deterrence.rules.ending import has_run_out
 from referee.deterrence.rules.treaty import treaties_left
 from referee.errors import Unreadable
 from referee.words import side_name
@@ -162,7 +162,7 @@ _NUMBERS: dict[type, int] = {
 
 def _phase(view: View, drew: Sequence[Piece]) -> int:
     table, side, phase = view.table, view.side, view.table.phase
-    if table.result or is_last_table(table):
+    if table.result or has_run_out(table):
         raise Unreadable("the game is over; go back with --after")
     if side == "usa" and phase is AFTER_BUILD["usa"] and not drew:
         return kernel.CLOSING

@@ -18,7 +18,7 @@ from referee.deterrence.components import (
     Piece,
 )
 from referee.deterrence.record import Launch
-from referee.deterrence.rules.detente import richer
+from referee.deterrence.rules.detente import detente_winner
 from referee.record import OPPONENT, Superpower
 from solver.deterrence.model.conditions import (
     Condition,
@@ -148,7 +148,9 @@ class Board(Struct, frozen=True):
         lead = self.money("ussr") + opposite(theirs)
 
         def wins_with(ussr: int, usa: int) -> Condition:
-            return count(lead, lambda n: richer(n + ussr, len(theirs) + usa) == side, self.marks)
+            return count(
+                lead, lambda n: detente_winner(n + ussr, len(theirs) + usa) == side, self.marks
+            )
 
         return [
             all_of([ussr_when, usa_when, wins_with(ussr, usa)])

@@ -5,7 +5,7 @@ from fractions import Fraction
 from referee.deterrence.arsenal import retaliations
 from referee.deterrence.components import RING, City
 from referee.deterrence.record import DeterrenceRecord
-from referee.deterrence.rules.war import describe_answer
+from referee.deterrence.rules.war import describe_retaliator
 from referee.errors import Unreadable
 from referee.words import listed, side_name, title
 from solver.deterrence.model import war_facts
@@ -46,7 +46,9 @@ def weigh_retaliations(view: View) -> RetaliateAnswer:
         worlds=view.worlds,
         retaliations=sorted(rows, key=lambda row: (-Fraction(row.chance or 0), -row.wins)),
         lacks={
-            c: describe_answer(view.table, c, hit) for c in RING.retaliators(hit) if c not in able
+            c: describe_retaliator(view.table, c, hit)
+            for c in RING.retaliators(hit)
+            if c not in able
         },
         notes=view.notes_with(odds=any(r.chance and r.verdict == "risky" for r in rows)),
     )

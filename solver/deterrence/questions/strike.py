@@ -5,7 +5,7 @@ from referee.deterrence.arsenal import has_command, retaliations, salvo, strikes
 from referee.deterrence.components import RING, City
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Attack, DeterrenceMove, DeterrenceRecord, Retaliate
-from referee.deterrence.rules.ending import standing
+from referee.deterrence.rules.ending import result_so_far
 from referee.deterrence.rules.war import attack_obstacles
 from referee.deterrence.state import Table
 from referee.errors import Illegal
@@ -100,7 +100,7 @@ def defeat(view: View, world: World, source: City) -> Defeat:
         GAME.play(table, moves)
     except Illegal as illegal:
         raise Refuted(f"the referee refuses a losing board: {illegal}") from None
-    confirm(standing(table).winner == view.opponent, "a losing board with the referee")
+    confirm(result_so_far(table).winner == view.opponent, "a losing board with the referee")
     return Defeat(
         {city: list(map(str, table.cities[city])) for city in RING.of[view.opponent]},
         [step.text for step in hearing.steps if step.rule in _STEPS_OF_A_DEFEAT],

@@ -1,6 +1,6 @@
 """The results that a record with unknowns may have, and which pieces decide among them."""
 
-from referee.deterrence.rules.ending import is_last_table
+from referee.deterrence.rules.ending import has_run_out
 from referee.record import OPPONENT, SUPERPOWERS
 from referee.verdict import UNFINISHED, Result
 from solver.deadline import Deadline, OutOfTime
@@ -46,7 +46,7 @@ def outcomes(evidence: Evidence) -> Outcomes:
             (_win(attack.by), both(lands, negate(answerable))),
             (UNFINISHED, both(lands, answerable)),
         ]
-    if table.result or is_last_table(table):
+    if table.result or has_run_out(table):
         return [(_win(side), any_of(board.wins_detente(side))) for side in SUPERPOWERS]
     return []
 

@@ -17,8 +17,8 @@ from solver.deterrence.model.evidence import Evidence
 from solver.deterrence.model.facts import Fact
 from solver.deterrence.model.proving import find, needed_facts
 from solver.deterrence.rulings.outcomes import Outcomes, deciding_pieces, fewest_of, outcomes
+from solver.game import Settlement
 from solver.inquiry import Refuted, confirm
-from solver.settlement import Settlement
 
 
 def settle(record: DeterrenceRecord, deadline: Deadline, hearing: Hearing | None) -> Settlement:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.deterrence_2x62.components import UNSEEN, Card
-from referee.deterrence_2x62.deal import Deal
-from referee.deterrence_2x62.deck import unnamed_cards
+from referee.deterrence_2x62.deal import Deal, unnamed_cards
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62
 from solver.deterrence_2x62.engine.kernel.cards import packed

@@ -12,12 +12,11 @@ from referee.deterrence_2x62.components import (
     icons_of,
     treaties,
 )
-from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.forces import salvo
 from referee.deterrence_2x62.legal import purchases
-from referee.deterrence_2x62.record import Buy, Shift, Treaty, Turn
+from referee.deterrence_2x62.record import Buy, Shift, Treaty, Turn, describe_turn
 from referee.deterrence_2x62.rules.moves import play
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.words import counted, listed, side_name, title
@@ -54,9 +53,9 @@ def _threat(table: Table, side: Superpower) -> Turn | None:
     """How the side would win in its next turn, if nothing more were done before it."""
     if table.result:
         return None
-    idle = standing_still(table)
+    idle = after_passing(table)
     if not idle.result and idle.mover != side:
-        idle = standing_still(idle)
+        idle = after_passing(idle)
     return next(declarations(idle), None)
 
 

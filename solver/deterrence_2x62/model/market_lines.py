@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.deterrence_2x62.components import LINE, as_written
-from referee.deterrence_2x62.record import Buy, Line, Shift
+from referee.deterrence_2x62.components import LINE_LENGTH, as_written
+from referee.deterrence_2x62.record import Buy, LineNumber, Shift
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import LINE_NUMBERS
 
@@ -17,13 +17,13 @@ _DEALT = -1
 class Taking(NamedTuple):
     """The end card of at most one line leaves it. `card` is its place in `Supply.on_show`."""
 
-    lines: "dict[Line, IntVar]"
+    lines: "dict[LineNumber, IntVar]"
     card: "IntVar"
 
 
 class Trading(NamedTuple):
     shifted: Taking
-    shifted_to: "dict[Line, IntVar]"
+    shifted_to: "dict[LineNumber, IntVar]"
     purchases: list[Taking]
 
 
@@ -36,9 +36,11 @@ class Lines:
         self._turns: list[Trading] = []
         self._deck: LinearExpr | int = len(supply.deck)
         self._made = table.purchases
-        self._sizes: dict[Line, LinearExpr | int] = {n: len(supply.line(n)) for n in LINE_NUMBERS}
+        self._sizes: dict[LineNumber, LinearExpr | int] = {
+            n: len(supply.line(n)) for n in LINE_NUMBERS
+        }
         # From the end that can be bought. All that lies past the last is `_DEALT`, or nothing.
-        self._cards: dict[Line, list[IntVar | int]] = {}
+        self._cards: dict[LineNumber, list[IntVar | int]] = {}
         places = iter(range(len(supply.on_show)))
         for line in LINE_NUMBERS:
             self._cards[line] = [next(places) for _ in supply.line(line)]
@@ -63,7 +65,7 @@ class Lines:
         return self._turns[-1]
 
     def read(self, solver: "CpSolver", turn: int) -> tuple[list[Shift], list[Buy]]:
-        def chosen(lines: "dict[Line, IntVar]") -> list[Line]:
+        def chosen(lines: "dict[LineNumber, IntVar]") -> list[LineNumber]:
             return [line for line, is_chosen in lines.items() if solver.value(is_chosen)]
 
         trading, buys = self._turns[turn], []
@@ -88,7 +90,7 @@ class Lines:
 
     def _change(
         self,
-        line: Line,
+        line: LineNumber,
         when: "IntVar",
         then: "list[IntVar | int]",
         otherwise: "list[IntVar | int]",
@@ -103,8 +105,11 @@ class Lines:
         self._made = 0
         to_deal: LinearExpr | int = due
         for line in LINE_NUMBERS:
-            room, dealt = model.new_int_var(0, LINE, ""), model.new_int_var(0, LINE, "")
-            model.add_max_equality(room, [0, LINE - self._sizes[line]])
+            room, dealt = (
+                model.new_int_var(0, LINE_LENGTH, ""),
+                model.new_int_var(0, LINE_LENGTH, ""),
+            )
+            model.add_max_equality(room, [0, LINE_LENGTH - self._sizes[line]])
             model.add_min_equality(dealt, [room, to_deal, self._deck])
             self._sizes[line] = self._sizes[line] + dealt
             to_deal, self._deck = to_deal - dealt, self._deck - dealt

@@ -16,7 +16,7 @@ from referee.judge import judge
 from referee.state import Hearing
 from referee.verdict import UNFINISHED, Result
 from solver.deadline import Deadline
-from solver.settlement import Settlement
+from solver.game import Settlement
 
 NO_CARD_HELPS = "No other choice of the cards that were moved unnamed gets further."
 

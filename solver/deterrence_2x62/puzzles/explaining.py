@@ -1,11 +1,10 @@
 """Why a turn works, in the referee's own numbers."""
 
-from referee.deterrence_2x62.describe import describe_turn
-from referee.deterrence_2x62.record import Turn
+from referee.deterrence_2x62.record import Turn, describe_turn
 from referee.deterrence_2x62.rules.peace import peace_requirements
 from referee.deterrence_2x62.rules.war import outcome_requirements
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import Played, after_turn
+from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS
 from referee.words import counted, listed, side_name
@@ -22,7 +21,9 @@ def why_it_wins(table: Table, turn: Turn) -> list[str]:
     return [*steps, *_how_it_ends(end)]
 
 
-def why_no_defence_holds(after: Table, threat: Played | None, replies: list[Reply]) -> list[str]:
+def why_no_defence_holds(
+    after: Table, threat: FinishedTurn | None, replies: list[Reply]
+) -> list[str]:
     steps = []
     if threat:
         blow = _how_it_ends(threat.table)[0 if threat.table.salvos else -1]

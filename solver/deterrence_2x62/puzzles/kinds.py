@@ -10,14 +10,13 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import LAST_TURN
-from referee.deterrence_2x62.describe import describe_turn
-from referee.deterrence_2x62.position import as_position
-from referee.deterrence_2x62.record import Buy, Record2X62, Shift, Turn
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.notation import read_turn
+from referee.deterrence_2x62.record import Buy, Record2X62, Shift, Turn, describe_turn
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.deterrence_2x62.turns import after_turn, winning_declarations
-from referee.deterrence_2x62.typed import read_turn
+from referee.deterrence_2x62.view import as_position
 from referee.errors import Illegal, Unreadable
 from referee.record import OPPONENT, Puzzle
 from referee.words import counted, describe_result, side_name
@@ -182,7 +181,7 @@ class WinInTwo(TurnRiddle):
 
     def hints(self, solution: str) -> list[str]:
         after = after_turn(self.table, self._turn(solution))
-        threat = None if after.result else next(winning_declarations(standing_still(after)), None)
+        threat = None if after.result else next(winning_declarations(after_passing(after)), None)
         threats = [f"The threat will be to {threat.moves[-1]}."] if threat else []
         return [*threats, *self._spelt_out(solution)]
 
@@ -191,7 +190,7 @@ class WinInTwo(TurnRiddle):
         return len(replies_to(self._forcing, after_turn(self.table, self._turn(solution)), 1))
 
     def _explain_play(self, after: Table) -> list[str]:
-        threat = next(winning_declarations(standing_still(after)), None)
+        threat = next(winning_declarations(after_passing(after)), None)
         return why_no_defence_holds(after, threat, replies_to(self._forcing, after, 1))
 
     def _refute_play(self, after: Table) -> Refutation | None:
@@ -213,7 +212,7 @@ class OnlyDefence(TurnRiddle):
         return game.narrow_escapes()
 
     def is_worthwhile(self) -> bool:
-        return not self._wins_now() and self._opponent().is_won(standing_still(self.table), 1)
+        return not self._wins_now() and self._opponent().is_won(after_passing(self.table), 1)
 
     def solutions(self) -> list[str]:
         graded = graded_turns(self.table, self.deadline)
@@ -240,4 +239,4 @@ class OnlyDefence(TurnRiddle):
         return Forcing(self.table, OPPONENT[self.side], self.deadline, wary=False)
 
     def _threats(self) -> list[Turn]:
-        return essential_declarations(standing_still(self.table))
+        return essential_declarations(after_passing(self.table))

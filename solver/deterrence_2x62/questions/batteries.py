@@ -3,8 +3,7 @@
 from referee.deterrence_2x62.components import City
 from referee.deterrence_2x62.forces import gets_through, heaviest_waves, strength
 from referee.deterrence_2x62.rules.requirement import unmet
-from referee.deterrence_2x62.rules.war import readiness
-from referee.deterrence_2x62.rules.war_words import flight
+from referee.deterrence_2x62.rules.war import describe_wave, readiness_requirements
 from referee.deterrence_2x62.state import Table
 from referee.errors import Unreadable
 from referee.ring import Salvo
@@ -25,7 +24,9 @@ def batteries(
     table = table_of(inquiry.record)
     side = asker(inquiry, table)
     plans = [_plan(inquiry, table, salvo) for salvo in strikes_of(table, side)]
-    return BatteriesAnswer(side, plans, unmet(readiness(table, side)), lacks(table, side))
+    return BatteriesAnswer(
+        side, plans, unmet(readiness_requirements(table, side)), lacks(table, side)
+    )
 
 
 def _plan(inquiry: Asked, table: Table, salvo: Salvo[City]) -> Plan:
@@ -37,7 +38,7 @@ def _plan(inquiry: Asked, table: Table, salvo: Salvo[City]) -> Plan:
             add=strength(wave) - wave[0].defence,
             source=max(wave, key=lambda answer: answer.strength).source,
             strength=strength(wave),
-            text=f"{flight(wave)}.",
+            text=f"{describe_wave(wave)}.",
         )
         for city, wave in heaviest_waves(table.icons, salvo.target, table.options).items()
         if gets_through(wave)

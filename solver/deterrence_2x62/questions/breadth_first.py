@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import UNSEEN, Cards, City
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, TableMove, Treaty, Turn
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from solver.deadline import Deadline
@@ -28,7 +28,7 @@ def by_trial(
         for line, now in frontier if turns < within else ():
             deadline.remaining()
             for moves, after in legal_turns(now, _prepares):
-                following[after.key()] = [*line, moves], standing_still(after)
+                following[after.key()] = [*line, moves], after_passing(after)
         frontier = list(following.values())
     return None
 

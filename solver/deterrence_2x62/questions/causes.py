@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import City
-from referee.deterrence_2x62.describe import describe_turn
-from referee.deterrence_2x62.record import Turn
+from referee.deterrence_2x62.record import Turn, describe_turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import Played, after_turn
+from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.errors import Illegal
 from referee.record import OPPONENT
 from referee.words import listed, side_name, title
@@ -34,18 +33,22 @@ class Reason(NamedTuple):
     text: str
 
 
-def of_threats(threats: Sequence[Played]) -> list[Cause]:
+def of_threats(threats: Sequence[FinishedTurn]) -> list[Cause]:
     groups = _grouped((_how_it_ends(end), moves) for moves, end in threats)
     return [Cause(text, len(turns), [*map(describe_turn, turns)]) for text, turns in groups]
 
 
-def of_stops(stops: Sequence[Played], losing: list[Turn], threats: Sequence[Played]) -> list[Cause]:
+def of_stops(
+    stops: Sequence[FinishedTurn], losing: list[Turn], threats: Sequence[FinishedTurn]
+) -> list[Cause]:
     reasons = [(_why_it_holds(after, threats), moves) for moves, after in stops]
     reasons.sort(key=lambda each: each[0].rank)
     return _cases(((reason.text, moves) for reason, moves in reasons), losing)
 
 
-def of_blunders(blunders: Sequence[Played], safe: list[Turn], opponent: Forcing) -> list[Cause]:
+def of_blunders(
+    blunders: Sequence[FinishedTurn], safe: list[Turn], opponent: Forcing
+) -> list[Cause]:
     def why(after: Table) -> str:
         win = None if after.result else opponent.winning_turn(after, 1)
         return f"then {_how_it_ends(win.table if win else after)}"
@@ -78,7 +81,7 @@ def _how_it_ends(end: Table) -> str:
     return f"the {side_name(end.result.winners[0])} wins {how}"
 
 
-def _why_it_holds(after: Table, threats: Sequence[Played]) -> Reason:
+def _why_it_holds(after: Table, threats: Sequence[FinishedTurn]) -> Reason:
     """By the first requirement that each threat now fails."""
     if after.result:
         return Reason(0, f"the {side_name(after.result.winners[0])} wins first")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.record import Record2X62, Turn
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import Played, after_turn
+from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower
@@ -57,19 +57,19 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     if hidden := unseen(table, side):
         raise Unreadable(f"the turns to choose from depend on what was not seen: {hidden}")
 
-    safe: list[Played] = []
-    unsafe: list[Played] = []
+    safe: list[FinishedTurn] = []
+    unsafe: list[FinishedTurn] = []
     for played, is_safe in graded_turns(table, inquiry.deadline):
         (safe if is_safe else unsafe).append(played)
     stops, losing = [played.moves for played in safe], [played.moves for played in unsafe]
-    idle = standing_still(table)
+    idle = after_passing(table)
     opponent = Forcing(table, OPPONENT[side], inquiry.deadline, wary=False)
     threatened = opponent.is_won(idle, 1)
     threats = essential_declarations(idle)
     if not (threats or idle.result) and (on_score := opponent.winning_turn(idle, 1)):
         threats = [on_score.moves]
     # Under a threat it is the stops that are few, and otherwise the blunders.
-    wins = [Played(moves, after_turn(idle, moves)) for moves in threats]
+    wins = [FinishedTurn(moves, after_turn(idle, moves)) for moves in threats]
     if threatened:
         summary, causes = summarise(stops, losing), of_stops(safe, losing, wins)
     else:
@@ -97,7 +97,7 @@ def _as_known(record: Record2X62, side: Superpower) -> Record2X62:
     return view
 
 
-def graded_turns(table: Table, deadline: Deadline) -> Iterator[tuple[Played, bool]]:
+def graded_turns(table: Table, deadline: Deadline) -> Iterator[tuple[FinishedTurn, bool]]:
     """Each distinct turn of the mover, and whether it leaves the opponent without a win in one.
 
     The mover plays no unseen card, and one that it buys is taken to be a blank.

@@ -1,6 +1,6 @@
 """The best single move of the side whose turn it is."""
 
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import superpower
@@ -18,7 +18,7 @@ def move(
     table = unfinished(view)
     if table.mover != side and table.is_idle:
         # A record does not write a pass down.
-        table = standing_still(table)
+        table = after_passing(table)
     if table.mover != side or table.result:
         raise Unreadable(
             f"it is not the {side_name(side)}'s turn; ask about one of its own with --after"

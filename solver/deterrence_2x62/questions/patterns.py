@@ -6,8 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from referee.deterrence_2x62.describe import describe_turn
-from referee.deterrence_2x62.record import Relocate, Shift, Turn
+from referee.deterrence_2x62.record import Relocate, Shift, Turn, describe_turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import winning_declarations
 from referee.words import listed, title

@@ -10,10 +10,10 @@ from referee.deterrence_2x62.forces import first_strike
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Build, Buy, TableMove, Treaty, Turn
 from referee.deterrence_2x62.rules.requirement import unmet
-from referee.deterrence_2x62.rules.turn import standing_still
-from referee.deterrence_2x62.rules.war import outcome_requirements, readiness
+from referee.deterrence_2x62.rules.turn import after_passing
+from referee.deterrence_2x62.rules.war import outcome_requirements, readiness_requirements
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import after_turn, offers
+from referee.deterrence_2x62.turns import after_turn, purchase_options
 from referee.errors import Illegal, Unreadable
 from referee.words import side_name
 from solver.deadline import OutOfTime
@@ -65,7 +65,7 @@ def prepare(inquiry: Asked, use_market: bool, turns: int | None) -> CardsAnswer:
     if UNSEEN in table.hands[side]:
         raise Unreadable(f"the answer depends on what was not seen: {unseen(table, side)}")
     table.supply = table.supply.face_down()
-    table = table if table.mover == side else standing_still(table)
+    table = table if table.mover == side else after_passing(table)
     if table.result:
         raise Unreadable(f"the {side_name(side)} has had its last turn")
     if table.turn:
@@ -83,7 +83,7 @@ def prepare(inquiry: Asked, use_market: bool, turns: int | None) -> CardsAnswer:
     notes = missing_hands(inquiry.record)
     if hidden := unseen(table, side):
         notes.append(f"No plan moves {hidden}. List them, and there may be a better one.")
-    obstacles = unmet(readiness(table, side))
+    obstacles = unmet(readiness_requirements(table, side))
     return CardsAnswer(side, within, plans, obstacles, notes=notes)
 
 
@@ -94,7 +94,7 @@ def replayed(table: Table, source: City, plan: list[Turn]) -> CardPlan:
     try:
         for turn in plan[:-1]:
             line.append(_with_purchases(table, turn, wanted))
-            table = standing_still(after_turn(table, line[-1]))
+            table = after_passing(after_turn(table, line[-1]))
         line.append(plan[-1])
         table = after_turn(table, plan[-1])
     except Illegal as illegal:
@@ -113,7 +113,7 @@ def _with_purchases(table: Table, turn: Turn, wanted: Iterator[Buy]) -> Turn:
     moves: list[TableMove] = [move for move in turn if not isinstance(move, Buy)]
     GAME.play(table, moves)
     while table.mover == side and table.supply.can_sell:
-        *_, any_offer = offers(table.supply, side)
+        *_, any_offer = purchase_options(table.supply, side)
         moves.append(next(wanted, any_offer.buy))
         GAME.play(table, moves[-1:])
     return tuple(moves)
@@ -128,7 +128,9 @@ def _spare(end: Table, source: City, builds: list[Build]) -> list[Build]:
             less.stacks[city] = without(end.stacks[city], card)
             less.icons[city] = end.icons[city].minus(icons_of(card))
             strike = first_strike(less.icons, source)
-            needs = strike and chain(readiness(less, build.by), outcome_requirements(less, strike))
+            needs = strike and chain(
+                readiness_requirements(less, build.by), outcome_requirements(less, strike)
+            )
             if needs and not unmet(needs):
                 spare.append(build)
                 end = less

@@ -3,7 +3,11 @@
 from referee.deterrence_2x62.components import RING, City
 from referee.deterrence_2x62.forces import first_strike
 from referee.deterrence_2x62.rules.requirement import unmet
-from referee.deterrence_2x62.rules.war import launch_requirements, outcome_requirements, readiness
+from referee.deterrence_2x62.rules.war import (
+    launch_requirements,
+    outcome_requirements,
+    readiness_requirements,
+)
 from referee.deterrence_2x62.state import Table
 from referee.record import Superpower, superpower
 from referee.ring import Salvo
@@ -17,7 +21,7 @@ def strike(inquiry: Asked) -> StrikeAnswer:
     table = table_of(inquiry.record)
     side = asker(inquiry, table)
     strikes = [_judge(inquiry, table, salvo) for salvo in strikes_of(table, side)]
-    obstacles = unmet(readiness(table, side))
+    obstacles = unmet(readiness_requirements(table, side))
     safe = not obstacles and any(each.verdict == "safe" for each in strikes)
     return StrikeAnswer(side, not obstacles, safe, 1, strikes, obstacles, lacks(table, side))
 

@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from referee.deterrence_2x62.components import UNSEEN
-from referee.deterrence_2x62.describe import describe_turn
-from referee.deterrence_2x62.record import Turn
+from referee.deterrence_2x62.record import Turn, describe_turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import Played, after_turn
+from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.errors import Unreadable
 from referee.record import OPPONENT
 from referee.words import counted, describe_result, side_name
@@ -77,7 +76,7 @@ def replies_to(forcing: Forcing, table: Table, turns: int) -> list[Reply]:
     """The shortest answer to each distinct defence; the longest and then the rarest come first."""
     replies: dict[tuple[int, Turn], Reply] = {}
     for defence, after in forcing.turns_of(table, turns):
-        found = (0, Played((), after)) if after.result else forcing.shortest(after, turns)
+        found = (0, FinishedTurn((), after)) if after.result else forcing.shortest(after, turns)
         if found is None:
             raise Refuted(f"could not confirm an answer to: {describe_turn(defence)}")
         needed, (answer, end) = found
@@ -86,7 +85,9 @@ def replies_to(forcing: Forcing, table: Table, turns: int) -> list[Reply]:
     return sorted(replies.values(), key=lambda reply: (-reply.turns, len(reply.defences)))
 
 
-def _shortest(table: Table, turns: int, deadline: Deadline) -> tuple[Forcing, int, Played] | None:
+def _shortest(
+    table: Table, turns: int, deadline: Deadline
+) -> tuple[Forcing, int, FinishedTurn] | None:
     """A win that blanks for the opponent's unseen cards allow is none until it is proved warily."""
     side, supply = table.mover, table.supply
     forcing = wary = Forcing(table, side, deadline)
@@ -114,7 +115,9 @@ def _shortest(table: Table, turns: int, deadline: Deadline) -> tuple[Forcing, in
     return None
 
 
-def _main_line(forcing: Forcing, first: Played, replies: list[Reply]) -> tuple[list[Turn], Table]:
+def _main_line(
+    forcing: Forcing, first: FinishedTurn, replies: list[Reply]
+) -> tuple[list[Turn], Table]:
     """Both sides' turns against the longest defence, and the table at their end."""
     turns, table = [first.moves], first.table
     while not table.result:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from referee.deterrence_2x62.components import UNSEEN
-from referee.deterrence_2x62.describe import describe_turn
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.record import Record2X62, TableMove
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.record import Record2X62, TableMove, describe_turn
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT, Superpower
@@ -51,7 +50,7 @@ def turns_taken(record: Record2X62, side: Superpower) -> Iterator[Taken]:
     for number, move in enumerate(view.moves, 1):
         if table.mover != move.by and isinstance(move, TableMove):
             # The mover had no card, and passed.
-            table = standing_still(table)
+            table = after_passing(table)
             if begun:
                 yield Taken(*begun, _as_known(table))
             begun = None

@@ -10,7 +10,7 @@ from referee.deterrence_2x62.components import UNSEEN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import as_listed
 from referee.deterrence_2x62.record import Buy, Record2X62, TableMove
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import Resign, Superpower
@@ -28,7 +28,7 @@ def weighings(record: Record2X62, side: Superpower) -> Iterator[Weighing]:
         before = replace(record, moves=record.moves[: number - 1])
         if isinstance(move, TableMove) and table.mover != move.by:
             # The mover had no card, and passed.
-            table = standing_still(table)
+            table = after_passing(table)
         if isinstance(move, TableMove | Resign) and table.mover == move.by == side:
             taken = move if isinstance(move, Resign) else as_listed(table, move)
             compare = _refuse if UNSEEN in table.hands[side] else partial(_compare, before, taken)

@@ -7,9 +7,9 @@ from referee.deterrence_2x62.components import LAST_TURN, UNSEEN
 from referee.deterrence_2x62.record import Build, Turn
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import (
-    Played,
+    FinishedTurn,
     after_turn,
-    is_first_offer,
+    is_first_purchase,
     legal_turns,
     winning_declarations,
 )
@@ -55,7 +55,7 @@ class Forcing:
             return self._search.wins(node, plies)
         return self.winning_turn(table, turns) is not None
 
-    def winning_turn(self, table: Table, turns: int) -> Played | None:
+    def winning_turn(self, table: Table, turns: int) -> FinishedTurn | None:
         """A turn of the side, which is to move, that forces a win within so many."""
         if turns < 1:
             return None
@@ -67,14 +67,14 @@ class Forcing:
         step = self._search.winning_step(node, plies, Allowance.of(table))
         return step and _refereed(table, step)
 
-    def shortest(self, table: Table, turns: int) -> tuple[int, Played] | None:
+    def shortest(self, table: Table, turns: int) -> tuple[int, FinishedTurn] | None:
         """The fewest turns in which the side, which is to move, wins, and the first of them."""
         for needed in range(1, turns + 1):
             if played := self.winning_turn(table, needed):
                 return needed, played
         return None
 
-    def winning_turns(self, table: Table, turns: int) -> Iterator[Played]:
+    def winning_turns(self, table: Table, turns: int) -> Iterator[FinishedTurn]:
         """Every distinct turn of the side, which is to move, that forces a win within so many.
 
         Where what it buys cannot matter, it buys in one way only.
@@ -84,7 +84,7 @@ class Forcing:
             if not is_blind and self.is_won(played.table, turns - 1):
                 yield played
 
-    def defence(self, table: Table, turns: int) -> Played | None:
+    def defence(self, table: Table, turns: int) -> FinishedTurn | None:
         """A turn of the opponent, who is to move, that leaves no win within so many turns."""
         if declaration := next(winning_declarations(table), None):
             return declaration
@@ -92,10 +92,12 @@ class Forcing:
         step = self._search.escape(self._search.node(table), plies, Allowance.of(table))
         return step and _refereed(table, step)
 
-    def turns_of(self, table: Table, turns: int) -> Iterator[Played]:
+    def turns_of(self, table: Table, turns: int) -> Iterator[FinishedTurn]:
         """The mover's legal turns that can differ in their result within so many."""
         market_matters = LaterUse.before(self._plies(table, turns) - 1) is not LaterUse.NONE
-        for played in legal_turns(table) if market_matters else legal_turns(table, is_first_offer):
+        for played in (
+            legal_turns(table) if market_matters else legal_turns(table, is_first_purchase)
+        ):
             self._search.deadline.remaining()
             yield played
 
@@ -106,14 +108,14 @@ class Forcing:
             return LAST_TURN + 1 - table.turn
         return max(0, plies)
 
-    def _declaration(self, table: Table) -> Played | None:
+    def _declaration(self, table: Table) -> FinishedTurn | None:
         if table.may_move and not self._search.can_declare(self._search.node(table)):
             return None
         for moves in self._declarations:
             with suppress(Illegal):
                 after = after_turn(table, moves)
                 if after.result and after.result.winner == self.side:
-                    return Played(moves, after)
+                    return FinishedTurn(moves, after)
         found = next(winning_declarations(table), None)
         confirm(found is not None or not table.may_move, "a winning declaration")
         if found:
@@ -125,9 +127,9 @@ def builds_unseen(turn: Turn) -> bool:
     return any(isinstance(move, Build) and move.card == UNSEEN for move in turn)
 
 
-def _refereed(table: Table, step: Step) -> Played:
+def _refereed(table: Table, step: Step) -> FinishedTurn:
     moves = as_turn(table.mover, step)
     try:
-        return Played(moves, after_turn(table, moves))
+        return FinishedTurn(moves, after_turn(table, moves))
     except Illegal as illegal:
         raise Refuted(f"could not confirm a turn: {illegal.message}") from None

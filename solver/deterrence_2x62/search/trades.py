@@ -8,7 +8,7 @@ from referee.deterrence_2x62.components import TREATY, Cards
 from referee.deterrence_2x62.legal import shifts
 from referee.deterrence_2x62.record import Buy, Shift
 from referee.deterrence_2x62.supply import Supply
-from referee.deterrence_2x62.turns import offers
+from referee.deterrence_2x62.turns import purchase_options
 from referee.record import Superpower
 
 
@@ -76,6 +76,6 @@ def _completed(trade: Trade, side: Superpower, wanted: int) -> Iterator[Trade]:
     if len(trade.buys) >= wanted or not trade.supply.can_sell:
         yield trade
         return
-    for buy, card, left in offers(trade.supply, side):
+    for buy, card, left in purchase_options(trade.supply, side):
         further = Trade(trade.shift, (*trade.buys, buy), (*trade.cards, card), left)
         yield from _completed(further, side, wanted)

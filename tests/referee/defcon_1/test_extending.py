@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from referee import Unreadable
-from referee.defcon_1.loading import kit_of, sound_pack
+from referee.defcon_1.packs.loading import kit_of, sound_pack
 
 STAND_IN = kit_of("stand-in-1")
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import referee
-from referee.defcon_1 import audit
-from referee.defcon_1.loading import kit_of, shipped_text
+from referee.defcon_1.packs import audit
+from referee.defcon_1.packs.loading import kit_of, shipped_text
 from tests.referee.defcon_1.helpers import at, contents, example, m, new_game, table_of
 
 SMALL = {"areas": {"NORTH": {}, "SOUTH I": {}, "SOUTH II": {}}, "seas": {"BAY": {}}}

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from referee.defcon_1.loading import sound_pack, text_in, whole
+from referee.defcon_1.packs.loading import full_pack, sound_pack, text_in
 from referee.defcon_1.sheets.reading import FaultySheets, read_sheets
 from referee.defcon_1.sheets.writing import write_sheets
 
-STAND_IN = whole("stand-in-1")
+STAND_IN = full_pack("stand-in-1")
 NAMES = [
     "=1+1",
     "-A",

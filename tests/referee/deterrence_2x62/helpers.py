@@ -5,7 +5,7 @@ from pathlib import Path
 
 import referee
 from referee.deterrence_2x62.components import CITIES
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 
 FIXTURES = Path(__file__).parents[3] / "fixtures" / "deterrence-2x62"

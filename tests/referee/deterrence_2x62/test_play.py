@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import referee
 from referee import IllegalAction, Match
 from referee.deterrence_2x62.components import CITIES
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.play import Draw, Pass

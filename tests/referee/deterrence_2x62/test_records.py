@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 import referee
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.position import as_position
 from referee.deterrence_2x62.record import Record2X62
 from referee.deterrence_2x62.turns import after_turn, legal_turns
+from referee.deterrence_2x62.view import as_position
 from referee.errors import Illegal
 from referee.merge import merge
 from referee.writing import dump_line

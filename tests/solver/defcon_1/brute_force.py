@@ -159,7 +159,7 @@ def least_oil(table, is_met, known=None):
         table.phase,
         table.tension,
         table.fight,
-        table.opening,
+        table.conquest,
         stocks,
         *(frozenset(each.items()) for each in maps),
     )
@@ -177,7 +177,7 @@ def least_oil(table, is_met, known=None):
 
 def wins_fight(table):
     if table.fight is None:
-        return table.opening is not None
+        return table.conquest is not None
     return (all if table.fight.defender_to_act else any)(map(wins_fight, responses(table)))
 
 

@@ -7,9 +7,9 @@ import pytest
 
 import referee
 import solver
-from referee.defcon_1.pack import Choice
+from referee.defcon_1.packs.pack import Choice
 from solver.deadline import Deadline
-from solver.defcon_1.exhaustive import Exhaustive
+from solver.defcon_1.search.exhaustive import ExhaustiveSearch
 from tests.referee.defcon_1.helpers import FIXTURES, NUCLEAR, at, example, m, table_of, then
 
 LANDING = json.loads((FIXTURES / "landing.json").read_text(encoding="utf-8"))
@@ -115,7 +115,7 @@ def test_a_plan_changes_course_where_the_defender_engages():
 
 def test_the_plain_search_gives_a_plan_with_its_fallback():
     record, _ = PUZZLES["a second wave finds the launcher gone"]
-    search, table = Exhaustive("AA", [Choice(1, ["X"])], Deadline()), table_of(record)
+    search, table = ExhaustiveSearch("AA", [Choice(1, ["X"])], Deadline()), table_of(record)
     assert (search.is_sure(table, 1), search.is_sure(table, 2)) == (False, True)
     plan = search.plan(table, 2)
     assert (plan.oil, [(each.move, each.engaged) for each in plan.fallbacks]) == (2, [(1, 1)])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import solver
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Build, Treaty
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.turns import legal_turns
 from referee.record import OPPONENT
 from tests.referee.deterrence_2x62.helpers import (
@@ -34,7 +34,7 @@ def test_threats_and_stops_agree_with_minimax():
         record = random_position(rng, fixed=0.8, **turn)
         table, answer = table_of(record), solver.solve("defend", record)
         other = OPPONENT[table.mover]
-        assert answer.threatened == forces_win(standing_still(table), other, 1)
+        assert answer.threatened == forces_win(after_passing(table), other, 1)
         stops = [moves for moves, after in legal_turns(table) if not forces_win(after, other, 1)]
         assert answer.stops == stops
         told = len(stops) if answer.threatened else answer.turns - len(stops)

@@ -11,8 +11,8 @@ import solver
 from brink.services.examples import PUZZLES
 from referee.deterrence.components import CITIES, PIECES, RING
 from referee.deterrence_2x62.game import GAME as GAME_2X62
+from referee.deterrence_2x62.notation import read_turn
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
-from referee.deterrence_2x62.typed import read_turn
 from solver.deadline import Deadline
 from solver.puzzles.generate import kinds_of, mine, pose
 from tests.referee.deterrence.helpers import position
@@ -108,7 +108,7 @@ def test_a_wrong_strike_gets_the_board_on_which_it_loses(brink):
     ("kind", "words"), [("win-in-two", ("defends:", "wins:")), ("defend", ("wins:",))]
 )
 def test_a_wrong_turn_gets_the_reply_that_beats_it(kind, words):
-    from referee.deterrence_2x62.describe import describe_turn
+    from referee.deterrence_2x62.record import describe_turn
 
     record = PACK[number_of(kind) - 1]
     riddle = pose(record, Deadline())

@@ -10,7 +10,7 @@ import solver
 from brink.services.examples import FIXTURES
 from referee import registry
 from referee.deterrence.view import as_position
-from referee.deterrence_2x62 import position as cards
+from referee.deterrence_2x62 import view as cards
 from referee.merge import merge
 from referee.record import Resign
 from solver.deadline import Deadline

@@ -13,7 +13,7 @@ from referee.deterrence_2x62.components import (
     CITIES,
     HAND,
     ICON_ORDER,
-    LINE,
+    LINE_LENGTH,
     RING,
     UNSEEN,
 )
@@ -86,7 +86,7 @@ def _deal(ask: Interview, table: Table, part: str) -> str:
         names = [f"new card {n} of {number}, in the order dealt" for n in range(1, number + 1)]
         return f"dealt {_cards(ask, names if number > 1 else ['the new card'])}"
     if supply.lines:
-        places = range(1, LINE + 1)
+        places = range(1, LINE_LENGTH + 1)
         names = [f"line {line}, card {n} from the deck" for line in LINE_NUMBERS for n in places]
     else:
         names = [f"card {n} of the market" for n in range(1, len(supply.market) + 1)]

@@ -23,7 +23,7 @@ from brink.web.app.ring import ring_drawn
 from brink.web.app.visit import Visit, get, link, post
 from brink.wording import boards
 from referee import registry
-from referee.deterrence_2x62.components import LINE, LINES
+from referee.deterrence_2x62.components import LINE_LENGTH, LINES
 from referee.errors import Unreadable
 from referee.notation.reader import is_blank
 from referee.record import SUPERPOWERS, AnyRecord
@@ -60,7 +60,7 @@ def begin(visit: Visit) -> Response:
     if viewer != "both":
         lines.append(f"as {viewer}")
     if game.name == "deterrence-2x62" and visit.text("mode") == "general":
-        lines.append("market" + " ?" * LINES * LINE)
+        lines.append("market" + " ?" * LINES * LINE_LENGTH)
     with visit.folder.new_file(game.name) as path:
         book = Session(game, path).book
         json = book.json

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.deterrence_2x62.components import HAND, LAST_TURN, LINE, LINES, MARKET
+from referee.deterrence_2x62.components import HAND, LAST_TURN, LINE_LENGTH, LINES, MARKET
 from solver.deterrence_2x62.engine.kernel.board import (
     NOWHERE,
     ROW,
@@ -108,7 +108,7 @@ def play(board: Board, move: int) -> None:
 def end_turn(board: Board) -> None:
     if board.general:
         for line in range(LINES):
-            while board.purchases and board.deck_size and board.lengths[line] < LINE:
+            while board.purchases and board.deck_size and board.lengths[line] < LINE_LENGTH:
                 _refill(board, line)
     if board.turn == LAST_TURN:
         board.winner = USSR if leads_on_score(board, USSR) else USA

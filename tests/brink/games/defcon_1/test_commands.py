@@ -3,7 +3,7 @@ import json
 import jsonschema
 import pytest
 
-from referee.defcon_1.loading import shipped_text
+from referee.defcon_1.packs.loading import shipped_text
 from tests.referee.defcon_1.helpers import ALL, FIXTURES, example, m, new_game
 
 LANDING, EARLY = FIXTURES / "landing.json", FIXTURES / "illegal-too-early.json"

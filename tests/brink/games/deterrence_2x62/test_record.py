@@ -4,8 +4,8 @@ import pytest
 
 import referee
 from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.notation import FILLERS
 from referee.deterrence_2x62.record import Buy
-from referee.deterrence_2x62.typed import FILLERS
 
 
 def lines_of(game):

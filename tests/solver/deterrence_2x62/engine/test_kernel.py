@@ -11,7 +11,7 @@ from referee.deterrence_2x62.components import LAST_TURN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Attack, Peace
-from referee.deterrence_2x62.rules.turn import standing_still
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from referee.record import SUPERPOWERS
 from solver.deadline import Deadline
@@ -126,7 +126,7 @@ def test_a_plan_loses_only_if_every_turn_does():
     rng, mind, seen = Random(3), trained_mind().copy(), []
     while seen.count(True) < 8 or seen.count(False) < 8:
         table = table_of(random_position(rng, supply=rng.choice(SUPPLIES), usa="CMR MRR"))
-        idle = as_board(standing_still(table), (), ())
+        idle = as_board(after_passing(table), (), ())
         if wins_now(idle) and not wins_now(as_board(table, (), ())):
             plan_after(mind, as_board(table, (), ()), np.zeros(1, PLAN)[0], 1)
             is_lost = not any(is_safe for _, is_safe in graded_turns(table, Deadline()))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 from solver.deadline import Deadline
 from solver.deterrence_2x62.model.matches import matches

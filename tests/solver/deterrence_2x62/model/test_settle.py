@@ -5,7 +5,7 @@ import pytest
 import referee
 import solver
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.position import as_position
+from referee.deterrence_2x62.view import as_position
 from tests.referee.deterrence_2x62.helpers import ARMED, position
 
 

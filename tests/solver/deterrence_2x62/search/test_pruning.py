@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import solver
-from referee.deterrence_2x62.deck import STAND_IN_DECK
+from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.turns import after_turn, legal_turns, winning_declarations
 from referee.record import OPPONENT
 from solver.deadline import Deadline

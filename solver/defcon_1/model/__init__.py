@@ -1,0 +1,1 @@
+"""One bloc's Operations phase as a CP-SAT model."""

@@ -1,0 +1,1 @@
+"""The questions of `brink solve`, a module for each."""

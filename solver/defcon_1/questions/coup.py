@@ -1,0 +1,104 @@
+"""The least influence with which a coup wins, whoever contests it and whatever is bid."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from referee.defcon_1.components import Bloc
+from referee.defcon_1.moves import Bid, Contest, Coup, Pass
+from referee.defcon_1.rules.passives import price
+from referee.defcon_1.rules.play import act
+from referee.defcon_1.state import Table
+from referee.errors import Illegal
+from solver.defcon_1.questions.staging import (
+    DefconInquiry,
+    begin_phase,
+    remark_on_obstacles,
+    table_and_bloc,
+)
+from solver.defcon_1.search.replay import after
+from solver.inquiry import Answer, confirm
+
+
+class Rival(Struct):
+    """A bloc that can oppose the coup: its highest bid, and the least bid that beats that."""
+
+    bloc: str
+    bid: int
+    answer: int
+
+
+class CoupPlan(Struct):
+    """`influence` includes the `cost` of starting the coup. An `obstacle` rules the coup out."""
+
+    area: str
+    influence: int | None
+    certain: bool
+    rivals: list[Rival]
+    obstacle: str | None
+    cost: int
+
+
+class CoupAnswer(Answer):
+    side: str
+    has: int
+    coups: list[CoupPlan]
+
+
+def coup(inquiry: DefconInquiry, area: str | None = None) -> CoupAnswer:
+    table, bloc = table_and_bloc(inquiry)
+    begin_phase(table, bloc, "coups")
+    if area is None:
+        plans = [_plan(table, bloc, key) for key in table.kit.areas if table.is_unstable(key)]
+        coups = [plan for plan in plans if plan.obstacle is None]
+        if not coups:
+            remark_on_obstacles(table, (plan.obstacle for plan in plans))
+    else:
+        coups = [_plan(table, bloc, table.kit.names.read(area))]
+    has = table.powers[bloc].resources["influence"]
+    return CoupAnswer(bloc, has, coups, notes=table.notes)
+
+
+def _plan(table: Table, bloc: Bloc, area: str) -> CoupPlan:
+    cost, copy = price(table, bloc, "coup")["influence"], table.copy()
+    copy.powers[bloc].resources["influence"] = cost
+    try:
+        act(copy, Coup(bloc, area))
+    except Illegal as illegal:
+        return CoupPlan(area, None, False, [], illegal.message, cost)
+    finally:
+        table.made_up = copy.made_up
+    rivals = [_rival(struggle, bloc, rival, area) for rival, struggle in _struggles(copy)]
+    influence = cost + max((rival.answer for rival in rivals), default=0)
+    certain = table.powers[bloc].resources["influence"] >= influence
+    return CoupPlan(area, influence, certain, rivals, None, cost)
+
+
+def _struggles(table: Table) -> Iterator[tuple[Bloc, Table]]:
+    """Each bloc that could be the opponent, with the table when it is to bid."""
+    while table.struggle:
+        rival, contested = table.struggle.owed_by, table.copy()
+        if table.struggle.rival:
+            yield rival, contested
+            return
+        act(contested, Contest(rival))
+        yield rival, contested
+        act(table, Pass(rival))
+
+
+def _rival(table: Table, bloc: Bloc, rival: Bloc, area: str) -> Rival:
+    bid = table.powers[rival].resources["influence"]
+    loses_ties = table.initiative.index(rival) < table.initiative.index(bloc)
+    answer = max(1, bid + loses_ties)
+    act(table, Bid(rival, bid))
+    table.powers[bloc].resources["influence"] = answer
+    is_least = _wins(table, bloc, area, answer) and not _wins(table, bloc, area, answer - 1)
+    confirm(is_least, f"the bid for {area}")
+    return Rival(rival, bid, answer)
+
+
+def _wins(table: Table, bloc: Bloc, area: str, bid: int) -> bool:
+    try:
+        return after(table, Bid(bloc, bid)).owner.get(area) == bloc
+    except Illegal:
+        return False

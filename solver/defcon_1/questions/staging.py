@@ -1,0 +1,48 @@
+"""Setting the table for a question."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from referee.defcon_1.components import Bloc, Phase
+from referee.defcon_1.game import GAME
+from referee.defcon_1.record import DefconRecord
+from referee.defcon_1.rules.play import after_forced_bids
+from referee.defcon_1.rules.turn import FIRST_HALF, waiting_for
+from referee.defcon_1.state import Table
+from referee.errors import Unreadable
+from solver.inquiry import Inquiry
+
+DefconInquiry = Inquiry[DefconRecord]
+
+_OBSTACLES_NAMED = 3
+
+
+def table_and_bloc(inquiry: DefconInquiry) -> tuple[Table, Bloc]:
+    """The table, and who asks: by default the active bloc."""
+    table = after_forced_bids(GAME.replay(inquiry.record))
+    if table.result:
+        raise Unreadable("the game is over; ask about an earlier move with --after")
+    if table.fight or table.struggle or table.undecided_bloc():
+        raise Unreadable(f"{waiting_for(table)}; ask about another move with --after")
+    bloc = next((each for each in table.powers if each == inquiry.side), table.queue[0])
+    if bloc in table.gone:
+        raise Unreadable(f"{bloc} has left the game")
+    return table, bloc
+
+
+def is_playing(table: Table, bloc: Bloc, phase: Phase) -> bool:
+    return table.queue[0] == bloc and phase in (table.phase, FIRST_HALF.get(table.phase))
+
+
+def begin_phase(table: Table, bloc: Bloc, phase: Phase) -> None:
+    """Let the bloc begin that phase now, unless it is already under way."""
+    if not is_playing(table, bloc, phase):
+        table.remark(f'This supposes that {bloc} began "{phase}" now, with the table as it is.')
+        table.phase, table.queue, table.has_bombed = phase, (bloc,), False
+    table.to_draw, table.to_discard = (), None
+
+
+def remark_on_obstacles(table: Table, obstacles: Iterable[str | None]) -> None:
+    """Say why an answer lists nothing."""
+    for obstacle in islice(dict.fromkeys(filter(None, obstacles)), _OBSTACLES_NAMED):
+        table.remark(obstacle)
