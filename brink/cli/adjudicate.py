@@ -51,5 +51,5 @@ def command(
     if html:
         from brink.web.pages.writer import write_page
 
-        write_page(html, record, ruling, deadline, sources=files)
+        write_page(html, record, ruling, deadline)
     raise typer.Exit(exits.OF_STATUS[ruling.status])

@@ -11,6 +11,15 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.reading.spelling import Vocabulary
 
+
+def _page(path: str | None) -> str | None:
+    if path:
+        from brink.services.saving import PAGE, require_writable
+
+        require_writable(path, PAGE)
+    return path
+
+
 Paths = Annotated[
     list[str],
     typer.Argument(metavar="PATH...", help="Files, folders, .zip, .gz, or - for standard input."),
@@ -37,7 +46,8 @@ TimeLimit = Annotated[
     float, typer.Option(min=0, metavar="SECONDS", help="For each record; then it is undecided.")
 ]
 Html = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Also write one self-contained web page.")
+    str | None,
+    typer.Option(metavar="FILE", callback=_page, help="Also write one self-contained web page."),
 ]
 Settings = Annotated[
     list[str] | None,

@@ -1,5 +1,6 @@
 """brink new"""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,17 @@ import typer
 from brink.cli.inputs import GameName, game_named
 from brink.document import terminal
 from brink.services.examples import FIXTURES
-from brink.services.saving import save
-from referee.errors import Unreadable
+from brink.services.saving import OutputKind, require_writable, save
 from referee.reading.syntax import parse_json
 from referee.schema import record_schema
 from referee.writing import dump
+
+
+def _is_schema(path: Path) -> bool:
+    return bool(re.match(rb'\{\s+"\$schema": "[^"]+",\s+"title": "A record of ', path.read_bytes()))
+
+
+_SCHEMA = OutputKind("a schema that brink wrote", _is_schema)
 
 
 def command(
@@ -26,12 +33,12 @@ def command(
 ) -> None:
     """Write a position or record to edit by hand, and beside it the schema that an editor reads."""
     rules = game_named(game)
-    if file and Path(file).exists():
-        raise Unreadable(f"{file} exists already; name a new file")
+    if file:
+        require_writable(file)
     schema = Path(file or ".").parent / f"{rules.name}.schema.json"
     template = FIXTURES / rules.name / "templates" / f"{'position' if position else 'record'}.json"
     text = dump({"$schema": f"./{schema.name}", **parse_json(template.read_text(encoding="utf-8"))})
-    save(schema, dump(record_schema(rules)))
+    save(schema, dump(record_schema(rules)), _SCHEMA)
     if file:
         save(file, text)
     else:

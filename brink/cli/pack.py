@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from brink.document import terminal
 from brink.services import exits
-from brink.services.saving import save
+from brink.services.saving import OutputKind, require_writable, save
 from brink.wording.verdicts import place
 from referee import to_json
 from referee.defcon_1.components import BLOCS, SPELLINGS
@@ -90,11 +90,7 @@ def copy(
     if file == "-":
         terminal.write_data(text)
         return
-    try:
-        with Path(file).open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise Unreadable(f"{file} exists already; name a new file") from None
+    save(file, text)
     terminal.warn(terminal.harmless(f"Copied {LATEST}, which is mostly made up, to {file}."))
 
 
@@ -120,9 +116,14 @@ def export(
 def import_(
     folder: Annotated[str, typer.Argument(metavar="FOLDER", help="The sheets that export wrote.")],
     file: Annotated[str, typer.Argument(metavar="FILE", help="The pack, or - to print it.")],
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace an earlier pack.")] = False,
 ) -> None:
     """Make a pack from its CSV sheets, or say what is wrong by sheet, row and column."""
+    kind = OutputKind("a pack", _is_pack) if force else None
+    if file != "-":
+        if Path(file).is_file() and not force:
+            raise Unreadable(f"{file} exists already; name a new file, or replace it with --force")
+        require_writable(file, kind)
     pack = _sound(folder)
     text = dump(msgspec.to_builtins(full_pack(pack)))
     for gap in audit.gaps(kit_of(pack)):
@@ -130,9 +131,7 @@ def import_(
     if file == "-":
         terminal.write_data(text)
         return
-    if Path(file).exists() and not force:
-        raise Unreadable(f"{file} exists already; name a new file, or replace it with --force")
-    save(file, text)
+    save(file, text, kind)
     terminal.warn(terminal.harmless(f"Wrote {file}."))
 
 
@@ -187,6 +186,10 @@ def _examine(name: str) -> Report:
     missing = audit.gaps(kit)
     sources = {key: dict(Counter(map(_source, found))) for key, found in audit.entries(kit).items()}
     return Report(name, "partial" if missing else "complete", missing=missing, sources=sources)
+
+
+def _is_pack(path: Path) -> bool:
+    return _examine(str(path.absolute())).status != "unreadable"
 
 
 def _refusal(name: str, error: Unreadable) -> Report:

@@ -1,6 +1,7 @@
 """brink play"""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from secrets import randbits
 from shlex import quote
@@ -53,16 +54,16 @@ def command(
         raise Unreadable(f"only the two Deterrence games can be played, not {rules.title}")
     own = Words([side], {}).side() if side else None
     skill = Words([level], {}).expect("level", LEVELS) if level else None
-    path = Path(file) if file else unused_name(Path(), rules.name)
-    if path.exists() and path.stat().st_size:
-        if seed is not None or option:
-            raise Unreadable(f"{path} is dealt already; --seed and --option are for a new game")
-        hosted, greeting = _resume(rules, path, own, skill), f"Resuming {path}."
-    else:
-        engines = {OPPONENT[own or "ussr"]: skill or "medium"}
-        with options_from(option) as options:
-            terms = Terms(rules.name, randbits(63) if seed is None else seed, options, engines)
-            hosted, greeting = HostedGame.begin(path, terms, {}), notation.playing.goal
+    with nullcontext(Path(file)) if file else unused_name(Path(), rules.name) as path:
+        if path.exists() and path.stat().st_size:
+            if seed is not None or option:
+                raise Unreadable(f"{path} is dealt already; --seed and --option are for a new game")
+            hosted, greeting = _resume(rules, path, own, skill), f"Resuming {path}."
+        else:
+            engines = {OPPONENT[own or "ussr"]: skill or "medium"}
+            with options_from(option) as options:
+                terms = Terms(rules.name, randbits(63) if seed is None else seed, options, engines)
+                hosted, greeting = HostedGame.begin(path, terms, {}), notation.playing.goal
 
     session = PlaySession(hosted, notation.playing)
     opening = session.open(greeting)

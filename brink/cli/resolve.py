@@ -19,17 +19,17 @@ from brink.games.three_phase_war.thread.summary import to_settle, understood
 from brink.services import exits
 from brink.services.game_master.desk import Desk, found
 from brink.services.game_master.founding import new_war
+from brink.services.game_master.public import public_copy_of, public_text
 from brink.services.opening import read_text
-from brink.services.saving import is_same_file, save
+from brink.services.saving import is_same_file, require_writable, save
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.three_phase_war.components import PHASES, Phase
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.language import Language
 from referee.three_phase_war.state import War
-from referee.three_phase_war.view import seen_by
 from referee.words import describe_end, listed, side_name
-from referee.writing import as_json, dump
+from referee.writing import dump
 
 _OTHER_NAMES = {"english": "en", "russian": "ru", "русский": "ru", "plain": "text", "bb": "bbcode"}
 
@@ -83,6 +83,8 @@ def command(
     language = Vocabulary(LANGUAGES, _OTHER_NAMES).read(language, "language")
     wanted = None if phase is None else _phase_named(phase)
     _require_distinct(file, seeds or f"{file}.seeds", *filter(None, [public, orders, players]))
+    if public:
+        require_writable(public, public_copy_of(file))
     if players:
         if orders or wanted or go_on:
             raise typer.BadParameter("--players starts a war; publish its opening post first")
@@ -112,7 +114,7 @@ def command(
         terminal.write_data(post)
         sys.stdout.flush()
         if public and not dry_run:
-            save(public, dump(as_json(seen_by(desk.record, None))))
+            save(public, public_text(desk.record), public_copy_of(file))
     except OSError:
         again = ["brink", "resolve", file, *(["--phase", wanted] if wanted else [])]
         again += ["--format", markup] * (markup != "text")

@@ -79,7 +79,7 @@ def command(
         raise Unreadable(f"{flag} is for one game: give one record, or two with --together")
     document, *others = (read_one(path, line) for path in paths)
     if html:
-        job.add_page(html, paths)
+        job.add_page(html)
     if others:
         job.add_account(others[0].record)
         # The lines of one file say nothing of the moves of both.

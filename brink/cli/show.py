@@ -61,7 +61,7 @@ def command(
     if html:
         from brink.web.pages.writer import write_page
 
-        write_page(html, whole, verdict, deadline, sources=[file])
+        write_page(html, whole, verdict, deadline)
     if verdict.violations:
         sys.stdout.flush()
         terminal.warn("\n" + verdict_text(verdict).rstrip())

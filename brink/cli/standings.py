@@ -15,7 +15,7 @@ from brink.services.batch.totals import exit_status
 from brink.services.league.gathering import league_of
 from brink.services.league.model import League, Points, Selection
 from brink.services.league.selection import day_of
-from brink.services.saving import is_standard_output, save
+from brink.services.saving import PAGE, is_standard_output, save
 from brink.wording.standings import matters_text, standings_text
 from referee import to_json
 from referee.errors import Unreadable
@@ -93,7 +93,9 @@ def command(
         _warn_of_matters(league, whole)
         raise Unreadable(f"no records in {', '.join(paths)}")
     if html:
-        _write_page(html, league, paths)
+        from brink.web.pages.standings import league_page
+
+        save(html, league_page(league), PAGE)
     if json or csv:
         terminal.write_data(_as_json(league) if json else _as_csv(league))
         _warn_of_matters(league, whole)
@@ -114,11 +116,3 @@ def _as_json(league: League) -> str:
 def _as_csv(league: League) -> str:
     rows = ([getattr(row, column) for column in CSV_COLUMNS] for row in league.rows)
     return "".join(map(csv_line, [CSV_COLUMNS, *rows]))
-
-
-def _write_page(path: str, league: League, paths: list[str]) -> None:
-    from brink.web.pages.standings import league_page
-    from brink.web.pages.writer import refuse_to_overwrite
-
-    refuse_to_overwrite(path, [*paths, *league.files, *league.organisers_files])
-    save(path, league_page(league))

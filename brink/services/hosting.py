@@ -82,11 +82,11 @@ class HostedGame:
 
     @classmethod
     def begin(cls, path: Path, terms: Terms, names: dict[Superpower, str]) -> Self:
-        """Deal a new game, and save it."""
+        """Deal a new game, and save it in a file that is missing or empty."""
         players = names | {side: f"brink-{level}" for side, level in terms.engines.items()}
         heading = {"format": 1, "game": terms.game, "date": str(date.today())}
         written = heading | ({"players": players} if players else {})
-        game = cls(path, contents(path), written, _Sealed(terms))
+        game = cls(path, b"" if path.exists() else None, written, _Sealed(terms))
         game._take_steps()
         return game
 

@@ -11,8 +11,11 @@ from referee.reading.unpack import CHUNK_BYTES, peek, unpack
 # What is not read is counted in the totals, and named there too if it may be a game.
 Choice = Literal["read", "name", "count"]
 
+# It is there only while brink saves a file in that folder.
+LOCK_FILE = ".brink-lock"
+
 _NEVER_A_GAME = re.compile(
-    r"(?is)(.*/)?(__MACOSX|\.git|\._[^/]*)(/.*)?|.*\.(schema|pack)\.json(\.gz)?"
+    rf"(?is)(.*/)?(__MACOSX|\.git|\{LOCK_FILE}|\._[^/]*)(/.*)?|.*\.(schema|pack)\.json(\.gz)?"
 ).fullmatch
 _HIDDEN = re.compile(r"(^|/)\.(?!\./)").search
 # An archive that brink cannot open is refused, since it was sent for the games in it.

@@ -1,6 +1,5 @@
 """The job that reviews each record."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,8 +11,8 @@ from brink.document import screen
 from brink.document.text import as_text
 from brink.games.registry import presenter_of
 from brink.services.batch.answers import Answering
-from brink.services.saving import save
-from brink.web.pages.writer import refuse_to_overwrite, review_contents, review_page
+from brink.services.saving import PAGE, save
+from brink.web.pages.writer import review_contents, review_page
 from brink.wording.reviews import Report, Wanted, report
 from referee import registry
 from referee.record import AnyRecord
@@ -53,8 +52,7 @@ class Reviewing(Answering):
         """The other player's record of the same game."""
         self._account = account
 
-    def add_page(self, path: str, sources: Sequence[str]) -> None:
-        refuse_to_overwrite(path, sources)
+    def add_page(self, path: str) -> None:
         self._page = path
 
     def _review(self, record: AnyRecord) -> Review:
@@ -89,7 +87,8 @@ class Reviewing(Answering):
     def _save_page(self, record: AnyRecord, answer: Review, warning: str = "") -> None:
         if self._page:
             shown = report_on(record.game, answer, self._wanted)
-            save(self._page, review_page(review_contents(record, shown, answer.notes, warning)))
+            page = review_page(review_contents(record, shown, answer.notes, warning))
+            save(self._page, page, PAGE)
 
     def _draw(self, game: str, answer: Review) -> RenderableType:
         shown = report_on(game, answer, self._wanted)

@@ -2,16 +2,15 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import filterfalse
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from brink.services.opening import read_one
-from brink.services.saving import save_bytes, unused_name
+from brink.services.saving import locked, save_over, unused_name
 from referee.errors import Unreadable, cut_short
 from referee.reading.choosing import is_hidden, is_litter
 from referee.reading.files import archive_holding
@@ -27,7 +26,6 @@ class Stamp(NamedTuple):
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
-        self._naming = Lock()
 
     def holds(self, path: Path) -> bool:
         """Also once every link on the way is followed."""
@@ -68,17 +66,15 @@ class Folder:
 
     def add(self, names: Iterable[str], data: bytes) -> Path | None:
         """Save under the first of the names that nothing has, if there is one."""
-        with self._naming:
+        with locked(self.root):
             path = next(filterfalse(os.path.lexists, map(self.root.joinpath, names)), None)
             if path:
-                save_bytes(path, data)
+                save_over(path, None, data)
             return path
 
-    @contextmanager
-    def new_file(self, stem: str) -> Iterator[Path]:
+    def new_file(self, stem: str) -> AbstractContextManager[Path]:
         """A name that nothing has, and that no other request takes before the block ends."""
-        with self._naming:
-            yield unused_name(self.root, stem)
+        return unused_name(self.root, stem)
 
     def _stamp(self, path: Path) -> Stamp | None:
         with suppress(OSError):  # It has just gone.

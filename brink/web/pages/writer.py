@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from brink.document.templates import fill, macro
-from brink.services.saving import is_same_file, save
+from brink.services.saving import PAGE, save
 from brink.web.pages.replay import replay
 from brink.wording.headlines import headline, legality
 from brink.wording.reviews import Report
 from brink.wording.rulings import afterword, faults_found, move_heading
 from brink.wording.timeline import stop_of
 from referee import registry
-from referee.errors import Unreadable
-from referee.reading.files import archive_holding
 from referee.record import AnyRecord
 from referee.verdict import Verdict
 from referee.words import side_name
@@ -26,12 +24,9 @@ Contents = dict[str, object]
 _afterword = macro("brink.web.pages", "lines.html", "afterword")
 
 
-def write_page(
-    path: str, record: AnyRecord, verdict: Verdict, deadline: Deadline, *, sources: Sequence[str]
-) -> None:
-    refuse_to_overwrite(path, sources)
+def write_page(path: str, record: AnyRecord, verdict: Verdict, deadline: Deadline) -> None:
     try:
-        save(path, game_page(record, verdict, deadline))
+        save(path, game_page(record, verdict, deadline), PAGE)
     except OutOfTime:
         raise OutOfTime(f"The time limit passed before {path} could be written.") from None
 
@@ -79,11 +74,6 @@ def review_contents(
         "notes": notes,
         "warning": warning,
     }
-
-
-def refuse_to_overwrite(path: str, sources: Sequence[str]) -> None:
-    if any(is_same_file(path, archive_holding(source) or source) for source in sources):
-        raise Unreadable(f"the page would overwrite the record {path}; give --html another name")
 
 
 def players_and_occasion(record: AnyRecord) -> list[str]:

@@ -34,7 +34,7 @@ def test_every_command_has_help(command, brink):
         (["show", FIXTURES / "deterrence"], "several files"),
         (["show", FIXTURES / "puzzles.jsonl"], "--line N"),
         (["show", FIRST_STRIKE, "--html", FIRST_STRIKE], "would overwrite"),
-        (["show", FIRST_STRIKE, "--html", "/no/such/folder/a.html"], "a.html: no such file"),
+        (["show", FIRST_STRIKE, "--html", "/no/such/folder/a.html"], "there is no folder"),
         (["solve", "strike", FIRST_STRIKE, "--engine", "guess"], 'unknown engine "guess"'),
         (["solve", "strike", FIRST_STRIKE, "--missiles", 2], "does not take --missiles"),
         (["examples", FIXTURES], "exists already"),

@@ -1,11 +1,10 @@
 """Which puzzles have been solved. It is kept in the folder, so every device shows the same."""
 
-from threading import Lock
 from typing import Literal
 
 import msgspec
 
-from brink.services.saving import contents, save
+from brink.services.saving import contents, locked, save_over
 from brink.web.app.folder import Folder
 from referee.errors import Unreadable
 
@@ -13,7 +12,6 @@ Mark = Literal["tried", "shown", "solved"]
 
 _FILE = ".brink-puzzles"
 _RISING: tuple[Mark, ...] = ("tried", "shown", "solved")
-_saving = Lock()
 
 
 def progress(folder: Folder) -> dict[int, Mark]:
@@ -25,7 +23,8 @@ def progress(folder: Folder) -> dict[int, Mark]:
 
 def note(folder: Folder, number: int, mark: Mark) -> None:
     """A mark only ever rises."""
-    with _saving:
+    path = folder.path(_FILE)
+    with locked(folder.root):
         marks = progress(folder)
         marks[number] = max(mark, marks.get(number, mark), key=_RISING.index)
-        save(folder.path(_FILE), msgspec.json.encode(marks).decode())
+        save_over(path, contents(path), msgspec.json.encode(marks))
