@@ -75,6 +75,11 @@ def places(moves: Iterable[int], conjunction: str = "and") -> str:
     return listed(["the start"] * (0 in numbers) + [named] * bool(later), conjunction)
 
 
+def address(line: int | None, item: int | None) -> str:
+    """A record's place as `--line` takes it."""
+    return f"{line}" if item is None else f"{line}.{item}"
+
+
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 

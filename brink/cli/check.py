@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from brink.cli.batch import Batch
 from brink.cli.inputs import Jobs, Json, Paths, TimeLimit
 from brink.document import terminal
 from brink.services.batch.job import Entry, Job
-from brink.services.batch.run import Batch
 from brink.wording.verdicts import verdict_text
 from referee import to_json
 from referee.reading.source import Document
@@ -19,16 +19,16 @@ from solver.deadline import DEFAULT_SECONDS
 
 
 class Check(Job):
-    def __init__(self, word: Callable[[Verdict], str], seconds: float) -> None:
-        self._word = word
+    def __init__(self, formatter: Callable[[Verdict], str], seconds: float) -> None:
+        self._formatter = formatter
         self._seconds = seconds
 
     def entry(self, document: Document) -> Entry:
         verdict = document.verdict or check(document.record, self._seconds)
         return self.verdict_entry(document.place(verdict))
 
-    def word(self, verdict: Verdict) -> str:
-        return self._word(verdict)
+    def format(self, verdict: Verdict) -> str:
+        return self._formatter(verdict)
 
 
 def command(
@@ -45,20 +45,20 @@ def command(
         raise typer.BadParameter("choose one of --json, --csv and --junit")
     batch = Batch(paths)
 
-    def run(word: Callable[[Verdict], str], write: Callable[[str], object]) -> int:
-        return batch.run(Check(word, time_limit), jobs, write)
+    def run(formatter: Callable[[Verdict], str], write: Callable[[str], object]) -> int:
+        return batch.run(Check(formatter, time_limit), jobs, write)
 
     if json:
         status = run(_json_line, terminal.write_data)
     elif csv:
-        from brink.services.batch.reports import CSV_COLUMNS, csv_line, csv_row
+        from brink.cli.formats import CSV_COLUMNS, csv_line, csv_row
 
         terminal.write_data(csv_line(CSV_COLUMNS))
         status = run(csv_row, terminal.write_data)
     elif junit:
         from tempfile import TemporaryFile
 
-        from brink.services.batch.reports import JUNIT_END, junit_case, junit_start
+        from brink.cli.formats import JUNIT_END, junit_case, junit_start
 
         # The totals come first in the report, so its cases wait on the disk.
         with TemporaryFile("w+", encoding="utf-8") as cases:

@@ -7,9 +7,9 @@ import typer
 from msgspec.structs import replace
 
 from brink.cli.inputs import Html, Jobs, Json, Line, Paths, TimeLimit
+from brink.cli.reviewing import Reviewing
 from brink.document import terminal
 from brink.services import exits
-from brink.services.batch.reviewing import Reviewing
 from brink.services.exits import Stop
 from brink.services.opening import read_one
 from brink.services.saving import is_standard_output

@@ -14,11 +14,11 @@ import typer
 from rich.console import RenderableType
 from typer.core import TyperCommand
 
+from brink.cli.answering import Answering
 from brink.cli.inputs import After, Jobs, Json, Paths, Side, TimeLimit
 from brink.document import terminal
 from brink.games.question import Flag, Question, Sketch
 from brink.games.registry import presenter_of
-from brink.services.batch.answers import Answering
 from referee import registry, to_json
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
+from brink.cli.batch import exit_status
+from brink.cli.formats import csv_line
 from brink.cli.inputs import Html, Jobs, Paths, TimeLimit, game_named
 from brink.cli.progress import Bar
 from brink.document import terminal
 from brink.services import exits
-from brink.services.batch.reports import csv_line
-from brink.services.batch.totals import exit_status
 from brink.services.league.gathering import league_of
 from brink.services.league.model import League, Points, Selection
 from brink.services.league.selection import day_of

@@ -2,6 +2,7 @@
 
 from brink.document import terminal
 from brink.services import exits
+from brink.services.batch.job import our_fault
 from brink.services.exits import Stop
 from brink.wording.verdicts import place, verdict_text
 from referee import IllegalAction
@@ -32,7 +33,3 @@ def explain(error: Exception) -> tuple[str, int]:
         case OutOfTime():
             return f"undecided. {error}", exits.UNDECIDED
     return our_fault(error), exits.OUR_FAULT
-
-
-def our_fault(error: BaseException) -> str:
-    return f"this is a fault in brink, not in your file ({type(error).__name__}: {error})"

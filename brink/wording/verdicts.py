@@ -5,7 +5,7 @@ import typer
 from brink.document.terminal import harmless, wrap
 from referee.errors import cut_short
 from referee.verdict import Cited, Verdict, Violation
-from referee.words import describe_progress, describe_verdict, listed
+from referee.words import address, describe_progress, describe_verdict, listed
 
 _COLOURS = {"legal": "green", "illegal": "red", "wrong-result": "red"}
 
@@ -15,11 +15,6 @@ def place(file: str | None, line: int | None, item: int | None = None) -> str:
     if file is None:
         return ""
     return f"{file}: " if line is None else f"{file}:{address(line, item)}: "
-
-
-def address(line: int | None, item: int | None) -> str:
-    """A record's place as `--line` takes it."""
-    return f"{line}" if item is None else f"{line}.{item}"
 
 
 def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:

@@ -20,8 +20,8 @@ import chess
 import chess.pgn
 import orjson
 
+from brink.cli.batch import Batch
 from brink.cli.check import Check, failures_only
-from brink.services.batch.run import Batch
 from referee.deterrence.game import GAME
 from referee.writing import dump_line
 from scripts.benchmarks.timing import print_machine, seconds

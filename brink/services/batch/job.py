@@ -12,7 +12,7 @@ from referee.verdict import PLAYED_LEGALLY, Verdict
 
 
 class Kind(Struct, frozen=True, gc=False):
-    """All that the totals need to know of a record."""
+    """The kind of a verdict: all that the totals need to know of a record."""
 
     status: str
     game: str | None
@@ -32,7 +32,7 @@ class Output(Struct):
 
 
 class Job(ABC):
-    """Turns records into entries of a report. It is sent to worker processes, so it pickles."""
+    """The work that turns each record into an entry of a report. It pickles, for the workers."""
 
     # Whether a record takes so long that each should go to a worker by itself.
     is_slow = False
@@ -44,7 +44,7 @@ class Job(ABC):
         """May raise `Unreadable`."""
 
     @abstractmethod
-    def word(self, verdict: Verdict) -> str:
+    def format(self, verdict: Verdict) -> str:
         """A verdict as it appears in the report."""
 
     def run(self, sources: Iterable[Source]) -> Output:
@@ -52,7 +52,7 @@ class Job(ABC):
         return Output("".join([text for text, _ in entries]), Counter(kind for _, kind in entries))
 
     def verdict_entry(self, verdict: Verdict) -> Entry:
-        return self.word(verdict), self.kind(verdict)
+        return self.format(verdict), self.kind(verdict)
 
     def kind(self, verdict: Verdict) -> Kind:
         rule = verdict.violations[0].rule if verdict.violations else None
@@ -62,8 +62,6 @@ class Job(ABC):
         return Kind(verdict.status, verdict.game, winner, rule, verdict.claim is not None)
 
     def our_fault(self, source: Source, error: BaseException) -> Entry:
-        from brink.wording.failure import our_fault
-
         return self.verdict_entry(source.unjudged("error", our_fault(error)))
 
     def _entry_or_fault(self, source: Source) -> Entry:
@@ -73,3 +71,7 @@ class Job(ABC):
             return self.verdict_entry(source.unreadable(error))
         except Exception as error:
             return self.our_fault(source, error)
+
+
+def our_fault(error: BaseException) -> str:
+    return f"this is a fault in brink, not in your file ({type(error).__name__}: {error})"

@@ -22,22 +22,26 @@ Task = list[Block]
 # Finished tasks wait in memory for a slow one before them, so the lead is bounded.
 _TASKS_AHEAD_PER_WORKER = 8
 # Memory shared with each worker, which holds any task but one with a huge record.
-_TRAY_BYTES = 2**21
+_BUFFER_BYTES = 2**21
 
 
 class _Slot(Struct):
+    """A task's place in the order of the input, with its output once it is done."""
+
     task: Task
     output: Output | None = None
 
 
 class _Worker:
+    """One process, and the slot that it is working on."""
+
     def __init__(self, job: Job, others: "list[_Worker]") -> None:
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self.pipe, theirs = context.Pipe()
-        self._tray = context.RawArray("B", _TRAY_BYTES)
+        self._buffer = context.RawArray("B", _BUFFER_BYTES)
         inherited = [self.pipe, *(other.pipe for other in others)]
         self.process = context.Process(
-            target=_serve, args=(job, theirs, self._tray, inherited), daemon=True
+            target=_serve, args=(job, theirs, self._buffer, inherited), daemon=True
         )
         self.slot: _Slot | None = None
         self.process.start()
@@ -46,8 +50,8 @@ class _Worker:
     def send(self, task: Task) -> None:
         """A pipe would hand a large task over in many small steps, with the worker waiting."""
         data = pickle.dumps(task)
-        if len(data) <= _TRAY_BYTES:
-            memoryview(self._tray).cast("B")[: len(data)] = data
+        if len(data) <= _BUFFER_BYTES:
+            memoryview(self._buffer).cast("B")[: len(data)] = data
             data = b""
         self.pipe.send_bytes(data)
 
@@ -57,20 +61,22 @@ class _Worker:
         self.pipe.close()
 
 
-def _serve(job: Job, pipe: Connection, tray: Any, parents_ends: list[Connection]) -> None:
+def _serve(job: Job, pipe: Connection, buffer: Any, parents_ends: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Left open, these would hide the parent's death from every worker.
     for end in parents_ends:
         end.close()
     try:
         while True:
-            task = pickle.loads(pipe.recv_bytes() or memoryview(tray))
+            task = pickle.loads(pipe.recv_bytes() or memoryview(buffer))
             pipe.send(job.run(sources_in(task)))
     except (EOFError, OSError):
         return
 
 
 class Pool:
+    """Up to `size` worker processes, each started when there is a task for it."""
+
     def __init__(self, job: Job, size: int) -> None:
         self._job = job
         self._size = size
@@ -103,7 +109,6 @@ class Pool:
             if worker is None:
                 if len(self._workers) == self._size:
                     return
-                sys.stdout.flush()
                 worker = _Worker(self._job, self._workers)
                 self._workers.append(worker)
             try:

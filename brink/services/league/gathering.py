@@ -37,10 +37,10 @@ from brink.services.league.selection import day_of, is_selected
 from brink.services.league.shelf import Shelf
 from brink.services.league.survey import Sighting, Survey, sightings_in
 from brink.services.league.table import rows_of, summaries_of
-from brink.wording.verdicts import address
 from referee.errors import Unreadable
 from referee.reading.contents import Listener
 from referee.reading.files import blocks
+from referee.words import address
 from solver.deadline import DEFAULT_SECONDS
 
 # Told now and then how many records and bytes have been read. It may raise to stop the work.

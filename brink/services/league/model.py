@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from brink.services.batch.job import Kind
-from brink.wording.verdicts import address
 from referee.verdict import Verdict
+from referee.words import address
 
 Names = tuple[str, ...]
 # A copy adds nothing to its game's main record. An account is ruled on together with it.

@@ -53,7 +53,7 @@ class Survey(Job):
         verdict.players = None
         return _encode(_sighting(document.record, verdict)).decode() + "\n", self.kind(verdict)
 
-    def word(self, verdict: Verdict) -> str:
+    def format(self, verdict: Verdict) -> str:
         return _encode(Sighting(verdict)).decode() + "\n"
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from brink.document.templates import fill, macro
+from brink.games.registry import presenter_of
 from brink.services.saving import PAGE, save
 from brink.web.pages.replay import replay
 from brink.wording.headlines import headline, legality
-from brink.wording.reviews import Report
+from brink.wording.reviews import Report, Wanted, report
 from brink.wording.rulings import afterword, faults_found, move_heading
 from brink.wording.timeline import stop_of
 from referee import registry
@@ -16,6 +17,7 @@ from referee.words import side_name
 from solver import check
 from solver.asking import cut
 from solver.deadline import Deadline, OutOfTime
+from solver.review.model import Review
 from solver.rulings.adjudication import Ruling
 
 # What fills a template. The app puts the same into its own frame.
@@ -86,3 +88,9 @@ def players_and_occasion(record: AnyRecord) -> list[str]:
 def _details(record: AnyRecord) -> list[str]:
     notes = [record.notes] if isinstance(record.notes, str) else record.notes or []
     return [*players_and_occasion(record), *filter(None, notes)]
+
+
+def report_on(game: str, answer: Review, wanted: Wanted) -> Report:
+    if own_report := presenter_of(game).report:
+        return own_report(answer, wanted)
+    return report(answer, every_grade=wanted.everything)

@@ -5,10 +5,10 @@ from functools import partial
 
 import msgspec
 
+from brink.cli.answering import Answering
+from brink.cli.batch import Batch
 from brink.document import screen, terminal
 from brink.games.twilight_struggle.review.tables import CARD_USES
-from brink.services.batch.answers import Answering
-from brink.services.batch.run import Batch
 from brink.wording.reviews import Figures
 from brink.wording.verdicts import place
 from referee import to_json

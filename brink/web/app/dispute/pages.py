@@ -7,12 +7,18 @@ import msgspec
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from brink.services.batch.reviewing import report_on
 from brink.web.app.chores import Chore, Chores, Tell
 from brink.web.app.dispute.case import Case
 from brink.web.app.dispute.odds import countries_of
 from brink.web.app.visit import Screen, get
-from brink.web.pages.writer import Contents, game_contents, game_page, review_contents, review_page
+from brink.web.pages.writer import (
+    Contents,
+    game_contents,
+    game_page,
+    report_on,
+    review_contents,
+    review_page,
+)
 from brink.wording.headlines import headline
 from brink.wording.reviews import Wanted
 from referee import registry

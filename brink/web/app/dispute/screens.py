@@ -12,13 +12,12 @@ from brink.web.app.dispute.odds import odds
 from brink.web.app.dispute.pages import CaseScreen, routes_under
 from brink.web.app.visit import Screen, Visit, get, link
 from brink.web.pages.writer import players_and_occasion
-from brink.wording.verdicts import address
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.files import sources
 from referee.reading.source import Source
 from referee.record import SUPERPOWERS
-from referee.words import counted
+from referee.words import address, counted
 from solver.asking import cut, require_legal
 
 _MOST_LISTED = 200

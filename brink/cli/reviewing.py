@@ -7,13 +7,12 @@ from rich.console import Console, Group, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from rich.text import Text
 
+from brink.cli.answering import Answering
 from brink.document import screen
 from brink.document.text import as_text
-from brink.games.registry import presenter_of
-from brink.services.batch.answers import Answering
 from brink.services.saving import PAGE, save
-from brink.web.pages.writer import review_contents, review_page
-from brink.wording.reviews import Report, Wanted, report
+from brink.web.pages.writer import report_on, review_contents, review_page
+from brink.wording.reviews import Wanted
 from referee import registry
 from referee.record import AnyRecord
 from solver.asking import cut, require_legal
@@ -21,12 +20,6 @@ from solver.deadline import Deadline
 from solver.inquiry import Unfinished
 from solver.review.model import Review
 from solver.review.reviewing import as_one, review
-
-
-def report_on(game: str, answer: Review, wanted: Wanted) -> Report:
-    if own_report := presenter_of(game).report:
-        return own_report(answer, wanted)
-    return report(answer, every_grade=wanted.everything)
 
 
 class Reviewing(Answering):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from brink.cli.batch import Batch
 from brink.document import model, terminal
 from brink.document.text import as_text
 from brink.services.batch.job import Entry, Job, Kind
-from brink.services.batch.run import Batch
 from brink.wording.verdicts import place, verdict_text
 from referee import to_json
 from referee.errors import Unreadable
@@ -80,7 +80,7 @@ class Answering(Job):
             text = f"{heading.rstrip()}\n{text}\n"
         return text, Kind(status, record.game)
 
-    def word(self, verdict: Verdict) -> str:
+    def format(self, verdict: Verdict) -> str:
         if self._json:
             return to_json(verdict) + "\n"
         return verdict_text(verdict, colour=terminal.has_colour())
