@@ -127,9 +127,9 @@ def review_game(
 
     Raises `Unreadable`, `IllegalRecord`, or `OutOfTime` with what was done in its `proved`.
     """
-    from solver.review.reviewing import as_one, review
+    from solver.review.reviewing import join_accounts, review
 
     parsed, deadline = parse(record), Deadline(time_limit)
     if other is not None:
-        parsed = as_one(parsed, parse(other), deadline)
+        parsed = join_accounts(parsed, parse(other), deadline)
     return review(parsed, deadline, effort, seed)

@@ -8,6 +8,7 @@ from referee import registry
 from referee.errors import Illegal, Unreadable
 from referee.judge import judge
 from referee.record import AnyRecord
+from referee.verdict import Verdict
 from referee.words import counted, listed
 from solver.checking import IllegalRecord, search
 from solver.deadline import Deadline
@@ -61,9 +62,10 @@ def side_in(record: AnyRecord, typed: str | None) -> str | None:
     return None if typed is None else registry.load(record.game).side_named(record, typed)
 
 
-def require_legal(record: AnyRecord, deadline: Deadline, *, may_search: bool = True) -> None:
+def require_legal(record: AnyRecord, deadline: Deadline, *, may_search: bool = True) -> Verdict:
     verdict = judge(record)
     if verdict.status == "undecided" and may_search:
         verdict = search(record, deadline).verdict
     if verdict.status == "illegal":
         raise IllegalRecord(verdict)
+    return verdict

@@ -14,7 +14,7 @@ from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
 from solver.puzzles.kind import Riddle
-from solver.review.model import Review, Reviewer
+from solver.review.model import Reviewer
 from solver.rulings.slips import NextMoves, Slip
 
 
@@ -53,9 +53,7 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     slip_effort: int = 40_000
     # Notes for the ruling on a legal game.
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
-    reviewer: Reviewer[RecordT] | None = None
-    # The whole review of a legal record, for a game that has no engine to grade its moves.
-    review: Callable[[RecordT, Verdict, Deadline], Review] | None = None
+    reviewer: type[Reviewer[RecordT]] | None = None
     # Matches that fit a side's view, with all that it has not seen dealt anew.
     matches: Dealer[RecordT] | None = None
     # A position that names no kind of puzzle is posed as the first.

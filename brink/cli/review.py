@@ -15,7 +15,7 @@ from brink.services.opening import read_one
 from brink.services.saving import is_standard_output
 from referee.errors import Illegal, Unreadable
 from solver.deadline import DEFAULT_SECONDS, Deadline
-from solver.review.reviewing import are_opposite_views, tell_one_story
+from solver.review.reviewing import accounts_agree, are_opposite_views
 
 
 def command(
@@ -102,7 +102,7 @@ def _are_two_accounts(paths: list[str], line: str | None) -> bool:
             return False
     except (Unreadable, Illegal, Stop):
         return False  # The batch will report it.
-    if tell_one_story(first, second):
+    if accounts_agree(first, second):
         terminal.warn("Two accounts of one game: reviewed together. --separately keeps them apart.")
         return True
     terminal.warn("The two records differ: reviewed separately. --together shows where they do.")

@@ -19,7 +19,7 @@ from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.inquiry import Unfinished
 from solver.review.model import Review
-from solver.review.reviewing import as_one, review
+from solver.review.reviewing import join_accounts, review
 
 
 class Reviewing(Answering):
@@ -51,7 +51,7 @@ class Reviewing(Answering):
     def _review(self, record: AnyRecord) -> Review:
         deadline = Deadline(self._seconds)
         if self._account:
-            record = as_one(record, self._account, deadline)
+            record = join_accounts(record, self._account, deadline)
         if self._cards_at:
             require_legal(cut(record, None), deadline)
             after = registry.load(record.game).moves_before(record, self._cards_at)

@@ -14,14 +14,11 @@ from solver.deterrence.questions.detente import detente
 from solver.deterrence.questions.move import move
 from solver.deterrence.questions.retaliate import retaliate
 from solver.deterrence.questions.strike import strike
-from solver.deterrence.review import grades
-from solver.deterrence.review.decisions import has_own_pieces
-from solver.deterrence.review.findings import findings
+from solver.deterrence.review.reviewer import DeterrenceReviewer
 from solver.deterrence.rulings.remarks import remarks
 from solver.deterrence.rulings.settle import is_possible, settle
 from solver.deterrence.rulings.slips import next_moves, slips
 from solver.game import Solver
-from solver.review.model import Reviewer
 
 SOLVER = Solver[DeterrenceRecord](
     questions={
@@ -41,15 +38,7 @@ SOLVER = Solver[DeterrenceRecord](
     slip_words=PIECES,
     next_moves=next_moves,
     remarks=remarks,
-    reviewer=Reviewer(
-        secrets="its own pieces",
-        has_secrets=has_own_pieces,
-        findings=findings,
-        weighings=grades.weighings,
-        notes=grades.notes,
-        warm_up=grades.warm_up,
-        effort=1000,
-    ),
+    reviewer=DeterrenceReviewer,
     matches=matches,
     puzzles=(OneStrike, CountTheBag, OneBuild, FewestBatteries),
 )

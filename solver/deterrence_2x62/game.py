@@ -10,9 +10,8 @@ from solver.deterrence_2x62.questions.defend import defend
 from solver.deterrence_2x62.questions.move import move
 from solver.deterrence_2x62.questions.strike import strike
 from solver.deterrence_2x62.questions.win import win
-from solver.deterrence_2x62.review import findings, grades
+from solver.deterrence_2x62.review.reviewer import Reviewer2X62
 from solver.game import Solver
-from solver.review.model import Reviewer
 
 SOLVER = Solver[Record2X62](
     questions={
@@ -25,15 +24,7 @@ SOLVER = Solver[Record2X62](
     enumerable={"strike", "batteries"},
     settle=settle,
     next_moves=legal_moves,
-    reviewer=Reviewer(
-        secrets="its hand",
-        has_secrets=findings.has_hand,
-        findings=findings.findings,
-        weighings=grades.weighings,
-        notes=lambda _record, _sides: [findings.SCOPE],
-        warm_up=grades.warm_up,
-        effort=200,
-    ),
+    reviewer=Reviewer2X62,
     matches=matches,
     puzzles=(WinInOne, WinInTwo, OnlyDefence),
 )

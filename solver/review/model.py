@@ -1,5 +1,6 @@
 """What a review says of a game, and what each game supplies for it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from math import hypot
 from typing import Generic, Literal
@@ -8,11 +9,12 @@ from msgspec import Struct
 
 from referee.game import RecordT
 from referee.record import Superpower
+from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.engine.best_move import NEGLIGIBLE, Advised, Budget, Candidate
-from solver.inquiry import Answer
+from solver.inquiry import Answer, Unfinished
 
-Kind = Literal[
+FindingKind = Literal[
     "missed-win", "gamble", "lost-by-defcon", "no-way-out", "held-scoring-card", "military-ops"
 ]
 Judgement = Literal["blunder", "mistake", "inaccuracy"]
@@ -23,11 +25,11 @@ RESIGNING = Candidate.proof({"do": "resign"}, "Resign", wins=False)
 
 
 class Finding(Struct):
-    """A sure win that was passed over at `move` or just before, or a move that risked the game."""
+    """A proved error at `move` or just before, such as a sure win that was passed over."""
 
     move: int
     by: str
-    kind: Kind
+    kind: FindingKind
     text: str
 
 
@@ -56,40 +58,69 @@ class Grade(Struct, frozen=True):
 
 
 class Ungraded(Struct, frozen=True):
+    """A decision that the record says too little about."""
+
     move: int
     by: str
     reason: str
 
 
 class Review(Answer):
-    """`sides` are those whose knowledge the record holds. Every list is in the order of play."""
+    """The answer of `brink review`. Every list is in the order of play.
 
-    sides: list[str]
+    `sides` are those that were searched for findings from start to end.
+    """
+
+    sides: list[str] = []
     findings: list[Finding] = []
     grades: list[Grade] = []
     turning_points: list[Grade] = []
     ungraded: list[Ungraded] = []
 
 
-class Weighing(Struct, frozen=True):
-    """A decision to grade. `compare` gives the best option and the one taken, or `Unreadable`."""
+class UnfinishedReview(Unfinished):
+    """A time-out, with the review as far as it got."""
+
+    answer: Review
+
+
+class DecisionToGrade(Struct, frozen=True):
+    """A decision. `compare` gives the best option and the one taken, or raises `Unreadable`."""
 
     move: int
     by: Superpower
     compare: Callable[[Budget, Deadline], tuple[Candidate, Candidate]]
 
 
-class Reviewer(Struct, Generic[RecordT], frozen=True, kw_only=True):
-    """One game's part in a review. What it says of a side never rests on the other's secrets."""
+class Reviewer(ABC, Generic[RecordT]):
+    """One game's part in the review of a legal record.
 
-    # A side's secrets in the game's words, as in "its hand", and whether a record gives them.
-    secrets: str
-    has_secrets: Callable[[RecordT, Superpower, Deadline], bool]
-    findings: Callable[[RecordT, Superpower, Deadline], Iterable[Finding]]
-    weighings: Callable[[RecordT, Superpower], Iterable[Weighing]]
-    # What the reader should know about the review of these sides.
-    notes: Callable[[RecordT, list[Superpower]], Iterable[str]]
-    # Loads the engine, and compiles it if need be.
-    warm_up: Callable[[], object]
-    # The search for each decision, unless the user gives another.
-    effort: int
+    What it says of a side never rests on the other's secrets.
+    """
+
+    # What a record must give for a side to be reviewed, in the game's words, as in "its hand".
+    secrets = ""
+    # The search for each decision, unless the user gives another. 0 in a game without an engine.
+    effort = 0
+
+    def __init__(self, record: RecordT, verdict: Verdict, deadline: Deadline) -> None:
+        self.record, self.verdict, self.deadline = record, verdict, deadline
+
+    @staticmethod
+    def has_secrets(record: RecordT, side: Superpower, deadline: Deadline) -> bool:
+        return True
+
+    @staticmethod
+    def warm_up() -> None:
+        """Load the engine, and compile it if need be."""
+
+    @abstractmethod
+    def overview(self, sides: list[Superpower]) -> Review:
+        """All that takes no search: the notes, and any fields that the game adds to a review."""
+
+    @abstractmethod
+    def findings(self, side: Superpower) -> Iterable[Finding]:
+        """The errors that can be proved."""
+
+    def decisions(self, side: Superpower) -> Iterable[DecisionToGrade]:
+        return ()

@@ -10,14 +10,13 @@ from referee import registry
 from referee.errors import Unreadable
 from referee.merge import merge
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
-from referee.words import side_name
+from referee.words import listed, side_name
 from solver.asking import cut, require_legal
-from solver.checking import IllegalRecord, check
+from solver.checking import IllegalRecord
 from solver.deadline import Deadline, OutOfTime
 from solver.engine.best_move import Budget
-from solver.inquiry import Unfinished
 from solver.registry import solver_of
-from solver.review.model import Grade, Review, Reviewer, Ungraded, Weighing
+from solver.review.model import DecisionToGrade, Grade, Review, Reviewer, UnfinishedReview, Ungraded
 from solver.rulings.accounts import rule_on_both
 
 MOST_TURNING_POINTS = 5
@@ -39,46 +38,41 @@ def review(
     progress: Callable[[int, int], object] = lambda _done, _total: None,
 ) -> Review:
     """An `effort` of 0 leaves out the grades. `progress` is told of each decision graded."""
-    if own_review := solver_of(record.game).review:
-        record = cut(record, None)
-        require_legal(record, deadline)
-        return own_review(record, check(record, deadline.remaining()), deadline)
-    reviewer = _reviewer_of(record)
-    budget = None if effort == 0 else Budget(effort=effort or reviewer.effort, seed=seed)
     record = cut(record, None)
-    require_legal(record, deadline)
+    reviewer = _reviewer_of(record)(record, require_legal(record, deadline), deadline)
+    effort = reviewer.effort and (reviewer.effort if effort is None else effort)
+    budget = Budget(effort=effort, seed=seed) if effort else None
     sides = _sides_held(cut(record, 0), deadline)
     if not sides:
         raise Unreadable(f"a review needs one side and {reviewer.secrets}, and this has neither")
     whole = _sides_held(record, deadline)
-    notes = [*reviewer.notes(record, sides), *_left_out(reviewer, sides, whole)]
-    answer = Review([], notes=notes)
-    stop = "before every missed win and gamble was looked for"
+    answer = reviewer.overview(sides)
+    answer.notes += _left_out(reviewer.secrets, sides, whole)
+    stop = "before every error was looked for"
     try:
         for side in sides:
-            answer.findings += reviewer.findings(record, side, deadline)
+            answer.findings += reviewer.findings(side)
             answer.sides += [side] if side in whole else []
         if budget:
             answer.notes.append(ESTIMATES)
             stop = "before any decision was graded"
             with deadline.paused():
                 reviewer.warm_up()
-            weighings = [each for side in sides for each in reviewer.weighings(record, side)]
-            for done, weighing in enumerate(sorted(weighings, key=_by_move)):
-                progress(done, len(weighings))
-                stop = f"at move {weighing.move}, where the grades stop"
-                _add_grade(answer, weighing, budget, deadline)
+            decisions = [each for side in sides for each in reviewer.decisions(side)]
+            for done, decision in enumerate(sorted(decisions, key=_by_move)):
+                progress(done, len(decisions))
+                stop = f"at move {decision.move}, where the grades stop"
+                _add_grade(answer, decision, budget, deadline)
     except OutOfTime:
-        raise Unfinished(f"The time limit passed {stop}.", _summed_up(answer)) from None
+        raise UnfinishedReview(f"The time limit passed {stop}.", _summed_up(answer)) from None
     return _summed_up(answer)
 
 
 def has_review(game: str) -> bool:
-    solver = solver_of(game)
-    return bool(solver.review or solver.reviewer)
+    return solver_of(game).reviewer is not None
 
 
-def as_one(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> AnyRecord:
+def join_accounts(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> AnyRecord:
     """Two accounts of a game as one record. Raises `IllegalRecord` if they do not fit together."""
     ruling, merged = rule_on_both(first, second, (), deadline)
     if ruling.violations:
@@ -88,7 +82,7 @@ def as_one(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> AnyRecord
 
 def are_opposite_views(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> bool:
     """Whether they are one own record from each side, of a game that can be reviewed."""
-    if first.game != second.game or not solver_of(first.game).reviewer:
+    if first.game != second.game or not has_review(first.game):
         return False
     keepers = [
         [r.viewer] if r.viewer else _sides_held(cut(r, 0), deadline) for r in (first, second)
@@ -96,19 +90,17 @@ def are_opposite_views(first: AnyRecord, second: AnyRecord, deadline: Deadline) 
     return sorted(keepers) == [["usa"], ["ussr"]]
 
 
-def tell_one_story(first: AnyRecord, second: AnyRecord) -> bool:
+def accounts_agree(first: AnyRecord, second: AnyRecord) -> bool:
     """Whether they share some moves, and differ in nothing that both give."""
     merged = merge(first, second)
     return not merged.conflict and any(None not in numbers for numbers in merged.origins)
 
 
-def _reviewer_of(record: AnyRecord) -> Reviewer[Any]:
+def _reviewer_of(record: AnyRecord) -> type[Reviewer[Any]]:
     if reviewer := solver_of(record.game).reviewer:
         return reviewer
-    title = registry.load(record.game).title
-    raise Unreadable(
-        f"a review is for the two Deterrence games and Twilight Struggle, not for {title}"
-    )
+    games = listed(registry.load(game).title for game in registry.GAMES if has_review(game))
+    raise Unreadable(f"a review is for {games}, not for {registry.load(record.game).title}")
 
 
 def _sides_held(record: AnyRecord, deadline: Deadline) -> list[Superpower]:
@@ -116,21 +108,21 @@ def _sides_held(record: AnyRecord, deadline: Deadline) -> list[Superpower]:
     return [side for side in SUPERPOWERS if has_secrets(record, side, deadline)]
 
 
-def _left_out(
-    reviewer: Reviewer[Any], sides: list[Superpower], whole: list[Superpower]
-) -> Iterable[str]:
+def _left_out(secrets: str, sides: list[Superpower], whole: list[Superpower]) -> Iterable[str]:
     for side in SUPERPOWERS:
-        name, secrets = side_name(side), reviewer.secrets
+        name = side_name(side)
         if side not in sides:
             yield f"The {name} is not reviewed, because the record does not give {secrets}."
         elif side not in whole:
             yield f"The {name} is reviewed only as far as the record gives {secrets}."
 
 
-def _add_grade(answer: Review, weighing: Weighing, budget: Budget, deadline: Deadline) -> None:
+def _add_grade(
+    answer: Review, decision: DecisionToGrade, budget: Budget, deadline: Deadline
+) -> None:
     def graded(budget: Budget) -> Grade:
         deadline.remaining()
-        return Grade.of(weighing.move, weighing.by, *weighing.compare(budget, deadline))
+        return Grade.of(decision.move, decision.by, *decision.compare(budget, deadline))
 
     try:
         grade = graded(budget)
@@ -138,7 +130,7 @@ def _add_grade(answer: Review, weighing: Weighing, budget: Budget, deadline: Dea
         if grade.judgement and not grade.advised.proved:
             grade = graded(Budget(effort=SECOND_LOOK * (budget.effort or 1), seed=budget.seed + 1))
     except Unreadable as refusal:
-        answer.ungraded.append(Ungraded(weighing.move, weighing.by, str(refusal)))
+        answer.ungraded.append(Ungraded(decision.move, decision.by, str(refusal)))
     else:
         answer.grades.append(grade)
 

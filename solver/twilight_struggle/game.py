@@ -6,7 +6,7 @@ from solver.twilight_struggle.coup import coup
 from solver.twilight_struggle.deduce import deduce
 from solver.twilight_struggle.ops import ops
 from solver.twilight_struggle.realign import realign
-from solver.twilight_struggle.review.game_review import review
+from solver.twilight_struggle.review.reviewer import TwilightReviewer
 from solver.twilight_struggle.score import score
 from solver.twilight_struggle.settle import settle
 from solver.twilight_struggle.survive import survive
@@ -23,6 +23,6 @@ SOLVER = Solver[TwilightRecord](
         "deduce": deduce,
     },
     settle=settle,
-    review=review,
+    reviewer=TwilightReviewer,
     slip_effort=20_000,
 )

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from brink.games.story import Story
     from brink.wording.reviews import Report, Wanted
     from referee.twilight_struggle.state import Table
-    from solver.twilight_struggle.review.game_review import TwilightReview
+    from solver.twilight_struggle.review.reviewer import TwilightReview
 
 
 def _board(table: "Table") -> "RenderableType":

@@ -22,7 +22,6 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.rules.build import is_forgotten, known_draw
 from referee.deterrence.state import Table
-from referee.errors import Unreadable
 from referee.record import Forfeit, Resign, Superpower
 from solver.deadline import Deadline
 from solver.deterrence.model.view import View
@@ -47,8 +46,9 @@ class Moment(Struct, frozen=True):
         return view
 
 
-class Decision(Struct, frozen=True):
-    """`taken` is None where the side left the game, or the record does not say what it placed.
+class TakenDecision(Struct, frozen=True):
+    """A decision that a side faced. `taken` is None where it left the game, or the record does
+    not say what it placed.
 
     `shown_by` is the move that follows the moment. `move` is the number of the side's own move,
     which for the USA's choice not to declare is its build.
@@ -67,7 +67,7 @@ class Decision(Struct, frozen=True):
         return sum(move.by != self.moment.side and not move.is_aside for move in moves)
 
 
-def decisions(record: DeterrenceRecord, side: Superpower) -> Iterator[Decision]:
+def decisions(record: DeterrenceRecord, side: Superpower) -> Iterator[TakenDecision]:
     """A draw or a pass to which there was no alternative is none."""
     record = _with_first_phase(record)
     table, last_move = GAME.start(record), 0
@@ -78,19 +78,11 @@ def decisions(record: DeterrenceRecord, side: Superpower) -> Iterator[Decision]:
             if move.by == side and side in (*phase.builders, *phase.declarers, phase.retaliator):
                 for then, taken in _steps(table, moment, move):
                     may_declare = not then.drew and _may_declare(table, side)
-                    yield Decision(then, taken, move, number, may_declare)
+                    yield TakenDecision(then, taken, move, number, may_declare)
             elif side == "usa" and _shows_a_pass(table, move):
-                yield Decision(moment, actions.Pass(), move, last_move, may_declare=True)
+                yield TakenDecision(moment, actions.Pass(), move, last_move, may_declare=True)
             last_move = number
         GAME.play(table, [move])
-
-
-def has_own_pieces(record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> bool:
-    try:
-        View(record, side, deadline)
-    except Unreadable:
-        return False
-    return True
 
 
 def _with_first_phase(record: DeterrenceRecord) -> DeterrenceRecord:

@@ -15,9 +15,9 @@ from solver.deadline import Deadline
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.detente import detente_wins
 from solver.deterrence.questions.retaliate import weigh_retaliations
-from solver.deterrence.review.decisions import Decision, decisions
+from solver.deterrence.review.decisions import TakenDecision, decisions
 from solver.deterrence.review.sure_wins import SureWins
-from solver.review.model import Finding, Kind
+from solver.review.model import Finding, FindingKind
 
 
 def findings(record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> Iterator[Finding]:
@@ -27,7 +27,7 @@ def findings(record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> 
             yield from _judge_turn(list(turn), deadline)
 
 
-def _judge_turn(turn: list[Decision], deadline: Deadline) -> Iterator[Finding]:
+def _judge_turn(turn: list[TakenDecision], deadline: Deadline) -> Iterator[Finding]:
     """A turn that ends in a sure win has missed nothing, however it got there."""
     found = []
     for decision in turn:
@@ -56,6 +56,8 @@ def _judge_turn(turn: list[Decision], deadline: Deadline) -> Iterator[Finding]:
 
 
 class Declaration(NamedTuple):
+    """An attack or a Détente in words, and the number of worlds in which it wins."""
+
     name: str
     wins: int
 
@@ -79,7 +81,7 @@ def _judge_answer(view: View, number: int, move: DeterrenceMove) -> Iterator[Fin
     if not options or wins >= (best := options[0]).wins:
         return
     better = f"A retaliation from {title(best.source)} got through in {_odds(best.wins, view)}"
-    kind: Kind = "missed-win" if best.verdict == "safe" else "gamble"
+    kind: FindingKind = "missed-win" if best.verdict == "safe" else "gamble"
     yield Finding(number, view.side, kind, f"{better}; what was done, in {wins:,}.")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from referee.deterrence_2x62.components import UNSEEN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, TableMove, describe_turn
 from referee.deterrence_2x62.rules.turn import after_passing
@@ -13,7 +12,6 @@ from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT, Superpower
 from referee.words import describe_result, side_name
 from solver.deadline import Deadline
-from solver.deterrence_2x62.model.tables import table_of
 from solver.deterrence_2x62.questions.defend import graded_turns
 from solver.deterrence_2x62.search.forcing import Forcing
 from solver.review.model import Finding
@@ -25,7 +23,7 @@ SCOPE = (
 )
 
 
-class Taken(Struct):
+class TakenTurn(Struct):
     """A turn as its player saw it: the number of its first move, and the tables round it."""
 
     first_move: int
@@ -33,17 +31,7 @@ class Taken(Struct):
     after: Table
 
 
-def has_hand(record: Record2X62, side: Superpower, _deadline: Deadline) -> bool:
-    table_of(record)  # It refuses a record whose table is not known.
-    return UNSEEN not in GAME.start(record).hands[side]
-
-
-def findings(record: Record2X62, side: Superpower, deadline: Deadline) -> Iterator[Finding]:
-    for taken in turns_taken(record, side):
-        yield from findings_on(taken, deadline)
-
-
-def turns_taken(record: Record2X62, side: Superpower) -> Iterator[Taken]:
+def turns_taken(record: Record2X62, side: Superpower) -> Iterator[TakenTurn]:
     """The side's turns that are finished, or that it ended by giving up."""
     view = seen_by(record, side)
     table, begun = GAME.start(view), None
@@ -52,24 +40,24 @@ def turns_taken(record: Record2X62, side: Superpower) -> Iterator[Taken]:
             # The mover had no card, and passed.
             table = after_passing(table)
             if begun:
-                yield Taken(*begun, _as_known(table))
+                yield TakenTurn(*begun, _as_known(table))
             begun = None
         if begun is None and table.mover == move.by == side:
             begun = number, _as_known(table)
         GAME.play(table, [move])
         if begun and (table.mover != side or (table.result and move.by == side)):
-            yield Taken(*begun, _as_known(table))
+            yield TakenTurn(*begun, _as_known(table))
             begun = None
 
 
-def findings_on(taken: Taken, deadline: Deadline) -> list[Finding]:
+def findings_on(taken: TakenTurn, deadline: Deadline) -> list[Finding]:
     missed = missed_win(taken, deadline)
     if missed and taken.after.result:
         return [missed]
     return [finding for finding in (missed, gamble(taken, deadline)) if finding]
 
 
-def missed_win(taken: Taken, deadline: Deadline) -> Finding | None:
+def missed_win(taken: TakenTurn, deadline: Deadline) -> Finding | None:
     side = taken.before.mover
     forcing = Forcing(taken.before, side, deadline)
     found = forcing.shortest(taken.before, TURNS_AHEAD)
@@ -81,7 +69,7 @@ def missed_win(taken: Taken, deadline: Deadline) -> Finding | None:
     return Finding(taken.first_move, side, "missed-win", text)
 
 
-def gamble(taken: Taken, deadline: Deadline) -> Finding | None:
+def gamble(taken: TakenTurn, deadline: Deadline) -> Finding | None:
     side, after = taken.before.mover, taken.after
     other = OPPONENT[side]
     if after.result:

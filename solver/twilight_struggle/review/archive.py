@@ -9,25 +9,26 @@ from referee.errors import Unreadable
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.record import TwilightRecord
-from solver.asking import cut
-from solver.checking import IllegalRecord, check
-from solver.deadline import OutOfTime
+from solver.asking import cut, require_legal
+from solver.deadline import Deadline
 from solver.inquiry import Answer
 from solver.twilight_struggle.review.history import History
-from solver.twilight_struggle.review.spending import Played, plays
+from solver.twilight_struggle.review.spending import CardPlay, plays
 
 
-class Digest(Answer):
+class GameSummary(Answer):
     """All that an archive keeps of one game."""
 
     winner: str | None
     ended_by: str | None
     wargames: str | None
-    plays: list[Played]
+    plays: list[CardPlay]
 
 
-class Archive(Struct):
-    """`wins` count by side or "nobody", and so does each of the `endings`, "unfinished" too.
+class ArchiveSummary(Struct):
+    """The totals over many games.
+
+    `wins` count by side or "nobody", and so does each of the `endings`, "unfinished" too.
 
     `wargames` counts the unfinished games that stop at a Wargames with which the side would win.
     """
@@ -38,7 +39,7 @@ class Archive(Struct):
     wargames: Counter[str] = field(default_factory=Counter)
     cards: dict[Card, dict[Superpower, Counter[str]]] = {}
 
-    def add(self, game: Digest) -> None:
+    def add(self, game: GameSummary) -> None:
         winner = game.winner or "nobody"
         self.games += 1
         self.wins[winner] += 1
@@ -50,14 +51,10 @@ class Archive(Struct):
             uses[play.by][play.use] += 1
 
 
-def digest(record: AnyRecord, seconds: float) -> Digest:
+def summarise_game(record: AnyRecord, seconds: float) -> GameSummary:
     if not isinstance(record, TwilightRecord):
         title = registry.load(record.game).title
         raise Unreadable(f"--summary is for Twilight Struggle, not for {title}")
-    verdict = check(cut(record, None), seconds)
-    if verdict.status == "illegal":
-        raise IllegalRecord(verdict)
-    if verdict.status == "undecided":
-        raise OutOfTime(verdict.message or "")
+    verdict = require_legal(cut(record, None), Deadline(seconds))
     wargames = verdict.progress.wargames if verdict.progress else None
-    return Digest(verdict.winner, verdict.ended_by, wargames, plays(History(record).made))
+    return GameSummary(verdict.winner, verdict.ended_by, wargames, plays(History(record).made))

@@ -15,14 +15,14 @@ from referee.twilight_struggle.rules.hands import HELD, rounds_left
 from referee.twilight_struggle.tracks import SEES_HEADLINE
 from referee.words import listed, side_name
 from solver.twilight_struggle.hindsight import DeducedHand
-from solver.twilight_struggle.review.evidence import Evidence, Misplay
-from solver.twilight_struggle.review.history import History, Made
+from solver.twilight_struggle.review.evidence import Evidence, TwilightFinding
+from solver.twilight_struggle.review.history import History, MadeMove
 from solver.twilight_struggle.survive import Survival
 
 _WARS = {"defcon": "took DEFCON to 1", CRISIS: "broke the Cuban Missile Crisis"}
 
 
-def defeat(evidence: Evidence, side: Superpower) -> Iterator[Misplay]:
+def defeat(evidence: Evidence, side: Superpower) -> Iterator[TwilightFinding]:
     history, result = evidence.history, evidence.history.table.result
     chosen = [made for made in history.choices if made.move.by == side]
     if not (result and chosen) or result.outcome == "undetermined" or side in result.winners:
@@ -41,7 +41,7 @@ def defeat(evidence: Evidence, side: Superpower) -> Iterator[Misplay]:
             yield fatal
 
 
-def _unforced(evidence: Evidence, side: Superpower, how: str) -> Misplay | None:
+def _unforced(evidence: Evidence, side: Superpower, how: str) -> TwilightFinding | None:
     """The side's own coup or choice of DEFCON, where doing nothing would not have lost."""
     last = evidence.history.made[-1]
     if last.move.by != side or not isinstance(last.move, do.Coup | do.SetDefcon):
@@ -53,10 +53,10 @@ def _unforced(evidence: Evidence, side: Superpower, how: str) -> Misplay | None:
     if isinstance(last.move, do.Coup):
         act = f"coup in {country_name(last.move.country)}" if last.move.country else "coup"
     text = f"Its {act} {how} and lost the game. Nothing forced it to."
-    return Misplay.at(last, "lost-by-defcon", text)
+    return TwilightFinding.at(last, "lost-by-defcon", text)
 
 
-def _fatal_card(evidence: Evidence, choice: Made, how: str) -> Misplay | None:
+def _fatal_card(evidence: Evidence, choice: MadeMove, how: str) -> TwilightFinding | None:
     table = choice.before
     others = _calm_plays(evidence, choice) if table.round else _calm_headlines(evidence, choice)
     if not (others and isinstance(choice.move, do.Play | do.Headline)):
@@ -69,16 +69,16 @@ def _fatal_card(evidence: Evidence, choice: Made, how: str) -> Misplay | None:
         text += f" It had a safe order for the whole turn{_starting(evidence, choice, safe)}."
     else:
         text += " That it could have got through the whole turn is not proved."
-    return Misplay.at(choice, "lost-by-defcon", text)
+    return TwilightFinding.at(choice, "lost-by-defcon", text)
 
 
-def _calm_headlines(evidence: Evidence, choice: Made) -> list[str]:
+def _calm_headlines(evidence: Evidence, choice: MadeMove) -> list[str]:
     return [
         card_name(card) for card in evidence.hand(choice).must_hold if HAZARDS[card] == HARMLESS
     ]
 
 
-def _calm_plays(evidence: Evidence, choice: Made) -> list[str]:
+def _calm_plays(evidence: Evidence, choice: MadeMove) -> list[str]:
     """With cards that the side is sure to have held, each way tried by the referee."""
     side, hand = choice.move.by, evidence.hand(choice)
     sure, possible = (len(SCORING.keys() & cards) for cards in (hand.must_hold, hand.may_hold))
@@ -111,17 +111,19 @@ def _calm_lines(
         yield f"{name} with UN Intervention", [do.Play(side, UN), do.Event(side), play, idle]
 
 
-def _held_card(history: History, choice: Made) -> Misplay:
+def _held_card(history: History, choice: MadeMove) -> TwilightFinding:
     side, table = choice.move.by, history.table
     holds = [move for move in history.record.moves if isinstance(move, do.Hold) and move.by == side]
     possible = (table.may_have_held or {}).get(side, [])
     cards = [hold.card for hold in holds if hold.card] or table.deck.known_among(side, SCORING)
     named = listed(map(card_name, cards or (possible if len(possible) == 1 else [])))
     text = f"It ended the turn holding {named or 'a scoring card'}, and lost the game."
-    return Misplay.at(choice, "held-scoring-card", text)
+    return TwilightFinding.at(choice, "held-scoring-card", text)
 
 
-def _no_way_out(evidence: Evidence, side: Superpower, last_turn: list[Made]) -> Misplay | None:
+def _no_way_out(
+    evidence: Evidence, side: Superpower, last_turn: list[MadeMove]
+) -> TwilightFinding | None:
     """The first of the rounds up to the end in which the hand was lost, whatever it was."""
     earlier, doomed = [*last_turn], None
     while earlier and (answer := evidence.survival(side, earlier[-1], "losing")):
@@ -134,10 +136,10 @@ def _no_way_out(evidence: Evidence, side: Superpower, last_turn: list[Made]) -> 
         f"opponent helped. {answer.reason}"
     )
     cause = _cause(evidence, earlier[-1], made) if earlier else ""
-    return Misplay.at(made, "no-way-out", text + cause)
+    return TwilightFinding.at(made, "no-way-out", text + cause)
 
 
-def _cause(evidence: Evidence, own: Made, doomed: Made) -> str:
+def _cause(evidence: Evidence, own: MadeMove, doomed: MadeMove) -> str:
     """Whose play closed the way, between two of the side's choices, where that can be told."""
     side, choices = own.move.by, evidence.history.choices
     reply = choices[choices.index(own) + 1]
@@ -151,7 +153,7 @@ def _cause(evidence: Evidence, own: Made, doomed: Made) -> str:
     return ""
 
 
-def _starting(evidence: Evidence, choice: Made, safe: Survival) -> str:
+def _starting(evidence: Evidence, choice: MadeMove, safe: Survival) -> str:
     """The order is named only where it is for the very hand that the side held."""
     if evidence.hand(choice).unknown or not safe.order:
         return ""

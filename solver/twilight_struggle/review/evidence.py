@@ -11,31 +11,35 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.state import Table
 from solver.deadline import Deadline
-from solver.review.model import Finding, Kind
+from solver.review.model import Finding, FindingKind
 from solver.twilight_struggle.hindsight import DeducedHand, Hindsight
-from solver.twilight_struggle.review.history import History, Made
+from solver.twilight_struggle.review.history import History, MadeMove
 from solver.twilight_struggle.survive import Survival, with_each_hand
 
 
-class Misplay(Finding):
+class TwilightFinding(Finding):
+    """A finding, with the turn and the action round of its move."""
+
     turn: int
     round: int
 
     @classmethod
-    def at(cls, made: Made, kind: Kind, text: str) -> "Misplay":
+    def at(cls, made: MadeMove, kind: FindingKind, text: str) -> "TwilightFinding":
         return cls(made.number, made.move.by, kind, text, made.before.turn, made.before.round)
 
 
 class Evidence(Struct, frozen=True):
+    """A game's history and what is known of the hands, on which other moves can be tried."""
+
     history: History
     hindsight: Hindsight
     deadline: Deadline
 
-    def hand(self, made: Made) -> DeducedHand:
+    def hand(self, made: MadeMove) -> DeducedHand:
         """The mover's, before the move."""
         return self.hindsight.hand(made.move.by, made.number - 1)
 
-    def instead(self, made: Made, line: Sequence[do.Action]) -> Table | None:
+    def instead(self, made: MadeMove, line: Sequence[do.Action]) -> Table | None:
         """The table after these moves in place of that one, if the referee allows them."""
         self.deadline.remaining()
         table = GAME.replay(self._before(made))
@@ -46,7 +50,7 @@ class Evidence(Struct, frozen=True):
             return None
         return table
 
-    def survival(self, side: Superpower, made: Made, verdict: str) -> Survival | None:
+    def survival(self, side: Superpower, made: MadeMove, verdict: str) -> Survival | None:
         """An answer of `survive` before the move, if every hand that fits has this verdict."""
         hand = self.hindsight.hand(side, made.number - 1)
         answers = with_each_hand(self._before(made), side, hand, self.deadline)
@@ -55,6 +59,6 @@ class Evidence(Struct, frozen=True):
             return first
         return None
 
-    def _before(self, made: Made) -> do.TwilightRecord:
+    def _before(self, made: MadeMove) -> do.TwilightRecord:
         record = self.history.record
         return replace(record, moves=record.moves[: made.number - 1])

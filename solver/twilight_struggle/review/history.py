@@ -1,10 +1,12 @@
-"""One replay of a game, kept for the parts of its review."""
+"""One replay of a game, kept for its review: the moves, the timeline and its biggest swings."""
+
+from itertools import pairwise
 
 from msgspec import Struct
 
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import Card
-from referee.twilight_struggle.countries import Area
+from referee.twilight_struggle.countries import REGIONS, Area, Region
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.outcomes import AnyOutcome
 from referee.twilight_struggle.record import Action, Escape, Headline, Play, Timed, TwilightRecord
@@ -14,7 +16,7 @@ from referee.twilight_struggle.tracks import LAST_TURN
 from solver.twilight_struggle.score import SCORED, scored
 
 
-class Made(Struct, frozen=True):
+class MadeMove(Struct, frozen=True):
     """A move, the table `before` it, and what it brought about. Its deck is the final one."""
 
     number: int
@@ -23,7 +25,7 @@ class Made(Struct, frozen=True):
     outcomes: list[AnyOutcome]
 
 
-class Row(Struct, frozen=True):
+class TimelineRow(Struct, frozen=True):
     """The game after a phase. `lead`, its `change` and the `regions` are positive for the USA.
 
     `shortfall` is what each side's Military Ops would cost it, and `europe` who controls that.
@@ -44,13 +46,13 @@ class Row(Struct, frozen=True):
 
 
 class History:
-    """It stops before a move that rests on an unseen die or choice."""
+    """A game's moves and timeline, up to a move that rests on an unseen die or choice."""
 
     def __init__(self, record: TwilightRecord) -> None:
         self.record = record
         self.table = table = GAME.start(record)
-        self.made: list[Made] = []
-        self.timeline: list[Row] = []
+        self.made: list[MadeMove] = []
+        self.timeline: list[TimelineRow] = []
         self.moves = 0
         self._lead = table.usa_lead
         self._cards: list[Card] = []
@@ -66,7 +68,7 @@ class History:
                 break
             self.moves = number
             if isinstance(move, Action):
-                self.made.append(Made(number, move, before, table.outcomes + table.mentions))
+                self.made.append(MadeMove(number, move, before, table.outcomes + table.mentions))
         self._add_last_row()
         # The moves at which a side chose its card, or sat out a round.
         self.choices = [
@@ -90,7 +92,7 @@ class History:
         europe = regions["europe"]
         levels: dict[Superpower, str] = {"usa": europe.usa.level, "ussr": europe.ussr.level}
         self.timeline.append(
-            Row(
+            TimelineRow(
                 move=table.move,
                 turn=table.turn,
                 round=table.round,
@@ -106,3 +108,40 @@ class History:
             )
         )
         self._lead, self._cards = table.usa_lead, []
+
+
+MOST_SWINGS = 5
+LEAST_SWING = 3
+
+
+class Swing(Struct, frozen=True):
+    """A `row` of the timeline, from 0, and its change in VP or in what a `region` would score."""
+
+    row: int
+    move: int
+    vp: int
+    region: Region | None = None
+
+
+def vp_swings(timeline: list[TimelineRow]) -> list[Swing]:
+    """Final scoring only counts up what was on the map."""
+    rows = enumerate(timeline)
+    return _biggest([Swing(at, r.move, r.change) for at, r in rows if r.phase != "final-scoring"])
+
+
+def map_swings(timeline: list[TimelineRow]) -> list[Swing]:
+    """Control of Europe has no worth in VP, so it is left out."""
+    return _biggest(
+        [
+            Swing(at, row.move, row.regions[region] - last.regions[region], region)
+            for at, (last, row) in enumerate(pairwise(timeline), 1)
+            for region in REGIONS
+            if region != "europe" or not (last.europe or row.europe)
+        ]
+    )
+
+
+def _biggest(swings: list[Swing]) -> list[Swing]:
+    large = [swing for swing in swings if abs(swing.vp) >= LEAST_SWING]
+    biggest = sorted(large, key=lambda swing: -abs(swing.vp))[:MOST_SWINGS]
+    return [swing for swing in large if swing in biggest]

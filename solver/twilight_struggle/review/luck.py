@@ -15,19 +15,20 @@ from referee.twilight_struggle.record import Coup, Escape, Realign, Space, War
 from referee.twilight_struggle.rules import realignment
 from referee.twilight_struggle.rules.dice import FACES
 from referee.twilight_struggle.state import Table
-from solver.twilight_struggle.review.history import Made
+from solver.twilight_struggle.review.history import MadeMove
 
-Kind = Literal["coup", "realignment", "war", "space", "trap"]
+RollKind = Literal["coup", "realignment", "war", "space", "trap"]
 
 
 class Luck(Struct, frozen=True):
-    """Coups and realignments count the influence swung, and the others count successes.
+    """One side's rolls of one kind, against their expectation.
 
-    `spread` is the standard deviation of `got`. `average_die` is of the side's own dice.
+    Coups and realignments count the influence swung, and the others count successes. `spread` is
+    the standard deviation of `got`. `average_die` is of the side's own dice.
     """
 
     side: Superpower
-    kind: Kind
+    kind: RollKind
     rolls: int
     average_die: float
     got: int
@@ -35,43 +36,43 @@ class Luck(Struct, frozen=True):
     spread: float
 
 
-class _Throw(Struct, frozen=True):
-    """`possible` has what each way for the dice to fall would have brought."""
+class _Roll(Struct, frozen=True):
+    """One roll, with what each way for the dice to fall would have brought as `possible`."""
 
     side: Superpower
-    kind: Kind
+    kind: RollKind
     die: int
     got: int
     possible: Sequence[int]
 
 
-def luck(history: Iterable[Made]) -> list[Luck]:
-    throws = [throw for made in history if (throw := _throw(made))]
+def luck(history: Iterable[MadeMove]) -> list[Luck]:
+    rolls = [roll for made in history if (roll := _roll(made))]
     found = []
-    for side, kind in product(SUPERPOWERS, get_args(Kind)):
-        if own := [throw for throw in throws if (throw.side, throw.kind) == (side, kind)]:
+    for side, kind in product(SUPERPOWERS, get_args(RollKind)):
+        if own := [roll for roll in rolls if (roll.side, roll.kind) == (side, kind)]:
             found.append(
                 Luck(
                     side,
                     kind,
                     rolls=len(own),
-                    average_die=round(fmean(throw.die for throw in own), 2),
-                    got=sum(throw.got for throw in own),
-                    expected=round(sum(fmean(throw.possible) for throw in own), 2),
-                    spread=round(sqrt(sum(pvariance(throw.possible) for throw in own)), 2),
+                    average_die=round(fmean(roll.die for roll in own), 2),
+                    got=sum(roll.got for roll in own),
+                    expected=round(sum(fmean(roll.possible) for roll in own), 2),
+                    spread=round(sqrt(sum(pvariance(roll.possible) for roll in own)), 2),
                 )
             )
     return found
 
 
-def _throw(made: Made) -> _Throw | None:
+def _roll(made: MadeMove) -> _Roll | None:
     match made.move:
         case Realign(side, country, dice) if country and dice:
             usa, ussr = dice["usa"], dice["ussr"]
             if usa and ussr:
                 swings = _realignments(made.before, side, country)
                 die = usa if side == "usa" else ussr
-                return _Throw(side, "realignment", die, swings[usa, ussr], [*swings.values()])
+                return _Roll(side, "realignment", die, swings[usa, ussr], [*swings.values()])
         case (
             Coup(by=side, die=die)
             | War(by=side, die=die)
@@ -80,9 +81,9 @@ def _throw(made: Made) -> _Throw | None:
         ) if die:
             for outcome in made.outcomes:
                 if isinstance(outcome, it.CoupResult | it.Roll):
-                    kind: Kind = outcome.kind if isinstance(outcome, it.Roll) else "coup"
+                    kind: RollKind = outcome.kind if isinstance(outcome, it.Roll) else "coup"
                     faces = [_worth(outcome, face, die) for face in FACES]
-                    return _Throw(side, kind, die, _worth(outcome, die, die), faces)
+                    return _Roll(side, kind, die, _worth(outcome, die, die), faces)
     return None
 
 

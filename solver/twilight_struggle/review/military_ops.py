@@ -12,17 +12,19 @@ from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.modifiers import granted
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
 from referee.words import counted
-from solver.twilight_struggle.review.evidence import Misplay
-from solver.twilight_struggle.review.history import History, Made
+from solver.twilight_struggle.review.evidence import TwilightFinding
+from solver.twilight_struggle.review.history import History, MadeMove
 
 
-class _Chance(Struct, frozen=True):
-    made: Made
+class _HarmlessCoup(Struct, frozen=True):
+    """A coup that was open in place of a move, and would have cost neither DEFCON nor VP."""
+
+    made: MadeMove
     target: Country
     ops: int
 
 
-def points_given_away(history: History, side: Superpower) -> Iterator[Misplay]:
+def points_given_away(history: History, side: Superpower) -> Iterator[TwilightFinding]:
     for end in history.timeline:
         short = end.shortfall[side]
         if end.phase != "end-of-turn" or not short:
@@ -35,10 +37,10 @@ def points_given_away(history: History, side: Superpower) -> Iterator[Misplay]:
                 f"{country_name(best.target)} with {card_name(str(best.made.before.ask.card))} "
                 f"would have saved {min(best.ops, short)} VP and left DEFCON alone."
             )
-            yield Misplay.at(best.made, "military-ops", text)
+            yield TwilightFinding.at(best.made, "military-ops", text)
 
 
-def _harmless_coup(made: Made) -> _Chance | None:
+def _harmless_coup(made: MadeMove) -> _HarmlessCoup | None:
     """One that Ops which went elsewhere could have paid for."""
     table, side, grant = made.before, made.move.by, made.before.ask.grant
     went_elsewhere = isinstance(made.move, do.Place | do.Realign | do.Pass)
@@ -48,5 +50,7 @@ def _harmless_coup(made: Made) -> _Chance | None:
         return None
     found = targets(table, side, grant, is_coup=True)
     if calm := [country for country in found if not degrades_defcon(table, side, country)]:
-        return _Chance(made, min(calm, key=STABILITY.__getitem__), granted(table, side, grant))
+        return _HarmlessCoup(
+            made, min(calm, key=STABILITY.__getitem__), granted(table, side, grant)
+        )
     return None

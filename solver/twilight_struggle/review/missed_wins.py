@@ -10,15 +10,15 @@ from referee.twilight_struggle.rules.cardplay import ENVY
 from referee.twilight_struggle.rules.rounds import TRAPS
 from referee.twilight_struggle.state import Table
 from referee.words import listed
-from solver.twilight_struggle.review.evidence import Evidence, Misplay
-from solver.twilight_struggle.review.history import History, Made
+from solver.twilight_struggle.review.evidence import Evidence, TwilightFinding
+from solver.twilight_struggle.review.history import History, MadeMove
 from solver.twilight_struggle.score import scored
 
 
-def missed_wins(evidence: Evidence, side: Superpower) -> Iterator[Misplay]:
+def missed_wins(evidence: Evidence, side: Superpower) -> Iterator[TwilightFinding]:
     """One for each card and turn, at the first chance."""
     result = evidence.history.table.result
-    missed: dict[tuple[int, Card], list[Made]] = {}
+    missed: dict[tuple[int, Card], list[MadeMove]] = {}
     for made in evidence.history.made:
         for card in _passed_over(evidence, made) if made.move.by == side else ():
             missed.setdefault((made.before.turn, card), []).append(made)
@@ -32,10 +32,10 @@ def missed_wins(evidence: Evidence, side: Superpower) -> Iterator[Misplay]:
             text += f" So too in {'rounds' if rounds[1:] else 'round'} {listed(rounds)}."
         if result and result.winner == side:
             text += " It won later all the same."
-        yield Misplay.at(first, "missed-win", text)
+        yield TwilightFinding.at(first, "missed-win", text)
 
 
-def _passed_over(evidence: Evidence, made: Made) -> Iterator[Card]:
+def _passed_over(evidence: Evidence, made: MadeMove) -> Iterator[Card]:
     table, move, side = made.before, made.move, made.move.by
     if _may_win_this_round(evidence.history, made):
         return
@@ -54,7 +54,7 @@ def _passed_over(evidence: Evidence, made: Made) -> Iterator[Card]:
                     yield card
 
 
-def _may_win_this_round(history: History, made: Made) -> bool:
+def _may_win_this_round(history: History, made: MadeMove) -> bool:
     """Whether the move is in the game's last round, which won it or is not all in the record."""
     if history.choices and made.number < history.choices[-1].number:
         return False

@@ -13,14 +13,14 @@ from referee.twilight_struggle.countries import REGION_OF, Region
 from referee.twilight_struggle.rules.cardplay import ENVY, UN
 from referee.twilight_struggle.rules.modifiers import bonus, granted
 from referee.twilight_struggle.rules.placement import cost
-from solver.twilight_struggle.review.history import Made
+from solver.twilight_struggle.review.history import MadeMove
 
 CardUse = Literal["headline", "event", "ops", "space", "un-intervention", "discarded"]
 OpsUse = Literal["influence", "coup", "realignment", "space"]
 
 
-class Played(Struct, frozen=True):
-    """The opponent's card counts as played for "ops", though its event happens too."""
+class CardPlay(Struct, frozen=True):
+    """One use of a card. The opponent's counts as played for "ops", though its event happens."""
 
     move: int
     turn: int
@@ -29,8 +29,8 @@ class Played(Struct, frozen=True):
     use: CardUse
 
 
-class Spent(Struct, frozen=True):
-    """Ops after modifiers, with those that events gave. The space race has no `region`."""
+class OpsSpent(Struct, frozen=True):
+    """A total of Ops after modifiers, with those that events gave. Space has no `region`."""
 
     side: Superpower
     use: OpsUse
@@ -38,24 +38,24 @@ class Spent(Struct, frozen=True):
     ops: int
 
 
-def plays(history: Iterable[Made]) -> list[Played]:
+def plays(history: Iterable[MadeMove]) -> list[CardPlay]:
     return [
-        Played(made.number, made.before.turn, made.move.by, card, use)
+        CardPlay(made.number, made.before.turn, made.move.by, card, use)
         for made in history
         for card, use in _uses(made)
     ]
 
 
-def ops_spent(history: Iterable[Made]) -> list[Spent]:
+def ops_spent(history: Iterable[MadeMove]) -> list[OpsSpent]:
     totals: Counter[tuple[Superpower, OpsUse, Region | None]] = Counter()
     for made in history:
         for use, region, ops in _ops(made):
             totals[made.move.by, use, region] += ops
-    spent = [Spent(*key, ops) for key, ops in totals.items() if ops]
+    spent = [OpsSpent(*key, ops) for key, ops in totals.items() if ops]
     return sorted(spent, key=lambda each: (SUPERPOWERS.index(each.side), each.use, -each.ops))
 
 
-def _uses(made: Made) -> list[tuple[Card, CardUse]]:
+def _uses(made: MadeMove) -> list[tuple[Card, CardUse]]:
     ask, move = made.before.ask, made.move
     match move:
         case do.Headline():
@@ -82,7 +82,7 @@ def _uses(made: Made) -> list[tuple[Card, CardUse]]:
     return [(ask.card, "space" if isinstance(move, do.Space) else "ops")]
 
 
-def _ops(made: Made) -> Iterator[tuple[OpsUse, Region | None, int]]:
+def _ops(made: MadeMove) -> Iterator[tuple[OpsUse, Region | None, int]]:
     table, move, side = made.before, made.move, made.move.by
     if not (grant := table.ask.grant):
         return

@@ -6,13 +6,15 @@ from brink.document.graph import Graph, Mark, Point, Series
 from brink.wording.reviews import Remark
 from referee.twilight_struggle.countries import REGIONS, Region, area_name
 from referee.twilight_struggle.tracks import PEACE, WINNING_LEAD
-from solver.twilight_struggle.review.history import Row
+from solver.twilight_struggle.review.history import TimelineRow
 
 
-def victory_points(timeline: list[Row], swings: Sequence[tuple[Row, Remark]]) -> Graph:
+def victory_points(
+    timeline: list[TimelineRow], swings: Sequence[tuple[TimelineRow, Remark]]
+) -> Graph:
     """Like the track on the board, it ends at a winning lead."""
 
-    def lead(row: Row) -> int:
+    def lead(row: TimelineRow) -> int:
         return max(-WINNING_LEAD, min(row.lead, WINNING_LEAD))
 
     marks = [
@@ -22,17 +24,17 @@ def victory_points(timeline: list[Row], swings: Sequence[tuple[Row, Remark]]) ->
     return _curve("The lead in VP, by turn", _leads(WINNING_LEAD), timeline, lead, marks)
 
 
-def defcon(timeline: list[Row]) -> Graph:
+def defcon(timeline: list[TimelineRow]) -> Graph:
     levels = {float(level): str(level) for level in range(1, PEACE + 1)}
     return _curve("DEFCON", levels, timeline, lambda row: row.defcon)
 
 
-def regions(timeline: list[Row]) -> list[Graph]:
+def regions(timeline: list[TimelineRow]) -> list[Graph]:
     """They share one scale. Control of Europe is drawn at its edge."""
     most = max(5, *(abs(row.regions[region]) for row in timeline for region in REGIONS))
 
     def of(region: Region) -> Graph:
-        def net(row: Row) -> int:
+        def net(row: TimelineRow) -> int:
             if region == "europe" and row.europe:
                 return most if row.europe == "usa" else -most
             return row.regions[region]
@@ -49,8 +51,8 @@ def _leads(most: int) -> dict[float, str]:
 def _curve(
     name: str,
     levels: dict[float, str],
-    timeline: list[Row],
-    value: Callable[[Row], int],
+    timeline: list[TimelineRow],
+    value: Callable[[TimelineRow], int],
     marks: Sequence[Mark] = (),
 ) -> Graph:
     points = [Point(row.move, value(row)) for row in timeline]

@@ -10,7 +10,7 @@ from brink.wording.reviews import Remark
 from referee.record import SUPERPOWERS
 from referee.twilight_struggle.cards import CARDS, CHINA, Card, card_name
 from referee.words import side_name
-from solver.twilight_struggle.review.game_review import CardsMoved
+from solver.twilight_struggle.review.reviewer import CardsMoved
 
 SEEN, HINDSIGHT = "Cards, as shown so far", "Hands, with hindsight"
 _PILES = {"table": "In play", "discards": "Discarded", "removed": "Removed", "unseen": "Unseen"}

@@ -10,10 +10,9 @@ from referee.record import SUPERPOWERS
 from referee.twilight_struggle.countries import area_name
 from referee.verdict import Result
 from referee.words import describe_progress, describe_result, sentence, side_name
-from solver.twilight_struggle.review.evidence import Misplay
-from solver.twilight_struggle.review.game_review import TwilightReview
-from solver.twilight_struggle.review.history import Row
-from solver.twilight_struggle.review.swings import Swing
+from solver.twilight_struggle.review.evidence import TwilightFinding
+from solver.twilight_struggle.review.history import Swing, TimelineRow
+from solver.twilight_struggle.review.reviewer import TwilightReview
 
 _KINDS = {
     "missed-win": "a win passed over",
@@ -26,7 +25,7 @@ _KINDS = {
 
 def report(review: TwilightReview, wanted: Wanted) -> Report:
     timeline = review.timeline
-    misplays = [each for each in review.findings if isinstance(each, Misplay)]
+    misplays = [each for each in review.findings if isinstance(each, TwilightFinding)]
     swings = [
         (timeline[swing.row], _on_the_track(number, timeline[swing.row]))
         for number, swing in enumerate(review.swings, 1)
@@ -62,20 +61,20 @@ def _result(result: Result) -> str:
     return f"{text} {describe_progress(result.progress)}" if result.progress else text
 
 
-def _on_the_track(number: int, row: Row) -> Remark:
+def _on_the_track(number: int, row: TimelineRow) -> Remark:
     gain = f"{abs(row.change)} VP to the {'USA' if row.change > 0 else 'USSR'}"
     return Remark(
         f"({number}) {phase(row)}: {gain}, making it {lead_in_words(row.lead)}.", row.move
     )
 
 
-def _on_the_map(timeline: list[Row], swing: Swing) -> Remark:
+def _on_the_map(timeline: list[TimelineRow], swing: Swing) -> Remark:
     row, region = timeline[swing.row], swing.region
     assert region
     before, after = (lead_in_words(row.regions[region] - vp) for vp in (swing.vp, 0))
     return Remark(f"{phase(row)}: {area_name(region)} went from {before} to {after}.", row.move)
 
 
-def _misplay(misplay: Misplay) -> Remark:
+def _misplay(misplay: TwilightFinding) -> Remark:
     text = f"{when(misplay.turn, misplay.round)}, {_KINDS[misplay.kind]}: {misplay.text}"
     return Remark(text, misplay.move)

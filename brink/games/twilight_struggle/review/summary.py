@@ -15,7 +15,7 @@ from referee import to_json
 from referee.record import SUPERPOWERS
 from referee.twilight_struggle.cards import card_name
 from referee.words import counted, listed, side_name, title
-from solver.twilight_struggle.review.archive import Archive, Digest, digest
+from solver.twilight_struggle.review.archive import ArchiveSummary, GameSummary, summarise_game
 
 
 class _Entry(msgspec.Struct):
@@ -31,19 +31,19 @@ class _Entry(msgspec.Struct):
 
 def summarise(paths: Sequence[str], jobs: int | None, seconds: float, *, json: bool) -> int:
     """Returns the exit status. The workers' answers arrive as JSON Lines, and none is kept."""
-    archive = Archive()
+    archive = ArchiveSummary()
 
     def add(lines: str) -> None:
         for line in filter(None, lines.split("\n")):
             entry = msgspec.json.decode(line, type=_Entry)
             if entry.status == "answered":
-                archive.add(msgspec.json.decode(line, type=Digest))
+                archive.add(msgspec.json.decode(line, type=GameSummary))
             else:
                 where = place(entry.file, entry.file_line or entry.line, entry.item)
                 why = f"{entry.status}: {entry.message}" if entry.message else entry.status
                 terminal.warn(terminal.harmless(f"{where}left out, {why}"))
 
-    job = Answering("review", partial(digest, seconds=seconds), _no_text, json=True)
+    job = Answering("review", partial(summarise_game, seconds=seconds), _no_text, json=True)
     status = Batch(paths).run(job, jobs, add)
     if json:
         terminal.write_data(to_json(archive) + "\n")
@@ -52,11 +52,11 @@ def summarise(paths: Sequence[str], jobs: int | None, seconds: float, *, json: b
     return status
 
 
-def _no_text(_game: str, _answer: Digest) -> str:
+def _no_text(_game: str, _answer: GameSummary) -> str:
     return ""
 
 
-def _endings(archive: Archive) -> Figures:
+def _endings(archive: ArchiveSummary) -> Figures:
     columns = (*SUPERPOWERS, "nobody")
     rows = [
         ["DEFCON" if ending == "defcon" else title(ending), *(str(wins[each]) for each in columns)]
@@ -69,7 +69,7 @@ def _endings(archive: Archive) -> Figures:
     return Figures(heading, ["Ending", *map(side_name, SUPERPOWERS), "Nobody"], rows, legend)
 
 
-def _cards(archive: Archive) -> Figures:
+def _cards(archive: ArchiveSummary) -> Figures:
     def cell(card: str, use: str) -> str:
         counts = [archive.cards[card][side][use] for side in SUPERPOWERS]
         return "/".join(map(str, counts)) if any(counts) else "-"

@@ -9,9 +9,9 @@ from brink.wording.reviews import Figures
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.countries import Region
 from referee.words import side_name
-from solver.twilight_struggle.review.history import Row
+from solver.twilight_struggle.review.history import TimelineRow
 from solver.twilight_struggle.review.luck import Luck
-from solver.twilight_struggle.review.spending import CardUse, OpsUse, Played, Spent
+from solver.twilight_struggle.review.spending import CardPlay, CardUse, OpsSpent, OpsUse
 
 CARD_USES: dict[CardUse, str] = {
     "headline": "Headline",
@@ -33,17 +33,17 @@ _REGION_COLUMNS: dict[Region, str] = {
 _NOTABLE, _STRIKING = 1, 2
 
 
-def by_turn(timeline: list[Row]) -> Figures:
+def by_turn(timeline: list[TimelineRow]) -> Figures:
     last = {row.turn: row for row in timeline}
     return _standings("After each turn", "Turn", [(str(turn), row) for turn, row in last.items()])
 
 
-def by_phase(timeline: list[Row]) -> Figures:
+def by_phase(timeline: list[TimelineRow]) -> Figures:
     return _standings("After each phase", "Phase", [(phase(row), row) for row in timeline])
 
 
-def _standings(heading: str, column: str, named: list[tuple[str, Row]]) -> Figures:
-    def net(row: Row, region: Region) -> str:
+def _standings(heading: str, column: str, named: list[tuple[str, TimelineRow]]) -> Figures:
+    def net(row: TimelineRow, region: Region) -> str:
         if region == "europe" and row.europe:
             return side_name(row.europe)
         return f"{row.regions[region]:+}" if row.regions[region] else "0"
@@ -89,7 +89,7 @@ def _fortune(each: Luck) -> str:
     return ("very " if abs(gap) >= _STRIKING * each.spread else "") + ("good" if gap > 0 else "bad")
 
 
-def ops(spent: list[Spent]) -> Figures:
+def ops(spent: list[OpsSpent]) -> Figures:
     def row(side: Superpower, use: OpsUse | None) -> list[str]:
         totals: Counter[Region | None] = Counter()
         for each in spent:
@@ -105,7 +105,7 @@ def ops(spent: list[Spent]) -> Figures:
     )
 
 
-def cards(plays: list[Played]) -> Figures:
+def cards(plays: list[CardPlay]) -> Figures:
     uses = Counter((each.by, each.use) for each in plays)
     rows = [[side_name(s), *(str(uses[s, use]) for use in CARD_USES)] for s in SUPERPOWERS]
     return Figures("Cards played", ["Side", *CARD_USES.values()], rows if plays else [])

@@ -2,14 +2,14 @@
 
 from referee.twilight_struggle.cards import card_name
 from referee.words import listed, side_name
-from solver.twilight_struggle.review.history import Row
+from solver.twilight_struggle.review.history import TimelineRow
 
 
 def when(turn: int, round_: int) -> str:
     return f"Turn {turn}, {f'round {round_}' if round_ else 'headline'}"
 
 
-def phase(row: Row) -> str:
+def phase(row: TimelineRow) -> str:
     """As in "Turn 4, round 2, USSR (Fidel)"."""
     if row.phase == "final-scoring":
         return "Final scoring"

@@ -1,4 +1,4 @@
-"""Each decision beside the engine's choice."""
+"""The reviewer, which sets each decision beside the engine's choice."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,20 +17,47 @@ from solver.deterrence.model.board import enemies_of
 from solver.deterrence.model.conditions import any_of
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.retaliate import city_hit
-from solver.deterrence.review.decisions import Decision, decisions
+from solver.deterrence.review.decisions import TakenDecision, decisions
+from solver.deterrence.review.findings import findings
 from solver.engine.best_move import Budget, Candidate
-from solver.review.model import RESIGNING, Weighing
+from solver.review.model import RESIGNING, DecisionToGrade, Finding, Review, Reviewer
 
 _LACKING = "the record does not give all of its own pieces"
 
 
-def weighings(record: DeterrenceRecord, side: Superpower) -> Iterator[Weighing]:
-    for decision in decisions(record, side):
-        if decision.taken or not isinstance(decision.shown_by, Forfeit | AgreeDraw):
-            yield Weighing(decision.move, side, partial(_compare, decision))
+class DeterrenceReviewer(Reviewer[DeterrenceRecord]):
+    """Deterrence's part in a review: missed wins, gambles and a grade for each decision."""
+
+    secrets = "its own pieces"
+    effort = 1000
+
+    @staticmethod
+    def has_secrets(record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> bool:
+        try:
+            View(record, side, deadline)
+        except Unreadable:
+            return False
+        return True
+
+    @staticmethod
+    def warm_up() -> None:
+        from solver.deterrence.engine import advice  # It loads numba.
+
+        advice.warm_up()
+
+    def overview(self, sides: list[Superpower]) -> Review:
+        return Review(notes=[*_notes(self.record, sides)])
+
+    def findings(self, side: Superpower) -> Iterator[Finding]:
+        return findings(self.record, side, self.deadline)
+
+    def decisions(self, side: Superpower) -> Iterator[DecisionToGrade]:
+        for decision in decisions(self.record, side):
+            if decision.taken or not isinstance(decision.shown_by, Forfeit | AgreeDraw):
+                yield DecisionToGrade(decision.move, side, partial(_compare, decision))
 
 
-def notes(record: DeterrenceRecord, sides: list[Superpower]) -> Iterator[str]:
+def _notes(record: DeterrenceRecord, sides: list[Superpower]) -> Iterator[str]:
     builds = [move for move in record.moves if isinstance(move, Build) and len({*move.drew}) > 1]
     numbered = enumerate(record.moves, 1)
     if forgotten := [n for n, move in numbered if isinstance(move, Build) and is_forgotten(move)]:
@@ -43,13 +70,9 @@ def notes(record: DeterrenceRecord, sides: list[Superpower]) -> Iterator[str]:
             )
 
 
-def warm_up() -> None:
-    from solver.deterrence.engine import advice  # It loads numba.
-
-    advice.warm_up()
-
-
-def _compare(decision: Decision, budget: Budget, deadline: Deadline) -> tuple[Candidate, Candidate]:
+def _compare(
+    decision: TakenDecision, budget: Budget, deadline: Deadline
+) -> tuple[Candidate, Candidate]:
     from solver.deterrence.engine import advice
 
     moment, move = decision.moment, decision.shown_by
