@@ -20,7 +20,6 @@ from solver.deterrence.engine.turn import Turn
 from solver.deterrence.engine.weighing import Weighed, weigh
 from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
-from solver.engine.compiling import explaining_the_wait
 
 WEIGHTING = "An estimated chance weights each world by the draws, and by a good player's habits."
 
@@ -82,10 +81,9 @@ def warm_up() -> Player:
     seconds = zip(CITIES, cycle(sorted(WEAPONS)))
     setup: Setup = {city: (STAND_IN_FIRST_PIECES[city], second) for city, second in seconds}
     view = View(DeterrenceRecord(setup=setup), "ussr", Deadline(float("inf")))
-    with explaining_the_wait():
-        now = Prospect.now(Turn(view, (), (), player, seed=0))
-        weigh(now, now.turn.actions[:1], Meter(Budget(effort=1)), seed=0)
-        now.danger()
+    now = Prospect.now(Turn(view, (), (), player, seed=0))
+    weigh(now, now.turn.actions[:1], Meter(Budget(effort=1)), seed=0)
+    now.danger()
     return player
 
 

@@ -19,7 +19,6 @@ from solver.deterrence_2x62.engine.race import race
 from solver.deterrence_2x62.engine.weights import SHIPPED, new_mind
 from solver.engine.best_move import Meter
 from solver.engine.calibration import Calibration
-from solver.engine.compiling import explaining_the_wait
 from solver.engine.race import Numbers
 
 Choice = TableMove | Pass
@@ -49,10 +48,9 @@ def trained_mind() -> Mind:
     with np.load(SHIPPED) as weights:
         mind = new_mind(weights)
     board, plans = as_board(Table(Options(), None), (), ()), np.zeros(1, PLAN)
-    with explaining_the_wait():
-        wins_now(board)
-        plan_after(mind, board, plans[0], WIDTH)
-        roll_out(mind, board, plans, np.zeros((0, 0), np.int64), HORIZON, WIDTH, np.zeros((0, 0)))
+    wins_now(board)
+    plan_after(mind, board, plans[0], WIDTH)
+    roll_out(mind, board, plans, np.zeros((0, 0), np.int64), HORIZON, WIDTH, np.zeros((0, 0)))
     return mind
 
 
