@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from brink.cli.inputs import Html, Jobs, Json, Line, Paths, TimeLimit
-from brink.cli.reviewing import Reviewing
+from brink.cli.reviewing import Reviewing, summarise
 from brink.document import terminal
 from brink.services import exits
 from brink.services.exits import Stop
@@ -29,7 +29,7 @@ def command(
             show_default=False,
         ),
     ] = None,
-    every_grade: Annotated[
+    everything: Annotated[
         bool, typer.Option("--all", help="List every decision, not only the costly ones.")
     ] = False,
     effort: Annotated[
@@ -62,10 +62,8 @@ def command(
     if summary:
         if together or html or line or cards_at:
             raise Unreadable("--summary takes no --together, --html, --line or --cards-at")
-        from brink.games.twilight_struggle.review.summary import summarise
-
         raise typer.Exit(summarise(paths, jobs, time_limit, json=json))
-    job = Reviewing(time_limit, effort, seed, every_grade=every_grade, json=json, cards_at=cards_at)
+    job = Reviewing(time_limit, effort, seed, everything=everything, json=json, cards_at=cards_at)
     if together is None:
         # A program that reads JSON counts on one object for each record.
         together = not json and _are_two_accounts(paths, line)
@@ -78,10 +76,9 @@ def command(
         flag = "--html" if html else "--line"
         raise Unreadable(f"{flag} is for one game: give one record, or two with --together")
     document, *others = (read_one(path, line) for path in paths)
-    if html:
-        job.add_page(html)
+    job.page = html
     if others:
-        job.add_account(others[0].record)
+        job.account = others[0].record
         # The lines of one file say nothing of the moves of both.
         document = replace(document, source=replace(document.source, line=None))
     text, kind = job.entry(document)

@@ -1,66 +1,66 @@
-"""The job that reviews each record."""
+"""The jobs behind `brink review`: a review of each record, or totals over them all."""
 
+from collections.abc import Sequence
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
-from rich.console import Console, Group, RenderableType
+from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
-from rich.text import Text
 
 from brink.cli.answering import Answering
-from brink.document import screen
-from brink.document.text import as_text
+from brink.cli.batch import Batch
+from brink.document import terminal
+from brink.document.model import Document
+from brink.document.text import show
+from brink.games.registry import presenter_of
 from brink.services.saving import PAGE, save
-from brink.web.pages.writer import report_on, review_contents, review_page
-from brink.wording.reviews import Wanted
-from referee import registry
+from brink.web.pages.review import review_contents, review_page
+from brink.wording.reviews import ReportOptions
+from brink.wording.verdicts import place
+from referee import registry, to_json
 from referee.record import AnyRecord
 from solver.asking import cut, require_legal
 from solver.deadline import Deadline
-from solver.inquiry import Unfinished
-from solver.review.model import Review
+from solver.review.model import Review, UnfinishedReview
 from solver.review.reviewing import join_accounts, review
 
 
 class Reviewing(Answering):
+    """The job that reviews each record. `cards_at` is a turn and round, as in "5.4"."""
+
+    # For a single game: the other player's record of it, and where to save its page.
+    account: AnyRecord | None = None
+    page: str | None = None
+
     def __init__(
         self,
         seconds: float,
         effort: int | None,
         seed: int,
         *,
-        every_grade: bool,
+        everything: bool,
         json: bool,
-        cards_at: str | None = None,
+        cards_at: str | None,
     ) -> None:
-        super().__init__("review", self._review, self._draw, json=json)
+        super().__init__("review", self._review, self._document, json=json)
         self._seconds = seconds
         self._search = partial(review, effort=effort, seed=seed)
-        self._wanted = Wanted(every_grade)
+        self._options = ReportOptions(everything)
         self._cards_at = cards_at
-        self._account: AnyRecord | None = None
-        self._page: str | None = None
-
-    def add_account(self, account: AnyRecord) -> None:
-        """The other player's record of the same game."""
-        self._account = account
-
-    def add_page(self, path: str) -> None:
-        self._page = path
 
     def _review(self, record: AnyRecord) -> Review:
         deadline = Deadline(self._seconds)
-        if self._account:
-            record = join_accounts(record, self._account, deadline)
+        if self.account:
+            record = join_accounts(record, self.account, deadline)
         if self._cards_at:
             require_legal(cut(record, None), deadline)
             after = registry.load(record.game).moves_before(record, self._cards_at)
-            self._wanted = replace(self._wanted, cards_after=after)
+            self._options = replace(self._options, cards_after=after)
         try:
             answer = self._with_progress(record, deadline)
-        except Unfinished as late:
-            if isinstance(late.answer, Review):
-                self._save_page(record, late.answer, f"Unfinished. {late}")
+        except UnfinishedReview as late:
+            self._save_page(record, late)
             raise
         self._save_page(record, answer)
         return answer
@@ -77,21 +77,48 @@ class Reviewing(Answering):
 
             return self._search(record, deadline, progress=advance)
 
-    def _save_page(self, record: AnyRecord, answer: Review, warning: str = "") -> None:
-        if self._page:
-            shown = report_on(record.game, answer, self._wanted)
-            page = review_page(review_contents(record, shown, answer.notes, warning))
-            save(self._page, page, PAGE)
+    def _save_page(self, record: AnyRecord, answer: Review | UnfinishedReview) -> None:
+        if self.page:
+            save(self.page, review_page(review_contents(record, answer, self._options)), PAGE)
 
-    def _draw(self, game: str, answer: Review) -> RenderableType:
-        shown = report_on(game, answer, self._wanted)
-        parts: list[RenderableType] = [screen.heading(shown.opening), ""] if shown.opening else []
-        parts += (
-            [*map(Text.from_ansi, as_text(shown.graph).splitlines()), ""] if shown.graph else []
-        )
-        for heading, remarks in shown.sections.items():
-            lines = screen.bullets(remark.text for remark in remarks)
-            parts += [screen.heading(heading), screen.indented(lines)]
-        for figures in shown.figures:
-            parts += ["", figures]
-        return Group(*parts)
+    def _document(self, game: str, answer: Review) -> Document:
+        return presenter_of(game).report(answer, self._options).document()
+
+
+class _Entry(msgspec.Struct):
+    """What the line of any record has, answered or not."""
+
+    status: str
+    file: str
+    file_line: int | None = None
+    line: int | None = None
+    item: int | None = None
+    message: str = ""
+
+
+def summarise(paths: Sequence[str], jobs: int | None, seconds: float, *, json: bool) -> int:
+    """Returns the exit status. The workers' answers arrive as JSON Lines, and none is kept."""
+    # Only one game has a summary, and it refuses the records of the others.
+    (summary,) = (make() for game in registry.GAMES if (make := presenter_of(game).summary))
+
+    def add(lines: str) -> None:
+        for line in filter(None, lines.split("\n")):
+            entry = msgspec.json.decode(line, type=_Entry)
+            if entry.status == "answered":
+                summary.add(line)
+            else:
+                where = place(entry.file, entry.file_line or entry.line, entry.item)
+                why = f"{entry.status}: {entry.message}" if entry.message else entry.status
+                terminal.warn(terminal.harmless(f"{where}left out, {why}"))
+
+    job = Answering("review", partial(summary.of_record, seconds=seconds), _no_words, json=True)
+    status = Batch(paths).run(job, jobs, add)
+    if json:
+        terminal.write_data(to_json(summary.totals) + "\n")
+    else:
+        show(summary.document())
+    return status
+
+
+def _no_words(_game: str, _answer: object) -> Document:
+    return Document()

@@ -14,7 +14,13 @@ if TYPE_CHECKING:
 
     from brink.games.drawing.picture import Picture
     from brink.services.recording.notation import Notation
-    from brink.wording.reviews import Report, Wanted
+    from brink.wording.reviews import Report, ReportOptions, Summary
+
+
+def _usual_report(review: Any, options: "ReportOptions") -> "Report[Any]":
+    from brink.wording.reviews import Report
+
+    return Report(review, options)
 
 
 class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
@@ -27,8 +33,8 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     board: Callable[[StateT], "RenderableType"]
     drawing: Callable[[StateT], "Picture[StateT]"]
     story: Callable[[], Story[StateT]] = Story
-    # For a review that is not made of grades.
-    report: "Callable[[Any, Wanted], Report] | None" = None
+    report: "Callable[[Any, ReportOptions], Report[Any]]" = _usual_report
+    summary: "Callable[[], Summary] | None" = None
     notation: "Notation | None" = None
     # In place of one that is slow to load.
     load_notation: "Callable[[], Notation | None]" = lambda: None

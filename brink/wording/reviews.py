@@ -1,88 +1,132 @@
-"""A review in words and as a graph, for the terminal and the page alike."""
+"""A review in words, graphs and tables, for the terminal, the page and the app alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from operator import attrgetter
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 from msgspec import Struct
-from rich.console import Group, RenderableType
 
-from brink.document import screen
 from brink.document.graph import Graph, Mark, Point, Series
-from referee.record import SUPERPOWERS
-from referee.words import about, counted, listed, side_name
+from brink.document.model import Block, BoardLink, Document, Inline
+from referee.record import SUPERPOWERS, AnyRecord
+from referee.words import about, counted, listed, places, side_name
 from solver.engine.best_move import Candidate
+from solver.inquiry import Answer
 from solver.review.model import JUDGEMENTS, Finding, Grade, Review, Ungraded
 
 _LEVELS = {0.0: "0%", 0.5: "50%", 1.0: "100%"}
 _PLURALS = {"inaccuracy": "inaccuracies"}
 _by_move = attrgetter("move")
+ReviewT = TypeVar("ReviewT", bound=Review)
 
 
-class Remark(Struct, frozen=True):
-    """A sentence or two, and the move that they are about, if any."""
+class Remark(NamedTuple):
+    """A sentence or two about a move."""
 
     text: str
-    move: int | None = None
+    move: int
+
+    def linked(self) -> Inline:
+        return self.text, BoardLink(self.move)
 
 
-class Figures(Struct, frozen=True):
-    """A table whose first column names its rows."""
-
-    heading: str
-    columns: list[str]
-    rows: list[list[str]]
-    legend: str = ""
-
-    def __rich__(self) -> RenderableType:
-        grid = screen.table(*self.columns, numbers=self.columns[1:])
-        for row in self.rows:
-            grid.add_row(*row)
-        return Group(screen.heading(self.heading), grid, *filter(None, [self.legend]))
-
-
-class Wanted(Struct, frozen=True):
+class ReportOptions(Struct, frozen=True):
     """What a reader asks to see beyond the usual. `cards_after` counts moves."""
 
     everything: bool = False
     cards_after: int | None = None
 
 
-class Report(Struct, frozen=True, kw_only=True):
-    """What is shown of any game's review. The page puts `commentary` beside each move's board."""
+class Report(Generic[ReviewT]):
+    """What is shown of a review. A game whose review tells more extends it."""
 
-    opening: str = ""
-    graph: Graph | None
-    sections: dict[str, list[Remark]]
-    commentary: list[Remark] = []
-    figures: list[Figures] = []
-    # Only the page has room for these. The `aside` stands beside the board.
-    small_graphs: list[Graph] = []
-    aside: Callable[[], Markup] = Markup
+    no_findings = "No missed win, and no gamble."
+    # The words for each kind of finding, where its own name will not do.
+    kinds: Mapping[str, str] = {}
 
+    def __init__(self, review: ReviewT, options: ReportOptions) -> None:
+        self.review, self.options = review, options
 
-def report(review: Review, *, every_grade: bool = False) -> Report:
-    turns = enumerate(review.turning_points, 1)
-    sections = {"Turning points": [_turning_point(*turn) for turn in turns]}
-    sections |= {side_name(side): _of_side(review, side, every_grade) for side in SUPERPOWERS}
-    return Report(
-        graph=_graph(review),
-        sections={heading: remarks for heading, remarks in sections.items() if remarks},
-        commentary=[
-            *map(_finding, review.findings),
+    def document(self) -> Document:
+        """All but the board and the lesser graphs, for which only a page has room."""
+        body: list[Block] = [*self.graphs()[:1], *self.sections(), *self.tables()]
+        return Document(self.headline(), body=body)
+
+    def headline(self) -> str:
+        return ""
+
+    def graphs(self) -> list[Graph]:
+        """The main one comes first."""
+        series = [_series(self.review, side) for side in SUPERPOWERS]
+        drawn = [each for each in series if each.points]
+        title = "Each side's estimated winning chance, on what it knew, by move"
+        return [Graph(title, _LEVELS, drawn)] if drawn else []
+
+    def highlights(self) -> dict[str, list[Remark]]:
+        """What decided the game, under its headings."""
+        points = enumerate(self.review.turning_points, 1)
+        return {"Turning points": [_turning_point(*point) for point in points]}
+
+    def sections(self) -> list[Document]:
+        lists = {
+            heading: [remark.linked() for remark in remarks]
+            for heading, remarks in self.highlights().items()
+        }
+        lists |= {side_name(side): self._of_side(side) for side in SUPERPOWERS}
+        return [Document(heading, reasons=items) for heading, items in lists.items() if items]
+
+    def tables(self) -> list[Document]:
+        return []
+
+    def commentary(self) -> list[Remark]:
+        """What a page says beside the board at each move."""
+        review = self.review
+        return [
+            *(self._finding(side_name(each.by), each) for each in review.findings),
             *map(_grade, review.grades),
             *(remark for each in review.ungraded for remark in _not_graded([each])),
-        ],
-    )
+        ]
+
+    def aside(self) -> Markup:
+        """What else stands beside the board on a page."""
+        return Markup()
+
+    def when(self, finding: Finding) -> str:
+        return f"Move {finding.move}"
+
+    def _finding(self, label: str, finding: Finding) -> Remark:
+        kind = self.kinds.get(finding.kind, finding.kind.replace("-", " "))
+        return Remark(f"{label}, {kind}: {finding.text}", finding.move)
+
+    def _of_side(self, side: str) -> list[Inline]:
+        review = self.review
+        findings = [self._finding(self.when(it), it) for it in review.findings if it.by == side]
+        grades = [grade for grade in review.grades if grade.by == side]
+        summary = [_tally(grades)] if grades else []
+        if side in review.sides and not findings:
+            summary.append(self.no_findings)
+        shown = map(_grade, grades) if self.options.everything else _costly(grades)
+        remarks = sorted([*findings, *shown], key=_by_move)
+        remarks += _not_graded([each for each in review.ungraded if each.by == side])
+        return [*summary, *(remark.linked() for remark in remarks)]
 
 
-def _graph(review: Review) -> Graph | None:
-    series = [_series(review, side) for side in SUPERPOWERS]
-    drawn = [each for each in series if each.points]
-    title = "Each side's estimated winning chance, on what it knew, by move"
-    return Graph(title, _LEVELS, drawn) if drawn else None
+class Summary(Protocol):
+    """Running totals over an archive of one game, for `review --summary`."""
+
+    @property
+    def totals(self) -> Struct: ...
+
+    @staticmethod
+    def of_record(record: AnyRecord, seconds: float) -> Answer:
+        """All that is kept of one game. It runs in a worker, and reaches `add` as JSON."""
+
+    def add(self, answer: str) -> None: ...
+
+    def document(self) -> Document: ...
 
 
 def _series(review: Review, side: str) -> Series:
@@ -103,17 +147,6 @@ def _series(review: Review, side: str) -> Series:
     return Series(side_name(side), side, points, marks)
 
 
-def _of_side(review: Review, side: str, every_grade: bool) -> list[Remark]:
-    findings = [_finding(finding) for finding in review.findings if finding.by == side]
-    grades = [grade for grade in review.grades if grade.by == side]
-    summary = [_tally(grades)] if grades else []
-    if side in review.sides and not findings:
-        summary.append(Remark("No missed win, and no gamble."))
-    shown = [*(map(_grade, grades) if every_grade else _costly(grades))]
-    left_out = _not_graded([each for each in review.ungraded if each.by == side])
-    return [*summary, *sorted(findings + shown, key=_by_move), *left_out]
-
-
 def _costly(grades: list[Grade]) -> Iterator[Remark]:
     """A choice that was repeated, such as putting off a treaty, is told where it cost the most."""
     alike = defaultdict(list)
@@ -123,20 +156,15 @@ def _costly(grades: list[Grade]) -> Iterator[Remark]:
     for repeats in alike.values():
         worst = max(repeats, key=attrgetter("loss"))
         text = _grade(worst).text
-        if others := [str(grade.move) for grade in repeats if grade is not worst]:
-            text += f" Likewise at {'moves' if others[1:] else 'move'} {listed(others)}."
+        if others := [grade.move for grade in repeats if grade is not worst]:
+            text += f" Likewise at {places(others)}."
         yield Remark(text, worst.move)
 
 
-def _tally(grades: list[Grade]) -> Remark:
+def _tally(grades: list[Grade]) -> str:
     found = Counter(grade.judgement for grade in grades)
     words = listed(counted(found[word], word, _PLURALS.get(word)) for word in JUDGEMENTS)
-    return Remark(f"{counted(len(grades), 'decision')} graded: {words}.")
-
-
-def _finding(finding: Finding) -> Remark:
-    kind = finding.kind.replace("-", " ")
-    return Remark(f"Move {finding.move}, {kind}: {finding.text}", finding.move)
+    return f"{counted(len(grades), 'decision')} graded: {words}."
 
 
 def _grade(grade: Grade) -> Remark:

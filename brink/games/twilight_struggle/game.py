@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from brink.games.drawing.picture import Picture
     from brink.games.story import Story
-    from brink.wording.reviews import Report, Wanted
+    from brink.wording.reviews import Report, ReportOptions, Summary
     from referee.twilight_struggle.state import Table
     from solver.twilight_struggle.review.reviewer import TwilightReview
 
@@ -33,12 +33,23 @@ def _story() -> "Story[Table]":
     return TwilightStory()
 
 
-def _report(review: "TwilightReview", wanted: "Wanted") -> "Report":
-    from brink.games.twilight_struggle.review.report import report
+def _report(review: "TwilightReview", options: "ReportOptions") -> "Report[TwilightReview]":
+    from brink.games.twilight_struggle.review.report import TwilightReport
 
-    return report(review, wanted)
+    return TwilightReport(review, options)
+
+
+def _summary() -> "Summary":
+    from brink.games.twilight_struggle.review.summary import TwilightSummary
+
+    return TwilightSummary()
 
 
 PRESENTER = Presenter(
-    questions=QUESTIONS, board=_board, drawing=_picture, story=_story, report=_report
+    questions=QUESTIONS,
+    board=_board,
+    drawing=_picture,
+    story=_story,
+    report=_report,
+    summary=_summary,
 )

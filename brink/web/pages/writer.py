@@ -1,23 +1,16 @@
-"""The page of a ruling, a replay or a review."""
-
-from collections.abc import Sequence
+"""The page of a ruling or a replay."""
 
 from brink.document.templates import fill, macro
-from brink.games.registry import presenter_of
 from brink.services.saving import PAGE, save
 from brink.web.pages.replay import replay
 from brink.wording.headlines import headline, legality
-from brink.wording.reviews import Report, Wanted, report
 from brink.wording.rulings import afterword, faults_found, move_heading
 from brink.wording.timeline import stop_of
 from referee import registry
 from referee.record import AnyRecord
 from referee.verdict import Verdict
 from referee.words import side_name
-from solver import check
-from solver.asking import cut
 from solver.deadline import Deadline, OutOfTime
-from solver.review.model import Review
 from solver.rulings.adjudication import Ruling
 
 # What fills a template. The app puts the same into its own frame.
@@ -43,7 +36,7 @@ def game_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline | None
     stop = stop_of(verdict)
     has_ended = stop or verdict.outcome != "unfinished"
     so_far = f"The game up to move {len(record.moves)}" if record.moves else "The start"
-    closing = _afterword(afterword(ruling) if ruling else [], _details(record))
+    closing = _afterword(afterword(ruling) if ruling else [], record_details(record))
     return {
         "game": registry.load(record.game).title,
         "kind": "ruling" if ruling else "replay",
@@ -56,28 +49,6 @@ def game_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline | None
     }
 
 
-def review_page(contents: Contents) -> str:
-    return fill("brink.web.pages", "review.html", **contents)
-
-
-def review_contents(
-    record: AnyRecord, report: Report, notes: Sequence[str], warning: str = ""
-) -> Contents:
-    verdict = check(cut(record, None))
-    return {
-        "game": registry.load(record.game).title,
-        "details": _details(record),
-        "headline": report.opening or headline(record, verdict),
-        "graph": report.graph,
-        "replay": replay(record, verdict, report.commentary, report.aside()),
-        "small_graphs": report.small_graphs,
-        "figures": report.figures,
-        "sections": report.sections,
-        "notes": notes,
-        "warning": warning,
-    }
-
-
 def players_and_occasion(record: AnyRecord) -> list[str]:
     players = record.players or []
     if isinstance(players, dict):
@@ -85,12 +56,6 @@ def players_and_occasion(record: AnyRecord) -> list[str]:
     return [text for text in (" · ".join(players), record.event, record.date) if text]
 
 
-def _details(record: AnyRecord) -> list[str]:
+def record_details(record: AnyRecord) -> list[str]:
     notes = [record.notes] if isinstance(record.notes, str) else record.notes or []
     return [*players_and_occasion(record), *filter(None, notes)]
-
-
-def report_on(game: str, answer: Review, wanted: Wanted) -> Report:
-    if own_report := presenter_of(game).report:
-        return own_report(answer, wanted)
-    return report(answer, every_grade=wanted.everything)

@@ -1,9 +1,7 @@
-"""The `review` command: its words, its graph, and two accounts."""
+"""The `review` command: its words, and two accounts."""
 
-from brink.document import screen
-from brink.document.graph import Graph, Mark, Point, Series
 from brink.services.examples import FIXTURES
-from brink.wording.reviews import report
+from brink.wording.reviews import Report, ReportOptions
 from solver.engine.best_move import Candidate
 from solver.review.model import Grade, Review
 
@@ -40,12 +38,14 @@ def test_a_repeated_choice_is_told_once():
         Grade.of(move, "usa", Candidate.estimate(treaty, "Make a treaty", chance, 0), played)
         for move, chance in [(2, 0.48), (4, 0.55), (6, 0.41), (8, 0.47)]
     ]
-    _, told = report(Review([], grades=grades)).sections["USA"]
-    assert told.text == (
+    (section,) = Report(Review(grades=grades), ReportOptions()).sections()
+    _, (told, _) = section.reasons
+    assert told == (
         "Move 4, mistake, about 15 points lost: Draw (about 40%). "
         "Better: Make a treaty (about 55%). Likewise at moves 2 and 8."
     )
-    assert len(report(Review([], grades=grades), every_grade=True).sections["USA"]) == 5
+    (section,) = Report(Review(grades=grades), ReportOptions(everything=True)).sections()
+    assert len(section.reasons) == 5
 
 
 def test_two_accounts_are_one_game(brink):
@@ -76,15 +76,3 @@ def test_a_page_is_for_one_game_and_never_replaces_it(brink, tmp_path):
     assert "would overwrite" in brink("review", record, "--html", record).prose
     assert "for one game" in brink("review", record, record, "--html", tmp_path / "p.html").prose
     assert record.read_bytes() == PEACE.read_bytes()
-
-
-def test_a_graph_in_the_terminal():
-    points = [Point(0, 10), Point(4, -10)]
-    series = Series("Lead", "usa", points, [Mark(points[1], "1", "The end", 4)])
-    graph = Graph("Lead", {-10: "-10", 0: "0", 10: "+10"}, [series])
-    _, top, *rows, bottom, _, ticks = screen.render(graph, plain=True).splitlines()
-    assert top.startswith("+10 |x")
-    assert (bottom[:5], bottom[-2:], ticks.split()) == ("-10 |", "x1", list("01234"))
-    starts = [row.index("x") for row in (top, *rows, bottom)]
-    assert starts == sorted(set(starts))
-    assert graph.stretches == [(0, 4)]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from markupsafe import Markup
 from msgspec import Struct
 
+from brink.document.model import Document
 from brink.document.templates import fill
-from brink.wording.reviews import Remark
 from referee.record import SUPERPOWERS
 from referee.twilight_struggle.cards import CARDS, CHINA, Card, card_name
 from referee.words import side_name
@@ -18,21 +18,23 @@ _BY_NAME = sorted(CARDS, key=card_name)
 
 
 class Pile(Struct, frozen=True):
+    """The cards in one place. A page shows a pile unfolded if it `is_short`."""
+
     label: str
     cards: list[Card]
     is_short: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.label}: {', '.join(map(card_name, self.cards))}"
 
-def sections(changes: list[CardsMoved], after: int) -> dict[str, list[Remark]]:
+
+def sections(changes: list[CardsMoved], after: int) -> list[Document]:
     *_, piles = (piles for move, piles in _by_move(changes) if move <= after)
-    return {
-        f"{heading}, after move {after}": [
-            Remark(f"{pile.label}: {', '.join(map(card_name, pile.cards))}")
-            for pile in found
-            if pile.cards
-        ]
+    return [
+        Document(f"{heading}, after move {after}", reasons=lines)
         for heading, found in piles.items()
-    }
+        if (lines := [str(pile) for pile in found if pile.cards])
+    ]
 
 
 def panel(changes: list[CardsMoved]) -> Markup:

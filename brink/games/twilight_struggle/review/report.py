@@ -1,80 +1,80 @@
 """All that is shown of one game's review."""
 
-from functools import partial
+from markupsafe import Markup
 
+from brink.document.graph import Graph
+from brink.document.model import Document
 from brink.games.twilight_struggle.questions import lead_in_words
 from brink.games.twilight_struggle.review import curves, piles, tables
-from brink.games.twilight_struggle.review.words import phase, when
-from brink.wording.reviews import Remark, Report, Wanted
-from referee.record import SUPERPOWERS
+from brink.games.twilight_struggle.review.tables import phase_name, round_name
+from brink.wording.reviews import Remark, Report
 from referee.twilight_struggle.countries import area_name
-from referee.verdict import Result
-from referee.words import describe_progress, describe_result, sentence, side_name
+from referee.words import describe_progress, describe_result, sentence
+from solver.review.model import Finding
 from solver.twilight_struggle.review.evidence import TwilightFinding
 from solver.twilight_struggle.review.history import Swing, TimelineRow
 from solver.twilight_struggle.review.reviewer import TwilightReview
 
-_KINDS = {
-    "missed-win": "a win passed over",
-    "lost-by-defcon": "nuclear war",
-    "no-way-out": "no way out",
-    "held-scoring-card": "a held scoring card",
-    "military-ops": "Military Ops",
-}
 
+class TwilightReport(Report[TwilightReview]):
+    """A report with the course of the game: curves, swings, tables and where the cards were."""
 
-def report(review: TwilightReview, wanted: Wanted) -> Report:
-    timeline = review.timeline
-    misplays = [each for each in review.findings if isinstance(each, TwilightFinding)]
-    swings = [
-        (timeline[swing.row], _on_the_track(number, timeline[swing.row]))
-        for number, swing in enumerate(review.swings, 1)
-    ]
-    sections = {
-        "Biggest swings in VP": [remark for _, remark in swings],
-        "Biggest swings on the map": [_on_the_map(timeline, each) for each in review.map_swings],
+    no_findings = "No error that can be proved."
+    kinds = {
+        "missed-win": "a win passed over",
+        "lost-by-defcon": "nuclear war",
+        "held-scoring-card": "a held scoring card",
+        "military-ops": "Military Ops",
     }
-    for side in SUPERPOWERS:
-        remarks = [_misplay(each) for each in misplays if each.by == side]
-        sections[side_name(side)] = remarks or [Remark("No error that can be proved.")]
-    if wanted.cards_after is not None:
-        sections |= piles.sections(review.cards, wanted.cards_after)
-    figures = [
-        tables.by_phase(timeline) if wanted.everything else tables.by_turn(timeline),
-        tables.luck(review.luck),
-        tables.ops(review.ops),
-        tables.cards(review.plays),
-    ]
-    return Report(
-        opening=_result(review.result),
-        graph=curves.victory_points(timeline, swings) if timeline else None,
-        small_graphs=[curves.defcon(timeline), *curves.regions(timeline)] if timeline else [],
-        sections={heading: remarks for heading, remarks in sections.items() if remarks},
-        figures=[each for each in figures if each.rows],
-        commentary=[Remark(f"{side_name(each.by)}: {each.text}", each.move) for each in misplays],
-        aside=partial(piles.panel, review.cards),
-    )
+
+    def headline(self) -> str:
+        result = self.review.result
+        text = sentence(describe_result(result))
+        return f"{text} {describe_progress(result.progress)}" if result.progress else text
+
+    def graphs(self) -> list[Graph]:
+        if not (timeline := self.review.timeline):
+            return []
+        lead = curves.victory_points(timeline, self._vp_swings())
+        return [*super().graphs(), lead, curves.defcon(timeline), *curves.regions(timeline)]
+
+    def highlights(self) -> dict[str, list[Remark]]:
+        return super().highlights() | {
+            "Biggest swings in VP": [remark for _, remark in self._vp_swings()],
+            "Biggest swings on the map": [*map(self._map_swing, self.review.map_swings)],
+        }
+
+    def sections(self) -> list[Document]:
+        after = self.options.cards_after
+        cards = [] if after is None else piles.sections(self.review.cards, after)
+        return super().sections() + cards
+
+    def tables(self) -> list[Document]:
+        review = self.review
+        scores = tables.by_phase if self.options.everything else tables.by_turn
+        found = [tables.luck(review.luck), tables.ops(review.ops), tables.cards(review.plays)]
+        return [*filter(None, [scores(review.timeline), *found])]
+
+    def aside(self) -> Markup:
+        return piles.panel(self.review.cards)
+
+    def when(self, finding: Finding) -> str:
+        assert isinstance(finding, TwilightFinding)
+        return round_name(finding.turn, finding.round)
+
+    def _vp_swings(self) -> list[tuple[TimelineRow, Remark]]:
+        rows = [self.review.timeline[swing.row] for swing in self.review.swings]
+        return [(row, _vp_swing(number, row)) for number, row in enumerate(rows, 1)]
+
+    def _map_swing(self, swing: Swing) -> Remark:
+        row, region = self.review.timeline[swing.row], swing.region
+        assert region
+        before, after = (lead_in_words(row.regions[region] - vp) for vp in (swing.vp, 0))
+        change = f"{area_name(region)} went from {before} to {after}"
+        return Remark(f"{phase_name(row)}: {change}.", row.move)
 
 
-def _result(result: Result) -> str:
-    text = sentence(describe_result(result))
-    return f"{text} {describe_progress(result.progress)}" if result.progress else text
-
-
-def _on_the_track(number: int, row: TimelineRow) -> Remark:
+def _vp_swing(number: int, row: TimelineRow) -> Remark:
     gain = f"{abs(row.change)} VP to the {'USA' if row.change > 0 else 'USSR'}"
-    return Remark(
-        f"({number}) {phase(row)}: {gain}, making it {lead_in_words(row.lead)}.", row.move
-    )
-
-
-def _on_the_map(timeline: list[TimelineRow], swing: Swing) -> Remark:
-    row, region = timeline[swing.row], swing.region
-    assert region
-    before, after = (lead_in_words(row.regions[region] - vp) for vp in (swing.vp, 0))
-    return Remark(f"{phase(row)}: {area_name(region)} went from {before} to {after}.", row.move)
-
-
-def _misplay(misplay: TwilightFinding) -> Remark:
-    text = f"{when(misplay.turn, misplay.round)}, {_KINDS[misplay.kind]}: {misplay.text}"
-    return Remark(text, misplay.move)
+    text = f"({number}) {phase_name(row)}: {gain}, making it {lead_in_words(row.lead)}."
+    return Remark(text, row.move)

@@ -1,14 +1,14 @@
-"""The figures of a review."""
+"""The tables of a review, and the names of their rows."""
 
 from collections import Counter
 from typing import get_args
 
+from brink.document.model import Document, Table
 from brink.games.twilight_struggle.questions import lead_in_words
-from brink.games.twilight_struggle.review.words import phase
-from brink.wording.reviews import Figures
 from referee.record import SUPERPOWERS, Superpower
+from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Region
-from referee.words import side_name
+from referee.words import listed, side_name
 from solver.twilight_struggle.review.history import TimelineRow
 from solver.twilight_struggle.review.luck import Luck
 from solver.twilight_struggle.review.spending import CardPlay, CardUse, OpsSpent, OpsUse
@@ -33,16 +33,37 @@ _REGION_COLUMNS: dict[Region, str] = {
 _NOTABLE, _STRIKING = 1, 2
 
 
-def by_turn(timeline: list[TimelineRow]) -> Figures:
+def figures(
+    heading: str, columns: list[str], rows: list[list[str]], legend: str = ""
+) -> Document | None:
+    """Numbers under a heading, with a first column that names the rows. None without rows."""
+    return Document(heading, body=[Table(columns, rows, columns[1:], legend)]) if rows else None
+
+
+def round_name(turn: int, round_: int) -> str:
+    return f"Turn {turn}, {f'round {round_}' if round_ else 'headline'}"
+
+
+def phase_name(row: TimelineRow) -> str:
+    """As in "Turn 4, round 2, USSR (Fidel)"."""
+    if row.phase == "final-scoring":
+        return "Final scoring"
+    if row.phase == "end-of-turn":
+        return f"End of turn {row.turn}"
+    text = round_name(row.turn, row.round) + (f", {side_name(row.by)}" if row.by else "")
+    return f"{text} ({listed(map(card_name, row.cards))})" if row.cards else text
+
+
+def by_turn(timeline: list[TimelineRow]) -> Document | None:
     last = {row.turn: row for row in timeline}
-    return _standings("After each turn", "Turn", [(str(turn), row) for turn, row in last.items()])
+    return _scores("After each turn", "Turn", [(str(turn), row) for turn, row in last.items()])
 
 
-def by_phase(timeline: list[TimelineRow]) -> Figures:
-    return _standings("After each phase", "Phase", [(phase(row), row) for row in timeline])
+def by_phase(timeline: list[TimelineRow]) -> Document | None:
+    return _scores("After each phase", "Phase", [(phase_name(row), row) for row in timeline])
 
 
-def _standings(heading: str, column: str, named: list[tuple[str, TimelineRow]]) -> Figures:
+def _scores(heading: str, column: str, named: list[tuple[str, TimelineRow]]) -> Document | None:
     def net(row: TimelineRow, region: Region) -> str:
         if region == "europe" and row.europe:
             return side_name(row.europe)
@@ -60,10 +81,10 @@ def _standings(heading: str, column: str, named: list[tuple[str, TimelineRow]]) 
     legend = "What each region would score: + for the USA, - for the USSR."
     if any(row.europe for _, row in named):
         legend += " A side's name means that it controls Europe."
-    return Figures(heading, [column, "VP", "DEFCON", *_REGION_COLUMNS.values()], rows, legend)
+    return figures(heading, [column, "VP", "DEFCON", *_REGION_COLUMNS.values()], rows, legend)
 
 
-def luck(found: list[Luck]) -> Figures:
+def luck(found: list[Luck]) -> Document | None:
     rows = [
         [
             f"{side_name(each.side)} {each.kind}",
@@ -79,7 +100,7 @@ def luck(found: list[Luck]) -> Figures:
         "Coups and realignments count the influence swung, and the rest count successes. "
         '"Good" and "bad" are a standard deviation from the expected, and "very" is two.'
     )
-    return Figures("Luck", ["Dice", "Rolls", "Mean", "Got", "Expected", "Luck"], rows, legend)
+    return figures("Luck", ["Dice", "Rolls", "Mean", "Got", "Expected", "Luck"], rows, legend)
 
 
 def _fortune(each: Luck) -> str:
@@ -89,7 +110,7 @@ def _fortune(each: Luck) -> str:
     return ("very " if abs(gap) >= _STRIKING * each.spread else "") + ("good" if gap > 0 else "bad")
 
 
-def ops(spent: list[OpsSpent]) -> Figures:
+def ops(spent: list[OpsSpent]) -> Document | None:
     def row(side: Superpower, use: OpsUse | None) -> list[str]:
         totals: Counter[Region | None] = Counter()
         for each in spent:
@@ -100,12 +121,12 @@ def ops(spent: list[OpsSpent]) -> Figures:
 
     rows = [row(side, use) for side in SUPERPOWERS for use in (*get_args(OpsUse), None)]
     legend = "After modifiers, and with the Ops that events gave."
-    return Figures(
+    return figures(
         "Ops", ["Spent on", "All", *_REGION_COLUMNS.values()], rows if spent else [], legend
     )
 
 
-def cards(plays: list[CardPlay]) -> Figures:
+def cards(plays: list[CardPlay]) -> Document | None:
     uses = Counter((each.by, each.use) for each in plays)
     rows = [[side_name(s), *(str(uses[s, use]) for use in CARD_USES)] for s in SUPERPOWERS]
-    return Figures("Cards played", ["Side", *CARD_USES.values()], rows if plays else [])
+    return figures("Cards played", ["Side", *CARD_USES.values()], rows if plays else [])

@@ -11,23 +11,20 @@ from brink.web.app.chores import Chore, Chores, Tell
 from brink.web.app.dispute.case import Case
 from brink.web.app.dispute.odds import countries_of
 from brink.web.app.visit import Screen, get
+from brink.web.pages.review import review_contents, review_page
 from brink.web.pages.writer import (
     Contents,
     game_contents,
     game_page,
-    report_on,
-    review_contents,
-    review_page,
 )
 from brink.wording.headlines import headline
-from brink.wording.reviews import Wanted
+from brink.wording.reviews import ReportOptions
 from referee import registry
 from referee.errors import Unreadable
 from referee.record import AnyRecord
 from solver import IllegalRecord
 from solver.deadline import Deadline
-from solver.inquiry import Unfinished
-from solver.review.model import Review
+from solver.review.model import UnfinishedReview
 from solver.review.reviewing import review as review_game
 
 CaseScreen = Callable[[Case], Response]
@@ -94,9 +91,7 @@ def _review_of(case: Case) -> Chore[Contents]:
 
 def _reviewed(record: AnyRecord, tell: Tell) -> Contents:
     try:
-        answer, warning = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=tell), ""
-    except Unfinished as late:
-        if not isinstance(late.answer, Review):
-            raise
-        answer, warning = late.answer, f"Unfinished. {late}"
-    return review_contents(record, report_on(record.game, answer, Wanted()), answer.notes, warning)
+        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=tell)
+    except UnfinishedReview as late:
+        return review_contents(record, late, ReportOptions())
+    return review_contents(record, answer, ReportOptions())

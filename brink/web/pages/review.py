@@ -1,0 +1,37 @@
+"""The page of a review."""
+
+from brink.document.html import as_html
+from brink.document.templates import fill
+from brink.games.registry import presenter_of
+from brink.web.pages.replay import replay
+from brink.web.pages.writer import Contents, record_details
+from brink.wording.headlines import headline
+from brink.wording.reviews import ReportOptions
+from referee import registry
+from referee.record import AnyRecord
+from solver import check
+from solver.asking import cut
+from solver.review.model import Review, UnfinishedReview
+
+
+def review_page(contents: Contents) -> str:
+    return fill("brink.web.pages", "review.html", **contents)
+
+
+def review_contents(
+    record: AnyRecord, review: Review | UnfinishedReview, options: ReportOptions
+) -> Contents:
+    answer = review if isinstance(review, Review) else review.answer
+    report = presenter_of(record.game).report(answer, options)
+    verdict = check(cut(record, None))
+    return {
+        "game": registry.load(record.game).title,
+        "headline": report.headline() or headline(record, verdict),
+        "details": record_details(record),
+        "warning": "" if review is answer else f"Unfinished. {review}",
+        "graphs": report.graphs(),
+        "replay": replay(record, verdict, report.commentary(), report.aside()),
+        "sections": [*map(as_html, report.sections())],
+        "tables": [*map(as_html, report.tables())],
+        "notes": answer.notes,
+    }
