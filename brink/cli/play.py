@@ -8,7 +8,6 @@ from shlex import quote
 from typing import Annotated, get_args
 
 import typer
-from msgspec.structs import replace
 
 from brink.cli.inputs import Settings, game_named, options_from
 from brink.cli.play_session import PlaySession
@@ -93,5 +92,5 @@ def _resume(rules: AnyGame, path: Path, side: Superpower | None, level: Level | 
     if side and side != own:
         raise Unreadable(f"in {path} you are the {side_name(own)}")
     if level:
-        hosted.amend(replace(hosted.terms, engines={OPPONENT[own]: level}))
+        hosted.set_level(level)
     return hosted

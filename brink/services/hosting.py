@@ -7,11 +7,11 @@ lest it be read by accident.
 
 from base64 import b64decode, b64encode
 from copy import copy
-from datetime import date
+from datetime import date, datetime
 from functools import reduce
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import msgspec
 from msgspec import Struct, to_builtins
@@ -25,20 +25,23 @@ from referee.play import CHANCE, Actor
 from referee.reading.source import Document
 from referee.reading.syntax import decode_text, parse_json
 from referee.record import SUPERPOWERS, Action, AnyRecord, Claim, Resign, Superpower
+from referee.words import side_name
 from referee.writing import as_json, dump
 from solver.engine.players import Level, Seat, choose
 
 SEALED = "_sealed"
+_ENGINE_NAMES = {level: f"brink-{level}" for level in get_args(Level)}
 _KEPT_UP_TO_DATE = ("viewer", "setup", "moves", "result", SEALED)
+_AMENDED = ("players", "notes")
 _Json = dict[str, Any]
 
 
 class Link(Struct, frozen=True):
-    """The right to play these sides in the app."""
+    """An invitation to play these sides in the app. `holder` names the browser that claimed it."""
 
     secret: str
     sides: tuple[Superpower, ...]
-    is_taken: bool = False
+    holder: str = ""
 
 
 class Terms(Struct, frozen=True):
@@ -62,6 +65,7 @@ class _Sealed(Struct, frozen=True):
     steps: tuple[_Json, ...] = ()
     resigned: Superpower | None = None
     revision: int = 0
+    notices: tuple[str, ...] = ()
 
 
 def is_under_way(document: Document) -> bool:
@@ -83,7 +87,7 @@ class HostedGame:
     @classmethod
     def begin(cls, path: Path, terms: Terms, names: dict[Superpower, str]) -> Self:
         """Deal a new game, and save it in a file that is missing or empty."""
-        players = names | {side: f"brink-{level}" for side, level in terms.engines.items()}
+        players = names | {side: _ENGINE_NAMES[level] for side, level in terms.engines.items()}
         heading = {"format": 1, "game": terms.game, "date": str(date.today())}
         written = heading | ({"players": players} if players else {})
         game = cls(path, b"" if path.exists() else None, written, _Sealed(terms))
@@ -116,12 +120,18 @@ class HostedGame:
         return self._sealed.revision
 
     @property
+    def notices(self) -> tuple[str, ...]:
+        """What has changed about who is playing. The record's notes repeat it."""
+        return self._sealed.notices
+
+    @property
     def is_over(self) -> bool:
         return self.match.to_act is None
 
     def known_to(self, *sides: Superpower) -> AnyRecord:
         """What every one of these sides knows. Once the game is over, that is everything."""
-        record: AnyRecord = replace(self.match.record(), players=self._written.get("players"))
+        record: AnyRecord = self.match.record()
+        record = replace(record, players=self._players(), notes=self._notes(record))
         if self.is_over:
             verdict = self.match.verdict()
             return replace(record, result=Claim(verdict.winner, ended_by=verdict.ended_by))
@@ -156,8 +166,44 @@ class HostedGame:
             raise Unreadable("the game is over")
         self._play(resigned=side)
 
-    def amend(self, terms: Terms) -> None:
-        self._keep(replace(self._sealed, terms=terms))
+    def invite(self, *links: Link) -> None:
+        self._keep(replace(self._sealed, terms=replace(self.terms, links=links)))
+
+    def seat(self, link: Link, holder: str) -> None:
+        """Give a link's seat to a browser. If the seat has been in use, both players are told."""
+        [side] = link.sides
+        links = tuple(replace(it, holder=holder) if it == link else it for it in self.terms.links)
+        if link.holder or any(move.by == side for move in self.match.record().moves):
+            deed = "taken over by another browser" if link.holder else "claimed by a browser"
+            self._announce(f"The seat of the {side_name(side)} was {deed}", links=links)
+        else:
+            self.invite(*links)
+
+    def set_level(self, level: Level) -> None:
+        [(side, before)] = self.terms.engines.items()
+        if level != before:
+            change = f"The engine's level was changed from {before} to {level}"
+            self._announce(change, engines={side: level})
+
+    def _announce(self, change: str, **terms: Any) -> None:
+        made = len(self.match.record().moves)
+        when = f"after move {made}" if made else "before the first move"
+        notice = f"{change} {when}, on {datetime.now():%Y-%m-%d at %H:%M}."
+        self._play(terms=replace(self.terms, **terms), notices=(*self.notices, notice))
+
+    def _players(self) -> Any:
+        """The engine is named for the level that it has now, unless it was renamed by hand."""
+        players = self._written.get("players")
+        for side, level in self.terms.engines.items():
+            if isinstance(players, dict) and players.get(side) in _ENGINE_NAMES.values():
+                players = players | {side: _ENGINE_NAMES[level]}
+        return players
+
+    def _notes(self, dealt: AnyRecord) -> str | list[str] | None:
+        notes = self._written.get("notes", dealt.notes)
+        lines = [notes] if isinstance(notes, str) else notes or []
+        missing = [notice for notice in self.notices if notice not in lines]
+        return [*lines, *missing] if missing else notes
 
     def _take_steps(self, first: Action | None = None, *, with_engine: bool = False) -> None:
         match, steps, last_actor = self.match.copy(), list(self._sealed.steps), self._last_actor
@@ -193,7 +239,7 @@ class HostedGame:
         changed._go_to(sealed)
         kept = {key: it for key, it in self._written.items() if key not in _KEPT_UP_TO_DATE}
         record = as_json(changed.known_to_all())
-        written = kept | {key: it for key, it in record.items() if key not in kept}
+        written = kept | {k: it for k, it in record.items() if k not in kept or k in _AMENDED}
         written[SEALED] = b64encode(msgspec.json.encode(sealed)).decode()
         self._on_disk = save_over(self.path, self._on_disk, dump(written))
         self._written, self._sealed = written, sealed

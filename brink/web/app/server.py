@@ -10,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from brink.web.app import scripts
@@ -51,11 +51,20 @@ _REFUSALS = {
 _SECONDS_A_SWITCH = 0.001
 
 
+class _Server(uvicorn.Server):
+    """A server that hangs up when it is stopped. That ends searches and stalled uploads."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for connection in self.server_state.connections:
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
+
 def server_for(site: Site) -> uvicorn.Server:
     app = Starlette(
         routes=ROUTES,
         middleware=[Middleware(Guard, site)],
-        exception_handlers={HTTPException: _refuse},
+        exception_handlers={HTTPException: _refuse, ClientDisconnect: _drop},
         max_body_size=MAX_UPLOAD_BYTES,
     )
     app.state.site = site
@@ -63,7 +72,7 @@ def server_for(site: Site) -> uvicorn.Server:
     settings = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False
     )
-    return uvicorn.Server(settings)
+    return _Server(settings)
 
 
 def serve(site: Site, listener: socket.socket) -> None:
@@ -81,6 +90,11 @@ def warm_up() -> None:
     for game in GAMES:
         if game.startswith("deterrence") and (reviewer := solver_of(game).reviewer):
             reviewer.warm_up()
+
+
+def _drop(request: Request, error: Exception) -> Response:
+    """An upload was broken off. Nothing of it is kept, and nobody is left to tell."""
+    return Response(status_code=400)
 
 
 def _refuse(request: Request, error: Exception) -> Response:

@@ -43,6 +43,13 @@ class Visit:
         return has_key(self.request, self.site)
 
     @property
+    def origin(self) -> str:
+        """For links to hand on: the address that this device called, unless it is this computer."""
+        url = self.request.url
+        is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
+        return self.site.origin if is_local else f"http://{url.netloc}"
+
+    @property
     def section(self) -> str:
         """The first part of the path. A seat belongs to Play."""
         path = self.request.url.path

@@ -12,20 +12,23 @@ from referee.deterrence.rules.bag import DRAWN
 from referee.errors import Unreadable
 from referee.words import sentence
 from solver import IllegalRecord, OutOfTime
-from solver.asking import ask
+from solver.asking import ask, require_legal
 
 CLASH = "clash"
+# All that is asked of a table that is not ready.
+_LEGALITY = "legality"
 SECONDS_TO_THINK = 0.6
 
 
 def found_so_far(scene: Scene) -> dict[str, Finding]:
-    return _memory(msgspec.json.encode(scene.record), _draw(scene))
+    return _memory(msgspec.json.encode(scene.record), _draw(scene), scene.is_ready)
 
 
 def open_stage(scene: Scene) -> list[str]:
     """The next questions to put, if any are left."""
     found = found_so_far(scene)
-    stages = ([it for it in stage if it not in found] for stage in scene.sketcher.stages)
+    wanted = scene.sketcher.stages if scene.is_ready else [[_LEGALITY]]
+    stages = ([it for it in stage if it not in found] for stage in wanted)
     return [] if CLASH in found else next(filter(None, stages), [])
 
 
@@ -40,6 +43,9 @@ def find_more(scene: Scene) -> None:
 
 def _find(scene: Scene, question: str) -> Finding:
     deadline, record, options = scene.visit.deadline, scene.record, {}
+    if question == _LEGALITY:
+        require_legal(record, deadline)
+        return Finding("possible")
     if question == "move":
         options = {"think": SECONDS_TO_THINK, **({DREW: _draw(scene)} if _draw(scene) else {})}
     try:
@@ -59,5 +65,5 @@ def _draw(scene: Scene) -> str:
 
 
 @lru_cache(maxsize=256)
-def _memory(record: bytes, draw: str) -> dict[str, Finding]:
+def _memory(record: bytes, draw: str, is_ready: bool) -> dict[str, Finding]:
     return {}

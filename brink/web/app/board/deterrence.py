@@ -24,12 +24,13 @@ from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.state import Space, Table, marks_of
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
-from referee.words import side_name, title
+from referee.words import listed, side_name, title
 
 DREW = "drew"
 _PIECES = [[piece] for piece in PIECES]
 _MARKS: list[Collection[Piece]] = [*_PIECES, *combinations(PIECES, 2), PIECES]
 _MOST_TREATIES = 4
+_FIRST_LINES = 2
 
 
 class DeterrenceSketcher(Sketcher[Table]):
@@ -80,6 +81,23 @@ class DeterrenceSketcher(Sketcher[Table]):
         table.treaties |= position.treaties
         table.phase, table.has_history = ANY_PHASE, False
         return table
+
+    def doubts(self, sketch: Sketch) -> list[str]:
+        if short := [title(city) for city in CITIES if len(sketch[city]) < _FIRST_LINES]:
+            return [f"Every city starts with two pieces, but some are missing in {listed(short)}."]
+        doubts, placed = [], {}
+        for side in SUPERPOWERS:
+            words = [word for city in RING.of[side] for word in sketch[city]]
+            gaps, treaties = words.count("-"), len(sketch[f"{side}-treaties"])
+            placed[side] = len(words) - gaps + treaties
+            if gaps > treaties:
+                doubts.append(f"The {side_name(side)} has more gaps than treaties.")
+        if placed["ussr"] - placed["usa"] not in (0, 1):
+            doubts.append(
+                f"The USSR has placed {placed['ussr']} pieces and the USA {placed['usa']}, "
+                "but they build in turn, the USSR first."
+            )
+        return doubts
 
     def surplus(self, state: Table) -> Overlay:
         too_many = [piece for piece, left in state.unplaced().items() if left < 0]

@@ -15,6 +15,7 @@ from referee.deterrence_2x62.components import (
     LAST_TURN,
     LINES,
     MARKET,
+    RING,
     TREATIES_FOR_PEACE,
     UNSEEN,
     as_card,
@@ -23,7 +24,7 @@ from referee.deterrence_2x62.components import (
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
-from referee.words import side_name, title
+from referee.words import counted, side_name, title
 
 _CARD = ":nth-child({} of [data-card])"
 _LINES = {f"line-{number}": number for number in range(1, LINES + 1)}
@@ -107,6 +108,19 @@ class Sketcher2X62(Sketcher[Table]):
             table.supply = Supply(market=as_cards(position.market))
         table.begin_turn(position.to_move, position.turn)
         return table
+
+    def doubts(self, sketch: Sketch) -> list[str]:
+        position = self.record(sketch).position
+        ussr, usa = (
+            sum(len(sketch[city]) for city in RING.of[side]) + position.treaties[side]
+            for side in SUPERPOWERS
+        )
+        if abs(ussr - usa) <= 1:
+            return []
+        return [
+            f"The USSR has played {counted(ussr, 'card')} and the USA {usa}, "
+            "but in a game they are never more than one apart."
+        ]
 
 
 def _is_general(sketch: Sketch) -> bool:

@@ -17,7 +17,8 @@ from solver.asking import cut, require_legal
 SKETCHERS: dict[str, Sketcher[Any]] = {
     each.game: each for each in (DeterrenceSketcher(), Sketcher2X62())
 }
-_OF_THE_PAGE = ("game", "as", "at", "show", "detail")
+CONFIRMED = "confirmed"
+_OF_THE_PAGE = ("game", "as", "at", "show", "detail", CONFIRMED)
 
 
 class Scene:
@@ -36,6 +37,10 @@ class Scene:
         else:
             self._read_sketch()
         self.rules = registry.load(self.sketcher.game)
+        # A game that was played from its set-up is whole, whatever was let stand in it.
+        is_entered = self.is_editable and self.record.position is not None
+        self.doubts = self.sketcher.doubts(self.sketch) if is_entered else []
+        self.is_confirmed = bool(self.doubts and visit.text(CONFIRMED))
         places = self.sketcher.places(self.sketch)
         self.places = [it for it in places if self.is_editable or it.name == DREW]
         # The cursor, as in "omsk.3". Without a number it is at the first word that is free.
@@ -43,6 +48,11 @@ class Scene:
         self.place = next((it for it in self.places if it.name == name), None)
         last = min(len(self.sketch[name]) + 1, self.place.room if self.place else 1)
         self.number = next((n for n in range(1, last) if str(n) == number), last)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it may get verdicts. Spaces that were not entered would count as empty."""
+        return self.is_confirmed or not self.doubts
 
     def keys(self) -> list[tuple[Key, str]]:
         """The buttons at the cursor, with their addresses. One that fills the place is the last."""
@@ -58,9 +68,12 @@ class Scene:
 
     def parameters(self, sketch: Sketch | None = None) -> dict[str, object]:
         sketch = sketch or self.sketch
+        # A confirmation lasts until a change gives another reason for doubt.
+        is_confirmed = self.is_confirmed and self.sketcher.doubts(sketch) == self.doubts
+        confirmed = {CONFIRMED: 1} if is_confirmed else {}
         if self.source and sketch.changed(DREW, ()) == self.sketch.changed(DREW, ()):
-            return {**self.source, "as": sketch.side, DREW: " ".join(sketch[DREW])}
-        return {"game": self.sketcher.game, **sketch.parameters()}
+            return {**self.source, "as": sketch.side, DREW: " ".join(sketch[DREW]), **confirmed}
+        return {"game": self.sketcher.game, **sketch.parameters(), **confirmed}
 
     def address(self, sketch: Sketch | None = None, to: str = "/board", **more: object) -> str:
         return link(to, **self.parameters(sketch) | more)

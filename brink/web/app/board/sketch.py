@@ -81,6 +81,10 @@ class Sketcher(ABC, Generic[StateT]):
     def laid_out(self, record: AnyRecord) -> StateT:
         """The table of a position, to be drawn even if it cannot be true."""
 
+    @abstractmethod
+    def doubts(self, sketch: Sketch) -> list[str]:
+        """Why no real game has this table, so that it may be only partly entered."""
+
     def surplus(self, state: StateT) -> Overlay:
         """The pieces of which the box has too few."""
         return Overlay()

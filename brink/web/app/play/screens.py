@@ -1,5 +1,6 @@
 """Starting a game, and handing out its seats."""
 
+from functools import partial
 from secrets import randbits, token_urlsafe
 from urllib.parse import quote
 
@@ -9,11 +10,10 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from brink.services.hosting import HostedGame, Link, Terms
-from brink.web.app.guard import is_same
-from brink.web.app.play.seating import cookie_of, open_game, seat_path
+from brink.web.app.play.seating import holds, open_game, seat_path
 from brink.web.app.visit import Visit, get, post
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
-from referee.words import listed, side_name
+from referee.words import side_name
 from solver.engine.players import Level
 
 _LEVELS: tuple[Level, ...] = ("medium", "easy", "hard")
@@ -46,40 +46,19 @@ def begin(visit: Visit) -> Response:
 
 
 def seats(visit: Visit) -> Response:
-    """Once a seat is taken, its link is shown only to the browser that took it."""
     game = open_game(visit)
     if not game.terms.links:
-        game.amend(replace(game.terms, links=(_link(*game.terms.people),)))
+        game.invite(_link(*game.terms.people))
     if len(game.terms.links) == 1:
         return visit.go_to(seat_path(game, *game.terms.links))
-
-    def offer(link: Link) -> dict[str, object]:
-        is_mine = is_same(visit.request.cookies.get(cookie_of(link), ""), link.secret)
-        path = seat_path(game, link) if is_mine or not link.is_taken else None
-        address = path and visit.site.origin + path
-        return {
-            "side": link.sides[0],
-            "name": listed(map(side_name, link.sides)),
-            "is_taken": link.is_taken,
-            "path": path,
-            "address": address,
-            "code": address and _qr_code(address),
-        }
-
     return visit.page(
         "play/seats.html",
         game=game,
-        seats=list(map(offer, game.terms.links)),
-        is_shared=visit.site.key is not None,
+        own=[link for link in game.terms.links if holds(visit, link)],
+        path_of=partial(seat_path, game),
+        qr_code=_qr_code,
+        side_name=side_name,
     )
-
-
-def renew(visit: Visit) -> Response:
-    """For a player who lost the link. The old one stops working, so it cannot be done unnoticed."""
-    game, side = open_game(visit), visit.choice("side", SUPERPOWERS)
-    links = (_link(*link.sides) if side in link.sides else link for link in game.terms.links)
-    game.amend(replace(game.terms, links=tuple(links)))
-    return visit.go_to(f"/play/{quote(game.path.stem)}")
 
 
 def _link(*sides: Superpower) -> Link:
@@ -95,5 +74,4 @@ ROUTES = (
     get("/play", choose),
     post("/play", begin),
     get("/play/{game}", seats),
-    post("/play/{game}", renew),
 )

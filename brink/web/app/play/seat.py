@@ -17,7 +17,7 @@ from brink.web.app import scripts
 from brink.web.app.dispute.case import Case
 from brink.web.app.dispute.pages import CaseScreen, routes_under
 from brink.web.app.play import deterrence, deterrence_2x62
-from brink.web.app.play.seating import Seating, seated
+from brink.web.app.play.seating import Seating, invited, seated
 from brink.web.app.ring import ring_drawn
 from brink.web.app.site import SEATS
 from brink.web.app.taps import Tap, rows
@@ -54,7 +54,7 @@ def table(seating: Seating) -> Response:
     assert presenter.notation
     assert presenter.notation.playing
     state = game.rules.replay(view)
-    reply = visit.page(
+    return visit.page(
         "play/table.html",
         seating=seating,
         game=game,
@@ -71,8 +71,22 @@ def table(seating: Seating) -> Response:
         here=lambda keys=(), to="", **more: _here(seating, to, tap=list(keys), **more),
         side_name=side_name,
     )
-    with suppress(ChangedMeanwhile):  # The next page will take it.
-        seating.take(reply)
+
+
+def offer(seating: Seating) -> Response:
+    """It changes nothing, since a chat's preview of the link comes here too."""
+    if seating.is_held:
+        return seating.visit.go_to(seating.path)
+    return seating.visit.page("play/claim.html", seating=seating, side_name=side_name)
+
+
+def claim(seating: Seating) -> Response:
+    """The form names the holder that it was shown, so a stale page displaces nobody."""
+    visit = seating.visit
+    reply = visit.go_to(seating.path)
+    is_as_shown = visit.text("holder") == seating.link.holder
+    if is_as_shown and not (seating.is_held or seating.other_side_held):
+        seating.claim(reply)
     return reply
 
 
@@ -148,9 +162,11 @@ _SEAT = SEATS + "{game}/{secret}"
 ROUTES = (
     get(_SEAT, seated(table)),
     post(_SEAT, seated(act)),
+    get(f"{_SEAT}/claim", invited(offer)),
+    post(f"{_SEAT}/claim", invited(claim)),
     post(f"{_SEAT}/watch", seated(watch)),
     get(f"{_SEAT}/hint", seated(hint)),
     get(f"{_SEAT}/record.json", seated(download)),
     *routes_under(_SEAT, _once_over),
-    get(_SEAT + "/static/{module}", seated(lambda seating: scripts.script(seating.visit))),
+    get(_SEAT + "/static/{module}", invited(lambda seating: scripts.script(seating.visit))),
 )

@@ -1,9 +1,10 @@
 """From a seat's link to its game, and to all that the seat may know."""
 
 from collections.abc import Callable
+from hashlib import sha256
+from secrets import token_urlsafe
 from urllib.parse import quote
 
-from msgspec.structs import replace
 from starlette.responses import Response
 
 from brink.services.exits import Stop
@@ -14,7 +15,8 @@ from brink.web.app.visit import Screen, Visit
 from referee.errors import Unreadable
 from referee.record import AnyRecord, Superpower
 
-_NO_SEAT = "this link opens no seat. Ask for a new one from whoever started the game"
+_NO_SEAT = "this link opens no seat. Ask whoever started the game for it again"
+_COOKIE = "brink-browser"
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -44,20 +46,34 @@ class Seating:
     def view(self) -> AnyRecord:
         return self.game.known_to(self.side) if self.side else self.game.known_to_all()
 
-    def take(self, reply: Response) -> None:
-        """The game's page stops offering this link, but to the browser that has it."""
-        terms, link = self.game.terms, self.link
-        if len(terms.links) == 1:
-            return
-        if not link.is_taken:
-            links = (replace(it, is_taken=True) if it == link else it for it in terms.links)
-            self.game.amend(replace(terms, links=tuple(links)))
-        page = f"/play/{quote(self.game.path.stem)}"
-        reply.set_cookie(cookie_of(link), link.secret, _A_YEAR, path=page, httponly=True)
+    @property
+    def is_held(self) -> bool:
+        """Whether this browser may sit here. Only a game on two devices has seats to claim."""
+        has_rival = len(self.game.terms.links) > 1 and not self.game.is_over
+        return not has_rival or holds(self.visit, self.link)
+
+    @property
+    def other_side_held(self) -> Superpower | None:
+        held = (it for it in self.game.terms.links if it != self.link and holds(self.visit, it))
+        return next((link.sides[0] for link in held), None)
+
+    def claim(self, reply: Response) -> None:
+        token = self.visit.request.cookies.get(_COOKIE) or token_urlsafe(16)
+        self.game.seat(self.link, _holder(token))
+        reply.set_cookie(_COOKIE, token, _A_YEAR, httponly=True)
 
 
-def seated(screen: Callable[[Seating], Response]) -> Screen:
-    """A stranger gets one refusal, whatever is wrong, so as to learn nothing of the folder."""
+def holds(visit: Visit, link: Link) -> bool:
+    return is_same(_holder(visit.request.cookies.get(_COOKIE, "")), link.holder)
+
+
+def _holder(token: str) -> str:
+    """The game's file gets only a hash, since players pass that file around."""
+    return sha256(token.encode()).hexdigest()
+
+
+def invited(screen: Callable[[Seating], Response]) -> Screen:
+    """For whoever has the link. A stranger gets one refusal, so as to learn nothing by it."""
 
     def let_in(visit: Visit) -> Response:
         try:
@@ -74,13 +90,14 @@ def seated(screen: Callable[[Seating], Response]) -> Screen:
     return let_in
 
 
+def seated(screen: Callable[[Seating], Response]) -> Screen:
+    """For the browser that holds the seat. Any other is sent to claim it, and sees no secret."""
+    return invited(lambda it: screen(it) if it.is_held else it.visit.go_to(f"{it.path}/claim"))
+
+
 def open_game(visit: Visit) -> HostedGame:
     return HostedGame.open(visit.folder.path(f"{visit.text('game')}.json"))
 
 
 def seat_path(game: HostedGame, link: Link) -> str:
     return f"{SEATS}{quote(game.path.stem)}/{link.secret}"
-
-
-def cookie_of(link: Link) -> str:
-    return f"seat-{link.sides[0]}"

@@ -3,12 +3,7 @@
 import { forwardTap } from "./board.js";
 import { settle, submit, visit } from "./page.js";
 
-let lastTapSent = false;
-
 document.addEventListener("click", (event) => {
-  // The second half of a double tap would land on whatever the first has put in its place.
-  if (event.detail > 1 && lastTapSent) return event.preventDefault();
-  lastTapSent = false;
   const target = /** @type {Element} */ (event.target);
   const link = target.closest("a");
   if (!link) return forwardTap(target);
@@ -21,9 +16,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  lastTapSent = form.getAttribute("method") === "post";
-  submit(form, event.submitter);
+  submit(/** @type {HTMLFormElement} */ (event.target), event.submitter);
 });
 
 document.addEventListener("change", (event) => {

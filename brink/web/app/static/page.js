@@ -20,10 +20,12 @@ export function beginAnew() {
 /**
  * @param {string} address
  * @param {Element | null} origin
+ * @returns {Promise<void>}
  */
 export async function visit(address, origin) {
   try {
-    const { page } = await ask(address, { signal: beginAnew() });
+    const { page, next } = await ask(address, { signal: beginAnew() });
+    if (next) return await visit(next, origin);
     history.replaceState(null, "", address);
     show(page);
   } catch (error) {

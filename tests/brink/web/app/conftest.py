@@ -9,6 +9,8 @@ from scripts.serving import serving
 AXE = Path(__file__).parents[4] / "node_modules" / "axe-core" / "axe.min.js"
 # Long enough for the engine to be compiled on a new machine.
 PATIENCE_SECONDS = 240
+# A test taps faster than any person, so its taps would count as double ones.
+AS_IF_AFTER_A_PAUSE = 'addEventListener("pointerdown", () => sessionStorage.clear(), true)'
 
 
 @pytest.fixture
@@ -44,15 +46,22 @@ def client(visitor, site):
 
 
 @pytest.fixture
+def new_browser(visitor, site):
+    return lambda: visitor(site)
+
+
+@pytest.fixture
 def new_phone(browser):
     """Makes phones 390 px wide. None may log an error, or fetch from anywhere but its site."""
     contexts, faults = [], []
 
-    def make(site):
+    def make(site, *, pauses=True):
         context = browser.new_context(
             base_url=site.origin, viewport={"width": 390, "height": 844}, has_touch=True
         )
         context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        if pauses:
+            context.add_init_script(AS_IF_AFTER_A_PAUSE)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))

@@ -13,6 +13,14 @@ def two_seats(folder, game="deterrence", seed=1, **options):
     return hosted, {side: f"/seat/game/{secret}" for side, secret in SECRETS.items()}
 
 
+def take_seats(new_browser, seats):
+    """Gives each side's seat to a browser of its own, and returns them by side."""
+    browsers = {side: new_browser() for side in seats}
+    for side, browser in browsers.items():
+        browser.post(f"{seats[side]}/claim")
+    return browsers
+
+
 def heading(reply):
     return unescape(re.search(r"<h1[^>]*>(.*?)</h1>", reply.text)[1])
 

@@ -53,6 +53,54 @@ def test_a_kept_link_gives_the_commands_answer(client):
     assert text.count('<circle class="lit"') == sum(bool(fact.space) for fact in strike.reason) > 0
 
 
+OWN_CITIES = "/board?as=ussr&warsaw=A+C+$+A&moscow=$+A+C+M&omsk=M+M+R+R+C+M&vladivostok=R+A+C+$"
+OWN_CARDS = "/board?game=deterrence-2x62&warsaw=A+A&moscow=A+A&omsk=CMM+RR&beijing=A+A"
+
+
+@pytest.mark.parametrize(
+    ("address", "doubt"),
+    [
+        (OWN_CITIES, "missing in San Diego, Omaha, Washington and London"),
+        (f"{OWN_CITIES}&san-diego=R+?&omaha=?+?&washington=$+?&london=?+?", "18 pieces and the USA 8"),
+        (f"{OWN_CITIES}&san-diego=R+-&omaha=?+?&washington=$+?&london=?+?", "more gaps than"),
+        (OWN_CARDS, "8 cards and the USA 0"),
+        (f"{OWN_CARDS}&chicago=A+A&london=A+A&usa-treaties=2", "8 cards and the USA 6"),
+    ],
+)  # fmt: skip
+def test_a_table_that_cannot_be_real_gets_no_verdict_until_it_is_confirmed(client, address, doubt):
+    assert "strike" in answers(client, f"{address}&confirmed=1")[0]
+    gists, text = answers(client, f"{address}&show=strike")
+    assert (gists, doubt in text, "safe" in text, 'class="pill' in text) == ({}, True, False, False)
+
+
+def test_a_confirmation_lasts_until_the_doubt_changes(client):
+    def next_table(cursor):
+        page = client.get(f"{OWN_CITIES}&london=A&confirmed=1&at={cursor}").text
+        return re.search(r'id="key-M"[^>]*href="([^"]+)"', page)[1]
+
+    assert "confirmed" in next_table("omsk.1")
+    assert "confirmed" not in next_table("london.2")
+
+
+def test_a_half_entered_position_in_a_file_is_doubted_too(client, folder):
+    saved = client.get(OWN_CITIES.replace("/board", "/board/position.json")).text
+    (folder / "half.json").write_text(saved)
+    assert answers(client, "/board?file=half.json")[0] == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})],
+)
+def test_no_table_of_a_real_game_is_doubted(game, options):
+    sketcher, rules = SKETCHERS[game], registry.load(game)
+    for rng in map(Random, range(8)):
+        played = rules.simulate(rng, options)
+        for after in range(len(played.moves)):
+            words = sketcher.words_of(rules.replay(played, after), "usa")
+            assert sketcher.doubts(Sketch("usa", words, options)) == []
+
+
 @pytest.mark.parametrize(
     ("cities", "message", "lit"),
     [

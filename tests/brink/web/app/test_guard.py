@@ -1,9 +1,6 @@
 import socket
-import subprocess
-import sys
 from threading import Event
 
-import httpx
 import pytest
 from starlette.responses import Response
 
@@ -58,7 +55,7 @@ def test_the_printed_link_lets_its_holder_in(shared, visitor):
 def test_a_seat_opens_that_seat_and_nothing_else(shared, visitor, folder):
     _, seats = two_seats(folder)
     guest = visitor(shared)
-    assert "USSR: your turn" in guest.get(seats["ussr"]).text
+    assert "USSR: your turn" in guest.post(f"{seats['ussr']}/claim").text
     assert guest.get(f"{seats['ussr']}/static/main.js").status_code == 200
     assert {guest.request(*route).status_code for route in every_route()} == {403, 404}
 
@@ -106,31 +103,3 @@ def test_a_search_blocks_nobody_and_stops_when_it_is_given_up(folder, visitor, m
             assert visitor(site).get("/").status_code == 200
             assert not stopped.is_set()
         assert stopped.wait(30)
-
-
-@pytest.mark.parametrize("flags", [[], ["--host", "127.0.0.1"]])
-def test_the_command_prints_a_link_that_works(tmp_path, flags):
-    command = [
-        sys.executable,
-        "-m",
-        "brink",
-        "serve",
-        tmp_path / "new",
-        "--port",
-        "0",
-        "--no-browser",
-    ]
-    with subprocess.Popen([*command, *flags], stdout=subprocess.PIPE, encoding="utf-8") as process:
-        link = process.stdout.readline().split()[-1]
-        with httpx.Client(follow_redirects=True, trust_env=False, timeout=60) as client:
-            page = client.get(link).text
-        process.terminate()
-        rest = process.stdout.read()
-    assert link.startswith("http://127.0.0.1:")
-    assert "Play a game" in page
-    assert ("?key=" in link, "█" in rest) == (bool(flags), bool(flags))
-
-
-def test_a_port_that_is_taken(brink, site, tmp_path):
-    run = brink("serve", tmp_path, "--port", site.origin.rsplit(":")[-1], "--no-browser")
-    assert (run.status, "is taken; give another with --port" in run.prose) == (2, True)

@@ -11,7 +11,7 @@ from brink.web.app.taps import rows
 from referee import Match
 from referee.deterrence.actions import Draw, Pass, Place
 from scripts.serving import serving
-from tests.brink.web.app.helpers import SECRETS, heading, problem, tap, two_seats
+from tests.brink.web.app.helpers import SECRETS, heading, problem, take_seats, tap, two_seats
 
 GAMES = [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})]
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -30,24 +30,26 @@ def test_every_legal_step_has_its_own_taps(game, options):
             match.push(match.random_action(rng))
 
 
-def test_a_step_cannot_be_taken_twice_or_out_of_turn(client, folder):
+def test_a_step_cannot_be_taken_twice_or_out_of_turn(new_browser, folder):
     hosted, seats = two_seats(folder)
+    ussr, usa = take_seats(new_browser, seats).values()
     draw = {"step": "draw three pieces", "revision": hosted.revision}
-    assert problem(client.post(seats["usa"], data=draw)) == "It is not your turn"
-    assert problem(client.post(seats["ussr"], data=draw)) is None
+    assert problem(usa.post(seats["usa"], data=draw)) == "It is not your turn"
+    assert problem(ussr.post(seats["ussr"], data=draw)) is None
     saved = hosted.path.read_bytes()
-    assert "moved on" in problem(client.post(seats["ussr"], data=draw))
+    assert "moved on" in problem(ussr.post(seats["ussr"], data=draw))
     assert hosted.path.read_bytes() == saved
 
 
-def test_only_the_usa_is_asked_to_declare_after_its_build(client, folder):
+def test_only_the_usa_is_asked_to_declare_after_its_build(new_browser, folder):
     hosted, seats = two_seats(folder)
     while len(hosted.match.record().moves) < 2:
         hosted.take(next(it for it in hosted.match.legal() if isinstance(it, Draw | Place)))
-    assert heading(client.get(seats["usa"])) == "USA: declare, or end the turn"
+    ussr, usa = take_seats(new_browser, seats).values()
+    assert heading(usa.get(seats["usa"])) == "USA: declare, or end the turn"
     hosted = HostedGame.open(hosted.path)
     hosted.take(Pass())
-    assert heading(client.get(seats["ussr"])) == "USSR: your turn"
+    assert heading(ussr.get(seats["ussr"])) == "USSR: your turn"
 
 
 def test_the_end_says_who_won_and_why(client, folder):
@@ -59,22 +61,13 @@ def test_the_end_says_who_won_and_why(client, folder):
 def test_a_restarted_server_shows_the_same_draw(folder, visitor):
     hosted, seats = two_seats(folder)
     with serving(folder) as site:
+        browser = visitor(site)
+        browser.post(f"{seats['ussr']}/claim")
         draw = {"step": "draw three pieces", "revision": hosted.revision}
-        before = visitor(site).post(seats["ussr"], data=draw).text
+        before = browser.post(seats["ussr"], data=draw).text
     with serving(folder) as site:
-        assert visitor(site).get(seats["ussr"]).text == before
+        assert browser.get(site.origin + seats["ussr"]).text == before
     assert "Keep one of" in before
-
-
-def test_a_taken_seat_is_offered_only_to_its_holder(site, visitor, folder):
-    _, seats = two_seats(folder)
-    host, guest = visitor(site), visitor(site)
-    assert SECRETS["usa"] in host.get("/play/game").text
-    guest.get(seats["usa"])
-    assert SECRETS["usa"] not in host.get("/play/game").text
-    assert SECRETS["usa"] in guest.get("/play/game").text
-    host.post("/play/game", data={"side": "usa"})
-    assert "opens no seat" in problem(guest.get(seats["usa"]))
 
 
 def _other_secrets(game, options, steps, side, rng):
@@ -141,7 +134,7 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
             hosted.take(waiting.pop(0))
         monkeypatch.undo()
         asking._memory.cache_clear()  # Else the board is a step ahead the second time.
-        client.get(seats[side])
+        client.post(f"{seats[side]}/claim")
         return hosted.match.record(), _replies(client, seats[side], side)
 
     (truth, first), (other_truth, second) = replies(steps), replies(anew)
@@ -209,13 +202,14 @@ def test_two_devices_follow_one_another(folder, new_phone, audit):
         host.tap("button.main")
         guest.goto(host.get_by_label("The link of the USA").input_value())
         audit(host)
-        host.tap("text=Play as the USSR")
+        tap(host, "text=Play as the USSR")
+        tap(guest, "#claim")
         assert guest.inner_text("h1") == "Waiting for the USSR"
         host.wait_for_selector(".controls")
         _take_a_step(host)
         tap(host, "#undo")
         _take_a_step(host)
-        host.dblclick(".controls button.picture")
+        tap(host, ".controls button.picture")
         guest.wait_for_selector("text=USA: 2 actions left")
         audit(guest)
         tap(guest, "#resign")
@@ -229,3 +223,12 @@ def test_a_game_begun_in_the_terminal_goes_on_in_the_app(brink, client, folder):
     brink("play", "deterrence", folder / "mine.json", stdin="draw\n")
     assert "Keep one of" in client.get("/play/mine").text
     assert len(HostedGame.open(folder / "mine.json").terms.links) == 1
+
+
+def test_a_game_resumed_at_another_level_names_that_engine(brink, client, folder):
+    brink("play", "deterrence", folder / "mine.json", "--level", "easy", stdin="quit\n")
+    brink("play", "deterrence", folder / "mine.json", "--level", "hard", stdin="quit\n")
+    record = json.loads((folder / "mine.json").read_text())
+    assert record["players"] == {"usa": "brink-hard"}
+    assert "changed from easy to hard before the first move" in record["notes"][-1]
+    assert "brink-hard" in client.get("/").text
