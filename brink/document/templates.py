@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-_SHARED = ("brink.document", "brink.web.pages", "brink.games.drawing")
+_SHARED = ("brink.document", "brink.web.pages", "brink.web.app", "brink.games.drawing")
 
 
 def fill(package: str, template: str, **values: object) -> Markup:

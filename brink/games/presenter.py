@@ -12,6 +12,7 @@ from referee.game import StateT
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from brink.games.app import GameApp
     from brink.games.drawing.picture import Picture
     from brink.services.recording.notation import Notation
     from brink.wording.reviews import Report, ReportOptions, Summary
@@ -38,6 +39,7 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     notation: "Notation | None" = None
     # In place of one that is slow to load.
     load_notation: "Callable[[], Notation | None]" = lambda: None
+    app: "Callable[[], GameApp] | None" = None
 
     @property
     def questions_by_name(self) -> dict[str, Question]:

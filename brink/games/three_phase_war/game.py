@@ -8,6 +8,7 @@ from brink.games.three_phase_war.questions import QUESTIONS
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from brink.games.app import GameApp
     from brink.games.three_phase_war.picture import Theatre
     from brink.games.three_phase_war.story import WarStory
     from referee.three_phase_war.state import War
@@ -31,4 +32,10 @@ def _story() -> "WarStory":
     return WarStory()
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story)
+def _app() -> "GameApp":
+    from brink.web.app.war.screens import APP
+
+    return APP
+
+
+PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story, app=_app)

@@ -15,6 +15,7 @@ from starlette.responses import Response
 
 from brink.web.app import scripts
 from brink.web.app.board import screens as board
+from brink.web.app.catalogue import own_screens
 from brink.web.app.dispute import bringing
 from brink.web.app.dispute import screens as dispute
 from brink.web.app.games import screens as games
@@ -26,7 +27,6 @@ from brink.web.app.puzzles import screens as puzzles
 from brink.web.app.record import screens as record
 from brink.web.app.site import MAX_UPLOAD_BYTES, Site
 from brink.web.app.visit import Visit
-from brink.web.app.war import screens as war
 from referee.registry import GAMES
 from solver.registry import solver_of
 
@@ -40,7 +40,7 @@ ROUTES = (
     *dispute.ROUTES,
     *games.ROUTES,
     *puzzles.ROUTES,
-    *war.ROUTES,
+    *(route for screens in own_screens() for route in screens.routes),
     *scripts.ROUTES,
 )
 _REFUSALS = {

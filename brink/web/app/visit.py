@@ -80,9 +80,9 @@ class Visit:
             raise Unreadable(f"{name} takes {' or '.join(options)}, not {quoted(typed)}")
         return options[options.index(typed)]
 
-    def page(self, template: str, **values: object) -> Response:
-        """Fill a template by its path within `brink/web/app`. A whole page extends `app.html`."""
-        return HTMLResponse(fill("brink.web.app", template, visit=self, link=link, **values))
+    def page(self, template: str, package: str = __package__, /, **values: object) -> Response:
+        """Fill a template by its path within the package. A whole page extends `app.html`."""
+        return HTMLResponse(fill(package, template, visit=self, link=link, **values))
 
     def go_to(self, address: str) -> Response:
         """After a change. The script follows `Location` itself, so as to keep the address."""

@@ -8,10 +8,11 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from brink.document.prose import prose
+from brink.games.app import GameApp, OwnScreens
 from brink.games.three_phase_war.display import waiting_for
-from brink.games.three_phase_war.game import PRESENTER
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.markup import FORMATS
+from brink.games.three_phase_war.picture import Theatre
 from brink.games.three_phase_war.report import Reporter
 from brink.games.three_phase_war.thread.reading import Reading
 from brink.games.three_phase_war.thread.replies import reason, reply
@@ -20,9 +21,9 @@ from brink.services.exits import Stop
 from brink.services.game_master.desk import Desk, found
 from brink.services.game_master.files import RecordFile
 from brink.web.app.visit import Visit, get, link, post
-from brink.wording.boards import standing
 from referee.errors import Unreadable
 from referee.three_phase_war.game import GAME
+from referee.words import describe_end
 
 # Two requests must not both find a phase open.
 _rolling = Lock()
@@ -72,7 +73,8 @@ def _page(visit: Visit, desk: Desk, reading: Reading | None = None) -> Response:
     reporter, war = Reporter(desk.record, LANGUAGES[language]), GAME.replay(desk.record)
     phase = visit.choice("phase", (*reversed(desk.resolved),)) if desk.resolved else None
     after = reading.after if reading else war
-    picture = PRESENTER.drawing(war)
+    ending = describe_end(war.result) if war.result else "All the orders are in."
+    picture = Theatre(war)
     return visit.page(
         "war/war.html",
         name=_path(visit).stem,
@@ -82,7 +84,7 @@ def _page(visit: Visit, desk: Desk, reading: Reading | None = None) -> Response:
         phases=[(each, each.capitalize()) for each in desk.resolved],
         style={"format": markup, "language": language, "phase": phase},
         post=FORMATS[markup](reporter.results(phase) if phase else reporter.opening()),
-        standing=waiting_for(war) if war.awaited else standing(GAME, war),
+        standing=waiting_for(war) if war.awaited else ending,
         waiting=waiting_for(after) if after.awaited else None,
         understood=reading and prose(understood(reading, LANGUAGES[language])),
         problems=[(place(it), reason(it), reply(it)) for it in reading.problems] if reading else [],
@@ -102,9 +104,11 @@ def _address(path: Path) -> str:
     return f"/war/{quote(path.stem)}"
 
 
-ROUTES = (
+_ROUTES = (
     get("/war", choose),
     post("/war", begin),
     get("/war/{name}", show),
     post("/war/{name}", act),
 )
+_SUMMARY = "Paste the players' posts, roll, and copy the result"
+APP = GameApp(screens=OwnScreens("/war", "Run a forum war", _SUMMARY, _ROUTES))
