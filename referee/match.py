@@ -26,7 +26,7 @@ class IllegalAction(ValueError):
 
 
 class Match:
-    """A game of either Deterrence that knows every secret."""
+    """A game in progress that knows every secret, and refuses any step that is not open."""
 
     __slots__ = ("_game", "_legal", "_odds", "play")
 
@@ -73,7 +73,7 @@ class Match:
     @property
     def drew(self) -> tuple[str, ...]:
         """The pieces that lie drawn in the middle of a Deterrence build, or else nothing."""
-        return self.play.drew
+        return self.play.partial_move().get("drew", ())
 
     def legal(self) -> list[Action]:
         """The actions of the side to act. There are none at a chance step or after the end."""

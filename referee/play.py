@@ -8,6 +8,8 @@ from referee.record import Action, AnyRecord, Superpower
 
 CHANCE: Final = "chance"
 Actor = Superpower | Literal["chance"]
+# Words by name. The game's `solve move` takes each name as an option, to go on from there.
+PartialMove = Mapping[str, tuple[str, ...]]
 
 ActionT = TypeVar("ActionT", bound=Action)
 
@@ -17,10 +19,10 @@ class Play(ABC, Generic[ActionT]):
 
     # None once the game is over, which is when the verdict on `record()` says so.
     to_act: Actor | None
-    # The pieces that lie drawn in the middle of a move, for all to see.
-    drew: tuple[str, ...] = ()
-    # The kind of each three alike that were put back before them.
-    redrew: tuple[str, ...] = ()
+
+    def partial_move(self) -> PartialMove:
+        """What all sides have seen of a move that is begun, and so is in no record yet."""
+        return {}
 
     @abstractmethod
     def legal(self) -> Sequence[ActionT]:

@@ -41,7 +41,7 @@ from referee.deterrence.rules.ending import result_so_far
 from referee.deterrence.state import Table
 from referee.errors import Illegal
 from referee.game import Game
-from referee.play import CHANCE, Play
+from referee.play import CHANCE, PartialMove, Play
 from referee.reading.tidy import read_as
 from referee.record import Action, Superpower
 from referee.verdict import UNFINISHED
@@ -63,7 +63,7 @@ class DeterrencePlay(Play[DeterrenceAction]):
 
     # The side whose turn or answer it is, at its chance steps too.
     side: Superpower
-    # The build under way.
+    # The build under way: the pieces drawn, and the kind of each three alike put back before them.
     drew: tuple[Piece, ...]
     redrew: tuple[Piece, ...]
     _placing: Place | None
@@ -71,6 +71,9 @@ class DeterrencePlay(Play[DeterrenceAction]):
     def __init__(self, game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> None:
         self._game = game
         self._begin(record)
+
+    def partial_move(self) -> PartialMove:
+        return {"drew": self.drew, "redrew": self.redrew} if self.drew else {}
 
     def legal(self) -> Sequence[DeterrenceAction]:
         table, side = self.table, self.side

@@ -42,7 +42,8 @@ class Row(NamedTuple):
 
 
 def _rollouts(seat: Seat, rng: Random) -> Action:
-    return deterrence_rollouts.move(seat.view, seat.side, seat.drew, seed=_seed(rng))
+    drew = seat.partial_move.get("drew", ())
+    return deterrence_rollouts.move(seat.view, seat.side, drew, seed=_seed(rng))
 
 
 def _rollouts_2x62(seat: Seat, rng: Random) -> Action:

@@ -1,4 +1,4 @@
-"""The engine as a player in a match of either Deterrence."""
+"""The engine as a player in a match."""
 
 from math import inf, log
 from random import Random
@@ -8,6 +8,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
 from referee import Match
+from referee.play import PartialMove
 from referee.record import Action, AnyRecord, Superpower, superpower
 from solver.deadline import Deadline
 from solver.engine.best_move import Advised, Budget, Candidate, MoveAnswer
@@ -23,13 +24,12 @@ class Seat(Struct, frozen=True):
     side: Superpower
     view: AnyRecord
     legal: list[Action]
-    drew: tuple[str, ...]
-    redrew: tuple[str, ...]
+    partial_move: PartialMove
 
     @classmethod
     def at(cls, match: Match) -> Self:
         side = superpower(str(match.to_act))
-        return cls(side, match.view(side), match.legal(), match.drew, match.play.redrew)
+        return cls(side, match.view(side), match.legal(), match.play.partial_move())
 
     def action(self, move: Advised) -> Action:
         """The legal action that a move of `solve move` stands for."""
@@ -55,9 +55,9 @@ _SKILLS: dict[Level, _Skill] = {
 
 def advise(seat: Seat, budget: Budget) -> MoveAnswer:
     """The answer of `solve move`. The view of a match is legal, so it is not checked again."""
-    drawn = {"drew": " ".join(seat.drew), "redrew": " ".join(seat.redrew)} if seat.drew else {}
+    begun = {name: " ".join(words) for name, words in seat.partial_move.items()}
     inquiry = Inquiry(seat.view, seat.side, "cp-sat", Deadline(inf))
-    answer = solver_of(seat.view.game).questions["move"](inquiry, **drawn, **asdict(budget))
+    answer = solver_of(seat.view.game).questions["move"](inquiry, **begun, **asdict(budget))
     assert isinstance(answer, MoveAnswer)
     return answer
 

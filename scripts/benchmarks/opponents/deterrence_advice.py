@@ -19,10 +19,12 @@ from solver.engine.players import Seat
 
 def move(seat: Seat) -> Action:
     routine = Pass() if Pass() in seat.legal else Draw()
-    if not seat.drew and not any(isinstance(a, Attack | Detente | Concede) for a in seat.legal):
+    if not seat.partial_move and not any(
+        isinstance(a, Attack | Detente | Concede) for a in seat.legal
+    ):
         return routine
     view = View(seat.view, seat.side, Deadline())
-    if seat.drew:
+    if seat.partial_move:
         return _placement(view, seat)
     if Concede() in seat.legal:
         answers = weigh_retaliations(view).retaliations
@@ -34,7 +36,7 @@ def move(seat: Seat) -> Action:
 
 
 def _placement(view: View, seat: Seat) -> Place:
-    learn_draw(view, seat.drew, seat.redrew)
+    learn_draw(view, seat.partial_move["drew"], seat.partial_move["redrew"])
     is_last = view.table.constructions + 1 == LAST_CONSTRUCTION
 
     def merit(placement: Place) -> tuple[int, ...]:
@@ -42,5 +44,5 @@ def _placement(view: View, seat: Seat) -> Place:
         war = (then.safe, -then.threat_wins, then.strike_wins)
         return (then.detente_wins,) if is_last else (*war, then.detente_wins)
 
-    placements = placements_of(view.table, seat.side, seat.drew)
+    placements = placements_of(view.table, seat.side, seat.partial_move["drew"])
     return max((Place(piece, city) for piece, city in placements), key=merit)

@@ -41,9 +41,8 @@ class Game:
     information = pyspiel.GameType.Information.IMPERFECT_INFORMATION
 
     def __init__(self, seat: Seat, rng: Random) -> None:
-        drawn = {"drew": seat.drew, "redrew": seat.redrew} if seat.drew else {}
         self.rules = registry.load(seat.view.game)
-        self._worlds = matches(seat.view, seat.side, rng, Deadline(), **drawn)
+        self._worlds = matches(seat.view, seat.side, rng, Deadline(), **seat.partial_move)
 
     def get_type(self) -> "Game":
         return self
