@@ -161,6 +161,10 @@ class Game(ABC, Generic[RecordT, StateT]):
         """The record as that side would have written it. A game with secrets overrides it."""
         return record
 
+    def public(self, record: RecordT) -> RecordT:
+        """The record without the moves that a page must not give away, or itself if it has none."""
+        return record
+
     def spelt_out(self, record: RecordT) -> RecordT:
         """The record with what it leaves to be understood written in, for merging with another."""
         return record

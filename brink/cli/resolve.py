@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import RenderableType
 
-from brink.document import screen, terminal
+from brink.document import terminal
+from brink.document.model import Block, Document
+from brink.document.text import as_text
 from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.markup import FORMATS
 from brink.games.three_phase_war.report import Reporter
-from brink.games.three_phase_war.thread.reading import Reading
-from brink.games.three_phase_war.thread.summary import to_settle, understood
+from brink.games.three_phase_war.thread import published, summary, to_settle
 from brink.services import exits
-from brink.services.game_master.desk import Desk, found
-from brink.services.game_master.founding import new_war
+from brink.services.game_master.master import GameMaster
+from brink.services.game_master.new_war import create_war, new_war
 from brink.services.game_master.public import public_copy_of, public_text
 from brink.services.opening import read_text
 from brink.services.saving import is_same_file, require_writable, save
@@ -27,6 +27,7 @@ from referee.reading.spelling import Vocabulary
 from referee.three_phase_war.components import PHASES, Phase
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.language import Language
+from referee.three_phase_war.seeds import rehearsal_seed
 from referee.three_phase_war.state import War
 from referee.words import describe_end, listed, side_name
 from referee.writing import dump
@@ -57,7 +58,7 @@ def command(
         typer.Option(
             "--phase",
             metavar="PHASE",
-            help="Resolve this phase, even without orders; if that is done, report it again.",
+            help="Roll this phase and no other; if that is done, report it again.",
         ),
     ] = None,
     markup: Annotated[
@@ -85,38 +86,44 @@ def command(
     _require_distinct(file, seeds or f"{file}.seeds", *filter(None, [public, orders, players]))
     if public:
         require_writable(public, public_copy_of(file))
-    if players:
-        if orders or wanted or go_on:
-            raise typer.BadParameter("--players starts a war; publish its opening post first")
-        _start(file, players, dry_run=dry_run)
-    elif rehearse:
+    if players and (orders or wanted or go_on):
+        raise typer.BadParameter("--players starts a war; publish its opening post first")
+    if rehearse and not players:
         raise typer.BadParameter("--rehearse goes with --players")
-    desk = Desk(file, seeds)
+    if players:
+        _start(file, players, dry_run=dry_run)
+    master = GameMaster(file, seeds)
 
-    if wanted not in desk.resolved:
-        war = desk.open_war()
+    if wanted not in master.record.resolved:
+        war = master.open_war()
         if wanted not in (None, war.phase):
             raise Unreadable(f"the {war.phase} phase is the one to resolve, not the {wanted} phase")
         if orders or dry_run:
-            reading = desk.read(read_text(orders) if orders else "")
-            _take(desk, reading, LANGUAGES[language], dry_run=dry_run, go_on=go_on)
-        roll = bool(orders) or (not players and _is_due(war, go_on=go_on or bool(wanted)))
-        desk.advance(roll=roll, seed_for="rehearsal-{}".format if rehearse else None)
-        wanted = war.phase if roll else None
-        for note in desk.notes:
-            _remark(note)
+            _take(master, read_text(orders) if orders else "", LANGUAGES[language], dry_run=dry_run)
+        if orders or go_on or wanted or war.phase in war.first_order or not war.awaited:
+            _roll(master, public, go_on=go_on, is_named=bool(wanted))
+            wanted = war.phase
+        else:
+            master.commit(rehearsal_seed if rehearse else None)
     elif orders:
         raise Unreadable(f"the {wanted} phase has been resolved, and takes no more orders")
+    _report(master, wanted, markup, language, None if dry_run else public)
 
-    reporter = Reporter(desk.record, LANGUAGES[language])
-    post = FORMATS[markup](reporter.results(wanted) if wanted else reporter.opening())
+
+def _report(
+    master: GameMaster, phase: Phase | None, markup: str, language: str, public: str | None
+) -> None:
+    """Print that phase's results, or else the call for orders."""
+    for note in master.notes:
+        _remark(note)
+    reporter = Reporter(master.record, LANGUAGES[language])
+    post = FORMATS[markup](reporter.results(phase) if phase else reporter.opening())
     try:
         terminal.write_data(post)
         sys.stdout.flush()
-        if public and not dry_run:
-            save(public, public_text(desk.record), public_copy_of(file))
+        _publish(master, public)
     except OSError:
-        again = ["brink", "resolve", file, *(["--phase", wanted] if wanted else [])]
+        again = ["brink", "resolve", master.file.path, *(["--phase", phase] if phase else [])]
         again += ["--format", markup] * (markup != "text")
         again += ["--language", language] * (language != "en")
         _remark("The record is saved, and nothing will be rolled twice. To print the post again:")
@@ -138,61 +145,78 @@ def _start(file: str, players: str, *, dry_run: bool) -> None:
     if dry_run:
         terminal.write_data(dump(new_war(read_text(players))))
         raise typer.Exit
-    found(Path(file), read_text(players))
+    create_war(Path(file), read_text(players))
 
 
-def _take(desk: Desk, reading: Reading, words: Language, *, dry_run: bool, go_on: bool) -> None:
-    """Say how the posts were read, and enter them. It returns only if the dice are to be rolled."""
-
-    def tell(said: RenderableType) -> None:
-        # Standard output is for the forum, unless there is to be no post.
-        print(screen.render(said), end="", file=sys.stdout if dry_run else sys.stderr)
-
-    war = reading.after
-    tell(understood(reading, words))
+def _take(master: GameMaster, posts: str, language: Language, *, dry_run: bool) -> None:
+    """Say how the posts were read. It returns only once their orders are saved."""
+    reading = master.read(posts, published(master.record))
+    war, said = reading.after, [*summary(reading, language).body]
     if reading.problems:
-        tell(to_settle(reading))
-        tell(
+        advice = (
             "Nothing was rolled or saved. Add the players' answers to the posts, or mend these "
             "lines; begin one with // if it is no order."
         )
+        _tell(Document(body=[*said, to_settle(reading), advice]), is_output=dry_run)
         is_read = all(problem.said.kind == "illegal" for problem in reading.problems)
         raise typer.Exit(exits.ILLEGAL if is_read else exits.UNREADABLE)
     if dry_run:
-        tell(waiting_for(war) if war.awaited else "Nobody is waited for.")
-        tell("This was a dry run: nothing was rolled or saved.")
+        waiting = waiting_for(war) if war.awaited else "Nobody is waited for."
+        closing = f"{waiting} This was a dry run: nothing was rolled or saved."
+        _tell(Document(body=[*said, closing]), is_output=True)
         raise typer.Exit
-    desk.enter(reading)
+    if said:
+        _tell(Document(body=said))
+        print(file=sys.stderr)
+    master.enter(reading)
+
+
+def _roll(master: GameMaster, public: str | None, *, go_on: bool, is_named: bool) -> None:
+    """It returns only if the dice were rolled."""
+    war = GAME.replay(master.record)
+    if obstacle := _obstacle(master, war, go_on=go_on, is_named=is_named):
+        _tell(obstacle)
+        _publish(master, public)
+        raise typer.Exit(exits.OK if war.result else exits.UNDECIDED)
+    master.roll(go_on=bool(war.awaited))
+    if war.awaited:
+        _remark(f"No {war.phase} order came from {listed(map(side_name, war.awaited), 'or')}.")
+
+
+def _obstacle(master: GameMaster, war: War, *, go_on: bool, is_named: bool) -> str | None:
+    """Why the open phase is not to be rolled now, if it is not."""
     if war.result:
-        tell(describe_end(war.result))
-        raise typer.Exit
-    if war.awaited and not go_on and not (sys.stdin.isatty() and _agrees(war)):
-        tell(f"{waiting_for(war)} The orders so far are saved, and nothing was rolled.")
-        tell("To roll without the rest, add --go-on.")
-        raise typer.Exit(exits.UNDECIDED)
-
-
-def _is_due(war: War, *, go_on: bool) -> bool:
-    """For orders that are in the record. A script has nobody to ask, and is only told."""
-    if not war.awaited:
-        return True
-    if war.phase not in war.first_order and not go_on:
-        _remark(
-            f"No {war.phase} order has been posted, so no dice were rolled. "
-            f"To close the phase without orders, add --phase {war.phase}."
+        return describe_end(war.result)
+    if master.has_just_rolled and not is_named:
+        flags = f"--phase {war.phase}" + " --go-on" * bool(war.awaited)
+        return (
+            f"No order has come in since the {master.record.resolved[-1]} phase was rolled, so "
+            f"nothing was rolled now. To roll the {war.phase} phase all the same, give {flags}."
         )
-        return False
-    if sys.stdin.isatty() and sys.stdout.isatty() and not go_on and not _agrees(war):
-        _remark("Nothing was rolled.")
-        raise typer.Exit(exits.UNDECIDED)
-    _remark(f"No {war.phase} order came from {listed(map(side_name, war.awaited), 'or')}.")
-    return True
+    if war.awaited and not go_on and not _agrees(war):
+        return (
+            f"{waiting_for(war)} The orders so far are saved, and nothing was rolled. "
+            "To roll without the rest, add --go-on."
+        )
+    return None
 
 
 def _agrees(war: War) -> bool:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
     question = terminal.harmless(f"{waiting_for(war)} Roll without them?")
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes", "д", "да")
+
+
+def _publish(master: GameMaster, path: str | None) -> None:
+    if path:
+        save(path, public_text(master.record), public_copy_of(master.file.path))
+
+
+def _tell(said: Block, *, is_output: bool = False) -> None:
+    """Standard output is for the forum, unless there is to be no post."""
+    print(as_text(said), end="", file=sys.stdout if is_output else sys.stderr)
 
 
 def _remark(text: str) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from brink.services.exits import Stop
 from referee.errors import Unreadable
 from referee.reading.files import sources
-from referee.reading.source import Document, Source
+from referee.reading.source import Document, Source, refuse_seeds
 from referee.reading.spelling import quoted
 from referee.reading.unpack import unpack
 
@@ -71,6 +71,7 @@ def read_text(path: str) -> str:
 
     data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     try:
+        refuse_seeds(path, data)
         return decode_text(b"".join(unpack(iter([data]))))
     except Unreadable as error:
         raise Unreadable(f"{path}: {error}") from None

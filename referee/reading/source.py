@@ -1,5 +1,6 @@
 """One record's text with its place in a file, and the way back from a move to its line."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,12 @@ from referee.reading.parse import parse_clean, parse_value
 from referee.reading.spelling import Vocabulary, fold
 from referee.record import AnyRecord, OpenBeside
 from referee.verdict import Status, Verdict
+
+
+def refuse_seeds(file: str | None, data: bytes) -> None:
+    """An error about a game master's seeds would quote them, so they are not read at all."""
+    if re.search(r"(?i)\.seeds(\.\w+)?$", file or "") or re.match(rb"\W*[0-9a-f]{32}\s", data):
+        raise Unreadable("this is a game master's file of seeds, which must stay secret")
 
 
 class Source(Struct, frozen=True, gc=False):
@@ -78,6 +85,7 @@ class Source(Struct, frozen=True, gc=False):
 
         from referee.reading import syntax
 
+        refuse_seeds(self.file, self.data)
         text = syntax.decode_text(self.data)
         value = syntax.parse_json(text)
         try:

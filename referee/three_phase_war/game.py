@@ -81,6 +81,10 @@ class ThreePhaseWar(Game[WarRecord, War]):
     def seen_by(self, record: WarRecord, side: str) -> WarRecord:
         return seen_by(record, side)
 
+    def public(self, record: WarRecord) -> WarRecord:
+        shown = record if record.viewer else seen_by(record, None)
+        return shown if len(shown.moves) < len(record.moves) else record
+
 
 GAME = ThreePhaseWar(
     {

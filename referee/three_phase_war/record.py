@@ -26,7 +26,7 @@ def _expand_dice(value: Any) -> Any:
     return [None if face == "?" else face for face in value.replace(",", " ").split()]
 
 
-GameMaster = Literal["game-master"]
+ByGameMaster = Literal["game-master"]
 Number = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Points = Annotated[int, Meta(ge=-9999, le=9999)]
@@ -134,7 +134,7 @@ class Attack(Mission, frozen=True, kw_only=True, tag="attack"):
     phase = "post-nuclear"
 
 
-class Commit(Move[GameMaster], frozen=True, tag="commit"):
+class Commit(Move[ByGameMaster], frozen=True, tag="commit"):
     """Publish the SHA-256 of a phase's secret seed."""
 
     phase: Phase
@@ -156,7 +156,7 @@ class Announced(Part, frozen=True):
     held_by: str | None = None
 
 
-class Resolve(Move[GameMaster], frozen=True, tag="resolve"):
+class Resolve(Move[ByGameMaster], frozen=True, tag="resolve"):
     """Close a phase: its dice or their seed or both, and any outcomes that were announced."""
 
     phase: Phase
@@ -220,6 +220,15 @@ class WarRecord(Record[str], frozen=True, kw_only=True, tag="three-phase-war"):
     def regions_of(self) -> dict[str, list[str]]:
         start: Mapping[str, Any] = self.position.sides if self.position else self.setup or {}
         return {side: list(regions) for side, regions in start.items()}
+
+    @property
+    def resolved(self) -> list[Phase]:
+        return [move.phase for move in self.moves if isinstance(move, Resolve)]
+
+    @property
+    def since_last_roll(self) -> list[WarMove]:
+        rolls = (at for at, move in enumerate(self.moves, 1) if isinstance(move, Resolve))
+        return self.moves[max(rolls, default=0) :]
 
     def _declared_names(self) -> tuple[Names, Names]:
         declared = self.regions_of

@@ -6,6 +6,11 @@ from hashlib import sha256
 from itertools import count
 
 
+def rehearsal_seed(phase: str) -> str:
+    """The seed with which the manual's war is played, and so no secret."""
+    return f"rehearsal-{phase}"
+
+
 def is_seed(text: str) -> bool:
     """Only what survives a forum, a shell and any encoding unchanged."""
     return re.fullmatch("[A-Za-z0-9_-]{1,128}", text) is not None

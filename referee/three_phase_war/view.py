@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.errors import Disagreement
 from referee.game import BoardFacts
 from referee.reading.spelling import fold
-from referee.three_phase_war.record import Order, Relocate, Resolve, WarRecord
+from referee.three_phase_war.record import Order, Relocate, WarRecord
 from referee.three_phase_war.state import War
 from referee.words import listed
 
@@ -19,7 +19,7 @@ def seen_by(record: WarRecord, side: str | None) -> WarRecord:
 
     Relocations are open, and every order is made public when its phase is resolved.
     """
-    resolved = {move.phase for move in record.moves if isinstance(move, Resolve)}
+    resolved = record.resolved
     moves = [
         move
         for move in record.moves

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
-from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.markup import Section
-from referee.reading.spelling import fold
 from referee.three_phase_war.components import Phase
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.game import GAME
@@ -18,6 +14,8 @@ from referee.three_phase_war.view import seen_by
 
 
 class Reporter:
+    """The writer of the game master's posts, in one language."""
+
     def __init__(self, record: WarRecord, language: Language) -> None:
         self._record = seen_by(record, None)
         self._language = language
@@ -85,17 +83,3 @@ class Reporter:
 
     def _say(self, kind: str, **facts: Any) -> str:
         return self._language.say(Event(kind, **facts))
-
-
-def published(record: WarRecord) -> tuple[set[str], set[str], set[str]]:
-    """Of the posts so far, folded: the titles, that of the last results, and all the lines."""
-    phases = [move.phase for move in record.moves if isinstance(move, Resolve)]
-    at_start = replace(record, moves=[move for move in record.moves if isinstance(move, Commit)])
-    posts, latest = [], set()
-    for language in LANGUAGES.values():
-        reporter = Reporter(record, language)
-        results = [reporter.results(phase) for phase in phases]
-        posts += [Reporter(at_start, language).opening(), reporter.opening(), *results]
-        latest |= {fold(post[0].heading) for post in results[-1:]}
-    lines = (line for post in posts for heading, items in post for line in (heading, *items))
-    return {fold(post[0].heading) for post in posts}, latest, set(map(fold, lines))

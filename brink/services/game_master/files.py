@@ -23,7 +23,7 @@ from referee.three_phase_war.seeds import hash_of, is_seed
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.writing import dump
 
-_MARKS = "_posts_read"
+_POSTS_READ = "_posts_read"
 _SEED_BYTES = 16
 _OWNER_ONLY = 0o600
 
@@ -48,16 +48,14 @@ class RecordFile:
         return sha256(self._saved or b"").hexdigest()
 
     @property
-    def marks(self) -> dict[str, list[str]]:
-        """Of the posts that were entered, by phase, so that a thread can be pasted again."""
-        typed = self._typed.get(_MARKS)
-        entries = typed.items() if isinstance(typed, dict) else ()
-        return {phase: str(marks).split() for phase, marks in entries}
+    def posts_read(self) -> dict[str, str]:
+        """What the thread's reader keeps of earlier pastes. It is saved with the next moves."""
+        typed = self._typed.get(_POSTS_READ)
+        return {key: str(marks) for key, marks in typed.items()} if isinstance(typed, dict) else {}
 
-    def mark(self, phase: Phase, more: Sequence[str]) -> None:
-        marks = self.marks
-        marks.setdefault(phase, []).extend(more)
-        self._typed[_MARKS] = {phase: " ".join(each) for phase, each in marks.items()}
+    @posts_read.setter
+    def posts_read(self, marks: dict[str, str]) -> None:
+        self._typed[_POSTS_READ] = marks
 
     def amend(
         self, moves: Sequence[AnyMove], result: Claim[str] | None, dropped: Collection[int] = ()
@@ -103,7 +101,7 @@ class RecordFile:
 
 
 class SeedFile:
-    """Seeds, one to a line. It is only ever added to, and only its owner may read it."""
+    """A file of seeds, one to a line. It is only ever added to, and only its owner may read it."""
 
     def __init__(self, path: str) -> None:
         self.path = path

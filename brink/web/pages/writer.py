@@ -10,8 +10,9 @@ from referee import registry
 from referee.record import AnyRecord
 from referee.verdict import Verdict
 from referee.words import side_name
+from solver import check
 from solver.deadline import Deadline, OutOfTime
-from solver.rulings.adjudication import Ruling
+from solver.rulings.adjudication import Ruling, rule_on
 
 # What fills a template. The app puts the same into its own frame.
 Contents = dict[str, object]
@@ -32,6 +33,8 @@ def game_page(record: AnyRecord, verdict: Verdict, deadline: Deadline | None = N
 
 def game_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline | None) -> Contents:
     """A `Ruling` is shown with its reasons, and a plain verdict as a replay. Raises `OutOfTime`."""
+    if (public := registry.load(record.game).public(record)) is not record:
+        return _without_secrets(record, public, verdict, deadline or Deadline())
     ruling = verdict if isinstance(verdict, Ruling) else None
     stop = stop_of(verdict)
     has_ended = stop or verdict.outcome != "unfinished"
@@ -47,6 +50,26 @@ def game_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline | None
         "deciding_move": stop and stop.move and move_heading(record, stop.move),
         "replay": replay(record, verdict, aside=closing, deadline=deadline),
     }
+
+
+def _without_secrets(
+    record: AnyRecord, public: AnyRecord, verdict: Verdict, deadline: Deadline
+) -> Contents:
+    """Reasons would quote the secret moves, so the public ones are judged by themselves."""
+    if isinstance(verdict, Ruling):
+        standing = [record.moves[move - 1] for move in verdict.let_stand if move]
+        moves = [number for number, move in enumerate(public.moves, 1) if move in standing]
+        shown: Verdict = rule_on(public, moves + [0] * (0 in verdict.let_stand), deadline)
+    else:
+        shown = check(public)
+    contents = game_contents(public, shown, deadline)
+    contents["withheld"] = "Orders that are still secret are left out, and are not numbered here."
+    faults = [[each.rule for each in it.violations] for it in (verdict, shown)]
+    if verdict.status != shown.status or faults[0] != faults[1]:
+        status = verdict.status.replace("-", " ").capitalize()
+        hidden = f"{status}, for a reason that would give away a secret order."
+        contents |= {"status": verdict.status, "headline": hidden, "legality": None}
+    return contents
 
 
 def players_and_occasion(record: AnyRecord) -> list[str]:

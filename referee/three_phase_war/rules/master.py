@@ -11,11 +11,12 @@ from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.record import Commit, Resolve
 from referee.three_phase_war.rules import air, land, nuclear
 from referee.three_phase_war.rules.announcement import check_announcement
-from referee.three_phase_war.seeds import faces_of, hash_of
+from referee.three_phase_war.seeds import faces_of, hash_of, rehearsal_seed
 from referee.three_phase_war.state import War
 from referee.words import counted
 
 _STEPS = {"pre-nuclear": air.fly, "nuclear": nuclear.exchange, "post-nuclear": land.march}
+_REHEARSAL_HASHES = {hash_of(rehearsal_seed(phase)) for phase in PHASES}
 
 
 def commit(war: War, move: Commit) -> None:
@@ -39,6 +40,11 @@ def _bind(war: War, phase: Phase, digest: str) -> None:
         if other != phase and known == digest:
             message = f"The seeds of the {other} and {phase} phases have the same hash."
             war.foul(rule.COMMIT, message)
+    if digest in _REHEARSAL_HASHES and _REHEARSAL_HASHES.isdisjoint(war.hashes.values()):
+        war.notes.append(
+            "This war has the rehearsal's seeds, which are no secret: anyone could know the dice "
+            "in advance."
+        )
     war.hashes[phase] = digest
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.report import Reporter
+from referee.three_phase_war.components import PHASES
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Resolve
 from referee.three_phase_war.seeds import hash_of
@@ -71,7 +72,8 @@ def test_a_whole_game_in_which_nothing_is_told_early(brink):
     for number, order in enumerate(("bombs the population of B1", "of G2", "attacks G3")):
         assert not any(seed in told for seed in seeds[number:])
         assert order not in told
-        run = brink("resolve", FILE, "--public", "public.json")
+        phase = ("--phase", PHASES[number], "--go-on")
+        run = brink("resolve", FILE, *phase, "--public", "public.json")
         assert (run.status, order in run.out, seeds[number] in run.out) == (0, True, True)
         told += run.out + run.err + FILE.read_text()
         public = [move["do"] for move in read(Path("public.json"))["moves"]]
@@ -85,7 +87,7 @@ def test_a_whole_game_in_which_nothing_is_told_early(brink):
 def test_the_report_shows_each_roll_and_check_catches_a_changed_one(brink):
     write(game(commit(PRE, hash_of("example")), *ORDERS))
     Path("mine.txt").write_text("example")
-    report = brink("resolve", FILE, "--seeds", "mine.txt").out
+    report = brink("resolve", FILE, "--seeds", "mine.txt", "--go-on").out
     record = read()
     closing = next(move for move in record["moves"] if move["do"] == "resolve")
     (face,) = closing["dice"]
@@ -98,23 +100,25 @@ def test_the_report_shows_each_roll_and_check_catches_a_changed_one(brink):
 
 def test_orders_without_a_hash_are_rolled_and_the_report_says_so(brink):
     write(game(*ORDERS[:3]))
-    assert "No hash was published before the orders" in brink("resolve", FILE).out
+    assert "No hash was published before the orders" in brink("resolve", FILE, "--go-on").out
     added = [(move["do"], move["phase"]) for move in read()["moves"][3:]]
     assert added == [("resolve", PRE), ("commit", NUCLEAR), ("commit", POST)]
 
 
 def test_a_phase_without_orders_is_closed_only_by_name(brink):
     write(game(*ORDERS[:3]))
-    brink("resolve", FILE)
+    brink("resolve", FILE, "--go-on")
     before = FILE.read_bytes(), SEEDS.read_bytes()
-    assert "no dice were rolled" in brink("resolve", FILE).prose
+    assert "post your orders for the nuclear phase" in brink("resolve", FILE).out
+    assert "give --phase nuclear --go-on" in brink("resolve", FILE, "--go-on").prose
+    assert "add --go-on" in brink("resolve", FILE, "--phase", NUCLEAR).prose
     assert (FILE.read_bytes(), SEEDS.read_bytes()) == before
-    assert "0 missiles launched" in brink("resolve", FILE, "--phase", "ядерная").out
+    assert "0 missiles launched" in brink("resolve", FILE, "--phase", "ядерная", "--go-on").out
 
 
 def test_a_resolved_phase_is_reported_again_and_not_rolled_again(brink):
     write(game(*ORDERS))
-    first, before = brink("resolve", FILE, "--phase", PRE).out, FILE.read_bytes()
+    first, before = brink("resolve", FILE, "--phase", PRE, "--go-on").out, FILE.read_bytes()
     assert brink("resolve", FILE, "--phase", PRE).out == first
     assert FILE.read_bytes() == before
 
@@ -132,7 +136,7 @@ def test_nothing_that_the_file_held_is_lost(brink):
     record |= {"$schema": "war.schema.json", "_moves": {"post": 10**30}}
     record["приказы"][0]["_link"] = "#12"
     write(record)
-    assert brink("resolve", FILE).status == 0
+    assert brink("resolve", FILE, "--go-on").status == 0
     written = read()
     assert [move["do"] for move in written["приказы"][-2:]] == ["resolve", "commit"]
     del written["приказы"][-2:]
@@ -141,7 +145,7 @@ def test_nothing_that_the_file_held_is_lost(brink):
 
 def test_a_file_of_lines_stays_one_line(brink):
     write(game(*ORDERS), lines := Path("war.jsonl"))
-    brink("resolve", lines)
+    brink("resolve", lines, "--go-on")
     assert len(lines.read_text().splitlines()) == 1
     assert len(read(lines)["moves"]) > len(ORDERS)
 
@@ -151,7 +155,7 @@ def test_names_stay_text(brink):
     write(
         {**game(patrol(side, region)), "setup": {side: [region, "Y", "Z"], "Blue": SIDES["Blue"]}}
     )
-    report = brink("resolve", FILE, "--format", "bbcode").out
+    report = brink("resolve", FILE, "--format", "bbcode", "--go-on").out
     assert "[*]［b］Red［/b］ {0} patrols ［url=x］R\\u202e1 with 1 squadron." in report
     assert set(re.findall(r"\[.*?\]", report)) == {"[b]", "[/b]", "[list]", "[*]", "[/list]"}
 
@@ -189,12 +193,12 @@ RUSSIAN_NAMES = {**game(), "setup": {"Север": ["Урал", "Ока", "До�
     ("content", "flags", "status", "words"),
     [
         (game(bomb("Red", "R1")), [], 1, "Red's own region"),
-        (game(commit(PRE, "0" * 64), *ORDERS), [], 2, "war.json.seeds does not exist"),
+        (game(commit(PRE, "0" * 64), *ORDERS), ["--go-on"], 2, "war.json.seeds does not exist"),
         (game(*ORDERS), ["--phase", POST], 2, "pre-nuclear phase is the one to resolve"),
         (game(*ORDERS), ["--public", FILE], 2, "must be different files"),
         (game(*ORDERS), ["--public", SEEDS], 2, "must be different files"),
         (game(*ORDERS), ["--format", "html"], 2, "unknown format"),
-        (game(resolve(PRE)), ["--seeds", "no/such/folder"], 2, "no such file"),
+        (game(resolve(PRE)), ["--seeds", "no/such/folder", "--phase", NUCLEAR], 2, "no such file"),
         ([game(*ORDERS)], [], 2, "one JSON object"),
         (gzip.compress(json.dumps(game()).encode(), mtime=0), [], 2, "not packed"),
         (json.dumps(RUSSIAN_NAMES, ensure_ascii=False).encode("cp1251"), [], 2, "UTF-8"),
@@ -212,7 +216,7 @@ def test_a_refusal_changes_nothing(brink, content, flags, status, words):
 def test_the_wrong_seeds_are_refused(brink):
     write(game(commit(PRE, hash_of("example")), *ORDERS))
     SEEDS.write_text("another\n")
-    assert "has no seed with that hash" in brink("resolve", FILE).prose
+    assert "has no seed with that hash" in brink("resolve", FILE, "--go-on").prose
 
 
 def test_standard_input_cannot_be_written_to(brink):
@@ -254,6 +258,90 @@ def test_the_roll_waits_and_a_saved_order_can_be_corrected(brink):
     assert (kinds(), "Red patrols R2" in run.out) == (["patrol", "resolve"], True)
 
 
+@pytest.mark.parametrize("flags", [[], ["--phase", PRE], ["--public", "public.json"]])
+def test_a_script_gets_no_roll_while_a_player_is_missing(brink, flags):
+    write(game(*ORDERS))
+    run = brink("resolve", FILE, *flags)
+    assert (run.status, run.out, "resolve" in kinds()) == (3, "", False)
+
+
+AHEAD = "Red: build 1 silo and 1 base in R1, launch 1 missile at B1 population\n"
+PASSES = "Blue: pass\nGreen: pass\n"
+
+
+@pytest.mark.parametrize("flags", [[], ["--go-on"], ["--go-on", "--phase", PRE]])
+@pytest.mark.parametrize(
+    ("saved", "posts"),
+    [
+        ("", EVERYONE),
+        ("", AHEAD + PASSES),
+        ("", f"Red: pass\n{PASSES}"),
+        ("Red: build 2 silos in R1", PASSES),
+        (f"Green: pass\n{AHEAD}", "Green: pass\nBlue: pass"),
+        (AHEAD, None),
+    ],
+)
+def test_the_same_command_twice_rolls_once(brink, saved, posts, flags):
+    write(game())
+    paste(brink, saved)
+    if posts is None:
+        post(*({"by": side, "do": "pass", "phase": PRE} for side in ("Blue", "Green")))
+
+    def run():
+        return brink("resolve", FILE, *flags) if posts is None else paste(brink, posts, *flags)
+
+    assert (run().status, kinds().count("resolve")) == (0, 1)
+    before = FILE.read_bytes()
+    assert "results of the nuclear" not in run().out
+    assert FILE.read_bytes() == before
+
+
+def test_the_rehearsal_is_known_by_its_seeds(brink):
+    players = "Red: A, B, C\nBlue: D, E, F"
+    for name, flags in {"real.json": [], "mock.json": ["--rehearse"]}.items():
+        brink("resolve", name, "--players", "-", *flags, stdin=players)
+        notes = brink("check", "--json", name).json[0]["notes"]
+        assert ["rehearsal's seeds" in note for note in notes] == [True] * len(flags)
+
+
+@pytest.mark.parametrize("name", [SEEDS, "copy.txt"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["check"],
+        ["adjudicate"],
+        ["convert"],
+        ["resolve"],
+        ["resolve", "new.json", "--players"],
+        ["resolve", "new.json", "--dry-run", "--players"],
+    ],
+)
+def test_no_error_quotes_a_seed(brink, name, command):
+    Path(name).write_text("284fb154f26c638685f57243858d7803\nabcfb154f26c638685f57243858d7803\n")
+    run = brink(*command, name)
+    assert (run.status, "fb154" in run.out + run.err) == (2, False)
+    assert "file of seeds" in run.prose
+
+
+@pytest.mark.parametrize("command", ["show", "adjudicate"])
+@pytest.mark.parametrize("is_legal", [True, False])
+def test_a_page_of_a_running_war_has_no_secret(brink, command, is_legal):
+    last = launch("Red", "G1", 1 if is_legal else 5)
+    write(game(build("Red", "R1", silos=2), bomb("Blue", "G2"), resolve(PRE), last))
+    brink(command, FILE, "--html", "war.html")
+    page = Path("war.html").read_text(encoding="utf-8")
+    assert "Blue bombs the population of G2" in page
+    assert not re.search("Red launches|cannot send", page)
+    assert ("Illegal, for a reason that would give away" in page) != is_legal
+
+
+def test_a_side_has_its_own_orders_on_its_page(brink):
+    write(game(*ORDERS))
+    brink("show", FILE, "--as", "Red", "--html", "war.html")
+    page = Path("war.html").read_text(encoding="utf-8")
+    assert ("Red launches" in page, "Blue patrols" in page) == (True, False)
+
+
 def test_the_whole_thread_may_be_pasted_in_each_phase(brink):
     write(game())
     thread = brink("resolve", FILE).out + EVERYONE
@@ -278,7 +366,7 @@ def test_a_post_that_is_lost_can_be_printed_again(brink, monkeypatch):
 
     write(game(*ORDERS))
     monkeypatch.setattr("brink.document.terminal.write_data", full)
-    run = brink("resolve", FILE, "--language", "ru")
+    run = brink("resolve", FILE, "--language", "ru", "--go-on")
     assert (run.status, kinds()[-1]) == (2, "resolve")
     assert "brink resolve war.json --phase pre-nuclear --language ru" in run.err
 

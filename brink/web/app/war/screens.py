@@ -7,22 +7,23 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from brink.document.prose import prose
+from brink.document.html import as_html
 from brink.games.app import GameApp, OwnScreens
 from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.markup import FORMATS
 from brink.games.three_phase_war.picture import Theatre
 from brink.games.three_phase_war.report import Reporter
-from brink.games.three_phase_war.thread.reading import Reading
-from brink.games.three_phase_war.thread.replies import reason, reply
-from brink.games.three_phase_war.thread.summary import place, understood
+from brink.games.three_phase_war.thread import place, published, reason, reply, summary
 from brink.services.exits import Stop
-from brink.services.game_master.desk import Desk, found
 from brink.services.game_master.files import RecordFile
+from brink.services.game_master.master import GameMaster
+from brink.services.game_master.new_war import create_war
 from brink.web.app.visit import Visit, get, link, post
 from referee.errors import Unreadable
 from referee.three_phase_war.game import GAME
+from referee.three_phase_war.thread.reading import ThreadReading
+from referee.three_phase_war.view import seen_by
 from referee.words import describe_end
 
 # Two requests must not both find a phase open.
@@ -40,55 +41,61 @@ def choose(visit: Visit) -> Response:
 
 def begin(visit: Visit) -> Response:
     with visit.folder.new_file("war") as path:
-        found(path, visit.text("players"))
-    _desk(visit, path).advance(roll=False)
+        create_war(path, visit.text("players"))
+    _master(visit, path).commit()
     return visit.go_to(_address(path))
 
 
 def show(visit: Visit) -> Response:
-    return _page(visit, _desk(visit, _path(visit)))
+    return _page(visit, _master(visit, _path(visit)))
 
 
 def act(visit: Visit) -> Response:
     """Only the text that was last read back to the game master is saved or rolled."""
-    step, posts = visit.choice("step", ("read", "save", "roll", "commit")), visit.text("posts")
+    step = visit.choice("step", ("read", "save", "roll", "go-on", "commit"))
+    posts = visit.text("posts")
     with _rolling:
-        desk = _desk(visit, _path(visit))
-        if visit.text("revision") != desk.file.revision:
+        master = _master(visit, _path(visit))
+        if visit.text("revision") != master.file.revision:
             raise Unreadable("the war has moved on since this page was shown; open it again")
-        reading = desk.read(posts)
+        reading = master.read(posts, published(master.record))
         is_as_read = posts.split() == visit.text("as-read").split()
-        if step == "read" or (step != "commit" and (reading.problems or not is_as_read)):
-            return _page(visit, desk, reading)
-        if step != "commit":
-            desk.enter(reading)
-        if step != "save" and not reading.after.result:
-            desk.advance(roll=step == "roll")
+        is_unsettled = reading.problems or (step == "roll" and reading.after.awaited)
+        if step == "read" or (step != "commit" and (is_unsettled or not is_as_read)):
+            return _page(visit, master, reading)
+        if step == "commit":
+            master.commit()
+        else:
+            master.enter(reading)
+        if step in ("roll", "go-on") and not reading.after.result:
+            master.roll(go_on=step == "go-on")
     style = {name: visit.text(name) for name in ("format", "language")}
     return visit.go_to(link(_address(_path(visit)), **style))
 
 
-def _page(visit: Visit, desk: Desk, reading: Reading | None = None) -> Response:
+def _page(visit: Visit, master: GameMaster, reading: ThreadReading | None = None) -> Response:
     markup, language = visit.choice("format", (*FORMATS,)), visit.choice("language", (*LANGUAGES,))
-    reporter, war = Reporter(desk.record, LANGUAGES[language]), GAME.replay(desk.record)
-    phase = visit.choice("phase", (*reversed(desk.resolved),)) if desk.resolved else None
+    reporter, war = Reporter(master.record, LANGUAGES[language]), GAME.replay(master.record)
+    resolved = master.record.resolved
+    phase = visit.choice("phase", (*reversed(resolved),)) if resolved else None
     after = reading.after if reading else war
     ending = describe_end(war.result) if war.result else "All the orders are in."
-    picture = Theatre(war)
+    public = GAME.replay(seen_by(master.record, None))
+    picture = Theatre(public)
     return visit.page(
         "war/war.html",
         name=_path(visit).stem,
         here=_address(_path(visit)),
-        desk=desk,
+        revision=master.file.revision,
         war=war,
-        phases=[(each, each.capitalize()) for each in desk.resolved],
+        phases=[(each, each.capitalize()) for each in resolved],
         style={"format": markup, "language": language, "phase": phase},
         post=FORMATS[markup](reporter.results(phase) if phase else reporter.opening()),
         standing=waiting_for(war) if war.awaited else ending,
         waiting=waiting_for(after) if after.awaited else None,
-        understood=reading and prose(understood(reading, LANGUAGES[language])),
+        understood=reading and as_html(summary(reading, LANGUAGES[language]), 3),
         problems=[(place(it), reason(it), reply(it)) for it in reading.problems] if reading else [],
-        board=picture.whole(picture.parts(war)),
+        board=picture.whole(picture.parts(public)),
     )
 
 
@@ -96,8 +103,8 @@ def _path(visit: Visit) -> Path:
     return Path(visit.folder.file(f"{visit.text('name')}.json"))
 
 
-def _desk(visit: Visit, path: Path) -> Desk:
-    return Desk(str(path), str(visit.folder.path(f"{path.name}.seeds")))
+def _master(visit: Visit, path: Path) -> GameMaster:
+    return GameMaster(str(path), str(visit.folder.path(f"{path.name}.seeds")))
 
 
 def _address(path: Path) -> str:

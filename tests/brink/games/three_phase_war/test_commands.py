@@ -112,6 +112,7 @@ def test_a_new_record_can_be_played_with_its_own_examples(brink, tmp_path):
     brink("resolve", path)
     record = json.loads(path.read_text())
     path.write_text(json.dumps({**record, "moves": record["moves"] + record["_examples"]}))
-    assert [brink("resolve", path).status for _ in range(3)] == [0, 0, 0]
+    for phase in ("pre-nuclear", "nuclear", "post-nuclear"):
+        assert brink("resolve", path, "--phase", phase, "--go-on").status == 0
     (verdict,) = brink("check", path, "--json").json
     assert (verdict["status"], verdict["winner"], verdict["notes"]) == ("legal", "Red", [])

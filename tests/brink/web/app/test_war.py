@@ -12,11 +12,27 @@ def test_a_phase_is_rolled_once_and_only_as_it_was_read(client, folder):
     form = {"revision": revision, "posts": "Red: patrol Coast", "step": "roll"}
     assert "Roll without them" in client.post("/war/war-1", data=form).text
     form["as-read"] = form["posts"]
+    assert "Roll without them" in client.post("/war/war-1", data=form).text
+    form |= {"step": "go-on"}
     assert "Red patrols Coast" in client.post("/war/war-1", data=form).text
     assert "has moved on" in problem(client.post("/war/war-1", data=form))
     moves = json.loads((folder / "war-1.json").read_text())["moves"]
     assert [move["do"] for move in moves[3:]] == ["patrol", "resolve"]
     assert 'href="/war/war-1"' in client.get("/war").text
+
+
+def test_the_screens_of_a_running_war_keep_its_secrets(client, folder):
+    page = client.post("/war", data={"players": PLAYERS})
+    revision = re.search(r'name="revision" value="(\w+)"', page.text)[1]
+    posts = "Red: build 7 silos in Coast"
+    form = {"revision": revision, "posts": posts, "as-read": posts, "step": "save"}
+    board = client.post("/war/war-1", data=form).text.partition("The board")[2]
+    assert "build" in (folder / "war-1.json").read_text()
+    assert board == page.text.partition("The board")[2]
+    assert "Red builds" not in client.get("/dispute/ruling?file=war-1.json").text
+    refusal = client.get("/dispute/ruling?file=war-1.json.seeds")
+    assert "must stay secret" in problem(refusal)
+    assert (folder / "war-1.json.seeds").read_text()[8:16] not in refusal.text
 
 
 def test_a_phase_on_a_phone(phone, audit):

@@ -1,32 +1,23 @@
 """The game master's work on a war's files, alike for the command and the app."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from brink.games.three_phase_war.thread.reading import Reading
 from brink.services.exits import Stop
 from brink.services.game_master.files import RecordFile, SeedFile, new_seed
-from brink.services.game_master.founding import new_war
-from brink.services.saving import save_over
 from referee.errors import Unreadable
 from referee.judge import judge
-from referee.three_phase_war.components import Phase
+from referee.three_phase_war.components import GAME_MASTER, Phase
 from referee.three_phase_war.game import GAME
-from referee.three_phase_war.record import Resolve, WarMove, WarRecord
+from referee.three_phase_war.record import WarMove, WarRecord
 from referee.three_phase_war.rolling import claim_of, commitment, resolution, uncommitted
 from referee.three_phase_war.state import War
+from referee.three_phase_war.thread.posts import Published
+from referee.three_phase_war.thread.reading import ThreadReading
 from referee.words import describe_result
-from referee.writing import dump
 
 
-def found(path: Path, players: str) -> None:
-    if path.exists():
-        raise Unreadable(f"{path} exists already; name a new file for a new war")
-    save_over(path, None, dump(new_war(players)))
-
-
-class Desk:
-    """`notes` are for the game master alone."""
+class GameMaster:
+    """The keeper of one war's record and seeds. `notes` are not for the players' eyes."""
 
     def __init__(self, path: str, seeds: str | None = None) -> None:
         self.file, self.seeds = RecordFile(path), SeedFile(seeds or f"{path}.seeds")
@@ -40,8 +31,10 @@ class Desk:
         return self.file.record
 
     @property
-    def resolved(self) -> list[Phase]:
-        return [move.phase for move in self.record.moves if isinstance(move, Resolve)]
+    def has_just_rolled(self) -> bool:
+        """Nothing has come in since the last roll, so another may be that request sent twice."""
+        moves = self.record.since_last_roll
+        return bool(self.record.resolved) and all(move.by == GAME_MASTER for move in moves)
 
     def open_war(self) -> War:
         war = GAME.replay(self.record)
@@ -53,34 +46,43 @@ class Desk:
             )
         return war
 
-    def read(self, posts: str) -> Reading:
+    def read(self, posts: str, published: Published) -> ThreadReading:
         self.open_war()
-        return Reading(self.record, posts, self.file.marks)
+        return ThreadReading(self.record, posts, published, self.file.posts_read)
 
-    def enter(self, reading: Reading) -> None:
+    def enter(self, reading: ThreadReading) -> None:
         """Save the orders of a reading that has no problems."""
         assert not reading.problems
+        self.file.posts_read = reading.posts_read
         if reading.added or reading.dropped:
-            self.file.mark(reading.before.phase, reading.marks)
             self.file.amend(reading.added, None, reading.dropped)
 
-    def advance(self, *, roll: bool, seed_for: Callable[[Phase], str] | None = None) -> None:
-        """Add the open phase's dice if asked, and any hash that can still be published."""
+    def commit(self, seed_for: Callable[[Phase], str] | None = None) -> None:
+        """Add every hash that can still be published."""
+        if moves := self._commitments(self.open_war(), seed_for):
+            self.file.amend(moves, None)
+
+    def roll(self, *, go_on: bool) -> None:
+        """Resolve the open phase. That cannot be undone, so a missing player takes `go_on`."""
         war = self.open_war()
-        moves: list[WarMove] = []
-        if roll:
-            moves.append(resolution(war, self._open_seed(war)))
-            GAME.play(war, moves)
-        phases = uncommitted(war)
-        if fresh := {phase: seed_for(phase) if seed_for else new_seed() for phase in phases}:
+        if war.awaited and not go_on:
+            raise Unreadable("nothing was rolled, since a player has not posted")
+        closing = resolution(war, self._open_seed(war))
+        GAME.play(war, [closing])
+        moves = [closing, *self._commitments(war)]
+        self.file.amend(moves, claim_of(war.result) if war.result else None)
+
+    def _commitments(
+        self, war: War, seed_for: Callable[[Phase], str] | None = None
+    ) -> list[WarMove]:
+        fresh = {phase: seed_for(phase) if seed_for else new_seed() for phase in uncommitted(war)}
+        if fresh:
             # A hash must never reach the record before its seed is safe.
             self.seeds.keep(list(fresh.values()))
-            moves += [commitment(phase, seed) for phase, seed in fresh.items()]
             self.notes.append(
                 f"The seeds are in {self.seeds.path}. Keep that file, and keep it secret."
             )
-        if moves:
-            self.file.amend(moves, claim_of(war.result) if war.result else None)
+        return [commitment(phase, seed) for phase, seed in fresh.items()]
 
     def _open_seed(self, war: War) -> str:
         if published := war.hashes.get(war.phase):

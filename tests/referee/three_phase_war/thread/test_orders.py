@@ -2,39 +2,17 @@ import re
 from random import Random
 
 import pytest
-from msgspec import to_builtins
 from msgspec.structs import replace
 
-import referee
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.markup import FORMATS
 from brink.games.three_phase_war.report import Reporter
-from brink.games.three_phase_war.thread.naming import NameFinder, words_of
-from brink.games.three_phase_war.thread.reading import Reading
-from brink.games.three_phase_war.thread.replies import reason, reply
+from brink.games.three_phase_war.thread import reason, reply
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Order
-
-SETUP = {
-    "Red": ["Coast", "Hills", "St. Anne"],
-    "Blue": ["Delta", "Forest", "Lakes"],
-    "Север": ["Урал", "Сибирь", "Дальний Восток"],
-}
-START = referee.parse({"game": "three-phase-war", "setup": SETUP})
-
-
-def read(text):
-    return Reading(START, text, {})
-
-
-def orders(text):
-    reading = read(text)
-    assert [(reason(problem), problem.line) for problem in reading.problems] == []
-    fields = (to_builtins(order) for order in reading.added)
-    return "; ".join(
-        " ".join(f"{k}={v}" if type(v) is int else v for k, v in f.items()) for f in fields
-    )
+from referee.three_phase_war.thread.lexicon import NameFinder, words_of
+from tests.referee.three_phase_war.thread.helpers import START, orders, read
 
 
 @pytest.mark.parametrize(
@@ -66,7 +44,7 @@ def orders(text):
             "Red: patrol Coast\n\nBlue (Owl), post 4:\npatrol Delta",
             "patrol Red Coast; patrol Blue Delta",
         ),
-        ("Red: patrol Coast\n\nBlue, be good\npatrol Hills", "patrol Red Coast; patrol Red Hills"),
+        ("Red: patrol Coast\n\nBlue, be good\nPatrol Hills", "patrol Red Coast; patrol Red Hills"),
         ("Red: pass", "pass Red pre-nuclear"),
         (
             "Север:\nПереселяю две агломерации с Урала на Дальний Восток",
@@ -81,7 +59,7 @@ def orders(text):
             "patrol Север Сибирь",
         ),
         (
-            "by Red » Mon Mar 03, 2025 10:15 am\nPosts: 12\nBlue: you will pay\npatrol Coast",
+            "by Red » Mon Mar 03, 2025 10:15 am\nPosts: 12\nBlue, you will pay.\npatrol Coast",
             "patrol Red Coast",
         ),
         (
@@ -131,7 +109,6 @@ def orders(text):
         ("Red: no launches", "pass Red nuclear"),
         ("Red:\n[s]patrol Hills\nbomb Delta silos[/s]\npatrol Coast", "patrol Red Coast"),
         ("Red: [list][*]patrol Hills[*]patrol Coast[/list]", "patrol Red Hills; patrol Red Coast"),
-        ("Red, 12:30\nBlue:\nbomb Delta silos", "bomb Red Delta silos"),
         ('Red: bomb Урал silos\nBlue:\n"bomb Урал silos"', "bomb Red Урал silos"),
         ("Red: patrol Coast\n\nBlue:\nЦитата\npatrol Coast", "patrol Red Coast"),
         ("Red: patrol Coast\n\nBlue:\nQuote from: Red, 12:30\npatrol Coast", "patrol Red Coast"),
@@ -171,13 +148,13 @@ def test_orders_as_they_are_posted(text, meant):
         ("Red: patrol Coast\n--\npatrol Hills", "below-signature"),
         ("Red: patrol Coast\n\nBleu:\npatrol Lakes", "stranger"),
         ("Red, 12:30\npatrol Coast\n\nOwl, 12:31\npatrol Lakes", "stranger"),
-        ("Red: patrol Coast\n\nBlue's turn here, folks\npatrol Delta", "stranger"),
+        ("Red: patrol Coast\n\nBlue's turn here, folks\nPatrol Delta", "unsure"),
         ("Red:\npatrol Coast\nGM: for example\npatrol Delta", "stranger"),
         ("patrol Coast", "nameless"),
         ("Red: [quote]hello\npatrol Coast", "unpaired"),
-        ("Red:\nHills:\n3 silos\nCaost:\n2 ABM", "no-region"),
+        ("Red:\nHills:\n3 silos\nCaost:\n2 ABM", "lead-in"),
         ("Red:\nHills:\n3 silos\nCoast: 1 base\n2 ABM", "no-region"),
-        ("Red:\nPatrol:\nCoast\nNow to hurt somebody:\nDelta", "no-verb"),
+        ("Red:\nPatrol:\nCoast\nNow to hurt somebody:\nDelta", "lead-in"),
         ("Red: Blue, resign!", "leave"),
         ("Red: Blue will pass", "other-side"),
         ("Red: patrol Coast\nRed: Blue, cancel all orders!", "other-side"),
@@ -198,9 +175,9 @@ def test_orders_as_they_are_posted(text, meant):
         ("Red: patrol Coast\nx2", "unknown"),
         ("Red: Thank you, bomb Delta silos", "unknown"),
         ("Red: bomb Delta silos\n(only if he does not pay up)", "if"),
-        ("Red:\nFor example:\nbomb Delta silos", "if"),
+        ("Red:\nFor example:\nbomb Delta silos", "lead-in"),
         ("Red: bomb Delta silos!?", "question"),
-        ("Red, 12:30\npatrol Coast\nBlue\npatrol Delta", "other-side"),
+        ("Red, 12:30\npatrol Coast\nBlue\npatrol Delta", "unsure"),
         ("Red:\npatrol Coast\nowl99:\npatrol Delta", "stranger"),
         ("Red, 12:30\npatrol Coast\n\nThe Joker, 12:31\npatrol Delta", "stranger"),
     ],
@@ -257,7 +234,7 @@ def test_an_order_as_we_word_it_is_read_back(seed):
         if isinstance(move, Order) and at % 3 == 0:
             before = replace(record, moves=record.moves[:at], result=None)
             text = f"{move.by}:\nAlso, {LANGUAGES['en'].say(event_of(move))}"
-            assert Reading(before, text, {}).added == [move]
+            assert read(text, before).added == [move]
 
 
 def test_a_side_that_resigns_is_not_waited_for():

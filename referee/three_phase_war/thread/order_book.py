@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from brink.games.three_phase_war.thread.grammar import UNITS, Doubt, Draft
-from brink.games.three_phase_war.thread.posts import Line
 from referee.three_phase_war.components import BUDGET
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Build, Mission, Order, Pass, Relocate
 from referee.three_phase_war.state import War
+from referee.three_phase_war.thread.grammar import UNITS, AmbiguousOrder, Draft
+from referee.three_phase_war.thread.markup import Line
 
 
 @dataclass(eq=False)
@@ -38,7 +38,9 @@ class Entry:
         return self.order.count if isinstance(self.order, Mission | Relocate) else 0
 
 
-class Ledger:
+class OrderBook:
+    """One side's orders that are not yet resolved, and its lines that were asked about."""
+
     def __init__(self, side: str, war: War) -> None:
         self._side, self._war = side, war
         self.entries: list[Entry] = []
@@ -60,7 +62,7 @@ class Ledger:
             and {asset for asset, _ in draft.assets} <= _assets(entry.order)
         ]
         if len(fitting) != 1:
-            raise Doubt("which-earlier")
+            raise AmbiguousOrder("which-earlier")
         return fitting[0]
 
     def enter(self, batch: Sequence[Entry], mode: str | None) -> None:
@@ -70,8 +72,8 @@ class Ledger:
             if entry.order and entry.line:
                 try:
                     gone = self._superseded(entry, batch, earlier, mode)
-                except Doubt as doubt:
-                    entry.order, entry.fault, gone = None, doubt.reason, []
+                except AmbiguousOrder as ambiguous:
+                    entry.order, entry.fault, gone = None, ambiguous.reason, []
                 self.withdraw(gone, entry.line)
                 earlier = [each for each in earlier if each not in gone]
         self.entries += batch
@@ -84,30 +86,27 @@ class Ledger:
         passes = [each for each in in_phase if isinstance(each.order, Pass)]
         if isinstance(new.order, Pass):
             if in_phase != passes and mode not in ("fix", "also"):
-                raise Doubt("which-earlier")
+                raise AmbiguousOrder("which-earlier")
             return in_phase if mode == "fix" else passes
         rivals = [each for each in earlier if each.means == new.means]
-        spent = sum(each.cost for each in batch if each.means == new.means)
         if mode == "also" or not rivals:
             return passes
-        # Orders that spend all there is leave no room for the earlier ones.
-        if spent == self._most(new):
-            return passes + rivals
         alike = [each for each in rivals if each.verb == new.verb]
         here = [each for each in alike if each.region == new.region]
         if answered := [each for each in alike if each.fault and (not here or each in here)]:
             return passes + answered[:1]
         if mode == "fix":
-            is_over = spent + sum(each.cost for each in rivals) > self._most(new)
+            spent = sum(each.cost for each in (*batch, *rivals) if each.means == new.means)
+            is_over = spent > self._most(new)
             return passes + _corrected(new, here or alike or (rivals if is_over else []))
         if any(each.order == new.order for each in here):
-            raise Doubt("repeat")
+            raise AmbiguousOrder("repeat")
         if isinstance(new.order, Build):
             here = [each for each in here if _assets(each.order) & _assets(new.order)]
         elif isinstance(new.order, Relocate):
             here = [each for each in here if _source(each.order) == _source(new.order)]
         if here or (alike and mode == "regret"):
-            raise Doubt("more-or-instead")
+            raise AmbiguousOrder("more-or-instead")
         return passes
 
     def _most(self, entry: Entry) -> int:
@@ -118,12 +117,12 @@ class Ledger:
 
 def _corrected(new: Entry, candidates: list[Entry]) -> list[Entry]:
     if len(candidates) != 1:
-        raise Doubt("which-earlier")
+        raise AmbiguousOrder("which-earlier")
     (old,) = candidates
     if isinstance(old.order, Build) and not _assets(old.order) <= _assets(new.order):
-        raise Doubt("which-earlier")
+        raise AmbiguousOrder("which-earlier")
     if not new.is_counted and old.cost > 1:
-        raise Doubt("no-count")
+        raise AmbiguousOrder("no-count")
     return candidates
 
 
@@ -141,7 +140,7 @@ def amended(draft: Draft, old: Entry) -> Draft:
     """In "Forest instead of Delta", all that is not said again stays."""
     if not isinstance(old.order, Mission) or draft.verb not in (None, old.verb):
         if draft.number is None and old.cost > 1 and draft.verb != "build":
-            raise Doubt("no-count")
+            raise AmbiguousOrder("no-count")
         return draft
     target = getattr(old.order, "target", None)
     assets = draft.assets or (((target, None),) if target else ())

@@ -1,13 +1,19 @@
-"""From the words of a sentence to orders. What can be read in two ways is a `Doubt`."""
+"""From the words of a sentence to orders. What can be read in two ways is refused."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from brink.games.three_phase_war.thread.lexicon import Token
-from referee.three_phase_war.language import Event
+from msgspec import convert
 
-Tokens = Sequence[Token]
+from referee.three_phase_war.components import ASSETS
+from referee.three_phase_war.language import Event
+from referee.three_phase_war.record import Build, Order, Relocate, WarMove
+from referee.three_phase_war.rules.orders import FORCES
+from referee.three_phase_war.state import War
+from referee.three_phase_war.thread.lexicon import Token
+from referee.three_phase_war.thread.sentences import FOREIGN, Tokens, of_kind
 
 UNITS = {
     "patrol": "squadrons",
@@ -25,13 +31,13 @@ _MEANT = {
     ("bomb", "missiles"): "launch",
     (None, "missiles"): "launch",
 }
-_UNKNOWN = ("unknown", "near-region", "near-verb", "vague")
-_FOREIGN = (*_UNKNOWN, "if", "hedge", "you", "pass", "resign", "leave")
-GUARDS = ("patrol", "defend")
-ALL = -1
+_GUARDS = ("patrol", "defend")
+_ALL = -1
 
 
-class Doubt(Exception):
+class AmbiguousOrder(Exception):
+    """A sentence that may be an order but is not clearly one, with the question to ask."""
+
     def __init__(self, kind: str, **facts: object) -> None:
         self.reason = Event(kind, **facts)
 
@@ -49,67 +55,19 @@ class Draft(NamedTuple):
     is_continued: bool = False
 
 
-def of_kind(tokens: Tokens, *kinds: str) -> list[Token]:
-    return [token for token in tokens if token.kind in kinds]
-
-
-def sentences(tokens: Tokens) -> Iterator[list[Token]]:
-    sentence = []
-    for token in tokens:
-        sentence.append(token)
-        if token.kind in ("stop", "question"):
-            yield sentence
-            sentence = []
-    if sentence:
-        yield sentence
-
-
-def is_target(tokens: Tokens) -> bool:
-    """As "Target: silos", which ends the order before it."""
-    kinds = [token.kind for token in tokens if token.kind not in ("filler", "colon", "stop")]
-    return kinds == ["asset"] and tokens[0].typed.lower() in ("target", "цель")
-
-
-def is_plain(tokens: Tokens) -> bool:
-    return not of_kind(tokens, *_FOREIGN)
-
-
-def may_be_order(tokens: Tokens) -> bool:
-    """It has two parts of an order, or opens as one, and is not said of another player."""
-    verbs, places = of_kind(tokens, "verb", "near-verb"), ("region", "near-region", "ambiguous")
-    things, numbers = of_kind(tokens, "unit", "asset"), of_kind(tokens, "number")
-    if _is_of_another(tokens) and not numbers and len(of_kind(tokens, "verb")) < 2:
-        return False
-    vague = of_kind(tokens, "vague")
-    parts = sum(map(bool, (verbs, of_kind(tokens, *places), things, numbers, vague)))
-    opens_as_one = tokens[0].kind in ("verb", "cancel") and len(tokens) > 1
-    is_condition = bool(of_kind(tokens, "if", "hedge")) and tokens[-1].kind == "colon"
-    is_change = bool(parts and of_kind(tokens, "cancel", "swap", "fix"))
-    is_echo = bool(vague) and len(of_kind(tokens, *_UNKNOWN)) == 1
-    return parts > 1 or opens_as_one or is_condition or is_change or is_echo
-
-
-def _is_of_another(tokens: Tokens) -> bool:
-    """As "If you bomb Delta", but not "Thank you, bomb Delta"."""
-    is_you = False
-    for token in tokens:
-        if token.kind in ("verb", "near-verb"):
-            return is_you
-        is_you = token.kind == "you" or (is_you and token.typed != ",")
-    return bool(of_kind(tokens, "you"))
-
-
 def drafts(tokens: Tokens, heading: Draft) -> list[Draft]:
     """`heading` has the verb or region that a line above gave for those under it."""
-    if tokens and tokens[-1].kind == "colon" and of_kind(tokens, "if", "hedge"):
-        raise Doubt("if")
-    for token in of_kind(tokens, *_FOREIGN, "ambiguous"):
-        kind = token.kind if token.kind in ("near-region", "ambiguous", "if") else "unknown"
-        raise Doubt(kind, word=token.typed, nearest=token.meaning)
+    if of_kind(tokens, "quote"):
+        raise AmbiguousOrder("unsure")
+    if of_kind(tokens, "if"):
+        raise AmbiguousOrder("if")
+    for token in of_kind(tokens, *FOREIGN, "ambiguous"):
+        kind = token.kind if token.kind in ("near-region", "ambiguous") else "unknown"
+        raise AmbiguousOrder(kind, word=token.typed, nearest=token.meaning)
     if of_kind(tokens, "question"):
-        raise Doubt("question")
+        raise AmbiguousOrder("question")
     if of_kind(tokens, "numbered"):
-        raise Doubt("no-count")
+        raise AmbiguousOrder("no-count")
     found: list[Draft] = []
     verb = heading.verb
     for clause in _clauses(tokens):
@@ -118,7 +76,7 @@ def drafts(tokens: Tokens, heading: Draft) -> list[Draft]:
             # "2 patrol Coast and Hills" may be two in all, or two in each.
             numbers = {draft.number, found[-1].number}
             if None in numbers and numbers - {None, 1}:
-                raise Doubt("no-count")
+                raise AmbiguousOrder("no-count")
             draft = draft._replace(is_continued=not heading.verb)
         verb = draft.verb
         found.append(draft if draft.region else draft._replace(region=heading.region))
@@ -138,7 +96,7 @@ def _clauses(tokens: Tokens) -> list[list[Token]]:
         is_loose = _is_purchase(part) and not of_kind(part, "region") and of_kind(last, "region")
         waits = is_loose and _ends_in_region(following) and not of_kind(following, "verb")
         if waits and not _ends_in_region(last):
-            raise Doubt("tangled")
+            raise AmbiguousOrder("tangled")
         if not clauses or repeats or waits:
             clauses.append([])
         clauses[-1] += [*part, Token("comma", "", "")]
@@ -160,7 +118,7 @@ def _ends_in_region(part: Tokens) -> bool:
 def _only(tokens: Tokens, kind: str) -> str | None:
     meanings = {token.meaning for token in of_kind(tokens, kind)}
     if len(meanings) > 1:
-        raise Doubt("tangled")
+        raise AmbiguousOrder("tangled")
     return next(iter(meanings), None)
 
 
@@ -169,7 +127,7 @@ def _draft(clause: Tokens, inherited: str | None) -> Draft:
     verb = stated or (inherited if unit in (None, UNITS.get(inherited or "")) else None)
     verb = _MEANT.get((verb, unit or ""), verb)
     if unit and verb and UNITS.get(verb) != unit:
-        raise Doubt("tangled")
+        raise AmbiguousOrder("tangled")
     if verb is None and any(token.typed in ("->", "=>", "→") for token in clause):
         verb = "relocate" if len(of_kind(clause, "region")) == 2 else None
     source, region = _route(clause, verb)
@@ -187,9 +145,9 @@ def _route(clause: Tokens, verb: str | None) -> tuple[str | None, str | None]:
     ]
     named = [(a.kind, b.meaning) for a, b in pairwise(marks) if b.kind == "region"]
     if len(named) > 2 or (len(named) == 2 and verb == "build"):
-        raise Doubt("tangled")
+        raise AmbiguousOrder("tangled")
     # "Defend against Delta" and "attack from Hills" do not say where.
-    if len(named) == 1 and named[0][0] in (("from", "against") if verb in GUARDS else ("from",)):
+    if len(named) == 1 and named[0][0] in (("from", "against") if verb in _GUARDS else ("from",)):
         return named[0][1], None
     if len(named) < 2:
         return None, named[0][1] if named else None
@@ -198,24 +156,24 @@ def _route(clause: Tokens, verb: str | None) -> tuple[str | None, str | None]:
         return second, first
     if first_mark == "from" != second_mark or (verb == "relocate" and second_mark == "to"):
         return first, second
-    raise Doubt("tangled")
+    raise AmbiguousOrder("tangled")
 
 
 def _count(clause: Tokens, verb: str | None) -> int | None:
     numbers = of_kind(clause, "number", "all")
     if len(numbers) > 1:
-        raise Doubt("tangled")
+        raise AmbiguousOrder("tangled")
     for token, following in pairwise(clause):
         # "Nuke 3 cities" counts the dead, and not the missiles.
         is_toll = token.kind == "number" and following.kind == "asset" and verb == "launch"
         if is_toll or (token.kind == "all" and following.kind == "asset"):
-            raise Doubt("no-count")
+            raise AmbiguousOrder("no-count")
         if not numbers and token.kind == "unit" and following.kind != "colon":
             if not token.is_singular:
-                raise Doubt("no-count")
+                raise AmbiguousOrder("no-count")
             return 1
     if numbers:
-        return int(numbers[0].meaning or ALL)
+        return int(numbers[0].meaning or _ALL)
     return 1 if verb == "relocate" and any(token.is_singular for token in clause) else None
 
 
@@ -230,7 +188,72 @@ def _purchases(clause: Tokens) -> Iterator[tuple[str, int | None]]:
             if word.kind == "asset":
                 yield word.meaning, 1 if number is None and word.is_singular else number
             elif number is not None:
-                raise Doubt("tangled")
+                raise AmbiguousOrder("tangled")
             number = int(word.meaning) if word.kind == "number" else None
         if number is not None:
-            raise Doubt("tangled")
+            raise AmbiguousOrder("tangled")
+
+
+def order_from(draft: Draft, side: str, war: War) -> Order | None:
+    """None for an order to send or build nothing."""
+    verb = draft.verb
+    if verb is None and war.phase == "pre-nuclear" and any(n for _, n in draft.assets):
+        verb = "build"
+    if verb is None:
+        raise AmbiguousOrder("no-verb")
+    if draft.number == 0:
+        return None
+    if draft.region is None or (verb == "relocate" and draft.source is None):
+        raise AmbiguousOrder("no-route" if verb == "relocate" else "no-region")
+    if verb == "build":
+        return _build(draft, side, draft.region)
+    if verb == "relocate" and draft.source:
+        if any(asset != "population" for asset, _ in draft.assets):
+            raise AmbiguousOrder("tangled")
+        if draft.number is None or draft.number == _ALL:
+            raise AmbiguousOrder("no-count")
+        return Relocate(side, draft.source, draft.region, draft.number)
+    # In "2 defend Hills, 1 goes to Delta" the last is hardly sent to guard the enemy.
+    if verb in _GUARDS and draft.is_continued and war.owner[draft.region] != side:
+        raise AmbiguousOrder("no-verb")
+    fields = {"by": side, "do": verb, "region": draft.region, "count": _sent(draft, side, war)}
+    order: Order = convert(fields | _target(draft), WarMove)
+    return order
+
+
+def _build(draft: Draft, side: str, region: str) -> Build | None:
+    built: Counter[str] = Counter()
+    for asset, number in draft.assets or [("", None)]:
+        if asset not in ASSETS[1:] or built[asset]:
+            raise AmbiguousOrder("no-facility")
+        if number is None:
+            raise AmbiguousOrder("no-count")
+        built[asset] = number
+    return Build(side, region, **built) if built.total() else None
+
+
+def _sent(draft: Draft, side: str, war: War) -> int:
+    is_ahead = UNITS[draft.verb or ""] not in ("squadrons", FORCES[war.phase].sent)
+    # Before their phase, "defend" and "strike" may well be meant for squadrons.
+    if is_ahead and not draft.unit:
+        raise AmbiguousOrder("no-unit")
+    if draft.source and war.owner[draft.source] != side:
+        raise AmbiguousOrder("tangled")
+    if draft.number != _ALL:
+        return draft.number or 1
+    if is_ahead or not draft.unit:
+        raise AmbiguousOrder("no-count")
+    return war.forces(side, war.phase) or 1
+
+
+def _target(draft: Draft) -> dict[str, str]:
+    named = {asset for asset, _ in draft.assets}
+    if draft.verb == "launch":
+        named = {asset if asset == "population" else "facilities" for asset in named}
+    elif draft.verb != "bomb":
+        if named:
+            raise AmbiguousOrder("tangled")
+        return {}
+    if len(named) != 1 or (draft.verb == "bomb" and "facilities" in named):
+        raise AmbiguousOrder(f"no-{draft.verb}-target")
+    return {"target": named.pop()}

@@ -1,11 +1,11 @@
 """The words of an order, in English and Russian. Any other word makes a sentence no order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
+from unicodedata import normalize
 
-from brink.games.three_phase_war.thread.naming import NameFinder, words_of
 from referee.reading.spelling import fold
 
 _NUMBERS = (
@@ -80,10 +80,13 @@ _WORDS = {
     "остальн/ое,ые,ыми остаток оставш/иеся,ееся,аяся,имися аналогично везде кажд/ый,ом,ую,ому "
     "дважды",
     "you": "you ты вы",
+    "not": "not never no cannot не ни нет никогда",
+    "quote": '" « » “ ” „',
+    "filler orders": "order/,s приказ/,ы",
     "filler": "i we my our me the a an in at on over of with for by it its ll will m am is "
-    "are here s x х × go/,es send/,s,ing order/,s target/,s,ing aim/,ed,ing region/,s system/,s "
+    "are here s x х × go/,es send/,s,ing target/,s,ing aim/,ed,ing region/,s system/,s "
     "military air airspace nuclear post phase turn ok okay hi hello please thanks "
-    "ps p я мы мо/й,и,я,ю,ей сво/й,и,ю,его,ём по над за для приказ/,ы цель целью шт "
+    "ps p я мы мо/й,и,я,ю,ей сво/й,и,ю,его,ём по над за для цель целью шт "
     "регион/,а,е,у,ом систем/а,ы,у,,ам ракетн/ая,ые,ых,ую,ым военн/ая,ые,ых,ую,ым "
     "ядерн/ый,ая,ые,ых,ую фаз/а,у,ы ход наношу нанести отправляю "
     "отправить ид/ёт,ут лет/ит,ят воздушное пространство привет спасибо пожалуйста итак "
@@ -95,8 +98,6 @@ _PHRASES = {
     "reset": r"(?:cancel|ignore|disregard) (?:all |my )+"
     r"(?:previous |earlier )?orders|cancel (?:all|everything)(?=\s*(?:[.,:;!]|$))"
     r"|отмен\w+ (?:вс[её]|всех)(?: \w+)? приказ\w*|отмен\w+ вс[её](?=\s*(?:[.,:;!]|$))",
-    "unpost": r"(?:cancel|ignore|disregard) (?:my |the )?(?:previous|last) (?:post|message)"
-    r"|отмен\w+ (?:предыдущ|прошл)\w+ (?:пост|сообщени)\w*",
     "cancel perhaps": "never ?mind|forget (?:that|it)|take (?:that|it) back|call(?:ing)? off"
     r"|wait,? no|no,? wait|^or not|хотя нет|беру (?:\w+ ){0,2}(?:назад|обратно)",
     "resign": "(?:i|we) resign",
@@ -104,7 +105,7 @@ _PHRASES = {
     "|выхожу из игры|капитулирую",
     "if only": "only if|только если|^unless",
     "vague": r"(?:stays?|at) home|^[xх] ?\d$|^\d(?:/\d){2}$|(?:столько|то|так) же",
-    "unknown": r"\w+n['’]t",
+    "not": r"\w+n['’]t",
     "phase pre-nuclear": r"pre[- ]?nuclear|доядерн\w+",
     "phase post-nuclear": r"post[- ]?nuclear|пост-?ядерн\w+",
     "phase nuclear": r"nuclear(?= phase| turn|:|$)|ядерн\w+(?= фаз|:|$)",
@@ -126,6 +127,8 @@ _PHRASES = {
 
 
 class Token(NamedTuple):
+    """A word or a phrase as it was typed, with its part in an order."""
+
     kind: str
     meaning: str
     typed: str
@@ -151,21 +154,88 @@ _IDLE = re.compile(
     rf"(?i)(?<=[:,]) (?:{_DOTS} {_FACILITY}\b|{_FACILITY} {_DOTS})|^[#№] ?\d+|[#№] ?|!+(?=\?)"
     rf"|(?<= ){_DOTS}(?=[ ,:]|$)"
 )
+_PAUSE = re.compile(r"…|\.{2,}")
+_QUOTED_NAME = re.compile('["«“„]([^"«»“”„]+)["»”“]')
 _VERBS = {word: token for word, token in _TOKENS.items() if token.kind == "verb"}
 
 
+# A sign is a word too, unless it can hardly change what a sentence means.
+_WORD = re.compile(r"\d+[.,]\d+(?![^\W_])|[^\W_]+|->|=>|[^\w\s'’()/*=•·–—-]|(?<=\S)-+(?=\W?$)")
+_POSSESSIVE = re.compile(r"(?i)['’]s\b")
+# Folded, and so with "и" for "й".
+_ENDING = "(?:[аеиоуыьюя]|[аеиоуыя][еимх]|[ое]в|[ое]го|[ое]му|[аиыя]ми|[аяь]я|[еоуьюи]ю|ь[еи])"
+_OWN_ENDING = re.compile("(?<=..)(?:[ыо]и|(?<=[кгхнжшчщ])ии|ая|яя|[оеы]е|[аеиоуыьюя])$")
+_FLEETING_VOWEL = re.compile("(?<=.)[ео](?=[клнцтв]$)")
+
+
+def words_of(text: str) -> list[str]:
+    """Words, and the marks that part them."""
+    return _WORD.findall(_POSSESSIVE.sub("", normalize("NFKC", text)))
+
+
+def _forms(word: str) -> str:
+    if not re.search("[а-я]$", word):
+        return re.escape(word)
+    stem = _OWN_ENDING.sub("", word)
+    stems = (stem, word[:-1] if stem != word else _FLEETING_VOWEL.sub("ь?", stem))
+    return f"(?:{'|'.join(stems)}){_ENDING}?"
+
+
+class NameFinder:
+    """A matcher of a game's names among words, in any Russian case."""
+
+    def __init__(self, meanings: Mapping[str, str]) -> None:
+        """`meanings` gives the name for which each spelling stands."""
+        self._spellings = []
+        for spelling, name in meanings.items():
+            parts = [fold(word) for word in words_of(spelling) if fold(word)]
+            inflected = re.compile(" ".join(map(_forms, parts)))
+            self._spellings.append((spelling, "".join(parts), inflected, name))
+        self._longest = max(len(words_of(spelling)) for spelling in meanings) + 1
+
+    def at(self, words: Sequence[str], start: int) -> tuple[int, list[str]]:
+        """Where the longest name from `start` ends, and all that it may be. Exact ones win."""
+        for end in range(min(len(words), start + self._longest), start, -1):
+            parts = [fold(word) for word in words[start:end]]
+            if not (parts[0] and parts[-1]):
+                continue
+            joined, spaced = "".join(parts), " ".join(filter(None, parts))
+            # A region "A" is not the article.
+            exact = [
+                name
+                for spelling, bare, _, name in self._spellings
+                if bare == joined and (len(bare) > 1 or words[start] in spelling)
+            ]
+            near = [
+                name
+                for _, bare, forms, name in self._spellings
+                if len(bare) > 2 and forms.fullmatch(spaced)
+            ]
+            if exact or near:
+                return end, list(dict.fromkeys(exact or near))
+        return start, []
+
+
 class Lexicon:
-    def __init__(self, regions: list[str], players: NameFinder) -> None:
+    """The words of one war: those of any order, and its own names."""
+
+    def __init__(self, regions: list[str], players: Mapping[str, str]) -> None:
+        """`players` gives the side for which each name or handle stands."""
+        self.players = NameFinder(players)
         self._regions = {fold(region): region for region in regions}
-        self._finders = {"region": NameFinder({name: name for name in regions}), "side": players}
+        self._finders = {"region": NameFinder({it: it for it in regions}), "side": self.players}
 
     def tokens(self, text: str) -> list[Token]:
-        text, tokens, at = _IDLE.sub("", text), [], 0
+        text = _QUOTED_NAME.sub(self._unquoted, _PAUSE.sub(",", _IDLE.sub("", text)))
+        tokens, at = [], 0
         for phrase in _PHRASE.finditer(text):
             kind, _, meaning = list(_PHRASES)[(phrase.lastindex or 0) - 1].partition(" ")
             tokens += [*self._words(text[at : phrase.start()]), Token(kind, meaning, phrase[0])]
             at = phrase.end()
         return tokens + self._words(text[at:])
+
+    def _unquoted(self, quoted: re.Match[str]) -> str:
+        return quoted[1] if self.kinds(quoted[1]) in ({"region"}, {"side"}) else quoted[0]
 
     def _words(self, text: str) -> list[Token]:
         words = words_of(text)

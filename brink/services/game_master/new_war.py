@@ -1,18 +1,27 @@
 """A new war, from a list of its players and their regions."""
 
 import re
+from pathlib import Path
 
+from brink.services.saving import save_over
 from referee.errors import Unreadable
 from referee.reading.parse import parse_value
 from referee.reading.spelling import fold, quoted
 from referee.three_phase_war.components import FEWEST_SIDES, REGIONS_A_SIDE
 from referee.three_phase_war.game import GAME
 from referee.words import counted
+from referee.writing import dump
 
 _ENTRY = re.compile(
     r"(?:[-*•]\s+|\d+[.)]\s+)?(?P<side>.+?)(?:\s*\((?P<player>[^()]+)\))?"
     r"\s*(?:[:\t,;]|\s[-–—]\s)(?P<regions>.*)"
 )
+
+
+def create_war(path: Path, players: str) -> None:
+    if path.exists():
+        raise Unreadable(f"{path} exists already; name a new file for a new war")
+    save_over(path, None, dump(new_war(players)))
 
 
 def new_war(text: str) -> dict[str, object]:

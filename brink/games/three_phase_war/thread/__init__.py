@@ -1,1 +1,0 @@
-"""Reading orders out of a forum thread."""
