@@ -17,6 +17,8 @@ class OutOfTime(Exception):
 
 
 class Deadline:
+    """The time by which a search must stop."""
+
     def __init__(self, seconds: float = DEFAULT_SECONDS) -> None:
         self._end = monotonic() + seconds
         # Set by another thread once nobody waits for the answer.

@@ -34,7 +34,7 @@ class Strike(Struct, omit_defaults=True, rename=FROM):
 
 
 class StrikeAnswer(Answer):
-    """`obstacles` says why it is not `allowed`, and `lacks` why a city has no strike."""
+    """The answer of `strike`: `obstacles` to being `allowed`, and what each idle city `lacks`."""
 
     side: str
     allowed: bool
@@ -45,7 +45,7 @@ class StrikeAnswer(Answer):
     lacks: dict[str, str]
 
 
-class Need(Struct, rename=FROM):
+class BatteryNeed(Struct, rename=FROM):
     """The strongest salvo at one city, which forces what is added there."""
 
     city: str
@@ -55,7 +55,7 @@ class Need(Struct, rename=FROM):
     text: str
 
 
-class Plan(Struct, rename=FROM):
+class BatteryPlan(Struct, rename=FROM):
     """The fewest antimissiles that stop every retaliation; None where they do not fit."""
 
     source: str
@@ -63,12 +63,12 @@ class Plan(Struct, rename=FROM):
     hits: HowOften
     minimum: int | None
     add: dict[str, int] | None
-    needs: list[Need]
+    needs: list[BatteryNeed]
 
 
 class BatteriesAnswer(Answer):
     side: str
-    plans: list[Plan]
+    plans: list[BatteryPlan]
     obstacles: list[str]
     lacks: dict[str, str]
 

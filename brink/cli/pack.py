@@ -184,7 +184,9 @@ def _examine(name: str) -> Report:
         cause = (error.strerror or str(error)).lower()
         return Report(name, "unreadable", message=f"cannot be read: {cause}")
     missing = audit.gaps(kit)
-    sources = {key: dict(Counter(map(_source, found))) for key, found in audit.entries(kit).items()}
+    sources = {
+        key: dict(Counter(map(_source, found))) for key, found in audit.sourced_entries(kit).items()
+    }
     return Report(name, "partial" if missing else "complete", missing=missing, sources=sources)
 
 

@@ -20,7 +20,7 @@ class HeldCard(NamedTuple):
 
 
 class Hand(Struct, frozen=True):
-    """Every way that the hand can be, and the deck: `fresh` cards above those put back.
+    """A hand in every way that it can be, and its deck: `fresh` cards above those put back.
 
     A method returns None for what cannot happen in any of the ways.
     """

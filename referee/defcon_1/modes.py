@@ -11,7 +11,7 @@ MAJORS: tuple[Bloc, ...] = ("AA", "WP", "NAM")
 
 
 class Variant(Struct, frozen=True):
-    """A scenario has `teams`; its `divided` bloc changes ally each turn."""
+    """A mode or scenario. A scenario has `teams`; its `divided` bloc changes ally each turn."""
 
     rule: Rule
     objectives: int = 0

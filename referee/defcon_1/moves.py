@@ -35,6 +35,8 @@ Targets = Annotated[list[Name], Meta(min_length=1, max_length=9)]
 Cards = Annotated[list[Name | None], Meta(min_length=1, max_length=9)]
 
 
+_CONTENTS = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
+CONTENT_KEYS: dict[str, str] = {word: key for key, words in _CONTENTS.items() for word in words}
 _LEGION = re.compile(r"(?i)l[eé]gion[ _-]*[eé]trang[eè]re")
 
 
@@ -44,17 +46,19 @@ def _expand_contents(value: Any) -> Any:
     if not isinstance(value, str):
         return value
 
-    kinds = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
-    key_of = {word: key for key, words in kinds.items() for word in words}
-    vocabulary = Vocabulary([*key_of, "legion", "neutral", "empty"], SPELLINGS)
-    words = [*map(vocabulary.read, _LEGION.sub("legion", value).replace(",", " ").split())]
-    contents: dict[str, str] = {}
-    for word in words:
-        if word in key_of and contents.setdefault(key_of[word], word) != word:
-            raise Unreadable(
-                f"an area has one {key_of[word]}, not {contents[key_of[word]]} and {word}"
-            )
-    return {**contents, "legion": True} if "legion" in words else contents
+    vocabulary = Vocabulary([*CONTENT_KEYS, "legion", "neutral", "empty"], SPELLINGS)
+    contents: dict[str, Any] = {}
+    for word in map(vocabulary.read, _LEGION.sub("legion", value).replace(",", " ").split()):
+        add_content(contents, word)
+    return contents
+
+
+def add_content(contents: dict[str, Any], word: str) -> None:
+    """Put a bloc, a unit, a marker or the Légion into an area's fields. Other words add nothing."""
+    if word == "legion":
+        contents[word] = True
+    elif (key := CONTENT_KEYS.get(word)) and contents.setdefault(key, word) != word:
+        raise Unreadable(f"an area has one {key}, not {contents[key]} and {word}")
 
 
 class Contents(Part, frozen=True):
@@ -190,6 +194,8 @@ class Arm(Move[Bloc], frozen=True, tag="arm"):
 
 
 class Passage(Move[Bloc], frozen=True):
+    """A move from one area or sea to another."""
+
     origin: Name = field(name="from")
     to: Name
 

@@ -5,15 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from referee.defcon_1.components import (
-    BLOCS,
-    Bloc,
-    Count,
-    Name,
-    Phase,
-    Special,
-    Unit,
-)
+from referee.defcon_1.components import BLOCS, Bloc, Count, Name, Phase, Special, Unit
 from referee.defcon_1.moves import DefconMove, Layout
 from referee.defcon_1.packs.loading import kit_of, with_pack_file
 from referee.defcon_1.packs.pack import NameList, Pack

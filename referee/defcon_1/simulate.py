@@ -65,7 +65,7 @@ def simulate(
 
 
 class SelfPlay:
-    """Plays until somebody wins, or the blocs agree on a draw two turns after DEFCON 1."""
+    """A random game, up to a win or a draw that is agreed two turns after DEFCON 1."""
 
     def __init__(self, game: Game[DefconRecord, Table], rng: Random, record: DefconRecord) -> None:
         self._game, self._rng = game, rng

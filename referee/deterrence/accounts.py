@@ -1,23 +1,26 @@
-"""A table as a player would write it down, to be held against the other player's log."""
+"""How two players' accounts of one game fit together, be they logs or a log and a board."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
-from referee.deterrence.components import PIECES, RING, SPACES, City, Piece, a_piece
-from referee.deterrence.record import Build, DeterrenceRecord, Reveal, Treaty
-from referee.deterrence.state import Table, marks_of
+from referee.deterrence.components import PIECES, RING, SPACES, City, Piece, a_piece, line_name
+from referee.deterrence.record import Build, DeterrenceRecord, Reveal, Space, Treaty
+from referee.deterrence.state import Table
 from referee.deterrence.view import as_position
 from referee.entries import Path
-from referee.errors import Illegal
+from referee.errors import Disagreement, Illegal
 from referee.game import BoardFacts, Game
 from referee.words import listed, side_name, title
 
 
 def board_facts(table: Table) -> BoardFacts:
     facts = {
-        _line(city, line): [a_piece(piece) for piece in _may_hold(table, city, line)] or ["nothing"]
+        line_name(city, line): [a_piece(piece) for piece in _may_hold(table, city, line)]
+        or ["nothing"]
         for city in RING.cities
         for line in range(1, SPACES + 1)
     }
@@ -53,7 +56,7 @@ def spot(
 ) -> str | None:
     match record.moves[number - 1] if number else path:
         case ("setup", str(city), int(line)) | ("position", "cities", str(city), int(line)):
-            return _line(city, line)
+            return line_name(city, line)
         case Reveal(city=city):
             return f"{title(city)}'s pieces"
         case Build(city=city):
@@ -61,19 +64,50 @@ def spot(
                 line = game.replay(record, number - 1).next_space(city)
                 treaties = (m for m in record.moves[number:] if isinstance(m, Treaty))
                 is_gone = any((treaty.city, treaty.space) == (city, line) for treaty in treaties)
-                return None if is_gone else _line(city, line)
+                return None if is_gone else line_name(city, line)
     return None
 
 
-def _line(city: str, line: int) -> str:
-    return f"{title(city)}'s line {line}"
-
-
 def _may_hold(table: Table, city: City, line: int) -> list[Piece]:
-    spaces = table.cities[city]
-    marks = marks_of(spaces[line - 1] if line <= len(spaces) else "empty")
-    return [piece for piece in PIECES if piece in marks]
+    return [piece for piece in PIECES if piece in table.marks_at(city, line)]
 
 
 def _fitting(one: Table, other: Table, city: City, line: int) -> list[Piece]:
-    return [piece for piece in _may_hold(one, city, line) if piece in _may_hold(other, city, line)]
+    return [piece for piece in _may_hold(one, city, line) if piece in other.marks_at(city, line)]
+
+
+def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
+    if sorted(first) != sorted(second):
+        raise Disagreement
+    return first
+
+
+def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
+    """Each may remember what the other has forgotten."""
+    only_second = Counter(filter(None, second)) - Counter(filter(None, first))
+    if only_second.total() > first.count(None):
+        raise Disagreement
+    recalled = only_second.elements()
+    return tuple(piece or next(recalled, None) for piece in first)
+
+
+def _same_treaties(first: dict[str, list[Piece]], second: dict[str, list[Piece]]) -> object:
+    return {side: _in_any_order(first.get(side, []), second.get(side, [])) for side in RING.of}
+
+
+def _same_space(first: Space, second: Space) -> Space:
+    if first == second:
+        return first
+    options = [[space] if isinstance(space, str) else space or PIECES for space in (first, second)]
+    if not (both := [piece for piece in PIECES if all(piece in marks for marks in options)]):
+        raise Disagreement
+    return both
+
+
+RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+    "drew": _same_draw,
+    "treaties": _same_treaties,
+    "cities[][]": _same_space,
+    "marks": _in_any_order,
+}
+PADDINGS = {"cities[][]": "empty"}

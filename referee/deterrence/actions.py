@@ -3,7 +3,7 @@
 from msgspec import field
 
 from referee.deterrence import record
-from referee.deterrence.components import City, Piece, a_piece
+from referee.deterrence.components import City, Piece, a_piece, line_name
 from referee.record import Action, Superpower
 from referee.words import title
 
@@ -57,7 +57,7 @@ class Treaty(Action, frozen=True, tag="treaty"):
         return record.Treaty(by, self.city, self.space, self.piece)
 
     def __str__(self) -> str:
-        place = f"{title(self.city)}'s line {self.space}"
+        place = line_name(self.city, self.space)
         return f"make a treaty, giving up {a_piece(self.piece)} from {place}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal, get_args
 
 from referee.ring import Ring
-from referee.words import counted, listed
+from referee.words import counted, listed, title
 
 Piece = Literal["missile", "antimissile", "range", "money", "command"]
 City = Literal[
@@ -46,6 +46,10 @@ CONSTRUCTIONS_TO_ATTACK = 4
 CONSTRUCTIONS_FOR_DETENTE = 6
 FIRST_PASS_ENDS = 24
 LAST_CONSTRUCTION = 40
+
+
+def line_name(city: str, line: int) -> str:
+    return f"{title(city)}'s line {line}"
 
 
 def some(number: int, piece: Piece) -> str:

@@ -6,6 +6,7 @@ from referee.deterrence.components import (
     RING,
     a_piece,
     letters,
+    line_name,
     one_of,
     plural,
     some,
@@ -21,7 +22,7 @@ def describe_move(move: AnyMove) -> str | None:
         case Build():
             action = _build(move)
         case Treaty():
-            place = f"{title(move.city)}'s line {move.space}"
+            place = line_name(move.city, move.space)
             action = f"makes a treaty, giving up {a_piece(move.piece)} from {place}"
         case Launch():
             action = f"{move.do}s from {title(move.source)}"

@@ -6,21 +6,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from referee.deterrence import accounts
+from referee.deterrence import record as do
 from referee.deterrence.catalogue import RULES
-from referee.deterrence.record import (
-    SPELLINGS,
-    Attack,
-    Build,
-    Concede,
-    Detente,
-    DeterrenceRecord,
-    Retaliate,
-    Reveal,
-    Treaty,
-)
+from referee.deterrence.record import SPELLINGS, DeterrenceRecord
 from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
-from referee.deterrence.view import PADDINGS, RECONCILERS, seen_by, with_launches_spelt_out
+from referee.deterrence.view import seen_by, with_launches_spelt_out
 from referee.entries import Path
 from referee.errors import Illegal
 from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
@@ -38,8 +29,8 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     record_type = DeterrenceRecord
     rules = RULES
     spellings = SPELLINGS
-    reconcilers = RECONCILERS
-    paddings = PADDINGS
+    reconcilers = accounts.RECONCILERS
+    paddings = accounts.PADDINGS
     readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
 
     def start(self, record: DeterrenceRecord, hearing: Hearing | None = None) -> Table:
@@ -87,7 +78,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return transcript
 
     def landmark(self, move: AnyMove) -> Hashable:
-        if isinstance(move, Build):
+        if isinstance(move, do.Build):
             return move.city, _in_any_order(move.drew)
         return move.do, move.by
 
@@ -107,14 +98,14 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return accounts.spot(self, record, move, path)
 
     def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:
-        if not any(isinstance(move, Attack) for move in record.moves):
+        if not any(isinstance(move, do.Attack) for move in record.moves):
             return record
         table = None
         # No piece moves once the war has begun, so an illegal move in it leaves the board true.
         with suppress(Illegal):
             self.play(table := self.start(record), record.moves)
         has_reached_the_war = table and any(
-            isinstance(m, Attack) for m in record.moves[: table.move]
+            isinstance(m, do.Attack) for m in record.moves[: table.move]
         )
         return with_launches_spelt_out(record, table) if table and has_reached_the_war else record
 
@@ -126,12 +117,12 @@ def _in_any_order(drew: tuple[str | None, ...] | None) -> str:
 
 GAME = Deterrence(
     {
-        Build: build.build,
-        Treaty: treaty.make_treaty,
-        Attack: war.attack,
-        Retaliate: war.retaliate,
-        Concede: war.concede,
-        Detente: detente.declare_detente,
-        Reveal: reveal.reveal,
+        do.Build: build.build,
+        do.Treaty: treaty.make_treaty,
+        do.Attack: war.attack,
+        do.Retaliate: war.retaliate,
+        do.Concede: war.concede,
+        do.Detente: detente.declare_detente,
+        do.Reveal: reveal.reveal,
     }
 )

@@ -7,15 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from referee.deterrence.components import (
-    CITIES,
-    FIRST_PIECES,
-    LETTERS,
-    PIECES,
-    RING,
-    City,
-    Piece,
-)
+from referee.deterrence.components import CITIES, FIRST_PIECES, LETTERS, PIECES, RING, City, Piece
 from referee.deterrence.record import (
     Build,
     DeterrenceMove,

@@ -59,7 +59,10 @@ def undealt(options: Mapping[str, Any]) -> DeterrenceRecord:
 
 
 class DeterrencePlay(Play[DeterrenceAction]):
-    """`table` stands after the finished moves, so its bag still counts the pieces in `drew`."""
+    """A match of Deterrence, step by step.
+
+    `table` stands after the finished moves, so its bag still counts the pieces in `drew`.
+    """
 
     # The side whose turn or answer it is, at its chance steps too.
     side: Superpower

@@ -108,6 +108,8 @@ class Build(Move[Superpower], frozen=True, tag="build"):
 
 
 class Launch(Move[Superpower], frozen=True):
+    """The firing of one city's missiles."""
+
     source: City = field(name="from")
     missiles: int | None = None
     target: City | None = None

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from referee.deterrence import choices
+from referee.deterrence import record as do
 from referee.deterrence.arsenal import has_command
 from referee.deterrence.components import (
     CITIES,
@@ -18,18 +19,7 @@ from referee.deterrence.components import (
     City,
     Piece,
 )
-from referee.deterrence.record import (
-    Attack,
-    Build,
-    Concede,
-    Detente,
-    DeterrenceMove,
-    DeterrenceRecord,
-    Options,
-    Retaliate,
-    Setup,
-    Treaty,
-)
+from referee.deterrence.record import DeterrenceMove, DeterrenceRecord, Options, Setup
 from referee.deterrence.rules import bag
 from referee.deterrence.rules.build import without
 from referee.deterrence.state import Table
@@ -121,26 +111,26 @@ class SelfPlay:
         side = phase.builders[0]
         return self.disarm(table, side) or self.build(table, side)
 
-    def answer(self, table: Table, side: Superpower) -> Retaliate | Concede:
+    def answer(self, table: Table, side: Superpower) -> do.Retaliate | do.Concede:
         answers = choices.retaliations(table, side)
         if not answers or self._happens(self.concede_chance):
-            return Concede(side)
+            return do.Concede(side)
         return self.rng.choice(answers)
 
-    def declare(self, table: Table, side: Superpower) -> Attack | Detente | None:
+    def declare(self, table: Table, side: Superpower) -> do.Attack | do.Detente | None:
         if self._happens(self.attack_chance) and (attacks := choices.attacks(table, side)):
             return self.rng.choice(attacks)
         if self._happens(self.detente_chance) and choices.may_declare_detente(table, side):
-            return Detente(side)
+            return do.Detente(side)
         return None
 
-    def disarm(self, table: Table, side: Superpower) -> Treaty | None:
+    def disarm(self, table: Table, side: Superpower) -> do.Treaty | None:
         if not (choices.may_make_treaty(table, side) and self._happens(self.treaty_chance)):
             return None
         treaties = choices.treaties(table, side)
         return self.rng.choice(treaties) if treaties else None
 
-    def build(self, table: Table, side: Superpower) -> Build:
+    def build(self, table: Table, side: Superpower) -> do.Build:
         redrew: list[Piece] = []
         drew = self._draw(table)
         while bag.may_put_back(drew) and self._happens(self.redraw_chance):
@@ -151,7 +141,9 @@ class SelfPlay:
         placed, city = self.builder(self.rng, table, side, drew)
         countered = table.has_token(side) and self._happens(self.counter_espionage_chance)
         spied = self.rng.choice(without(drew, placed))
-        return Build(side, (drew[0], drew[1], drew[2]), placed, city, spied, (*redrew,), countered)
+        return do.Build(
+            side, (drew[0], drew[1], drew[2]), placed, city, spied, (*redrew,), countered
+        )
 
     def _draw(self, table: Table) -> list[Piece]:
         return self.rng.sample(PIECES, bag.DRAWN, counts=[table.bag[piece] for piece in PIECES])

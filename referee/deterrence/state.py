@@ -22,6 +22,8 @@ from referee.state import Decision, Hearing, State
 Space = Piece | Marks | Literal["empty"]
 Bag = dict[Piece, int]
 
+_MARKS: dict[str, Marks] = {"empty": frozenset(), **{kind: frozenset({kind}) for kind in BOX}}
+
 
 class Table(State):
     """The board, the treaties and the bag.
@@ -68,6 +70,11 @@ class Table(State):
     def size(self, city: City) -> int:
         spaces = self.cities[city]
         return len(spaces) - spaces.count("empty")
+
+    def marks_at(self, city: City, line: int) -> Marks:
+        """What a line may hold, counting from 1: nothing, if it is free or there is none."""
+        spaces = self.cities[city]
+        return marks_of(spaces[line - 1] if 1 <= line <= len(spaces) else "empty")
 
     def has_room(self, city: City) -> bool:
         spaces = self.cities[city]
@@ -121,6 +128,4 @@ class Table(State):
 
 def marks_of(space: Space) -> Marks:
     """What a space may hold: nothing, for a gap."""
-    if isinstance(space, str):
-        return frozenset() if space == "empty" else frozenset({space})
-    return space
+    return _MARKS[space] if isinstance(space, str) else space

@@ -1,12 +1,8 @@
-"""A record as one side would have written it, and how two such views fit together."""
-
-from collections import Counter
-from collections.abc import Callable
-from typing import Any
+"""A record as one side would have written it."""
 
 from msgspec.structs import replace
 
-from referee.deterrence.components import PIECES, RING, City, Piece
+from referee.deterrence.components import PIECES, RING, City
 from referee.deterrence.record import (
     Attack,
     Build,
@@ -17,7 +13,6 @@ from referee.deterrence.record import (
     Space,
 )
 from referee.deterrence.state import Table
-from referee.errors import Disagreement
 from referee.record import Superpower
 
 Viewer = Superpower | None
@@ -70,40 +65,3 @@ def _seen_by(move: DeterrenceMove, side: Viewer) -> DeterrenceMove:
         spied=move.spied if is_spy or (side and move.counter_espionage) else None,
         marks=move.marks if is_spy else None,
     )
-
-
-def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
-    if sorted(first) != sorted(second):
-        raise Disagreement
-    return first
-
-
-def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
-    """Each may remember what the other has forgotten."""
-    only_second = Counter(filter(None, second)) - Counter(filter(None, first))
-    if only_second.total() > first.count(None):
-        raise Disagreement
-    recalled = only_second.elements()
-    return tuple(piece or next(recalled, None) for piece in first)
-
-
-def _same_treaties(first: dict[str, list[Piece]], second: dict[str, list[Piece]]) -> object:
-    return {side: _in_any_order(first.get(side, []), second.get(side, [])) for side in RING.of}
-
-
-def _same_space(first: Space, second: Space) -> Space:
-    if first == second:
-        return first
-    options = [[space] if isinstance(space, str) else space or PIECES for space in (first, second)]
-    if not (both := [piece for piece in PIECES if all(piece in marks for marks in options)]):
-        raise Disagreement
-    return both
-
-
-RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
-    "drew": _same_draw,
-    "treaties": _same_treaties,
-    "cities[][]": _same_space,
-    "marks": _in_any_order,
-}
-PADDINGS = {"cities[][]": "empty"}

@@ -1,4 +1,4 @@
-"""Every card that a record deals, in one row: the hands, the market, and the deck from its top."""
+"""The cards that a game is dealt from, and those that a record deals."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,6 +6,7 @@ from itertools import islice, zip_longest
 
 from msgspec import Struct
 
+from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.components import (
     BOX,
     UNSEEN,
@@ -15,17 +16,7 @@ from referee.deterrence_2x62.components import (
     as_written,
     without,
 )
-from referee.deterrence_2x62.record import (
-    Build,
-    Buy,
-    Market,
-    Options,
-    Record2X62,
-    SecretCard,
-    Shift,
-    TableMove,
-    Treaty,
-)
+from referee.deterrence_2x62.record import Market, Options, Record2X62, SecretCard, TableMove
 from referee.deterrence_2x62.rules.box import first_hands
 from referee.deterrence_2x62.rules.moves import replay
 from referee.deterrence_2x62.rules.start import start
@@ -63,9 +54,9 @@ def _listed(options: Options) -> list[Card]:
 
 
 class Deal(Struct):
-    """The row of `cards`, of which the first `dealt` have left the deck or were never in it.
+    """A record's cards in one row: the hands, the market, and the deck from its top.
 
-    `unnamed` are the cards that an unseen one may be.
+    The first `dealt` have left the deck or were never in it. An unseen card may be any `unnamed`.
     """
 
     cards: list[Card]
@@ -77,13 +68,13 @@ class Deal(Struct):
         """With each card named that a move of this legal record shows."""
         table = start(record)
         built = [card for stack in table.stacks.values() for card in stack]
-        trace = _CardTracker(table)
+        tracker = _CardTracker(table)
         for move in replay(table, record):
-            trace.follow(move, len(table.supply.deck))
+            tracker.follow(move, len(table.supply.deck))
         # A card that was moved from a city's totals is known to the table alone.
-        named = table.named or (*built, *trace.cards)
-        dealt = len(trace.cards) - len(table.supply.deck)
-        return cls(trace.cards, dealt, unnamed_cards(record.options, named))
+        named = table.named or (*built, *tracker.cards)
+        dealt = len(tracker.cards) - len(table.supply.deck)
+        return cls(tracker.cards, dealt, unnamed_cards(record.options, named))
 
     def unseen(self) -> list[int]:
         """The places in the row of the cards that lie unseen in a hand or in the market."""
@@ -122,7 +113,7 @@ class Deal(Struct):
 
 
 class _CardTracker:
-    """Follows the cards through the moves, on a supply that holds their places in the row."""
+    """A supply and hands that hold places in the row, to follow each card through the moves."""
 
     def __init__(self, table: Table) -> None:
         self.cards: list[Card] = []
@@ -132,16 +123,16 @@ class _CardTracker:
         self._supply = Supply(self._add(table.supply.deck), market, lines)
 
     def follow(self, move: TableMove, deck_left: int) -> None:
-        if isinstance(move, Build | Treaty):
+        if isinstance(move, do.Build | do.Treaty):
             hand = self._hands[move.by]
             self._hands[move.by] = without(hand, self._pick(hand, move.card))
-        elif isinstance(move, Buy):
+        elif isinstance(move, do.Buy):
             self._hands[move.by] += (self._buy(move),)
-        elif isinstance(move, Shift):
+        elif isinstance(move, do.Shift):
             self._supply = self._supply.after_shift(move.source, move.to)
         self._supply = self._supply.refilled(len(self._supply.deck) - deck_left)
 
-    def _buy(self, move: Buy) -> str:
+    def _buy(self, move: do.Buy) -> str:
         supply = self._supply
         if move.source == "deck":
             self._supply = supply.after_draw()

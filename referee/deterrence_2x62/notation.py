@@ -1,10 +1,11 @@
-"""The lines in which a game of Deterrence 2X62 is written down."""
+"""The lines in which a game is written down, and turns as a player types them in a puzzle."""
 
 import re
 from functools import partial
 
 from msgspec import to_builtins
 
+from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.components import (
     BOX,
     CITIES,
@@ -18,16 +19,9 @@ from referee.deterrence_2x62.components import (
 )
 from referee.deterrence_2x62.record import (
     SPELLINGS,
-    Attack,
-    Build,
-    Buy,
     LineNumber,
-    Peace,
     Record2X62,
-    Relocate,
-    Shift,
     TableMove,
-    Treaty,
     Turn,
     read_card,
 )
@@ -47,6 +41,7 @@ _BEFORE_A_VERB = re.compile(rf"(?i)(?=\b(?:{'|'.join(VERBS)})\b)")
 
 
 def read_turn(text: str, mover: Superpower) -> Turn:
+    """As in "build MM in Omsk, then attack from Omsk"."""
     text = re.sub(r"(?i)\bplay\b", "treaty", FILLERS.sub(" ", text))
     text = re.sub(r"(?i)\b(then|and)\b|;", " ", text)
     moves = []
@@ -63,23 +58,23 @@ def read_move(verb: str, words: Words, mover: Superpower) -> TableMove:
         case "move":
             card = None if words.is_at(CITIES) else _card(words)
             source = _city(words)
-            return Relocate(RING.owner[source], source, _city(words), card)
+            return do.Relocate(RING.owner[source], source, _city(words), card)
         case "shift":
-            return Shift(mover, _line(words), _line(words))
+            return do.Shift(mover, _line(words), _line(words))
         case "build":
             card, city = _card(words), _city(words)
-            return Build(RING.owner[city], card, city)
+            return do.Build(RING.owner[city], card, city)
         case "treaty":
-            return Treaty(mover, _card(words))
+            return do.Treaty(mover, _card(words))
         case "buy":
             return _purchase(words, mover)
         case "attack":
             source = _city(words)
-            return Attack(RING.owner[source], source)
-    return Peace(mover)
+            return do.Attack(RING.owner[source], source)
+    return do.Peace(mover)
 
 
-def _purchase(words: Words, mover: Superpower) -> Buy:
+def _purchase(words: Words, mover: Superpower) -> do.Buy:
     """The card and the place may come in either order: "deck MM", "MM line 2"."""
     from_deck, line, card = False, None, None
     while words:
@@ -94,7 +89,7 @@ def _purchase(words: Words, mover: Superpower) -> Buy:
             card = _card(words)
         else:
             words.finish()
-    return Buy(mover, "deck" if from_deck else "market", line, card)
+    return do.Buy(mover, "deck" if from_deck else "market", line, card)
 
 
 def _card(words: Words) -> str:
@@ -145,7 +140,7 @@ def _market(words: Words, draft: Draft) -> None:
 
 
 def _printed(words: Words, draft: Draft) -> None:
-    city = words.expect("city", CITIES)
+    city = _city(words)
     draft.put(_start(draft), "printed", city, value=read_card(words.take("icons")))
 
 
@@ -163,7 +158,7 @@ def _begin_position(draft: Draft) -> None:
 def _position(words: Words, draft: Draft) -> None:
     _begin_position(draft)
     while True:
-        city, cards = words.expect("city", CITIES), []
+        city, cards = _city(words), []
         while words and not words.is_at(CITIES):
             cards.append(read_card(words.take("a card")))
         draft.put("position", "cities", city, value=cards)
@@ -219,7 +214,7 @@ def _dealt_to_market(game: AnyGame, record: Record2X62) -> list[int]:
     for move in record.moves:
         first = size - len(table.supply.deck)
         game.play(table, [move])
-        if not (isinstance(move, Buy) and move.source == "deck"):
+        if not (isinstance(move, do.Buy) and move.source == "deck"):
             places += range(first, size - len(table.supply.deck))
     return places
 
@@ -232,18 +227,18 @@ def _move(verb: str, words: Words, draft: Draft) -> None:
 def line_of(move: TableMove, viewer: str | None = None) -> str:
     words: list[object] = []
     match move:
-        case Relocate():
+        case do.Relocate():
             words = [move.card, move.source, move.to]
-        case Shift():
+        case do.Shift():
             words = [move.source, move.to]
-        case Build():
+        case do.Build():
             words = [move.card, move.city]
-        case Treaty():
+        case do.Treaty():
             words = [move.card]
-        case Buy():
+        case do.Buy():
             place = "deck" if move.source == "deck" else move.line and f"line {move.line}"
             words = [place, move.card]
-        case Attack():
+        case do.Attack():
             words = [move.source]
     return " ".join(map(str, filter(None, [move.do, *words])))
 
@@ -260,7 +255,7 @@ def _unentered(record: Record2X62) -> list[str]:
 
 
 def _omission(move: TableMove, viewer: str | None) -> str | None:
-    return "which card you drew" if move == Buy(move.by, "deck") and move.by == viewer else None
+    return "which card you drew" if move == do.Buy(move.by, "deck") and move.by == viewer else None
 
 
 def _verb(usage: str, example: str, *completions: str, short: str = "") -> Verb:

@@ -73,7 +73,7 @@ def require_open_hands(record: Record2X62) -> None:
 
 
 class Play2X62(Play[Action2X62]):
-    """A purchase waits for the cards that it takes off the deck, and is then made."""
+    """A match of 2X62, step by step. A purchase waits for the cards that it takes off the deck."""
 
     def __init__(self, game: Game[Record2X62, Table], record: Record2X62) -> None:
         """Chance first deals the cards that lie unseen in the hands and the market."""

@@ -2,22 +2,11 @@
 
 from random import Random
 
+from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.components import HAND, LINE_LENGTH, LINES, MARKET
 from referee.deterrence_2x62.deal import whole_deck
 from referee.deterrence_2x62.legal import legal_moves, with_drawn_card
-from referee.deterrence_2x62.record import (
-    Attack,
-    Build,
-    Market,
-    Options,
-    Peace,
-    Record2X62,
-    Relocate,
-    Setup,
-    Shift,
-    TableMove,
-    Treaty,
-)
+from referee.deterrence_2x62.record import Market, Options, Record2X62, Setup, TableMove
 from referee.deterrence_2x62.rules.moves import carry_out
 from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.state import Table
@@ -57,12 +46,12 @@ def _deal(rng: Random, options: Options) -> Setup:
 
 def _appeal(table: Table, move: TableMove, taste_for_treaties: float) -> float:
     match move:
-        case Attack() | Peace():
+        case do.Attack() | do.Peace():
             return _DECLARING
-        case Treaty():
+        case do.Treaty():
             return taste_for_treaties
-        case Build():
+        case do.Build():
             return 1 / (1 + len(table.stacks[move.city]))
-        case Relocate() | Shift():
+        case do.Relocate() | do.Shift():
             return 0.3
     return 1

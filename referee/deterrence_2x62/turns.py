@@ -3,18 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.catalogue import TURN_ORDER
 from referee.deterrence_2x62.components import UNSEEN, Card, as_card
 from referee.deterrence_2x62.legal import legal_moves, purchases, with_drawn_card
-from referee.deterrence_2x62.record import (
-    Build,
-    Buy,
-    Shift,
-    TableMove,
-    Treaty,
-    Turn,
-    describe_move,
-)
+from referee.deterrence_2x62.record import TableMove, Turn, describe_move
 from referee.deterrence_2x62.rules.moves import carry_out, play
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
@@ -28,12 +21,16 @@ Filter = Callable[[Table, TableMove], bool]
 
 
 class FinishedTurn(NamedTuple):
+    """The moves of a turn, and the table after them."""
+
     moves: Turn
     table: Table
 
 
 class Purchase(NamedTuple):
-    buy: Buy
+    """A way to buy, with the card that it brings and the supply that is `left`."""
+
+    buy: do.Buy
     card: Card
     left: Supply
 
@@ -73,9 +70,9 @@ def winning_declarations(table: Table) -> Iterator[FinishedTurn]:
     """The turns that win by an attack or a peace, those with the fewest moves first."""
 
     def leads_to_one(now: Table, move: TableMove) -> bool:
-        if isinstance(move, Build | Treaty):
+        if isinstance(move, do.Build | do.Treaty):
             return now.actions_left > 1 and move.card != UNSEEN
-        return not isinstance(move, Buy | Shift)
+        return not isinstance(move, do.Buy | do.Shift)
 
     openings = [FinishedTurn((), table)]
     for moves, now in openings:
@@ -104,9 +101,9 @@ def after_turn(table: Table, moves: Turn) -> Table:
 
 def is_first_purchase(table: Table, move: TableMove) -> bool:
     """A filter for when the market does not matter: no shift, and one way to buy."""
-    if isinstance(move, Buy):
+    if isinstance(move, do.Buy):
         return move == next(purchase_options(table.supply, move.by)).buy
-    return not isinstance(move, Shift)
+    return not isinstance(move, do.Shift)
 
 
 def purchase_options(supply: Supply, side: Superpower) -> Iterator[Purchase]:

@@ -1,4 +1,4 @@
-"""A record as one side would have written it."""
+"""A record as one side would have written it, and a table written down as a position."""
 
 from contextlib import suppress
 

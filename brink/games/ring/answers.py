@@ -8,7 +8,7 @@ from rich.text import Text
 from brink.document import screen
 from brink.wording.verdicts import cite
 from referee.words import counted, listed, percent, side_name, title
-from solver.strikes import BatteriesAnswer, Defeat, Plan, Strike, StrikeAnswer
+from solver.strikes import BatteriesAnswer, BatteryPlan, Defeat, Strike, StrikeAnswer
 
 VERDICT_STYLES = {"safe": "bold green", "risky": "bold yellow", "losing": "bold red"}
 
@@ -83,7 +83,7 @@ def batteries(answer: BatteriesAnswer, singular: str, plural: str) -> Renderable
     return Group(*parts[1:])
 
 
-def _advice(plan: Plan, singular: str, plural: str) -> str:
+def _advice(plan: BatteryPlan, singular: str, plural: str) -> str:
     if plan.hits == "never":
         return f"the strike is always stopped, so it loses and no {singular} helps."
     if plan.minimum is None or plan.add is None:

@@ -1,4 +1,4 @@
-"""All of DEFCON 1's lines."""
+"""All of DEFCON 1's lines, and questions asked in passing, as in "wp conquer cuba"."""
 
 import re
 from unicodedata import normalize
@@ -21,6 +21,10 @@ from referee.reading.phrase import Words
 
 _KINDS = ("area", "technology", "mission", "objective")
 _NAMED = {"place": _KINDS[:1], "has": _KINDS[1:], "claim": _KINDS[:3], "ruling": _KINDS}
+_QUESTION_SLOTS = {
+    "coup": [Slot("area", "area", "in").optional()],
+    "battle": [Slot("from_", "area", "from").optional(), Slot("to", "area", "to").optional()],
+}
 _COMMON = [replace(verb, example=re.sub("usa|ussr", "wp", verb.example)) for verb in COMMON_VERBS]
 
 
@@ -47,19 +51,13 @@ GRAMMAR = Grammar(
 )
 
 
-_SLOTS = {
-    "coup": [Slot("area", "area", "in").optional()],
-    "battle": [Slot("from_", "area", "from").optional(), Slot("to", "area", "to").optional()],
-}
-
-
 def read_question(question: str, words: Words, draft: Draft) -> tuple[str, Json]:
     """It is asked for the bloc that is named, or the log's own, or else the active one."""
     line = PackWords(plain_words(" ".join(words.rest())), draft)
     viewer = next((bloc for bloc in BLOCS if bloc == draft.record.viewer), None)
     bloc: Bloc = line.accept_bloc() or viewer or after_forced_bids(draft.state).queue[0]
-    if question in _SLOTS:
-        return bloc, read_slots(line, _SLOTS[question], bloc)
+    if question in _QUESTION_SLOTS:
+        return bloc, read_slots(line, _QUESTION_SLOTS[question], bloc)
     if question == "strike":
         line.accept("against")
         return bloc, {"against": line.rest()}

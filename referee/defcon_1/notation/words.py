@@ -2,26 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
-from referee.defcon_1.components import BLOCS, RESOURCES, SPECIALS, SPELLINGS, Bloc, Marker, Unit
+from referee.defcon_1.components import BLOCS, RESOURCES, SPECIALS, SPELLINGS, Bloc
+from referee.defcon_1.moves import CONTENT_KEYS, add_content
 from referee.defcon_1.packs.kit import Kit
 from referee.defcon_1.packs.loading import kit_of
-from referee.errors import Unreadable
 from referee.notation.verbs import Draft, Json
 from referee.reading.phrase import Words
 from referee.reading.spelling import Vocabulary, fold
 
 UNSEEN = "?"
 STOCKS = (*RESOURCES, *SPECIALS, "score")
-_CONTENTS = {"bloc": BLOCS, "unit": get_args(Unit), "marker": get_args(Marker)}
 _MARKS = {"legion-etrangere": "legion", "activated": "activated", "nuked": "nuked"}
 _NOTHING = ("nothing", "empty", "neutral")
-CONTENT_WORDS = (*(word for words in _CONTENTS.values() for word in words), *_MARKS, *_NOTHING)
+CONTENT_WORDS = (*CONTENT_KEYS, *_MARKS, *_NOTHING)
 _CHANGE = re.compile(r"[+-]\d{1,2}")
 
 
 class PackWords(Words):
+    """The words of a typed line, among which are the names of the record's pack."""
+
     def __init__(self, words: Sequence[str], draft: Draft) -> None:
         super().__init__(words, SPELLINGS)
         record: Any = draft.record
@@ -93,16 +94,9 @@ class PackWords(Words):
                 held["missiles"] = self.number("the missiles")
                 self.expect("word", ["missile"])
             elif bloc := self.accept_bloc():
-                _put_once(held, "bloc", bloc)
+                add_content(held, bloc)
             elif word := self.accept(*CONTENT_WORDS[len(BLOCS) :]):
-                for key, words in _CONTENTS.items():
-                    if word in words:
-                        _put_once(held, key, word)
+                add_content(held, word)
                 held |= {_MARKS[word]: True} if word in _MARKS else {}
             else:
                 return held
-
-
-def _put_once(held: Json, key: str, word: str) -> None:
-    if held.setdefault(key, word) != word:
-        raise Unreadable(f"an area has one {key}, not {held[key]} and {word}")

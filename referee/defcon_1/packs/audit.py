@@ -156,7 +156,7 @@ def _board_gaps(kit: Kit, bloc: Bloc) -> list[str]:
     return lacks + [part for part, content in parts.items() if not content]
 
 
-def entries(kit: Kit) -> dict[str, list[Entry]]:
+def sourced_entries(kit: Kit) -> dict[str, list[Entry]]:
     """Every entry that names its source, by section."""
     pack = kit.pack
     boards = [board for board in kit.boards.values() if board != BARE_BOARD]

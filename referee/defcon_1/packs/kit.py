@@ -1,4 +1,4 @@
-"""A pack made ready for play: names resolved, gaps filled, and the map indexed."""
+"""Making a pack ready for play: names resolved, gaps filled, and the map indexed."""
 
 from msgspec.structs import replace
 
@@ -23,7 +23,7 @@ def with_all_boards(pack: Pack) -> Pack:
 
 
 class Kit:
-    """Raises `Unreadable` if the pack uses a name that it does not define."""
+    """A pack made ready for play. Making one raises `Unreadable` at a name that it lacks."""
 
     def __init__(self, pack: Pack) -> None:
         filled = with_all_boards(pack)

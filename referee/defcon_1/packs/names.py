@@ -50,7 +50,7 @@ def territory_of(name: str, area: Area) -> str:
 
 
 class PackNames:
-    """Rewrites any part of a record or pack with each name as the pack spells it."""
+    """A pack's names, with which any part of a record or pack is spelt as the pack has it."""
 
     def __init__(self, pack: Pack) -> None:
         self.territories: dict[str, list[str]] = {}
@@ -162,7 +162,7 @@ class PackNames:
 
 
 class NameChecker(PackNames):
-    """Notes each name that the pack does not have, and goes on."""
+    """A pack's names, which note each one that the pack does not have and go on."""
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)

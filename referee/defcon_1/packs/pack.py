@@ -226,7 +226,7 @@ class Passive(Part, frozen=True):
 
 
 class Technology(Entry, frozen=True):
-    """`allows` units to be made, `unlocks` more of them; `gains` and `rewards` come once.
+    """A technology. It `allows` units, and `unlocks` more; `gains` and `rewards` come once.
 
     `text` is whatever else it does, which the table must rule on.
     """
@@ -244,7 +244,7 @@ class Technology(Entry, frozen=True):
 
 
 class Mission(Entry, frozen=True):
-    """`not_against` lists the opponents for which the Confrontation mode removes the card."""
+    """A mission card. The Confrontation mode removes it against the blocs in `not_against`."""
 
     conditions: Annotated[list[Condition], Meta(min_length=1, max_length=8)]
     rewards: Offers = []
@@ -256,12 +256,14 @@ class Mission(Entry, frozen=True):
 
 
 class Choice(Part, frozen=True):
+    """So many areas out of a list."""
+
     count: Positive
     among: NameList
 
 
 class Objective(Entry, frozen=True):
-    """Named areas, and so many more from each list."""
+    """An objective card: named areas, and so many more from each list."""
 
     areas: NameList = []
     choices: Annotated[list[Choice], Meta(max_length=8)] = []

@@ -13,6 +13,7 @@ from referee.deterrence.components import (
     Marks,
     Piece,
     a_piece,
+    line_name,
     one_of,
 )
 from referee.deterrence.phase import AFTER_BUILD
@@ -139,6 +140,6 @@ def _note_wrong_marks(table: Table, move: Build) -> None:
     right = f"; it should be {one_of(right_marks(move))}" if is_known else ""
     table.notes.append(
         f"Move {table.move}: the {side_name(OPPONENT[move.by])} wrongly marked "
-        f"{title(move.city)}'s line {table.next_space(move.city)} "
+        f"{line_name(move.city, table.next_space(move.city))} "
         f"as {one_of(move.marks or ()) or 'nothing'}{right}."
     )

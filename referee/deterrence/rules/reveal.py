@@ -1,7 +1,7 @@
 """Showing what stands behind the screen."""
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.components import City, Piece, a_piece, one_of, some
+from referee.deterrence.components import City, Piece, a_piece, line_name, one_of, some
 from referee.deterrence.record import Reveal
 from referee.deterrence.state import Space, Table, marks_of
 from referee.errors import Illegal
@@ -12,12 +12,12 @@ def check_reveal(table: Table, move: Reveal) -> list[Space]:
     """Returns the city's spaces as they are known once it is shown."""
     spaces = table.cities[move.city].copy()
     for index, shown in enumerate(move.pieces or ()):
-        marks = marks_of(spaces[index] if index < len(spaces) else "empty")
+        marks = table.marks_at(move.city, index + 1)
         if shown is None or (shown == "empty" and not marks):
             continue
         if shown == "empty" or shown not in marks:
             seen = shown if shown == "empty" else a_piece(shown)
-            place = f"{title(move.city)}'s line {index + 1}"
+            place = line_name(move.city, index + 1)
             message = f"{place} is shown as {seen}, but holds {one_of(marks) or 'nothing'}."
             raise Illegal(rule.REVEAL, message)
         spaces[index] = shown

@@ -1,18 +1,18 @@
 """The Treaties Phase."""
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.components import RING, WEAPONS, Piece, a_piece, one_of
+from referee.deterrence.components import RING, WEAPONS, Piece, a_piece, line_name, one_of
 from referee.deterrence.phase import AFTER_TREATY
 from referee.deterrence.record import Treaty
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
-from referee.deterrence.state import Table, marks_of
+from referee.deterrence.state import Table
 from referee.errors import Illegal
 from referee.record import Superpower
-from referee.words import side_name, title
+from referee.words import side_name
 
 
 def check_treaty(table: Table, move: Treaty) -> None:
-    side, spaces = move.by, table.cities[move.city]
+    side = move.by
     if side not in table.phase.treaty_makers:
         refuse_out_of_turn(table, side, "make a treaty")
     if RING.owner[move.city] != side:
@@ -22,13 +22,9 @@ def check_treaty(table: Table, move: Treaty) -> None:
         message = f"The {side_name(side)} has already made {made} treaties, and may make no more."
         table.foul(rule.TREATY_LIMIT, message)
     check_weapon(table, move.piece)
-    held = spaces[move.space - 1] if 1 <= move.space <= len(spaces) else "empty"
-    if held != move.piece and move.piece not in marks_of(held):
-        found = one_of(marks_of(held)) or "nothing"
-        message = (
-            f"{title(move.city)}'s line {move.space} holds {found}, not {a_piece(move.piece)}."
-        )
-        raise Illegal(rule.TREATY_SPACE, message)
+    if move.piece not in (marks := table.marks_at(move.city, move.space)):
+        holds = f"{line_name(move.city, move.space)} holds {one_of(marks) or 'nothing'}"
+        raise Illegal(rule.TREATY_SPACE, f"{holds}, not {a_piece(move.piece)}.")
 
 
 def make_treaty(table: Table, move: Treaty) -> None:

@@ -2,13 +2,7 @@
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import has_command, interceptors, retaliations, salvo
-from referee.deterrence.components import (
-    COMMAND_CENTRES,
-    CONSTRUCTIONS_TO_ATTACK,
-    RING,
-    City,
-    some,
-)
+from referee.deterrence.components import COMMAND_CENTRES, CONSTRUCTIONS_TO_ATTACK, RING, City, some
 from referee.deterrence.phase import AFTER_HIT_ON, AFTER_UNSEEN_STRIKE_ON
 from referee.deterrence.record import Attack, Concede, Launch, Retaliate
 from referee.deterrence.rules.turn import (

@@ -13,7 +13,7 @@ from referee.rule import Rule
 
 
 class Requirement(Struct, frozen=True):
-    """It is worded only on demand, since a search tries thousands of moves."""
+    """One thing that a move takes. It is worded only on demand, as a search tries thousands."""
 
     rule: Rule
     is_met: bool

@@ -19,14 +19,7 @@ from referee.deterrence_2x62.components import (
     icons_of,
     treaties,
 )
-from referee.deterrence_2x62.record import (
-    Buy,
-    Market,
-    Position,
-    Record2X62,
-    Setup,
-    Totals,
-)
+from referee.deterrence_2x62.record import Buy, Market, Position, Record2X62, Setup, Totals
 from referee.deterrence_2x62.rules.box import check_box, first_hands, spare_cards
 from referee.deterrence_2x62.rules.moves import replay
 from referee.deterrence_2x62.rules.requirement import enforce

@@ -58,7 +58,9 @@ def launch_requirements(table: Table, source: City) -> Requirements:
     is_armed = bool(icons.commands and icons.missiles)
     yield Requirement(rule.LAUNCH, is_armed, partial(_describe_arms, table, source, is_armed))
     aims_at_enemy = RING.target(source, icons.ranges) is not None
-    yield Requirement(rule.AIM, aims_at_enemy, partial(_describe_aim, table, source))
+    yield Requirement(
+        rule.AIM, aims_at_enemy, lambda: f"{RING.describe_aim(source, icons.ranges)}."
+    )
 
 
 def outcome_requirements(table: Table, strike: Salvo[City]) -> Requirements:
@@ -71,14 +73,10 @@ def outcome_requirements(table: Table, strike: Salvo[City]) -> Requirements:
     answering = [answer.source for answer in answers]
     for city in RING.of[RING.owner[hit]]:
         if city not in answering:
-            yield Requirement(
-                rule.RETALIATION, True, partial(_describe_no_retaliation, table, city, hit)
-            )
+            yield Requirement(rule.RETALIATION, True, partial(_describe_idle, table, city, hit))
     for wave in waves(answers, table.options):
-        is_stopped = not gets_through(wave)
-        yield Requirement(
-            rule.RETALIATION, is_stopped, partial(_describe_retaliation, wave, strike)
-        )
+        word = partial(_describe_retaliation, wave, strike)
+        yield Requirement(rule.RETALIATION, not gets_through(wave), word)
 
 
 def _describe_sizes(table: Table, side: Superpower, short: list[City]) -> str:
@@ -100,16 +98,12 @@ def _describe_arms(table: Table, source: City, is_armed: bool) -> str:
     return f"{title(source)} has {has}" + ("." if is_armed else ", so it cannot attack.")
 
 
-def _describe_aim(table: Table, source: City) -> str:
-    return f"{RING.describe_aim(source, table.icons[source].ranges)}."
-
-
 def _describe_hit(strike: Salvo[City]) -> str:
     fate = f"{title(strike.target)} is destroyed" if strike.hits else "the attack does not hit"
     return f"{describe_wave([strike])}: {fate}."
 
 
-def _describe_no_retaliation(table: Table, city: City, target: City) -> str:
+def _describe_idle(table: Table, city: City, target: City) -> str:
     icons = table.icons[city]
     if city not in RING.retaliators(target):
         why = f"it is not a neighbour of {title(target)}"

@@ -1,4 +1,4 @@
-"""Redeployment in the model: routes, swaps, and the room that a unit takes up."""
+"""Routes, swaps, the room that a unit takes up, and bombing, in the model."""
 
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any

@@ -14,7 +14,7 @@ from solver.defcon_1.model.variables import PhaseVariables, UnitVariables, adjus
 
 
 class PhaseModel(PhaseVariables):
-    """What the bloc can do with its units. `supported` places may take several attacks.
+    """A model of what the bloc can do. `supported` places may take several attacks.
 
     Whether an attack is strong enough is left to `support`.
     """

@@ -1,4 +1,4 @@
-"""The supporting units that a campaign needs, against any defence or against a given one.
+"""The supporting units that the attacks need, against any defence or against a given one.
 
 A defender must engage as many units as the attacker is ahead by, and loses them. So several
 attacks on one place add up their margins, and support is best kept for the last.

@@ -20,73 +20,69 @@ from referee.defcon_1.state import Table
 from solver import cpsat
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import BoundedLinearExpression, IntVar
+    from ortools.sat.python.cp_model import BoundedLinearExpression, IntervalVar, IntVar
+
+# Two redeployments, an attack and a bombing.
+_ACTIONS_PER_UNIT = 4
 
 # A CP-SAT literal, or True. Each may be set only if what it stands for holds.
 Flag = Any
-# What can be claimed of each place; the others are ruled out.
+# A flag for each place that is possible; the others are ruled out.
 Flags = dict[str, Flag]
 
 
 class BooleanModel:
+    """A model whose flags fold away: True is sure, None is impossible, the rest reach CP-SAT."""
+
     def __init__(self) -> None:
         self.model = cpsat.new_model()
 
     def flag(self) -> "IntVar":
         return self.model.new_bool_var("")
 
-    def any_of(self, claims: Iterable[Flag | None]) -> Flag | None:
-        possible = [claim for claim in claims if claim is not None]
-        if any(claim is True for claim in possible):
+    def any_of(self, flags: Iterable[Flag | None]) -> Flag | None:
+        possible = [flag for flag in flags if flag is not None]
+        if any(flag is True for flag in possible):
             return True
         if len(possible) < 2:
             return possible[0] if possible else None
-        flag = self.flag()
-        self.model.add_bool_or(possible).only_enforce_if(flag)
-        return flag
+        either = self.flag()
+        self.model.add_bool_or(possible).only_enforce_if(either)
+        return either
 
-    def all_of(self, *claims: Flag | None) -> Flag | None:
-        if any(claim is None for claim in claims):
+    def all_of(self, *flags: Flag | None) -> Flag | None:
+        if any(flag is None for flag in flags):
             return None
-        open_claims: list[Flag] = [claim for claim in claims if claim is not True]
-        if len(open_claims) < 2:
-            return open_claims[0] if open_claims else True
-        flag = self.flag()
-        self.model.add_bool_and(open_claims).only_enforce_if(flag)
-        return flag
+        unsure: list[Flag] = [flag for flag in flags if flag is not True]
+        if len(unsure) < 2:
+            return unsure[0] if unsure else True
+        every = self.flag()
+        self.model.add_bool_and(unsure).only_enforce_if(every)
+        return every
 
     def that(self, *facts: "BoundedLinearExpression | bool") -> "IntVar":
         flag = self.flag()
         self.given(flag, *facts)
         return flag
 
-    def given(self, claim: Flag, *facts: "BoundedLinearExpression | bool") -> None:
+    def given(self, flag: Flag, *facts: "BoundedLinearExpression | bool") -> None:
         for fact in facts:
-            self.model.add(fact).only_enforce_if(claim)
+            self.model.add(fact).only_enforce_if(flag)
 
-    def needs(self, flag: Flag, claim: Flag | None) -> None:
-        self.model.add_bool_or([] if claim is None else [claim]).only_enforce_if(flag)
+    def needs(self, flag: Flag, needed: Flag | None) -> None:
+        self.model.add_bool_or([] if needed is None else [needed]).only_enforce_if(flag)
 
     def spread(self, *steps: tuple[Flags, Mapping[str, list[str]]]) -> Flags:
-        """The places that are next to a claimed one, by any of these adjacencies."""
+        """The places that are next to a flagged one, by any of these adjacencies."""
         sources: dict[str, list[Flag]] = {}
-        for claims, near in steps:
-            for place, claim in claims.items():
+        for flags, near in steps:
+            for place, flag in flags.items():
                 for other in near[place]:
-                    sources.setdefault(other, []).append(claim)
-        return {place: self.any_of(claims) for place, claims in sources.items()}
+                    sources.setdefault(other, []).append(flag)
+        return {place: self.any_of(flags) for place, flags in sources.items()}
 
     def both(self, first: Flags, second: Flags) -> Flags:
-        return {
-            key: self.all_of(claim, second[key]) for key, claim in first.items() if key in second
-        }
-
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import IntervalVar, IntVar
-
-# Two redeployments, an attack and a bombing.
-_ACTIONS_PER_UNIT = 4
+        return {key: self.all_of(flag, second[key]) for key, flag in first.items() if key in second}
 
 
 class Leg(Struct):
@@ -123,7 +119,10 @@ class UnitVariables(Struct):
 
 
 class PhaseVariables(BooleanModel):
-    """A place is `taken` at its `fall`. Ships act until `landfall`, and troops after it."""
+    """The variables that the parts of a phase's model share.
+
+    A place is `taken` at its `fall`. Ships act until `landfall`, and troops after it.
+    """
 
     def __init__(self, table: Table, bloc: Bloc) -> None:
         super().__init__()

@@ -3,16 +3,14 @@
 from msgspec import Struct
 
 from referee.defcon_1.candidates import attacks
-from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import Attack
 from referee.defcon_1.rules.combat import defence_of, reserves, support_kinds
 from referee.defcon_1.rules.passives import strength
-from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
-from referee.errors import Illegal
 from solver.deadline import Deadline
 from solver.defcon_1.questions.staging import (
     DefconInquiry,
+    attempt,
     begin_phase,
     remark_on_obstacles,
     table_and_bloc,
@@ -23,7 +21,7 @@ from solver.strikes import FROM
 
 
 class Battle(Struct, rename=FROM):
-    """`needs` is the support that wins against all of the defender's, and `least` against none."""
+    """One attack. It `needs` so much support to be certain, and `least` to stand a chance."""
 
     source: str
     to: str
@@ -67,7 +65,7 @@ def _weigh(table: Table, move: Attack, deadline: Deadline) -> Battle:
     defender, defence = defence_of(table, move.to)
     support, against = reserves(table, move.by, move.to), reserves(table, defender, move.to)
     least, needs = max(0, defence + 1 - attack), max(0, defence + against + 1 - attack)
-    obstacle = _obstacle(table, move)
+    obstacle = attempt(table, table.copy(), move)
     verdict = "illegal" if obstacle else "certain" if support >= needs else "stoppable"
     if obstacle is None:
         is_least = needs == 0 or not _is_certain(table, move, needs - 1, deadline)
@@ -77,24 +75,9 @@ def _weigh(table: Table, move: Attack, deadline: Deadline) -> Battle:
     )
 
 
-def _obstacle(table: Table, move: Attack) -> str | None:
-    copy = table.copy()
-    try:
-        act(copy, move)
-    except Illegal as illegal:
-        return illegal.message
-    finally:
-        table.made_up = copy.made_up
-    return None
-
-
 def _is_certain(table: Table, move: Attack, support: int, deadline: Deadline) -> bool:
     copy, bloc = table.copy(), move.by
-    _set_support(copy, bloc, move.to, support)
+    for at, kind in enumerate(support_kinds(table, move.to)):
+        copy.powers[bloc].ready[kind] = 0 if at else support
     ends = sure_outcomes(copy, bloc, [move], lambda end: has_fallen(end, bloc, move.to), deadline)
     return bool(ends)
-
-
-def _set_support(table: Table, bloc: Bloc, place: str, support: int) -> None:
-    for at, kind in enumerate(support_kinds(table, place)):
-        table.powers[bloc].ready[kind] = 0 if at else support

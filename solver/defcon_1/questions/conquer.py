@@ -18,9 +18,9 @@ _UNPROVED = "No sure plan was found, and no defence was found that stops every p
 
 
 class ConquerAnswer(Answer):
-    """`oil` is what the plan costs at worst. It `is_least` if no way of playing promises less.
+    """The answer of `conquer`, about play without the missions and technologies `left_out`.
 
-    Every claim is about play without the missions and technologies that are `left_out`.
+    `oil` is what the plan costs at worst. It `is_least` if no way of playing promises less.
     """
 
     side: str

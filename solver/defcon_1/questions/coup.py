@@ -12,6 +12,7 @@ from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from solver.defcon_1.questions.staging import (
     DefconInquiry,
+    attempt,
     begin_phase,
     remark_on_obstacles,
     table_and_bloc,
@@ -29,7 +30,7 @@ class Rival(Struct):
 
 
 class CoupPlan(Struct):
-    """`influence` includes the `cost` of starting the coup. An `obstacle` rules the coup out."""
+    """The `influence` that wins a coup, with its `cost`; or the `obstacle` that rules it out."""
 
     area: str
     influence: int | None
@@ -62,12 +63,8 @@ def coup(inquiry: DefconInquiry, area: str | None = None) -> CoupAnswer:
 def _plan(table: Table, bloc: Bloc, area: str) -> CoupPlan:
     cost, copy = price(table, bloc, "coup")["influence"], table.copy()
     copy.powers[bloc].resources["influence"] = cost
-    try:
-        act(copy, Coup(bloc, area))
-    except Illegal as illegal:
-        return CoupPlan(area, None, False, [], illegal.message, cost)
-    finally:
-        table.made_up = copy.made_up
+    if obstacle := attempt(table, copy, Coup(bloc, area)):
+        return CoupPlan(area, None, False, [], obstacle, cost)
     rivals = [_rival(struggle, bloc, rival, area) for rival, struggle in _struggles(copy)]
     influence = cost + max((rival.answer for rival in rivals), default=0)
     certain = table.powers[bloc].resources["influence"] >= influence

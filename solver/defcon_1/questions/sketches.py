@@ -21,7 +21,7 @@ _UNDEFENDED = {"empty": "WP", "unstable": "WP instability-2"}
 
 
 class SketchedBattle(Answer):
-    """`verdict` is "certain", "stoppable", or "illegal" for an attack that could not win."""
+    """A `Battle` without a map. Its `verdict` is "illegal" for an attack that could not win."""
 
     verdict: str
     attack: int
@@ -33,7 +33,7 @@ class SketchedBattle(Answer):
 
 
 class CoupCase(Struct):
-    """`bid` is the rival's highest, or None if it cannot contest, and `answer` beats it."""
+    """A coup under one initiative. `answer` beats the rival's highest `bid`, if it has one."""
 
     initiative: str
     influence: int

@@ -5,11 +5,12 @@ from itertools import islice
 
 from referee.defcon_1.components import Bloc, Phase
 from referee.defcon_1.game import GAME
+from referee.defcon_1.moves import DefconMove
 from referee.defcon_1.record import DefconRecord
-from referee.defcon_1.rules.play import after_forced_bids
+from referee.defcon_1.rules.play import act, after_forced_bids
 from referee.defcon_1.rules.turn import FIRST_HALF, waiting_for
 from referee.defcon_1.state import Table
-from referee.errors import Unreadable
+from referee.errors import Illegal, Unreadable
 from solver.inquiry import Inquiry
 
 DefconInquiry = Inquiry[DefconRecord]
@@ -46,3 +47,14 @@ def remark_on_obstacles(table: Table, obstacles: Iterable[str | None]) -> None:
     """Say why an answer lists nothing."""
     for obstacle in islice(dict.fromkeys(filter(None, obstacles)), _OBSTACLES_NAMED):
         table.remark(obstacle)
+
+
+def attempt(table: Table, trial: Table, move: DefconMove) -> str | None:
+    """Make a move on a copy of the table, or say why not. The table keeps what that relied on."""
+    try:
+        act(trial, move)
+    except Illegal as illegal:
+        return illegal.message
+    finally:
+        table.made_up = trial.made_up
+    return None

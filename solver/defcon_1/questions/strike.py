@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class Damage(Struct):
-    """`total` counts 1 for each point of strength, resource icon, factory and missile."""
+    """What is destroyed. `total` counts each point of strength, icon, factory and missile."""
 
     total: int
     strength: int
@@ -43,7 +43,7 @@ class StrikePlan(Struct):
 
 
 class StrikeAnswer(Answer):
-    """It is `safe` if it is `allowed` and `disarming` leaves the enemies nothing to fire."""
+    """The answer of `strike`: `safe` if it is `allowed` and `disarming` leaves no missile."""
 
     side: str
     against: list[str]
@@ -161,6 +161,8 @@ def damage_to(table: Table, places: Collection[str], *, is_razed: bool = True) -
 
 
 class _Planner(Struct):
+    """The search for the strikes that destroy most."""
+
     table: Table
     bloc: Bloc
     launchers: list[Launcher]
@@ -195,14 +197,10 @@ class _Planner(Struct):
         moves = []
         for (at, _), of_place in hits.items():
             launcher = self.launchers[at]
-            areas, size = (
-                [p for p, hit in of_place.items() if solution.value(hit)],
-                BLAST[launcher.bomb],
-            )
-            for first in range(0, len(areas), size):
-                moves.append(
-                    Strike(self.bloc, launcher.bomb, areas[first : first + size], launcher.silo)
-                )
+            areas = [place for place, hit in of_place.items() if solution.value(hit)]
+            size = BLAST[launcher.bomb]
+            blasts = (areas[first : first + size] for first in range(0, len(areas), size))
+            moves += [Strike(self.bloc, launcher.bomb, blast, launcher.silo) for blast in blasts]
         return self._confirmed(moves, solution.value(sum(worth)), musts)
 
     def _confirmed(self, moves: list[Strike], total: int, musts: Collection[str]) -> StrikePlan:

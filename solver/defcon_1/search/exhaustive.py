@@ -23,6 +23,8 @@ class GaveUp(Exception):
 
 
 class ExhaustiveSearch:
+    """A search of every move and every response, which raises `GaveUp` if there are too many."""
+
     def __init__(self, bloc: Bloc, goal: Sequence[Choice], deadline: Deadline) -> None:
         self._bloc, self._goal, self._deadline = bloc, goal, deadline
         self._known: dict[object, bool] = {}

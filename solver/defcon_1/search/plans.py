@@ -36,7 +36,7 @@ class Fallback(Struct):
 
 
 class ConquestPlan(Struct):
-    """`oil` is what it costs at worst, and `end` a table at which it can finish."""
+    """Moves that are sure to reach a goal, for `oil` at worst. `end` is one way to finish."""
 
     oil: int
     moves: Moves

@@ -34,7 +34,7 @@ _MOST_FALLBACKS = 24
 
 
 class PlanSearch:
-    """`best` is the cheapest sure plan so far. Once it `is_proved`, nothing is cheaper.
+    """The search for the cheapest sure plan, which is `best` once that `is_proved`.
 
     If a simple defence is the proof, it is to engage whenever behind in one of the `guards`.
     """

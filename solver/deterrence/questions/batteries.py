@@ -14,7 +14,7 @@ from solver.deterrence.model.view import View
 from solver.deterrence.questions.methods import engine_named
 from solver.deterrence.questions.strike import first_strikes, lacks, obstacles
 from solver.inquiry import Inquiry, confirm
-from solver.strikes import BatteriesAnswer, HowOften, Need, Plan
+from solver.strikes import BatteriesAnswer, BatteryNeed, BatteryPlan, HowOften
 
 
 def batteries(inquiry: Inquiry[DeterrenceRecord]) -> BatteriesAnswer:
@@ -33,7 +33,7 @@ def batteries(inquiry: Inquiry[DeterrenceRecord]) -> BatteriesAnswer:
         how_often: HowOften = (
             "always" if hits == engine.worlds else "sometimes" if hits else "never"
         )
-        plans.append(Plan(source, target, how_often, *additions(view, needs), needs))
+        plans.append(BatteryPlan(source, target, how_often, *additions(view, needs), needs))
     return BatteriesAnswer(
         side=view.side,
         plans=plans,
@@ -43,14 +43,14 @@ def batteries(inquiry: Inquiry[DeterrenceRecord]) -> BatteriesAnswer:
     )
 
 
-def needs_against(view: View, salvos: Iterable[Salvo[City]], verb: str) -> list[Need]:
+def needs_against(view: View, salvos: Iterable[Salvo[City]], verb: str) -> list[BatteryNeed]:
     """What each own city must add to stop the strongest of the salvos that hit it."""
     distinct = sorted(set(salvos), key=lambda s: (s.strength, RING.cities.index(s.source)))
     strongest = {salvo.target: salvo for salvo in distinct}
     return [_need(view, strongest[city], verb) for city in RING.of[view.side] if city in strongest]
 
 
-def additions(view: View, needs: list[Need]) -> tuple[int | None, dict[str, int] | None]:
+def additions(view: View, needs: list[BatteryNeed]) -> tuple[int | None, dict[str, int] | None]:
     """How many antimissiles in all and where, if they fit."""
     add = {need.city: need.add for need in needs}
     if any(add.get(city, 0) > _free_spaces(view, city) for city in RING.of[view.side]):
@@ -58,14 +58,14 @@ def additions(view: View, needs: list[Need]) -> tuple[int | None, dict[str, int]
     return sum(add.values()), add
 
 
-def reinforced(board: Board, needs: list[Need]) -> Board:
+def reinforced(board: Board, needs: list[BatteryNeed]) -> Board:
     add = {need.city: need.add for need in needs}
     for city in RING.cities:
         board = board.adding(city, ["antimissile"] * add.get(city, 0))
     return board
 
 
-def _need(view: View, salvo: Salvo[City], verb: str) -> Need:
+def _need(view: View, salvo: Salvo[City], verb: str) -> BatteryNeed:
     city = salvo.target
     held = interceptors(city, view.table.arsenal(city))
     add = next(number for number in count(1) if defence(city, held + number) >= salvo.strength)
@@ -76,7 +76,7 @@ def _need(view: View, salvo: Salvo[City], verb: str) -> Need:
     )
     if add > (free := _free_spaces(view, city)):
         text += f", but has {counted(free, 'free space')}"
-    return Need(city, add, salvo.source, salvo.strength, f"{text}.")
+    return BatteryNeed(city, add, salvo.source, salvo.strength, f"{text}.")
 
 
 def _free_spaces(view: View, city: City) -> int:

@@ -15,7 +15,7 @@ from solver.deterrence.questions.batteries import additions, needs_against, rein
 from solver.deterrence.questions.next_turn import Danger, NextTurn, has_next_turn, strongest_strike
 from solver.deterrence.questions.strike import obstacles
 from solver.inquiry import Answer, Inquiry, confirm
-from solver.strikes import FROM, Need
+from solver.strikes import FROM, BatteryNeed
 
 
 class Threat(Struct, rename=FROM):
@@ -34,7 +34,7 @@ class Outlook(Struct):
     dangers: list[Danger]
     minimum: int | None
     add: dict[str, int] | None
-    needs: list[Need]
+    needs: list[BatteryNeed]
 
 
 class DefendAnswer(Answer):
@@ -50,7 +50,7 @@ class DefendAnswer(Answer):
     threats: list[Threat]
     minimum: int | None
     add: dict[str, int] | None
-    needs: list[Need]
+    needs: list[BatteryNeed]
     next_turn: Outlook | None
 
 

@@ -6,20 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.deterrence import actions, choices
+from referee.deterrence import record as do
 from referee.deterrence.actions import DeterrenceAction
 from referee.deterrence.components import Piece
 from referee.deterrence.game import GAME
 from referee.deterrence.phase import AFTER_BUILD
-from referee.deterrence.record import (
-    Attack,
-    Build,
-    Concede,
-    Detente,
-    DeterrenceMove,
-    DeterrenceRecord,
-    Retaliate,
-    Treaty,
-)
+from referee.deterrence.record import DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.build import is_forgotten, known_draw
 from referee.deterrence.state import Table
 from referee.record import Forfeit, Resign, Superpower
@@ -88,7 +80,7 @@ def decisions(record: DeterrenceRecord, side: Superpower) -> Iterator[TakenDecis
 def _with_first_phase(record: DeterrenceRecord) -> DeterrenceRecord:
     """A position may leave the phase open, but a USA that builds first could not yet declare."""
     first = next((move for move in record.moves if not move.is_aside), None)
-    if record.position and isinstance(first, Build | Treaty):
+    if record.position and isinstance(first, do.Build | do.Treaty):
         return replace(record, position=replace(record.position, to_move=first.by))
     return record
 
@@ -105,7 +97,7 @@ def _may_declare(table: Table, side: Superpower) -> bool:
 def _steps(
     table: Table, moment: Moment, move: DeterrenceMove
 ) -> Iterator[tuple[Moment, DeterrenceAction | None]]:
-    if not isinstance(move, Build):
+    if not isinstance(move, do.Build):
         yield moment, _as_action(move)
         return
     if choices.treaties(table, move.by) or _may_declare(table, move.by):
@@ -120,14 +112,14 @@ def _steps(
 
 def _as_action(move: DeterrenceMove) -> DeterrenceAction | None:
     match move:
-        case Treaty():
+        case do.Treaty():
             return actions.Treaty(move.city, move.space, move.piece)
-        case Attack():
+        case do.Attack():
             return actions.Attack(move.source)
-        case Retaliate():
+        case do.Retaliate():
             return actions.Retaliate(move.source)
-        case Detente():
+        case do.Detente():
             return actions.Detente()
-        case Concede():
+        case do.Concede():
             return actions.Concede()
     return None

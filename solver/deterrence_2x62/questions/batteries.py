@@ -11,7 +11,7 @@ from solver.deterrence_2x62.model.tables import Asked, table_of
 from solver.deterrence_2x62.questions.preparation import CardsAnswer, prepare
 from solver.deterrence_2x62.questions.strike import asker, lacks, strikes_of
 from solver.inquiry import confirm
-from solver.strikes import BatteriesAnswer, Need, Plan
+from solver.strikes import BatteriesAnswer, BatteryNeed, BatteryPlan
 
 
 def batteries(
@@ -29,11 +29,11 @@ def batteries(
     )
 
 
-def _plan(inquiry: Asked, table: Table, salvo: Salvo[City]) -> Plan:
+def _plan(inquiry: Asked, table: Table, salvo: Salvo[City]) -> BatteryPlan:
     if not salvo.hits:
-        return Plan(salvo.source, salvo.target, "never", 0, {}, [])
+        return BatteryPlan(salvo.source, salvo.target, "never", 0, {}, [])
     needs = [
-        Need(
+        BatteryNeed(
             city=city,
             add=strength(wave) - wave[0].defence,
             source=max(wave, key=lambda answer: answer.strength).source,
@@ -48,4 +48,4 @@ def _plan(inquiry: Asked, table: Table, salvo: Salvo[City]) -> Plan:
         from solver.deterrence_2x62.questions.enumeration import fewest_batteries
 
         confirm(fewest_batteries(table, salvo.target) == add, "the fewest batteries")
-    return Plan(salvo.source, salvo.target, "always", sum(add.values()), add, needs)
+    return BatteryPlan(salvo.source, salvo.target, "always", sum(add.values()), add, needs)

@@ -29,7 +29,7 @@ def test_the_shipped_pack_is_sound_and_whole_and_names_every_source():
     kit = kit_of("stand-in-1")
     audit.require_sound(kit)
     assert audit.gaps(kit) == []
-    sources = {entry.source for entries in audit.entries(kit).values() for entry in entries}
+    sources = {entry.source for entries in audit.sourced_entries(kit).values() for entry in entries}
     assert sources == {"rulebook", "made-up"}
 
 
