@@ -74,6 +74,10 @@ class Game(ABC, Generic[RecordT, StateT]):
     possible_sides: Sequence[str] = SUPERPOWERS
     # Whether a record makes up its sides' names, which then stand for its players too.
     sides_are_players = False
+    # Whether a record may name a file beside it, such as a pack.
+    may_name_files = False
+    # If a text log breaks off within an entry, so many of its last moves may be read otherwise.
+    moves_in_a_log_entry = 0
     # What stands for the entries that the shorter of two such lists leaves out, by "name[]".
     paddings: Mapping[str, Any] = MappingProxyType({})
 

@@ -1,6 +1,5 @@
 """brink standings"""
 
-import sys
 from datetime import date
 from typing import Annotated
 
@@ -11,12 +10,14 @@ from brink.cli.formats import csv_line
 from brink.cli.inputs import Html, Jobs, Paths, TimeLimit, game_named
 from brink.cli.progress import Bar
 from brink.document import terminal
+from brink.document.model import Document
+from brink.document.text import as_text, show
 from brink.services import exits
-from brink.services.league.gathering import league_of
+from brink.services.league.dates import when
 from brink.services.league.model import League, Points, Selection
-from brink.services.league.selection import day_of
+from brink.services.league.standings import league_of
 from brink.services.saving import PAGE, is_standard_output, save
-from brink.wording.standings import matters_text, standings_text
+from brink.wording.standings import Standings
 from referee import to_json
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted
@@ -30,7 +31,7 @@ _MOST_POINTS = 10**6
 
 
 def _day(typed: str) -> date:
-    if day := day_of(typed):
+    if day := when(typed).day:
         return day
     raise typer.BadParameter(f"write a date as 2026-03-31, not {quoted(typed)}")
 
@@ -67,7 +68,9 @@ def command(
             metavar="FILE", help="Aliases, decisions and results. [default: a folder's league.toml]"
         ),
     ] = None,
-    whole: Annotated[bool, typer.Option("--all", help="Do not cut long lists short.")] = False,
+    whole: Annotated[
+        bool, typer.Option("--all", help="List every game, and cut no list short.")
+    ] = False,
     jobs: Jobs = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
@@ -90,7 +93,7 @@ def command(
     finally:
         bar.clear()
     if not league.kinds and not league.games:
-        _warn_of_matters(league, whole)
+        _warn_of_issues(league, whole)
         raise Unreadable(f"no records in {', '.join(paths)}")
     if html:
         from brink.web.pages.standings import league_page
@@ -98,15 +101,22 @@ def command(
         save(html, league_page(league), PAGE)
     if json or csv:
         terminal.write_data(_as_json(league) if json else _as_csv(league))
-        _warn_of_matters(league, whole)
+        _warn_of_issues(league, whole)
     elif not (html and is_standard_output(html)):
-        sys.stdout.write(standings_text(league, whole=whole))
+        show(_for_the_terminal(league, whole))
     raise typer.Exit(exit_status(league.kinds) if league.kinds else exits.OK)
 
 
-def _warn_of_matters(league: League, whole: bool) -> None:
-    if league.matters:
-        terminal.warn(matters_text(league, whole=whole, plain=True).rstrip())
+def _warn_of_issues(league: League, whole: bool) -> None:
+    if league.issues:
+        terminal.warn(as_text(Standings(league, whole=whole).issues(), plain=True).rstrip())
+
+
+def _for_the_terminal(league: League, whole: bool) -> Document:
+    say = Standings(league, whole=whole)
+    # A name takes about 16 columns, and a cell of the cross table 7.
+    parts = [say.table(), say.cross_table(max((terminal.width() - 16) // 7, 2)), say.totals()]
+    return Document(body=[*parts, say.games() if whole else say.decided(), say.issues()])
 
 
 def _as_json(league: League) -> str:

@@ -30,6 +30,7 @@ _OPEN_FIELDS = ("technology", "area", "factory", "to")
 class Defcon(Game[DefconRecord, Table]):
     title = "DEFCON 1"
     record_type = DefconRecord
+    may_name_files = True
     rules = RULES
     spellings = SPELLINGS
     reconcilers = RECONCILERS

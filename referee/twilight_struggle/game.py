@@ -37,6 +37,7 @@ ERAS = (early, mid, late)
 class TwilightStruggle(Game[TwilightRecord, Table]):
     title = "Twilight Struggle"
     record_type = TwilightRecord
+    moves_in_a_log_entry = 4
     rules = RULES
     reconcilers = RECONCILERS
     readings = (

@@ -1,1 +1,1 @@
-"""A league's standings from whatever its players sent in. `gathering.league_of` is the way in."""
+"""A league's standings from whatever its players sent in. `standings.league_of` is the way in."""

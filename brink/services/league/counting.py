@@ -1,25 +1,34 @@
 """From the records of one game to what it gives its players, and what stands in the way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from brink.services.league import matters
-from brink.services.league.bench import Finding, is_settled
-from brink.services.league.model import Filed, LeagueGame, Matter, Names, Tally
+from brink.services.league import dates
+from brink.services.league.judging import Judgement, is_conflict, is_settled
+from brink.services.league.model import (
+    Entry,
+    Issue,
+    IssueKind,
+    LeagueGame,
+    Names,
+    RecordSummary,
+    Tally,
+)
 from brink.services.league.names import Roster
-from brink.services.league.organiser import BareResult, Word
-from brink.services.league.survey import Sighting
+from brink.services.league.organiser import EnteredResult, Override
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
 from referee.record import SUPERPOWERS
+from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import listed
 
 
-def lone_game(only: Sighting, filed: Filed) -> LeagueGame:
+def lone_game(only: RecordSummary) -> LeagueGame:
     verdict = only.verdict
     game = LeagueGame(
         game=verdict.game,
-        records=(filed,),
+        records=(only,),
+        roles=("main",),
         verdict=verdict,
         sides=only.sides,
         players=only.players,
@@ -32,26 +41,27 @@ def lone_game(only: Sighting, filed: Filed) -> LeagueGame:
 
 
 def joint_game(
-    group: Sequence[Sighting], records: tuple[Filed, ...], finding: Finding, roster: Roster
-) -> tuple[LeagueGame, list[Matter]]:
+    records: Sequence[RecordSummary], judgement: Judgement, roster: Roster
+) -> tuple[LeagueGame, list[Issue]]:
     """Each record may supply what the others leave out."""
-    seated = [each for each in group if each.sides and any(each.players)]
-    first = seated[0] if seated else min(group, key=lambda each: each.players.count(""))
+    seated = [each for each in records if each.sides and any(each.players)]
+    first = seated[0] if seated else min(records, key=lambda each: each.players.count(""))
     columns = zip(*(each.players for each in seated or [first]), strict=False)
     names = [set(column) - {""} for column in columns]
     players = tuple(roster.likelier(written) if written else "" for written in names)
     game = LeagueGame(
-        game=finding.verdict.game,
-        records=records,
-        verdict=finding.verdict,
+        game=judgement.verdict.game,
+        records=tuple(records),
+        roles=judgement.roles,
+        verdict=judgement.verdict,
         sides=first.sides,
         players=players,
-        date=next((each.verdict.date for each in group if each.verdict.date), None),
-        event=next((each.verdict.event for each in group if each.verdict.event), None),
-        withdrawn=max((each.withdrawn for each in group), key=len),
+        date=dates.clearest(each.verdict.date for each in records),
+        event=next((each.verdict.event for each in records if each.verdict.event), None),
+        withdrawn=max((each.withdrawn for each in records), key=len),
     )
 
-    def differs(each: Sighting) -> bool:
+    def differs(each: RecordSummary) -> bool:
         def fits(name: str, player: str) -> bool:
             return name in ("", player) or roster.are_near(name, player)
 
@@ -60,21 +70,59 @@ def joint_game(
         return not all(any(fits(name, player) for player in players) for name in each.players)
 
     found = []
-    if any(map(differs, group)):
+    if any(map(differs, records)):
         game.players = first.players
-        found.append(matters.other_players(game, group))
+        versions = tuple({each.players: each for each in records if any(each.players)}.values())
+        found.append(Issue("other-players", game, versions[:2], versions[:2]))
     else:
         _count_by_verdict(game)
-    if finding.conflict:
-        found.append(matters.conflict(game, *finding.conflict))
+    if judgement.conflict:
+        dissenter, ruling = judgement.conflict
+        both = records[0], dissenter
+        found.append(Issue("conflict", game, both, both, ruling))
     return game, found
+
+
+def issues_of(game: LeagueGame, claims: Sequence[Verdict]) -> Iterator[Issue]:
+    """What its verdict leaves to the organiser. `claims` has the verdict on each record's claim."""
+    verdict, accounts = game.verdict, game.accounts
+    if verdict is None or is_conflict(verdict):
+        return
+    for record, claim in zip(game.records, claims, strict=True):
+        if claim.status == "wrong-result" and verdict.status in PLAYED_LEGALLY:
+            # A record whose own moves do not refute its claim is ruled on with the others.
+            both = accounts if record in accounts else (accounts[0], record)
+            evidence = (record,) if record.verdict.status == "wrong-result" else both
+            yield Issue("wrong-result", game, (record,), evidence, claim)
+    if kind := _obstacle(game, verdict, claims):
+        yield Issue(kind, game, accounts, () if kind == "unreadable" else accounts, verdict)
+
+
+def _obstacle(game: LeagueGame, verdict: Verdict, claims: Sequence[Verdict]) -> IssueKind | None:
+    if verdict.violations:
+        return "illegal"
+    if verdict.status not in PLAYED_LEGALLY:
+        return "undecided" if verdict.status == "undecided" else "unreadable"
+    if verdict.outcome == "undetermined":
+        return "undetermined"
+    if verdict.progress and verdict.progress.wargames:
+        return "wargames"
+    if is_settled(verdict) and not game.tally and _lacks_names(game):
+        return "players"
+    if any(claim.claim for claim in claims):
+        return "unverified"
+    return "unfinished" if verdict.outcome == "unfinished" else None
+
+
+def _lacks_names(game: LeagueGame) -> bool:
+    """Without sides, nobody knows who won or who left."""
+    needs_sides = bool(game.withdrawn or (game.verdict and game.verdict.outcome == "win"))
+    return "" in game.players or len(set(game.players)) < 2 or (needs_sides and not game.sides)
 
 
 def _count_by_verdict(game: LeagueGame) -> None:
     verdict, players = game.verdict, game.players
-    if not (verdict and is_settled(verdict)) or "" in players or len(set(players)) < 2:
-        return
-    if not game.sides and (verdict.outcome == "win" or game.withdrawn):
+    if not (verdict and is_settled(verdict)) or _lacks_names(game):
         return
     if verdict.outcome == "draw":
         left = _players_of(game, game.withdrawn)
@@ -98,32 +146,39 @@ def _once(names: Sequence[str]) -> Names:
     return tuple(dict.fromkeys(names) if len(names) > 1 else names)
 
 
-def bare_game(result: BareResult, kind: str | None, roster: Roster) -> LeagueGame:
-    game = LeagueGame(
-        game=kind, records=(), verdict=None, sides=(), players=(), date=None, event=None
-    )
-    overrule(game, result, roster)
+def entered_game(
+    entry: Entry, result: EnteredResult, kind: str | None, roster: Roster
+) -> LeagueGame:
+    game = LeagueGame(game=kind)
+    apply(entry, result, game, roster)
     return game
 
 
-def overrule(game: LeagueGame, word: Word, roster: Roster) -> None:
-    """Apply what the organiser says. Raises `Unreadable` if it does not fit the game."""
-    game.by_organiser, game.reason = True, word.reason
-    game.date, game.event = word.date or game.date, word.event or game.event
-    if word.players:
-        _seat(game, word.players, roster)
-    if not word.gives_result:
-        if word.players:
+def apply(entry: Entry, override: Override, game: LeagueGame, roster: Roster) -> None:
+    """Raises `Unreadable` if what the organiser says does not fit the game."""
+    game.entry, game.reason = entry, override.reason
+    try:
+        _override(game, override, roster)
+    except Unreadable as error:
+        raise Unreadable(f"{entry}: {error}") from None
+
+
+def _override(game: LeagueGame, override: Override, roster: Roster) -> None:
+    game.date, game.event = override.date or game.date, override.event or game.event
+    if override.players:
+        _seat(game, override.players, roster)
+    if not override.gives_result:
+        if override.players:
             game.tally = None
             _count_by_verdict(game)
         return
     game.tally, game.ended_by = None, "organiser"
-    if word.outcome == "void":
+    if override.outcome == "void":
         return
     if "" in game.players or len(set(game.players)) < 2:
         raise Unreadable('the game lacks its players\' names; give them as "players"')
-    winners = [_winner(game, typed, roster) for typed in word.all_winners]
-    game.tally = _tally(game.players, winners, game.players if word.outcome == "draw" else ())
+    winners = [_winner(game, typed, roster) for typed in override.all_winners]
+    game.tally = _tally(game.players, winners, game.players if override.outcome == "draw" else ())
 
 
 def _seat(game: LeagueGame, players: dict[str, str] | list[str], roster: Roster) -> None:

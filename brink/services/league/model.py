@@ -13,33 +13,40 @@ from referee.words import address
 Names = tuple[str, ...]
 # A copy adds nothing to its game's main record. An account is ruled on together with it.
 Role = Literal["main", "copy", "account"]
-MatterKind = Literal[
+# In the order in which they are listed.
+IssueKind = Literal[
     "conflict",
     "other-players",
     "illegal",
     "wrong-result",
+    "wargames",
     "unverified",
     "undetermined",
     "players",
     "near-miss",
+    "repeat",
     "lookalike",
+    "merged",
     "unreadable",
     "undecided",
     "undated",
-    "organiser",
+    "no-record",
     "passed-over",
+    "misplaced",
     "unfinished",
 ]
 
 
 class Points(Struct, frozen=True):
+    """What each result is worth in the table."""
+
     win: float = 1
     draw: float = 0.5
     loss: float = 0
 
 
 class Selection(Struct, frozen=True):
-    """Which games are wanted. Both dates are included."""
+    """The games that are wanted. Both dates are included."""
 
     game: str | None = None
     event: str | None = None
@@ -47,12 +54,20 @@ class Selection(Struct, frozen=True):
     until: date | None = None
 
 
-class Filed(Struct, frozen=True, gc=False):
-    """One record: its verdict alone, with its place but no players, and its part in its game."""
+class RecordSummary(Struct, gc=False, array_like=True):
+    """All that stays in memory of a record. One that could not be read has only its verdict."""
 
     verdict: Verdict
-    role: Role
-    is_whole_file: bool
+    sides: Names = ()
+    players: Names = ()
+    # The sides that left a game which the others drew.
+    withdrawn: Names = ()
+    viewer: str | None = None
+    # The number of moves, a hash of the start and all of them, and one of each stretch.
+    length: int = 0
+    digest: int | None = None
+    stretches: tuple[int, ...] = ()
+    is_whole_file: bool = True
 
     @property
     def file(self) -> str:
@@ -60,14 +75,10 @@ class Filed(Struct, frozen=True, gc=False):
 
     @property
     def address(self) -> str | None:
-        """As `--line` and `inputs.read_one` take it, if the file holds several records."""
+        """As `--line` takes it, if the file holds several records."""
         if self.is_whole_file or self.verdict.line is None:
             return None
         return address(self.verdict.line, self.verdict.item)
-
-    @property
-    def place(self) -> str:
-        return f"{self.file}:{self.address}" if self.address else self.file
 
 
 class Tally(Struct, frozen=True, gc=False):
@@ -78,40 +89,62 @@ class Tally(Struct, frozen=True, gc=False):
     losers: Names = ()
 
 
+class Entry(Struct, frozen=True):
+    """The place of a decision or a result in an organiser's file, as in "result 3"."""
+
+    file: str
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.label}"
+
+
 class LeagueGame(Struct, gc=False, kw_only=True):
-    """One game, however many records tell of it. A bare result has neither records nor verdict."""
+    """One game, however many records tell of it. An entered result has no record and no verdict."""
 
     game: str | None
-    records: tuple[Filed, ...]
+    # The fullest comes first, and `roles` goes with them.
+    records: tuple[RecordSummary, ...] = ()
+    roles: tuple[Role, ...] = ()
     # On all its records together.
-    verdict: Verdict | None
+    verdict: Verdict | None = None
     # `players` goes with `sides`, with "" for a missing name. Without sides it is a plain list.
-    sides: Names
-    players: Names
-    date: str | None
-    event: str | None
-    # The sides that left a game which the others drew.
+    sides: Names = ()
+    players: Names = ()
+    date: str | None = None
+    event: str | None = None
     withdrawn: Names = ()
     # None for a game that does not count.
     tally: Tally | None = None
     ended_by: str | None = None
-    # Whether the organiser had a say in it, and the reason given.
-    by_organiser: bool = False
+    # Where the organiser had a say in it, and the reason given.
+    entry: Entry | None = None
     reason: str | None = None
 
+    @property
+    def accounts(self) -> tuple[RecordSummary, ...]:
+        """The one or two records that a ruling on it is shown from."""
+        with_roles = zip(self.records, self.roles, strict=True)
+        return tuple(record for record, role in with_roles if role != "copy")[:2]
 
-class Matter(Struct, frozen=True, gc=False):
-    """Something that needs the organiser."""
 
-    kind: MatterKind
-    text: str
-    records: tuple[Filed, ...] = ()
-    command: str | None = None
+class Issue(Struct, frozen=True, gc=False):
+    """Something that needs the organiser. Its kind says which of the other fields it has."""
+
+    kind: IssueKind
     game: LeagueGame | None = None
-    # The line for the organiser's file that would settle a near miss.
-    alias: str | None = None
-    # The one or two records whose ruling shows it.
-    heard: tuple[Filed, ...] = ()
+    records: tuple[RecordSummary, ...] = ()
+    # The one or two records whose ruling shows it, and what was found.
+    evidence: tuple[RecordSummary, ...] = ()
+    verdict: Verdict | None = None
+    # The game that this one may be, and how many moves they have alike.
+    other: LeagueGame | None = None
+    moves: int = 0
+    # A probable slip, and the name that it is near.
+    names: Names = ()
+    # A file that was not read, and the decision that asks for it.
+    file: str = ""
+    entry: Entry | None = None
 
 
 class Row(Struct, kw_only=True):
@@ -133,8 +166,8 @@ class Row(Struct, kw_only=True):
     against: dict[str, list[int]] = {}
 
 
-class Summary(Struct):
-    """How the counted games of one kind went."""
+class GameTotals(Struct):
+    """The totals of the counted games of one kind."""
 
     game: str | None
     played: int = 0
@@ -144,15 +177,15 @@ class Summary(Struct):
 
 
 class League(Struct, kw_only=True):
+    """The table, the games behind it, and what is left to settle."""
+
     rows: list[Row]
     games: list[LeagueGame]
-    matters: list[Matter]
-    summaries: list[Summary]
+    issues: list[Issue]
+    totals: list[GameTotals]
     points: Points
     selection: Selection
     # How many games the selection leaves out.
     left_out: int
-    files: list[str]
-    organisers_files: list[str]
     # The totals of `check` on the same paths.
     kinds: Counter[Kind]

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from itertools import combinations
+from functools import cached_property, lru_cache
+from itertools import chain, combinations, permutations
 
 from referee.errors import LONGEST_ECHO
 from referee.reading.spelling import fold
@@ -22,27 +22,38 @@ def name_key(name: str) -> str:
 
 
 class Roster:
-    """Each player goes by the name that an alias leads to, or else by the commonest spelling."""
+    """The players of a league. Each goes by an alias's name, or else by the commonest spelling."""
 
-    def __init__(self, written: Iterable[str], aliases: Mapping[str, str]) -> None:
+    def __init__(self, seatings: Iterable[tuple[str, ...]], aliases: Mapping[str, str]) -> None:
         self._aliases = {name_key(alias): name_key(name) for alias, name in aliases.items()}
         self._shown = {name_key(name): " ".join(name.split()) for name in aliases.values()}
         self._shown[""] = ""
         self._confirmed = set(self._shown.values())
         self._uses: Counter[str] = Counter()
+        seatings = list(seatings)
+        written = Counter(chain.from_iterable(seatings))
         # Among spellings that are as common, capitals and spaces show more care.
-        spellings = sorted(Counter(written).items(), key=lambda n: (-n[1], _carelessness(n[0])))
-        for name, uses in spellings:
-            self._uses[self.player(name)] += uses
-        self.player_of = {name: self.player(name) for name, _ in spellings}
+        for name in sorted(written, key=lambda name: (-written[name], _carelessness(name))):
+            self._uses[self.player(name)] += written[name]
+        player_of = {name: self.player(name) for name in written}.__getitem__
+        players = {names: tuple(map(player_of, names)) for names in set(seatings)}
+        self.meetings = set(players.values())
+        # The players of each game, where they differ from the names as written.
+        self.respelt = {names: it for names, it in players.items() if it != names}
 
     def player(self, name: str) -> str:
         key = name_key(name)
         return self._shown.setdefault(self._aliases.get(key, key), " ".join(name.split()))
 
     def are_near(self, one: str, other: str) -> bool:
-        are_known_apart = one in self._confirmed and other in self._confirmed
-        return not are_known_apart and not _slips(one).isdisjoint(_slips(other))
+        """Two who have played each other are two players, and so are two that aliases name."""
+        if {one, other} <= self._confirmed or _slips(one).isdisjoint(_slips(other)):
+            return False
+        return (one, other) not in self._opponents
+
+    @cached_property
+    def _opponents(self) -> set[tuple[str, str]]:
+        return {pair for players in self.meetings for pair in permutations(players, 2)}
 
     def likelier(self, names: Iterable[str]) -> str:
         """Of some names that are near each other, the one that was probably meant."""

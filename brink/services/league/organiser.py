@@ -2,13 +2,16 @@
 
 import datetime
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
+from brink.services.league.model import Entry
 from brink.services.league.names import name_key
 from referee import registry
 from referee.errors import Unreadable
@@ -20,8 +23,10 @@ from referee.record import Part
 
 FILE_NAME = "league.toml"
 
+_CURLY_QUOTE = re.compile("[“”„‘’«»]").search
 
-class Word(Part, frozen=True, kw_only=True):
+
+class Override(Part, frozen=True, kw_only=True):
     """What the organiser says of a game. A winner is a player or a side."""
 
     players: dict[str, str] | list[str] | None = None
@@ -45,8 +50,11 @@ class Word(Part, frozen=True, kw_only=True):
         return bool(self.outcome or self.all_winners)
 
 
-class Decision(Word, frozen=True, kw_only=True):
-    """`record` is a path from the organiser's file, with ":LINE" in a file of many."""
+class Decision(Override, frozen=True, kw_only=True):
+    """An override of a recorded game. `record` is a path from the organiser's file.
+
+    In a file of many records it ends in ":LINE".
+    """
 
     record: str
 
@@ -56,7 +64,9 @@ class Decision(Word, frozen=True, kw_only=True):
             raise ValueError('this decides nothing; give a "winner", an "outcome" or "players"')
 
 
-class BareResult(Word, frozen=True, kw_only=True):
+class EnteredResult(Override, frozen=True, kw_only=True):
+    """The result of a game that has no record."""
+
     game: str | None = None
 
     def __post_init__(self) -> None:
@@ -65,20 +75,22 @@ class BareResult(Word, frozen=True, kw_only=True):
             raise ValueError('a result needs two or more "players", and a "winner" or an "outcome"')
 
 
-class _Sheet(Part, frozen=True):
+class _File(Part, frozen=True):
+    """One league.toml as it is written."""
+
     aliases: dict[str, str] = {}
     decision: list[Decision] = []
-    result: list[BareResult] = []
+    result: list[EnteredResult] = []
 
 
-class Orders(Struct):
-    """All that the organiser's files say. Each entry comes with its place, for messages."""
+class Overrides(Struct):
+    """All that the organiser's files say."""
 
     files: list[str] = []
     aliases: dict[str, str] = {}
-    # By the record's absolute path, with its address if it has one.
-    decisions: dict[str, tuple[str, Decision]] = {}
-    results: list[tuple[str, BareResult, str | None]] = []
+    # By the record's `path_key`, with its address if it has one.
+    decisions: dict[str, tuple[Entry, Decision]] = {}
+    results: list[tuple[Entry, EnteredResult, str | None]] = []
 
 
 def files_in(paths: Iterable[str]) -> list[str]:
@@ -91,21 +103,37 @@ def is_named_like_one(file: str) -> bool:
     return Path(file).name.lower() in (FILE_NAME, f"{FILE_NAME}.txt")
 
 
-def read_orders(files: Iterable[str]) -> Orders:
+def path_key(path: str | Path) -> str:
+    """The same for every way of naming a file. A Mac writes "é" as two characters."""
+    return unicodedata.normalize("NFC", os.path.realpath(path))
+
+
+def read_overrides(files: Iterable[str]) -> Overrides:
     """Raises `Unreadable`, with the file and the place in it."""
-    orders = Orders()
+    overrides = Overrides()
     for file in {os.path.realpath(file): file for file in files}.values():
         try:
-            _add(orders, file, _read(file))
-        except (Unreadable, tomllib.TOMLDecodeError) as error:
+            _add(overrides, file, _read(file))
+        except Unreadable as error:
             raise Unreadable(f"{file}: {error}") from None
-    return orders
+    return overrides
 
 
-def _read(file: str) -> _Sheet:
+def _read(file: str) -> _File:
     with Path(file).open("rb") as stream:
         text = decode_text(b"".join(unpack(chunks_of(stream))))
-    return read_as(_Sheet, _with_dates_as_text(tomllib.loads("\n".join(text.splitlines()))))
+    lines = text.splitlines()
+    try:
+        return read_as(_File, _with_dates_as_text(tomllib.loads("\n".join(lines))))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else len(lines)
+        if curly := _CURLY_QUOTE(lines[line - 1]):
+            raise Unreadable(
+                f"line {line} has a curly quotation mark, {curly[0]}, as word processors write; "
+                'put straight ones round a text, as in "Red Fox"'
+            ) from None
+        raise Unreadable(str(error)) from None
 
 
 def _with_dates_as_text(value: object) -> object:
@@ -116,17 +144,17 @@ def _with_dates_as_text(value: object) -> object:
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 
-def _add(orders: Orders, file: str, sheet: _Sheet) -> None:
-    orders.files.append(file)
-    orders.aliases = _followed([*orders.aliases.items(), *sheet.aliases.items()])
-    for number, decision in enumerate(sheet.decision, 1):
-        record = os.path.realpath(Path(file).parent / decision.record.replace("\\", "/"))
-        if record in orders.decisions:
+def _add(overrides: Overrides, file: str, content: _File) -> None:
+    overrides.files.append(file)
+    overrides.aliases = _followed([*overrides.aliases.items(), *content.aliases.items()])
+    for number, decision in enumerate(content.decision, 1):
+        record = path_key(Path(file).parent / decision.record.replace("\\", "/"))
+        if record in overrides.decisions:
             raise Unreadable(f"decision {number} is the second on {quoted(decision.record)}")
-        orders.decisions[record] = f"{file}, decision {number}", decision
-    for number, result in enumerate(sheet.result, 1):
+        overrides.decisions[record] = Entry(file, f"decision {number}"), decision
+    for number, result in enumerate(content.result, 1):
         game = result.game and Vocabulary(registry.GAMES).read(result.game, "game")
-        orders.results.append((f"{file}, result {number}", result, game))
+        overrides.results.append((Entry(file, f"result {number}"), result, game))
 
 
 def _followed(aliases: list[tuple[str, str]]) -> dict[str, str]:

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import date
-from itertools import permutations, product
+from itertools import combinations, product
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
-from brink.services.league.model import LeagueGame, Points, Row, Summary, Tally
-from brink.services.league.selection import day_of
+from brink.services.league.dates import in_time
+from brink.services.league.model import GameTotals, LeagueGame, Points, Row, Tally
 from referee import registry
 
 # A rating follows form, so older games would move it little, and they cost time.
@@ -26,7 +25,7 @@ def rows_of(games: Sequence[LeagueGame], points: Points) -> list[Row]:
     for tally, times in tallies.items():
         _add(rows, tally, times)
     for game in games:
-        if game.by_organiser and game.tally:
+        if game.entry and game.tally:
             for name in set(game.players):
                 rows[name].by_organiser += 1
     for (kind, side, name), times in sorted(_wins_by_side(games).items()):
@@ -40,21 +39,21 @@ def rows_of(games: Sequence[LeagueGame], points: Points) -> list[Row]:
     return _ranked(list(rows.values()))
 
 
-def summaries_of(games: Sequence[LeagueGame], rows: Sequence[Row]) -> list[Summary]:
+def totals_of(games: Sequence[LeagueGame], rows: Sequence[Row]) -> list[GameTotals]:
     ways = Counter((g.game, g.ended_by, bool(g.tally.drawn)) for g in games if g.tally)
-    summaries: dict[str | None, Summary] = {}
+    by_game: dict[str | None, GameTotals] = {}
     for (kind, ended_by, is_draw), times in ways.most_common():
-        summary = summaries.setdefault(kind, Summary(kind))
-        summary.played += times
-        summary.draws += times * is_draw
+        totals = by_game.setdefault(kind, GameTotals(kind))
+        totals.played += times
+        totals.draws += times * is_draw
         ending = ended_by or "not known"
-        summary.endings[ending] = summary.endings.get(ending, 0) + times
-    for kind, summary in summaries.items():
+        totals.endings[ending] = totals.endings.get(ending, 0) + times
+    for kind, totals in by_game.items():
         wins: Counter[str] = Counter()
         for row in rows:
             wins.update(row.wins_by_side.get(kind or "", {}))
-        summary.wins_by_side = dict(wins.most_common())
-    return sorted(summaries.values(), key=lambda summary: (-summary.played, summary.game or "~"))
+        totals.wins_by_side = dict(wins.most_common())
+    return sorted(by_game.values(), key=lambda totals: (-totals.played, totals.game or "~"))
 
 
 def _add(rows: dict[str, Row], tally: Tally, times: int) -> None:
@@ -64,13 +63,15 @@ def _add(rows: dict[str, Row], tally: Tally, times: int) -> None:
         rows[name].draws += times
     for name in tally.losers:
         rows[name].losses += times
-    # Between those who share a win or a loss, the game says nothing.
-    for ahead, behind in product(tally.winners or tally.drawn, tally.losers):
-        rows[ahead].against.setdefault(behind, [0, 0, 0])[_WIN] += times
-        rows[behind].against.setdefault(ahead, [0, 0, 0])[_LOSS] += times
-    if tally.drawn:
-        for one, other in permutations(tally.drawn, 2):
-            rows[one].against.setdefault(other, [0, 0, 0])[_DRAW] += times
+    for one, other, result in _meetings(tally):
+        rows[one].against.setdefault(other, [0, 0, 0])[result] += times
+        rows[other].against.setdefault(one, [0, 0, 0])[_LOSS - result] += times
+
+
+def _meetings(tally: Tally) -> list[tuple[str, str, int]]:
+    """Pairs of players, with the first one's result. Two who share a win or a loss are no pair."""
+    wins = [(*pair, _WIN) for pair in product(tally.winners or tally.drawn, tally.losers)]
+    return wins + [(*pair, _DRAW) for pair in combinations(tally.drawn, 2)]
 
 
 def _wins_by_side(games: Sequence[LeagueGame]) -> Counter[tuple[str, str, str]]:
@@ -82,7 +83,7 @@ def _wins_by_side(games: Sequence[LeagueGame]) -> Counter[tuple[str, str, str]]:
         if game.tally and game.game and game.game in with_sides
         for side, name in zip(game.sides, game.players, strict=False)
         if name in game.tally.winners
-        and (game.by_organiser or game.verdict is None or side in game.verdict.winners)
+        and (game.entry or game.verdict is None or side in game.verdict.winners)
     )
 
 
@@ -107,13 +108,18 @@ def _ratings(games: Sequence[LeagueGame]) -> dict[str, int]:
     first = _FIRST_RATING
     model = BradleyTerryFull(mu=first, sigma=first / 6, beta=first / 12, tau=first / 300)
     ratings: defaultdict[str, BradleyTerryFullRating] = defaultdict(model.rating)
-    by_date = sorted(games, key=lambda game: day_of(game.date) or date.min)
+    by_date = sorted(games, key=lambda game: in_time(game.date))
     tallies = [game.tally for game in by_date if game.tally]
     for tally in tallies[-RATED_GAMES:]:
-        ahead = tally.winners or tally.drawn
-        names = (*ahead, *tally.losers)
-        if ahead and (tally.losers or tally.drawn):
-            ranks = [0.0] * len(ahead) + [1.0] * len(tally.losers)
-            rated = model.rate([[ratings[name]] for name in names], ranks=ranks)
-            ratings.update(zip(names, (team[0] for team in rated), strict=True))
+        # The model takes equal ranks for a draw, by which one loser would gain from another. So
+        # each meeting is rated by itself, from the ratings before the game.
+        changes = []
+        for one, other, result in _meetings(tally):
+            before = [ratings[one]], [ratings[other]]
+            after = model.rate([*before], ranks=[0, 0] if result == _DRAW else None)
+            for (old,), (new,) in zip(before, after, strict=True):
+                changes.append((old, new.mu - old.mu, new.sigma / old.sigma))
+        for rating, gain, narrowing in changes:
+            rating.mu += gain
+            rating.sigma *= narrowing
     return {name: round(rating.mu) for name, rating in ratings.items()}

@@ -4,24 +4,19 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from brink.document.html import as_html
 from brink.document.templates import fill
-from brink.services.league import wording
 from brink.services.league.model import League
+from brink.wording.standings import Standings, scope
+
+_MOST_CROSSED, _MOST_LISTED = 40, 500
 
 
 def league_page(league: League) -> str:
-    return fill(
-        "brink.web.pages",
-        "standings.html",
-        body=league_body(league),
-        scope=wording.scope(league),
-    )
+    return fill("brink.web.pages", "standings.html", body=league_body(league), scope=scope(league))
 
 
-def league_body(league: League, link: Callable[..., str] | None = None) -> Markup:
-    """It needs `league_style`. `link` gives the address of the ruling on one `Filed`, or on two."""
-    return fill("brink.web.pages", "league.html", league=league, say=wording, link=link)
-
-
-def league_style() -> Markup:
-    return fill("brink.web.pages", "league.css")
+def league_body(league: League, **naming: Callable[..., str]) -> Markup:
+    """`naming` may give the `name_of` and the `link` of `Standings`."""
+    say = Standings(league, whole=False, most=_MOST_LISTED, **naming)
+    return fill("brink.web.pages", "league.html", say=say, html=as_html, crossed=_MOST_CROSSED)

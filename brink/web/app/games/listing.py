@@ -3,31 +3,33 @@
 from functools import cached_property
 from pathlib import Path
 
-from brink.services.league import wording
-from brink.services.league.bench import is_conflict
-from brink.services.league.model import Filed, LeagueGame
+from brink.services.league.judging import is_conflict
+from brink.services.league.model import LeagueGame, RecordSummary
 from brink.web.app.board.scene import SKETCHERS
 from brink.web.app.dispute.case import naming
 from brink.web.app.folder import Folder
 from brink.web.app.games.under_way import UnderWay, under_way
 from brink.web.app.visit import link
+from brink.wording import standings
 from referee.verdict import PLAYED_LEGALLY
 from referee.words import describe_verdict, sentence
 from solver.review.reviewing import has_review
 
 
-def address_of(folder: Folder, page: str, *records: Filed) -> str:
+def address_of(folder: Folder, page: str, *records: RecordSummary) -> str:
     return link(page, **naming([(folder.name(each.file), each.address) for each in records]))
 
 
 class Listing:
+    """The words and links of one game."""
+
     def __init__(self, folder: Folder, game: LeagueGame) -> None:
         self._folder, self._game = folder, game
-        self._heard = [each for each in game.records if each.role != "copy"][:2]
+        self._accounts = game.accounts
         self.status = game.verdict.status if game.verdict else None
-        places = [each.place.removeprefix(f"{folder.root}/") for each in game.records]
-        self.title = wording.players(game) or (places.pop(0) if places else "No record")
-        kind = wording.title(game.game) if game.game else None
+        places = [standings.place(each, folder.name) for each in game.records]
+        self.title = standings.players(game) or (places.pop(0) if places else "No record")
+        kind = standings.title(game.game) if game.game else None
         self.about = " · ".join(filter(None, [kind, game.event, game.date, *places]))
 
     @property
@@ -36,8 +38,10 @@ class Listing:
         said = []
         if verdict:
             said += ["the accounts disagree" if is_conflict(verdict) else describe_verdict(verdict)]
-        if game.by_organiser:
-            said += [f"on the organiser's word, {wording.result(game)}"]
+            if verdict.progress and verdict.progress.wargames:
+                said += ["it stops at a winning Wargames"]
+        if game.entry:
+            said += [f"on the organiser's word, {standings.result(game)}"]
         return " ".join(map(sentence, said))
 
     @property
@@ -63,11 +67,11 @@ class Listing:
     def links(self) -> dict[str, str]:
         """By their labels."""
         game, pages = self._game.game or "", {}
-        if self._heard and not self.fault:
-            pages["Ruling"] = address_of(self._folder, "/dispute/ruling", *self._heard)
+        if self._accounts and not self.fault:
+            pages["Ruling"] = address_of(self._folder, "/dispute/ruling", *self._accounts)
         if self.status in PLAYED_LEGALLY and not (self.under_way and self.under_way.is_hosted):
             if has_review(game):
-                pages["Review"] = address_of(self._folder, "/dispute/review", *self._heard)
+                pages["Review"] = address_of(self._folder, "/dispute/review", *self._accounts)
             if game in SKETCHERS:
-                pages["Board"] = address_of(self._folder, "/board", self._heard[0])
+                pages["Board"] = address_of(self._folder, "/board", self._accounts[0])
         return pages

@@ -3,16 +3,15 @@
 from functools import partial
 from math import ceil
 
-from markupsafe import Markup, escape
 from starlette.responses import Response
 
 from brink.services.exits import Stop
 from brink.web.app.chores import Chore
+from brink.web.app.games.contents import Contents, contents_of
 from brink.web.app.games.listing import Listing, address_of
-from brink.web.app.games.stock import Stock, stock_of
 from brink.web.app.intake import LIMITS, intake, require_a_record, uploads
 from brink.web.app.visit import Visit, get, post
-from brink.web.pages.standings import league_body, league_style
+from brink.web.pages.standings import league_body
 from brink.wording.failure import explain
 from referee.errors import Unreadable
 from referee.words import counted
@@ -26,11 +25,10 @@ def games(visit: Visit) -> Response:
 
 
 def standings(visit: Visit) -> Response:
-    chore, stock = _stock(visit)
-    body = stock and league_body(stock.league, partial(address_of, visit.folder, "/dispute/ruling"))
-    as_in_the_folder = Markup(str(body).replace(escape(f"{visit.folder.root}/"), ""))
-    shown = {"league": as_in_the_folder, "style": league_style()}
-    return _page(visit, "standings", chore=chore, stock=stock, report={}, **shown)
+    chore, contents = _contents(visit)
+    link = partial(address_of, visit.folder, "/dispute/ruling")
+    league = contents and league_body(contents.league, name_of=visit.folder.name, link=link)
+    return _page(visit, "standings", chore=chore, contents=contents, report={}, league=league)
 
 
 def add(visit: Visit) -> Response:
@@ -53,21 +51,21 @@ def add(visit: Visit) -> Response:
 
 
 def _games(visit: Visit, report: dict[str, list[str]]) -> Response:
-    chore, stock = _stock(visit)
+    chore, contents = _contents(visit)
     listing = partial(Listing, visit.folder)
-    found = stock.newest_first if stock else []
+    found = contents.newest_first if contents else []
     if words := visit.text("q").casefold().split():
         found = [game for game in found if listing(game).matches(words)]
     pages = max(ceil(len(found) / _GAMES_A_PAGE), 1)
     page = min(visit.number("page") or 1, pages)
     shown = list(map(listing, found[(page - 1) * _GAMES_A_PAGE : page * _GAMES_A_PAGE]))
     paging = {"shown": shown, "found": len(found), "page": page, "pages": pages}
-    return _page(visit, "list", chore=chore, stock=stock, report=report, **paging)
+    return _page(visit, "list", chore=chore, contents=contents, report=report, **paging)
 
 
-def _stock(visit: Visit) -> tuple[Chore[Stock], Stock | None]:
-    """None while it is being taken."""
-    chore = stock_of(visit.folder, is_awaited=bool(visit.text("awaited")))
+def _contents(visit: Visit) -> tuple[Chore[Contents], Contents | None]:
+    """None while the folder is being read."""
+    chore = contents_of(visit.folder, is_awaited=bool(visit.text("awaited")))
     return chore, chore.result() if chore.ends_soon() else None
 
 

@@ -18,6 +18,8 @@ _MOST_LOOKED_AT, _MOST_OFFERED = 20, 3
 
 
 class UnderWay(NamedTuple):
+    """A game that can be gone on with, and the address at which."""
+
     address: str
     is_hosted: bool
     title: str

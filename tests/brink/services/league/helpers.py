@@ -5,7 +5,9 @@ from random import Random
 from msgspec.structs import replace
 
 import referee
-from brink.services.league.gathering import league_of
+from brink.document.text import as_text
+from brink.services.league.standings import league_of
+from brink.wording.standings import Standings
 from referee import registry
 from referee.record import Resign
 from referee.writing import as_json, dump_line
@@ -69,7 +71,17 @@ def scores(found):
 
 
 def kinds(found):
-    return [matter.kind for matter in found.matters]
+    return [issue.kind for issue in found.issues]
+
+
+def with_toml(folder, text, *records, **options):
+    (folder / "league.toml").write_text(text)
+    return league(folder, *records, **options)
+
+
+def said(found):
+    """The organiser's list, on one line."""
+    return " ".join(as_text(Standings(found).issues(), plain=True).split())
 
 
 def view(record, side):

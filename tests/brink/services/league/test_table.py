@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import unicodedata
 from datetime import date
 from itertools import count
 from random import Random
@@ -10,7 +11,8 @@ import pytest
 
 import referee
 from brink.services.examples import FIXTURES
-from brink.services.league.model import Points, Selection
+from brink.services.league.model import LeagueGame, Points, Selection, Tally
+from brink.services.league.table import rows_of
 from referee import registry
 from referee.errors import Unreadable
 from referee.writing import as_json
@@ -24,18 +26,15 @@ from tests.brink.services.league.helpers import (
     league,
     named,
     played,
+    said,
     scores,
     war,
+    with_toml,
 )
 
 
 def ranks(found):
     return [(row.rank, row.player) for row in found.rows]
-
-
-def with_sheet(folder, sheet, *records, **options):
-    (folder / "league.toml").write_text(sheet)
-    return league(folder, *records, **options)
 
 
 def test_points_can_be_set(tmp_path):
@@ -85,7 +84,7 @@ def test_if_all_lose_each_has_a_loss(tmp_path):
     winter = next(game for game in games if referee.check(game).outcome == "all-lose")
     found = league(tmp_path, as_json(winter))
     assert scores(found) == dict.fromkeys(winter.regions_of, (0, 0, 1))
-    assert found.summaries[0].endings == {"nuclear-winter": 1}
+    assert found.totals[0].endings == {"nuclear-winter": 1}
 
 
 def test_a_team_shares_its_win_and_a_player_of_two_blocs_plays_once(tmp_path):
@@ -112,7 +111,7 @@ def test_a_team_shares_its_win_and_a_player_of_two_blocs_plays_once(tmp_path):
 def test_a_win_needs_the_name_of_each_side(tmp_path, players, why):
     found = league(tmp_path, brief(FOX, JAY, players=players))
     assert (scores(found), kinds(found)) == ({}, ["players"])
-    assert why in found.matters[0].text
+    assert why in said(found)
 
 
 def test_a_draw_needs_no_sides(tmp_path):
@@ -161,31 +160,31 @@ def test_two_who_have_met_are_no_near_miss(tmp_path):
     ],
 )
 def test_aliases_settle_a_near_miss(tmp_path, aliases, players):
-    found = with_sheet(
+    found = with_toml(
         tmp_path, f"[aliases]\n{aliases}", brief(OWL, JAY, id=1), brief("Gray Owl", JAY, id=2)
     )
     assert (len(found.rows), kinds(found), OWL in scores(found)) == (players, [], True)
 
 
 @pytest.mark.parametrize(
-    ("selection", "winners", "matters"),
+    ("selection", "winners", "issues"),
     [
         (Selection(game="deterrence"), {HARE}, []),
         (Selection(event="spring  cup"), {FOX}, []),
-        (Selection(since=date(2026, 3, 2)), {OWL}, ["undated"]),
+        (Selection(since=date(2026, 3, 2)), {OWL}, []),
         (Selection(since=date(2026, 3, 1), until=date(2026, 3, 1)), {FOX}, ["undated"]),
     ],
 )
-def test_selections(tmp_path, selection, winners, matters):
+def test_selections(tmp_path, selection, winners, issues):
     games = [
         brief(FOX, JAY, date="2026-03-01T23:00", event="Spring Cup"),
         brief(OWL, JAY, date="2026.3.2"),
-        named(played(), HARE, date="03/04/2026"),
+        named(played(), HARE, date="03/01/2026"),
     ]
     found = league(tmp_path, *games, selection=selection)
     assert ({row.player for row in found.rows if row.wins}, kinds(found), found.left_out) == (
         winners,
-        matters,
+        issues,
         2,
     )
 
@@ -204,43 +203,36 @@ def test_a_decision_settles_a_game_and_is_marked(tmp_path, word, expected):
     illegal = named(
         json.loads((FIXTURES / "deterrence/disputes/illegal-fourth-treaty.json").read_text())
     )
-    found = with_sheet(tmp_path, f'[[decision]]\nrecord = "1.json"\n{word}', illegal, illegal)
-    assert (scores(found), kinds(found), found.games[0].by_organiser) == (expected, [], True)
+    found = with_toml(tmp_path, f'[[decision]]\nrecord = "1.json"\n{word}', illegal, illegal)
+    assert (scores(found), kinds(found), bool(found.games[0].entry)) == (expected, [], True)
     assert all(row.by_organiser == 1 for row in found.rows)
 
 
 def test_a_decision_may_give_only_the_names(tmp_path):
     sheet = '[[decision]]\nrecord = "0.json:2"\nplayers = {US = "Blue Jay", USSR = "Red Fox"}'
     lines = "\n".join(map(json.dumps, [brief(OWL, HARE), named(played(), players=None)]))
-    found = with_sheet(tmp_path, sheet, lines)
+    found = with_toml(tmp_path, sheet, lines)
     assert (scores(found)[FOX], kinds(found), found.games[1].ended_by) == ((1, 0, 0), [], "attack")
 
 
 def test_a_decision_on_no_record_is_reported(tmp_path):
-    found = with_sheet(
+    found = with_toml(
         tmp_path, '[[decision]]\nrecord = "lost.json"\noutcome = "void"', brief(FOX, JAY)
     )
-    assert kinds(found) == ["organiser"]
+    assert kinds(found) == ["no-record"]
 
 
 @pytest.mark.parametrize("name", ["april/league.toml", "league.toml.txt"])
 def test_an_organisers_file_that_is_not_heeded_is_listed(tmp_path, name):
     (tmp_path / "april").mkdir()
     (tmp_path / name).write_text('[aliases]\n"Fox" = "Red Fox"')
-    assert kinds(league(tmp_path, brief(FOX, JAY))) == ["passed-over"]
+    assert kinds(league(tmp_path, brief(FOX, JAY))) == ["misplaced"]
 
 
 def test_a_bare_result_may_call_a_side_by_any_of_its_names(tmp_path):
     sheet = '[[result]]\ngame = "defcon-1"\nplayers = {France = "Elk", wp = "Yak"}\nwinner = "RF"'
-    first = with_sheet(tmp_path, sheet).rows[0]
+    first = with_toml(tmp_path, sheet).rows[0]
     assert (first.player, first.wins_by_side) == ("Elk", {"defcon-1": {"FR": 1}})
-
-
-@pytest.mark.parametrize(("day", "listed"), [(1, ["lookalike"]), (2, [])])
-def test_a_result_whose_record_may_have_come_in_is_listed(tmp_path, day, listed):
-    sheet = f'[[result]]\nplayers = ["{JAY}", "{FOX}"]\nwinner = "{FOX}"\ndate = 2026-03-0{day}'
-    found = with_sheet(tmp_path, sheet, brief(FOX, JAY, date="2026/3/1"))
-    assert (scores(found)[FOX], kinds(found)) == ((2, 0, 0), listed)
 
 
 @pytest.mark.parametrize(
@@ -269,6 +261,9 @@ def test_a_bare_result_however_it_is_saved(tmp_path, saved):
     ("sheet", "cause"),
     [
         ("[aliases]\nRed Fx = Red Fox", "line 2"),
+        ("[aliases]\n“Fx” = “Fox”\nx = 'y'", "line 2 has a curly quotation mark, “"),
+        ('[aliases]\nx = "y"\nFx = "Fox”', "line 3 has a curly quotation mark, ”"),
+        ('[aliases]\nFx = "“Fox”"\nJy = Jay', "line 3, column"),
         ('[aliases]\na = "b"\nb = "a"', "circle"),
         ('[aliases]\na = "b"\nA = "c"', "two players"),
         ('[[decision]]\nrecord = "0.json"\nwiner = "usa"', 'did you mean "winner"'),
@@ -295,5 +290,58 @@ def test_a_bare_result_however_it_is_saved(tmp_path, saved):
 )
 def test_a_fault_in_the_organisers_file_is_named(tmp_path, sheet, cause):
     with pytest.raises(Unreadable, match=r"league\.toml") as refusal:
-        with_sheet(tmp_path, sheet, brief(FOX, JAY), brief(FOX, JAY))
+        with_toml(tmp_path, sheet, brief(FOX, JAY), brief(FOX, JAY))
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(("on_disk", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_a_decision_finds_its_record_however_its_accents_are_composed(tmp_path, on_disk, typed):
+    (file := tmp_path / unicodedata.normalize(on_disk, "Май/Héron.json")).parent.mkdir()
+    file.write_text(json.dumps(brief(FOX, unicodedata.normalize(on_disk, "Héron"))))
+    decision = '[[decision]]\nrecord = "Май/Héron.json"\nwinner = "Héron"'
+    found = with_toml(tmp_path, unicodedata.normalize(typed, decision))
+    assert (scores(found)[FOX], kinds(found)) == ((0, 0, 1), [])
+
+
+@pytest.mark.parametrize("players", [{"Red": FOX}, {"Red": FOX, "Blue": " "}])
+def test_a_side_without_a_handle_plays_under_its_own_name(tmp_path, players):
+    found = league(tmp_path, war(["Red", "Blue"], {"by": "Blue", "do": "resign"}, players=players))
+    assert (scores(found), kinds(found)) == ({FOX: (1, 0, 0), "Blue": (0, 0, 1)}, [])
+
+
+@pytest.mark.parametrize("claim", [None, {"winner": "ussr"}])
+def test_a_game_that_stops_at_a_winning_wargames_is_listed_as_that(tmp_path, claim):
+    position = {"turn": 8, "round": 3, "to_move": "ussr", "defcon": 2, "vp": {"ussr": 11}}
+    moves = [{"by": "ussr", "do": "play", "card": "wargames"}, {"by": "ussr", "do": "event"}]
+    game = {"game": "twilight-struggle", "position": position, "moves": moves}
+    found = league(tmp_path, named(game, result=claim))
+    assert (scores(found), kinds(found)) == ({}, ["wargames"])
+    assert "The USSR has played Wargames, and would win" in said(found)
+
+
+def test_games_of_one_day_are_rated_by_their_times(tmp_path):
+    games = [brief(FOX, JAY, date="2026-03-01 21:00"), brief(JAY, FOX, date="1 March 2026, 9:00")]
+    rating = {row.player: row.rating for row in league(tmp_path, *games).rows}
+    assert rating[FOX] > 1500 > rating[JAY]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_loss_never_raises_a_rating_nor_a_win_lowers_it(seed):
+    rng, games, before = Random(seed), [], {}
+    for _ in range(25):
+        # The earlier names win more often, so that the ratings lie far apart.
+        names = sorted(
+            rng.sample("ABCDEFGH", rng.choice([2, 2, 6])), key=lambda n: ord(n) + rng.gauss(0, 2)
+        )
+        split = rng.randrange(1, len(names))
+        ahead, behind = tuple(names[:split]), tuple(names[split:])
+        tally = (
+            Tally(drawn=ahead, losers=behind) if rng.random() < 0.2 else Tally(ahead, (), behind)
+        )
+        games.append(LeagueGame(game=None, players=tuple(names), tally=tally))
+        after = {row.player: row.rating for row in rows_of(games, Points())}
+        change = {name: rating - before.get(name, 1500) for name, rating in after.items()}
+        assert all(change[name] >= 0 for name in tally.winners)
+        assert all(change[name] <= 0 for name in tally.losers)
+        assert all(change[name] == 0 for name in after.keys() - names)
+        before = after

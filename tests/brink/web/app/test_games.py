@@ -118,5 +118,5 @@ def test_a_league_is_dropped_in_on_a_phone(phone, tmp_path, audit):
     tap(phone, "text=for the organiser")
     assert HOSTILE in phone.inner_text(".league table")
     audit(phone)
-    tap(phone, ".matter:has-text('owl-fox.json') .button")
+    tap(phone, "#issues li:has-text('owl-fox.json') a")
     assert phone.inner_text("h1").startswith("Illegal at move 1")

@@ -1,13 +1,14 @@
 import csv
 import io
 import json
+import re
 import shlex
 import shutil
 
 import pytest
 
 from brink.services.examples import FIXTURES
-from brink.services.league.gathering import league_of
+from brink.services.league.standings import league_of
 from brink.web.pages.standings import league_body
 from tests.brink.services.league.helpers import (
     FOX,
@@ -43,15 +44,16 @@ def test_the_example_league(brink):
 
 
 def test_the_examples_list_for_the_organiser_and_its_commands(brink):
-    matters = league_of([str(EXAMPLE)]).matters
-    assert [(m.kind, m.records[0].file.removeprefix(f"{EXAMPLE}/")) for m in matters] == [
+    issues = league_of([str(EXAMPLE)]).issues
+    assert [(m.kind, m.records[0].file.removeprefix(f"{EXAMPLE}/")) for m in issues] == [
         ("illegal", "owl-fox.json"),
         ("wrong-result", "hare-own-log.json"),
         ("wrong-result", "jay-hare.json"),
         ("unverified", "april.zip/hare-fox.json"),
         ("near-miss", "hare-owl.json"),
     ]
-    rulings = [brink(*shlex.split(m.command)[1:], "--json").json[0] for m in matters[:4]]
+    commands = re.findall("See why: brink (.*)", brink("standings", EXAMPLE).out)
+    rulings = [brink(*shlex.split(each), "--json").json[0] for each in commands]
     assert [ruling["status"] for ruling in rulings] == [
         "illegal",
         "wrong-result",
@@ -88,7 +90,7 @@ def test_progress_is_told_and_a_list_of_files_is_taken():
     found = league_of([*map(str, files)], progress=lambda *now: told.append(now))
     assert told[-1] == (2, sum(file.stat().st_size for file in files))
     assert 'href="/open/fox-jay.json"' in league_body(
-        found, lambda filed, *_: "/open/" + filed.file.rpartition("/")[2]
+        found, link=lambda filed, *_: "/open/" + filed.file.rpartition("/")[2]
     )
 
 

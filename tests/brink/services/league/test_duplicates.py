@@ -1,6 +1,7 @@
 """One game counts once, and two games count twice."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 import referee
 from brink.services.examples import FIXTURES
-from brink.services.league.gathering import league_of
+from brink.services.league.standings import league_of
 from referee import registry
 from referee.deterrence.view import as_position
 from referee.writing import as_json
@@ -23,8 +24,10 @@ from tests.brink.services.league.helpers import (
     league,
     named,
     played,
+    said,
     scores,
     view,
+    with_toml,
     write,
 )
 
@@ -80,7 +83,7 @@ def test_another_spelling_is_the_same_game(tmp_path):
         .replace(FOX, "RED FOX")
     )
     found = league(tmp_path, game, respelt)
-    assert (scores(found), [filed.role for filed in found.games[0].records]) == (
+    assert (scores(found), [*found.games[0].roles]) == (
         ONE_WIN,
         ["main", "copy"],
     )
@@ -91,15 +94,6 @@ def test_a_log_its_converted_record_and_the_log_cut_anywhere_are_one_game(tmp_pa
     cuts = ["".join(lines[:end]) for end in range(25, len(lines) - 5, 37)]
     found = league(tmp_path, *cuts, LOG, as_json(referee.parse(LOG)))
     assert (len(found.games), kinds(found), [row.played for row in found.rows]) == (1, [], [1, 1])
-
-
-@pytest.mark.parametrize(("opening", "doubts"), [(0, []), (4, []), (10, []), (14, ["lookalike"])])
-def test_games_that_share_an_opening_are_two(tmp_path, opening, doubts):
-    game = named(played())
-    found = league(
-        tmp_path, game, cut(game, opening, {"by": "ussr", "do": "resign"}), cut(game, opening)
-    )
-    assert (scores(found), kinds(found)) == ({FOX: (1, 0, 1), JAY: (1, 0, 1)}, doubts)
 
 
 def test_a_copy_with_another_ending_is_a_conflict(tmp_path):
@@ -127,7 +121,7 @@ def test_a_copy_with_another_ending_and_label_is_listed(tmp_path, label):
 
 
 def test_two_logs_of_a_short_game_that_only_their_dates_part_are_listed(tmp_path):
-    dates = {"ussr": "2026-03-01", "usa": "1 March"}
+    dates = {"ussr": "2026-03-01", "usa": "1 марта"}
     logs = (named(view(played(), side), date=date) for side, date in dates.items())
     found = league(tmp_path, *(cut(log, 4, {"by": "usa", "do": "resign"}) for log in logs))
     assert kinds(found) == ["lookalike"]
@@ -170,7 +164,7 @@ def test_a_cut_copy_cannot_claim_the_game(tmp_path):
     game = named(played())
     found = league(tmp_path, cut(game, 15) | {"result": {"winner": "usa"}}, game)
     assert (scores(found), kinds(found)) == (ONE_WIN, ["wrong-result"])
-    assert found.matters[0].records[0].file.endswith("0.json")
+    assert found.issues[0].records[0].file.endswith("0.json")
 
 
 def test_two_accounts_that_each_claim_the_win_are_ruled_on_together(tmp_path):
@@ -178,7 +172,7 @@ def test_two_accounts_that_each_claim_the_win_are_ruled_on_together(tmp_path):
         tmp_path, *(account(side, result={"winner": side}, id=side) for side in ("ussr", "usa"))
     )
     assert (scores(found), kinds(found)) == (ONE_WIN, ["wrong-result"])
-    assert [filed.role for filed in found.games[0].records] == ["main", "account"]
+    assert [*found.games[0].roles] == ["main", "account"]
 
 
 @pytest.mark.parametrize(("nth", "games"), [(0, 1), (1, 2)])
@@ -201,9 +195,9 @@ def test_one_account_may_supply_the_names(tmp_path):
 def test_the_command_for_two_accounts_in_one_file_runs(tmp_path, brink):
     records = [brief(OWL, HARE), account("ussr"), account("usa-differing")]
     (file := tmp_path / "all games.jsonl").write_text("\n".join(map(json.dumps, records)))
-    (matter,) = league_of([str(file)]).matters
-    ruling = brink(*shlex.split(matter.command)[1:], "--json").json[0]
-    assert (matter.kind, sorted(each["line"] for each in ruling["accounts"])) == (
+    found = league_of([str(file)])
+    ruling = brink(*shlex.split(re.search("See why: brink (.*)", said(found))[1]), "--json").json[0]
+    assert (*kinds(found), sorted(each["line"] for each in ruling["accounts"])) == (
         "conflict",
         [2, 3],
     )
@@ -212,3 +206,118 @@ def test_the_command_for_two_accounts_in_one_file_runs(tmp_path, brink):
 def test_the_same_path_twice_counts_once(tmp_path):
     write(tmp_path, named(played()), cut(named(played()), 9))
     assert scores(league_of([str(tmp_path), str(tmp_path / "1.json"), str(tmp_path)])) == ONE_WIN
+
+
+def test_games_that_share_an_opening_are_two(tmp_path):
+    game, other = (named(played(nth=nth)) for nth in range(2))
+    found = league(tmp_path, game, cut(other, 6, {"by": "ussr", "do": "resign"}), cut(game, 4))
+    assert (scores(found), kinds(found)) == ({FOX: (1, 0, 1), JAY: (1, 0, 1)}, [])
+
+
+@pytest.mark.parametrize(
+    ("kept", "label", "counted", "issues"),
+    [
+        (0, {}, 2, ["lookalike"]),
+        (4, {}, 2, ["lookalike"]),
+        (5, {}, 1, ["repeat"]),
+        (7, {}, 1, ["repeat"]),
+        (14, {}, 1, ["repeat"]),
+        (4, {"date": "2026-03-02"}, 2, []),
+        (5, {"date": "2026-03-02"}, 2, ["lookalike"]),
+        (8, {"players": {"ussr": OWL, "usa": JAY}}, 2, ["lookalike"]),
+    ],
+)
+def test_a_copy_cut_short_and_given_the_other_winner(tmp_path, kept, label, counted, issues):
+    game = named(played(), date="2026-03-01")
+    found = league(tmp_path, cut(game, kept, {"by": "ussr", "do": "resign"}) | label, game)
+    assert (found.totals[0].played, kinds(found), scores(found)[FOX][0]) == (counted, issues, 1)
+    assert ("0.json and" in said(found)) == bool(issues)
+
+
+def test_a_log_cut_anywhere_and_given_the_other_winner_never_counts_as_a_second_game(tmp_path):
+    lines = LOG.splitlines(keepends=True)
+    loser = {"ussr": "US", "usa": "USSR"}[referee.check(referee.parse(LOG)).winner]
+    for end in range(30, 90, 7):
+        found = league(tmp_path, LOG, "".join(lines[:end]) + f"{loser} wins by Forfeit\n")
+        assert (found.totals[0].played, len(found.issues)) == (1, 1)
+
+
+def test_a_decision_counts_a_game_that_seemed_a_cut_copy(tmp_path):
+    game, decision = named(played()), '[[decision]]\nrecord = "1.json"\nwinner = "usa"'
+    found = with_toml(tmp_path, decision, game, cut(game, 9, {"by": "ussr", "do": "resign"}))
+    assert (scores(found)[FOX], kinds(found)) == ((1, 0, 1), [])
+
+
+def test_a_short_game_that_each_says_the_other_gave_up_is_a_conflict(tmp_path):
+    found = league(
+        tmp_path, *(cut(named(played()), 6, {"by": by, "do": "resign"}) for by in ("ussr", "usa"))
+    )
+    assert (scores(found), kinds(found)) == ({}, ["conflict"])
+
+
+@pytest.mark.parametrize(("met", "issues"), [([], ["near-miss"]), ([brief("Mark", "Mary")], [])])
+def test_the_forfeits_of_two_near_names_are_two_games(tmp_path, met, issues):
+    found = league(tmp_path, brief("Mark", FOX), brief("Mary", FOX), *met)
+    assert (scores(found)[FOX], kinds(found)) == ((0, 0, 2), issues)
+
+
+@pytest.mark.parametrize(
+    ("dates", "wins", "issues"),
+    [
+        (["2026-04-18", "18 April 2026", "18.04.2026", "Apr 18, 2026 7 pm"], 1, []),
+        (["2026-04-18 10:00", "18 April 2026, 3 pm"], 2, []),
+        (["2026-04-03", "03/04/2026"], 1, ["merged"]),
+        ([None, None], 1, ["merged"]),
+        ([None, "2026-04-18", "2026-04-25"], 2, ["merged"]),
+        (["2026-04-18", "Easter"], 2, ["lookalike"]),
+    ],
+)
+def test_forfeits_between_two_players_by_their_dates(tmp_path, dates, wins, issues):
+    found = league(tmp_path, *(brief(FOX, JAY, date=date) for date in dates))
+    assert (scores(found)[FOX], kinds(found)) == ((wins, 0, 0), issues)
+
+
+def test_a_forfeit_that_is_worded_twice_counts_once(tmp_path):
+    moves = [{"by": "usa", "do": "forfeit", "reason": "absent"}]
+    found = league(
+        tmp_path, brief(FOX, JAY, date="2026-04-18"), brief(FOX, JAY, date="18.4.2026", moves=moves)
+    )
+    assert (scores(found), kinds(found)) == (ONE_WIN, ["repeat"])
+
+
+def entered(winner=FOX, **more):
+    fields = {"players": [JAY, FOX], "winner": winner} | more
+    return "[[result]]\n" + "".join(f"{key} = {json.dumps(it)}\n" for key, it in fields.items())
+
+
+@pytest.mark.parametrize(
+    ("result", "logged", "played_by_each", "issues"),
+    [
+        (entered(date="1 March 2026"), "2026-03-01", 1, ["repeat"]),
+        (entered(date="2026-03-01"), None, 2, ["lookalike"]),
+        (entered(), "2026-03-01", 2, ["lookalike"]),
+        (entered(JAY, date="2026-03-01"), "2026-03-01", 2, ["lookalike"]),
+        (entered(date="2026-03-02"), "2026-03-01", 2, []),
+        (entered(date="2026-03-01 20:00"), "2026-03-01 18:00", 2, []),
+        (entered(game="2X62"), None, 2, []),
+        ('[[result]]\nplayers = {usa = "Red Fox", ussr = "Blue Jay"}\nwinner = "usa"', None, 2, []),
+    ],
+)
+def test_a_result_and_a_log_of_the_same_players(tmp_path, result, logged, played_by_each, issues):
+    found = with_toml(tmp_path, result, named(played(), date=logged))
+    assert (found.rows[0].played, kinds(found)) == (played_by_each, issues)
+    assert all(place in said(found) for place in ["league.toml, result 1", "0.json"] * len(issues))
+
+
+@pytest.mark.parametrize(
+    ("results", "played_by_each", "issues"),
+    [
+        ([entered(date="2026-03-01"), entered(date="1 March 2026")], 1, ["repeat"]),
+        ([entered(), entered()], 2, ["lookalike"]),
+        ([entered(), entered(JAY)], 2, []),
+        ([entered(date="2026-03-01", event=event) for event in ("Cup", "Ladder")], 2, []),
+    ],
+)
+def test_a_result_that_is_entered_twice(tmp_path, results, played_by_each, issues):
+    found = with_toml(tmp_path, "".join(results))
+    assert (found.rows[0].played, kinds(found)) == (played_by_each, issues)
