@@ -73,7 +73,7 @@ def test_the_order_in_time():
         f"{DAY}T14:00+03:00",
         f"{DAY}T12:00Z",
     ]
-    assert sorted(ordered[::-1], key=in_time) == ordered
+    assert sorted([*ordered[3:], *ordered[2::-1]], key=in_time) == ordered
 
 
 @pytest.mark.parametrize(

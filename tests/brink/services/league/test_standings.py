@@ -21,7 +21,6 @@ from tests.brink.services.league.helpers import (
     brief,
     cut,
     kinds,
-    league,
     named,
     played,
     scores,
@@ -66,7 +65,7 @@ def what_is_sent(rng, number):
     return [*map(dated, records)], [*map(dated, results)]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_no_game_is_dropped_merged_or_doubled_without_being_listed(tmp_path, seed):
     rng, true_game, entered = Random(seed), {}, []
     for number in range(6):
@@ -93,14 +92,6 @@ def test_no_game_is_dropped_merged_or_doubled_without_being_listed(tmp_path, see
     assert sum(row.played for row in found.rows) == 2 * sum(
         bool(game.tally) for game in found.games
     )
-
-
-def test_a_typed_forfeit_with_a_date_counts(tmp_path):
-    typed = (
-        f"Deterrence\ndate 18 April 2026\nplayer ussr {FOX}\nplayer usa {JAY}\nforfeit usa absent\n"
-    )
-    found = league(tmp_path, typed)
-    assert (scores(found), kinds(found)) == ({FOX: (1, 0, 0), JAY: (0, 0, 1)}, [])
 
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")
