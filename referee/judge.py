@@ -1,5 +1,7 @@
 """From a record to its verdict, by the rules alone."""
 
+from collections.abc import Callable
+
 from referee import registry
 from referee.conclusion import conclusion
 from referee.errors import Illegal
@@ -8,16 +10,27 @@ from referee.state import Hearing
 from referee.verdict import Verdict, Violation
 
 NEEDS_SEARCH = "The record has unknowns that only a search can settle: use solver.check."
+# So many take about a second at worst.
+_UNTIMED_MOVES = 1000
 
 
-def judge(record: AnyRecord, hearing: Hearing | None = None) -> Verdict:
+def judge(
+    record: AnyRecord,
+    hearing: Hearing | None = None,
+    check_time: Callable[[], object] | None = None,
+) -> Verdict:
+    """In a very long record it calls `check_time` before each move, which may raise to stop it."""
     game = registry.load(record.game)
     try:
         state = game.start(record, hearing)
     except Illegal as illegal:
         return refusal(record, violation(record, 0, illegal))
     try:
-        game.play(state, record.moves)
+        game.play(state, record.moves[:_UNTIMED_MOVES])
+        for move in record.moves[_UNTIMED_MOVES:]:
+            if check_time:
+                check_time()
+            game.play(state, [move])
         endings = game.endings(state)
     except Illegal as illegal:
         verdict = refusal(record, violation(record, state.move, illegal))

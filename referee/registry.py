@@ -8,8 +8,10 @@ GAMES = ("deterrence", "deterrence-2x62", "twilight-struggle", "three-phase-war"
 
 # The start of a typed line, with any quoting, bullet, number or byte order mark.
 _LINE = rb"(?im)^[^a-z#/\n]{0,12}?"
-# A game's name alone may head any note, so a side or a line of play must follow it.
-_GOES_ON = rb"(?:,? +as +\w+\W*$|[. \r]*\n\s*(?:as|player|resign|b|build|s|setup|pos\w*) )"
+_VERB = rb"(?:as|player|date|event|note|option|result|resign|forfeit|b|build|s|set-?up|pos\w*)"
+_NEXT_LINE = rb"[.:! \r]*(?:(?:#|//).*)?\n(?:[\s>]|(?:#|//).*+)*+[^a-z\n]{0,12}?"
+# A game's name alone may head any note, so a side or a line of a record must follow it.
+_GOES_ON = rb"(?:,? +as +\w+\W*$|%b(?:%b[:,]? |agree-))" % (_NEXT_LINE, _VERB)
 _CARDS = rb"(?:[ ,]+[MAR$CTF?]++(?![a-z])){4}"
 _CITY = rb"(?:san|oma|was|lon|war|mos|oms|vla)[\w-]*(?: diego)?"
 _PIECES = rb"(?:(?:re)?drew |(?:[MAR$C?][ ,/]*){2}[MAR$C?]*+(?![a-z]))"
@@ -26,6 +28,11 @@ LOG_SIGNS = {
     + rb"(?:(?:game:? +)?deterrence%b|(?:s|set-?up|b|build|pos|position):? +%b[:,]? +%b)"
     % (_GOES_ON, _CITY, _PIECES),
 }
+# What shows that a text which has none of those signs may still be meant as a record.
+TYPED_LINE_SIGN = (
+    rb"(?im)^[^a-z\n]{0,12}?(?:(?:game:? +)?(?:deterrence(?:[ -]*2x62)?|2x62|defcon[ -]*1)\W*$"
+    rb"|(?:as|player|resign|forfeit|result):? +(?:us|usa|ussr)\b)"
+)
 
 
 @cache

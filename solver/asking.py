@@ -63,7 +63,7 @@ def side_in(record: AnyRecord, typed: str | None) -> str | None:
 
 
 def require_legal(record: AnyRecord, deadline: Deadline, *, may_search: bool = True) -> Verdict:
-    verdict = judge(record)
+    verdict = judge(record, check_time=deadline.remaining)
     if verdict.status == "undecided" and may_search:
         verdict = search(record, deadline).verdict
     if verdict.status == "illegal":

@@ -23,11 +23,10 @@ class IllegalRecord(ValueError):
 
 
 def check(record: AnyRecord, seconds: float) -> Verdict:
-    verdict = judge(record)
-    if verdict.status != "undecided":
-        return verdict
+    deadline = Deadline(seconds)
     try:
-        return search(record, Deadline(seconds)).verdict
+        verdict = judge(record, check_time=deadline.remaining)
+        return search(record, deadline).verdict if verdict.status == "undecided" else verdict
     except OutOfTime as out_of_time:
         return Verdict.of(record.game, "undecided", message=str(out_of_time))
 
@@ -37,7 +36,7 @@ def is_possible(record: AnyRecord, deadline: Deadline) -> bool:
     from solver.registry import solver_of
 
     deadline.remaining()
-    verdict = judge(record)
+    verdict = judge(record, check_time=deadline.remaining)
     if verdict.status != "undecided":
         return not verdict.violations
     if quickly := solver_of(record.game).is_possible:

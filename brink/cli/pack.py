@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from brink.document import terminal
 from brink.services import exits
-from brink.services.saving import OutputKind, require_writable, save
+from brink.services.saving import OutputKind, require_writable, save, save_over
 from brink.wording.verdicts import place
 from referee import to_json
 from referee.defcon_1.components import BLOCS, SPELLINGS
@@ -108,7 +108,7 @@ def export(
         raise Unreadable(f"{folder / taken[0]} exists already; name a new folder")
     folder.mkdir(parents=True, exist_ok=True)
     for file, text in sheets.items():
-        save(folder / file, text)
+        save_over(folder / file, None, text.encode())
     terminal.warn(terminal.harmless(f"Wrote {len(sheets)} sheets to {folder}."))
 
 
@@ -231,7 +231,7 @@ def _sheets_in(folder: Path) -> dict[str, str]:
                 with path.open("rb") as stream:
                     texts[path.name.lower()] = text_in(stream)
             except Unreadable as error:
-                raise FaultySheets([Fault(path.name, None, None, error.cause)]) from None
+                raise FaultySheets([Fault(path.name, error.line, None, error.cause)]) from None
         elif path.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods"):
             terminal.warn(terminal.harmless(f"{path} is not one of the sheets, and is not read."))
     if not texts:

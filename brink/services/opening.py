@@ -66,7 +66,7 @@ def _at(found: Iterable[Source], line: int, item: int | None) -> Iterator[Source
 
 
 def read_text(path: str) -> str:
-    """A file of text, or for "-" standard input, in whatever encoding it was saved."""
+    """A file of text, or for "-" standard input."""
     from referee.reading.syntax import decode_text
 
     data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
@@ -74,11 +74,11 @@ def read_text(path: str) -> str:
         refuse_seeds(path, data)
         return decode_text(b"".join(unpack(iter([data]))))
     except Unreadable as error:
-        raise Unreadable(f"{path}: {error}") from None
+        raise Unreadable(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
 
 
 def typed_lines() -> Iterator[str]:
-    """The lines of standard input as they come, in whatever encoding they were saved."""
+    """The lines of standard input as they come."""
     from referee.reading.syntax import decode_text
 
     partial = b""

@@ -13,12 +13,11 @@ from referee.notation.common import COMMON_VERBS, ending_as_line
 from referee.notation.verbs import Draft, Grammar, Json, Verb
 from referee.reading.beside import open_on_disk
 from referee.reading.phrase import Words
-from referee.reading.spelling import Vocabulary, fold
+from referee.reading.spelling import INVISIBLE, Vocabulary, fold
 from referee.reading.tidy import Tidier
 from referee.record import FORMAT, AnyMove, AnyRecord
 from referee.words import listed
 
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _NUMBER_OR_BULLET = re.compile(r"^\s*(\d{1,4}[.):]\s*|[-*•\u2013—]\s+)(?=[^\W\d])")
 _COMMENT = re.compile(r"(^|\s)(#|//).*")
 _MEANINGLESS = re.compile(r"""[,.:"'“”„\u2018\u2019«»()]""")
@@ -29,12 +28,12 @@ _AFTER_A_VERB = re.compile(r"[,.:]+$")
 
 def is_blank(line: str) -> bool:
     """Also if it is only a comment."""
-    return not _COMMENT.sub("", _INVISIBLE.sub("", line)).strip()
+    return not _COMMENT.sub("", INVISIBLE.sub("", line)).strip()
 
 
 def first_word(line: str) -> tuple[str, str]:
     """The word that says what kind of line it is, and the rest as it was typed."""
-    line = _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", line))
+    line = _NUMBER_OR_BULLET.sub("", INVISIBLE.sub("", line))
     word, *rest = _GLUED_SEMICOLON.sub(r"\1 ;", line).split(None, 1) or [""]
     if fold(word) in ("deterrence", "2x62", "deterrence2x62"):
         return "game", " ".join([word, *rest])

@@ -11,6 +11,7 @@ from referee.record import AnyRecord
 
 # Five times the longest game. Each line is read against all that came before it.
 MOST_LINES = 1000
+_MOST_CHARACTERS = 100_000
 _ON_COMMENTS = "A comment begins with #"
 
 
@@ -42,8 +43,7 @@ def read_text(game: AnyGame, grammar: Grammar, text: str) -> Transcript:
     record, move_lines, notes = reader.record_in(json), list[int](), []
     faulty_start = None
     lines = [(number, ln) for number, ln in enumerate(text.split("\n"), 1) if not is_blank(ln)]
-    if len(lines) > MOST_LINES:
-        raise Unreadable(f"a game may have at most {MOST_LINES:,} lines", line=lines[MOST_LINES][0])
+    _require_within_limits(lines)
     for number, line in lines:
         try:
             record = reader.record_in(json := reader.apply(line, json))
@@ -58,6 +58,19 @@ def read_text(game: AnyGame, grammar: Grammar, text: str) -> Transcript:
     if warning := reader.warning(record):
         notes.append(warning)
     return Transcript(record, move_lines, notes, start_line=faulty_start)
+
+
+def _require_within_limits(lines: Iterable[NumberedLine]) -> None:
+    statements = characters = 0
+    for number, line in lines:
+        statements += 1 + line.rstrip("; ").count(";")
+        characters += len(line)
+        if statements > MOST_LINES or characters > _MOST_CHARACTERS:
+            cause = (
+                f"a game may have at most {MOST_LINES:,} lines, counting one for each semicolon, "
+                f"and {_MOST_CHARACTERS:,} characters"
+            )
+            raise Unreadable(cause, line=number)
 
 
 def _can_start(game: AnyGame, record: AnyRecord) -> bool:

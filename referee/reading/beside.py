@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
+from unicodedata import normalize
 
 from referee.errors import Unreadable
 
@@ -16,7 +17,9 @@ MISSING = "there is no such file beside the record"
 
 def open_on_disk(record_file: str, name: str) -> BinaryIO:
     folder = Path(record_file).parent.resolve()
-    path = (folder / name).resolve()
+    # A file that came from a Mac has its accents apart from their letters.
+    spellings = (folder / normalize(form, name) for form in ("NFC", "NFD"))
+    path = next(filter(Path.exists, spellings), folder / name).resolve()
     if Path(name).is_absolute() or not path.is_relative_to(folder):
         raise Unreadable(OUTSIDE)
     if not path.is_file():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from referee.errors import Unreadable
-from referee.reading.logs import log_game
+from referee.reading.logs import log_game, may_be_typed_lines
 from referee.reading.unpack import CHUNK_BYTES, peek, unpack
 
 # What is not read is counted in the totals, and named there too if it may be a game.
@@ -55,5 +55,5 @@ def _by_content(name: str, content: Callable[[], Iterator[bytes]]) -> Choice:
         return "read"
     if is_log:
         return "read" if _PROSE(name) else "name"
-    is_long_text = len(head) >= CHUNK_BYTES and b"\0" not in head
-    return "name" if is_long_text or _NAMES_A_GAME(head) else "count"
+    is_doubtful = b"\0" not in head and (len(head) >= CHUNK_BYTES or may_be_typed_lines(head))
+    return "name" if is_doubtful or _NAMES_A_GAME(head) else "count"

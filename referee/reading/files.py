@@ -11,6 +11,7 @@ from functools import partial
 from os.path import exists, isdir, isfile
 from pathlib import Path
 from stat import S_ISREG
+from unicodedata import normalize
 
 from referee.reading.choosing import Choice, choose, is_hidden, is_litter
 from referee.reading.contents import Contents, Listener, unopened
@@ -110,7 +111,7 @@ def _file(path: str, contents: Contents) -> Iterator[Block]:
 
 
 def _within(archive: Path, path: Path, listener: Listener) -> Iterator[Block]:
-    name = f"{_printable(archive)}/{path.relative_to(archive).as_posix()}"
+    name = f"{_printable(archive)}/{normalize('NFC', path.relative_to(archive).as_posix())}"
     block = None
     for block in _file(str(archive), Contents(listener, only=name)):
         yield block

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from referee import registry
 from referee.game import NumberedLine
 from referee.reading.source import Log, Source
+from referee.reading.spelling import INVISIBLE
 
 _OPENS_JSON_OR_A_PAGE = re.compile(
     rb"(?i)(\xef\xbb\xbf)?\s*(\{|\[\s*[{\[\]]|<(!doctype|html|\?xml))"
@@ -16,7 +17,19 @@ def log_game(head: bytes) -> str | None:
     """The game of which a text that begins like this holds a log, if any."""
     if _OPENS_JSON_OR_A_PAGE(head):
         return None
+    head = _plainly_spaced(head)
     return next((name for name, sign in registry.LOG_SIGNS.items() if re.search(sign, head)), None)
+
+
+def may_be_typed_lines(head: bytes) -> bool:
+    """Whether a text that is not taken for a log has a line that a typed record might have."""
+    return re.search(registry.TYPED_LINE_SIGN, _plainly_spaced(head)) is not None
+
+
+def _plainly_spaced(head: bytes) -> bytes:
+    """Without the tabs, no-break spaces and invisible marks of a chat or a web page."""
+    text = INVISIBLE.sub("", head.decode(errors="replace"))
+    return re.sub(r"[^\S\r\n]{2,}|[^\S\r\n ]", " ", text).encode()
 
 
 def logs_in(file: str | None, game: str, lines: Iterable[NumberedLine]) -> Iterator[Source]:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from referee.errors import Unreadable
@@ -37,7 +38,7 @@ class Words:
         """Take the next word, or two as in "san diego", if it is one of these."""
         known = Vocabulary(options, self._spellings)
         for length in 2, 1:
-            typed = list(self._words)[:length]
+            typed = list(islice(self._words, length))
             if (
                 len(typed) == length
                 and all(map(fold, typed))
@@ -50,7 +51,7 @@ class Words:
 
     def is_at(self, options: Sequence[str]) -> bool:
         """Whether one of these comes next, or at least its first two letters."""
-        ahead = Words(list(self._words)[:2], self._spellings)
+        ahead = Words(islice(self._words, 2), self._spellings)
         is_begun = len(fold(self.peek())) > 1 and Vocabulary(options).begun(self.peek())
         return bool(is_begun or ahead.accept(*options))
 

@@ -68,7 +68,8 @@ class Source(Struct, frozen=True, gc=False):
         found = {}
         # The text may be damaged in any way, and then gives what came before.
         with suppress(ValueError, IndexError):
-            for key, value in syntax.top_level(syntax.decode_text(self.data[:MAX_RECORD_BYTES])):
+            text = self.data[:MAX_RECORD_BYTES].decode("utf-8-sig", "replace")
+            for key, value in syntax.top_level(text):
                 if not key.lstrip().startswith("_"):
                     found[fold(key)] = value
         return Vocabulary(registry.GAMES).find(str(found.get("game"))), found.get("id")

@@ -1,5 +1,6 @@
 """Matching a word as people type it to a word of the record format."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -25,6 +26,7 @@ _COMMON_SPELLINGS = {
     "defcon": "defcon-1",
 }
 _FEW_ENOUGH_TO_LIST = 12
+INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,6 @@ from referee.reading.logs import log_game, logs_in
 from referee.reading.source import Source
 from referee.reading.unpack import CHUNK_BYTES, peek
 
-_RECORD_ON_A_LINE = re.compile(rb'(?im)^\{.*"game".*\}[ \t]*\r?$')
 _OPENING_LINES = 4
 _OPENING_BYTES = 64
 
@@ -81,11 +80,13 @@ def _first_lines(opening: bytes) -> list[bytes]:
 
 
 def _has_record_on_a_line(opening: bytes) -> bool:
-    return any(_RECORD_ON_A_LINE.match(ln) and _is_balanced(ln) for ln in _first_lines(opening))
-
-
-def _is_balanced(line: bytes) -> bool:
-    return line.count(b"{") == line.count(b"}")
+    return any(
+        line.startswith(b"{")
+        and line.endswith(b"}")
+        and b'"game"' in line.lower()
+        and line.count(b"{") == line.count(b"}")
+        for line in _first_lines(opening)
+    )
 
 
 def _lines(file: str | None, chunks: Iterator[bytes]) -> Iterator[Block]:
@@ -114,7 +115,7 @@ def _text_lines(file: str | None, chunks: Iterator[bytes]) -> Iterator[NumberedL
     for block in _lines(file, chunks):
         if not isinstance(block, Lines):
             raise Unreadable(f"{TOO_LARGE}; the rest is not read", line=block.line)
-        yield from enumerate(decode_text(block.data).split("\n"), block.line)
+        yield from enumerate(decode_text(block.data, block.line).split("\n"), block.line)
 
 
 def _newlines(data: bytes) -> int:

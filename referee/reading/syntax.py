@@ -16,18 +16,22 @@ Path = tuple[str | int, ...]
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s"{}\[\],:]++')
 _SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?[0-9]{1,18}(?=[\s,}])')
-# No Western word has four accented letters in a row. A detector that weighs the whole text is
-# misled when one such word stands in a page of ASCII.
-_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
 
-def decode_text(data: bytes) -> str:
-    """UTF-8 if it is that; otherwise Windows-1252, or Windows-1251 if it has Russian words."""
+def decode_text(data: bytes, first_line: int = 1) -> str:
+    """Only UTF-8 will do: a guess at a code page can turn one player's name into another's."""
     try:
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1251" if _CYRILLIC_WORD.search(data) else "cp1252", errors="replace")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode()
+        place = before.rpartition("\n")[2][-20:].strip()
+        letter = f"the letter after {quoted(place)}" if place else "the first letter"
+        raise Unreadable(
+            f"the text is not UTF-8, so {letter} could only be guessed; "
+            "open the file where it was written, and save it as UTF-8",
+            line=first_line + before.count("\n"),
+        ) from None
 
 
 def parse_json(text: str) -> Any:

@@ -4,16 +4,19 @@ import json
 import posixpath
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import count, filterfalse
+from pathlib import PurePosixPath
 from typing import IO
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from referee.errors import Unreadable
 from referee.reading.beside import MISSING, OUTSIDE
 from referee.reading.limits import BOMB, MAX_RECORD_BYTES, MAX_ZIP_DEPTH, is_bomb
-from referee.reading.syntax import decode_text
 from referee.reading.unpack import SAVE_AS_TEXT, chunks_of, peek
 
 _DAMAGE = (
@@ -26,7 +29,7 @@ _DAMAGE = (
     OSError,
 )
 _OTHER_METHODS = {9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "xz"}
-_ENCRYPTED = 0x1
+_ENCRYPTED, _NAMED_IN_UTF_8 = 0x1, 0x800
 _PARTS_OF_DOCUMENTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _PACK_KEY = re.compile(rb'(?i)"\W{0,9}pack\W{0,9}"\s*:\s*("(?:[^"\\\n]|\\.){1,400}")')
 
@@ -45,10 +48,11 @@ class Zip:
             self._zip = ZipFile(stream)
         except _DAMAGE:
             raise Unreadable("the zip file is damaged, or was cut off") from None
-        named = ((_path_of(member), member) for member in self._zip.infolist())
-        files = (pair for pair in named if not pair[1].filename.endswith(("/", "\\")))
-        self.members = sorted(files, key=lambda pair: pair[0].split("/"))
-        self._by_path = dict(self.members)
+        self._by_path: defaultdict[str, list[ZipInfo]] = defaultdict(list)
+        for member in self._zip.infolist():
+            if not member.filename.endswith(("/", "\\")):
+                self._by_path[_path_of(member)].append(member)
+        self.members = sorted(self._addressed(), key=lambda pair: pair[0].split("/"))
         if not _PARTS_OF_DOCUMENTS.isdisjoint(self._by_path):
             raise Unreadable(f"this is an office document; {SAVE_AS_TEXT}")
         self._whole = lru_cache(maxsize=8)(self._read_whole)
@@ -80,17 +84,27 @@ class Zip:
         packs = {}
         for typed in set(_PACK_KEY.findall(records)):
             # Bad JSON is reported when the record is read.
-            with suppress(json.JSONDecodeError):
-                name = json.loads(decode_text(typed)).strip()
+            with suppress(ValueError):
+                name = json.loads(typed).strip()
                 packs[name] = self._beside(path, name)
         return packs
 
+    def _addressed(self) -> Iterator[tuple[str, ZipInfo]]:
+        """Of members that share a name, the second is "game (2).json", and so on."""
+        for path, (first, *others) in self._by_path.items():
+            yield path, first
+            ending = "".join(PurePosixPath(path).suffixes[-2:])
+            copies = (f"{path.removesuffix(ending)} ({number}){ending}" for number in count(2))
+            yield from zip(filterfalse(self._by_path.__contains__, copies), others, strict=False)
+
     def _beside(self, path: str, name: str) -> bytes | str:
-        below = posixpath.normpath(name)
+        below = posixpath.normpath(normalize("NFC", name))
         if below.startswith(("/", "../")):
             return OUTSIDE
-        member = self._by_path.get(posixpath.join(posixpath.dirname(path), below))
-        return self._whole(member) if member else MISSING
+        members = self._by_path.get(posixpath.join(posixpath.dirname(path), below), [])
+        if len({member.CRC for member in members}) > 1:
+            return "the zip file holds two different files of that name"
+        return self._whole(members[0]) if members else MISSING
 
     def _read_whole(self, member: ZipInfo) -> bytes | str:
         try:
@@ -106,5 +120,9 @@ class Zip:
 
 
 def _path_of(member: ZipInfo) -> str:
-    """Some Windows programs write backslashes."""
-    return posixpath.normpath(member.filename.replace("\\", "/")).lstrip("/")
+    """A Mac writes UTF-8 without saying so, with accents apart; Windows may write backslashes."""
+    name = member.filename
+    if not member.flag_bits & _NAMED_IN_UTF_8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return posixpath.normpath(normalize("NFC", name).replace("\\", "/")).lstrip("/")

@@ -94,7 +94,7 @@ def _stopped_at(verdict: Verdict, hearing: Hearing) -> int | None:
 
 def _hear(record: AnyRecord, waived: frozenset[int], deadline: Deadline) -> tuple[Verdict, Hearing]:
     hearing = Hearing(waived)
-    verdict = judge(record, hearing)
+    verdict = judge(record, hearing, deadline.remaining)
     if verdict.status == "undecided":
         hearing = Hearing(waived)
         settlement = search(record, deadline, hearing)

@@ -93,6 +93,10 @@ def test_what_leaves_doubt_is_refused(line, cause):
         ("B mos $$M M", "deterrence"),
         ("setup omsk M A", "deterrence"),
         ("Game: Deterrence 2X62\nb MM oms", "deterrence-2x62"),
+        ("Deterrence\ndate 2026-04-18\nforfeit usa absent", "deterrence"),
+        ("Deterrence # Friday\n\n# the final\n1. Event: Cup", "deterrence"),
+        ("> 2X62\r\n> result usa", "deterrence-2x62"),
+        ("Deterrence\nagree-draw", "deterrence"),
         ("Our games:\n- Deterrence\n- 2X62\nBring snacks", None),
         ("hand MM AA M$T CF\nb MM oms", "deterrence-2x62"),
         ("We played Deterrence on Friday.\nBuild Moscow a market\nHand a card at random", None),
@@ -144,3 +148,35 @@ def test_short_lines_take_under_half_the_keys():
         assert referee.parse(f"as ussr\n{short}") == referee.parse(f"as ussr\n{long}")
         assert 2 * len(short) < len(long)
     assert builds
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u2009", "\u3000", "\t", " \xa0", "\u200b "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deterrence as USSR\nplayer ussr Red Fox\nb mos MAR R",
+        "setup omsk M A",
+        "Deterrence 2X62\ndate 18 April\nforfeit usa did not come",
+        "hand usa MM AA M$T CF",
+    ],
+)
+def test_odd_spaces_do_no_harm(text, space):
+    assert referee.parse(text.replace(" ", space)) == referee.parse(text)
+
+
+@pytest.mark.parametrize(
+    "lines", ["b mos MAR R;b lon $$A A;" * 501, "s " + "mos MA " * 15_000], ids=["many", "long"]
+)
+def test_one_line_cannot_get_round_the_limits(lines):
+    with pytest.raises(Unreadable, match="at most 1,000 lines"):
+        referee.parse(f"Deterrence\n{lines}")
+
+
+@pytest.mark.parametrize(
+    "text", ["Deterrence\nFox won", "Last night\nforfeit usa absent", "DEFCON 1\nAA attack CUBA"]
+)
+def test_a_text_that_may_be_a_record_is_named(text, tmp_path, brink):
+    (tmp_path / "note.txt").write_text(text)
+    (tmp_path / "snacks.txt").write_text("Bring snacks to Deterrence")
+    said = brink("check", tmp_path).prose
+    assert ("note.txt" in said, "snacks.txt" in said) == (True, False)

@@ -50,7 +50,7 @@ def read_rows(sheet: Sheet, text: str, faults: list[Fault]) -> list[Row]:
     try:
         lines, top = _split(text, titles)
     except (csv.Error, Unreadable) as error:
-        faults.append(Fault(sheet.file, None, None, str(error)))
+        faults.append(Fault(sheet.file, getattr(error, "line", None), None, str(error)))
         return []
     before = len(faults)
     columns = _columns(sheet, titles, lines[top], top + 1, faults)
@@ -82,17 +82,31 @@ def _split(text: str, titles: Vocabulary) -> tuple[list[list[str]], int]:
     Above it may stand blank rows, a title, or Excel's "sep=;".
     """
     text = re.sub(r"^sep=.\r?\n", "", text.removeprefix("\ufeff"))
-    readings = []
+    typed, readings = io.StringIO(text, newline="").readlines(), []
     for separator in _SEPARATORS:
-        stream = io.StringIO(text, newline="")
-        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(typed, delimiter=separator, skipinitialspace=True)
         lines = [[cell.strip() for cell in line] for line in reader]
         top = next((at for at, line in enumerate(lines) if sum(map(bool, line)) > 1), None)
         if top is not None and any(map(titles.find, lines[top])):
-            readings.append((lines, top))
+            readings.append((lines, top, separator))
     if not readings:
         raise Unreadable(f"it must begin with a row of headings: {', '.join(titles.words)}")
-    return min(readings, key=lambda reading: reading[1])
+    lines, top, separator = min(readings, key=lambda reading: reading[1])
+    _require_closed_quotes(typed, separator)
+    return lines, top
+
+
+def _require_closed_quotes(typed: list[str], separator: str) -> None:
+    """A stray quotation mark is forgiven, unless it takes the lines below into its cell."""
+    reader, start = csv.reader(typed, delimiter=separator, skipinitialspace=True), 0
+    for number, _ in enumerate(reader, 1):
+        of_row, start = typed[start : reader.line_num], reader.line_num
+        if len(of_row) > 1:
+            try:
+                next(csv.reader(of_row, reader.dialect, strict=True))
+            except csv.Error:
+                cause = 'a quotation mark (") opens a cell here and does not close it'
+                raise Unreadable(cause, line=number) from None
 
 
 def _columns(

@@ -28,7 +28,7 @@ def _text(sheet: Sheet, tree: _Node, separator: str) -> str:
     text = io.StringIO()
     text.write("\ufeff")
     titles = [column.title for column in sheet.columns]
-    writer = csv.DictWriter(text, titles, delimiter=separator, lineterminator="\n")
+    writer = csv.DictWriter(text, titles, delimiter=separator)
     writer.writeheader()
     for row in _rows(tree, sheet.within, sheet.levels):
         writer.writerow({title: write_cell(value) for title, value in row.items()})

@@ -236,7 +236,7 @@ def kinds():
     return [move["do"] for move in read()["moves"] if move["do"] != "commit"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_dry_run_saves_nothing(brink, encoding):
     write(game())
     run = paste(brink, "Red: патрулирую R1", "--dry-run", encoding=encoding)

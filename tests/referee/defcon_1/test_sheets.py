@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 
 import pytest
@@ -26,7 +27,7 @@ NAMES = [
 PASSIVE = [{"kind": "cost", "action": "attack", "change": -1}, {"kind": "range", "reach": NAMES}]
 AWKWARD = sound_pack(
     {
-        "notes": "+ one note, on\ntwo lines",
+        "notes": "+ one note, on\ntwo lines,\ror three\r\nor four",
         "areas": {name: {"silo": True, "reach": [name]} for name in NAMES},
         "links": [{"from": NAMES[0], "to": NAMES[1:], "strait": True}, {"from": "007", "to": []}],
         "blocs": {
@@ -68,8 +69,8 @@ def padded(rows):
 
 SPREADSHEETS = {
     "Excel, UTF-8": lambda rows: saved(retyped(rows, "", "TRUE"), encoding="utf-8-sig"),
-    "Excel, French": lambda rows: saved(retyped(rows, ",0", "VRAI"), ";", "cp1252"),
-    "Excel, Russian": lambda rows: saved(retyped(rows, "", "TRUE"), ";", "cp1251"),
+    "Excel, French": lambda rows: saved(retyped(rows, ",0", "VRAI"), ";", "utf-8-sig"),
+    "accents lost": lambda rows: saved(retyped(rows, "", "TRUE"), ";", "ascii"),
     "Excel, old Mac": lambda rows: saved(rows, lineterminator="\r"),
     "Unicode text": lambda rows: saved(rows, "\t", "utf-16"),
     "decimals, quoted": lambda rows: saved(retyped(rows, ".0", "true"), quoting=csv.QUOTE_ALL),
@@ -133,6 +134,26 @@ def faults_after(*edits):
 def test_a_fault_is_placed(file, old, new, fault):
     [found] = faults_after((file, old, new))
     assert found.startswith(f"{file}, {fault}")
+
+
+@pytest.mark.parametrize("row", ["USA II,", "CUBA,"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\n", "\r"])
+def test_an_unclosed_quotation_mark_swallows_no_rows(row, line_end):
+    texts = write_sheets(STAND_IN)
+    rows = texts["areas.csv"].splitlines()
+    [at] = [at for at, line in enumerate(rows) if line.startswith(row)]
+    for kept in rows, rows[: at + 2]:
+        texts["areas.csv"] = line_end.join([*kept[:at], row + '"Big', *kept[at + 1 :]])
+        with pytest.raises(FaultySheets, match=f"areas.csv, row {at + 1}: a quotation mark"):
+            read_sheets(texts)
+
+
+def test_a_carriage_return_survives_the_commands(brink, tmp_path):
+    notes = ["one\rtwo", "three\r\nfour\nfive"]
+    (tmp_path / "pack.json").write_text(json.dumps({"extends": "stand-in-1", "notes": notes}))
+    brink("pack", "export", tmp_path / "pack.json", tmp_path / "sheets")
+    again = json.loads(brink("pack", "import", tmp_path / "sheets", "-").out)
+    assert again["notes"][-2:] == notes
 
 
 def test_the_faults_of_all_sheets_come_at_once():

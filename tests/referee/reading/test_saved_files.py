@@ -30,7 +30,6 @@ ENCODINGS = {
     "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "windows-1252": lambda text: text.encode("cp1252", "ignore"),
     "gzip": lambda text: gzip.compress(text.encode()),
     "gzip in parts": lambda text: (
         gzip.compress(text[:2].encode()) + gzip.compress(text[2:].encode())
@@ -49,9 +48,32 @@ def test_every_layout_in_every_encoding(layout, encoding, name, tmp_path):
     assert list(referee.read(tmp_path / name)) == [referee.parse(CLEAN)] * 2
 
 
-def test_russian_in_windows_1251():
-    text = json.dumps(CLEAN | {"notes": "Привет"}, ensure_ascii=False)
-    assert referee.parse(text.encode("cp1251")).notes == "Привет"
+@pytest.mark.parametrize(
+    ("name", "code_page"),
+    [
+        ("Артём", "cp1251"),
+        ("Ян", "cp1251"),
+        ("Иван", "cp866"),
+        ("José", "cp1252"),
+        ("Michał", "cp1250"),
+    ],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(CLEAN)[:-1] + ',\n\n"players": {"usa": "NAME"}}',
+        "Deterrence\nresign ussr\nplayer usa NAME",
+    ],
+    ids=["json", "typed"],
+)
+def test_a_code_page_is_refused_until_the_file_is_saved_as_utf_8(text, name, code_page, tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(text.replace("NAME", name), code_page)
+    with pytest.raises(referee.Unreadable, match="save it as UTF-8") as refusal:
+        list(referee.read(path))
+    assert refusal.value.line == 3
+    path.write_text(path.read_text(code_page), "utf-8")
+    assert [record.players["usa"] for record in referee.read(path)] == [name]
 
 
 @pytest.mark.parametrize(

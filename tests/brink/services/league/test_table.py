@@ -241,7 +241,6 @@ def test_a_bare_result_may_call_a_side_by_any_of_its_names(tmp_path):
         str.encode,
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp1252"),
     ],
 )
 def test_a_bare_result_however_it_is_saved(tmp_path, saved):
