@@ -26,14 +26,18 @@ class Unreadable(ValueError):
 class Illegal(Exception):
     """Something that the rules forbid.
 
-    `line` is for a log in which one move spans many lines: it names the one at fault.
+    `line` is for a log in which one move spans many lines: it names the one at fault. What is no
+    player's doing, such as a wrong figure, has `names_mover` false.
     """
 
-    def __init__(self, rule: Rule, message: str, *, line: int | None = None) -> None:
+    def __init__(
+        self, rule: Rule, message: str, *, line: int | None = None, names_mover: bool = True
+    ) -> None:
         super().__init__(message)
         self.rule = rule
         self.message = message
         self.line = line
+        self.names_mover = names_mover
 
 
 class Disagreement(Exception):

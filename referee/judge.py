@@ -44,7 +44,7 @@ def judge(
 
 
 def violation(record: AnyRecord, move: int, illegal: Illegal) -> Violation:
-    by = record.moves[move - 1].by if move else None
+    by = record.moves[move - 1].by if move and illegal.names_mover else None
     rule = illegal.rule
     return Violation(move, illegal.line, by, rule.id, rule.section, illegal.message)
 

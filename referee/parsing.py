@@ -32,11 +32,11 @@ def _document(record: RecordLike) -> Document:
         return Document(_NO_FILE, record)
     if isinstance(record, Mapping):
         return Document(_NO_FILE, parse_value(dict(record)).completed(None))
-    data = record.encode(errors="replace") if isinstance(record, str) else record
-    return _only_source(data).read()
+    return only_source(record).read()
 
 
-def _only_source(data: bytes) -> Source:
+def only_source(text: str | bytes) -> Source:
+    data = text.encode(errors="replace") if isinstance(text, str) else text
     if not log_game(data):
         return Source(None, 1, data)
     first, *others = islice(sources_in(split(None, iter([data]))), 2)

@@ -66,7 +66,9 @@ class State(ABC):
 
         What nobody could do at a table is a plain `raise Illegal`.
         """
-        illegal = Illegal(rule, message)
+        self.refuse(Illegal(rule, message))
+
+    def refuse(self, illegal: Illegal) -> None:
         if self.hearing is None or self.move not in self.hearing.let_stand:
             raise illegal
         self.hearing.fouls.append((self.move, illegal))

@@ -106,9 +106,16 @@ def adjudicate(
     time_limit: float = DEFAULT_SECONDS,
 ) -> Ruling:
     """A verdict with its reasoning, on one record or on both players' accounts of a game."""
+    from referee.parsing import only_source
     from solver.rulings.accounts import rule_on_both
     from solver.rulings.adjudication import rule_on
+    from solver.rulings.copies import whole_copy
 
+    texts = [only_source(each) for each in (record, other) if isinstance(each, str | bytes)]
+    if len(texts) == 2 and (whole := whole_copy(*texts)):
+        ruling = rule_on(whole.record, let_stand, Deadline(time_limit))
+        whole.label(ruling)
+        return ruling
     if other is None:
         return rule_on(parse(record), let_stand, Deadline(time_limit))
     ruling, _ = rule_on_both(parse(record), parse(other), let_stand, Deadline(time_limit))

@@ -8,7 +8,7 @@ from brink.cli.inputs import File, Html, Json, Line, TimeLimit
 from brink.document import screen, terminal
 from brink.services import exits
 from brink.services.exits import Stop
-from brink.services.opening import read_one
+from brink.services.opening import read_accounts
 from brink.services.saving import is_standard_output
 from brink.wording.ruling_text import ruling_text
 from brink.wording.rulings import rule_on_documents
@@ -36,7 +36,7 @@ def command(
     """Rule on one disputed game, from one record or from both players' accounts."""
     files = [file] if other is None else [file, other]
     try:
-        documents = [read_one(path, line) for path in files]
+        documents = read_accounts(files, line)
         deadline = Deadline(time_limit)
         ruling, record = rule_on_documents(documents, let_stand or [], deadline)
     except Stop as stop:

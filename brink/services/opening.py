@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -17,6 +17,32 @@ from referee.reading.unpack import unpack
 
 def read_one(path: str, line: str | None = None, at: str | None = None) -> Document:
     """The only record in a file, or the one at an address that `check` gave."""
+    return _read(*_find(path, line), at)
+
+
+def read_accounts(paths: Sequence[str], line: str | None = None) -> list[Document]:
+    """The record in each file; but of a whole log and a damaged copy of it, only the whole one."""
+    from solver.rulings.copies import whole_copy
+
+    found = [_find(path, line) for path in paths]
+    match found:
+        case [(first, None), (second, None)] if whole := whole_copy(first, second):
+            return [whole]
+    return [_read(source, surplus) for source, surplus in found]
+
+
+def _read(source: Source, surplus: Unreadable | None, at: str | None = None) -> Document:
+    try:
+        document = source.read_before(at)
+    except Unreadable as error:
+        raise Stop(source.unreadable(error)) from None
+    if surplus:
+        raise surplus
+    return document
+
+
+def _find(path: str, line: str | None) -> tuple[Source, Unreadable | None]:
+    """The record that is meant, and the refusal to give, once it is read, if more follow."""
     # "games.jsonl:7", as `check` prints it, lets two records have different lines.
     if (placed := re.fullmatch(r"(.+):(\d+(?:\.\d+)?)", path)) and not os.path.lexists(path):
         path, line = placed.groups()
@@ -30,13 +56,8 @@ def read_one(path: str, line: str | None = None, at: str | None = None) -> Docum
         examples = (f"--line {each.line}.{each.item}" for each in (first, second))
         several = f"{path}: several records begin on line {first.line}"
         raise Unreadable(f"{several}; pick one with {', '.join(examples)} and so on")
-    try:
-        document = first.read_before(at)
-    except Unreadable as error:
-        raise Stop(first.unreadable(error)) from None
-    if second:
-        raise Unreadable(f"{path} goes on after its first record; pick one with --line N")
-    return document
+    surplus = Unreadable(f"{path} goes on after its first record; pick one with --line N")
+    return first, surplus if second else None
 
 
 def _read_address(typed: str) -> tuple[int, int | None]:

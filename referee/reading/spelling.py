@@ -64,8 +64,11 @@ class Vocabulary:
         """The word that was meant. Raises `Unreadable`, with the nearest word, if in doubt."""
         word = self.find(typed, plural=plural)
         if word is None:
-            raise Unreadable(f"unknown {kind} {quoted(typed)}; {self._advice(typed)}")
+            raise self.refusal(typed, kind)
         return word
+
+    def refusal(self, typed: str, kind: str) -> Unreadable:
+        return Unreadable(f"unknown {kind} {quoted(typed)}; {self._advice(typed)}")
 
     def begun(self, typed: str) -> list[str]:
         """The words that begin like this."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.record import Superpower
 from referee.twilight_struggle.cards import Card
-from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.countries import Country, country_name
 from referee.twilight_struggle.record import Action, Coup, Place, Realign
 
 
@@ -38,6 +38,25 @@ class Quota(Struct, frozen=True):
     def count(self, influence: dict[Country, int]) -> int:
         chosen = [n for country, n in influence.items() if n and country not in self.fixed]
         return len(chosen) if self.whole else sum(chosen)
+
+    def fault(self, influence: dict[Country, int], *, may_fall_short: bool = False) -> str | None:
+        """Why a choice does not meet the quota, if it does not."""
+        for country, points in self.fixed.items():
+            if influence.get(country, 0) != points:
+                return f"{country_name(country)} takes {points}, not {influence.get(country, 0)}"
+        for country, points in influence.items():
+            limit = self.limits.get(country, 0)
+            if not points or country in self.fixed:
+                continue
+            if not limit:
+                return f"{country_name(country)} does not qualify"
+            if points > limit or (self.whole and points < limit):
+                bound = "exactly" if self.whole else "at most"
+                return f"In {country_name(country)} that is {bound} {limit}, not {points}"
+        count = self.count(influence)
+        if count > self.most or (count < self.least and not may_fall_short):
+            return f"The move has {count}"
+        return None
 
 
 class Grant(Struct, frozen=True):

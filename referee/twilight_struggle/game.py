@@ -22,7 +22,7 @@ from referee.twilight_struggle.record import (
     TwilightMove,
     TwilightRecord,
 )
-from referee.twilight_struggle.rules import hands, moves, start, turn
+from referee.twilight_struggle.rules import hands, moves, start
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.view import RECONCILERS, board_facts, seen_by
 from referee.verdict import Result
@@ -72,7 +72,7 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         return start.start(record, hearing)
 
     def endings(self, state: Table) -> Sequence[Result]:
-        result = state.result or turn.foregone_result(state)
+        result = state.result or state.final_result
         return (result or Result("unfinished", progress=progress(state)),)
 
     def moves_before(self, record: TwilightRecord, at: str, side: str | None = None) -> int:

@@ -75,9 +75,14 @@ class Position(Part, frozen=True, kw_only=True):
 
 
 class Action(Move[Superpower], frozen=True, kw_only=True):
-    """`then` states what followed, to be checked. A null in it means that the rest was not seen."""
+    """A move that answers a decision.
+
+    `then` states what followed, to be checked. A null in it means that the rest was not seen.
+    `doubt` says why the move may not have been made as written: if it is illegal, nobody is named.
+    """
 
     then: Annotated[list[AnyOutcome | None], Meta(max_length=2000)] | None = None
+    doubt: str | None = None
 
 
 class Timed(Action, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Literal, NoReturn
 
+from referee.errors import Illegal
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.rule import Rule
 from referee.state import Decision, Hearing, State
@@ -79,6 +80,8 @@ class Table(State):
         self.mentions: list[AnyOutcome] = []
         # The last VP for Military Ops. Older logs leave them out, along with the end of the turn.
         self.penalty: AnyOutcome | None = None
+        # What the final scoring has decided, while a last discard may still follow.
+        self.final_result: Result | None = None
         # The reader of a log plays a foul as it stands, for the referee to find in the record.
         self.overlooks_fouls = False
         self.fouls_overlooked = 0
@@ -103,18 +106,25 @@ class Table(State):
         other.fix_reach()
         return other
 
-    def foul(self, rule: Rule, message: str) -> None:
+    def refuse(self, illegal: Illegal) -> None:
         if self.overlooks_fouls:
             self.fouls_overlooked += 1
         else:
-            super().foul(rule, message)
+            super().refuse(illegal)
+
+    def explain(self, rule: Rule, text: str) -> None:
+        if self.result is None or not self.events_under_way:
+            super().explain(rule, text)
 
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
 
     def report(self, outcome: AnyOutcome) -> None:
-        (self.outcomes if self.result is None else self.mentions).append(outcome)
+        if self.result is not None:
+            self.mention(outcome)
+            return
+        self.outcomes.append(outcome)
         if self.hearing is not None and (cited := rule_behind(outcome, self.hearing.steps)):
             self.explain(cited, sentence(in_words(outcome)))
 
@@ -164,15 +174,19 @@ class Table(State):
         """Give a side VP, or its opponent if they are negative."""
         if points < 0:
             side, points = OPPONENT[side], -points
-        self.usa_lead += points if side == "usa" else -points
-        lead = abs(self.usa_lead)
-        leader = self.leader()
-        if not points:
-            self.mention(Points("none", 0, leader, lead))
+        outcome = self.score_after(side, points)
+        if not points or self.result is not None:
+            self.mention(outcome)
             return
-        self.report(Points(side, points, leader, lead))
-        if can_win and lead >= tracks.WINNING_LEAD and self.result is None:
+        self.report(outcome)
+        self.usa_lead += points if side == "usa" else -points
+        if can_win and abs(self.usa_lead) >= tracks.WINNING_LEAD:
             self._conclude(self._result_on_points("victory-points"))
+
+    def score_after(self, side: Superpower, points: int) -> Points:
+        lead = self.lead(side) + points
+        leader: SideOrNone = side if lead > 0 else OPPONENT[side] if lead else "none"
+        return Points(side if points else "none", points, leader, abs(lead))
 
     def leader(self) -> SideOrNone:
         return "usa" if self.usa_lead > 0 else "ussr" if self.usa_lead else "none"
@@ -182,16 +196,20 @@ class Table(State):
         if level == self.defcon:
             return
         self.report(DefconLevel(level, level > self.defcon))
+        if self.result is not None:
+            return
         self.defcon = level
         self.fell_to_defcon_2 |= level == 2
-        if level == 1 and self.result is None:
+        if level == 1:
             loser = side_name(self.phasing)
             self.explain(rule.DEFCON, f"The {loser} is the phasing side, so it loses at DEFCON 1.")
             self._conclude(Result("win", (OPPONENT[self.phasing],), "defcon"))
 
     def earn_military_ops(self, side: Superpower, ops: int) -> None:
-        self.military_ops[side] = min(self.military_ops[side] + ops, tracks.MOST_MILITARY_OPS)
-        self.report(MilitaryOps(side, self.military_ops[side]))
+        level = min(self.military_ops[side] + ops, tracks.MOST_MILITARY_OPS)
+        self.report(MilitaryOps(side, level))
+        if self.result is None:
+            self.military_ops[side] = level
 
     def begin_effect(self, card: Card, side: Superpower) -> None:
         self.effects[card] = (*self.effects.get(card, ()), side)
@@ -210,7 +228,10 @@ class Table(State):
         raise Ended
 
     def _conclude(self, result: Result) -> None:
-        """Fix the result. An event still runs to its next decision, as a log may print the rest."""
+        """Fix the result, after which no track moves.
+
+        An event still runs to its next decision, only to mention what a log may print of it.
+        """
         self.result = result
         if not self.events_under_way:
             raise Ended

@@ -36,7 +36,7 @@ class Scores(Answer):
 def score(inquiry: Asked, at: str | None = None) -> Scores:
     table = table_at(inquiry.record, inquiry.side, at)
     final = table.usa_lead
-    if not table.result or table.result.ended_by != "final-scoring":
+    if table.final_result is None:
         final += sum(scoring.usa_net(scoring.standings(table, region)) for region in REGIONS)
         final += 1 if table.china_holder == "usa" else -1
     return Scores(table.usa_lead, [scored(table, area) for area in SCORED], final)

@@ -297,7 +297,8 @@ standing_event(
 
 @event(
     "un-intervention",
-    "Its player also plays a card with the opponent's event, for its Ops and without that event.",
+    "Its player also plays a card with the opponent's event, for its Ops and without that event. "
+    "It never happens in the headline phase, even if another card leads to it.",
     Hazard(other_card="spends-partner"),
 )
 def un_intervention(table: Table, side: Superpower) -> Script:

@@ -184,7 +184,8 @@ def kitchen_debates(table: Table, side: Superpower) -> None:
 @event(
     "missile-envy",
     "Its player swaps it for the opponent's highest card: for Ops if the event is the opponent's, "
-    "else for the event. The opponent must spend Missile Envy for Ops in its next round.",
+    "else for the event. The opponent must spend Missile Envy for Ops in its next round. "
+    "Our reading: UN Intervention, taken in the headline phase, is discarded without effect.",
     Hazard(other_card="takes-highest"),
 )
 def missile_envy(table: Table, side: Superpower) -> Script:

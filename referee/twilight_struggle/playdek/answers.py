@@ -161,8 +161,9 @@ def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[Line
 
 def _discard(draft: Draft) -> Iterator[Answer]:
     for run in runs(*_cards(draft, "discards", draft.side)):
-        cards = [line.token.card for line in run]
-        yield Answer(do.Discard(draft.side, cards, draft.ends_with(run)), run)
+        if len(run) >= draft.ask.count[0] or draft.ends_with(run):
+            cards = [line.token.card for line in run]
+            yield Answer(do.Discard(draft.side, cards, draft.ends_with(run)), run)
 
 
 def _reveal(draft: Draft) -> Iterator[Answer]:

@@ -20,7 +20,6 @@ from referee.twilight_struggle.outcomes import (
     Ops,
     Outcome,
     Reshuffle,
-    TurnEnds,
     strike_off,
 )
 from referee.twilight_struggle.playdek.entries import Entry
@@ -57,6 +56,9 @@ class Made(Struct, eq=False, gc=False):
 
     move: TwilightMove
     number: int
+    ask: Ask
+    lines: Sequence[AnyLine]
+    is_foul: bool = False
     outcomes: Sequence[AnyOutcome] = ()
     # Those that the log has yet to give, and those that it may leave out.
     owed: list[AnyOutcome] = []
@@ -180,19 +182,22 @@ class Draft:
             return
         if number is None:
             number = lines[0].number if lines else self._last_line_read()
-        made, ask = Made(move, number), table.ask
+        ask, fouls = table.ask, table.fouls_overlooked
+        made = Made(move, number, ask, lines)
         if self.made and ask.topic == "round" and isinstance(move, Pass):
             self.unwritten_round = made
         self.made.append(made)
         try:
             self._game.play(table, (move,))
         except Illegal:
+            made.is_foul = True
             raise Refused from None
+        made.is_foul = table.fouls_overlooked > fouls
         if isinstance(move, Action):
             made.outcomes, made.optional = table.outcomes, table.mentions
             made.owed += table.outcomes
             for line in lines:
-                _claim(made, line, ask)
+                _claim(made, line)
             if made.owed or made.optional:
                 self._collect_reports(made)
 
@@ -214,7 +219,7 @@ class Draft:
             if outcomes:
                 self._mark_read(_collect(made, outcomes, self.unread))
         # Only logs that mark the end of a turn are sure to print the VP for Military Ops.
-        if (penalty := self.table.penalty) in made.optional and TurnEnds() in self._said:
+        if (penalty := self.table.penalty) in made.optional and self.entry.marks_turn_ends:
             made.optional.remove(penalty)
             made.owed.insert(0, penalty)
 
@@ -237,7 +242,7 @@ def _collect(made: Made, outcomes: list[AnyOutcome], lines: Sequence[AnyLine]) -
     return found
 
 
-def _claim(made: Made, line: AnyLine, ask: Ask) -> None:
+def _claim(made: Made, line: AnyLine) -> None:
     """Hold a move's own line to the rules."""
     token, number = line.token, line.number
     if type(token) is OpsHeading:
@@ -246,7 +251,7 @@ def _claim(made: Made, line: AnyLine, ask: Ask) -> None:
         token = token.outcome
     if not isinstance(token, Outcome) or made.bears_out(token, number):
         return
-    if isinstance(token, Ops) and ask.topic == "ops":
+    if isinstance(token, Ops) and made.ask.topic == "ops":
         # We cannot say for every event whether the app heads its Ops with or without modifiers.
         other_way = Ops(printed=token.modified, modified=token.printed)
         if made.bears_out(other_way, number):

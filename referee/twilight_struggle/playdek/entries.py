@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from referee.errors import Unreadable
+from referee.twilight_struggle.outcomes import TurnEnds
 from referee.twilight_struggle.playdek.tokens import (
     AnyLine,
     Header,
@@ -31,6 +32,8 @@ class Entry(Struct, eq=False):
     next: "Entry | None" = None
     is_last: bool = True
     closing: Line[Winner] | None = None
+    # Whether the log has shown by now that it is of the kind with "Cleanup" headers.
+    marks_turn_ends: bool = False
 
     def later(self) -> Iterator["Entry"]:
         entry = self.next
@@ -45,11 +48,16 @@ def entries_of(lines: Iterable[AnyLine]) -> list[Entry]:
         token = line.token
         if type(token) is RoundHeader or type(token) is HeadlineHeader:
             _refuse_if_closed(entry)
-            entries.append(entry := Entry(token, line.number))
+            entries.append(
+                entry := Entry(token, line.number, marks_turn_ends=entry.marks_turn_ends)
+            )
         elif type(token) is Winner:
             if entry.closing and entry.closing.token != token:
                 _refuse_if_closed(entry)
             entry.closing = Line(token, line.number)
+        elif type(token) is TurnEnds:
+            entry.lines.append(line)
+            entry.marks_turn_ends = True
         elif type(token) is not Setting and not _is_stammer(entry, line):
             entry.lines.append(line)
     for entry, following in pairwise(entries):

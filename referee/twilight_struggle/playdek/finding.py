@@ -11,7 +11,11 @@ from referee.errors import Unreadable
 from referee.game import Excerpt, NumberedLine
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.spelling import quoted
-from referee.twilight_struggle.playdek.lines import read_line
+from referee.twilight_struggle.playdek.lines import is_readable, read_line
+from referee.twilight_struggle.playdek.pasting import as_written
+
+# With the talk round it. A log has about 1,000.
+MOST_LINES = 50_000
 
 _OPENING = re.compile(r"(?i)setup ?:.{0,200}(?:will play as US|bids \d+ influence)").search
 _WINNER = re.compile(r"(?i)US\w* wins by |tie!?$").match
@@ -31,7 +35,7 @@ _LIKE_A_LINE = re.compile(
 
 def find_logs(lines: Iterable[NumberedLine]) -> Iterator[Excerpt]:
     passage = _Passage()
-    for number, line, is_opening in _cut_at_openings(lines):
+    for number, line, is_opening in _cut_at_openings(as_written(lines)):
         if passage.ends_before(line, is_opening):
             yield from passage.log()
             passage = _Passage()
@@ -64,17 +68,20 @@ class _Passage:
     def ends_before(self, line: str, is_opening: bool) -> bool:
         if is_opening:
             return self._has_play or self._has_winner or not self._is_opened
-        return self._has_winner and (not _is_read(line) or bool(_NEXT_GAME(line)))
+        return self._has_winner and (not is_readable(line) or bool(_NEXT_GAME(line)))
 
     def add(self, number: int, line: str, is_opening: bool) -> None:
         if not self._lines:
             self._is_opened = is_opening
         self._lines.append((number, line))
         self._has_play = self._has_play or bool(_PLAY(line))
-        self._has_winner = self._has_winner or bool(_WINNER(line) and _is_read(line))
+        self._has_winner = self._has_winner or bool(_WINNER(line) and is_readable(line))
         self._size += len(line) + 1
         if self._size > MAX_RECORD_BYTES:
             raise Unreadable(f"{TOO_LARGE}; the rest is not read", line=self._lines[0][0])
+        if len(self._lines) > MOST_LINES:
+            cause = f"a log with the text round it may have {MOST_LINES:,} lines"
+            raise Unreadable(f"{cause}; the rest is not read", line=self._lines[0][0])
 
     def log(self) -> Iterator[Excerpt]:
         if not (self._is_opened or self._has_play):
@@ -82,7 +89,7 @@ class _Passage:
         lines = self._lines
         start = 0 if self._is_opened else _first_of_log(lines)
         end = len(lines) - _first_of_log(lines[::-1])
-        talk = [(number, line) for number, line in lines[end:] if not _is_read(line)]
+        talk = [(number, line) for number, line in lines[end:] if not is_readable(line)]
         yield Excerpt(lines[start][0], _text(lines[start:end]), [_note_on(talk)] if talk else [])
 
 
@@ -97,15 +104,7 @@ def _first_of_log(lines: list[NumberedLine]) -> int:
 def _is_of_a_game(line: str) -> bool:
     if _PLAY(line) or _WINNER(line) or _opening(line):
         return True
-    return _is_read(line) and bool(read_line(line))
-
-
-def _is_read(line: str) -> bool:
-    try:
-        read_line(line)
-    except Unreadable:
-        return False
-    return True
+    return is_readable(line) and bool(read_line(line))
 
 
 def _text(lines: list[NumberedLine]) -> str:

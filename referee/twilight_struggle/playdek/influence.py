@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
+from referee.twilight_struggle.asks import Quota
 from referee.twilight_struggle.countries import Country
 from referee.twilight_struggle.outcomes import Effect, EventHappens, Influence
 from referee.twilight_struggle.playdek.draft import Answer, Draft
@@ -68,15 +69,22 @@ def set_up(draft: Draft) -> Iterator[Answer]:
 
 
 def for_event(draft: Draft) -> Iterator[Answer]:
+    """An event that stops short has lost lines too."""
     sections = draft.under(draft.event_heading()), draft.under(None)
-    is_told = False
     for side, sign in dict.fromkeys((quota.side, quota.sign) for quota in draft.ask.quotas):
         kind = do.Place if sign > 0 else do.Remove
+        quotas = [quota for quota in draft.ask.quotas if quota.sign == sign]
         for run in runs(*(changes(draft, lines, side, sign) for lines in sections)):
-            is_told = True
-            yield Answer(kind(draft.side, amounts(run), draft.ends_with(run)), run)
-    if not is_told and do.Pass not in draft.ask.accepts and not draft.entry.is_last:
-        yield Answer(kind(draft.side, {}))
+            influence, is_partial = amounts(run), draft.ends_with(run)
+            if is_partial or not _stops_short(quotas, influence):
+                yield Answer(kind(draft.side, influence, is_partial), run)
+
+
+def _stops_short(quotas: Sequence[Quota], influence: dict[Country, int]) -> bool:
+    """Whether all that a choice lacks is more lines."""
+    return all(quota.fault(influence) for quota in quotas) and not all(
+        quota.fault(quota.fixed | influence, may_fall_short=True) for quota in quotas
+    )
 
 
 def for_norad(draft: Draft) -> Iterator[Answer]:

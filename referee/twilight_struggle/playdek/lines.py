@@ -32,9 +32,23 @@ _ENDINGS = {
 _USES: dict[str, type[Action]] = {"p": Place, "c": Coup, "r": Realign, "s": Space}
 
 
+class _UnknownName(Exception):
+    """A name that is not in its vocabulary. Finding the nearest one is slow, so that is put off."""
+
+    def __init__(self, vocabulary: Vocabulary, typed: str, kind: str) -> None:
+        self.vocabulary, self.typed, self.kind = vocabulary, typed, kind
+
+
 def _reader_of(words: Any, kind: str) -> Callable[[str], str]:
     vocabulary = Vocabulary(words, SPELLINGS)
-    return lru_cache(maxsize=1024)(lambda typed: vocabulary.read(typed.strip(), kind))
+
+    @lru_cache(maxsize=1024)
+    def read(typed: str) -> str:
+        if name := vocabulary.find(typed.strip()):
+            return name
+        raise _UnknownName(vocabulary, typed.strip(), kind)
+
+    return read
 
 
 _card = _reader_of(CARDS, "card")
@@ -163,7 +177,7 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
     ),
     (
         "die roll",
-        r"die roll_:_N_[-–—]+_(success|failed)_!?_\(_needed N or less_\)",
+        r"die roll_:_N_-+_(success|failed)_!?_\(_needed N or less_\)",
         lambda die, word, needed: says.Rolled(
             int(die), it.Roll("space", word == "success", int(needed), 0)
         ),
@@ -175,7 +189,7 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
     ),
     ("war in", r"war in (.+)", lambda country: says.Target(_country(country), is_war=True)),
     (":", r"(victory|defeat)_:_N_M?_(>=|<)_N", _war),
-    ("trap roll", r"trap roll_:_N_(<=|>)_N_[-–—]+_trap (escaped|remains in effect)", _trap),
+    ("trap roll", r"trap roll_:_N_(<=|>)_N_-+_trap (escaped|remains in effect)", _trap),
     ("reshuffle", r"\*?_reshuffle_\*?", it.Reshuffle),
     (
         "olympics",
@@ -196,9 +210,9 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
     ),
     ("scenario", r"scenario_:_(.+)", _scenario),
     ("optional", r"optional cards added", lambda: says.Setting("optional-cards")),
-    ("time per", r"time per player_:.*", tuple),
+    ("time per", r"time per player_:(?:_\d+)?(?:_[a-z]+)?", tuple),
     # What one archive of logs adds of its own.
-    ("", r"replay \d+|data.source_=.*|--- turn .*---|(?:\[(?:score|defcon) [^\]]*\]_)+", tuple),
+    ("", r"replay \d+|data.source_=_[^ ]*|-+ turn .*-|(?:\[(?:score|defcon) [^\]]*\]_)+", tuple),
 ]
 _SIGNS = {
     "N": r"(\d{1,3})",
@@ -218,7 +232,15 @@ _HEADLINE = _compiled(r"turn N_,_headline phase(?:_:([^:]*)(?::_(.*))?)?").fullm
 _CLEANUP = _compiled(r"(?:turn \d{1,3}_,_cleanup|:)(?:_:)*_(.*)").fullmatch
 _SETUP = re.compile(r"setup(?: ?:)+ ?", re.IGNORECASE).match
 _PLAYER = re.compile(r"(.*?) ?will play as (.+?)\.?", re.IGNORECASE).fullmatch
-_BID = re.compile(r".+ bids \d{1,3} influence for .+", re.IGNORECASE).fullmatch
+_BID = re.compile(r".+ bids \d{1,3} influence for [^ ]+", re.IGNORECASE).fullmatch
+_TYPESET = str.maketrans({"≥": ">=", "≤": "<="} | dict.fromkeys("‐‑‒–—―−", "-"))
+# What is left of these lines, if the text stops within them, can still be read.
+_MAY_GO_ON = re.compile(r"(?i)(?:score is \w+ \d+|rolls \d|[: ]che)$").search
+
+
+def may_be_cut(text: str) -> bool:
+    """Whether the last line may be the beginning of a longer one."""
+    return bool(_MAY_GO_ON(text[-MAX_LINE_LENGTH:].rstrip()))
 
 
 def tokenize(text: str) -> list[AnyLine]:
@@ -240,18 +262,33 @@ def tokenize(text: str) -> list[AnyLine]:
     return found
 
 
+def is_readable(line: str) -> bool:
+    try:
+        tokens_of(line)
+    except (Unreadable, _UnknownName):
+        return False
+    return True
+
+
+def read_line(line: str) -> tuple[Token, ...]:
+    try:
+        return tokens_of(line)
+    except _UnknownName as unknown:
+        raise unknown.vocabulary.refusal(unknown.typed, unknown.kind) from None
+
+
 # Games share most of their lines.
 @lru_cache(maxsize=20_000)
-def read_line(line: str) -> tuple[Token, ...]:
+def tokens_of(line: str) -> tuple[Token, ...]:
     line = " ".join(line.split())
     if len(line) > MAX_LINE_LENGTH:
         raise Unreadable(f"this is too long for a line of a Playdek log: {quoted(line)}")
-    plain = line.lower()
+    plain = (line if line.isascii() else line.translate(_TYPESET)).lower()
     if plain.startswith(("turn ", ":")):
         if header := _header(plain):
-            return (header[0], *read_line(header[1])) if header[1] else (header[0],)
+            return (header[0], *tokens_of(header[1])) if header[1] else (header[0],)
     elif opening := plain.startswith("setup") and _SETUP(line):
-        return read_line(line[opening.end() :])
+        return tokens_of(line[opening.end() :])
     if "will play as " in plain and (player := _PLAYER(line)):
         return (says.Setting("player", _side(player[2]), player[1]),)
     if " bids " in plain and _BID(line):

@@ -1,22 +1,17 @@
 """What follows from an entry's moves by the rules, but is not in the log."""
 
-from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.narration import in_words
 from referee.twilight_struggle.outcomes import (
     FIGURES,
     AnyOutcome,
-    CardSeen,
     DefconLevel,
-    Effect,
     EventHappens,
-    Reshuffle,
 )
 from referee.twilight_struggle.playdek.draft import Draft, Made, opens_turn
 from referee.twilight_struggle.playdek.entries import Entry
 from referee.twilight_struggle.playdek.reckoning import Reckoning
 from referee.twilight_struggle.playdek.tokens import HeadlineHeader
-
-_NO_RESHUFFLE = "by our count the deck runs out here, but the log has no reshuffle"
+from referee.twilight_struggle.record import Pass
 
 
 def settle_omissions(draft: Draft, reckoning: Reckoning) -> None:
@@ -32,12 +27,26 @@ def _settle(draft: Draft, made: Made, outcome: AnyOutcome, reckoning: Reckoning)
     following = draft.entry.next
     if following and opens_turn(outcome) and made is draft.made[-1] and not draft.table.round:
         _settle_opening(draft, following, outcome, reckoning)
-    elif isinstance(outcome, Reshuffle):
-        reckoning.cannot_follow(_NO_RESHUFFLE, made.number)
-    elif _is_label(made, outcome):
-        made.bears_out(outcome, made.number)
+    elif type(outcome) in FIGURES and _may_follow_from_a_lost_choice(draft, made, outcome):
+        cause = f"this entry stops short: it does not say that {in_words(outcome)}, or why not"
+        reckoning.cannot_follow(cause, made.number, is_lost=True)
     else:
-        reckoning.faults += 1
+        _omit(outcome, made.number, reckoning)
+
+
+def _may_follow_from_a_lost_choice(draft: Draft, made: Made, outcome: AnyOutcome) -> bool:
+    """Whether the outcome rests on silence, or ends a game that the log goes on with."""
+    table = draft.table
+    is_silent = isinstance(made.move, Pass) and outcome is not table.penalty
+    return draft.has_guessed or is_silent or (table.result is not None and not draft.entry.is_last)
+
+
+def _omit(outcome: AnyOutcome, number: int, reckoning: Reckoning) -> None:
+    reckoning.omitted += 1
+    reckoning.notes.append(
+        f"Near line {number} the log does not say that {in_words(outcome)}. "
+        "That follows by the rules, so the game was judged with it."
+    )
 
 
 def _is_last_told(draft: Draft, made: Made) -> bool:
@@ -66,21 +75,14 @@ def _settle_opening(
     """The next turn's rise in DEFCON or its reshuffle is not with its headlines."""
     made = draft.made[-1]
     rises = [line for line in draft.find(DefconLevel, following.lines) if line.token.improves]
-    is_cut = following.is_last and not draft.find(EventHappens, following.lines)
-    if isinstance(outcome, DefconLevel) and rises and type(following.header) is HeadlineHeader:
+    events = draft.find(EventHappens, following.lines)
+    if type(following.header) is not HeadlineHeader:
+        _cut_short(draft, made, reckoning)
+    elif isinstance(outcome, DefconLevel) and rises:
         made.misstate(rises[0].token, rises[0].number)
         draft.taken_from_next.append(rises[0])
-        reckoning.faults += 1
-    elif is_cut or type(following.header) is not HeadlineHeader:
+        reckoning.wrong_figure(rises[0].number)
+    elif following.is_last and not events:
         _cut_short(draft, made, reckoning)
-    elif isinstance(outcome, Reshuffle):
-        reckoning.cannot_follow(_NO_RESHUFFLE, following.number)
     else:
-        reckoning.faults += 1
-
-
-def _is_label(made: Made, outcome: AnyOutcome) -> bool:
-    """Whether an outcome only names what other lines show. A lasting event has to show."""
-    if isinstance(outcome, EventHappens):
-        return not CARDS[outcome.card].lasts or Effect(outcome.card, True) not in made.optional
-    return isinstance(outcome, CardSeen)
+        _omit(outcome, following.number, reckoning)

@@ -4,9 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
+from msgspec.structs import replace
+
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.outcomes import CoupResult, RealignmentRoll, Roll
+from referee.twilight_struggle.outcomes import (
+    Advance,
+    CoupResult,
+    MilitaryOps,
+    RealignmentRoll,
+    Roll,
+)
 from referee.twilight_struggle.playdek.draft import Answer, Draft
 from referee.twilight_struggle.playdek.influence import amounts, changes, runs
 from referee.twilight_struggle.playdek.tokens import AnyLine, Line, OpsHeading, Rolled, Target
@@ -129,9 +137,22 @@ def one_too_many(draft: Draft) -> Answer | None:
     """An operation that is left when the round is over, for the rules to refuse."""
     if not draft.unread:
         return None
-    for heading in draft.find(OpsHeading):
-        for answer in spend(draft, heading):
-            if len(answer.lines) > 1:
-                return answer
-    has_realigned = any(isinstance(made.move, do.Realign) for made in draft.made)
-    return next(realign_again(draft), None) if has_realigned else None
+    answers = [each for heading in draft.find(OpsHeading) for each in spend(draft, heading)]
+    realigners = [made.move.by for made in draft.made if isinstance(made.move, do.Realign)]
+    if realigners:
+        answers += realign_again(draft)
+    extra = next((answer for answer in answers if len(answer.lines) > 1), None)
+    if extra is None or extra.move is None:
+        return None
+    side = _side_shown(draft, extra) or next(reversed(realigners), None)
+    # Unless the side has just had its round, this may be the next round, with its header lost.
+    is_sure = side is not None and side != draft.ask.side
+    return Answer(replace(extra.move, by=side or extra.move.by), extra.lines, is_guess=not is_sure)
+
+
+def _side_shown(draft: Draft, answer: Answer) -> Superpower | None:
+    """Whose operation it is, if the figures tell."""
+    if isinstance(answer.move, do.Place):
+        return answer.move.by
+    tracks = (line.token for line in draft.unread)
+    return next((each.side for each in tracks if isinstance(each, MilitaryOps | Advance)), None)

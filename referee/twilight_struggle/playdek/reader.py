@@ -12,9 +12,10 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.outcomes import EventHappens
 from referee.twilight_struggle.playdek import tokens as says
+from referee.twilight_struggle.playdek.damage import Evidence
 from referee.twilight_struggle.playdek.draft import Draft, Made
 from referee.twilight_struggle.playdek.entries import Entry, entries_of, may_follow, name_of
-from referee.twilight_struggle.playdek.lines import tokenize
+from referee.twilight_struggle.playdek.lines import may_be_cut, tokenize
 from referee.twilight_struggle.playdek.search import (
     Interpretation,
     best_of,
@@ -22,6 +23,7 @@ from referee.twilight_struggle.playdek.search import (
     likeliest,
 )
 from referee.twilight_struggle.playdek.tokens import AnyLine
+from referee.twilight_struggle.rules.hands import HELD
 from referee.twilight_struggle.rules.order import due
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
@@ -29,10 +31,14 @@ from referee.words import side_name
 
 TwilightGame = Game[do.TwilightRecord, Table]
 
-# A second reading of an entry replays the game so far. A real log needs a handful.
-MOST_REPLAYS = 1000
+# The longest real entry has under 40 lines. The ways to read one multiply with its length.
+MOST_LINES_IN_AN_ENTRY = 100
+# For one log, in lines read and moves replayed. A real one takes under 10,000.
+MOST_EFFORT = 80_000
 # Past the first fault the verdict is fixed, and the record is only for looking at.
-REPLAYS_PAST_A_FAULT = 30
+EFFORT_PAST_A_FAULT = 10_000
+_EFFORT_OF_A_START = 50
+_NO_FLAW = float("inf")
 
 # Where the app's reading is unknown or wrong, by the card at issue: the option that follows it.
 _APP_READINGS: dict[Card, dict[str, str | bool]] = {
@@ -43,20 +49,43 @@ _APP_READINGS: dict[Card, dict[str, str | bool]] = {
 
 
 def read_log(game: TwilightGame, text: str) -> Transcript:
-    lines = tokenize(text)
-    return transcribe(game, _preamble(lines), lines)
+    return transcribe(game, tokenize(text), may_be_cut=may_be_cut(text))
 
 
-def transcribe(game: TwilightGame, start: do.TwilightRecord, lines: list[AnyLine]) -> Transcript:
-    """Add the moves that the lines tell to a record that has none."""
-    entries = entries_of(lines)
-    reader = _Reader(game, start, entries)
-    changes = _other_options(start, lines)
-    while reader.first_flaw is not None and (change := next(changes, None)):
-        options = replace(reader.start.options, **change)
-        other = _Reader(game, replace(start, options=options), entries)
-        if other.first_flaw is None or other.first_flaw > reader.first_flaw:
-            reader = other
+def transcribe(
+    game: TwilightGame,
+    lines: list[AnyLine],
+    position: do.TwilightRecord | None = None,
+    *,
+    may_be_cut: bool = False,
+) -> Transcript:
+    """The record that the lines tell, from their own set-up or else from a position."""
+    effort = _Effort()
+
+    def read(lines: list[AnyLine], options: dict[str, str | bool]) -> _Reader:
+        start = position or _preamble(lines)
+        start = replace(start, options=replace(start.options, **options))
+        return _Reader(game, start, entries_of(lines), effort)
+
+    options: dict[str, str | bool] = {}
+    reader = read(lines, options)
+    for change in _other_options(reader.start, lines):
+        if reader.fit == (_NO_FLAW, 0):
+            break
+        if (other := read(lines, options | change)).fit > reader.fit:
+            reader, options = other, options | change
+    if flawed := reader.flawed:
+        evidence = Evidence(game, reader.start, lines, reader.made, flawed.draft.entry)
+        for accident in evidence.accidents(may_be_cut=may_be_cut, is_illegal=not reader.error):
+            if effort.left <= 0:
+                break
+            if accident.mended is None or read(accident.mended, options).reach > reader.reach:
+                raise Unreadable(f"{accident.cause}. {_NOBODY_SHOWN}", line=accident.number)
+        if reader.error:
+            raise reader.error
+        evidence.cast_doubt(flawed)
+        effort.left = EFFORT_PAST_A_FAULT
+        reader.read_past_the_fault(flawed)
     return reader.transcript()
 
 
@@ -72,91 +101,112 @@ def _other_options(
             yield change
 
 
-class _Reader:
-    """Reads all the entries under one set of options. `first_flaw` is the line of an entry."""
+class _Effort:
+    """What is left of the work that one log may take."""
 
-    def __init__(self, game: TwilightGame, start: do.TwilightRecord, entries: list[Entry]) -> None:
-        self._game = game
+    left = MOST_EFFORT
+
+
+class _Reader:
+    """A reading of the entries under one set of options, as far as the first that is `flawed`."""
+
+    def __init__(
+        self, game: TwilightGame, start: do.TwilightRecord, entries: list[Entry], effort: _Effort
+    ) -> None:
+        self._game, self._effort = game, effort
         self.start = start
+        self.made: list[Made] = []
+        self.flawed: Interpretation | None = None
+        self.error: Unreadable | None = None
         self._closing = entries[-1].closing
-        self._made: list[Made] = []
         self._lines_read: list[AnyLine] = []
+        self._taken: Sequence[AnyLine] = ()
         self._notes: list[str] = []
-        self._replays_left = MOST_REPLAYS
-        self._table = self._replay()
-        self._error: Unreadable | None = None
+        self._omitted = 0
         self._unwritten_round: Made | None = None
-        self.first_flaw: int | None = None
-        self._read(entries)
+        self._table = self._replay()
+        for entry in entries:
+            found = self._interpret(entry)
+            self.error = self._lost_place(entry, found)
+            self._keep(found)
+            if found.flaws or self.error:
+                self.flawed = found
+                break
+
+    @property
+    def reach(self) -> float:
+        """The line of the first flawed entry."""
+        return self.flawed.draft.entry.number if self.flawed else _NO_FLAW
+
+    @property
+    def fit(self) -> tuple[float, int]:
+        return self.reach, -self._omitted
+
+    def read_past_the_fault(self, found: Interpretation) -> None:
+        while entry := found.draft.entry.next:
+            is_lost = not found.flaws and self._lost_place(found.draft.entry, found)
+            if found.is_stuck or is_lost or len(entry.lines) > MOST_LINES_IN_AN_ENTRY:
+                self._notes.append(
+                    "The game cannot be followed past the entry on line "
+                    f"{found.draft.entry.number}, so the record stops there."
+                )
+                return
+            found = self._interpret(entry)
+            self._keep(found, with_notes=False)
 
     def transcript(self) -> Transcript:
-        if self._error:
-            raise self._error
         record = replace(
             self.start,
-            options=replace(self.start.options, outcomes="all"),
-            moves=[made.finished() for made in self._made],
+            options=replace(self.start.options, outcomes="some" if self._omitted else "all"),
+            moves=[made.finished() for made in self.made],
             result=self._closing and _claim(self._closing.token),
         )
         verdict = None
-        if self.first_flaw is None:
+        if self.flawed is None:
             verdict = conclusion(record, self._game.endings(self._table))
             verdict.notes, verdict.turn = self._table.notes, self._table.turn_reached()
-        return Transcript(record, [made.number for made in self._made], self._notes, verdict)
+        return Transcript(record, [made.number for made in self.made], self._notes, verdict)
 
-    def _read(self, entries: list[Entry]) -> None:
-        taken: Sequence[AnyLine] = ()
-        for entry in entries:
-            found = self._interpret(entry, taken)
-            error = self._lost_place(entry, found)
-            if found.flaws or error:
-                if self.first_flaw is None:
-                    self.first_flaw, self._error = entry.number, error
-                    self._replays_left = REPLAYS_PAST_A_FAULT
-                if self._error:
-                    return
-            self._keep(found)
-            if entry.next and (found.is_stuck or (error and not found.flaws)):
-                self._notes.append(
-                    f"The game cannot be followed past the entry on line {entry.number}, "
-                    "so the record stops there."
-                )
-                return
-            taken = found.draft.taken_from_next
+    def _interpret(self, entry: Entry) -> Interpretation:
+        if len(entry.lines) > MOST_LINES_IN_AN_ENTRY:
+            cause = f"{name_of(entry.header)} has {len(entry.lines):,} lines, far more than it can"
+            raise Unreadable(f"{cause}. {_NOBODY_SHOWN}", line=entry.number)
 
-    def _interpret(self, entry: Entry, taken: Sequence[AnyLine]) -> Interpretation:
-        first = likeliest(Draft(self._game, self._table, entry, taken), self._lines_read)
-        if first.is_perfect or (self.first_flaw is not None and self._replays_left <= 0):
+        def draft_on(table: Table) -> Draft:
+            self._effort.left -= len(entry.lines)
+            return Draft(self._game, table, entry, self._taken)
+
+        first = likeliest(draft_on(self._table), self._lines_read)
+        if first.is_perfect or (self.flawed and self._effort.left <= 0):
             return first
-
-        def new_draft() -> Draft:
-            return Draft(self._game, self._replay(), entry, taken)
-
         tried = []
-        for found in interpretations(new_draft, self._lines_read):
+        for found in interpretations(lambda: draft_on(self._replay()), self._lines_read):
             if found.is_perfect:
                 return found
             tried.append(found)
-            if self._replays_left <= 0:
-                if self.first_flaw is None:
-                    cause = "the log can be read in too many ways to try them all"
-                    raise Unreadable(cause, line=entry.number)
-                break
+            if self._effort.left <= 0:
+                if self.flawed or not best_of(tried).flaws:
+                    break
+                cause = "the log can be read in too many ways to try them all"
+                raise Unreadable(f"{cause}. {_NOBODY_SHOWN}", line=entry.number)
         return best_of(tried)
 
     def _replay(self) -> Table:
         """The table before the entry in hand. Rules paused at a decision cannot be copied."""
-        self._replays_left -= 1
+        self._effort.left -= len(self.made) + _EFFORT_OF_A_START
         table = self._game.start(self.start)
         table.overlooks_fouls = True
-        self._game.play(table, (made.move for made in self._made))
+        self._game.play(table, (made.move for made in self.made))
         return table
 
-    def _keep(self, found: Interpretation) -> None:
+    def _keep(self, found: Interpretation, *, with_notes: bool = True) -> None:
         draft = found.draft
-        self._table = draft.table
-        self._made += draft.made
+        self._table, self._taken = draft.table, draft.taken_from_next
+        self.made += draft.made
         self._lines_read += draft.read
+        self._omitted += found.reckoning.omitted
+        if not with_notes:
+            return
         self._notes += found.reckoning.notes
         if skipped := draft.unwritten_round:
             self._unwritten_round = self._unwritten_round or skipped
@@ -167,7 +217,7 @@ class _Reader:
 
     def _lost_place(self, entry: Entry, found: Interpretation) -> Unreadable | None:
         """Why the log cannot be followed here, if that is nobody's fault."""
-        following = entry.next
+        following, is_due = entry.next, True
         if following and following.header:
             if found.flaws:
                 is_due = may_follow(entry.header, following.header)
@@ -175,7 +225,15 @@ class _Reader:
                 is_due = _is_due(found.draft.table, following.header)
             if not is_due and (entry.header or not found.flaws):
                 return Unreadable(_gap(entry, following, found), line=following.number)
-        if entry.header is None and found.flaws and not (self.start.players and found.blames):
+        ending = found.draft.table.result
+        if ending and ending.ended_by == HELD and following and not found.flaws:
+            cause = "a scoring card is not accounted for at the end of this turn, yet play goes on"
+            return Unreadable(f"{cause}. {_NO_BLAME}", line=entry.number)
+        if (
+            entry.header is None
+            and found.flaws
+            and not (self.start.players and found.blames and is_due)
+        ):
             return Unreadable(_NO_SET_UP, line=entry.number)
         if found.flaws and (skipped := self._unwritten_round or found.draft.unwritten_round):
             cause = f"a round has no entry here, and without it line {entry.number} does not fit"
@@ -188,6 +246,7 @@ class _Reader:
         return None
 
 
+_NOBODY_SHOWN = "Nobody is shown to have broken a rule"
 _NO_BLAME = "The log may have lost lines here; nobody is shown to have broken a rule"
 _NO_SET_UP = "the log has lost its set-up or a part of it, so the game cannot be judged"
 
@@ -211,7 +270,7 @@ def _gap(entry: Entry, following: Entry, found: Interpretation) -> str:
     cause = f"the log goes from {name_of(entry.header)} to {name_of(following.header)}"
     if not found.flaws:
         cause += f", when {due(found.draft.ask)}"
-    return f"rounds are missing or out of order: {cause}. Nobody is shown to have broken a rule"
+    return f"rounds are missing or out of order: {cause}. {_NOBODY_SHOWN}"
 
 
 def _preamble(lines: list[AnyLine]) -> do.TwilightRecord:

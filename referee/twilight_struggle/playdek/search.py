@@ -41,24 +41,33 @@ class Interpretation(Struct, frozen=True):
     fouls: int
     # The fouls, and the reckoning's faults and loose ends.
     flaws: int
+    is_refused: bool
     is_stuck: bool
 
     @property
     def is_perfect(self) -> bool:
-        return not self.flaws and not self.reckoning.unjudged
+        return not any(self.misfit)
+
+    @property
+    def misfit(self) -> tuple[int, int, int]:
+        return self.flaws, self.reckoning.omitted, self.reckoning.unjudged
+
+    @property
+    def is_only_miscounted(self) -> bool:
+        return self.misfit == (len(self.reckoning.wrong_figures), 0, 0)
 
     @property
     def blames(self) -> bool:
         """Whether it shows a broken rule, rather than a log that we cannot follow."""
-        is_wrong = self.fouls or (self.reckoning.faults and not self.reckoning.is_lost)
-        return bool(is_wrong) and not self.draft.has_guessed
+        is_wrong = bool(self.fouls or self.reckoning.faults) and not self.reckoning.is_lost
+        return (is_wrong or self.is_refused) and not self.draft.has_guessed
 
 
 def best_of(tried: Sequence[Interpretation]) -> Interpretation:
-    """The reading that fits best. It blames a side only if the likeliest one does too."""
+    """The reading that fits best. It shows a foul only if the likeliest one is illegal too."""
     fair = [each for each in tried if not (each.flaws and each.draft.has_guessed)] or tried
-    best = min(fair, key=lambda each: (each.flaws, each.reckoning.unjudged))
-    return fair[0] if best.blames and not fair[0].blames else best
+    best = min(fair, key=lambda each: each.misfit)
+    return fair[0] if best.blames and not (fair[0].blames or best.is_only_miscounted) else best
 
 
 class _Route:
@@ -117,12 +126,12 @@ def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretatio
     settle_strays(draft, earlier, reckoning)
     settle_omissions(draft, reckoning)
     if not is_answered:
-        cause = f"{due(draft.ask)}, but this entry does not say what it did"
+        cause = f"{due(draft.ask)}, but this entry stops short of saying all that it did"
         reckoning.loose_ends.insert(0, Unreadable(cause, line=draft.entry.number))
         reckoning.is_lost = True
     fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
     flaws = fouls + reckoning.faults + len(reckoning.loose_ends)
-    return Interpretation(draft, reckoning, fouls, flaws, is_stuck=is_refused or not is_answered)
+    return Interpretation(draft, reckoning, fouls, flaws, is_refused, is_refused or not is_answered)
 
 
 def _open(draft: Draft, pick: Pick) -> bool:

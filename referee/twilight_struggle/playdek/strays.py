@@ -30,7 +30,8 @@ from referee.twilight_struggle.playdek.tokens import (
     OpsHeading,
     RoundHeader,
 )
-from referee.twilight_struggle.record import Action
+from referee.twilight_struggle.record import Action, Pass
+from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.dice import has_blank
 
 # The decisions at which a card is about to take effect. The app may print its VP beforehand.
@@ -80,14 +81,14 @@ def _pair_wrong_figures(draft: Draft, loose: list[AnyLine], reckoning: Reckoning
     for made in draft.made:
         for line in made.doubted:
             made.misstate(line.token, line.number)
-            reckoning.faults += 1
+            reckoning.wrong_figure(line.number)
     for stray in list(loose):
         figure = stray.token
         if isinstance(figure, Outcome) and type(figure) in FIGURES:
             for made in draft.made:
                 if made.counterpart(figure):
                     made.misstate(figure, stray.number)
-                    reckoning.faults += 1
+                    reckoning.wrong_figure(stray.number)
                     loose.remove(stray)
                     break
 
@@ -95,7 +96,10 @@ def _pair_wrong_figures(draft: Draft, loose: list[AnyLine], reckoning: Reckoning
 def _place(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine], reckoning: Reckoning) -> None:
     """Deal with a line that follows from no move."""
     token, number, table = line.token, line.number, draft.table
-    if isinstance(token, Effect) and not token.in_play and token.card in table.effects:
+    if token == Effect(CRISIS, False) and CRISIS in table.effects and not draft.entry.closing:
+        cause = "the Cuban Missile Crisis ends here, but no line shows the price being paid"
+        reckoning.cannot_follow(cause, number, is_lost=True)
+    elif isinstance(token, Effect) and not token.in_play and token.card in table.effects:
         reckoning.notes.append(
             f"Line {number} takes {card_name(token.card)} out of the app's display. "
             "By the rules nothing ends there, so the line has no effect."
@@ -112,6 +116,9 @@ def _place(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine], reckoning: R
         reckoning.notes.append(
             f"Line {number} was not judged: the log stops before the play that it reports."
         )
+    elif _may_have_lost_its_heading(draft, number):
+        cause = f"the log says that {in_words(token)}, but not by which play"
+        reckoning.cannot_follow(cause, number, is_lost=True)
     elif (made := _move_before(draft, number)) and _is_someones_doing(token, made, draft):
         made.state(token, number)
         reckoning.faults += 1
@@ -146,6 +153,14 @@ def _is_ahead_of_its_move(draft: Draft, line: AnyLine) -> bool:
     is_late = all(made.number <= line.number for made in draft.made)
     is_report = isinstance(line.token, Points | Effect | DefconLevel | MilitaryOps)
     return draft.entry.is_last and is_under_way and is_late and is_report
+
+
+def _may_have_lost_its_heading(draft: Draft, number: int) -> bool:
+    """Whether a line may be of Ops that seem unused, or of a last round that has no header."""
+    if any(isinstance(made.move, Pass) and made.ask.grant for made in draft.made):
+        return True
+    is_round_over = draft.table.result is None and draft.ask.topic in ("round", "headline")
+    return draft.entry.is_last and is_round_over and all(x.number < number for x in draft.read)
 
 
 def _move_before(draft: Draft, number: int) -> Made | None:

@@ -8,7 +8,7 @@ from referee.rule import Rule
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle.asks import Ask, Asking, Quota, Topic
 from referee.twilight_struggle.cards import Card, card_name
-from referee.twilight_struggle.countries import Country, country_name
+from referee.twilight_struggle.countries import country_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.record import Action, Pass, Place, Remove
 from referee.twilight_struggle.rules.dice import break_off
@@ -72,29 +72,10 @@ def choose_influence(
 
 def _quota_met(table: Table, card: Card, quotas: Sequence[Quota], move: Place | Remove) -> Quota:
     for quota in quotas:
-        fault = _fault(quota, move.influence, may_fall_short=move.partial)
+        fault = quota.fault(move.influence, may_fall_short=move.partial)
         if fault is None:
             return quota
     allowed = ", or ".join(map(describe_quota, quotas))
     message = f"{card_name(card)} has the {side_name(move.by)} {allowed}. {fault}."
     table.foul(EVENT_RULES[card], message)
     return quota
-
-
-def _fault(quota: Quota, influence: dict[Country, int], *, may_fall_short: bool) -> str | None:
-    for country, points in quota.fixed.items():
-        if influence.get(country, 0) != points:
-            return f"{country_name(country)} takes {points}, not {influence.get(country, 0)}"
-    for country, points in influence.items():
-        limit = quota.limits.get(country, 0)
-        if not points or country in quota.fixed:
-            continue
-        if not limit:
-            return f"{country_name(country)} does not qualify"
-        if points > limit or (quota.whole and points < limit):
-            bound = "exactly" if quota.whole else "at most"
-            return f"In {country_name(country)} that is {bound} {limit}, not {points}"
-    count = quota.count(influence)
-    if count > quota.most or (count < quota.least and not may_fall_short):
-        return f"The move has {count}"
-    return None

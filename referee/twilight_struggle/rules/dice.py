@@ -49,7 +49,7 @@ def read_die(table: Table, side: Superpower, die: int | None) -> Asking[int]:
     if die is None:
         return (yield from break_off(table, side, "the die"))
     if die not in FACES:
-        raise Illegal(rule.DIE, f"A die cannot show {die}.")
+        raise Illegal(rule.DIE, f"A die cannot show {die}.", names_mover=False)
     return die
 
 

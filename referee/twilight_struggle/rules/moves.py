@@ -12,6 +12,7 @@ from referee.twilight_struggle.rules.order import check_clock, out_of_place
 from referee.twilight_struggle.state import Ended, Table
 
 Stated = list[AnyOutcome | None]
+NO_FOUL = "That is no player's foul: the record was altered, or its writer miscounted."
 
 
 def make(table: Table, move: Action) -> None:
@@ -19,17 +20,22 @@ def make(table: Table, move: Action) -> None:
         return
     ask = table.ask
     table.outcomes, table.mentions = [], []
-    if isinstance(move, Lift):
-        lift_crisis(table, move.by, move.country)
-    else:
-        if type(move) not in ask.accepts or (ask.side != move.by and ask.side):
-            raise out_of_place(table, move)
-        if isinstance(move, Timed):
-            check_clock(table, move)
-        try:
+    try:
+        if isinstance(move, Lift):
+            lift_crisis(table, move.by, move.country)
+        else:
+            if type(move) not in ask.accepts or (ask.side != move.by and ask.side):
+                raise out_of_place(table, move)
+            if isinstance(move, Timed):
+                check_clock(table, move)
             table.ask = table.script.send(move)
-        except Ended:
-            table.script.close()
+    except Ended:
+        table.script.close()
+    except Illegal as illegal:
+        if move.doubt is None:
+            raise
+        message = f"{illegal.message} {move.doubt}"
+        raise Illegal(illegal.rule, message, names_mover=False) from None
     is_complete = table.options.outcomes == "all"
     if (move.then or is_complete) and move.then != table.outcomes:
         _compare(table, move, ask, is_complete=is_complete)
@@ -79,9 +85,5 @@ def _untrue(stated: AnyOutcome, actual: list[AnyOutcome]) -> str:
 
 
 def _refuse(table: Table, then: Stated, index: int, message: str) -> None:
-    try:
-        table.foul(rule.OUTCOMES, message)
-    except Illegal as illegal:
-        if isinstance(then, Logged) and index < len(then.lines):
-            illegal.line = then.lines[index]
-        raise
+    line = then.lines[index] if isinstance(then, Logged) and index < len(then.lines) else None
+    table.refuse(Illegal(rule.OUTCOMES, f"{message} {NO_FOUL}", line=line, names_mover=False))

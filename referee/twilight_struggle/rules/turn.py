@@ -16,7 +16,6 @@ from referee.twilight_struggle.rules.cardplay import UN, happen
 from referee.twilight_struggle.rules.rounds import action_round
 from referee.twilight_struggle.rules.scoring import final_scoring
 from referee.twilight_struggle.state import Ended, Table
-from referee.verdict import Result
 from referee.words import side_name
 
 
@@ -36,23 +35,28 @@ def play_on(table: Table) -> Script:
                     yield from action_round(table, side)
                     table.after_phase("action-round")
             sides = SUPERPOWERS
-        yield from _end_turn(table)
+        _end_turn(table)
         if table.turn == tracks.LAST_TURN:
-            final_scoring(table)
+            yield from _end_game(table)
+        yield from _discard_held_card(table)
+        table.china_face_up, table.oil_round, table.chernobyl = True, False, REGIONS
         table.turn, table.round = table.turn + 1, 0
         table.set_defcon(table.defcon + 1)
         deal(table)
 
 
-def foregone_result(table: Table) -> Result | None:
-    """The final score, if all that is left is the last turn's discard of a held card."""
-    ask = table.ask
-    if (table.turn, ask.topic, ask.card) != (tracks.LAST_TURN, "discard", None):
-        return None
+def _end_game(table: Table) -> Script:
+    """The last turn's discard cannot change the final scoring, so that need not wait for it."""
     final = table.copy()
+    final.hearing = table.hearing
     with suppress(Ended):
         final_scoring(final)
-    return final.result
+    table.usa_lead, table.final_result = final.usa_lead, final.result
+    yield from _discard_held_card(table)
+    table.outcomes += final.outcomes
+    table.mentions += final.mentions
+    table.result = final.result
+    raise Ended
 
 
 def deal(table: Table) -> None:
@@ -111,7 +115,7 @@ def shortfall(table: Table, side: Superpower) -> int:
     return max(0, table.defcon - table.military_ops[side])
 
 
-def _end_turn(table: Table) -> Script:
+def _end_turn(table: Table) -> None:
     table.mention(TurnEnds())
     if table.hearing:
         table.explain(
@@ -134,6 +138,9 @@ def _end_turn(table: Table) -> Script:
         table.mention(Effect("north-sea-oil", False))
     for side in SUPERPOWERS:
         table.military_ops[side] = table.space_attempts[side] = 0
+
+
+def _discard_held_card(table: Table) -> Script:
+    for side in SUPERPOWERS:
         if table.has_ability(side, tracks.DISCARDS_HELD_CARD):
             yield from hands.discard(table, side, None, 0, 1, "discard a held card, or pass")
-    table.china_face_up, table.oil_round, table.chernobyl = True, False, REGIONS

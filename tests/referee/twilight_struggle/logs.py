@@ -35,7 +35,7 @@ def gist(verdict):
 
 def transcript_from(start, text):
     """Some lines of a log that follow a position."""
-    return transcribe(GAME, referee.parse({**start, "moves": []}), tokenize(text))
+    return transcribe(GAME, tokenize(text), referee.parse({**start, "moves": []}))
 
 
 def read_from(start, text):

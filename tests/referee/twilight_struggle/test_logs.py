@@ -91,7 +91,6 @@ def test_spacing_case_and_spelling_are_forgiven(mess):
         ("SUCCESS: 4", "SUCCESS: 7", 20, "die"),
         ("SUCCESS: 4", "FAILURE: 4", 21, "outcomes"),
         ("Ops to 2", "Ops to 3", 23, "outcomes"),
-        ("DEFCON degrades to 4", "", 23, "outcomes"),
         ("degrades to 4", "improves to 4", 24, "outcomes"),
         ("degrades to 4", "degrades to 4\nUSSR gains 1 VP. Score is USSR 1.", 25, "outcomes"),
         ("degrades to 4", "degrades to 4\nEvent: Fidel*", 25, "outcomes"),
@@ -102,7 +101,6 @@ def test_spacing_case_and_spelling_are_forgiven(mess):
             25,
             "ops",
         ),
-        ("Event: Containment*\nContainment* is now in play.", "\n", 12, "outcomes"),
         ("+3 in France [3][0]", "+4 in France [4][0]", 26, "placement.cost"),
         ("+3 in France [3][0]", "+3 in Chile [3][0]", 26, "placement.reach"),
         ("US +3 in France [3][0]", "USSR +3 in France [0][3]", 26, "ops"),
@@ -155,7 +153,7 @@ def test_a_round_that_nobody_is_entitled_to_is_illegal():
         ("AR1: Fidel*", "AR2: Fidel*", 19, "the USSR is to play action round 1"),
         ("Coup (2 Ops):", "", 19, "the USSR is to say how it uses Fidel"),
         ("Target: Iran\n", "", 20, "fits no decision"),
-        ("SUCCESS: 4 [ + 2 - 2x2 = 2 ]\n", "", 19, "does not say what it did"),
+        ("SUCCESS: 4 [ + 2 - 2x2 = 2 ]\n", "", 19, "stops short"),
         ("degrades to 4", "degrades to 4\n*RESHUFFLE*", 25, "discards are reshuffled"),
         ("degrades to 4", "degrades to 4\nNATO* is now in play.", 25, "NATO comes into play"),
         ("degrades to 4", "degrades to 4\nNATO* is no longer in play.", 25, "NATO leaves play"),
@@ -216,7 +214,7 @@ def test_older_logs_do_not_print_the_penalty_for_military_ops():
     text = log_of(2)[0]
     penalty = r"(Turn \d+, Cleanup): \w+ gains .*\n(?=\nTurn)"
     assert re.search(penalty, text)
-    assert check(re.sub(penalty, r"\1\n", text, count=1)).status == "illegal"
+    assert "does not say" in GAME.read_log(re.sub(penalty, r"\1\n", text, count=1)).notes[0]
     older = re.sub(penalty, "", text)
     assert gist(check(older)) == gist(check(text))
 

@@ -2,7 +2,11 @@
 
 import pytest
 
+import referee
+from referee.judge import judge
+from referee.state import Hearing
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, NEXT_TO_SUPERPOWER
+from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.rules.scoring import standings
 from tests.referee.twilight_struggle.helpers import (
     SU,
@@ -130,3 +134,26 @@ def test_the_ends_of_the_tracks():
     assert changes(position(event(SU, "nuclear-test-ban"), defcon=4))["defcon"] == 5
     for lead, outcome in (18, "unfinished"), (19, "win"):
         assert verdict_of(position(event(SU, "u-2-incident"), vp={SU: lead})).outcome == outcome
+
+
+def test_the_final_scoring_is_told_and_on_the_track_before_the_last_discard():
+    hands = {"usa": ["fidel", "nasser"], "ussr": []}
+    start = position(turn=10, round=7, to_move="usa", space={"usa": 6}, hands=hands)
+    start["position"] |= {"influence": {"usa": {"mexico": 2}}, "vp": {"usa": 5}}
+    moves = [{"by": "usa", "do": "play", "card": "fidel"}, {"by": "usa", "do": "pass"}]
+    for last in [], [{"by": "usa", "do": "discard", "cards": ["nasser"]}]:
+        record, hearing = referee.parse({**start, "moves": moves + last}), Hearing()
+        lead = judge(record, hearing).score["usa"]
+        assert lead == GAME.replay(record).usa_lead != 5
+        assert sum(step.text.startswith("In ") for step in hearing.steps) == 6
+
+
+def test_a_headlined_missile_envy_gets_nothing_from_un_intervention():
+    moves = [
+        {"by": "ussr", "do": "headline", "card": "missile-envy"},
+        {"by": "usa", "do": "headline", "card": "africa-scoring"},
+        {"by": "ussr", "do": "take", "card": "un-intervention"},
+    ]
+    table = GAME.replay(referee.parse({**position(round=0), "moves": moves}))
+    assert (table.ask.topic, "un-intervention" in table.deck.discards) == ("round", True)
+    assert table.suffers("usa", "missile-envy")
