@@ -1,0 +1,90 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import solver
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.turns import legal_turns
+from referee.record import OPPONENT
+from tests.referee.deterrence_2x62.helpers import (
+    ARMED,
+    position,
+    random_position,
+    table_of,
+)
+from tests.solver.deterrence_2x62.minimax import forces_win
+
+
+def findings(record):
+    return [
+        (each.move, each.by, each.kind) for each in solver.review_game(record, effort=0).findings
+    ]
+
+
+def expected_findings(record):
+    """Minimax on the true table. The USA's hand is empty, or the USSR's is the one blanked."""
+    start, end = GAME.start(record), table_of(record)
+    side, other = start.mover, OPPONENT[start.mover]
+    found = []
+    if forces_win(start, side, 2) and not forces_win(end, side, 1):
+        found.append("missed-win")
+    is_lost = forces_win(end, other, 1) and not (found and end.result)
+    if is_lost and not all(forces_win(after, other, 1) for _, after in legal_turns(start)):
+        found.append("gamble")
+    return [(1, side, kind) for kind in found]
+
+
+def test_a_review_agrees_with_minimax_where_nothing_is_hidden():
+    rng, kinds = Random(4), Counter()
+    for _ in range(50):
+        record = random_position(rng, fixed=0.75, usa="")
+        moves = rng.choice(list(legal_turns(table_of(record)))).moves
+        record = replace(record, moves=list(moves))
+        assert findings(record) == expected_findings(record)
+        kinds.update(kind for _, _, kind in findings(record))
+    assert min(kinds["missed-win"], kinds["gamble"]) >= 2
+
+
+def test_a_review_does_not_change_with_the_opponents_secrets():
+    game = GAME.simulate(Random(32), {})
+    whole = solver.review_game(game, effort=0).findings
+    assert whole
+    for side in ("ussr", "usa"):
+        own = solver.review_game(GAME.seen_by(game, side), effort=0)
+        assert own.sides == [side]
+        assert own.findings == [finding for finding in whole if finding.by == side]
+
+
+def test_a_win_in_two_is_missed_only_if_the_opponents_hand_was_known():
+    cities = {**{c: cards + "F" for c, cards in ARMED.items()}, "beijing": ""}
+    waste = "ussr: build A warsaw, build A moscow"
+    assert findings(position(cities, waste, ussr="A A A A")) == [(1, "ussr", "missed-win")]
+    assert findings(position(cities, waste, ussr="A A A A", usa="$")) == []
+
+
+def test_a_card_bought_in_the_open_makes_a_gamble_and_a_drawn_one_does_not():
+    cities = {**ARMED, "chicago": "AA", "los-angeles": "AAA", "new-york": "AAAF"}
+    cities = {city: cards.removesuffix("F") + "F" for city, cards in cities.items()}
+    careless = "; usa: build A london, build $ chicago"
+    seen = position(cities, "ussr: buy market M" + careless, usa="A $", market="M")
+    drawn = position(cities, "ussr: buy deck" + careless, usa="A $", deck="M")
+    assert findings(seen) == [(2, "usa", "gamble")]
+    assert findings(drawn) == []
+
+
+def test_resigning_with_a_win_in_hand_misses_it():
+    assert findings(position(ARMED, "ussr: resign")) == [(1, "ussr", "missed-win")]
+    assert findings(position(ARMED, "usa: resign")) == []
+
+
+@pytest.mark.parametrize("mode", ["standard", "general"])
+def test_grades_rest_on_the_players_own_view(mode):
+    game = GAME.simulate(Random(32), {"mode": mode})
+    game = replace(game, moves=game.moves[:16])
+    whole = solver.review_game(game, effort=5, time_limit=600)
+    assert [grade.move for grade in whole.grades] == list(range(1, len(game.moves) + 1))
+    for side in ("ussr", "usa"):
+        own = solver.review_game(GAME.seen_by(game, side), effort=5, time_limit=600)
+        assert own.grades == [grade for grade in whole.grades if grade.by == side]
