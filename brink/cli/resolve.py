@@ -13,21 +13,20 @@ from brink.document.model import Block, Document
 from brink.document.text import as_text
 from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.markup import FORMATS
-from brink.games.three_phase_war.report import Reporter
+from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import published, summary, to_settle
 from brink.services import exits
+from brink.services.game_master.files import public_copy_of, public_text
 from brink.services.game_master.master import GameMaster
 from brink.services.game_master.new_war import create_war, new_war
-from brink.services.game_master.public import public_copy_of, public_text
 from brink.services.opening import read_text
 from brink.services.saving import is_same_file, require_writable, save
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.three_phase_war.components import PHASES, Phase
+from referee.three_phase_war.dice import rehearsal_seed
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.language import Language
-from referee.three_phase_war.seeds import rehearsal_seed
 from referee.three_phase_war.state import War
 from referee.words import describe_end, listed, side_name
 from referee.writing import dump

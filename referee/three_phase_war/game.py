@@ -25,15 +25,17 @@ from referee.three_phase_war.record import (
     WarRecord,
 )
 from referee.three_phase_war.rules import master, orders, start
-from referee.three_phase_war.simulate import SelfPlay, Settings
+from referee.three_phase_war.simulate import SelfPlay, SimulationOptions
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.three_phase_war.state import War
-from referee.three_phase_war.unknowns import fill_in
+from referee.three_phase_war.unknowns import assume_unknown_dice
 from referee.three_phase_war.view import RECONCILERS, board_facts, seen_by
 from referee.verdict import Result
 
 
 class ThreePhaseWar(Game[WarRecord, War]):
+    """The three-phase war's rules."""
+
     title = "Three-phase war"
     record_type = WarRecord
     rules = RULES
@@ -48,7 +50,7 @@ class ThreePhaseWar(Game[WarRecord, War]):
 
     def start(self, record: WarRecord, hearing: Hearing | None = None) -> War:
         war = start.start(record, hearing)
-        fill_in(war, record, self.play)
+        assume_unknown_dice(war, record, self.play)
         return war
 
     def endings(self, state: War) -> Sequence[Result]:
@@ -61,7 +63,7 @@ class ThreePhaseWar(Game[WarRecord, War]):
         return choices(state, move)
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> WarRecord:
-        return SelfPlay(rng, self, read_as(Settings, dict(options))).play()
+        return SelfPlay(rng, self, read_as(SimulationOptions, dict(options))).play()
 
     def side_named(self, record: WarRecord, typed: str) -> str:
         sides = record.regions_of

@@ -19,11 +19,11 @@ class Event:
 
 
 class Language(Formatter):
-    """Phrases are format strings, in which `{count:silos}` counts a noun, `{phase:word}` is a
-    phrase itself, and other text is a name unless it is `{seed:verbatim}`. A fact may also be a
-    holding, a list or another event.
+    """The phrases and nouns of one language.
 
-    `form_for` picks which of a noun's forms goes with a number.
+    Phrases are format strings, in which `{count:silos}` counts a noun, `{phase:word}` is a phrase
+    itself, and other text is a name unless it is `{seed:verbatim}`. A fact may also be a holding, a
+    list or another event. `form_for` picks which of a noun's forms goes with a number.
     """
 
     def __init__(

@@ -12,8 +12,8 @@ from referee.reading.shorthand import shorthand
 from referee.reading.spelling import Vocabulary
 from referee.record import COMMON_ENDINGS, AgreeDraw, Claim, Forfeit, Move, Part, Record, Resign
 from referee.three_phase_war.components import FACES, Aim, Asset, Holding, Phase
+from referee.three_phase_war.dice import is_seed
 from referee.three_phase_war.names import Names
-from referee.three_phase_war.seeds import is_seed
 from referee.three_phase_war.spellings import SPELLINGS
 
 MOST_SIDES = 100

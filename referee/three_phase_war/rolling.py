@@ -2,10 +2,9 @@
 
 from referee.record import Claim
 from referee.three_phase_war.components import GAME_MASTER, Phase
-from referee.three_phase_war.dice import Dice
+from referee.three_phase_war.dice import Dice, faces_of, hash_of
 from referee.three_phase_war.record import Announced, Commit, Resolve
 from referee.three_phase_war.rules.master import carry_out
-from referee.three_phase_war.seeds import faces_of, hash_of
 from referee.three_phase_war.state import War
 from referee.verdict import Result
 

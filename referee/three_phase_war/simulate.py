@@ -35,7 +35,7 @@ from referee.three_phase_war.rules.orders import forces_left
 from referee.three_phase_war.state import War
 
 
-class Settings(Options, frozen=True):
+class SimulationOptions(Options, frozen=True):
     """The record's options, and the number of sides; without it, 2 to 8."""
 
     players: Annotated[int, Meta(ge=FEWEST_SIDES, le=MOST_SIDES)] | None = None
@@ -49,7 +49,9 @@ class SelfPlay:
     resign_chance = 0.01
     reckless_chance = 0.15
 
-    def __init__(self, rng: Random, game: Game[WarRecord, War], settings: Settings) -> None:
+    def __init__(
+        self, rng: Random, game: Game[WarRecord, War], settings: SimulationOptions
+    ) -> None:
         self.rng = rng
         self.game = game
         numbers = range(1, (settings.players or rng.randint(FEWEST_SIDES, 8)) + 1)

@@ -13,10 +13,10 @@ from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Mission, Options
 from referee.verdict import Result
-from referee.words import side_name
+from referee.words import describe_result, side_name
 
 
-class Posted(NamedTuple):
+class PostedMission(NamedTuple):
     """A mission that waits for the dice. One that was posted ahead of its phase `may_lapse`."""
 
     order: Mission
@@ -45,7 +45,7 @@ class War(State):
         self.score = dict.fromkeys(self.sides, 0)
         self.captor: dict[str, str] = {}
         self.withdrawn: set[str] = set()
-        self.missions: dict[Phase, list[Posted]] = {phase: [] for phase in PHASES}
+        self.missions: dict[Phase, list[PostedMission]] = {phase: [] for phase in PHASES}
         self.spent: Counter[str] = Counter()
         # How many squadrons, missiles or armies each side has given orders to.
         self.sent: Counter[tuple[Phase, str]] = Counter()
@@ -55,7 +55,7 @@ class War(State):
         self.viewer: str | None = None
         # Where dice are unknown: faces that fit the record, every way in which it may end, and
         # the move from which other faces that fit would have left another board.
-        self.stand_ins: dict[Phase, list[int]] = {}
+        self.assumed_faces: dict[Phase, list[int]] = {}
         self.endings_after: dict[int, list[Result]] = {}
         self.doubtful_from: int | None = None
         # Of the seeds that were committed to, or revealed without that.
@@ -83,12 +83,14 @@ class War(State):
         silent = (side for side in self.playing if (self.phase, side) not in self.posted)
         return tuple(side for side in silent if self.forces(side, self.phase))
 
-    def require_certainty(self) -> None:
+    def require_open(self, advice_if_over: str) -> None:
         if self.is_in_doubt:
             raise Unreadable(
                 f"the board turns on the unknown dice of move {self.doubtful_from}; "
                 "fill them in, or announce what they did"
             )
+        if self.result:
+            raise Unreadable(f"the game is over: {describe_result(self.result)}; {advice_if_over}")
 
     def turn_reached(self) -> int:
         return PHASES.index(self.phase) + 1

@@ -28,7 +28,7 @@ class _Unseen(int):
 _MISS, _HIT = _Unseen(1), _Unseen(FACES)
 
 
-def fill_in(war: War, record: WarRecord, play: Play) -> None:
+def assume_unknown_dice(war: War, record: WarRecord, play: Play) -> None:
     """Give a war at its start the faces that keep the record legal longest, and all its endings."""
     gaps = [
         (at, move)
@@ -44,7 +44,7 @@ def fill_in(war: War, record: WarRecord, play: Play) -> None:
     runs = [search.run(filling, len(record.moves)) for filling in fillings]
     furthest = max(reached for reached, _ in runs)
     best = [end for reached, end in runs if reached == furthest]
-    war.stand_ins = best[0].stand_ins
+    war.assumed_faces = best[0].assumed_faces
     war.endings_after = {furthest: [end.result or UNFINISHED for end in best]}
     if gaps[0][0] <= furthest < len(record.moves):
         war.notes.append(
@@ -52,18 +52,20 @@ def fill_in(war: War, record: WarRecord, play: Play) -> None:
             "The reason that is given holds for one way of filling them in."
         )
     for at, move in reversed(gaps):
-        if any(end.stand_ins[move.phase] != war.stand_ins[move.phase] for end in best):
+        if any(end.assumed_faces[move.phase] != war.assumed_faces[move.phase] for end in best):
             war.doubtful_from = at + 1
 
 
 class _Search:
+    """A search for the faces of unknown dice under which a record is legal."""
+
     def __init__(self, record: WarRecord, play: Play, let_stand: frozenset[int]) -> None:
         self._record, self._play, self._let_stand = record, play, let_stand
 
     def run(self, filling: Filling, moves: int) -> tuple[int, War]:
         """How many of so many moves are legal with these faces, and the war after them."""
         war = start.start(self._record, Hearing(self._let_stand))
-        war.stand_ins = filling
+        war.assumed_faces = filling
         try:
             self._play(war, self._record.moves[:moves])
         except Illegal:
@@ -93,7 +95,7 @@ class _Search:
 
     def _outcome(self, before: War, filling: Filling, move: Resolve) -> object:
         war = before.copy()
-        war.stand_ins, war.move = filling, war.move + 1
+        war.assumed_faces, war.move = filling, war.move + 1
         if war.move in self._let_stand:
             war.hearing = Hearing(self._let_stand)
         master.resolve(war, move)

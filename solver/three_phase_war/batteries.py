@@ -19,12 +19,9 @@ from referee.three_phase_war.view import seen_by
 from referee.words import counted, side_name
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry, confirm
-from solver.three_phase_war.allocation import best_allocation
-from solver.three_phase_war.asking import open_war, require_within
-from solver.three_phase_war.effort import Effort
-from solver.three_phase_war.figure import Figure
-from solver.three_phase_war.losses import Losses
-from solver.three_phase_war.valuing import points_from
+from solver.three_phase_war.asking import Figure, open_war, require_within
+from solver.three_phase_war.budget import StepBudget
+from solver.three_phase_war.planning import LossModel, best_allocation, score_changes
 
 # The warheads that come at each of the side's regions, in their order.
 Raid = dict[str, tuple[Aim, ...]]
@@ -63,7 +60,7 @@ class Defence(Struct):
 
 
 class BatteriesAnswer(Answer):
-    """`stated` answers --attack, and `worst` answers --missiles."""
+    """The answer to `batteries`: `stated` is for --attack, and `worst` for --missiles."""
 
     side: str
     under: Figure | None
@@ -109,8 +106,8 @@ class _Planner:
         self._war = war
         self._side = side
         self._deadline = deadline
-        self._effort = Effort(deadline)
-        self._losses = Losses(war.options, self._effort)
+        self._budget = StepBudget(deadline)
+        self._losses = LossModel(war.options, self._budget)
 
     def defence(
         self, missiles: int, raid_on: Callable[[Placement], Raid], limit: Fraction | None
@@ -136,7 +133,7 @@ class _Planner:
             for region, holding in self._holdings(placement).items()
         }
         tables = [[volley.loss for volley in worst] for worst in volleys.values()]
-        shares = best_allocation(tables, missiles, self._effort).shares
+        shares = best_allocation(tables, missiles, self._budget).shares
         return {r: volleys[r][share].aims for r, share in zip(placement, shares, strict=True)}
 
     def _holdings(self, placement: Placement) -> dict[str, Holding]:
@@ -172,7 +169,7 @@ class _Planner:
         ]
         for enemy in range(WINTER // BUDGET + 1):
             sides[f"enemy {enemy}"] = {f"field {enemy}-{n}": Holding(1, silos=3) for n in range(3)}
-        expected = points_from(launches, sides, self._war.options, self._deadline)
+        expected = score_changes(launches, sides, self._war.options, self._deadline)
         confirm(expected is not None and expected["defender"] == -loss, "the placement's loss")
 
 

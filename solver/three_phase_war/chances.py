@@ -19,7 +19,7 @@ from referee.three_phase_war.components import (
 )
 from referee.three_phase_war.record import Options
 from referee.three_phase_war.rules.nuclear import tries
-from solver.three_phase_war.effort import Effort
+from solver.three_phase_war.budget import StepBudget
 
 # What is left of a region, and the sum of what its dead agglomerations were worth.
 Aftermath = dict[tuple[Holding, int], Fraction]
@@ -36,12 +36,12 @@ def _miss(hits_on: int) -> Fraction:
 
 
 def bombing(
-    holding: Holding, bombers: Iterable[tuple[Asset, int, int]], effort: Effort
+    holding: Holding, bombers: Iterable[tuple[Asset, int, int]], budget: StepBudget
 ) -> Aftermath:
     """Each bomber has its target, the patrols that it faces, and the gain for an agglomeration."""
     chances: Aftermath = {(holding, 0): Fraction(1)}
     for target, patrols, bounty in bombers:
-        effort.spend(_STEP * len(chances))
+        budget.spend(_STEP * len(chances))
         through = _miss(PATROL_HITS_ON) ** patrols
         following: Aftermath = defaultdict(Fraction)
         for (before, gain), chance in chances.items():
@@ -67,14 +67,14 @@ class Barrage(NamedTuple):
     whole: int
 
     @classmethod
-    def awaited_by(cls, holding: Holding, options: Options) -> "Barrage":
+    def before_any(cls, holding: Holding, options: Options) -> "Barrage":
         miss = _miss(ABM_HITS_ON)
         ways = miss.denominator ** tries(options, holding.abm)
         through = [int(ways * miss ** tries(options, ready)) for ready in range(holding.abm + 1)]
         return cls(through, {(holding.abm, holding, 0): 1}, 1)
 
-    def plus(self, aim: Aim, bounty: int, effort: Effort) -> "Barrage":
-        effort.spend(2 * len(self.reached))
+    def plus(self, aim: Aim, bounty: int, budget: StepBudget) -> "Barrage":
+        budget.spend(2 * len(self.reached))
         through, ways = self.through, self.through[0]
         following: dict[tuple[int, Holding, int], int] = defaultdict(int)
         for (ready, before, gain), parts in self.reached.items():
@@ -87,27 +87,27 @@ class Barrage(NamedTuple):
 
 
 def striking(
-    holding: Holding, warheads: Iterable[tuple[Aim, int]], options: Options, effort: Effort
+    holding: Holding, warheads: Iterable[tuple[Aim, int]], options: Options, budget: StepBudget
 ) -> Aftermath:
     """Each warhead has its aim and the gain for an agglomeration."""
-    barrage = Barrage.awaited_by(holding, options)
+    barrage = Barrage.before_any(holding, options)
     for aim, bounty in warheads:
-        barrage = barrage.plus(aim, bounty, effort)
+        barrage = barrage.plus(aim, bounty, budget)
     aftermath: dict[tuple[Holding, int], int] = defaultdict(int)
     for (_, after, gain), parts in barrage.reached.items():
         aftermath[after, gain] += parts
-    effort.spend(_STEP * len(aftermath))
+    budget.spend(_STEP * len(aftermath))
     return {outcome: Fraction(parts, barrage.whole) for outcome, parts in aftermath.items()}
 
 
 def expected_dead(
-    holding: Holding, aims: Iterable[Aim], options: Options, effort: Effort
+    holding: Holding, aims: Iterable[Aim], options: Options, budget: StepBudget
 ) -> Fraction:
-    aftermath = striking(holding, ((aim, 1) for aim in aims), options, effort)
+    aftermath = striking(holding, ((aim, 1) for aim in aims), options, budget)
     return sum((dead * chance for (_, dead), chance in aftermath.items()), Fraction())
 
 
-def invading(attacks: Sequence[int], defenders: int, effort: Effort) -> list[Fraction]:
+def invading(attacks: Sequence[int], defenders: int, budget: StepBudget) -> list[Fraction]:
     """For attacks of so many armies, in their order, the chance of each to capture the region."""
     captures = []
     # The chance that so many defenders still hold the region, in parts of `whole`.
@@ -115,15 +115,15 @@ def invading(attacks: Sequence[int], defenders: int, effort: Effort) -> list[Fra
     for armies in attacks:
         # Every round that counts leaves fewer armies, so no battle divides by one of these twice.
         most = armies + max(garrisons, default=0)
-        effort.spend(most**2 // _STEP)
-        scale = prod(map(_telling_rounds, range(2, most + 1)))
+        budget.spend(most**2 // _STEP)
+        scale = prod(map(_rounds_with_a_hit, range(2, most + 1)))
         before = {left: parts * scale for left, parts in garrisons.items()}
-        garrisons, whole = _repelling(armies, before, effort), whole * scale
+        garrisons, whole = _repelling(armies, before, budget), whole * scale
         captures.append(Fraction(sum(before.values()) - sum(garrisons.values()), whole))
     return captures
 
 
-def _repelling(armies: int, garrisons: dict[int, int], effort: Effort) -> dict[int, int]:
+def _repelling(armies: int, garrisons: dict[int, int], budget: StepBudget) -> dict[int, int]:
     """The parts in which the attack dies out, by the number of defenders who are then left."""
     reached: dict[tuple[int, int], int] = defaultdict(int)
     reached |= {(armies, defenders): parts for defenders, parts in garrisons.items()}
@@ -132,15 +132,15 @@ def _repelling(armies: int, garrisons: dict[int, int], effort: Effort) -> dict[i
             if not (parts := reached.pop((attackers, defenders), 0)):
                 continue
             own, theirs = _losses(attackers, defenders), _losses(defenders, attackers)
-            effort.spend(len(own) * len(theirs) * (1 + parts.bit_length() // _BITS_A_STEP) // 2)
-            parts //= _telling_rounds(attackers + defenders)
+            budget.spend(len(own) * len(theirs) * (1 + parts.bit_length() // _BITS_A_STEP) // 2)
+            parts //= _rounds_with_a_hit(attackers + defenders)
             for (lost, ways), (killed, their_ways) in product(enumerate(own), enumerate(theirs)):
                 if lost or killed:
                     reached[attackers - lost, defenders - killed] += parts * (ways * their_ways)
     return {left: parts for (attackers, left), parts in reached.items() if not attackers}
 
 
-def _telling_rounds(dice: int) -> int:
+def _rounds_with_a_hit(dice: int) -> int:
     """The ways for a round to have a hit. One in which all miss is just fought again."""
     ways: int = (_HITS + _MISSES) ** dice - _MISSES**dice
     return ways

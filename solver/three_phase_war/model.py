@@ -3,10 +3,11 @@
 Regions are tied together only by the orders that lapse when silos or bases are lost, and by winter.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
+from typing import NamedTuple
 
 from referee.three_phase_war.components import (
     POINTS_FOR_A_KILL,
@@ -20,24 +21,27 @@ from referee.three_phase_war.record import Attack, Bomb, Launch, Mission, Patrol
 from referee.three_phase_war.rules.land import leaders
 from referee.three_phase_war.state import War
 from solver.three_phase_war import chances
-from solver.three_phase_war.effort import Effort
-from solver.three_phase_war.network import Network, Node, Outcomes, certainly
+from solver.three_phase_war.budget import StepBudget
+from solver.three_phase_war.network import ChanceNetwork, Node, Outcomes, certainly
 
 # A gain holds the points of all sides, as signed digits in this base, so that gains add as scores.
 _BASE = 2**14
+# Who holds a region at the end, and what is in it.
+Ending = tuple[str, Holding]
 
 
-class Model:
-    """`raids`, `strikes` and `fates` are each region after the three phases.
+class WarModel:
+    """The chance network of one war.
 
-    The last two go on as if there were no winter, and mean nothing where `winter` is true.
+    `raids`, `strikes` and `fates` are each region after the three phases. The last two go on as if
+    there were no winter, and mean nothing where `winter` is true.
     """
 
-    def __init__(self, war: War, effort: Effort) -> None:
+    def __init__(self, war: War, budget: StepBudget) -> None:
         self._war = war
         self._point: dict[str, int] = {side: _BASE**index for index, side in enumerate(war.sides)}
         self._invading = cache(chances.invading)
-        self.network = Network(effort)
+        self.network = ChanceNetwork(budget)
         self.raids = {region: self._raid(region) for region in war.holdings}
         missiles = self._forces("nuclear", self.raids)
         self.winter = self._winter(list(missiles.values()))
@@ -65,8 +69,8 @@ class Model:
             if isinstance(order, Bomb)
             for _ in range(order.count)
         ]
-        holding, effort = self._war.holdings[region], self.network.effort
-        return self.network.add([], lambda: chances.bombing(holding, bombers, effort))
+        holding, budget = self._war.holdings[region], self.network.budget
+        return self.network.add([], lambda: chances.bombing(holding, bombers, budget))
 
     def _forces(self, phase: Phase, regions: dict[str, Node]) -> dict[str, Node]:
         """How many of the missiles or armies that each side has ordered really go."""
@@ -98,7 +102,7 @@ class Model:
                 if isinstance(order, Launch)
                 for _ in range(count)
             ]
-            return chances.striking(holding, warheads, self._war.options, self.network.effort)
+            return chances.striking(holding, warheads, self._war.options, self.network.budget)
 
         return self.network.add([self.raids[region], *counts], outcomes)
 
@@ -122,7 +126,7 @@ class Model:
             if isinstance(order, Attack) and count:
                 attacks[order.by] += count
         defenders = sum(going) - attacks.total()
-        captures = self._invading(tuple(attacks.values()), defenders, self.network.effort)
+        captures = self._invading(tuple(attacks.values()), defenders, self.network.budget)
         holders = [*zip(attacks, captures, strict=True), (owner, Fraction(1) - sum(captures))]
         return {(side, 0): chance for side, chance in holders if chance}
 
@@ -150,3 +154,48 @@ class Model:
     def _bounty(self, order: Mission) -> int:
         owner = self._war.owner[order.region]
         return POINTS_FOR_A_KILL * self._point[order.by] + POINTS_FOR_A_LOSS * self._point[owner]
+
+
+class Expectations(NamedTuple):
+    """The exact odds. A region's `fates` add up to the chance that there is no winter."""
+
+    winter: Fraction
+    fates: dict[str, dict[Ending, Fraction]]
+    scores: dict[str, Fraction]
+
+
+def expectations(war: War, model: WarModel) -> Expectations:
+    network = model.network
+    winter = network.joint([model.winter], []).get(((True,), 0), Fraction())
+    gains: dict[int, Fraction] = defaultdict(Fraction)
+    fates: dict[str, dict[Ending, Fraction]] = {}
+    for region, fate in model.fates.items():
+        for (_, gain), chance in network.joint([], [model.raids[region]]).items():
+            gains[gain] += chance
+        fates[region] = defaultdict(Fraction)
+        later = network.joint([model.winter, fate], [model.strikes[region], fate])
+        for ((is_winter, ending), gain), chance in later.items():
+            if not is_winter:
+                fates[region][ending] += chance
+                gains[gain] += chance
+    scores = {side: Fraction(points) for side, points in war.score.items()}
+    for gain, chance in gains.items():
+        for side, points in model.points_in(gain).items():
+            if points:
+                scores[side] += points * chance
+    return Expectations(winter, fates, scores)
+
+
+def chances_to_win(war: War, model: WarModel) -> dict[str, Fraction]:
+    """Each side's chance to win, alone or shared."""
+    chances = dict.fromkeys(war.sides, Fraction())
+    if all(model.network.values(model.winter)):
+        return chances
+    everything = {*model.raids.values(), *model.strikes.values(), *model.fates.values()}
+    endings = model.network.joint([model.winter], everything)
+    model.network.budget.spend(len(endings) * len(war.sides))
+    for ((is_winter,), gain), chance in endings.items():
+        if not is_winter:
+            for side in model.winners_with(gain):
+                chances[side] += chance
+    return chances

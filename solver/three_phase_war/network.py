@@ -13,7 +13,7 @@ from math import lcm, prod
 from random import Random
 from typing import Any, NamedTuple
 
-from solver.three_phase_war.effort import Effort
+from solver.three_phase_war.budget import StepBudget
 
 Node = int
 Outcomes = Mapping[tuple[Any, int], Fraction]
@@ -22,6 +22,8 @@ Row = tuple[tuple[int, ...], int]
 
 
 class Factor(NamedTuple):
+    """A table of weights over the values of the nodes in its `scope`."""
+
     scope: tuple[Node, ...]
     weights: dict[Row, int]
 
@@ -30,22 +32,24 @@ def certainly(value: Hashable, gain: int = 0) -> Outcomes:
     return {(value, gain): Fraction(1)}
 
 
-class Network:
-    def __init__(self, effort: Effort) -> None:
-        self.effort = effort
+class ChanceNetwork:
+    """A Bayesian network, built one event at a time."""
+
+    def __init__(self, budget: StepBudget) -> None:
+        self.budget = budget
         self._values: list[list[Any]] = []
         self._factors: list[Factor] = []
 
     def add(self, parents: Sequence[Node], outcomes: Callable[..., Outcomes]) -> Node:
         """An event whose `outcomes` depend on the values of its parents."""
         sizes = [len(self._values[parent]) for parent in parents]
-        self.effort.spend(prod(sizes))
+        self.budget.spend(prod(sizes))
         index_of: dict[Any, int] = {}
         chances: dict[Row, Fraction] = {}
         for indexes in product(*map(range, sizes)):
             given = (self._values[parent][at] for parent, at in zip(parents, indexes, strict=True))
             found = outcomes(*given)
-            self.effort.spend(len(found))
+            self.budget.spend(len(found))
             for (value, gain), chance in found.items():
                 chances[(*indexes, index_of.setdefault(value, len(index_of))), gain] = chance
         scale = lcm(*(chance.denominator for chance in chances.values()))
@@ -84,7 +88,7 @@ class Network:
             index_of = dict(zip(kept, indexes, strict=True))
             return tuple(self._values[node][index_of.get(node, 0)] for node in nodes)
 
-        self.effort.spend(len(weights))
+        self.budget.spend(len(weights))
         return {(values_at(at), gain): Fraction(w, whole) for (at, gain), w in weights.items()}
 
     def draw(self, node: Node, times: int, rng: Random) -> list[tuple[Any, int]]:
@@ -94,7 +98,7 @@ class Network:
         for current, (scope, weights) in enumerate(self._factors):
             if weights.keys() == {((), 0)}:
                 continue
-            self.effort.spend(times)
+            self.budget.spend(times)
             parents = [drawn[parent] for parent in scope if parent != current]
             runs_given = defaultdict(list)
             for run, given in enumerate(zip(*parents, strict=True) if parents else [()] * times):
@@ -126,7 +130,7 @@ class Network:
 
     def _cheapest(self, hidden: set[Node], factors: list[Factor]) -> Node:
         """The node whose elimination leaves the smallest table."""
-        self.effort.spend(len(factors))
+        self.budget.spend(len(factors))
         neighbours: dict[Node, set[Node]] = defaultdict(set)
         for factor in factors:
             for node in factor.scope:
@@ -156,7 +160,7 @@ class Network:
             (indexes, gain, weight, matches[key_of_left(indexes)])
             for (indexes, gain), weight in left.weights.items()
         ]
-        self.effort.spend(len(right.weights) + sum(1 + len(match) for *_, match in pairs))
+        self.budget.spend(len(right.weights) + sum(1 + len(match) for *_, match in pairs))
         weights: dict[Row, int] = defaultdict(int)
         for indexes, gain, weight, match in pairs:
             for rest, more, factor in match:

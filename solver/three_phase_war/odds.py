@@ -13,12 +13,10 @@ from referee.three_phase_war.view import seen_by
 from referee.words import listed, side_name
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
-from solver.three_phase_war.asking import open_war, require_within
-from solver.three_phase_war.effort import Effort, TooLarge
-from solver.three_phase_war.exact import Ending, chances_to_win, expectations
-from solver.three_phase_war.figure import Figure
-from solver.three_phase_war.model import Model
-from solver.three_phase_war.sampling import Sample, sampled_wins
+from solver.three_phase_war.asking import Figure, open_war, require_within
+from solver.three_phase_war.budget import StepBudget, TooLarge
+from solver.three_phase_war.model import Ending, WarModel, chances_to_win, expectations
+from solver.three_phase_war.sampling import Playouts, sampled_wins
 
 Weight = TypeVar("Weight", int, Fraction)
 
@@ -43,7 +41,7 @@ class Fate(Struct):
 
 
 class RegionOdds(Struct):
-    """The `fates`, likeliest first, add up to the chance that there is no winter."""
+    """A region's `fates`, likeliest first. They add up to the chance that there is no winter."""
 
     region: str
     owner: str
@@ -59,7 +57,7 @@ class SideOdds(Struct):
 
 
 class OddsAnswer(Answer):
-    """`samples` is the number of games behind the figures that are not exact, if any."""
+    """The answer to `odds`. `samples` counts the games behind any figure that is not exact."""
 
     winter: Figure
     sides: list[SideOdds]
@@ -83,18 +81,18 @@ def odds(
 
 def _odds(war: War, samples: int | None, exact: bool, deadline: Deadline) -> OddsAnswer:
     try:
-        model = Model(war, Effort(deadline, MOST_STEPS if exact else STEPS_FOR_FATES))
+        model = WarModel(war, StepBudget(deadline, MOST_STEPS if exact else STEPS_FOR_FATES))
         expected = expectations(war, model)
     except TooLarge:
-        _require_leave_to_sample(exact, "the odds")
-        return _played(war, Sample(war, samples or GAMES_PLAYED, deadline))
+        _refuse_if_exact(exact, "the odds")
+        return _played(war, Playouts(war, samples or GAMES_PLAYED, deadline))
     try:
-        model.network.effort = Effort(deadline, MOST_STEPS if exact else STEPS_FOR_WINS)
+        model.network.budget = StepBudget(deadline, MOST_STEPS if exact else STEPS_FOR_WINS)
         wins = {side: Figure.of(chance) for side, chance in chances_to_win(war, model).items()}
         games = None
     except TooLarge:
-        _require_leave_to_sample(exact, "the chances to win")
-        model.network.effort, games = Effort(deadline), samples or GAMES_DRAWN
+        _refuse_if_exact(exact, "the chances to win")
+        model.network.budget, games = StepBudget(deadline), samples or GAMES_DRAWN
         wins = sampled_wins(war, model, games)
     return OddsAnswer(
         winter=Figure.of(expected.winter),
@@ -105,19 +103,19 @@ def _odds(war: War, samples: int | None, exact: bool, deadline: Deadline) -> Odd
     )
 
 
-def _require_leave_to_sample(exact: bool, what: str) -> None:
+def _refuse_if_exact(exact: bool, what: str) -> None:
     if exact:
         raise Unreadable(f"this game is too large to give {what} exactly; leave out --exact")
 
 
-def _played(war: War, sample: Sample) -> OddsAnswer:
-    sides = [SideOdds(s, sample.score(s), sample.chance(sample.wins[s])) for s in war.sides]
+def _played(war: War, playouts: Playouts) -> OddsAnswer:
+    sides = [SideOdds(s, playouts.score(s), playouts.chance(playouts.wins[s])) for s in war.sides]
     return OddsAnswer(
-        winter=sample.chance(sample.winters),
+        winter=playouts.chance(playouts.winters),
         sides=sides,
-        regions=_regions(war, sample.fates, sample.chance),
-        samples=sample.games,
-        notes=_notes(war, sample.winters > 0),
+        regions=_regions(war, playouts.fates, playouts.chance),
+        samples=playouts.games,
+        notes=_notes(war, playouts.winters > 0),
     )
 
 

@@ -11,16 +11,15 @@ from referee.three_phase_war.dice import Dice
 from referee.three_phase_war.rules.master import carry_out, close_phase
 from referee.three_phase_war.state import War
 from solver.deadline import Deadline
-from solver.three_phase_war.exact import Ending
-from solver.three_phase_war.figure import Figure
-from solver.three_phase_war.model import Model
+from solver.three_phase_war.asking import Figure
+from solver.three_phase_war.model import Ending, WarModel
 
 # A normal error stays within so many standard deviations 95 times in 100.
 _Z = 1.96
 _BATCH = 10_000
 
 
-class Sample:
+class Playouts:
     """The tallies of games that the referee plays out, for where the model is too large."""
 
     def __init__(self, war: War, games: int, deadline: Deadline) -> None:
@@ -52,7 +51,7 @@ class Sample:
             self.fates[region][end.holder(region), holding] += 1
 
 
-def sampled_wins(war: War, model: Model, games: int) -> dict[str, Figure]:
+def sampled_wins(war: War, model: WarModel, games: int) -> dict[str, Figure]:
     """Drawing from the model's tables is many times faster than playing the games."""
     rng, wins = Random(0), Counter[str]()
     for start in range(0, games, _BATCH):

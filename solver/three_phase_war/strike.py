@@ -19,18 +19,18 @@ from referee.words import counted, side_name
 from solver import cpsat
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry, confirm
-from solver.three_phase_war.allocation import Allocation, best_allocation
-from solver.three_phase_war.asking import open_war, require_within
+from solver.three_phase_war.asking import Figure, open_war, require_within
+from solver.three_phase_war.budget import StepBudget
 from solver.three_phase_war.chances import expected_dead
-from solver.three_phase_war.effort import Effort
-from solver.three_phase_war.figure import Figure
-from solver.three_phase_war.valuing import points_from
+from solver.three_phase_war.planning import Allocation, best_allocation, score_changes
 
 # CP-SAT works in 64-bit integers, so it sees expected points in these parts of a point.
 _PARTS = 3**24
 
 
 class Target(Struct):
+    """A region in a strike, with the missiles that it gets and the points that they bring."""
+
     region: str
     owner: str
     population: int
@@ -49,7 +49,7 @@ class Salvo(Struct):
 
 
 class StrikeAnswer(Answer):
-    """`safe_missiles` and `safe_plan` are None if the others can bring winter by themselves."""
+    """The answer to `strike`. The safe fields are None if the others can bring winter alone."""
 
     side: str
     silos: int
@@ -103,12 +103,12 @@ def _require_choice(war: War, side: str) -> None:
 
 
 def _best_salvo(war: War, side: str, missiles: int, other_silos: int, deadline: Deadline) -> Salvo:
-    effort = Effort(deadline)
+    budget = StepBudget(deadline)
 
     @cache
     def points(population: int, abm: int, warheads: int) -> Fraction:
         holding = Holding(population, abm)
-        dead = expected_dead(holding, ["population"] * warheads, war.options, effort)
+        dead = expected_dead(holding, ["population"] * warheads, war.options, budget)
         return POINTS_FOR_A_KILL * dead
 
     tables = {
@@ -132,7 +132,7 @@ def _best_salvo(war: War, side: str, missiles: int, other_silos: int, deadline: 
 def _optimum(tables: Sequence[Sequence[Fraction]], missiles: int, deadline: Deadline) -> Allocation:
     """CP-SAT's plan, held to exact arithmetic, which also settles what its rounding blurs."""
     found = _by_cp_sat(tables, missiles, deadline)
-    proved = best_allocation(tables, missiles, Effort(deadline))
+    proved = best_allocation(tables, missiles, StepBudget(deadline))
     confirm(0 <= proved.value - found.value <= Fraction(missiles, _PARTS), "the best strike")
     return found if found.rank == proved.rank else proved
 
@@ -163,5 +163,5 @@ def _confirm(
 ) -> None:
     launches = [Launch(side, region=r, count=n, target="population") for r, n in shares.items()]
     sides = {who: {r: war.holdings[r] for r in own} for who, own in war.regions_of.items()}
-    expected = points_from(launches, sides, war.options, deadline)
+    expected = score_changes(launches, sides, war.options, deadline)
     confirm(expected is not None and expected[side] == points, "the strike's expected points")

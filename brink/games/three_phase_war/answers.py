@@ -10,8 +10,8 @@ from brink.document import screen
 from referee.three_phase_war.components import WINTER, Aim
 from referee.words import counted, side_name
 from solver.inquiry import Answer
+from solver.three_phase_war.asking import Figure
 from solver.three_phase_war.batteries import BatteriesAnswer, Defence
-from solver.three_phase_war.figure import Figure
 from solver.three_phase_war.odds import OddsAnswer
 from solver.three_phase_war.strike import Salvo, StrikeAnswer
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from brink.games.app import GameApp
-    from brink.games.three_phase_war.picture import Theatre
+    from brink.games.three_phase_war.picture import WarPicture
     from brink.games.three_phase_war.story import WarStory
     from referee.three_phase_war.state import War
 
@@ -20,10 +20,10 @@ def _board(war: "War") -> "RenderableType":
     return board(war)
 
 
-def _drawing(start: "War") -> "Theatre":
-    from brink.games.three_phase_war.picture import Theatre
+def _drawing(start: "War") -> "WarPicture":
+    from brink.games.three_phase_war.picture import WarPicture
 
-    return Theatre(start)
+    return WarPicture(start)
 
 
 def _story() -> "WarStory":
@@ -33,7 +33,7 @@ def _story() -> "WarStory":
 
 
 def _app() -> "GameApp":
-    from brink.web.app.war.screens import APP
+    from brink.games.three_phase_war.app.screens import APP
 
     return APP
 

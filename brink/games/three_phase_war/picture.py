@@ -24,7 +24,9 @@ class _Region(NamedTuple):
     is_changed: bool
 
 
-class Theatre(Picture[War]):
+class WarPicture(Picture[War]):
+    """The board of a war, with what the latest play changed."""
+
     def __init__(self, start: War) -> None:
         self.begin_play(start)
 
@@ -61,7 +63,7 @@ class Theatre(Picture[War]):
         return {"meter": _meter(phase, launches, WINTER), **sides}
 
     def whole(self, parts: Parts) -> Markup:
-        return fill(__package__, "theatre.html", parts=parts)
+        return fill(__package__, "board.html", parts=parts)
 
 
 def _waiting(war: War) -> dict[str, Counter[str]]:

@@ -1,9 +1,9 @@
-"""The game master's posts. They are made from an onlooker's record, and so can tell no secret."""
+"""The game master's posts, as plain text or BBCode. Lines are left for the forum to wrap."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from brink.games.three_phase_war.markup import Section
+from brink.document.terminal import harmless
 from referee.three_phase_war.components import Phase
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.game import GAME
@@ -12,9 +12,41 @@ from referee.three_phase_war.record import Commit, Order, Resolve, WarRecord
 from referee.three_phase_war.state import War
 from referee.three_phase_war.view import seen_by
 
+# Forums share no way to escape a tag, so brackets become their full-width twins.
+_NO_TAGS = str.maketrans("[]", "［］")
+
+
+class Section(NamedTuple):
+    """A heading, and the list under it."""
+
+    heading: str
+    items: Sequence[str] = ()
+
+
+def as_text(post: Sequence[Section]) -> str:
+    blocks = ([heading, *(f"- {item}" for item in items)] for heading, items in post)
+    return "\n\n".join("\n".join(map(harmless, lines)) for lines in blocks) + "\n"
+
+
+def as_bbcode(post: Sequence[Section]) -> str:
+    blocks = []
+    for heading, items in post:
+        lines = [f"[b]{_inert(heading)}[/b]"]
+        if items:
+            lines += ["[list]", *(f"[*]{_inert(item)}" for item in items), "[/list]"]
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _inert(text: str) -> str:
+    return harmless(text).translate(_NO_TAGS)
+
+
+FORMATS = {"text": as_text, "bbcode": as_bbcode}
+
 
 class Reporter:
-    """The writer of the game master's posts, in one language."""
+    """The writer of the posts in one language. It has an onlooker's record, and so no secret."""
 
     def __init__(self, record: WarRecord, language: Language) -> None:
         self._record = seen_by(record, None)

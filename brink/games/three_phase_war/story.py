@@ -8,6 +8,8 @@ from referee.verdict import Verdict
 
 
 class WarStory(Story[War]):
+    """A war with a chapter for each phase."""
+
     def chapter(self, state: War, move: AnyMove) -> str:
         return f"The {state.phase} phase"
 

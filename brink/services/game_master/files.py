@@ -1,9 +1,10 @@
-"""The game master's two files: the record, and the seeds that are still secret."""
+"""The game master's files: the record, its public copy, and the seeds that are still secret."""
 
 import json
 import os
 import secrets
 from collections.abc import Collection, Sequence
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from brink.services.exits import Stop
 from brink.services.opening import read_one
-from brink.services.saving import contents, save_over
+from brink.services.saving import OutputKind, contents, save_over
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.reading.tidy import is_ignored
 from referee.record import AnyMove, Claim
 from referee.three_phase_war.components import Phase
-from referee.three_phase_war.record import WarRecord
-from referee.three_phase_war.seeds import hash_of, is_seed
+from referee.three_phase_war.dice import hash_of, is_seed
+from referee.three_phase_war.record import Commit, WarRecord
 from referee.three_phase_war.spellings import SPELLINGS
-from referee.writing import dump
+from referee.three_phase_war.view import seen_by
+from referee.writing import as_json, dump
 
 _POSTS_READ = "_posts_read"
 _SEED_BYTES = 16
@@ -136,3 +139,26 @@ class SeedFile:
 
 def new_seed() -> str:
     return secrets.token_hex(_SEED_BYTES)
+
+
+def public_text(record: WarRecord) -> str:
+    return dump(as_json(seen_by(record, None)))
+
+
+def public_copy_of(war_file: str) -> OutputKind:
+    return OutputKind("an earlier public copy of this war", partial(_is_copy_of, war_file))
+
+
+def _is_copy_of(war_file: str, path: Path) -> bool:
+    """A war without secrets looks like its public copy, so another war's file never counts."""
+    try:
+        war, copy = read_one(war_file).record, read_one(str(path)).record
+    except (Unreadable, Stop):
+        return False
+    return (
+        isinstance(copy, WarRecord)
+        and (copy.setup, copy.position) == (war.setup, war.position)
+        and all(move in war.moves for move in copy.moves if isinstance(move, Commit))
+        and path.read_bytes().splitlines() == public_text(copy).encode().splitlines()
+        and not Path(f"{path}.seeds").exists()
+    )

@@ -13,7 +13,6 @@ from referee.three_phase_war.rolling import claim_of, commitment, resolution, un
 from referee.three_phase_war.state import War
 from referee.three_phase_war.thread.posts import Published
 from referee.three_phase_war.thread.reading import ThreadReading
-from referee.words import describe_result
 
 
 class GameMaster:
@@ -38,12 +37,7 @@ class GameMaster:
 
     def open_war(self) -> War:
         war = GAME.replay(self.record)
-        war.require_certainty()
-        if war.result:
-            raise Unreadable(
-                f"the game is over: {describe_result(war.result)}; "
-                "to report a resolved phase again, name it with --phase"
-            )
+        war.require_open("to report a resolved phase again, name it with --phase")
         return war
 
     def read(self, posts: str, published: Published) -> ThreadReading:

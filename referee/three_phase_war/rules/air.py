@@ -8,14 +8,14 @@ from referee.three_phase_war.dice import Dice
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Bomb
 from referee.three_phase_war.rules.damage import damage, shoot
-from referee.three_phase_war.rules.orders import muster
+from referee.three_phase_war.rules.orders import missions_sent
 from referee.three_phase_war.state import War
 
 
-def fly(war: War, dice: Dice) -> None:
+def resolve_raids(war: War, dice: Dice) -> None:
     bombers: list[Bomb] = []
     patrols: dict[str, list[str]] = defaultdict(list)
-    for order, count in muster(war):
+    for order, count in missions_sent(war):
         if isinstance(order, Bomb):
             bombers += [order] * count
         else:

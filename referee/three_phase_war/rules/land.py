@@ -7,16 +7,16 @@ from referee.three_phase_war.components import ARMY_HITS_ON
 from referee.three_phase_war.dice import Dice
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Attack
-from referee.three_phase_war.rules.orders import muster
+from referee.three_phase_war.rules.orders import missions_sent
 from referee.three_phase_war.state import War
 from referee.verdict import Result
 
 
-def march(war: War, dice: Dice) -> None:
+def resolve_battles(war: War, dice: Dice) -> None:
     garrisons: Counter[str] = Counter()
     # All that a side sends against one region fights together, in the place of its first order.
     attacks: Counter[tuple[str, str]] = Counter()
-    for order, count in muster(war):
+    for order, count in missions_sent(war):
         if isinstance(order, Attack):
             attacks[order.by, order.region] += count
         else:

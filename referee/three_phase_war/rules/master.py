@@ -6,16 +6,19 @@ from itertools import repeat
 from referee.errors import Illegal, Unreadable
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import PHASES, Phase
-from referee.three_phase_war.dice import Dice
+from referee.three_phase_war.dice import Dice, faces_of, hash_of, rehearsal_seed
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.record import Commit, Resolve
 from referee.three_phase_war.rules import air, land, nuclear
 from referee.three_phase_war.rules.announcement import check_announcement
-from referee.three_phase_war.seeds import faces_of, hash_of, rehearsal_seed
 from referee.three_phase_war.state import War
 from referee.words import counted
 
-_STEPS = {"pre-nuclear": air.fly, "nuclear": nuclear.exchange, "post-nuclear": land.march}
+_STEPS = {
+    "pre-nuclear": air.resolve_raids,
+    "nuclear": nuclear.resolve_strikes,
+    "post-nuclear": land.resolve_battles,
+}
 _REHEARSAL_HASHES = {hash_of(rehearsal_seed(phase)) for phase in PHASES}
 
 
@@ -64,7 +67,7 @@ def resolve(war: War, move: Resolve) -> None:
 
 def faces_in(war: War, move: Resolve) -> Iterable[int]:
     """A die that is unknown has the face that the seed gives, or else one that fits the record."""
-    others = faces_of(move.seed) if move.seed else war.stand_ins.get(move.phase, repeat(1))
+    others = faces_of(move.seed) if move.seed else war.assumed_faces.get(move.phase, repeat(1))
     if move.dice is None:
         return others
     return [face or other for face, other in zip(move.dice, others, strict=False)]

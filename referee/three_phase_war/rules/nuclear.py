@@ -6,14 +6,17 @@ from referee.three_phase_war.dice import Dice
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Launch, Options
 from referee.three_phase_war.rules.damage import damage, shoot
-from referee.three_phase_war.rules.orders import muster
+from referee.three_phase_war.rules.orders import missions_sent
 from referee.three_phase_war.state import War
 from referee.verdict import Result
 
 
-def exchange(war: War, dice: Dice) -> None:
+def resolve_strikes(war: War, dice: Dice) -> None:
     warheads = [
-        order for order, count in muster(war) if isinstance(order, Launch) for _ in range(count)
+        order
+        for order, count in missions_sent(war)
+        if isinstance(order, Launch)
+        for _ in range(count)
     ]
     if len(warheads) >= WINTER:
         war.tell(rule.WINTER, Event("winter", launched=len(warheads), winter=WINTER))

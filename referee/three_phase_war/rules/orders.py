@@ -20,7 +20,7 @@ from referee.three_phase_war.record import (
     Order,
     Relocate,
 )
-from referee.three_phase_war.state import Posted, War
+from referee.three_phase_war.state import PostedMission, War
 from referee.words import side_name
 
 
@@ -79,14 +79,16 @@ def send(war: War, order: Mission) -> None:
     if not is_affordable:
         _refuse_excess(war, order)
     war.sent[order.phase, order.by] += order.count
-    war.missions[order.phase].append(Posted(order, is_affordable and order.phase != war.phase))
+    war.missions[order.phase].append(
+        PostedMission(order, is_affordable and order.phase != war.phase)
+    )
 
 
 def forces_left(war: War, side: str, phase: Phase) -> int:
     return max(0, war.forces(side, phase) - war.sent[phase, side])
 
 
-def muster(war: War) -> Iterator[tuple[Mission, int]]:
+def missions_sent(war: War) -> Iterator[tuple[Mission, int]]:
     """The phase's missions, each with the number that goes.
 
     A side that posted ahead may since have lost silos or bases; its last orders then lapse.

@@ -12,9 +12,9 @@ import pytest
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.report import Reporter
 from referee.three_phase_war.components import PHASES
+from referee.three_phase_war.dice import hash_of
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Resolve
-from referee.three_phase_war.seeds import hash_of
 from tests.referee.three_phase_war.helpers import (
     FIXTURES,
     NUCLEAR,

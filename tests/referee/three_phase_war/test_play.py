@@ -7,8 +7,8 @@ import pytest
 
 import referee
 import solver
+from referee.three_phase_war.dice import faces_of, hash_of
 from referee.three_phase_war.game import GAME
-from referee.three_phase_war.seeds import faces_of, hash_of
 from referee.writing import dump_line
 from solver.asking import cut
 from tests.referee.three_phase_war.helpers import (

@@ -6,7 +6,7 @@ import pytest
 import referee
 import solver
 from solver.three_phase_war import odds
-from solver.three_phase_war.figure import Figure
+from solver.three_phase_war.asking import Figure
 from tests.referee.three_phase_war.helpers import (
     FIXTURES,
     NUCLEAR,

@@ -11,9 +11,8 @@ from brink.document.html import as_html
 from brink.games.app import GameApp, OwnScreens
 from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.markup import FORMATS
-from brink.games.three_phase_war.picture import Theatre
-from brink.games.three_phase_war.report import Reporter
+from brink.games.three_phase_war.picture import WarPicture
+from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import place, published, reason, reply, summary
 from brink.services.exits import Stop
 from brink.services.game_master.files import RecordFile
@@ -36,7 +35,7 @@ def choose(visit: Visit) -> Response:
         with suppress(Unreadable, Stop, OSError):
             sides = RecordFile(str(path)).record.regions_of
             wars.append((path.stem, _address(path), ", ".join(sides)))
-    return visit.page("war/new.html", wars=wars)
+    return visit.page("new.html", __package__, wars=wars)
 
 
 def begin(visit: Visit) -> Response:
@@ -81,9 +80,10 @@ def _page(visit: Visit, master: GameMaster, reading: ThreadReading | None = None
     after = reading.after if reading else war
     ending = describe_end(war.result) if war.result else "All the orders are in."
     public = GAME.replay(seen_by(master.record, None))
-    picture = Theatre(public)
+    picture = WarPicture(public)
     return visit.page(
-        "war/war.html",
+        "war.html",
+        __package__,
         name=_path(visit).stem,
         here=_address(_path(visit)),
         revision=master.file.revision,
@@ -93,7 +93,7 @@ def _page(visit: Visit, master: GameMaster, reading: ThreadReading | None = None
         post=FORMATS[markup](reporter.results(phase) if phase else reporter.opening()),
         standing=waiting_for(war) if war.awaited else ending,
         waiting=waiting_for(after) if after.awaited else None,
-        understood=reading and as_html(summary(reading, LANGUAGES[language]), 3),
+        summary=reading and as_html(summary(reading, LANGUAGES[language]), 3),
         problems=[(place(it), reason(it), reply(it)) for it in reading.problems] if reading else [],
         board=picture.whole(picture.parts(public)),
     )

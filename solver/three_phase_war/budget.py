@@ -4,10 +4,12 @@ from solver.deadline import Deadline
 
 
 class TooLarge(Exception):
-    """The exact answer takes more steps than were allowed."""
+    """An exact answer that would take more steps than were allowed."""
 
 
-class Effort:
+class StepBudget:
+    """The steps and the time that a calculation has left."""
+
     def __init__(self, deadline: Deadline, steps: float = float("inf")) -> None:
         self._deadline = deadline
         self._left = steps

@@ -1,0 +1,1 @@
+"""The game master's screens in the browser app."""

@@ -1,1 +1,0 @@
-"""The game master of a three-phase war."""
