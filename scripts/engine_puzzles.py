@@ -11,16 +11,16 @@ from referee.deterrence.components import PIECES
 from referee.deterrence.record import Build, DeterrenceRecord, Options, Treaty
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.war import is_ready_to_attack
-from scripts.train_deterrence.self_play import MOST_DECISIONS, deal, set_up
+from scripts.train.deterrence.self_play import MOST_DECISIONS, deal, set_up
 from solver.deadline import Deadline
-from solver.deterrence.engine import weights
-from solver.deterrence.engine.clues import SIDE_NUMBERS
+from solver.deterrence.engine.advice import warm_up
 from solver.deterrence.engine.kernel.game import BUILD, OVER, REDRAW, TREATY, Game, Option, play
-from solver.deterrence.engine.kernel.layout import Ints, blank
 from solver.deterrence.engine.kernel.policy import choose, is_declaration
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, KINDS, NONE, opponent
+from solver.deterrence.engine.spaces import SIDE_NUMBERS
 from solver.deterrence.puzzles.common import moments_of
 from solver.deterrence.questions.strike import first_strikes
+from solver.engine.layout import Ints, blank, blanks
 from solver.puzzles.generate import mine
 
 SIDES = {number: side for side, number in SIDE_NUMBERS.items()}
@@ -77,11 +77,11 @@ def _may_be_a_trap(table, side):
 
 def engine_game(seed):
     """A game of the engine against itself, without search, in which neither side declares."""
-    (game,), player = blank(Game, 1), weights.load()
+    game, policy = blank(Game), warm_up()
     rng = np.random.default_rng(seed)
     (pieces,), likings = deal(rng, 1), rng.normal(0, QUIRK, (len(SIDES), KINDS, CITIES))
-    steps = blank(Step, MOST_DECISIONS)
-    made = _play_in_peace(game, pieces, Options().max_treaties, player, likings, steps, seed)
+    steps = blanks(Step, MOST_DECISIONS)
+    made = _play_in_peace(game, pieces, Options().max_treaties, policy, likings, steps, seed)
     setup = {
         city: tuple(PIECES[kind] for kind in pieces[side, at])
         for side, row in enumerate(CITY_NAMES)
@@ -100,14 +100,14 @@ class Step:
 
 
 @numba.njit(error_model="numpy")
-def _play_in_peace(game, pieces, max_treaties, player, likings, steps, seed):
+def _play_in_peace(game, pieces, max_treaties, policy, likings, steps, seed):
     np.random.seed(seed)
-    set_up(game, pieces, max_treaties, player.analyst)
+    set_up(game, pieces, max_treaties, policy.model)
     for made, step in enumerate(steps):
         if game.phase == OVER:
             return made
-        choose(game, player)
-        options = player.menu.options[: player.menu.length]
+        choose(game, policy)
+        options = policy.menu.options[: policy.menu.length]
         for option in options:
             if option.action == BUILD:
                 option.winning_chance += likings[game.side, option.piece, option.city]
@@ -121,9 +121,9 @@ def _play_in_peace(game, pieces, max_treaties, player, likings, steps, seed):
         spaces, space = game.table.powers[step.side].cities[best.city].spaces, 0
         while best.action == BUILD and spaces[space] != NONE:
             space += 1
-        play(game, best, player.analyst)
-        dossier = game.minds[opponent(step.side)].intelligence.cities[best.city]
-        step.unseen = dossier.marks[space].rivals[best.piece]
+        play(game, best, policy.model)
+        enemy_city = game.knowledge[opponent(step.side)].belief.cities[best.city]
+        step.unseen = enemy_city.marks[space].rivals[best.piece]
     return len(steps)
 
 

@@ -11,7 +11,7 @@ from referee.deterrence.components import BOX, FIRST_PIECES, RING, STAND_IN_FIRS
 from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.record import Action, Superpower
-from scripts.train_deterrence_2x62.decks import random_deck
+from scripts.train.deterrence_2x62.decks import random_deck
 from solver.engine.players import Seat
 
 

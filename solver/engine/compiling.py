@@ -28,3 +28,8 @@ def compiled(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """For a function that compiled code calls. Called from Python, it runs as plain Python."""
     return register_jitable(**_OPTIONS)(function)
+
+
+def inlined(function: Function) -> Function:
+    """An `inner` function that engines share. Each needs its own copy, for its own sizes."""
+    return register_jitable(inline="always", **_OPTIONS)(function)

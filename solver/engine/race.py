@@ -1,53 +1,87 @@
-"""The score of a race, in which an engine's options all meet the same sampled worlds."""
+"""Comparing an engine's options by playing them all on in the same sampled worlds."""
 
+from collections.abc import Callable, Collection
 from math import inf, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.engine.best_move import Meter
+
 Numbers = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+# Plays these options on in some fresh worlds. The results have a row for each world.
+Heat = Callable[[Indexes], NDArray[np.floating]]
 
 # However alike two options have been so far, the next world may part them by about so much.
 _SURPRISE = 0.3
 # What an option that has not run counts as, so that nothing is divided by zero.
 _NO_RUNS = 1e-3
+# In standard errors: how far an option may trail before it drops out, and its upper bound.
+_BEATEN, _UPPER_BOUND = 2.5, 2.0
+# With the choice made, so many worlds are enough to tell the winning chance.
+_WORLDS_FOR_A_CHANCE = 1024
 
 
-class Tally:
-    """Each option is measured by its gap to the favourite, the one that looks best at first.
+class Race:
+    """The results of some options. Each is measured by its gap to the favourite, which always runs.
 
-    `errors` is by how much each first impression tends to miss that gap.
+    `priors` are the winning chances before any search, and the highest is the favourite's.
+    `prior_errors` is by how much they tend to miss a gap.
     """
 
-    def __init__(self, impressions: Numbers, errors: Numbers | float) -> None:
-        self.favourite = int(impressions.argmax())
-        self._impressions, self._errors = impressions - impressions.max(), errors
-        self._runs, self._gaps, self._squared_gaps = np.zeros((3, len(impressions)))
+    def __init__(self, priors: Numbers, prior_errors: Numbers | float, heat: Heat) -> None:
+        self._favourite, self._heat = int(priors.argmax()), heat
+        self._priors, self._prior_errors = priors - priors.max(), prior_errors
+        self._runs, self._gaps, self._squared_gaps = np.zeros((3, len(priors)))
         self._favourites_results: list[float] = []
 
+    def run_by_elimination(self, meter: Meter, share: float, kept: Collection[int] = ()) -> None:
+        """All run until they fall behind, or that `share` is spent. The `kept` never drop out."""
+        running = np.arange(len(self._priors))
+        while True:
+            self._run(np.array(sorted({*running, self._favourite})), meter)
+            gaps, errors = self._estimated_gaps()
+            leader = gaps.argmax()
+            stays = gaps[leader] - gaps <= _BEATEN * np.hypot(errors, errors[leader])
+            stays[list(kept)] = True
+            running = np.flatnonzero(stays)
+            is_settled = len(running) == 1 and self._worlds >= _WORLDS_FOR_A_CHANCE
+            if is_settled or meter.share_spent() >= share:
+                return
+
+    def run_by_upper_bound(self, meter: Meter, share: float, runners: int) -> None:
+        """For many options: each heat is for those few that may turn out the best."""
+        while not self._worlds or meter.share_spent() < share:
+            gaps, errors = self._estimated_gaps()
+            bounds = gaps + _UPPER_BOUND * errors
+            bounds[self._favourite] = inf
+            self._run(np.argsort(-bounds, kind="stable")[:runners], meter)
+
+    def estimates(self, distinct_worlds: float = inf) -> tuple[Numbers, Numbers]:
+        """Each option's winning chance, and its margin."""
+        gaps, errors = self._estimated_gaps()
+        level_error = np.std(self._favourites_results) / sqrt(min(self._worlds, distinct_worlds))
+        return np.mean(self._favourites_results) + gaps, 2 * np.hypot(errors, level_error)
+
     @property
-    def worlds(self) -> int:
+    def _worlds(self) -> int:
         return len(self._favourites_results)
 
-    def add(self, running: NDArray[np.intp], results: NDArray[np.floating]) -> None:
-        """A row for each world, and a column for each option that ran. The favourite must run."""
-        favourites = results[:, running == self.favourite]
+    def _run(self, running: Indexes, meter: Meter) -> None:
+        results = self._heat(running)
+        meter.spend(results.size)
+        favourites = results[:, running == self._favourite]
         self._favourites_results += favourites.ravel().tolist()
         self._runs[running] += len(results)
         self._gaps[running] += (results - favourites).sum(axis=0)
         self._squared_gaps[running] += np.square(results - favourites).sum(axis=0)
 
-    def gaps(self) -> tuple[Numbers, Numbers]:
-        """With their standard errors. The first impression counts until the worlds outweigh it."""
+    def _estimated_gaps(self) -> tuple[Numbers, Numbers]:
+        """With their standard errors. The prior counts until the worlds outweigh it."""
         runs = np.maximum(self._runs, _NO_RUNS)
         means = self._gaps / runs
         variances = (self._squared_gaps - self._gaps * means + _SURPRISE**2) / runs**2
-        variances[self.favourite] = 0
-        trust = variances / (variances + self._errors**2)
-        return means + trust * (self._impressions - means), np.sqrt((1 - trust) * variances)
-
-    def estimates(self, distinct_worlds: float = inf) -> tuple[Numbers, Numbers]:
-        """Each option's winning chance, and its margin."""
-        gaps, errors = self.gaps()
-        level_error = np.std(self._favourites_results) / sqrt(min(self.worlds, distinct_worlds))
-        return np.mean(self._favourites_results) + gaps, 2 * np.hypot(errors, level_error)
+        variances[self._favourite] = 0
+        trust = variances / (variances + self._prior_errors**2)
+        return means + trust * (self._priors - means), np.sqrt((1 - trust) * variances)

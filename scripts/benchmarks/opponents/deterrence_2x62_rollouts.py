@@ -20,13 +20,13 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT
 from solver.deterrence_2x62.engine.beliefs import Belief
-from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_moves
+from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves
 from solver.deterrence_2x62.engine.kernel import cards, moves
 from solver.deterrence_2x62.engine.kernel.board import (
-    BOARD,
     NOBODY,
     NOWHERE,
     ROW,
+    Board,
     cities_of,
     deal,
     hide_from,
@@ -36,6 +36,7 @@ from solver.deterrence_2x62.engine.kernel.cards import count
 from solver.deterrence_2x62.engine.kernel.winning import can_win, score, target_of
 from solver.deterrence_2x62.engine.proofs import declarations
 from solver.engine.compiling import inner
+from solver.engine.layout import blanks
 
 # What the policy likes, in points of the score.
 CARD_TOWARDS_AN_ATTACK, GETTING_THROUGH = 0.5, 1.0
@@ -44,6 +45,7 @@ TREATY, TREATY_TOWARDS_PEACE, OTHER_ICON, BLIND_DRAW, RESTLESSNESS = 0.2, 2.0, 0
 # Each move's appeal is blurred by up to so much, and by more at each new try for a safe turn.
 BLUR, TRIES = 1.0, 8
 WORLDS_AT_A_TIME = 8
+BOARD = blanks(Board, 0).dtype
 
 
 def move(view, side, *, seed=0, think=0.1):

@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated
 
-import numba
-
 from referee.deterrence.actions import Attack, Concede, Detente, Retaliate
 from referee.deterrence.components import (
     CONSTRUCTIONS_FOR_DETENTE,
@@ -19,9 +17,9 @@ from referee.deterrence.components import (
     SPACES,
 )
 from solver.deadline import Deadline
+from solver.deterrence.engine.afterstate import Afterstate
 from solver.deterrence.engine.kernel import game as kernel
-from solver.deterrence.engine.kernel.layout import blank
-from solver.deterrence.engine.kernel.policy import Player
+from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
@@ -59,10 +57,10 @@ from solver.deterrence.engine.kernel.table import (
     target_of,
     wealth,
 )
-from solver.deterrence.engine.prospect import Prospect
-from solver.deterrence.engine.turn import Turn
+from solver.deterrence.engine.root import SearchRoot
 from solver.deterrence.model.view import View
-from solver.engine.compiling import inner
+from solver.engine.compiling import compiled, inner
+from solver.engine.layout import blank, blanks
 
 ROLLOUTS = 7000
 # A side declares if that wins against nearly all its guesses.
@@ -90,33 +88,33 @@ class Rollout:
 
 def move(view, side, drew=(), *, seed=0, rollouts=ROLLOUTS):
     """The action of a side in a `Match`, from `match.view(side)` and `match.drew`."""
-    turn = Turn(View(view, side, Deadline()), drew, (), _untaught(), seed)
-    now, worlds = Prospect.now(turn), turn.sample.worlds
-    if len(turn.actions) == 1:
-        return turn.actions[0]
+    root = SearchRoot(View(view, side, Deadline()), drew, (), _untaught(), seed)
+    now, worlds = Afterstate.now(root), root.sample.worlds
+    if len(root.actions) == 1:
+        return root.actions[0]
 
     def chance(action):
         match action:
             case Concede():
                 return -1
             case Retaliate(source):
-                return turn.sample.fillings.meet(now.board.hits_somewhere(source)).mean()
+                return root.sample.fillings.meet(now.board.hits_somewhere(source)).mean()
             case Attack() | Detente():
                 return now.chance(side, action)
-        number = max(rollouts // len(turn.actions), 1)
-        return _play_out(turn.games[0], turn.option(action), worlds, blank(Rollout, 1), number)
+        number = max(rollouts // len(root.actions), 1)
+        return _play_out(root.games[0], root.option(action), worlds, blanks(Rollout, 1), number)
 
-    return max(turn.actions, key=chance)
+    return max(root.actions, key=chance)
 
 
 @cache
 def _untaught():
-    (player,) = blank(Player, 1)
-    player.analyst.habits = 1
-    return player
+    policy = blank(Policy)
+    policy.model.habits = 1
+    return policy
 
 
-@numba.njit(cache=True)
+@compiled
 def _play_out(game, option, worlds, room, number):
     wins, rollout = 0, room[0]
     for at in range(number):
@@ -129,7 +127,7 @@ def _play_out(game, option, worlds, room, number):
 @inner
 def _deal(rollout, game, worlds, at):
     table, side, world = rollout.table, game.side, worlds[at % len(worlds)]
-    table.luck = table.fate = max(world.fate - at // len(worlds), 1)
+    table.rng_state = table.seed = max(world.seed - at // len(worlds), 1)
     table.rejects_return = world.rejects_return
     for kind in range(KINDS):
         table.bag[kind] = world.bag[kind]
@@ -149,7 +147,9 @@ def _deal(rollout, game, worlds, at):
                 ours[kind], theirs[kind] = another.pieces[city, kind], 0
             for space in range(SPACES):
                 if table.powers[side].cities[city].spaces[space] != NONE:
-                    theirs[_by_appearance(table, game.minds[side].appearances[city, space])] += 1
+                    theirs[
+                        _by_appearance(table, game.knowledge[side].appearances[city, space])
+                    ] += 1
 
 
 @inner

@@ -3,28 +3,34 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from referee.deterrence.actions import DeterrenceAction, Place
 from referee.deterrence.components import CITIES, STAND_IN_FIRST_PIECES, WEAPONS, Piece
 from referee.deterrence.record import DeterrenceRecord, Setup
 from referee.record import Superpower
 from solver.deadline import Deadline
-from solver.deterrence.engine import weights
-from solver.deterrence.engine.kernel.policy import Player
-from solver.deterrence.engine.prospect import Prospect
+from solver.deterrence.engine.afterstate import Afterstate
+from solver.deterrence.engine.kernel.policy import Policy
+from solver.deterrence.engine.ranking import RatedAction, rank
 from solver.deterrence.engine.reasons import reasons
-from solver.deterrence.engine.turn import Turn
-from solver.deterrence.engine.weighing import Weighed, weigh
+from solver.deterrence.engine.root import SearchRoot
 from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
+from solver.engine.network import with_weights
 
+# `scripts/train/deterrence` makes the file.
+WEIGHTS = Path(__file__).with_name("weights.npz")
 WEIGHTING = "An estimated chance weights each world by the draws, and by a good player's habits."
 
 
 class Comparison(NamedTuple):
+    """The engine's choice and the move that was played, rated in the same worlds."""
+
     best: Candidate
     played: Candidate
 
@@ -47,8 +53,8 @@ def best_in(
     view: View, meter: Meter, seed: int, drew: Sequence[Piece], redrew: Sequence[Piece]
 ) -> MoveAnswer:
     """The best move in a view that has not been asked anything yet. It learns the draw."""
-    now = Prospect.now(Turn(view, drew, redrew, warm_up(), seed))
-    ranked = weigh(now, now.turn.actions, meter, seed)
+    now = Afterstate.now(SearchRoot(view, drew, redrew, warm_up(), seed))
+    ranked = rank(now, now.root.actions, meter, seed)
     for option in ranked:
         if option.outcome and isinstance(place := option.action, Place):
             option.action = Place(place.placed, place.city)  # A sure win needs no secrecy.
@@ -65,29 +71,32 @@ def compare(
     drew: Sequence[Piece] = (),
     redrew: Sequence[Piece] = (),
 ) -> Comparison:
-    """The best move, and a legal one weighed in the same worlds. An effort of 300 will do."""
-    player, meter = warm_up(), Meter(budget)
-    now = Prospect.now(Turn(View(record, side, deadline), drew, redrew, player, budget.seed))
-    actions = list(dict.fromkeys([played, *now.turn.actions]))
-    ranked = weigh(now, actions, meter, budget.seed, kept=played)
+    """The best move, and a legal one rated in the same worlds. An effort of 300 will do."""
+    policy, meter = warm_up(), Meter(budget)
+    now = Afterstate.now(
+        SearchRoot(View(record, side, deadline), drew, redrew, policy, budget.seed)
+    )
+    actions = list(dict.fromkeys([played, *now.root.actions]))
+    ranked = rank(now, actions, meter, budget.seed, kept=played)
     (as_played,) = (option for option in ranked if option.action == played)
     return Comparison(_candidate(ranked[0]), _candidate(as_played))
 
 
 @cache
-def warm_up() -> Player:
-    """The player, with its code compiled or loaded by a first small search."""
-    player = weights.load()
+def warm_up() -> Policy:
+    """The shipped policy, with its code compiled or loaded by a first small search."""
+    with np.load(WEIGHTS) as weights:
+        policy = with_weights(Policy, weights)
     seconds = zip(CITIES, cycle(sorted(WEAPONS)))
     setup: Setup = {city: (STAND_IN_FIRST_PIECES[city], second) for city, second in seconds}
     view = View(DeterrenceRecord(setup=setup), "ussr", Deadline(float("inf")))
-    now = Prospect.now(Turn(view, (), (), player, seed=0))
-    weigh(now, now.turn.actions[:1], Meter(Budget(effort=1)), seed=0)
+    now = Afterstate.now(SearchRoot(view, (), (), policy, seed=0))
+    rank(now, now.root.actions[:1], Meter(Budget(effort=1)), seed=0)
     now.danger()
-    return player
+    return policy
 
 
-def _candidate(option: Weighed) -> Candidate:
+def _candidate(option: RatedAction) -> Candidate:
     move, text = msgspec.to_builtins(option.action), str(option.action)
     text = text[0].upper() + text[1:]
     if option.outcome is not None:

@@ -25,23 +25,23 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.words import about, counted, listed, side_name, title
+from solver.deterrence.engine.afterstate import Afterstate, Declaration
 from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
-from solver.deterrence.engine.prospect import Declaration, Prospect
-from solver.deterrence.engine.weighing import Weighed
+from solver.deterrence.engine.ranking import RatedAction
 
 # A smaller chance, or a smaller change in one, is not worth a sentence.
 _NOTABLE = 0.05
 
 
-def reasons(now: Prospect, ranked: Sequence[Weighed]) -> list[str]:
+def reasons(now: Afterstate, ranked: Sequence[RatedAction]) -> list[str]:
     return list(_Reasons(now, ranked))
 
 
 class _Reasons:
-    def __init__(self, now: Prospect, ranked: Sequence[Weighed]) -> None:
+    def __init__(self, now: Afterstate, ranked: Sequence[RatedAction]) -> None:
         self._now, self._best, self._others = now, ranked[0], ranked[1:]
-        self._then, self._side = self._best.then, now.turn.view.side
-        self._us, self._them = side_name(self._side), side_name(now.turn.view.opponent)
+        self._then, self._side = self._best.then, now.root.view.side
+        self._us, self._them = side_name(self._side), side_name(now.root.view.opponent)
 
     def __iter__(self) -> Iterator[str]:
         best = self._best
@@ -124,7 +124,7 @@ class _Reasons:
             return f"{name} then aims at {title(target)}, and needs a missile to fire."
         if has_command(city, arsenal) and self._then.chance(self._side, Attack(city)) >= _NOTABLE:
             return f"{aims}, and its strike wins {self._odds(Attack(city))}."
-        lands = self._now.turn.sample.fillings.meet(self._then.board.hits(city, target)).mean()
+        lands = self._now.root.sample.fillings.meet(self._then.board.hits(city, target)).mean()
         return f"{aims}, and its retaliation gets through {_how_surely(float(lands))}."
 
     def _requirements(self, city: City) -> Iterator[str]:
@@ -133,7 +133,7 @@ class _Reasons:
             yield f"That makes {size} pieces in {title(city)}, as every city needs for {need}."
 
     def _disarming(self, treaty: Treaty) -> Iterator[str]:
-        table, opponent = self._then.table, self._now.turn.view.opponent
+        table, opponent = self._then.table, self._now.root.view.opponent
         lead = len(table.treaties[self._side]) - len(table.treaties[opponent])
         if lead > 0:
             more = counted(lead, "more treaty", "more treaties")
@@ -166,7 +166,7 @@ class _Reasons:
     def _change_in_danger(self) -> Iterator[str]:
         before, after = self._now.danger(), self._then.danger()
         if before - after >= _NOTABLE:
-            is_allowed = is_ready_to_attack(self._then.table, self._now.turn.view.opponent)
+            is_allowed = is_ready_to_attack(self._then.table, self._now.root.view.opponent)
             yield (
                 f"The chance that the {self._them} has a winning strike falls from {about(before)} "
                 f"to {about(after)}{'' if is_allowed else ', though it may not attack yet'}."

@@ -13,23 +13,23 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from referee.deterrence.components import BOX, PIECES, Marks, Piece
-from solver.deterrence.engine.clues import Clue
-from solver.deterrence.engine.kernel.espionage import SITUATIONS
-from solver.deterrence.engine.kernel.layout import Flags, Floats, Ints, blank
+from solver.deterrence.engine.kernel.beliefs import SITUATIONS
 from solver.deterrence.engine.kernel.rollouts import World
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
     KINDS,
-    LUCK_MODULUS,
     MISSILE,
     NONE,
     RANGE,
+    RNG_MODULUS,
 )
+from solver.deterrence.engine.spaces import KnownSpace
 from solver.deterrence.model.bag import Draw, Supply
 from solver.deterrence.model.chance import luck_of_the_draws
 from solver.deterrence.model.conditions import AllOf, AnyOf, Condition, Count, Terms, terms_of
 from solver.deterrence.model.view import View
+from solver.engine.layout import Flags, Floats, Ints, blanks
 
 WORLDS = 2048
 _GUESSES, _MOST_ROUNDS = 4096, 4
@@ -70,12 +70,15 @@ class Fillings:
         return flags
 
 
-class Sample(Struct, frozen=True):
-    """Equally likely worlds in random order, in two forms. As some repeat, they are worth fewer."""
+class WorldSample(Struct, frozen=True):
+    """Equally likely worlds in random order, as `fillings` and as the kernel's records.
+
+    Some repeat, so they count as only `effective_size` independent ones.
+    """
 
     fillings: Fillings
     worlds: Any
-    worth: float
+    effective_size: float
 
     @property
     def bags(self) -> Ints:
@@ -89,15 +92,17 @@ class Sample(Struct, frozen=True):
 
     def margin(self, chance: float) -> float:
         """Agresti and Coull's interval, which is not empty when all the worlds agree."""
-        middle = (chance * self.worth + 2) / (self.worth + 4)
-        return float(2 * np.sqrt(middle * (1 - middle) / (self.worth + 4)))
+        middle = (chance * self.effective_size + 2) / (self.effective_size + 4)
+        return float(2 * np.sqrt(middle * (1 - middle) / (self.effective_size + 4)))
 
 
-def sample(view: View, theirs: Sequence[Clue], habits: Floats, draw: Draw, seed: int) -> Sample:
+def sample(
+    view: View, theirs: Sequence[KnownSpace], habits: Floats, draw: Draw, seed: int
+) -> WorldSample:
     """`draw` is the one that the side holds, or the one to come."""
     rng = np.random.default_rng(seed)
     kinds, weights = _weighted_guesses(view, theirs, habits, rng)
-    if _worth(weights) < _TOO_FEW:
+    if _effective_size(weights) < _TOO_FEW:
         dealer = Random(seed)
         dealt = [list(map(PIECES.index, view.random_world(dealer))) for _ in range(_DEALT_EXACTLY)]
         kinds, weights = np.array(dealt, np.int8).T, np.ones(_DEALT_EXACTLY)
@@ -105,11 +110,11 @@ def sample(view: View, theirs: Sequence[Clue], habits: Floats, draw: Draw, seed:
     shares = np.cumsum(weights)
     fillings = Fillings(kinds[:, rng.permutation(np.searchsorted(shares, steps * shares[-1]))])
 
-    worlds: Any = blank(World, WORLDS)
+    worlds: Any = blanks(World, WORLDS)
     spaces, pieces = worlds.spaces, worlds.pieces
     spaces[:] = NONE
-    for clue in theirs:
-        spaces[:, clue.city, clue.space] = fillings.kinds[clue.piece]
+    for space in theirs:
+        spaces[:, space.city, space.index] = fillings.kinds[space.piece]
     for city in range(CITIES):
         pieces[:, city] = _count_kinds(fillings.kinds[[c.piece for c in theirs if c.city == city]])
     worlds.rejects_return = returned = fillings.meet(draw.rejects_return)
@@ -119,8 +124,8 @@ def sample(view: View, theirs: Sequence[Clue], habits: Floats, draw: Draw, seed:
         size = draw.kept_out.size() - sum(draw.drawn.values())
         bags[~returned] = _thinned(bags[~returned], size, rng)
     worlds.bag = bags
-    worlds.fate = rng.integers(1, LUCK_MODULUS, WORLDS)
-    return Sample(fillings, worlds, min(_worth(weights), WORLDS))
+    worlds.seed = rng.integers(1, RNG_MODULUS, WORLDS)
+    return WorldSample(fillings, worlds, min(_effective_size(weights), WORLDS))
 
 
 def by_kind(numbers: Mapping[Piece, int]) -> Ints:
@@ -128,7 +133,7 @@ def by_kind(numbers: Mapping[Piece, int]) -> Ints:
 
 
 def _weighted_guesses(
-    view: View, theirs: Sequence[Clue], habits: Floats, rng: np.random.Generator
+    view: View, theirs: Sequence[KnownSpace], habits: Floats, rng: np.random.Generator
 ) -> tuple[NDArray[np.int8], Weights]:
     luck = luck_of_the_draws(view.evidence) if view.table.has_history else {}
     all_kinds, all_weights = [], []
@@ -140,33 +145,35 @@ def _weighted_guesses(
             weights *= factor if when is True else np.where(fillings.meet(when), factor, 1)
         all_kinds.append(fillings.kinds)
         all_weights.append(weights)
-        if _worth(np.concatenate(all_weights)) >= _ENOUGH:
+        if _effective_size(np.concatenate(all_weights)) >= _ENOUGH:
             break
     return np.hstack(all_kinds), np.concatenate(all_weights)
 
 
 def _guess(
-    view: View, theirs: Sequence[Clue], habits: Floats, rng: np.random.Generator
+    view: View, theirs: Sequence[KnownSpace], habits: Floats, rng: np.random.Generator
 ) -> tuple[Fillings, Weights]:
-    """Fill each city space by space, as `espionage.study` does, but at random."""
+    """Fill each city space by space, as `beliefs.infer` does, but at random."""
     known = np.array([PIECES.index(min(marks)) for marks in view.marks], np.int8)
     kinds = np.repeat(known[:, None], _GUESSES, axis=1)
     weights = np.ones(_GUESSES)
     held = np.zeros((CITIES, KINDS, _GUESSES), np.intp)
-    for clue in theirs:
-        city, possible = held[clue.city], np.flatnonzero(clue.odds)
+    for space in theirs:
+        city, possible = held[space.city], np.flatnonzero(space.odds)
         situations = SITUATIONS[city[MISSILE], city[ANTIMISSILE], city[RANGE]]
-        by_situation = habits[clue.city, clue.era, range(KINDS), clue.rivals] * clue.odds[:, None]
+        by_situation = (
+            habits[space.city, space.era, range(KINDS), space.rivals] * space.odds[:, None]
+        )
         bounds = by_situation[possible].cumsum(axis=0).take(situations, axis=1)
         luck = rng.random(_GUESSES, np.float32) * bounds[-1]
-        kinds[clue.piece] = possible[(luck > bounds).sum(axis=0)]
+        kinds[space.piece] = possible[(luck > bounds).sum(axis=0)]
         weights *= bounds[-1]
         for kind in possible:
-            city[kind] += kinds[clue.piece] == kind
+            city[kind] += kinds[space.piece] == kind
     return Fillings(kinds), weights
 
 
-def _worth(weights: Weights) -> float:
+def _effective_size(weights: Weights) -> float:
     if not weights.any():
         return 0.0
     shares = weights / weights.sum()

@@ -15,9 +15,9 @@ from referee.words import sentence, side_name
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine import reasons
 from solver.deterrence_2x62.engine.beliefs import Belief
-from solver.deterrence_2x62.engine.boards import as_board
+from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.proofs import Wins, proved_wins
-from solver.deterrence_2x62.engine.search import Choice, Outlook, Search, trained_mind
+from solver.deterrence_2x62.engine.search import Choice, Estimate, PlanSearch
 from solver.deterrence_2x62.model.tables import missing_hands, unseen
 from solver.deterrence_2x62.search.forcing import Forcing
 from solver.engine.best_move import Advised, Budget, Candidate, Meter, MoveAnswer
@@ -29,7 +29,6 @@ _SOLD_OUT = 21
 
 def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -> MoveAnswer:
     """`table` is where the `view` of its mover stands."""
-    trained_mind()
     meter, side, belief = Meter(budget, deadline), table.mover, Belief.of(view)
     table.supply = table.supply.face_down()
     wins = proved_wins(table, budget, deadline)
@@ -39,14 +38,14 @@ def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -
     choices = _choices(table)
     shown = GAME.replay(seen_by(view, OPPONENT[side])).hands[side]
     playable = [choice for choice in choices if not isinstance(choice, Attack | Peace)]
-    search = Search(table, as_board(table, shown, belief.deck), playable)
-    outlooks = search.outlooks(belief, meter, budget.seed)
+    search = PlanSearch(table, as_board(table, shown, belief.deck), playable)
+    estimates = search.estimates(belief, meter, budget.seed)
 
     winning: list[Choice] = [line[0] if line else Pass() for line in wins.lines] if wins else []
     ranked = {choice: _proof(choice, wins=True) for choice in winning}
     is_exact = unseen(table, side) is None
-    for choice, outlook in outlooks.items():
-        ranked.setdefault(choice, _candidate(choice, outlook, is_exact))
+    for choice, estimate in estimates.items():
+        ranked.setdefault(choice, _candidate(choice, estimate, is_exact))
     for choice in choices:
         # All that is left is a peace that the score would give to the other side.
         ranked.setdefault(choice, _proof(choice, wins=False))
@@ -55,7 +54,7 @@ def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -
     if wins is None and ranked[best].proved:
         opponent = Forcing(table, OPPONENT[side], deadline, wary=False)
         confirm(opponent.defence(table, 1) is None, "that every turn loses")
-    why = reasons.for_a_win(wins) if wins else reasons.for_a_plan(table, outlooks[best].plan)
+    why = reasons.for_a_win(wins) if wins else reasons.for_a_plan(table, estimates[best].plan)
     return MoveAnswer.of(side, list(ranked.values()), why, _notes(view, table, belief, wins))
 
 
@@ -65,10 +64,10 @@ def _choices(table: Table) -> list[Choice]:
     return [Pass(), *named] if table.is_idle else [*named]
 
 
-def _candidate(choice: Choice, outlook: Outlook, is_exact: bool) -> Candidate:
-    if outlook.is_lost and is_exact:
+def _candidate(choice: Choice, estimate: Estimate, is_exact: bool) -> Candidate:
+    if estimate.is_lost and is_exact:
         return _proof(choice, wins=False)
-    return Candidate.estimate(_advised(choice), _order(choice), outlook.chance, outlook.margin)
+    return Candidate.estimate(_advised(choice), _order(choice), estimate.chance, estimate.margin)
 
 
 def _proof(choice: Choice, *, wins: bool) -> Candidate:

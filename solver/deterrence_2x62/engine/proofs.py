@@ -9,7 +9,7 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.turns import winning_declarations
 from referee.record import OPPONENT
 from solver.deadline import Deadline, OutOfTime
-from solver.deterrence_2x62.engine.boards import as_board
+from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.kernel.rollouts import wins_now
 from solver.deterrence_2x62.model.tables import unseen
 from solver.deterrence_2x62.search.forcing import Forcing

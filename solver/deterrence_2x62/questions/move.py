@@ -23,6 +23,8 @@ def move(
         raise Unreadable(
             f"it is not the {side_name(side)}'s turn; ask about one of its own with --after"
         )
-    from solver.deterrence_2x62.engine.advice import advise  # It loads numba.
+    with inquiry.deadline.paused():
+        from solver.deterrence_2x62.engine import advice, search  # They load numba.
 
-    return advise(view, table, budget, inquiry.deadline)
+        search.warm_up()
+    return advice.advise(view, table, budget, inquiry.deadline)

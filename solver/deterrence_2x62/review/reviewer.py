@@ -36,9 +36,9 @@ class Reviewer2X62(Reviewer[Record2X62]):
 
     @staticmethod
     def warm_up() -> None:
-        from solver.deterrence_2x62.engine.search import trained_mind  # It loads numba.
+        from solver.deterrence_2x62.engine.search import warm_up  # It loads numba.
 
-        trained_mind()
+        warm_up()
 
     def overview(self, sides: list[Superpower]) -> Review:
         return Review(notes=[SCOPE])

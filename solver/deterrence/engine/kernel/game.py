@@ -5,19 +5,18 @@ from typing import Annotated
 
 from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
 from referee.deterrence.rules.bag import DRAWN
-from solver.deterrence.engine.kernel.espionage import (
-    Analyst,
-    Intelligence,
+from solver.deterrence.engine.kernel.beliefs import (
+    Belief,
+    OpponentModel,
     count_money,
     era_of,
     expected,
+    infer,
     mark,
-    study,
 )
-from solver.deterrence.engine.kernel.layout import Floats
-from solver.deterrence.engine.kernel.network import Activity
-from solver.deterrence.engine.kernel.odds import best_retaliation, take_survey
-from solver.deterrence.engine.kernel.outlook import Outlook
+from solver.deterrence.engine.kernel.features import Encoder
+from solver.deterrence.engine.kernel.network import Accumulator
+from solver.deterrence.engine.kernel.odds import best_retaliation, work_out_odds
 from solver.deterrence.engine.kernel.table import (
     CITIES,
     KINDS,
@@ -40,6 +39,7 @@ from solver.deterrence.engine.kernel.table import (
     target_of,
 )
 from solver.engine.compiling import inner
+from solver.engine.layout import Floats
 
 # Before a side's treaty, after it, with three pieces in hand, and after the USA's build.
 OPENING, DRAWING, BUILDING, CLOSING, OVER = range(5)
@@ -47,7 +47,10 @@ DRAW, TREATY, BUILD, REDRAW, PASS, ATTACK, DETENTE = range(7)
 
 
 class Option:
-    """`space` is that of a treaty, and `shown` the piece that counter-espionage shows, or NONE."""
+    """An action and its rating.
+
+    `space` is that of a treaty, and `shown` the piece that counter-espionage shows, or NONE.
+    """
 
     action: int
     city: int
@@ -57,29 +60,31 @@ class Option:
     winning_chance: float
 
 
-class Mind:
+class Knowledge:
     """All that a side acts on, besides its own pieces and what is public."""
 
-    intelligence: Intelligence
-    outlook: Outlook
-    positions: Activity
-    declarations: Activity
+    belief: Belief
+    encoder: Encoder
+    positions: Accumulator
+    declarations: Accumulator
     # What each own space seems to be to the opponent, going by the draws.
     appearances: Annotated[Floats, CITIES, SPACES, KINDS]
 
 
 class Game:
+    """The table, each side's knowledge, and the side and phase of the next decision."""
+
     table: Table
-    minds: Annotated[Sequence[Mind], SIDES]
+    knowledge: Annotated[Sequence[Knowledge], SIDES]
     side: int
     phase: int
     winner: int
 
 
 @inner
-def play(game: Game, option: Option, analyst: Analyst) -> None:
+def play(game: Game, option: Option, model: OpponentModel) -> None:
     if option.action == BUILD:
-        _build(game, option, analyst)
+        _build(game, option, model)
     elif option.action == PASS:
         game.side, game.phase = USSR, OPENING
     elif option.action == ATTACK:
@@ -88,7 +93,7 @@ def play(game: Game, option: Option, analyst: Analyst) -> None:
         game.phase, game.winner = OVER, richer(game.table)
     else:
         if option.action == TREATY:
-            _make_treaty(game, option, analyst)
+            _make_treaty(game, option, model)
         elif option.action == REDRAW:
             _put_back(game)
         draw(game.table)
@@ -120,19 +125,19 @@ def add_appearance(appearance: Floats, table: Table, option: Option, sign: float
 def guess_bag(game: Game) -> None:
     """Each side's idea of a full bag: the box less its own pieces and those that it suspects."""
     for side in range(SIDES):
-        enemy, intelligence = game.table.powers[opponent(side)], game.minds[side].intelligence
+        enemy, belief = game.table.powers[opponent(side)], game.knowledge[side].belief
         for kind in range(KINDS):
             unseen, suspected = game.table.unplaced[kind], 0.0
             for city in range(CITIES):
                 unseen += enemy.cities[city].pieces[kind]
-                suspected += expected(intelligence.cities[city], kind)
-            intelligence.bag[kind] = unseen - suspected
+                suspected += expected(belief.cities[city], kind)
+            belief.bag[kind] = unseen - suspected
 
 
 @inner
 def _expect_in_bag(game: Game, kind: int, change: float) -> None:
     for side in range(SIDES):
-        game.minds[side].intelligence.bag[kind] += change
+        game.knowledge[side].belief.bag[kind] += change
 
 
 @inner
@@ -144,16 +149,16 @@ def _put_back(game: Game) -> None:
 
 
 @inner
-def _build(game: Game, option: Option, analyst: Analyst) -> None:
-    table, mind = game.table, game.minds[game.side]
+def _build(game: Game, option: Option, model: OpponentModel) -> None:
+    table, known = game.table, game.knowledge[game.side]
     power = table.powers[game.side]
     space = place(table, power.cities[option.city], option.piece)
-    add_appearance(mind.outlook.appearance[option.city], table, option, 1.0)
-    add_appearance(mind.appearances[option.city, space], table, option, 1.0)
+    add_appearance(known.encoder.appearance[option.city], table, option, 1.0)
+    add_appearance(known.appearances[option.city, space], table, option, 1.0)
     if option.shown != NONE:
         power.tokens -= 1
     _spy(game, option, space)
-    _restudy(game, option.city, analyst)
+    _infer_again(game, option.city, model)
     if finish_construction(table):
         guess_bag(game)
     if table.constructions >= LAST_CONSTRUCTION:
@@ -168,7 +173,7 @@ def _spy(game: Game, option: Option, space: int) -> None:
     seen, unseen = rejected(table, option.piece)
     if unseen == option.shown or (option.shown == NONE and roll(table, 2)):
         seen, unseen = unseen, seen
-    marks = game.minds[opponent(game.side)].intelligence.cities[option.city].marks[space]
+    marks = game.knowledge[opponent(game.side)].belief.cities[option.city].marks[space]
     mark(marks, option.piece, unseen, era_of(table.constructions))
     if option.shown == NONE and drawn(table, seen) > 1:
         # Had one of a pair been placed, the spy would have seen the other only half the time.
@@ -176,22 +181,22 @@ def _spy(game: Game, option: Option, space: int) -> None:
 
 
 @inner
-def _make_treaty(game: Game, option: Option, analyst: Analyst) -> None:
-    power, mind = game.table.powers[game.side], game.minds[game.side]
+def _make_treaty(game: Game, option: Option, model: OpponentModel) -> None:
+    power, known = game.table.powers[game.side], game.knowledge[game.side]
     city, space = option.city, option.space
     give_up(power, power.cities[city], space)
     for kind in range(KINDS):
-        mind.outlook.appearance[city, kind] -= mind.appearances[city, space, kind]
-        mind.appearances[city, space, kind] = 0
-    game.minds[opponent(game.side)].intelligence.cities[city].marks[space].is_occupied = False
-    _restudy(game, city, analyst)
+        known.encoder.appearance[city, kind] -= known.appearances[city, space, kind]
+        known.appearances[city, space, kind] = 0
+    game.knowledge[opponent(game.side)].belief.cities[city].marks[space].is_occupied = False
+    _infer_again(game, city, model)
 
 
 @inner
-def _restudy(game: Game, city: int, analyst: Analyst) -> None:
-    intelligence = game.minds[opponent(game.side)].intelligence
-    study(intelligence.cities[city], city, analyst)
-    count_money(intelligence)
+def _infer_again(game: Game, city: int, model: OpponentModel) -> None:
+    belief = game.knowledge[opponent(game.side)].belief
+    infer(belief.cities[city], city, model)
+    count_money(belief)
 
 
 @inner
@@ -201,7 +206,9 @@ def winner_of_war(game: Game, source: int) -> int:
     power, enemy = game.table.powers[attacker], game.table.powers[defender]
     if not hits(power, source, enemy):
         return defender
-    survey = game.minds[defender].outlook.survey
-    take_survey(survey, enemy, game.minds[defender].intelligence)
-    answer = best_retaliation(survey, enemy, target_of(source, power.cities[source].pieces[RANGE]))
+    city_odds = game.knowledge[defender].encoder.city_odds
+    work_out_odds(city_odds, enemy, game.knowledge[defender].belief)
+    answer = best_retaliation(
+        city_odds, enemy, target_of(source, power.cities[source].pieces[RANGE])
+    )
     return defender if hits(enemy, answer, power) else attacker

@@ -1,62 +1,52 @@
-"""A small neural network from what a side knows to its winning chance."""
+"""The network that tells a side's winning chance from its features, which are real numbers."""
 
-from math import exp
 from typing import Annotated
 
 import numpy as np
 
-from solver.deterrence.engine.kernel.layout import Floats, Ints
-from solver.deterrence.engine.kernel.outlook import FEATURES
+from solver.deterrence.engine.kernel.features import FEATURES
 from solver.engine.compiling import inner
+from solver.engine.layout import Floats, Ints
+from solver.engine.network import list_changes, log_odds, logistic
 
-WIDE, NARROW = 128, 32
+WIDTH, HIDDEN = 128, 32
 
 
 class Network:
-    """Two layers of rectified units, and a logistic output."""
+    """The weights."""
 
-    wide: Annotated[Floats, FEATURES, WIDE]
-    wide_bias: Annotated[Floats, WIDE]
-    narrow: Annotated[Floats, NARROW, WIDE]
-    narrow_bias: Annotated[Floats, NARROW]
-    output: Annotated[Floats, NARROW]
+    input_weights: Annotated[Floats, FEATURES, WIDTH]
+    input_bias: Annotated[Floats, WIDTH]
+    hidden_weights: Annotated[Floats, HIDDEN, WIDTH]
+    hidden_bias: Annotated[Floats, HIDDEN]
+    output_weights: Annotated[Floats, HIDDEN]
     output_bias: Annotated[Floats, 1]
 
 
-class Activity:
-    """The first layer's sums for the features last seen. Rival options differ in few of them."""
+class Accumulator:
+    """The first layer's sums for the features last seen."""
 
     features: Annotated[Floats, FEATURES]
-    sums: Annotated[Floats, WIDE]
-    units: Annotated[Floats, WIDE]
+    sums: Annotated[Floats, WIDTH]
+    activations: Annotated[Floats, WIDTH]
     changed: Annotated[Ints, FEATURES]
 
 
 @inner
-def winning_chance(network: Network, activity: Activity, features: Floats) -> float:
-    """The last feature is a first guess, as log odds, which the network only has to correct."""
-    _update_sums(network, activity, features)
-    for unit in range(WIDE):
-        activity.units[unit] = max(activity.sums[unit] + network.wide_bias[unit], np.float32(0))
-    odds = network.output_bias[0] + features[FEATURES - 1]
-    for unit in range(NARROW):
-        total = network.narrow_bias[unit]
-        for below in range(WIDE):
-            total += network.narrow[unit, below] * activity.units[below]
-        odds += network.output[unit] * max(total, np.float32(0))
-    return 1 / (1 + exp(-odds))
+def winning_chance(network: Network, kept: Accumulator, features: Floats) -> float:
+    """The last feature is a first guess, as log-odds, which the network only has to correct."""
+    _update_sums(network, kept, features)
+    for unit in range(WIDTH):
+        kept.activations[unit] = max(kept.sums[unit] + network.input_bias[unit], np.float32(0))
+    first_guess = network.output_bias[0] + features[FEATURES - 1]
+    return logistic(log_odds(network, kept.activations, first_guess))
 
 
 @inner
-def _update_sums(network: Network, activity: Activity, features: Floats) -> None:
-    changes = 0
-    for feature in range(FEATURES):
-        # Listed without a branch, which the processor would guess wrong.
-        activity.changed[changes] = feature
-        changes += features[feature] != activity.features[feature]
-    for at in range(changes):
-        feature = activity.changed[at]
-        change = features[feature] - activity.features[feature]
-        activity.features[feature] = features[feature]
-        for unit in range(WIDE):
-            activity.sums[unit] += change * network.wide[feature, unit]
+def _update_sums(network: Network, kept: Accumulator, features: Floats) -> None:
+    for at in range(list_changes(kept.features, features, kept.changed)):
+        feature = kept.changed[at]
+        change = features[feature] - kept.features[feature]
+        kept.features[feature] = features[feature]
+        for unit in range(WIDTH):
+            kept.sums[unit] += change * network.input_weights[feature, unit]

@@ -5,7 +5,12 @@ from typing import Annotated
 
 from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
 from referee.deterrence.rules.bag import DRAWN
-from solver.deterrence.engine.kernel.espionage import Analyst
+from solver.deterrence.engine.kernel.beliefs import OpponentModel
+from solver.deterrence.engine.kernel.features import (
+    encode_background,
+    encode_declaration,
+    encode_position,
+)
 from solver.deterrence.engine.kernel.game import (
     ATTACK,
     BUILD,
@@ -23,7 +28,6 @@ from solver.deterrence.engine.kernel.game import (
 )
 from solver.deterrence.engine.kernel.network import Network, winning_chance
 from solver.deterrence.engine.kernel.odds import detente_chance, strike_chance
-from solver.deterrence.engine.kernel.outlook import note_background, note_declaration, note_position
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
@@ -52,12 +56,14 @@ _TIE_BREAK, _ROUNDING = 1e-6, 1e-5
 
 
 class Menu:
+    """The options of one decision: the first `length` of them count."""
+
     options: Annotated[Sequence[Option], MOST_OPTIONS]
     length: int
 
 
-class Player:
-    """What self-play has taught, and room to work.
+class Policy:
+    """The networks and habits that self-play has taught, and room to work.
 
     Marks overrate a strike, since a good opponent prepares for the very one that they suggest. So
     `declarations` corrects the chance of declaring, and `positions` tells that of playing on.
@@ -65,19 +71,19 @@ class Player:
 
     positions: Network
     declarations: Network
-    analyst: Analyst
+    model: OpponentModel
     menu: Menu
 
 
 @inner
-def choose(game: Game, player: Player) -> Option:
-    menu, mind = player.menu, game.minds[game.side]
+def choose(game: Game, policy: Policy) -> Option:
+    menu, known = policy.menu, game.knowledge[game.side]
     list_options(game, menu)
-    note_background(mind.outlook, game.table, game.side, mind.intelligence)
+    encode_background(known.encoder, game.table, game.side, known.belief)
     best = menu.options[0]
     for at in range(menu.length):
         option = menu.options[at]
-        option.winning_chance = appraise(game, option, player)
+        option.winning_chance = appraise(game, option, policy)
         if option.winning_chance > best.winning_chance:
             best = option
     return best
@@ -99,28 +105,28 @@ def list_options(game: Game, menu: Menu) -> None:
 
 
 @inner
-def appraise(game: Game, option: Option, player: Player) -> float:
-    """The side's winning chance after an option. Its background must have been noted."""
-    power, mind = game.table.powers[game.side], game.minds[game.side]
+def appraise(game: Game, option: Option, policy: Policy) -> float:
+    """The side's winning chance after an option. Its background must have been encoded."""
+    power, known = game.table.powers[game.side], game.knowledge[game.side]
     suppose(game, option, 1)
-    note_option(game, option)
+    encode_option(game, option)
     if is_declaration(option):
-        chance = corrected(game, player, option.city, chance_by_marks(game, option.city))
+        chance = corrected(game, policy, option.city, chance_by_marks(game, option.city))
     elif option.action == BUILD and game.table.constructions + 1 >= LAST_CONSTRUCTION:
         chance = chance_by_marks(game, NONE) + _TIE_BREAK * wealth(power)
     else:
-        chance = winning_chance(player.positions, mind.positions, mind.outlook.features)
+        chance = winning_chance(policy.positions, known.positions, known.encoder.features)
         if option.action == BUILD and game.side == USA:
-            chance = _or_declaring(game, player, chance)
+            chance = _or_declaring(game, policy, chance)
     suppose(game, option, -1)
     return chance
 
 
 @inner
-def note_option(game: Game, option: Option) -> None:
+def encode_option(game: Game, option: Option) -> None:
     """The option must be supposed."""
-    mind, has_built = game.minds[game.side], option.action == BUILD or game.phase == CLOSING
-    note_position(mind.outlook, game.table, game.side, mind.intelligence, has_built)
+    known, has_built = game.knowledge[game.side], option.action == BUILD or game.phase == CLOSING
+    encode_position(known.encoder, game.table, game.side, known.belief, has_built)
 
 
 @inner
@@ -130,22 +136,22 @@ def is_declaration(option: Option) -> bool:
 
 @inner
 def chance_by_marks(game: Game, source: int) -> float:
-    """Of a strike from a city, or with NONE of a Détente. The position must have been noted."""
-    power, mind = game.table.powers[game.side], game.minds[game.side]
+    """Of a strike from a city, or with NONE of a Détente. The position must have been encoded."""
+    power, known = game.table.powers[game.side], game.knowledge[game.side]
     if source == NONE:
-        return detente_chance(mind.intelligence, game.side, wealth(power))
-    pieces, survey = power.cities[source].pieces, mind.outlook.survey
-    return strike_chance(survey, mind.intelligence, source, pieces[MISSILE], pieces[RANGE])
+        return detente_chance(known.belief, game.side, wealth(power))
+    pieces, city_odds = power.cities[source].pieces, known.encoder.city_odds
+    return strike_chance(city_odds, known.belief, source, pieces[MISSILE], pieces[RANGE])
 
 
 @inner
-def corrected(game: Game, player: Player, source: int, by_marks: float) -> float:
-    mind = game.minds[game.side]
+def corrected(game: Game, policy: Policy, source: int, by_marks: float) -> float:
+    known = game.knowledge[game.side]
     by_marks = min(max(by_marks, 0.0), 1.0)
-    note_declaration(mind.outlook, game.table.powers[game.side], source, by_marks)
+    encode_declaration(known.encoder, game.table.powers[game.side], source, by_marks)
     if not _ROUNDING < by_marks < 1 - _ROUNDING:
         return by_marks
-    return winning_chance(player.declarations, mind.declarations, mind.outlook.features)
+    return winning_chance(policy.declarations, known.declarations, known.encoder.features)
 
 
 @inner
@@ -176,7 +182,7 @@ def _list_builds(game: Game, menu: Menu) -> None:
 @inner
 def _list_treaties(game: Game, menu: Menu) -> None:
     """Of like pieces in a city, the one that the opponent is surest of tells it least."""
-    appearances = game.minds[game.side].appearances
+    appearances = game.knowledge[game.side].appearances
     for city in range(CITIES):
         spaces = game.table.powers[game.side].cities[city].spaces
         for piece in range(ANTIMISSILE + 1):
@@ -201,8 +207,8 @@ def suppose(game: Game, option: Option, sign: int) -> None:
     """Change the side's own totals as a build or a treaty would, or with -1 change them back."""
     if option.action != BUILD and option.action != TREATY:
         return
-    power, mind = game.table.powers[game.side], game.minds[game.side]
-    city, appearance = power.cities[option.city], mind.outlook.appearance[option.city]
+    power, known = game.table.powers[game.side], game.knowledge[game.side]
+    city, appearance = power.cities[option.city], known.encoder.appearance[option.city]
     added = sign if option.action == BUILD else -sign
     city.pieces[option.piece] += added
     city.occupied += added
@@ -212,14 +218,14 @@ def suppose(game: Game, option: Option, sign: int) -> None:
     power.treaties += sign
     power.treaties_left -= sign
     for kind in range(KINDS):
-        appearance[kind] -= sign * mind.appearances[option.city, option.space, kind]
+        appearance[kind] -= sign * known.appearances[option.city, option.space, kind]
 
 
 @inner
-def _or_declaring(game: Game, player: Player, chance: float) -> float:
+def _or_declaring(game: Game, policy: Policy, chance: float) -> float:
     """The USA may follow its build with a declaration, if that is better than its `chance`."""
     for source in range(NONE, CITIES):
         by_marks = chance_by_marks(game, source) if _may_declare(game, source) else 0.0
         if by_marks > chance:
-            chance = max(chance, corrected(game, player, source, by_marks))
+            chance = max(chance, corrected(game, policy, source, by_marks))
     return chance

@@ -7,19 +7,18 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from referee.deterrence.components import SPACES
-from solver.deterrence.engine.kernel.espionage import Analyst, count_money, mark, study
+from solver.deterrence.engine.kernel.beliefs import OpponentModel, count_money, infer, mark
+from solver.deterrence.engine.kernel.features import encode_background
 from solver.deterrence.engine.kernel.game import CLOSING, OPENING, OVER, Game, Option, play
-from solver.deterrence.engine.kernel.layout import Flags, Floats, Ints
 from solver.deterrence.engine.kernel.network import winning_chance
-from solver.deterrence.engine.kernel.outlook import note_background
 from solver.deterrence.engine.kernel.policy import (
     Menu,
-    Player,
+    Policy,
     choose,
     corrected,
+    encode_option,
     is_declaration,
     list_options,
-    note_option,
     suppose,
 )
 from solver.deterrence.engine.kernel.table import (
@@ -36,6 +35,7 @@ from solver.deterrence.engine.kernel.table import (
     strike_wins,
 )
 from solver.engine.compiling import compiled, inner
+from solver.engine.layout import Flags, Floats, Ints
 
 # A strike from each city, and last of all, where NONE points, the Détente.
 DECLARATIONS = CITIES + 1
@@ -51,27 +51,27 @@ class World:
     pieces: Annotated[Ints, CITIES, KINDS]
     bag: Annotated[Ints, KINDS]
     rejects_return: bool
-    fate: int
+    seed: int
 
 
 @compiled
-def sit_down(game: Game, analyst: Analyst, menu: Menu) -> None:
-    """Let the side to move study its marks, and list its options."""
-    _study_all(game, game.side, analyst)
+def prepare(game: Game, model: OpponentModel, menu: Menu) -> None:
+    """Work out the belief of the side to move, and list its options."""
+    _infer_all(game, game.side, model)
     _complete_appearances(game, game.side)
     list_options(game, menu)
 
 
 @compiled
-def look_at(game: Game, option: Option, player: Player, declarations: Floats) -> float:
+def evaluate(game: Game, option: Option, policy: Policy, declarations: Floats) -> float:
     """The chance of playing on after an option. Those of the `declarations` are corrected."""
-    mind = game.minds[game.side]
-    note_background(mind.outlook, game.table, game.side, mind.intelligence)
+    known = game.knowledge[game.side]
+    encode_background(known.encoder, game.table, game.side, known.belief)
     suppose(game, option, 1)
-    note_option(game, option)
-    chance = winning_chance(player.positions, mind.positions, mind.outlook.features)
+    encode_option(game, option)
+    chance = winning_chance(policy.positions, known.positions, known.encoder.features)
     for source in range(NONE, CITIES):
-        declarations[source] = corrected(game, player, source, float(declarations[source]))
+        declarations[source] = corrected(game, policy, source, float(declarations[source]))
     suppose(game, option, -1)
     return chance
 
@@ -81,7 +81,7 @@ def roll_out(
     games: list[Game],
     worlds: Sequence[World],
     options: Sequence[Option],
-    player: Player,
+    policy: Policy,
     horizon: int,
     results: Floats,
 ) -> None:
@@ -89,10 +89,10 @@ def roll_out(
     seen, dealt, trial = 0, 1, 2
     for row in range(len(worlds)):
         games[dealt] = games[seen]
-        _deal(games[dealt], worlds[row], player.analyst)
+        _deal(games[dealt], worlds[row], policy.model)
         for column in range(len(options)):
             games[trial] = games[dealt]
-            results[row, column] = _play_on(games[trial], options[column], player, horizon)
+            results[row, column] = _play_on(games[trial], options[column], policy, horizon)
 
 
 @compiled
@@ -113,30 +113,30 @@ def declare_everywhere(table: Table, side: int, worlds: Sequence[World], wins: F
 
 
 @inner
-def _play_on(game: Game, option: Option, player: Player, horizon: int) -> float:
+def _play_on(game: Game, option: Option, policy: Policy, horizon: int) -> float:
     """The result, or the side's own estimate when it declares or has made so many constructions."""
     side, last = game.side, game.table.constructions + horizon
-    play(game, option, player.analyst)
+    play(game, option, policy.model)
     if game.phase == CLOSING:
         # The declarations that may follow this build are weighed over all the worlds at once.
         game.side, game.phase = USSR, OPENING
     for _ in range(_MOST_DECISIONS):
         if game.phase == OVER:
             return 1.0 if game.winner == side else 0.0
-        best = choose(game, player)
-        if player.menu.length == 0:
+        best = choose(game, policy)
+        if policy.menu.length == 0:
             break
         is_far_enough = game.phase == OPENING and game.table.constructions >= last
         if game.side == side and (is_far_enough or is_declaration(best)):
             return best.winning_chance
-        play(game, best, player.analyst)
+        play(game, best, policy.model)
     return 1.0 if richer(game.table) == side else 0.0
 
 
 @inner
-def _deal(game: Game, world: World, analyst: Analyst) -> None:
+def _deal(game: Game, world: World, model: OpponentModel) -> None:
     table, enemy = game.table, opponent(game.side)
-    table.rejects_return, table.luck = world.rejects_return, world.fate
+    table.rejects_return, table.rng_state = world.rejects_return, world.seed
     for city in range(CITIES):
         hidden = table.powers[enemy].cities[city]
         for space in range(SPACES):
@@ -148,14 +148,14 @@ def _deal(game: Game, world: World, analyst: Analyst) -> None:
         table.bag[kind] = world.bag[kind]
     _complete_appearances(game, enemy)
     _deal_marks(game)
-    _study_all(game, enemy, analyst)
-    table.fate = table.luck
+    _infer_all(game, enemy, model)
+    table.seed = table.rng_state
 
 
 @inner
 def _deal_marks(game: Game) -> None:
     """What the opponent's spy may have noted about the side's own pieces."""
-    appearances, spy = game.minds[game.side].appearances, game.minds[opponent(game.side)]
+    appearances, spy = game.knowledge[game.side].appearances, game.knowledge[opponent(game.side)]
     for city in range(CITIES):
         for space in range(SPACES):
             piece = game.table.powers[game.side].cities[city].spaces[space]
@@ -168,14 +168,14 @@ def _deal_marks(game: Game) -> None:
                 if doubt < 0:
                     rival = kind
                     break
-            marks = spy.intelligence.cities[city].marks[space]
+            marks = spy.belief.cities[city].marks[space]
             mark(marks, piece, rival, marks.era)
 
 
 @inner
 def _complete_appearances(game: Game, side: int) -> None:
     """What the draws leave of a space's appearance goes to the piece that is there."""
-    mind = game.minds[side]
+    known = game.knowledge[side]
     for city in range(CITIES):
         for space in range(SPACES):
             piece = game.table.powers[side].cities[city].spaces[space]
@@ -183,15 +183,15 @@ def _complete_appearances(game: Game, side: int) -> None:
                 continue
             rest = 1.0
             for kind in range(KINDS):
-                rest -= mind.appearances[city, space, kind]
-            mind.appearances[city, space, piece] += rest
+                rest -= known.appearances[city, space, kind]
+            known.appearances[city, space, piece] += rest
             for kind in range(KINDS):
-                mind.outlook.appearance[city, kind] += mind.appearances[city, space, kind]
+                known.encoder.appearance[city, kind] += known.appearances[city, space, kind]
 
 
 @inner
-def _study_all(game: Game, side: int, analyst: Analyst) -> None:
-    intelligence = game.minds[side].intelligence
+def _infer_all(game: Game, side: int, model: OpponentModel) -> None:
+    belief = game.knowledge[side].belief
     for city in range(CITIES):
-        study(intelligence.cities[city], city, analyst)
-    count_money(intelligence)
+        infer(belief.cities[city], city, model)
+    count_money(belief)

@@ -18,8 +18,8 @@ from referee.deterrence.components import (
     SPACES,
 )
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
-from solver.deterrence.engine.kernel.layout import Ints
 from solver.engine.compiling import inner
+from solver.engine.layout import Ints
 
 SIDES, CITIES, KINDS = 2, 4, 5
 USSR, USA = range(SIDES)
@@ -42,16 +42,20 @@ TARGETS = np.full((CITIES, LAP), NONE)
 np.put_along_axis(TARGETS, RANGES_NEEDED, np.arange(CITIES), axis=1)
 
 # Two of Lehmer's random number generators.
-LUCK_MODULUS, _WITHIN_A_TURN, _TURN_TO_TURN = 2**31 - 1, 742938285, 950706376
+RNG_MODULUS, _WITHIN_A_TURN, _TURN_TO_TURN = 2**31 - 1, 742938285, 950706376
 
 
 class City:
+    """One city: the kind on each space or NONE, and the number of each kind."""
+
     spaces: Annotated[Ints, SPACES]
     pieces: Annotated[Ints, KINDS]
     occupied: int
 
 
 class Power:
+    """One side's cities, treaties and counter-espionage tokens."""
+
     cities: Annotated[Sequence[City], CITIES]
     treaties: int
     treaties_left: int
@@ -59,7 +63,10 @@ class Power:
 
 
 class Table:
-    """Each construction's `luck` starts from `fate`, so rival options meet the same draws."""
+    """Both sides and the bag.
+
+    Each construction's `rng_state` starts from `seed`, so rival options meet the same draws.
+    """
 
     powers: Annotated[Sequence[Power], SIDES]
     bag: Annotated[Ints, KINDS]
@@ -68,8 +75,8 @@ class Table:
     constructions: int
     has_history: bool
     rejects_return: bool
-    fate: int
-    luck: int
+    seed: int
+    rng_state: int
 
 
 @inner
@@ -79,8 +86,8 @@ def opponent(side: int) -> int:
 
 @inner
 def roll(table: Table, faces: int) -> int:
-    table.luck = table.luck * _WITHIN_A_TURN % LUCK_MODULUS
-    return table.luck * faces // LUCK_MODULUS
+    table.rng_state = table.rng_state * _WITHIN_A_TURN % RNG_MODULUS
+    return table.rng_state * faces // RNG_MODULUS
 
 
 @inner
@@ -239,7 +246,7 @@ def place(table: Table, city: City, piece: int) -> int:
 def finish_construction(table: Table) -> bool:
     """Say whether the rejected pieces go back into the bag."""
     table.constructions += 1
-    table.luck = table.fate = table.fate * _TURN_TO_TURN % LUCK_MODULUS
+    table.rng_state = table.seed = table.seed * _TURN_TO_TURN % RNG_MODULUS
     ends_pass = table.has_history and table.constructions == FIRST_PASS_ENDS
     if not (ends_pass or table.rejects_return):
         return False

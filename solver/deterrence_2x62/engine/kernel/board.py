@@ -4,7 +4,7 @@ A side is 0 or 1, and its cities are four in a row of `CITIES`. The standard mar
 of one card each. Stacks, lines and the deck end with the card that is taken next.
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from referee.deterrence_2x62.components import BOX, CITIES, HAND, MARKET, RING
 from referee.record import Superpower
 from solver.deterrence_2x62.engine.kernel.cards import FIXED, NO_CARD, UNSEEN, count
 from solver.engine.compiling import inner
-
-Board = Any
+from solver.engine.layout import Ints
 
 SIDES: tuple[Superpower, ...] = ("usa", "ussr")
 USA, USSR = range(2)
@@ -25,25 +24,33 @@ LONGEST_LINE = 16
 # The icons whose share of a deck is noted: all but the fixed structure.
 MIX = 6
 
-BOARD = np.dtype(
-    [
-        ("icons", np.int64, len(CITIES)),
-        ("hands", np.int64, (2, HAND)),
-        # Each hand as the other side knows it.
-        ("shown", np.int64, (2, HAND)),
-        ("stacks", np.int64, (len(CITIES), TALLEST_STACK)),
-        ("lines", np.int64, (MARKET, LONGEST_LINE)),
-        ("deck", np.int64, BOX),
-        ("heights", np.int64, len(CITIES)),
-        ("lengths", np.int64, MARKET),
-        ("treaties", np.int64, 2),
-        ("mix", np.int64, MIX),
-        *((name, np.int64) for name in ("deck_size", "mover", "turn", "winner")),
-        *((name, np.int64) for name in ("actions_left", "built_on", "purchases")),
-        *((name, np.bool_) for name in ("may_move", "general", "combined", "peace_by_score")),
-    ],
-    align=True,
-)
+
+class Board:
+    """A table. Cards, and the totals of a city's `icons`, are packed as in `cards`."""
+
+    icons: Annotated[Ints, len(CITIES)]
+    hands: Annotated[Ints, 2, HAND]
+    # Each hand as the other side knows it.
+    shown: Annotated[Ints, 2, HAND]
+    stacks: Annotated[Ints, len(CITIES), TALLEST_STACK]
+    lines: Annotated[Ints, MARKET, LONGEST_LINE]
+    deck: Annotated[Ints, BOX]
+    heights: Annotated[Ints, len(CITIES)]
+    lengths: Annotated[Ints, MARKET]
+    treaties: Annotated[Ints, 2]
+    mix: Annotated[Ints, MIX]
+    deck_size: int
+    mover: int
+    turn: int
+    winner: int
+    actions_left: int
+    built_on: int
+    purchases: int
+    may_move: bool
+    general: bool
+    combined: bool
+    peace_by_score: bool
+
 
 # The enemy city that each city aims at with each number of ranges, short of a whole lap.
 TARGETS = np.array(
@@ -111,7 +118,7 @@ def hide_from(board: Board, side: int) -> None:
 
 
 @inner
-def deal(board: Board, cards: np.ndarray) -> None:
+def deal(board: Board, cards: Ints) -> None:
     """Put these cards in the places of the unseen ones."""
     dealt = _fill(board.deck, board.deck_size, cards, 0)
     for line in range(MARKET):
@@ -121,7 +128,7 @@ def deal(board: Board, cards: np.ndarray) -> None:
 
 
 @inner
-def _fill(places: np.ndarray, size: int, cards: np.ndarray, dealt: int) -> int:
+def _fill(places: Ints, size: int, cards: Ints, dealt: int) -> int:
     for place in range(size):
         if places[place] == UNSEEN:
             places[place] = cards[dealt]

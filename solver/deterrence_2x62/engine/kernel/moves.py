@@ -26,7 +26,7 @@ from solver.engine.compiling import inner
 STAY, RELOCATE, SHIFT, BUILD, MAKE_TREATY, REST, BUY, DRAW = range(8)
 
 
-class Step(NamedTuple):
+class Move(NamedTuple):
     """What a move does. Its ends are places in the row, slots of the hand or market lines."""
 
     kind: int
@@ -35,19 +35,23 @@ class Step(NamedTuple):
 
 
 _MOVEMENTS = [
-    Step(STAY),
-    *(Step(RELOCATE, a, b) for a, b in permutations(range(ROW), 2) if abs(a - b) == 1),
-    *(Step(SHIFT, a, b) for a, b in permutations(range(LINES), 2)),
+    Move(STAY),
+    *(Move(RELOCATE, a, b) for a, b in permutations(range(ROW), 2) if abs(a - b) == 1),
+    *(Move(SHIFT, a, b) for a, b in permutations(range(LINES), 2)),
 ]
 _ACTIONS = [
-    *(Step(BUILD, slot, place) for slot, place in product(range(HAND), range(ROW))),
-    *(Step(MAKE_TREATY, slot) for slot in range(HAND)),
-    Step(REST),
+    *(Move(BUILD, slot, place) for slot, place in product(range(HAND), range(ROW))),
+    *(Move(MAKE_TREATY, slot) for slot in range(HAND)),
+    Move(REST),
 ]
-_PURCHASES = [*(Step(BUY, line) for line in range(MARKET)), Step(DRAW)]
-STEPS = [*_MOVEMENTS, *_ACTIONS, *_PURCHASES]
-KIND, SOURCE, TO = np.array(STEPS).T.copy()
-FIRST_ACTION, FIRST_PURCHASE, MOVES = len(_MOVEMENTS), len(STEPS) - len(_PURCHASES), len(STEPS)
+_PURCHASES = [*(Move(BUY, line) for line in range(MARKET)), Move(DRAW)]
+ALL_MOVES = [*_MOVEMENTS, *_ACTIONS, *_PURCHASES]
+KIND, SOURCE, TO = np.array(ALL_MOVES).T.copy()
+FIRST_ACTION, FIRST_PURCHASE, MOVE_COUNT = (
+    len(_MOVEMENTS),
+    len(ALL_MOVES) - len(_PURCHASES),
+    len(ALL_MOVES),
+)
 
 
 @inner
@@ -56,7 +60,7 @@ def moves_of_the_phase(board: Board) -> range:
         return range(FIRST_ACTION)
     if board.actions_left:
         return range(FIRST_ACTION, FIRST_PURCHASE)
-    return range(FIRST_PURCHASE, MOVES)
+    return range(FIRST_PURCHASE, MOVE_COUNT)
 
 
 @inner

@@ -1,73 +1,53 @@
-"""The evaluator: a small network that turns readings into the log-odds of winning.
+"""The network that tells a side's log-odds of winning from its features, which are levels.
 
-Its first layer is a row of weights for each level of each reading. Boards that are judged one
-after another differ in few readings, so their sum is kept and only corrected. It is a sum of
-whole numbers, so no board's worth depends on which came before it.
+Its first layer is a row of whole numbers for each level of each feature. So the sums are exact,
+and no board's value depends on which came before it.
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
 from solver.deterrence_2x62.engine.kernel.board import Board
-from solver.deterrence_2x62.engine.kernel.readings import LEVELS, READINGS, SHEET, read
+from solver.deterrence_2x62.engine.kernel.features import FEATURES, LEVELS, Encoder, encode
 from solver.engine.compiling import inner
+from solver.engine.layout import Bytes, Floats, Ints, Shorts
+from solver.engine.network import list_changes, log_odds
 
-Network = Any
+WIDTH, HIDDEN = 128, 16
 
-WIDE, NARROW = 128, 16
-# The first layer's weights are whole multiples of this.
-GRAIN = 1 / 512
 
-NETWORK = np.dtype(
-    [
-        ("rows", np.int16, (READINGS, LEVELS, WIDE)),
-        # The sum of the rows of `summed`, with the first layer's bias.
-        ("sums", np.int16, WIDE),
-        ("active", np.float32, WIDE),
-        ("middle", np.float32, (NARROW, WIDE)),
-        ("middle_bias", np.float32, NARROW),
-        ("last", np.float32, NARROW),
-        ("summed", np.uint8, READINGS),
-        ("changed", np.int64, READINGS),
-        ("sheet", SHEET),
-    ],
-    align=True,
-)
+class Network:
+    """The weights, and the first layer's `sums` for the `features` last seen, with its bias."""
+
+    input_weights: Annotated[Shorts, FEATURES, LEVELS, WIDTH]
+    sums: Annotated[Shorts, WIDTH]
+    activations: Annotated[Floats, WIDTH]
+    hidden_weights: Annotated[Floats, HIDDEN, WIDTH]
+    hidden_bias: Annotated[Floats, HIDDEN]
+    output_weights: Annotated[Floats, HIDDEN]
+    features: Annotated[Bytes, FEATURES]
+    changed: Annotated[Ints, FEATURES]
+    encoder: Encoder
 
 
 @inner
-def log_odds(network: Network, board: Board, side: int) -> float:
-    """The outlook of a side that has just made a move, on a board that shows only what it knows."""
-    read(board, side, network.sheet)
-    changes = 0
-    for reading in range(READINGS):
-        # Listed without a branch, which the processor would guess wrong.
-        network.changed[np.uint64(changes)] = reading
-        changes += network.summed[reading] != network.sheet.readings[reading]
-    for change in range(changes):
-        reading = network.changed[change]
-        old, new = network.summed[reading], network.sheet.readings[reading]
-        network.summed[reading] = new
-        _exchange(network.sums, network.rows[reading, old], network.rows[reading, new])
-    for unit in range(WIDE):
-        network.active[unit] = max(network.sums[unit], np.int16(0))
-    worth = 0.0
-    for narrow in range(NARROW):
-        total = network.middle_bias[narrow]
-        for unit in range(WIDE):
-            total += network.middle[narrow, unit] * network.active[unit]
-        worth += network.last[narrow] * max(total, 0.0)
-    return worth
+def value_of(network: Network, board: Board, side: int) -> float:
+    """The log-odds of a side that has just made a move, on a board that shows what it knows."""
+    encode(board, side, network.encoder)
+    for at in range(list_changes(network.features, network.encoder.features, network.changed)):
+        feature = network.changed[at]
+        old, new = network.features[feature], network.encoder.features[feature]
+        network.features[feature] = new
+        rows = network.input_weights
+        _exchange(network.sums, rows[feature, old], rows[feature, new])
+    for unit in range(WIDTH):
+        network.activations[unit] = max(network.sums[unit], np.int16(0))
+    return log_odds(network, network.activations, 0.0)
 
 
 @inner
-def _exchange(sums: np.ndarray, old: np.ndarray, new: np.ndarray) -> None:
+def _exchange(sums: Shorts, old: Shorts, new: Shorts) -> None:
     # In a function of its own, this loop is vectorised.
     for unit in range(len(sums)):
         sums[unit] += new[unit] - old[unit]
-
-
-@inner
-def chance_of(worth: float) -> float:
-    return float(1 / (1 + np.exp(-worth)))

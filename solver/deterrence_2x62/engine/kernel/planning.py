@@ -1,10 +1,8 @@
 """A quick player that sees only its own side's view: the network's choice, with exact tactics."""
 
-from typing import Any
+from typing import Annotated
 
-import numpy as np
-
-from solver.deterrence_2x62.engine.kernel.board import BOARD, NOBODY, Board, hide_from
+from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board, hide_from
 from solver.deterrence_2x62.engine.kernel.moves import (
     KIND,
     SHIFT,
@@ -13,138 +11,149 @@ from solver.deterrence_2x62.engine.kernel.moves import (
     moves_of_the_phase,
     play,
 )
-from solver.deterrence_2x62.engine.kernel.network import NETWORK, log_odds
+from solver.deterrence_2x62.engine.kernel.network import Network, value_of
 from solver.deterrence_2x62.engine.kernel.winning import can_win
 from solver.engine.compiling import inner
+from solver.engine.layout import Ints
 
-Mind = Any
-
-# What a certain win adds to a plan's worth, and a certain loss takes off. Log-odds are far smaller.
+# What a certain win adds to a plan's value, and a certain loss takes off. Log-odds are far smaller.
 CERTAIN = 1000.0
 # A movement and two actions.
 LONGEST_PLAN = 3
 # Seven movements by twenty first actions.
 _MOST_PLANS = 140
 
-PLAN = np.dtype(
-    [("worth", np.float64), ("moves", np.int64, LONGEST_PLAN), ("length", np.int8)], align=True
-)
-# The network and the room to work in. `plans` are the best so far, in order.
-MIND = np.dtype(
-    [
-        ("network", NETWORK),
-        *((name, BOARD) for name in ("game", "seen", "parent", "child", "reply")),
-        *((name, PLAN, _MOST_PLANS) for name in ("plans", "parents")),
-        ("found", np.int64),
-        # The moves that every plan must begin with.
-        ("opening", PLAN),
-    ],
-    align=True,
-)
+
+class Plan:
+    """Some moves of one turn, and the log-odds of winning after them."""
+
+    value: float
+    moves: Annotated[Ints, LONGEST_PLAN]
+    length: int
+
+
+class Planner:
+    """The network, and room to work. The first `found` of `plans` are the best so far, in order."""
+
+    network: Network
+    game: Board
+    seen: Board
+    parent: Board
+    child: Board
+    reply: Board
+    plans: Annotated[list[Plan], _MOST_PLANS]
+    parents: Annotated[list[Plan], _MOST_PLANS]
+    found: int
+    # The moves that every plan must begin with.
+    opening: Plan
 
 
 @inner
-def find_plans(mind: Mind, board: Board, width: int) -> None:
-    """Set `mind.plans` to the mover's best ways to finish its actions, or else to buy one card.
+def find_plans(planner: Planner, board: Board, width: int) -> None:
+    """Set `planner.plans` to the mover's best ways to finish its actions, or else to buy one card.
 
     It goes on from the best `width` after each move, but tries everything rather than lose.
     """
-    mind.seen = board
-    hide_from(mind.seen, board.mover)
+    planner.seen = board
+    hide_from(planner.seen, board.mover)
     for is_cornered in (False, True, False):
-        mind.found = 1
-        mind.plans[0].length = 0
-        while _extend_plans(mind, width, is_cornered):
+        planner.found = 1
+        planner.plans[0].length = 0
+        while _extend_plans(planner, width, is_cornered):
             pass
-        if mind.found and not is_hopeless(mind.plans[0].worth):
+        if planner.found and not is_hopeless(planner.plans[0].value):
             return
 
 
 @inner
-def is_hopeless(worth: float) -> bool:
-    return bool(worth < -CERTAIN / 2)
+def is_hopeless(value: float) -> bool:
+    return bool(value < -CERTAIN / 2)
 
 
 @inner
-def finish_turn(mind: Mind, board: Board, width: int) -> float:
-    """Play the rest of the mover's turn. The result is its worth, as the mover sees it."""
-    side, worth = board.mover, CERTAIN
+def finish_turn(planner: Planner, board: Board, width: int) -> float:
+    """Play the rest of the mover's turn. The result is its value, as the mover sees it."""
+    side, value = board.mover, CERTAIN
     if can_win(board):
         board.winner = side
     while board.mover == side and board.winner == NOBODY:
-        find_plans(mind, board, width)
-        follow(board, mind.plans[0])
-        worth = mind.plans[0].worth
-        if is_hopeless(worth):
+        find_plans(planner, board, width)
+        follow(board, planner.plans[0])
+        value = planner.plans[0].value
+        if is_hopeless(value):
             board.winner = 1 - side
-    return worth
+    return value
 
 
 @inner
-def follow(board: Board, plan: Any) -> None:
+def follow(board: Board, plan: Plan) -> None:
     for step in range(plan.length):
         play(board, plan.moves[step])
 
 
 @inner
-def _extend_plans(mind: Mind, width: int, is_cornered: bool) -> bool:
+def _extend_plans(planner: Planner, width: int, is_cornered: bool) -> bool:
     """Add one move to each plan, and keep the best. The result is whether more must follow.
 
     A side that `is_cornered` keeps every plan until its end, and then only those that do not lose.
     """
-    side, parents, made = mind.seen.mover, mind.found, mind.plans[0].length
+    side, parents, made = planner.seen.mover, planner.found, planner.plans[0].length
     for at in range(parents):
-        mind.parents[at] = mind.plans[at]
-    mind.found = 0
+        planner.parents[at] = planner.plans[at]
+    planner.found = 0
     goes_on = False
     for at in range(parents):
-        parent = mind.parents[at]
-        mind.parent = mind.seen
-        follow(mind.parent, parent)
-        for move in moves_of_the_phase(mind.parent):
-            if not (is_legal(mind.parent, move) and _is_wanted(mind, parent, move, is_cornered)):
+        parent = planner.parents[at]
+        planner.parent = planner.seen
+        follow(planner.parent, parent)
+        for move in moves_of_the_phase(planner.parent):
+            if not (
+                is_legal(planner.parent, move) and _is_wanted(planner, parent, move, is_cornered)
+            ):
                 continue
-            mind.child = mind.parent
-            play(mind.child, move)
-            goes_on = _has_actions(mind.child, side) or made + 1 < mind.opening.length
+            planner.child = planner.parent
+            play(planner.child, move)
+            goes_on = _has_actions(planner.child, side) or made + 1 < planner.opening.length
             if is_cornered and goes_on:
-                _insert(mind, parent, move, 0.0, mind.found, _MOST_PLANS)
-            elif not (is_cornered and _is_lost(mind, mind.child, side)):
-                _consider(mind, parent, move, width)
+                _insert(planner, parent, move, 0.0, planner.found, _MOST_PLANS)
+            elif not (is_cornered and _is_lost(planner, planner.child, side)):
+                _consider(planner, parent, move, width)
     return goes_on
 
 
 @inner
-def _is_wanted(mind: Mind, parent: Any, move: int, is_cornered: bool) -> bool:
-    if parent.length < mind.opening.length:
-        return bool(move == mind.opening.moves[parent.length])
+def _is_wanted(planner: Planner, parent: Plan, move: int, is_cornered: bool) -> bool:
+    if parent.length < planner.opening.length:
+        return bool(move == planner.opening.moves[parent.length])
     if not is_cornered:
         return True
     # No shift stops a win, and the order of two actions makes no difference.
-    is_in_order = parent.length == mind.opening.length or move > parent.moves[parent.length - 1]
+    is_in_order = parent.length == planner.opening.length or move > parent.moves[parent.length - 1]
     return bool(KIND[move] != SHIFT and is_in_order)
 
 
 @inner
-def _consider(mind: Mind, parent: Any, move: int, width: int) -> None:
-    """Keep the plan that leads to `mind.child`, if it is among the best."""
-    side, child = mind.seen.mover, mind.child
-    worth = CERTAIN if child.winner == side else log_odds(mind.network, child, side)
-    if _place_of(mind, worth) < width and _is_lost(mind, child, side):
-        worth -= CERTAIN
-    place = _place_of(mind, worth)
+def _consider(planner: Planner, parent: Plan, move: int, width: int) -> None:
+    """Keep the plan that leads to `planner.child`, if it is among the best."""
+    side, child = planner.seen.mover, planner.child
+    value = CERTAIN if child.winner == side else value_of(planner.network, child, side)
+    if _place_of(planner, value) < width and _is_lost(planner, child, side):
+        value -= CERTAIN
+    place = _place_of(planner, value)
     if place < width:
-        _insert(mind, parent, move, worth, place, width)
+        _insert(planner, parent, move, value, place, width)
 
 
 @inner
-def _insert(mind: Mind, parent: Any, move: int, worth: float, place: int, width: int) -> None:
-    mind.found = min(mind.found + 1, width)
-    for later in range(mind.found - 1, place, -1):
-        mind.plans[later] = mind.plans[later - 1]
-    mind.plans[place] = parent
-    plan = mind.plans[place]
-    plan.worth = worth
+def _insert(
+    planner: Planner, parent: Plan, move: int, value: float, place: int, width: int
+) -> None:
+    planner.found = min(planner.found + 1, width)
+    for later in range(planner.found - 1, place, -1):
+        planner.plans[later] = planner.plans[later - 1]
+    planner.plans[place] = parent
+    plan = planner.plans[place]
+    plan.value = value
     plan.moves[plan.length] = move
     plan.length += 1
 
@@ -155,21 +164,23 @@ def _has_actions(board: Board, side: int) -> bool:
 
 
 @inner
-def _place_of(mind: Mind, worth: float) -> int:
-    place: int = mind.found
-    while place and mind.plans[place - 1].worth < worth:
+def _place_of(planner: Planner, value: float) -> int:
+    place: int = planner.found
+    while place and planner.plans[place - 1].value < value:
         place -= 1
-    # Two actions can come in either order, and are then worth the very same.
-    is_repeat = place and mind.plans[place - 1].worth == worth and mind.parent.actions_left == 1
+    # Two actions can come in either order, and then have the very same value.
+    is_repeat = (
+        place and planner.plans[place - 1].value == value and planner.parent.actions_left == 1
+    )
     return _MOST_PLANS if is_repeat else place
 
 
 @inner
-def _is_lost(mind: Mind, board: Board, side: int) -> bool:
+def _is_lost(planner: Planner, board: Board, side: int) -> bool:
     """Whether the side has taken its actions, and left the opponent a win with known cards."""
     if board.winner != NOBODY or _has_actions(board, side):
         return bool(board.winner == 1 - side)
-    mind.reply = board
+    planner.reply = board
     if board.mover == side:
-        end_turn(mind.reply)
-    return can_win(mind.reply)
+        end_turn(planner.reply)
+    return can_win(planner.reply)

@@ -12,15 +12,15 @@ from referee.deterrence.arsenal import Arsenal, first_strike, wins
 from referee.deterrence.components import PIECES, RING
 from referee.deterrence.record import DeterrenceRecord, Options
 from referee.deterrence.rules.build import right_marks
-from scripts.train_deterrence import self_play
+from scripts.train.deterrence import self_play
 from solver.deadline import Deadline
-from solver.deterrence.engine.kernel import espionage, odds, outlook, policy
+from solver.deterrence.engine.kernel import beliefs, features, odds, policy
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel import table as rules
-from solver.deterrence.engine.kernel.layout import blank
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, USA, USSR
-from solver.deterrence.engine.turn import Turn
+from solver.deterrence.engine.root import SearchRoot
 from solver.deterrence.model.view import View
+from solver.engine.layout import blank
 
 SIDES = {USSR: "ussr", USA: "usa"}
 
@@ -57,7 +57,7 @@ def follow(match, game, side, option):
     if option.action == kernel.TREATY:
         match.push(actions.Draw())
     if option.action == kernel.BUILD:
-        marks = game.minds[1 - side].intelligence.cities[option.city].marks[space]
+        marks = game.knowledge[1 - side].belief.cities[option.city].marks[space]
         marked = {PIECES[kind] for kind in np.flatnonzero(marks.odds)}
         if match.to_act == "chance":
             unseen = Counter([action.placed, PIECES[marks.rivals[option.piece]]])
@@ -76,12 +76,12 @@ def follow(match, game, side, option):
 
 def test_random_games_go_as_they_do_in_a_match(monkeypatch):
     for module in kernel, self_play:
-        for slow in "study", "count_money", "guess_bag":
+        for slow in "infer", "count_money", "guess_bag":
             monkeypatch.setattr(module, slow, lambda *_: None)
     seen, rng = Counter(), Random(1)
     np.random.seed(1)
     for pieces in self_play.deal(np.random.default_rng(1), 40):
-        (game,), (menu,), limit = blank(kernel.Game, 1), blank(policy.Menu, 1), rng.choice([3, 4])
+        game, menu, limit = blank(kernel.Game), blank(policy.Menu), rng.choice([3, 4])
         self_play.set_up(game, pieces, limit, None)
         setup = {
             CITY_NAMES[side][city]: tuple(PIECES[kind] for kind in pieces[side, city])
@@ -115,7 +115,7 @@ def test_random_games_go_as_they_do_in_a_match(monkeypatch):
 
 
 def test_a_strike_wins_when_the_referee_says_so():
-    rng, (table,), won = Random(2), blank(rules.Table, 1), Counter()
+    rng, table, won = Random(2), blank(rules.Table), Counter()
     for _ in range(400):
         arsenals = {
             city: Arsenal(
@@ -154,15 +154,15 @@ def seated():
     }
     position = {"cities": cities, "treaties": {"usa": ["missile"]}}
     view = View(parse({"game": "deterrence", "position": position}), "ussr", Deadline())
-    (player,) = blank(policy.Player, 1)
-    player.analyst.habits = 1
-    return view, Turn(view, (), (), player, seed=0).games[0]
+    untaught = blank(policy.Policy)
+    untaught.model.habits = 1
+    return view, SearchRoot(view, (), (), untaught, seed=0).games[0]
 
 
 def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
     view, game = seated
-    power, mind = game.table.powers[USSR], game.minds[USSR]
-    odds.take_survey(mind.outlook.survey, power, mind.intelligence)
+    power, known = game.table.powers[USSR], game.knowledge[USSR]
+    odds.work_out_odds(known.encoder.city_odds, power, known.belief)
     conditions = {
         rules.COMMAND_CENTRE: [view.board.strike_wins("moscow", "london")],
         rules.ATTACK_CENTRE: [view.board.strike_wins("omsk", "san-diego")],
@@ -176,19 +176,19 @@ def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
 
 def test_each_part_of_the_features_ends_where_the_next_begins(seated):
     _, game = seated
-    seen, intelligence = game.minds[USSR].outlook, game.minds[USSR].intelligence
-    outlook.note_background(seen, game.table, USSR, intelligence)
-    assert seen.written == outlook.BACKGROUND_FEATURES
-    outlook.note_position(seen, game.table, USSR, intelligence, has_built=False)
-    assert seen.written == outlook.FEATURES
-    outlook.note_declaration(seen, game.table.powers[USSR], NONE, 0.5)
-    assert seen.written == outlook.FEATURES
+    seen, belief = game.knowledge[USSR].encoder, game.knowledge[USSR].belief
+    features.encode_background(seen, game.table, USSR, belief)
+    assert seen.written == features.BACKGROUND_FEATURES
+    features.encode_position(seen, game.table, USSR, belief, has_built=False)
+    assert seen.written == features.FEATURES
+    features.encode_declaration(seen, game.table.powers[USSR], NONE, 0.5)
+    assert seen.written == features.FEATURES
 
 
 def test_habits_tell_which_of_two_marks_is_likelier():
-    (analyst,), (dossier,) = blank(espionage.Analyst, 1), blank(espionage.Dossier, 1)
-    analyst.habits = 0.1
-    analyst.habits[0, 2, rules.MONEY, rules.RANGE] = 0.3
-    espionage.mark(dossier.marks[0], rules.RANGE, rules.MONEY, era=2)
-    espionage.study(dossier, 0, analyst)
-    assert espionage.expected(dossier, rules.MONEY) == pytest.approx(0.75)
+    model, enemy_city = blank(beliefs.OpponentModel), blank(beliefs.CityBelief)
+    model.habits = 0.1
+    model.habits[0, 2, rules.MONEY, rules.RANGE] = 0.3
+    beliefs.mark(enemy_city.marks[0], rules.RANGE, rules.MONEY, era=2)
+    beliefs.infer(enemy_city, 0, model)
+    assert beliefs.expected(enemy_city, rules.MONEY) == pytest.approx(0.75)

@@ -11,14 +11,14 @@ from referee.deterrence.components import PIECES
 from referee.deterrence.rules.detente import is_ready_for_detente
 from solver.deadline import Deadline
 from solver.deterrence.engine import advice
-from solver.deterrence.engine.kernel.layout import blank
-from solver.deterrence.engine.kernel.policy import Player
-from solver.deterrence.engine.turn import Turn
+from solver.deterrence.engine.kernel.policy import Policy
+from solver.deterrence.engine.root import SearchRoot
 from solver.deterrence.model import chance
 from solver.deterrence.model.evidence import is_one_of
 from solver.deterrence.model.matches import matches
 from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget
+from solver.engine.layout import blank
 
 # Washington aims at Warsaw, and nothing of the USSR's can fire.
 CITIES = {
@@ -98,11 +98,11 @@ def test_without_habits_worlds_are_as_likely_as_the_draws_make_them(monkeypatch)
                 yield piece, {kind: 1 if kind == build.spied else 2 for kind in PIECES}
 
     monkeypatch.setattr(chance, "_choices", choices_by_kind)
-    (player,) = blank(Player, 1)
-    player.analyst.habits = 1
+    policy = blank(Policy)
+    policy.model.habits = 1
     match = next(m for m in decisions(4, 0) if len(m.record().moves) >= 36 and not m.drew)
     view = View(match.view(match.to_act), match.to_act, Deadline())
-    sample = Turn(view, (), (), player, seed=0).sample
+    sample = SearchRoot(view, (), (), policy, seed=0).sample
     assert sample.fillings.meet(view.knowledge).all()
     assert sample.bags.min() >= 0
     assert set(sample.bags.sum(axis=1)) == {sum(match.play.table.bag.values())}

@@ -15,25 +15,22 @@ from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from referee.record import SUPERPOWERS
 from solver.deadline import Deadline
-from solver.deterrence_2x62.engine.boards import as_board, as_numbers, numbered_moves
-from solver.deterrence_2x62.engine.kernel import moves, readings
+from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves
+from solver.deterrence_2x62.engine.kernel import features, moves
 from solver.deterrence_2x62.engine.kernel.board import NOBODY, SIDES, movable_card
 from solver.deterrence_2x62.engine.kernel.cards import packed
-from solver.deterrence_2x62.engine.kernel.planning import PLAN, is_hopeless
+from solver.deterrence_2x62.engine.kernel.planning import Plan, is_hopeless
 from solver.deterrence_2x62.engine.kernel.rollouts import plan_after, wins_now
-from solver.deterrence_2x62.engine.search import trained_mind
+from solver.deterrence_2x62.engine.search import warm_up
 from solver.deterrence_2x62.questions.defend import graded_turns
+from solver.engine.layout import blank, copy_of
 from tests.referee.deterrence_2x62.helpers import random_position, table_of
 
 SUPPLIES = ("none", "standard", "general")
 
 
-def by_name(record):
-    return np.array([record]).view(np.recarray)[0]
-
-
 def board_of(table):
-    return by_name(as_board(table, (), ()))
+    return as_board(table, (), ())
 
 
 def contents(board):
@@ -59,7 +56,7 @@ def kernel_choices(board, table):
         if moves.is_legal(board, number) and number in meant:
             found.add(meant[number])
         elif moves.is_legal(board, number):
-            after = by_name(board)
+            after = copy_of(board)
             moves.play(after, number)
             found |= kernel_choices(after, table) if after.mover == board.mover else {Pass()}
     return found
@@ -123,19 +120,19 @@ def test_a_win_in_the_last_turn_is_found_exactly():
 
 
 def test_a_plan_loses_only_if_every_turn_does():
-    rng, mind, seen = Random(3), trained_mind().copy(), []
+    rng, planner, seen = Random(3), copy_of(warm_up()), []
     while seen.count(True) < 8 or seen.count(False) < 8:
         table = table_of(random_position(rng, supply=rng.choice(SUPPLIES), usa="CMR MRR"))
         idle = as_board(after_passing(table), (), ())
         if wins_now(idle) and not wins_now(as_board(table, (), ())):
-            plan_after(mind, as_board(table, (), ()), np.zeros(1, PLAN)[0], 1)
+            plan_after(planner, as_board(table, (), ()), blank(Plan), 1)
             is_lost = not any(is_safe for _, is_safe in graded_turns(table, Deadline()))
-            assert is_hopeless(mind["plans"][0]["worth"]) == is_lost
+            assert is_hopeless(planner.plans[0].value) == is_lost
             seen.append(is_lost)
 
 
 @pytest.mark.parametrize("side", SUPERPOWERS)
-def test_the_readings_fill_their_row(side):
-    sheet = by_name(np.zeros(1, readings.SHEET)[0])
-    readings.read(board_of(table_of(random_position(Random(4)))), SIDES.index(side), sheet)
-    assert sheet.filled == readings.READINGS
+def test_the_features_fill_their_row(side):
+    encoder = blank(features.Encoder)
+    features.encode(board_of(table_of(random_position(Random(4)))), SIDES.index(side), encoder)
+    assert encoder.written == features.FEATURES

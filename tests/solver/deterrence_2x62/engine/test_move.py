@@ -48,8 +48,8 @@ def test_it_rates_every_legal_move_and_beats_random_play(options, side):
         answer = advice(match.view(side))
         rated = [match.read_action(each.move) for each in answer.candidates]
         assert sorted(map(repr, rated)) == sorted(map(repr, match.legal()))
-        figures = [each.winning_chance for each in answer.candidates]
-        assert figures == sorted(figures, reverse=True)
+        unclamped = [each.winning_chance for each in answer.candidates]
+        assert unclamped == sorted(unclamped, reverse=True)
         assert all(each.proved == (each.winning_chance in (0, 1)) for each in answer.candidates)
         assert answer.reasons
         match.push(rated[0])

@@ -13,46 +13,46 @@ from referee.deterrence.rules.detente import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.record import Superpower
-from solver.deterrence.engine.clues import SIDE_NUMBERS
 from solver.deterrence.engine.kernel import table as kernel
-from solver.deterrence.engine.kernel.layout import Flags, blank
 from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, declare_everywhere
-from solver.deterrence.engine.turn import Turn
+from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.spaces import SIDE_NUMBERS
 from solver.deterrence.engine.worlds import WORLDS
 from solver.deterrence.model.board import Board, enemies_of
 from solver.deterrence.model.conditions import Condition, any_of
+from solver.engine.layout import Flags, blank
 
 Declaration = Attack | Detente
 
 
-class Prospect:
+class Afterstate:
     """The table after some of the side's own actions. The worlds stay as they were."""
 
-    def __init__(self, turn: Turn, table: Table, board: Board) -> None:
-        self.turn, self.table, self.board = turn, table, board
+    def __init__(self, root: SearchRoot, table: Table, board: Board) -> None:
+        self.root, self.table, self.board = root, table, board
         self._next: dict[DeterrenceAction, Self] = {}
 
     @classmethod
-    def now(cls, turn: Turn) -> Self:
-        return cls(turn, turn.view.table, turn.view.board)
+    def now(cls, root: SearchRoot) -> Self:
+        return cls(root, root.view.table, root.view.board)
 
     def after(self, action: DeterrenceAction) -> Self:
         if not isinstance(action, Place | Treaty):
             return self
         if action not in self._next:
-            self._next[action] = type(self)(self.turn, *self._changed_by(action))
+            self._next[action] = type(self)(self.root, *self._changed_by(action))
         return self._next[action]
 
     @property
     def ends_the_game(self) -> bool:
         """Whether the last construction has just been made."""
         made = self.table.constructions
-        return made >= LAST_CONSTRUCTION and made > self.turn.view.table.constructions
+        return made >= LAST_CONSTRUCTION and made > self.root.view.table.constructions
 
     @property
     def money(self) -> int:
         """The side's own, bonus included."""
-        cities = RING.of[self.turn.view.side]
+        cities = RING.of[self.root.view.side]
         return sum(wealth(city, self.table.arsenal(city).money) for city in cities)
 
     def declarations(self, side: Superpower) -> list[Declaration]:
@@ -64,7 +64,7 @@ class Prospect:
 
     def strikes(self, side: Superpower) -> list[Attack]:
         """Allowed or not. Any of the opponent's cities may have one."""
-        if side == self.turn.view.opponent:
+        if side == self.root.view.opponent:
             return [Attack(city) for city in RING.of[side]]
         arsenals = self.table.arsenals()
         return [Attack(city) for city in RING.of[side] if first_strike(arsenals, city)]
@@ -78,11 +78,11 @@ class Prospect:
         return np.count_nonzero(self.wins(side, declaration)) / WORLDS
 
     def chance_to_hit(self, source: City) -> float:
-        return float(self.turn.sample.fillings.meet(self.board.hits_somewhere(source)).mean())
+        return float(self.root.sample.fillings.meet(self.board.hits_somewhere(source)).mean())
 
     def danger(self) -> float:
         """The chance that the opponent has a strike that would win."""
-        return np.count_nonzero(self._wins[self.turn.enemy, : kernel.CITIES].any(axis=0)) / WORLDS
+        return np.count_nonzero(self._wins[self.root.enemy, : kernel.CITIES].any(axis=0)) / WORLDS
 
     def wins_when(self, side: Superpower, declaration: Declaration) -> Condition:
         if isinstance(declaration, Detente):
@@ -92,11 +92,11 @@ class Prospect:
 
     @cached_property
     def _wins(self) -> Flags:
-        table: Any = blank(kernel.Table, 1)
-        own = [self.table.arsenal(city) for city in kernel.CITY_NAMES[self.turn.side]]
-        table["powers"]["cities"]["pieces"][0, self.turn.side] = own
+        table: Any = blank(kernel.Table)
+        own = [self.table.arsenal(city) for city in kernel.CITY_NAMES[self.root.side]]
+        table["powers"]["cities"]["pieces"][self.root.side] = own
         wins = np.zeros((kernel.SIDES, DECLARATIONS, WORLDS), np.bool_)
-        declare_everywhere(table[0], self.turn.side, self.turn.sample.worlds, wins)
+        declare_everywhere(table, self.root.side, self.root.sample.worlds, wins)
         return wins
 
     def _changed_by(self, action: Place | Treaty) -> tuple[Table, Board]:
@@ -107,8 +107,8 @@ class Prospect:
             table.constructions += 1
             return table, self.board.adding(city, [action.placed])
         table.cities[city][action.space - 1] = "empty"
-        table.treaties[self.turn.view.side].append(action.piece)
-        given_up = self.turn.view.evidence.lines(city)[action.space]
+        table.treaties[self.root.view.side].append(action.piece)
+        given_up = self.root.view.evidence.lines(city)[action.space]
         kept = tuple(piece for piece in self.board.cities[city] if piece != given_up)
         return table, replace(self.board, cities={**self.board.cities, city: kept}, shown={})
 

@@ -28,43 +28,47 @@ from referee.deterrence.rules.ending import has_run_out
 from referee.deterrence.rules.treaty import treaties_left
 from referee.errors import Unreadable
 from referee.words import side_name
-from solver.deterrence.engine.clues import SIDE_NUMBERS, Clue, clues
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.game import Game, Option
-from solver.deterrence.engine.kernel.layout import blank
-from solver.deterrence.engine.kernel.policy import Menu, Player
-from solver.deterrence.engine.kernel.rollouts import sit_down
+from solver.deterrence.engine.kernel.policy import Menu, Policy
+from solver.deterrence.engine.kernel.rollouts import prepare
 from solver.deterrence.engine.kernel.table import CITY_NAMES, NONE
+from solver.deterrence.engine.spaces import SIDE_NUMBERS, KnownSpace, known_spaces
 from solver.deterrence.engine.worlds import by_kind, sample
 from solver.deterrence.model.draws import learn_draw
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.retaliate import city_hit
+from solver.engine.layout import blank, blanks, copy_of
 
 
-class Turn:
-    """`actions` leaves out the treaties and uses of counter-espionage that add nothing."""
+class SearchRoot:
+    """The decision that is searched, with its sampled worlds and the kernel's game.
+
+    `actions` leaves out the treaties and uses of counter-espionage that add nothing.
+    """
 
     def __init__(
-        self, view: View, drew: Sequence[Piece], redrew: Sequence[Piece], player: Player, seed: int
+        self, view: View, drew: Sequence[Piece], redrew: Sequence[Piece], policy: Policy, seed: int
     ) -> None:
-        self.view, self.drew, self.player = view, drew, player
+        # The policy has room to work in, which searches in other threads must not share.
+        self.view, self.drew, self.policy = view, drew, copy_of(policy)
         self.side, self.enemy = SIDE_NUMBERS[view.side], SIDE_NUMBERS[view.opponent]
         self.phase = _phase(view, drew)
         self.hit = city_hit(view) if view.table.phase.retaliator else None
         if drew:
             learn_draw(view, tuple(drew), redrew)
-        bag, theirs = view.evidence.bag, list(clues(view, view.opponent))
+        bag, theirs = view.evidence.bag, list(known_spaces(view, view.opponent))
         draw = bag.draws[-1] if drew else bag.upcoming()
-        self.sample = sample(view, theirs, player.analyst.habits, draw, seed)
+        self.sample = sample(view, theirs, policy.model.habits, draw, seed)
         # The game as the side sees it, and room for the search to play in.
-        self.games = blank(Game, 3)
+        self.games = blanks(Game, 3)
         self._lay_out_table()
-        self._lay_out_minds(theirs)
+        self._lay_out_knowledge(theirs)
         self.actions = self._answers() if self.hit else self._actions()
 
     def option(self, action: DeterrenceAction) -> Option:
         """An action that is no declaration, as the compiled code takes it."""
-        (option,) = blank(Option, 1)
+        option = blank(Option)
         option.action, option.shown = _NUMBERS[type(action)], NONE
         if isinstance(action, Place | Treaty):
             option.city = CITY_NAMES[self.side].index(action.city)
@@ -82,8 +86,8 @@ class Turn:
 
     def _actions(self) -> list[DeterrenceAction]:
         table, side = self.view.table, self.view.side
-        (menu,) = blank(Menu, 1)
-        sit_down(self.games[0], self.player.analyst, menu)
+        menu = blank(Menu)
+        prepare(self.games[0], self.policy.model, menu)
         actions = [a for option in menu.options[: menu.length] if (a := self._action(option))]
         if not self.drew:
             actions += [Attack(move.source) for move in choices.attacks(table, side)]
@@ -137,18 +141,18 @@ class Turn:
         given_up = by_kind(Counter(chain(*seen.treaties.values())))
         table.unplaced = by_kind(BOX) - given_up - own["pieces"].sum(axis=0)
 
-    def _lay_out_minds(self, theirs: list[Clue]) -> None:
+    def _lay_out_knowledge(self, theirs: list[KnownSpace]) -> None:
         game: Any = self.games[0]
-        minds, spaces = game.minds, game.table.powers[self.side].cities["spaces"]
-        appearances, marks = minds["appearances"], minds["intelligence"]["cities"]["marks"]
-        for clue in theirs:
-            appearances[self.enemy, clue.city, clue.space] = clue.appearance
-            marks[self.side, clue.city, clue.space] = clue.odds, clue.rivals, clue.era, True
-        for clue in clues(self.view, self.view.side):
-            appearances[self.side, clue.city, clue.space] = clue.appearance
-            marks["era"][self.enemy, clue.city, clue.space] = clue.era
-            spaces[clue.city, clue.space] = np.argmax(clue.odds)
-        minds["intelligence"]["bag"] = self.sample.bags.mean(axis=0)
+        knowledge, spaces = game.knowledge, game.table.powers[self.side].cities["spaces"]
+        appearances, marks = knowledge["appearances"], knowledge["belief"]["cities"]["marks"]
+        for space in theirs:
+            appearances[self.enemy, space.city, space.index] = space.appearance
+            marks[self.side, space.city, space.index] = space.odds, space.rivals, space.era, True
+        for space in known_spaces(self.view, self.view.side):
+            appearances[self.side, space.city, space.index] = space.appearance
+            marks["era"][self.enemy, space.city, space.index] = space.era
+            spaces[space.city, space.index] = np.argmax(space.odds)
+        knowledge["belief"]["bag"] = self.sample.bags.mean(axis=0)
 
 
 _NUMBERS: dict[type, int] = {

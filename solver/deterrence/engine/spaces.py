@@ -9,31 +9,31 @@ from referee.deterrence.components import BOX, PIECES, RING, WEAPONS, Marks
 from referee.deterrence.record import Build
 from referee.deterrence.rules.build import is_forgotten, known_draw, right_marks
 from referee.record import Superpower
-from solver.deterrence.engine.kernel.espionage import SET_UP, era_of
-from solver.deterrence.engine.kernel.layout import Floats
+from solver.deterrence.engine.kernel.beliefs import SET_UP, era_of
 from solver.deterrence.engine.kernel.table import CITY_NAMES, KINDS, USA, USSR
 from solver.deterrence.model.view import View
+from solver.engine.layout import Floats
 
 SIDE_NUMBERS: dict[Superpower, int] = {"ussr": USSR, "usa": USA}
 _SHARES_OF_THE_BOX = np.array([BOX[kind] / sum(BOX.values()) for kind in PIECES], np.float32)
 
 
-class Clue(Struct, frozen=True):
-    """One occupied space. `odds`, `rivals` and `era` are those of `espionage.Marks`.
+class KnownSpace(Struct, frozen=True):
+    """What is known of one occupied space. `odds`, `rivals` and `era` are as in `beliefs.Marks`.
 
     `appearance` is as much of how the space seems to the opponent as does not depend on its piece.
     """
 
     piece: int
     city: int
-    space: int
+    index: int
     odds: Floats
     rivals: list[int]
     era: int
     appearance: Floats
 
 
-def clues(view: View, owner: Superpower) -> Iterator[Clue]:
+def known_spaces(view: View, owner: Superpower) -> Iterator[KnownSpace]:
     """City by city, and line by line."""
     moves = view.evidence.record.moves
     built_by = np.cumsum([0, *(isinstance(move, Build) for move in moves)])
@@ -51,7 +51,7 @@ def clues(view: View, owner: Superpower) -> Iterator[Clue]:
                 era, appearance = _from_the_start(view, owner, line, marks)
             if len(marks) > 2:
                 odds, era = odds * _SHARES_OF_THE_BOX, SET_UP
-            yield Clue(piece, city, line - 1, odds, _rivals(marks), era, appearance)
+            yield KnownSpace(piece, city, line - 1, odds, _rivals(marks), era, appearance)
 
 
 def _appearance_of_build(build: Build) -> Floats:

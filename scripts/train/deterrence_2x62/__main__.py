@@ -9,10 +9,10 @@ from time import process_time
 import numpy as np
 
 from referee.deterrence_2x62.components import LAST_TURN
-from scripts.train_deterrence_2x62.learner import Learner
-from scripts.train_deterrence_2x62.self_play import LESSON, MOST_MOVES, new_boards, play_games
+from scripts.train.deterrence_2x62.learner import LevelLearner
+from scripts.train.deterrence_2x62.self_play import MOST_MOVES, SAMPLE, new_boards, play_games
 from solver.deterrence_2x62.engine.kernel.board import USSR
-from solver.deterrence_2x62.engine.weights import SHIPPED, new_mind
+from solver.deterrence_2x62.engine.search import WEIGHTS, new_planner
 
 GAMES_IN_A_ROUND = 1000
 # Playing costs more than learning, so each round learns from the last few rounds' games.
@@ -26,21 +26,21 @@ WARMING_ROUNDS = 3
 
 def train(rounds: int, seed: int, out: Path) -> None:
     decks, rng = Random(seed), np.random.default_rng(seed)
-    learner = Learner(rng)
-    lessons = np.zeros(GAMES_IN_A_ROUND * MOST_MOVES, LESSON)
+    learner = LevelLearner(rng)
+    samples = np.zeros(GAMES_IN_A_ROUND * MOST_MOVES, SAMPLE)
     kept: deque[np.ndarray] = deque(maxlen=ROUNDS_KEPT)
     for number in range(1, rounds + 1):
         boards = new_boards(decks, GAMES_IN_A_ROUND)
         width = 1 if number <= HASTY_SHARE * rounds else 2
-        filled = play_games(new_mind(learner.rounded()), boards, width, rng, lessons)
-        kept.append(lessons[:filled].copy())
-        all_readings = np.concatenate([played["readings"] for played in kept])
+        written = play_games(new_planner(learner.rounded()), boards, width, rng, samples)
+        kept.append(samples[:written].copy())
+        all_features = np.concatenate([played["features"] for played in kept])
         targets = np.concatenate([played["target"] for played in kept])
         rate = HIGHEST_RATE * min(number / WARMING_ROUNDS, 1.01 - number / rounds)
         errors = []
         for picked in rng.integers(len(targets), size=(BATCHES, BATCH)):
-            readings = np.asfortranarray(all_readings[picked])
-            errors.append(learner.learn(readings, targets[picked], rate))
+            features = np.asfortranarray(all_features[picked])
+            errors.append(learner.step(features, targets[picked], rate))
         if number % 10 == 0 or number == rounds:
             np.savez_compressed(out, **learner.rounded())
             print(
@@ -53,8 +53,8 @@ def train(rounds: int, seed: int, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser("python -m scripts.train_deterrence_2x62", description=__doc__)
+    parser = ArgumentParser("python -m scripts.train.deterrence_2x62", description=__doc__)
     parser.add_argument("--rounds", type=int, default=300, help=f"of {GAMES_IN_A_ROUND} games")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=SHIPPED)
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
     train(**vars(parser.parse_args()))

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from referee.deterrence_2x62.components import (
     CITIES,
     ICON_ORDER,
@@ -21,7 +19,6 @@ from referee.record import Superpower
 from referee.words import title
 from solver.deterrence_2x62.engine.kernel import moves
 from solver.deterrence_2x62.engine.kernel.board import (
-    BOARD,
     MIX,
     NOBODY,
     NOWHERE,
@@ -30,6 +27,7 @@ from solver.deterrence_2x62.engine.kernel.board import (
     Board,
 )
 from solver.deterrence_2x62.engine.kernel.cards import packed
+from solver.engine.layout import Ints, blank
 
 # No search reaches further down a stack or a line than this, and the rest is room to grow.
 _DEPTH = 9
@@ -41,33 +39,33 @@ _CARDS_TO_A_LEVEL = 12
 
 def as_board(table: Table, shown: Cards, pool: Sequence[Card]) -> Board:
     """`shown` is the mover's hand as the other side knows it. `pool` is a sample of the deck."""
-    board = np.zeros(1, BOARD)[0]
+    board = blank(Board)
     for at, city in enumerate(CITIES):
         if max(table.icons[city]) > _MOST_ICONS:
             raise Unreadable(f"{title(city)} has over {_MOST_ICONS} of one icon, too many to play")
-        board["icons"][at] = packed(str(table.icons[city]))
-        board["heights"][at] = _fill(board["stacks"][at], table.stacks[city][-_DEPTH:])
+        board.icons[at] = packed(str(table.icons[city]))
+        board.heights[at] = _fill(board.stacks[at], table.stacks[city][-_DEPTH:])
     for at, side in enumerate(SIDES):
         hand = table.hands[side]
-        _fill(board["hands"][at], hand)
-        _fill(board["shown"][at], _lined_up(hand, shown) if side == table.mover else hand)
-        board["treaties"][at] = table.treaties[side]
+        _fill(board.hands[at], hand)
+        _fill(board.shown[at], _lined_up(hand, shown) if side == table.mover else hand)
+        board.treaties[at] = table.treaties[side]
     for at, line in enumerate(_lines(table)):
-        board["lengths"][at] = _fill(board["lines"][at], line[-_DEPTH:])
-    board["deck_size"] = _fill(board["deck"], table.supply.deck[::-1])
+        board.lengths[at] = _fill(board.lines[at], line[-_DEPTH:])
+    board.deck_size = _fill(board.deck, table.supply.deck[::-1])
     icons = "".join(pool)
-    board["mix"] = [
+    board.mix[:] = [
         min(round(_CARDS_TO_A_LEVEL * icons.count(icon) / max(len(pool), 1)), _CARDS_TO_A_LEVEL)
         for icon in ICON_ORDER[:MIX]
     ]
-    board["mover"], board["winner"] = SIDES.index(table.mover), NOBODY
-    board["turn"] = table.turn or UNNUMBERED
-    board["may_move"], board["actions_left"] = table.may_move, table.actions_left
-    board["built_on"] = CITIES.index(table.built_on[-1]) if table.built_on else NOWHERE
-    board["general"] = table.options.mode == "general"
-    board["purchases"] = table.purchases if board["general"] else 0
-    board["combined"] = table.options.retaliation == "combined"
-    board["peace_by_score"] = table.options.peace_needs == "score"
+    board.mover, board.winner = SIDES.index(table.mover), NOBODY
+    board.turn = table.turn or UNNUMBERED
+    board.may_move, board.actions_left = table.may_move, table.actions_left
+    board.built_on = CITIES.index(table.built_on[-1]) if table.built_on else NOWHERE
+    board.general = table.options.mode == "general"
+    board.purchases = table.purchases if board.general else 0
+    board.combined = table.options.retaliation == "combined"
+    board.peace_by_score = table.options.peace_needs == "score"
     return board
 
 
@@ -76,7 +74,7 @@ def numbered_moves(table: Table) -> dict[int, TableMove]:
     side, supply = table.mover, table.supply
     row, hand, lines = RING.of[side], table.hands[side], _lines(table)
     meant: dict[int, TableMove] = {}
-    for number, (kind, source, to) in enumerate(moves.STEPS):
+    for number, (kind, source, to) in enumerate(moves.ALL_MOVES):
         match kind:
             case moves.RELOCATE:
                 meant[number] = Relocate(side, row[source], row[to])
@@ -95,12 +93,12 @@ def numbered_moves(table: Table) -> dict[int, TableMove]:
 
 def as_numbers(table: Table, number: int | None) -> list[int]:
     """A move, or a pass for None, after what the kernel must first renounce to get to it."""
-    phase = moves.MOVES if number is None else number
+    phase = moves.MOVE_COUNT if number is None else number
     renounced = []
     if table.may_move and phase >= moves.FIRST_ACTION:
-        renounced.append(moves.STEPS.index(moves.Step(moves.STAY)))
+        renounced.append(moves.ALL_MOVES.index(moves.Move(moves.STAY)))
     if table.actions_left and phase >= moves.FIRST_PURCHASE:
-        renounced.append(moves.STEPS.index(moves.Step(moves.REST)))
+        renounced.append(moves.ALL_MOVES.index(moves.Move(moves.REST)))
     return renounced if number is None else [*renounced, number]
 
 
@@ -115,7 +113,7 @@ def _lines(table: Table) -> Sequence[Cards]:
     return table.supply.lines or [(card,) for card in table.supply.market]
 
 
-def _fill(places: np.ndarray, cards: Sequence[Card]) -> int:
+def _fill(places: Ints, cards: Sequence[Card]) -> int:
     places[: len(cards)] = [packed(card) for card in cards]
     return len(cards)
 

@@ -1,4 +1,4 @@
-"""Games of the engine against itself, without search, and the lessons that they give."""
+"""Games of the engine against itself, without search, and the training samples that they give."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -15,15 +15,16 @@ from referee.deterrence.components import (
     SECOND_PIECES_OF_A_KIND,
     STAND_IN_FIRST_PIECES,
 )
-from solver.deterrence.engine.kernel.espionage import (
+from solver.deterrence.engine.kernel.beliefs import (
     HABITS_SHAPE,
     SET_UP,
     SITUATIONS,
     count_money,
     era_of,
+    infer,
     mark,
-    study,
 )
+from solver.deterrence.engine.kernel.features import FEATURES
 from solver.deterrence.engine.kernel.game import (
     ATTACK,
     BUILD,
@@ -34,8 +35,6 @@ from solver.deterrence.engine.kernel.game import (
     play,
     winner_of_war,
 )
-from solver.deterrence.engine.kernel.layout import Floats
-from solver.deterrence.engine.kernel.outlook import FEATURES
 from solver.deterrence.engine.kernel.policy import appraise, choose, is_declaration
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
@@ -43,10 +42,10 @@ from solver.deterrence.engine.kernel.table import (
     CITY_NAMES,
     COMMAND,
     KINDS,
-    LUCK_MODULUS,
     MISSILE,
     NONE,
     RANGE,
+    RNG_MODULUS,
     SIDES,
     USA,
     USSR,
@@ -57,20 +56,21 @@ from solver.deterrence.engine.kernel.table import (
     richer,
 )
 from solver.engine.compiling import inner
+from solver.engine.layout import Floats
 
 GAMES_A_ROUND = 256
 MOST_DECISIONS = 4 * LAST_CONSTRUCTION
 # How much of what follows a decision is taken from the play itself, and not from the next estimate.
-TRACE = 0.8
+TD_LAMBDA = 0.8
 # How often a side builds at random, or lets a declaration go by, to learn what that is worth.
-WHIMS, HESITATIONS = 0.015, 0.04
+RANDOM_BUILDS, SKIPPED_DECLARATIONS = 0.015, 0.04
 # So many of the sides have quirks, so that the engine also meets players unlike itself.
 QUIRKY = 0.3
 
 IN_BOX = np.array([BOX[piece] for piece in PIECES])
 
 
-class Temper:
+class ExplorationNoise:
     """What one side of one game adds to its estimates: noise, and its likes and dislikes."""
 
     blur: float
@@ -80,7 +80,7 @@ class Temper:
     for_treaty: float
 
 
-class Lesson:
+class Sample:
     features: Annotated[Floats, FEATURES]
     side: int
     target: float
@@ -88,10 +88,10 @@ class Lesson:
     is_last: bool
 
 
-class Lessons:
-    decisions: Annotated[Sequence[Lesson], GAMES_A_ROUND * MOST_DECISIONS]
+class Samples:
+    decisions: Annotated[Sequence[Sample], GAMES_A_ROUND * MOST_DECISIONS]
     decided: int
-    declarations: Annotated[Sequence[Lesson], GAMES_A_ROUND * MOST_DECISIONS]
+    declarations: Annotated[Sequence[Sample], GAMES_A_ROUND * MOST_DECISIONS]
     declared: int
     # How often each build was possible, and how often it was made, in the shape of the habits.
     offered: Annotated[Floats, *HABITS_SHAPE]
@@ -112,115 +112,115 @@ def deal(rng, games):
     return np.stack([firsts, rng.permuted(pool, axis=2)[..., :CITIES]], axis=3)
 
 
-def draw_tempers(rng, tempers):
-    sides = len(tempers)
+def draw_noise(rng, noises):
+    sides = len(noises)
     quirk = rng.random(sides) * (rng.random(sides) < QUIRKY)
-    tempers.blur = rng.choice([0, 0.002, 0.005], sides) + 0.02 * quirk
-    tempers.for_piece = rng.normal(0, 0.04, (sides, KINDS)) * quirk[:, None]
-    tempers.for_city = rng.normal(0, 0.02, (sides, CITIES)) * quirk[:, None]
-    tempers.for_size = rng.uniform(-0.04, 0.005, sides) * quirk
-    tempers.for_treaty = rng.uniform(-0.2, 0.02, sides) * quirk
+    noises.blur = rng.choice([0, 0.002, 0.005], sides) + 0.02 * quirk
+    noises.for_piece = rng.normal(0, 0.04, (sides, KINDS)) * quirk[:, None]
+    noises.for_city = rng.normal(0, 0.02, (sides, CITIES)) * quirk[:, None]
+    noises.for_size = rng.uniform(-0.04, 0.005, sides) * quirk
+    noises.for_treaty = rng.uniform(-0.2, 0.02, sides) * quirk
 
 
 @numba.njit(error_model="numpy")
-def play_round(games, deals, tempers, player, lessons, seed):
+def play_round(games, deals, noises, policy, samples, seed):
     np.random.seed(seed)
-    lessons.decided = lessons.declared = 0
+    samples.decided = samples.declared = 0
     for number in range(len(games)):
         max_treaties = 4 if number % 4 == 0 else 3
-        set_up(games[number], deals[number], max_treaties, player.analyst)
-        _play_game(games[number], tempers[SIDES * number :], player, lessons)
+        set_up(games[number], deals[number], max_treaties, policy.model)
+        _play_game(games[number], noises[SIDES * number :], policy, samples)
 
 
 @inner
-def set_up(game, pieces, max_treaties, analyst):
+def set_up(game, pieces, max_treaties, model):
     table = game.table
     table.has_history = True
-    table.luck = table.fate = np.random.randint(1, LUCK_MODULUS)
+    table.rng_state = table.seed = np.random.randint(1, RNG_MODULUS)
     for kind in range(KINDS):
         table.unplaced[kind] = IN_BOX[kind]
     for side in range(SIDES):
-        power, mind, spy = table.powers[side], game.minds[side], game.minds[opponent(side)]
+        power, known, spy = table.powers[side], game.knowledge[side], game.knowledge[opponent(side)]
         power.treaties_left, power.tokens = max_treaties, COUNTER_ESPIONAGE_TOKENS
         for city in range(CITIES):
             power.cities[city].spaces.fill(NONE)
-            first, dossier = pieces[side, city, 0], spy.intelligence.cities[city]
+            first, enemy_city = pieces[side, city, 0], spy.belief.cities[city]
             for space, (one, other) in enumerate([(first, first), (MISSILE, ANTIMISSILE)]):
                 place(table, power.cities[city], pieces[side, city, space])
-                mark(dossier.marks[space], one, other, SET_UP)
+                mark(enemy_city.marks[space], one, other, SET_UP)
                 for kind in one, other:
-                    mind.appearances[city, space, kind] += 0.5
-                    mind.outlook.appearance[city, kind] += 0.5
-            study(dossier, city, analyst)
-        count_money(spy.intelligence)
+                    known.appearances[city, space, kind] += 0.5
+                    known.encoder.appearance[city, kind] += 0.5
+            infer(enemy_city, city, model)
+        count_money(spy.belief)
     refill(table)
     guess_bag(game)
     game.side, game.phase = USSR, OPENING
 
 
 @inner
-def _play_game(game, tempers, player, lessons):
-    first = lessons.decided
+def _play_game(game, noises, policy, samples):
+    first = samples.decided
     for _ in range(MOST_DECISIONS):
-        option = _explore(game, choose(game, player), player.menu, tempers[game.side])
-        _try_declarations(game, player, lessons)
+        option = _explore(game, choose(game, policy), policy.menu, noises[game.side])
+        _try_declarations(game, policy, samples)
         # The USA's build is learnt from when it passes.
         if not (is_declaration(option) or (option.action == BUILD and game.side == USA)):
-            _note_lesson(game, option, player, lessons.decisions[lessons.decided])
-            lessons.decided += 1
+            _note_sample(game, option, policy, samples.decisions[samples.decided])
+            samples.decided += 1
         if option.action == BUILD:
-            _count_choice(game, option, lessons)
-        play(game, option, player.analyst)
+            _count_choice(game, option, samples)
+        play(game, option, policy.model)
         if game.phase == OVER:
-            _note_result(lessons.decisions[first : lessons.decided], game.winner)
+            _note_result(samples.decisions[first : samples.decided], game.winner)
             return
-    lessons.decided = first  # A side redraws without end, from a bag of one kind.
+    samples.decided = first  # A side redraws without end, from a bag of one kind.
 
 
 @inner
-def _explore(game, best, menu, temper):
+def _explore(game, best, menu, noise):
     luck = np.random.random()
     if is_declaration(best):
-        return menu.options[0] if luck < HESITATIONS else best
-    if best.action == BUILD and luck < WHIMS:
+        return menu.options[0] if luck < SKIPPED_DECLARATIONS else best
+    if best.action == BUILD and luck < RANDOM_BUILDS:
         return menu.options[np.random.randint(menu.length)]
     highest = -np.inf
     for option in menu.options[: menu.length]:
-        liking = option.winning_chance + temper.blur * 3 * (np.random.random() - 0.5)
+        liking = option.winning_chance + noise.blur * 3 * (np.random.random() - 0.5)
         if option.action == BUILD:
             size = game.table.powers[game.side].cities[option.city].occupied
-            liking += temper.for_piece[option.piece] + temper.for_city[option.city]
-            liking += temper.for_size * size
+            liking += noise.for_piece[option.piece] + noise.for_city[option.city]
+            liking += noise.for_size * size
         elif option.action == TREATY:
-            liking += temper.for_treaty
+            liking += noise.for_treaty
         if liking > highest:
             best, highest = option, liking
     return best
 
 
 @inner
-def _try_declarations(game, player, lessons):
-    """How a declaration would turn out is known without making it, so each one open is a lesson."""
-    for option in player.menu.options[: player.menu.length]:
+def _try_declarations(game, policy, samples):
+    """How a declaration would turn out is known without making it, so each one open is a sample."""
+    for option in policy.menu.options[: policy.menu.length]:
         if is_declaration(option) and 0.001 < option.winning_chance < 0.9999:
-            lesson = lessons.declarations[lessons.declared]
-            lessons.declared += 1
-            _note_lesson(game, option, player, lesson)
+            sample = samples.declarations[samples.declared]
+            samples.declared += 1
+            _note_sample(game, option, policy, sample)
             is_attack = option.action == ATTACK
             winner = winner_of_war(game, option.city) if is_attack else richer(game.table)
-            lesson.target = winner == game.side
+            sample.target = winner == game.side
 
 
 @inner
-def _note_lesson(game, option, player, lesson):
-    lesson.side = game.side
-    appraise(game, option, player)
+def _note_sample(game, option, policy, sample):
+    sample.side = game.side
+    appraise(game, option, policy)
     for feature in range(FEATURES):
-        lesson.features[feature] = game.minds[game.side].outlook.features[feature]
+        sample.features[feature] = game.knowledge[game.side].encoder.features[feature]
 
 
 @inner
-def _count_choice(game, option, lessons):
+def _count_choice(game, option, samples):
     table, era = game.table, era_of(game.table.constructions)
     for city in range(CITIES):
         pieces = table.powers[game.side].cities[city].pieces
@@ -229,17 +229,17 @@ def _count_choice(game, option, lessons):
             for rival in range(KINDS):
                 if drawn(table, piece) and drawn(table, rival) > (rival == piece):
                     habit = city, era, piece, rival, situation
-                    lessons.offered[habit] += 1
-                    lessons.made[habit] += city == option.city and piece == option.piece
+                    samples.offered[habit] += 1
+                    samples.made[habit] += city == option.city and piece == option.piece
 
 
 @inner
 def _note_result(decisions, winner):
     for side in range(SIDES):
         is_last = True
-        for lesson in decisions[::-1]:
-            if lesson.side == side:
-                lesson.target, lesson.is_last, is_last = side == winner, is_last, False
+        for sample in decisions[::-1]:
+            if sample.side == side:
+                sample.target, sample.is_last, is_last = side == winner, is_last, False
 
 
 @numba.njit
@@ -247,7 +247,7 @@ def trace_back(decisions, estimates):
     """Work back from each result, mixing each later estimate into the targets before it."""
     following = np.zeros(SIDES)
     for at in range(len(decisions) - 1, -1, -1):
-        lesson = decisions[at]
-        if not lesson.is_last:
-            lesson.target = following[lesson.side]
-        following[lesson.side] = TRACE * lesson.target + (1 - TRACE) * estimates[at]
+        sample = decisions[at]
+        if not sample.is_last:
+            sample.target = following[sample.side]
+        following[sample.side] = TD_LAMBDA * sample.target + (1 - TD_LAMBDA) * estimates[at]

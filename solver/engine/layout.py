@@ -1,6 +1,6 @@
 """Records that compiled code reads by name, and copies as one block of memory.
 
-A class here is never instantiated: its annotations give the fields of a numpy record, as in
+A record's class is never instantiated. Its annotations give the fields of a numpy record, as in
 `bag: Annotated[Ints, KINDS]` for an array of that shape.
 """
 
@@ -12,20 +12,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 RecordT = TypeVar("RecordT")
 
 _WORD, _CACHE_LINE, _LARGE = 8, 64, 512
-_NUMBERS = {bool: np.bool_, int: np.int64, float: np.float64, Ints: np.int64, Floats: np.float32}
+_NUMBERS = {
+    bool: np.bool_,
+    int: np.int64,
+    float: np.float64,
+    Bytes: np.uint8,
+    Shorts: np.int16,
+    Ints: np.int64,
+    Floats: np.float32,
+}
 
 
-def blank(record: type[RecordT], number: int) -> list[RecordT]:
+def blank(record: type[RecordT]) -> RecordT:
+    """A record of zeros."""
+    return blanks(record, 1)[0]
+
+
+def blanks(record: type[RecordT], number: int) -> list[RecordT]:
     """So many records of zeros, in an array."""
-    dtype = _dtype(cast(Hashable, record))
+    return cast(list[RecordT], _zeros(_dtype(cast(Hashable, record)), number))
+
+
+def copy_of(record: RecordT) -> RecordT:
+    """numpy's own copy would not start on a cache line."""
+    copies = _zeros(cast(np.record, record).dtype, 1)
+    copies[0] = record
+    return cast(RecordT, copies[0])
+
+
+def _zeros(dtype: np.dtype[Any], number: int) -> Any:
     memory = np.zeros(number * dtype.itemsize + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return cast(list[RecordT], np.recarray(number, dtype, buf=memory.data, offset=start))
+    return np.recarray(number, dtype, buf=memory.data, offset=-memory.ctypes.data % _CACHE_LINE)
 
 
 @cache
@@ -35,7 +59,7 @@ def _dtype(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         element, *shape = get_args(hint)
         return np.dtype((_dtype(element), tuple(shape)))
-    if get_origin(hint) is Sequence:
+    if get_origin(hint) in (Sequence, list):
         return _dtype(*get_args(hint))
     fields, end = {}, 0
     for name, of in get_type_hints(hint, include_extras=True).items():

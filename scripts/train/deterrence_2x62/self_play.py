@@ -8,28 +8,29 @@ import numpy as np
 from referee.deterrence_2x62.components import BOX, HAND, LINE_LENGTH, LINES, MARKET, UNSEEN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, Setup
-from scripts.train_deterrence_2x62.decks import random_options, random_printed
-from solver.deterrence_2x62.engine.boards import as_board
+from scripts.train.deterrence_2x62.decks import random_options, random_printed
+from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.kernel import cards
-from solver.deterrence_2x62.engine.kernel.board import BOARD, NOBODY, Board
+from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board
+from solver.deterrence_2x62.engine.kernel.features import FEATURES, encode
 from solver.deterrence_2x62.engine.kernel.moves import is_legal, moves_of_the_phase, play
-from solver.deterrence_2x62.engine.kernel.network import chance_of
-from solver.deterrence_2x62.engine.kernel.planning import Mind, find_plans, follow, is_hopeless
-from solver.deterrence_2x62.engine.kernel.readings import READINGS, read
+from solver.deterrence_2x62.engine.kernel.planning import Planner, find_plans, follow, is_hopeless
 from solver.deterrence_2x62.engine.kernel.winning import can_win
 from solver.engine.compiling import inner
+from solver.engine.layout import blanks
+from solver.engine.network import logistic
 
-# How much of a board's worth is taken from beyond the side's next decision: TD's lambda.
-TRUST = 0.8
+# How much of a board's value is taken from beyond the side's next decision: TD's lambda.
+TD_LAMBDA = 0.8
 STRAYING = 0.02
 # Some games begin with careless play, since people's do. Nothing is learnt from those turns.
 CARELESS_GAMES, CARELESS_STRAYING, LATEST_CARELESS_TURN = 0.3, 0.5, 18
 MOST_MOVES = 115
 DEALS_OF_A_DECK = 8
 
-LESSON = np.dtype(
+SAMPLE = np.dtype(
     [
-        ("readings", np.int8, READINGS),
+        ("features", np.int8, FEATURES),
         ("side", np.int8),
         # Whether the move that led here was the first of a plan, and whether it was a random one.
         ("decided", np.bool_),
@@ -42,7 +43,7 @@ LESSON = np.dtype(
 
 
 def new_boards(rng: Random, games: int) -> np.ndarray:
-    boards = np.zeros(games, BOARD)
+    boards = blanks(Board, games)
     for first in range(0, games, DEALS_OF_A_DECK):
         boards[first : first + DEALS_OF_A_DECK] = _undealt(rng)
     return boards
@@ -62,19 +63,19 @@ def _undealt(rng: Random) -> Board:
 
 @numba.njit
 def play_games(
-    mind: Mind, boards: np.ndarray, width: int, rng: np.random.Generator, lessons: np.ndarray
+    planner: Planner, boards: np.ndarray, width: int, rng: np.random.Generator, samples: np.ndarray
 ) -> int:
-    """The result is the number of `lessons` that were filled in."""
-    filled = 0
+    """The result is the number of `samples` that were filled in."""
+    written = 0
     for board in boards:
         _deal(board, rng)
         if rng.random() < CARELESS_GAMES:
-            _open_carelessly(mind, board, width, rng)
-        game = lessons[filled:]
-        moves = _play_out(mind, board, width, rng, game)
+            _open_carelessly(planner, board, width, rng)
+        game = samples[written:]
+        moves = _play_out(planner, board, width, rng, game)
         _set_targets(game[:moves], board.winner)
-        filled += moves
-    return filled
+        written += moves
+    return written
 
 
 @inner
@@ -102,19 +103,19 @@ def _random_move(board: Board, rng: np.random.Generator) -> int:
 
 
 @inner
-def _open_carelessly(mind: Mind, board: Board, width: int, rng: np.random.Generator) -> None:
+def _open_carelessly(planner: Planner, board: Board, width: int, rng: np.random.Generator) -> None:
     until = rng.random() * LATEST_CARELESS_TURN
     while board.turn < until and not can_win(board):
         if rng.random() < CARELESS_STRAYING:
             play(board, _random_move(board, rng))
         else:
-            find_plans(mind, board, width)
-            follow(board, mind.plans[0])
+            find_plans(planner, board, width)
+            follow(board, planner.plans[0])
 
 
 @inner
 def _play_out(
-    mind: Mind, board: Board, width: int, rng: np.random.Generator, game: np.ndarray
+    planner: Planner, board: Board, width: int, rng: np.random.Generator, game: np.ndarray
 ) -> int:
     moves = 0
     while board.winner == NOBODY:
@@ -122,9 +123,9 @@ def _play_out(
         if can_win(board):
             board.winner = side
             break
-        find_plans(mind, board, width)
-        plan = mind.plans[0]
-        if is_hopeless(plan.worth):
+        find_plans(planner, board, width)
+        plan = planner.plans[0]
+        if is_hopeless(plan.value):
             board.winner = 1 - side
             break
         strays = rng.random() < STRAYING
@@ -132,13 +133,13 @@ def _play_out(
             plan.moves[0], plan.length = _random_move(board, rng), 1
         follow(board, plan)
         for step in range(plan.length):
-            play(mind.seen, plan.moves[step])
-            read(mind.seen, side, mind.network.sheet)
-            lesson = game[moves]
-            for reading in range(READINGS):
-                lesson.readings[reading] = mind.network.sheet.readings[reading]
-            lesson.side, lesson.decided, lesson.strayed = side, step == 0, strays
-            lesson.expected = chance_of(plan.worth)
+            play(planner.seen, plan.moves[step])
+            encode(planner.seen, side, planner.network.encoder)
+            sample = game[moves]
+            for feature in range(FEATURES):
+                sample.features[feature] = planner.network.encoder.features[feature]
+            sample.side, sample.decided, sample.strayed = side, step == 0, strays
+            sample.expected = logistic(plan.value)
             moves += 1
     return moves
 
@@ -146,11 +147,11 @@ def _play_out(
 @inner
 def _set_targets(game: np.ndarray, winner: int) -> None:
     for side in range(2):
-        worth = 1.0 if side == winner else 0.0
+        value = 1.0 if side == winner else 0.0
         for at in range(len(game) - 1, -1, -1):
-            lesson = game[at]
-            if lesson.side == side:
-                lesson.target = worth
-                if lesson.decided:
-                    trust = 0.0 if lesson.strayed else TRUST
-                    worth = trust * worth + (1 - trust) * lesson.expected
+            sample = game[at]
+            if sample.side == side:
+                sample.target = value
+                if sample.decided:
+                    trust = 0.0 if sample.strayed else TD_LAMBDA
+                    value = trust * value + (1 - trust) * sample.expected

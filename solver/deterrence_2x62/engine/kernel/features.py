@@ -1,6 +1,6 @@
 """What the network is told about a board: a row of small whole numbers, from one side's seat."""
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
 
@@ -38,11 +38,10 @@ from solver.deterrence_2x62.engine.kernel.winning import (
     target_of,
 )
 from solver.engine.compiling import inner
+from solver.engine.layout import Bytes, Ints, Shorts
 
-Sheet = Any
-
-READINGS = 203
-# A reading is held to the range from 0 to `LEVELS - 1`. One that can be negative starts at `EVEN`.
+FEATURES = 203
+# A feature is held to the range from 0 to `LEVELS - 1`. One that can be negative starts at `EVEN`.
 LEVELS = 12
 EVEN = 6
 OUT_OF_REACH = 7
@@ -53,44 +52,43 @@ _LEAST_RANGES = (TARGETS != NOWHERE).argmax(axis=1)
 # The fields of the icons that a strike is made of.
 _ARMS = sum(MOST_OF_AN_ICON << icon for icon in (COMMAND, MISSILE, RANGE))
 
-SHEET = np.dtype(
-    [
-        ("exposures", np.int64, LAP),
-        ("filled", np.int64),
-        ("figures", np.int16, READINGS),
-        ("readings", np.uint8, READINGS),
-    ],
-    align=True,
-)
+
+class Encoder:
+    """The features, how many of them are written so far, and what they are worked out from."""
+
+    exposures: Annotated[Ints, LAP]
+    written: int
+    unclamped: Annotated[Shorts, FEATURES]
+    features: Annotated[Bytes, FEATURES]
 
 
 @inner
-def read(board: Board, side: int, sheet: Sheet) -> None:
-    sheet.filled = 0
+def encode(board: Board, side: int, encoder: Encoder) -> None:
+    encoder.written = 0
     for city in range(LAP):
-        sheet.exposures[city] = exposure(board, city)
-    _read_game(board, side, sheet)
-    _read_race(board, side, sheet)
-    _read_market(board, sheet)
+        encoder.exposures[city] = exposure(board, city)
+    _encode_game(board, side, encoder)
+    _encode_leads(board, side, encoder)
+    _encode_market(board, encoder)
     for owner in (side, 1 - side):
-        _read_hand(board, owner, sheet)
-        _read_threats(board, owner, sheet)
+        _encode_hand(board, owner, encoder)
+        _encode_threats(board, owner, encoder)
         for city in cities_of(owner):
-            _read_city(board, city, sheet)
-    for at in range(READINGS):
-        sheet.readings[at] = min(max(sheet.figures[at], 0), LEVELS - 1)
+            _encode_city(board, city, encoder)
+    for at in range(FEATURES):
+        encoder.features[at] = min(max(encoder.unclamped[at], 0), LEVELS - 1)
 
 
 @inner
-def _note(sheet: Sheet, readings: tuple[int, ...]) -> None:
-    first = sheet.filled
-    for at, reading in enumerate(readings):
-        sheet.figures[np.uint64(first + at)] = reading
-    sheet.filled = first + len(readings)
+def _write(encoder: Encoder, features: tuple[int, ...]) -> None:
+    first = encoder.written
+    for at, feature in enumerate(features):
+        encoder.unclamped[np.uint64(first + at)] = feature
+    encoder.written = first + len(features)
 
 
 @inner
-def _read_game(board: Board, side: int, sheet: Sheet) -> None:
+def _encode_game(board: Board, side: int, encoder: Encoder) -> None:
     turn = board.turn
     if turn == UNNUMBERED:
         for city in range(LAP):
@@ -98,14 +96,14 @@ def _read_game(board: Board, side: int, sheet: Sheet) -> None:
         turn = min(turn // 2 + 2, LATEST_GUESS)
     is_over = board.mover != side
     phase = 0 if is_over else 1 + board.actions_left
-    _note(sheet, (side, (turn - is_over) // 2, phase, board.purchases))
-    _note(sheet, (int(board.general), int(board.combined), int(board.peace_by_score)))
+    _write(encoder, (side, (turn - is_over) // 2, phase, board.purchases))
+    _write(encoder, (int(board.general), int(board.combined), int(board.peace_by_score)))
     for icon in range(MIX):
-        _note(sheet, (board.mix[icon],))
+        _write(encoder, (board.mix[icon],))
 
 
 @inner
-def _read_race(board: Board, side: int, sheet: Sheet) -> None:
+def _encode_leads(board: Board, side: int, encoder: Encoder) -> None:
     """The leads that count for a peace and for the final score."""
     other = 1 - side
     treaties = board.treaties[side] - board.treaties[other]
@@ -113,11 +111,11 @@ def _read_race(board: Board, side: int, sheet: Sheet) -> None:
     invested = investments(board, side) - investments(board, other)
     coming = invested + count(_hand(board, side), INVESTMENT)
     coming -= count(_hand(board, other), INVESTMENT)
-    _note(sheet, (EVEN + treaties, points, -points, EVEN + invested, coming, -coming))
+    _write(encoder, (EVEN + treaties, points, -points, EVEN + invested, coming, -coming))
 
 
 @inner
-def _read_market(board: Board, sheet: Sheet) -> None:
+def _encode_market(board: Board, encoder: Encoder) -> None:
     on_sale = behind = NO_CARD
     known = richest = best_pair = at_the_back = 0
     for line in range(MARKET):
@@ -134,15 +132,15 @@ def _read_market(board: Board, sheet: Sheet) -> None:
         invested = count(end, INVESTMENT)
         best_pair = max(best_pair, invested + max(richest, count(second, INVESTMENT)))
         richest = max(richest, invested)
-    _note(sheet, (known, richest, best_pair, at_the_back))
-    _note_icons(sheet, on_sale)
-    _note(sheet, (count(on_sale, TREATY), count(behind, TREATY), count(behind, INVESTMENT)))
+    _write(encoder, (known, richest, best_pair, at_the_back))
+    _write_icons(encoder, on_sale)
+    _write(encoder, (count(on_sale, TREATY), count(behind, TREATY), count(behind, INVESTMENT)))
 
 
 @inner
-def _note_icons(sheet: Sheet, icons: int) -> None:
-    _note(sheet, (count(icons, COMMAND), count(icons, MISSILE), count(icons, BATTERY)))
-    _note(sheet, (count(icons, RANGE), count(icons, INVESTMENT)))
+def _write_icons(encoder: Encoder, icons: int) -> None:
+    _write(encoder, (count(icons, COMMAND), count(icons, MISSILE), count(icons, BATTERY)))
+    _write(encoder, (count(icons, RANGE), count(icons, INVESTMENT)))
 
 
 @inner
@@ -154,7 +152,7 @@ def _hand(board: Board, side: int) -> int:
 
 
 @inner
-def _read_hand(board: Board, side: int, sheet: Sheet) -> None:
+def _encode_hand(board: Board, side: int, encoder: Encoder) -> None:
     known = secret = treaties_shown = most_missiles = most_batteries = 0
     cheapest_treaty = LEVELS
     for slot in range(HAND):
@@ -167,52 +165,52 @@ def _read_hand(board: Board, side: int, sheet: Sheet) -> None:
         if count(card, TREATY):
             cheapest_treaty = min(cheapest_treaty, count(card, INVESTMENT))
     hand = _hand(board, side)
-    _note_icons(sheet, hand)
-    _note(sheet, (count(hand, TREATY), treaties_shown, min(cheapest_treaty, 3)))
-    _note(sheet, (known, secret, most_missiles, most_batteries))
+    _write_icons(encoder, hand)
+    _write(encoder, (count(hand, TREATY), treaties_shown, min(cheapest_treaty, 3)))
+    _write(encoder, (known, secret, most_missiles, most_batteries))
 
 
 @inner
-def _read_city(board: Board, city: int, sheet: Sheet) -> None:
+def _encode_city(board: Board, city: int, encoder: Encoder) -> None:
     icons = board.icons[city]
     target = target_of(city, icons)
     margin = -EVEN
     if target != NOWHERE:
         margin = max(count(icons, MISSILE) - count(board.icons[target], BATTERY), 1 - EVEN)
-    _note(sheet, (min(board.heights[city], 3), int(board.built_on == city), EVEN + margin))
-    _note(sheet, (min(count(icons, COMMAND), 2), count(icons, MISSILE), count(icons, BATTERY)))
+    _write(encoder, (min(board.heights[city], 3), int(board.built_on == city), EVEN + margin))
+    _write(encoder, (min(count(icons, COMMAND), 2), count(icons, MISSILE), count(icons, BATTERY)))
     towards_bonus = count(icons, INVESTMENT) % INVESTMENTS_FOR_A_BONUS
-    _note(sheet, (count(icons, RANGE) % LAP, towards_bonus, sheet.exposures[city]))
-    _note_icons(sheet, movable_card(board, city))
+    _write(encoder, (count(icons, RANGE) % LAP, towards_bonus, encoder.exposures[city]))
+    _write_icons(encoder, movable_card(board, city))
 
 
 @inner
-def _read_threats(board: Board, side: int, sheet: Sheet) -> None:
+def _encode_threats(board: Board, side: int, encoder: Encoder) -> None:
     """How many icons each city lacks for a winning strike, with more and more help."""
     nearest = nearest_moved = nearest_built = nearest_in_time = OUT_OF_REACH
     close_to_it = 0
     hand = _hand(board, side)
     for city in cities_of(side):
         icons = board.icons[city]
-        now = _shortfall(board, sheet, city, icons)
+        now = _shortfall(board, encoder, city, icons)
         moved = built = now
         for source in around(city):
             arrival = NO_CARD if source == city else movable_card(board, source)
             if arrival or source == city:
-                moved = min(moved, _shortfall(board, sheet, city, icons + arrival))
-                built = min(built, _shortfall_after_building(board, sheet, city, icons + arrival))
+                moved = min(moved, _shortfall(board, encoder, city, icons + arrival))
+                built = min(built, _shortfall_after_building(board, encoder, city, icons + arrival))
         built = min(built, moved)
-        in_time = _shortfall_in_time(board, sheet, city, hand)
-        _note(sheet, (moved, built, in_time))
+        in_time = _shortfall_in_time(board, encoder, city, hand)
+        _write(encoder, (moved, built, in_time))
         nearest, nearest_moved = min(nearest, now), min(nearest_moved, moved)
         nearest_built, nearest_in_time = min(nearest_built, built), min(nearest_in_time, in_time)
         close_to_it += built <= 1
-    _note(sheet, (nearest, nearest_moved, nearest_built, nearest_in_time))
-    _note(sheet, (close_to_it, cards_lacking(board, side)))
+    _write(encoder, (nearest, nearest_moved, nearest_built, nearest_in_time))
+    _write(encoder, (close_to_it, cards_lacking(board, side)))
 
 
 @inner
-def _shortfall(board: Board, sheet: Sheet, city: int, icons: int) -> int:
+def _shortfall(board: Board, encoder: Encoder, city: int, icons: int) -> int:
     """What a city with these icons would lack, against its target or else the nearest one."""
     ranges = count(icons, RANGE) % LAP
     needed = max(ranges, _LEAST_RANGES[city])
@@ -221,22 +219,22 @@ def _shortfall(board: Board, sheet: Sheet, city: int, icons: int) -> int:
         return OUT_OF_REACH
     missiles = max(0, count(board.icons[target], BATTERY) + 1 - count(icons, MISSILE))
     commands = 0 if count(icons, COMMAND) else 1
-    lacking: int = commands + missiles + needed - ranges + sheet.exposures[target]
+    lacking: int = commands + missiles + needed - ranges + encoder.exposures[target]
     return min(lacking, OUT_OF_REACH)
 
 
 @inner
-def _shortfall_after_building(board: Board, sheet: Sheet, city: int, icons: int) -> int:
+def _shortfall_after_building(board: Board, encoder: Encoder, city: int, icons: int) -> int:
     least = OUT_OF_REACH
     for slot in range(HAND):
         card = board.hands[city // ROW, slot]
         if card & _ARMS:
-            least = min(least, _shortfall(board, sheet, city, icons + card))
+            least = min(least, _shortfall(board, encoder, city, icons + card))
     return least
 
 
 @inner
-def _shortfall_in_time(board: Board, sheet: Sheet, city: int, hand: int) -> int:
+def _shortfall_in_time(board: Board, encoder: Encoder, city: int, hand: int) -> int:
     """What a city would lack against its easiest target, if it had the pick of the hand's icons."""
     icons = board.icons[city]
     ranges, helped = count(icons, RANGE) % LAP, icons + hand
@@ -245,6 +243,6 @@ def _shortfall_in_time(board: Board, sheet: Sheet, city: int, hand: int) -> int:
         target = TARGETS[city, needed]
         lacking = max(0, count(board.icons[target], BATTERY) + 1 - count(helped, MISSILE))
         lacking += max(0, needed - ranges - count(hand, RANGE))
-        lacking += max(0, sheet.exposures[target] - count(hand, BATTERY))
+        lacking += max(0, encoder.exposures[target] - count(hand, BATTERY))
         least = min(least, lacking + (count(helped, COMMAND) == 0))
     return least

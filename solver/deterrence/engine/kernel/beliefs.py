@@ -12,7 +12,6 @@ from typing import Annotated
 import numpy as np
 
 from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
-from solver.deterrence.engine.kernel.layout import Floats, Ints
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
@@ -28,6 +27,7 @@ from solver.deterrence.engine.kernel.table import (
     with_bonus,
 )
 from solver.engine.compiling import inner
+from solver.engine.layout import Floats, Ints
 
 # The game in thirds, and the set-up, in which nothing is chosen.
 ERAS, SET_UP = 4, 3
@@ -46,7 +46,10 @@ _MOST_ARSENALS = comb(SPACES + KINDS - 1, KINDS - 1)
 
 
 class Marks:
-    """One enemy space. `odds` is the chance of what the spy saw, were it each kind: 0 in a gap."""
+    """The marks of one enemy space.
+
+    `odds` is the chance of what the spy saw, were it each kind: 0 in a gap.
+    """
 
     odds: Annotated[Floats, KINDS]
     rivals: Annotated[Ints, KINDS]
@@ -54,8 +57,8 @@ class Marks:
     is_occupied: bool
 
 
-class Dossier:
-    """One enemy city. All but its `marks` are chances, which `study` works out from them."""
+class CityBelief:
+    """What a side believes of one enemy city: chances, which `infer` works out from `marks`."""
 
     marks: Annotated[Sequence[Marks], SPACES]
     # That it holds so many of a kind.
@@ -69,16 +72,16 @@ class Dossier:
     strikes: Annotated[Floats, LAP, STRONGEST_DEFENCE + 1]
 
 
-class Intelligence:
+class Belief:
     """All that a side believes of what it cannot see."""
 
-    cities: Annotated[Sequence[Dossier], CITIES]
+    cities: Annotated[Sequence[CityBelief], CITIES]
     # The chance that the enemy has less than so much money, bonus included.
     poorer_than: Annotated[Floats, RICHEST + 2]
     bag: Annotated[Floats, KINDS]
 
 
-class Tally:
+class Distribution:
     """The different arsenals that a city may hold, each with its weight."""
 
     arsenals: Annotated[Ints, _MOST_ARSENALS]
@@ -86,11 +89,11 @@ class Tally:
     length: int
 
 
-class Analyst:
-    """The habits, and room to work."""
+class OpponentModel:
+    """The habits that an opponent is taken to have, and room for `infer` to work in."""
 
     habits: Annotated[Floats, *HABITS_SHAPE]
-    tallies: Annotated[Sequence[Tally], 2]
+    distributions: Annotated[Sequence[Distribution], 2]
     pieces: Annotated[Ints, KINDS]
 
 
@@ -109,36 +112,36 @@ def mark(marks: Marks, one: int, other: int, era: int) -> None:
 
 
 @inner
-def study(dossier: Dossier, city: int, analyst: Analyst) -> None:
-    tally, pieces = _tally_arsenals(dossier, city, analyst), analyst.pieces
+def infer(enemy_city: CityBelief, city: int, model: OpponentModel) -> None:
+    distribution, pieces = _possible_arsenals(enemy_city, city, model), model.pieces
     total = 0.0
-    for at in range(tally.length):
-        total += tally.weights[at]
-    dossier.has_command = 0.0
-    dossier.holds.fill(0)
-    dossier.falls.fill(0)
-    dossier.falls_and_fires.fill(0)
-    dossier.strikes.fill(0)
-    for at in range(tally.length):
+    for at in range(distribution.length):
+        total += distribution.weights[at]
+    enemy_city.has_command = 0.0
+    enemy_city.holds.fill(0)
+    enemy_city.falls.fill(0)
+    enemy_city.falls_and_fires.fill(0)
+    enemy_city.strikes.fill(0)
+    for at in range(distribution.length):
         for kind in range(KINDS):
-            pieces[kind] = _held(tally.arsenals[at], kind)
-        _file(dossier, city, pieces, tally.weights[at] / total)
+            pieces[kind] = _held(distribution.arsenals[at], kind)
+        _add_arsenal(enemy_city, city, pieces, distribution.weights[at] / total)
     # What falls to a salvo falls to any stronger one.
     for salvo in range(1, OVERWHELMING):
-        dossier.falls[salvo + 1] += dossier.falls[salvo]
+        enemy_city.falls[salvo + 1] += enemy_city.falls[salvo]
         for ranges in range(LAP):
             for stopped in range(STRONGEST_DEFENCE + 1):
-                weaker = dossier.falls_and_fires[salvo, ranges, stopped]
-                dossier.falls_and_fires[salvo + 1, ranges, stopped] += weaker
+                weaker = enemy_city.falls_and_fires[salvo, ranges, stopped]
+                enemy_city.falls_and_fires[salvo + 1, ranges, stopped] += weaker
 
 
 @inner
-def count_money(intelligence: Intelligence) -> None:
-    poorer_than = intelligence.poorer_than
+def count_money(belief: Belief) -> None:
+    poorer_than = belief.poorer_than
     poorer_than.fill(1)
     poorer_than[0], most = 0, 0
     for city in range(CITIES):
-        holds, possible = intelligence.cities[city].holds, SPACES
+        holds, possible = belief.cities[city].holds, SPACES
         while holds[MONEY, possible] == 0:
             possible -= 1
         most += with_bonus(possible, city == FINANCIAL_CENTRE)
@@ -151,10 +154,10 @@ def count_money(intelligence: Intelligence) -> None:
 
 
 @inner
-def expected(dossier: Dossier, kind: int) -> float:
+def expected(enemy_city: CityBelief, kind: int) -> float:
     mean = 0.0
     for number in range(1, SPACES + 1):
-        mean += number * dossier.holds[kind, number]
+        mean += number * enemy_city.holds[kind, number]
     return mean
 
 
@@ -164,19 +167,19 @@ def _held(arsenal: int, kind: int) -> int:
 
 
 @inner
-def _tally_arsenals(dossier: Dossier, city: int, analyst: Analyst) -> Tally:
+def _possible_arsenals(enemy_city: CityBelief, city: int, model: OpponentModel) -> Distribution:
     """Fill the city space by space, in every way that its marks allow."""
-    before, after = analyst.tallies[0], analyst.tallies[1]
+    before, after = model.distributions[0], model.distributions[1]
     before.length, before.arsenals[0], before.weights[0] = 1, 0, 1
     for space in range(SPACES):
-        marks = dossier.marks[space]
+        marks = enemy_city.marks[space]
         if not marks.is_occupied:
             continue
         after.length = 0
         for kind in range(KINDS):
             if marks.odds[kind] == 0:
                 continue
-            habits = analyst.habits[city, marks.era, kind, marks.rivals[kind]]
+            habits = model.habits[city, marks.era, kind, marks.rivals[kind]]
             for at in range(before.length):
                 held = before.arsenals[at]
                 situation = SITUATIONS[
@@ -189,24 +192,27 @@ def _tally_arsenals(dossier: Dossier, city: int, analyst: Analyst) -> Tally:
 
 
 @inner
-def _add(tally: Tally, arsenal: int, weight: float) -> None:
-    for at in range(tally.length):
-        if tally.arsenals[at] == arsenal:
-            tally.weights[at] += weight
+def _add(distribution: Distribution, arsenal: int, weight: float) -> None:
+    for at in range(distribution.length):
+        if distribution.arsenals[at] == arsenal:
+            distribution.weights[at] += weight
             return
-    tally.arsenals[tally.length], tally.weights[tally.length] = arsenal, weight
-    tally.length += 1
+    distribution.arsenals[distribution.length], distribution.weights[distribution.length] = (
+        arsenal,
+        weight,
+    )
+    distribution.length += 1
 
 
 @inner
-def _file(dossier: Dossier, city: int, pieces: Ints, chance: float) -> None:
+def _add_arsenal(enemy_city: CityBelief, city: int, pieces: Ints, chance: float) -> None:
     for kind in range(KINDS):
-        dossier.holds[kind, pieces[kind]] += chance
+        enemy_city.holds[kind, pieces[kind]] += chance
     commanded = chance if has_command(city, pieces) else 0.0
-    dossier.has_command += commanded
+    enemy_city.has_command += commanded
     falls_to = min(defence(city, pieces), STRONGEST_DEFENCE) + 1
-    dossier.falls[falls_to] += chance
+    enemy_city.falls[falls_to] += chance
     ranges = pieces[RANGE] % LAP
     for stopped in range(min(strength(city, pieces[MISSILE]), OVERWHELMING)):
-        dossier.falls_and_fires[falls_to, ranges, stopped] += chance
-        dossier.strikes[ranges, stopped] += commanded
+        enemy_city.falls_and_fires[falls_to, ranges, stopped] += chance
+        enemy_city.strikes[ranges, stopped] += commanded
