@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
-from referee.verdict import PLAYED_LEGALLY, Progress, Result, Verdict
+from referee.verdict import PLAYED_LEGALLY, Cited, Progress, Result, Verdict
 
 _ENDINGS = {
     "attack": "after a nuclear attack",
@@ -54,10 +54,10 @@ def percent(share: SupportsFloat, decimals: int = 1, *, estimate: bool = False) 
     return f"{round(points, decimals):g}%"
 
 
-def about(chance: float) -> str:
-    """An estimate inside a sentence: "about 64%", or "under 1%"."""
-    hedge = "about " if 0.01 <= chance <= 0.99 else ""
-    return hedge + percent(chance, 0, estimate=True)
+def about(chance: float, form: str = "about {}") -> str:
+    """An estimate, as in "about 64%". A bound, such as "under 1%", needs no `form` around it."""
+    figure = percent(chance, 0, estimate=True)
+    return form.format(figure) if 0.01 <= chance <= 0.99 else figure
 
 
 def span(moves: Sequence[int]) -> str:
@@ -80,8 +80,21 @@ def address(line: int | None, item: int | None) -> str:
     return f"{line}" if item is None else f"{line}.{item}"
 
 
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+def capitalised(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
+def sentence(clause: str) -> str:
+    return f"{capitalised(clause)}."
+
+
+def cite(fact: Cited) -> str:
+    """The fact, with the moves that show it."""
+    if fact.moves in ((), (0,)):
+        return fact.text
+    moves = [move or "the start" for move in fact.moves]
+    label = "Moves" if len(moves) > 1 else "Move"
+    return f"{fact.text} ({label} {listed(sorted(moves, key=lambda move: move == 'the start'))}.)"
 
 
 def describe_result(result: Result | Verdict) -> str:

@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from brink.cli.inputs import File, Html, Json, Line, TimeLimit
-from brink.document import screen, terminal
+from brink.document import terminal
+from brink.document.text import show
 from brink.services import exits
+from brink.services.adjudicating import rule_on_documents
 from brink.services.exits import Stop
 from brink.services.opening import read_accounts
 from brink.services.saving import is_standard_output
-from brink.wording.ruling_text import ruling_text
-from brink.wording.rulings import rule_on_documents
+from brink.wording.rulings import ruling_document
 from referee import to_json
 from solver.deadline import DEFAULT_SECONDS, Deadline
 
@@ -47,7 +48,7 @@ def command(
     if json:
         terminal.write_data(to_json(ruling) + "\n")
     elif not (html and is_standard_output(html)):
-        screen.show(*ruling_text(ruling, record, all_steps))
+        show(ruling_document(ruling, record, all_steps=all_steps))
     if html:
         from brink.web.pages.writer import write_page
 

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from brink.cli.batch import Batch
 from brink.document import model, terminal
@@ -20,9 +21,6 @@ from referee.verdict import Verdict
 from solver import IllegalRecord, OutOfTime
 from solver.inquiry import Answer, Unfinished
 
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
 
 class Answering(Job):
     is_slow = True
@@ -31,7 +29,7 @@ class Answering(Job):
         self,
         question: str,
         answer: Callable[[AnyRecord], Answer],
-        render: Callable[[str, Any], "RenderableType | model.Document"],
+        render: Callable[[str, Any], model.Document],
         *,
         json: bool,
     ) -> None:
@@ -86,9 +84,4 @@ class Answering(Job):
         return verdict_text(verdict, colour=terminal.has_colour())
 
     def _text(self, game: str, answer: Answer) -> str:
-        from brink.document import screen
-
-        notes = "".join(terminal.wrap(note, "Note: ") for note in answer.notes)
-        said = self._render(game, answer)
-        text = as_text(said) if isinstance(said, model.Document) else screen.render(said)
-        return text + ("\n" + notes if notes else "")
+        return as_text(replace(self._render(game, answer), notes=answer.notes))

@@ -149,7 +149,7 @@ def list_(
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object an entry.")] = False,
 ) -> None:
     """List what a pack holds, and mark what is still a stand-in."""
-    from brink.document import screen
+    from brink.document.text import show
     from brink.games.defcon_1 import inventory
 
     words = Vocabulary([*inventory.SECTIONS, "cards"])
@@ -166,7 +166,7 @@ def list_(
     if json:
         terminal.write_data("".join(to_json(item) + "\n" for item in found))
     else:
-        screen.show(inventory.lists(found))
+        show(inventory.lists(found))
 
 
 @command.command()

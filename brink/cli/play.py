@@ -12,7 +12,8 @@ import typer
 from brink.cli.inputs import Settings, game_named, options_from
 from brink.cli.play_session import PlaySession
 from brink.cli.prompt import converse, follow
-from brink.document import screen
+from brink.document.model import Document, NextStep
+from brink.document.text import show
 from brink.games.registry import presenter_of
 from brink.services.hosting import HostedGame, Terms
 from brink.services.saving import unused_name
@@ -69,14 +70,17 @@ def command(
     if sys.stdin.isatty() and sys.stdout.isatty():
         status = converse(session, opening)
     else:
-        screen.show(opening)
+        show(opening)
         status = follow(session)
     if session.wants_review:
         from brink.cli import review
 
         review.command([str(path)])
-    again = "To go through it: brink review" if hosted.is_over else f"To go on: brink play {game}"
-    screen.show(f"The game is saved. {again} {quote(str(path))}")
+    if hosted.is_over:
+        step = NextStep("To go through it", f"brink review {quote(str(path))}")
+    else:
+        step = NextStep("To go on", f"brink play {game} {quote(str(path))}")
+    show(Document(body=["The game is saved."], next_steps=[step]))
     raise typer.Exit(status)
 
 

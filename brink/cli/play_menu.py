@@ -1,31 +1,25 @@
 """The actions that are open to the person, by number."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
-from textwrap import wrap
-
-from rich.console import Group, RenderableType
-from rich.text import Text
 
 from brink.document import terminal
+from brink.document.model import Block, Diagram, Inline, Span
 from brink.services.recording.notation import Playing
 from referee.errors import Unreadable
 from referee.record import Action
 
-# Actions that differ only in their last place share a row.
-_BEFORE_THE_PLACE = re.compile(r"(.* (?:in|from|to)) (.*)")
-_GLUE = "\N{NO-BREAK SPACE}"
-
 
 class Menu:
+    """The legal actions, numbered. Those that differ only in their place share a row."""
+
     def __init__(self, legal: Iterable[Action], playing: Playing) -> None:
-        self._legal = list(legal)
+        self._legal, self._row_of = list(legal), playing.row_of
         self._tips = dict.fromkeys(filter(None, map(playing.tip_for, self._legal)))
         rows: dict[str, list[Action]] = {}
         for action in self._legal:
             if not playing.tip_for(action):
-                rows.setdefault(_split(action)[0], []).append(action)
+                rows.setdefault(self._row_of(action)[0], []).append(action)
         # A row of one would waste a line, so those stand together. The routine step is number 1.
         lone = (row[0] for row in rows.values() if len(row) == 1)
         self._lone = sorted(lone, key=lambda action: action.do not in ("draw", "pass"))
@@ -42,30 +36,23 @@ class Menu:
                 return action
         raise Unreadable(f"the numbers run from 1 to {len(self._numbered)}")
 
-    def name(self, action: Action) -> str:
-        """What to type for it."""
-        return (
-            f"[{self._numbered.index(action) + 1}]" if action in self._numbered else f'"{action}"'
-        )
+    def number(self, action: Action) -> str | None:
+        return f"[{self._numbered.index(action) + 1}]" if action in self._numbered else None
 
-    def render(self) -> RenderableType:
-        lines = _flow(f"{self.name(action)} {action}" for action in self._lone)
+    def blocks(self) -> list[Block]:
+        lines = _flow("", [(f"{self.number(action)}", str(action)) for action in self._lone])
         widest = max(map(len, self._rows), default=0)
         for opening, row in self._rows.items():
-            places = (f"{self.name(action):>4} {_split(action)[1]}" for action in row)
-            lines += _flow([opening.ljust(widest), *places])
-        for line in lines:
-            line.highlight_regex(r"\[\d+\]", "bold cyan")
-        return Group(*lines, *self._tips)
+            places = [(f"{self.number(action):>4}", self._row_of(action)[1]) for action in row]
+            lines += _flow(opening.ljust(widest + 2), places)
+        return [Diagram(lines), *self._tips]
 
 
-def _split(action: Action) -> tuple[str, str]:
-    found = _BEFORE_THE_PLACE.fullmatch(str(action))
-    return (found[1], found[2]) if found else (str(action), "")
-
-
-def _flow(items: Iterable[str]) -> list[Text]:
-    """Lines that break between items only."""
-    unbroken = "  ".join(item.replace(" ", _GLUE) for item in items)
-    lines = wrap(unbroken, terminal.width(), subsequent_indent="    ")
-    return [Text(line.replace(_GLUE, " ")) for line in lines]
+def _flow(opening: str, items: Sequence[tuple[str, str]]) -> list[Inline]:
+    """Numbers with their words, in lines that break between items only."""
+    lines = [[Span(opening)]]
+    for number, words in items:
+        if sum(len(span.text) for span in lines[-1]) + len(f"{number} {words}") > terminal.width():
+            lines.append([Span("    ")])
+        lines[-1] += Span(number, "cyan"), Span(f" {words}  ")
+    return [tuple(line) for line in lines] if items else []

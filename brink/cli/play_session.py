@@ -2,17 +2,17 @@
 
 import sys
 
-from rich.console import Group, RenderableType
+from msgspec.structs import replace
 
 from brink.cli.play_menu import Menu
-from brink.document import screen
+from brink.document.model import Block, Document
 from brink.games.registry import presenter_of
 from brink.games.ring.best_move import advice
 from brink.services import exits
 from brink.services.hosting import HostedGame
 from brink.services.recording.asking import answer_to
 from brink.services.recording.notation import Playing
-from brink.services.recording.session import Reply, help_on
+from brink.services.recording.session import Reply, help_on, said
 from brink.wording.headlines import headline
 from referee import IllegalAction
 from referee.errors import Unreadable
@@ -39,7 +39,7 @@ _RECALLED_MOVES = 4
 
 
 class PlaySession:
-    """It shows only the person's view, until the game is over."""
+    """A game against the engine. It shows only the person's view, until the game is over."""
 
     def __init__(self, game: HostedGame, playing: Playing) -> None:
         self._game, self._playing = game, playing
@@ -54,15 +54,16 @@ class PlaySession:
     def _view(self) -> AnyRecord:
         return self._game.known_to(self._side)
 
-    def open(self, greeting: str) -> RenderableType:
+    def open(self, greeting: str) -> Document:
         """Let the engine begin or go on, if it is to act."""
-        return Group(greeting, "", self._news(max(0, len(self._view.moves) - _RECALLED_MOVES)).text)
+        news = self._news(max(0, len(self._view.moves) - _RECALLED_MOVES))
+        return said(greeting, news.document)
 
-    def board(self) -> RenderableType:
+    def board(self) -> Document:
         rules, level = self._game.rules, self._game.terms.engines[OPPONENT[self._side]]
         heading = f"{rules.title}: you are the {side_name(self._side)}, at the {level} level"
         board = presenter_of(rules.name).board(rules.replay(self._view))
-        return Group(screen.heading(heading), board, "")
+        return replace(board, headline=heading)
 
     def enter(self, line: str) -> Reply | None:
         """Carry out a line that is not blank. None means stop."""
@@ -110,10 +111,10 @@ class PlaySession:
     def _control(self, name: str) -> Reply | None:
         match name:
             case "board":
-                return Reply(Group(self.board(), self._choices()), has_board=True)
+                return Reply(said(self.board(), self._choices()), has_board=True)
             case "help":
                 verbs = help_on(self.verbs, self._playing.questions, CONTROLS)
-                return self._reply(self._playing.goal, "", verbs)
+                return self._reply(self._playing.goal, verbs)
             case "review" if not self._game.is_over:
                 raise Unreadable("the review shows both sides' secrets, so it waits for the end")
             case "review" | "quit":
@@ -132,10 +133,11 @@ class PlaySession:
     def _hint(self) -> Reply:
         seat, menu = Seat.at(self._game.match), self._menu()
         answer = advise(seat, Budget())
-        best, *others = (menu.name(seat.action(m)) for m in (answer.move, *answer.near_equal))
-        numbers = [name for name in others if name.startswith("[")]
+        best, *others = map(seat.action, (answer.move, *answer.near_equal))
+        numbers = [number for action in others if (number := menu.number(action))]
         alike = f" About as good: {listed(numbers)}." if numbers else ""
-        return self._reply(advice(answer), f"That is {best}.{alike}")
+        typed = menu.number(best) or f'"{best}"'
+        return self._reply(advice(answer), f"That is {typed}.{alike}")
 
     def _news(self, told: int) -> Reply:
         """Let the engine answer, and tell each move after the first `told`."""
@@ -146,21 +148,19 @@ class PlaySession:
         moves = enumerate(self._view.moves[told:], told + 1)
         return self._reply(*(f"{n}. {self._game.rules.describe(move)}" for n, move in moves))
 
-    def _reply(self, *parts: RenderableType, status: int = exits.OK) -> Reply:
-        return Reply(Group(*parts, *([""] if parts else []), self._choices()), status)
+    def _reply(self, *parts: Block, status: int = exits.OK) -> Reply:
+        return Reply(said(*parts, self._choices()), status)
 
-    def _choices(self) -> RenderableType:
+    def _choices(self) -> Document:
         match = self._game.match
         if self._game.is_over:
             verdict = match.verdict()
             outcome = "You win." if verdict.winner == self._side else "You lose."
             offer = 'Type "review" to go through your decisions, or "quit".'
             why = headline(match.record(), verdict)
-            return Group(screen.heading(f"{outcome} {why}"), offer)
+            return Document(f"{outcome} {why}", body=[offer])
         drew = f"You drew {listed(match.drew)}. " if match.drew else ""
-        return Group(
-            screen.heading(f'{drew}Type a number, "hint" or "help":'), self._menu().render()
-        )
+        return Document(f'{drew}Type a number, "hint" or "help":', body=self._menu().blocks())
 
     def _menu(self) -> Menu:
         return Menu(self._game.match.legal(), self._playing)

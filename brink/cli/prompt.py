@@ -8,12 +8,12 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle, clear
-from rich.console import Group, RenderableType
 
-from brink.document import screen
+from brink.document import model
+from brink.document.text import as_entry, show
 from brink.services import exits
 from brink.services.opening import typed_lines
-from brink.services.recording.session import Reply
+from brink.services.recording.session import Reply, said
 from referee.notation.reader import is_blank
 from referee.notation.verbs import Verb
 from referee.reading.spelling import Vocabulary
@@ -22,12 +22,12 @@ NamesAfter = Callable[[Verb], Sequence[str]]
 
 
 class Dialogue(Protocol):
-    """`names` are the words that may begin a line. `enter` gives None to stop."""
+    """A session that replies to typed lines, which begin with its `names`. None means stop."""
 
     verbs: dict[str, Verb]
     names: Vocabulary
 
-    def board(self) -> RenderableType: ...
+    def board(self) -> model.Document: ...
     def enter(self, line: str) -> Reply | None: ...
 
 
@@ -55,7 +55,7 @@ class _Completer(Completer):
 
 
 def converse(
-    session: Dialogue, greeting: RenderableType, names_after: NamesAfter = lambda _: ()
+    session: Dialogue, greeting: model.Block, names_after: NamesAfter = lambda _: ()
 ) -> int:
     """Redraw the board above each reply, so that it stays on the screen."""
 
@@ -69,7 +69,7 @@ def converse(
         complete_style=CompleteStyle.READLINE_LIKE,
         bottom_toolbar=usage,
     )
-    screen.show(session.board(), greeting)
+    show(said(session.board(), greeting))
     offered = ""
     while True:
         try:
@@ -85,9 +85,7 @@ def converse(
             return exits.OK
         offered = reply.next_line
         clear()
-        if not reply.has_board:
-            screen.show(session.board())
-        screen.show(reply.text)
+        show(reply.document if reply.has_board else said(session.board(), reply.document))
 
 
 def follow(session: Dialogue) -> int:
@@ -99,11 +97,10 @@ def follow(session: Dialogue) -> int:
         if (reply := session.enter(line)) is None:
             break
         if reply.status:
-            sys.stderr.write(
-                screen.render(Group(f"Line {number}: {line.strip()}", screen.indented(reply.text)))
-            )
+            refusal = model.Document(f"Line {number}: {line.strip()}", body=[reply.document])
+            sys.stderr.write(as_entry(refusal))
         else:
-            screen.show(reply.text)
+            show(reply.document)
         sys.stdout.flush()
         status = max(status, reply.status)
     return status

@@ -7,8 +7,10 @@ import typer
 from msgspec.structs import replace
 
 from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named
-from brink.cli.puzzle_session import Sitting
-from brink.document import screen, terminal
+from brink.cli.puzzle_session import PuzzleSession
+from brink.document import terminal
+from brink.document.model import Table
+from brink.document.text import show
 from brink.services.examples import PUZZLES
 from brink.services.opening import read_one
 from referee import read
@@ -48,11 +50,12 @@ def make(
 @command.command("list")
 def list_pack() -> None:
     """List the puzzles that come with brink."""
-    grid = screen.table("Number", "Game", "Kind", "Grade", numbers=["Number", "Grade"])
-    for number, record in enumerate(read(PUZZLES), 1):
-        if record.puzzle:
-            grid.add_row(str(number), record.game, record.puzzle.kind, str(record.puzzle.grade))
-    screen.show(grid)
+    rows = [
+        [str(number), record.game, record.puzzle.kind, str(record.puzzle.grade)]
+        for number, record in enumerate(read(PUZZLES), 1)
+        if record.puzzle
+    ]
+    show(Table(["Number", "Game", "Kind", "Grade"], rows, numbers=["Number", "Grade"]))
 
 
 @command.command("try")
@@ -85,10 +88,10 @@ def try_one(
     if drew:
         asked = replace(asked, drew=drew.split(","))
     record = replace(record, puzzle=asked, viewer=side_in(record, side) or record.viewer)
-    sitting = Sitting(record, time_limit)
+    session = PuzzleSession(record, time_limit)
     if json:
-        raise typer.Exit(sitting.report(answer, hints, tell=solutions))
-    raise typer.Exit(sitting.converse(answer, hints, tell=solutions))
+        raise typer.Exit(session.report(answer, hints, tell=solutions))
+    raise typer.Exit(session.converse(answer, hints, tell=solutions))
 
 
 def _from_pack(number: int) -> AnyRecord:

@@ -1,13 +1,13 @@
-"""One sitting at a puzzle."""
+"""Trying a puzzle in the terminal."""
 
 import sys
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
-
-from brink.document import screen, terminal
+from brink.document import terminal
+from brink.document.model import Block, Bullets, Document, Span
+from brink.document.text import show
 from brink.games.registry import presenter_of
-from brink.games.ring.answers import defeat_text
+from brink.games.ring.answers import how_it_loses
 from brink.services import exits
 from brink.services.opening import typed_lines
 from referee import registry, to_json
@@ -15,13 +15,17 @@ from referee.errors import Unreadable
 from referee.record import AnyRecord
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
-from solver.puzzles.kind import AnyRiddle, Refutation
+from solver.puzzles.kind import AnyRiddle
 
 _INVITATION = 'Type your answer, "hint", "solution" or "quit".'
+_CORRECT, _WRONG = Span("correct", "good"), Span("wrong", "bad")
 
 
-class Sitting:
-    """The exit status is 1 for a wrong last attempt, or for a position without a solution."""
+class PuzzleSession:
+    """One player's attempts at one puzzle, with the hints given so far.
+
+    The exit status is 1 for a wrong last attempt, or for a position without a solution.
+    """
 
     def __init__(self, record: AnyRecord, seconds: float) -> None:
         self._record = record
@@ -53,7 +57,9 @@ class Sitting:
         return exits.ILLEGAL if refutation or not self._solutions else exits.OK
 
     def converse(self, answer: str | None, hints: int, *, tell: bool) -> int:
-        screen.show(self._statement(), *(self._hint() for _ in range(min(hints, len(self._hints)))))
+        given = [self._hint() for _ in range(min(hints, len(self._hints)))]
+        show(Document(body=[self._statement(), *given]))
+        print()
         status = exits.OK if self._solutions else exits.ILLEGAL
         if answer is not None:
             status = self._grade(answer)
@@ -61,7 +67,7 @@ class Sitting:
             self._tell()
         if answer is not None or tell or not self._solutions:
             return status
-        screen.show(_INVITATION)
+        show(_INVITATION)
         for line in _prompted_lines():
             match line.strip().lower():
                 case "quit" | "exit":
@@ -70,7 +76,7 @@ class Sitting:
                     self._tell()
                     break
                 case "hint":
-                    screen.show(self._hint())
+                    show(self._hint())
                 case typed if typed and (status := self._grade(line)) == exits.OK:
                     break
         return status
@@ -79,25 +85,17 @@ class Sitting:
         """Posed afresh, so that the player's thinking is not taken off the time limit."""
         return pose(self._record, Deadline(self._seconds))
 
-    def _statement(self) -> RenderableType:
+    def _statement(self) -> Document:
         record, game, riddle = self._record, registry.load(self._record.game), self._riddle()
         grade = record.puzzle and record.puzzle.grade
         heading = f"{game.title} puzzle: {riddle.kind}" + (f", grade {grade}" if grade else "")
         state = game.replay(riddle.shown())
-        parts: list[RenderableType] = [
-            screen.heading(heading),
-            "",
-            presenter_of(game.name).board(state),
-            "",
-            *riddle.task(),
-        ]
+        body: list[Block] = [presenter_of(game.name).board(state), *riddle.task()]
         if not self._solutions:
-            parts.append(screen.heading("This position has no solution."))
+            body.append(Span("This position has no solution.", "strong"))
         elif len(self._solutions) > 1:
-            parts.append(
-                screen.heading(f"It has {len(self._solutions)} solutions; any one counts.")
-            )
-        return Group(*parts, "")
+            body.append(Span(f"It has {len(self._solutions)} solutions; any one counts.", "strong"))
+        return Document(heading, body=body)
 
     def _hint(self) -> str:
         if self._hints_given == len(self._hints):
@@ -111,33 +109,30 @@ class Sitting:
         try:
             refutation = self._riddle().refute(attempt.strip())
         except Unreadable as error:
-            screen.show(f"Not understood: {error}")
+            show(f"Not understood: {error}")
             return exits.UNREADABLE
         if refutation:
-            screen.show(_wrong(refutation))
+            show(
+                Document(f"Wrong. {refutation.text}", _WRONG, body=how_it_loses(refutation.defeat))
+            )
             return exits.ILLEGAL
-        screen.show(screen.heading("Correct."))
+        show(Document("Correct.", _CORRECT))
         self._explain(attempt.strip())
         return exits.OK
 
     def _tell(self) -> None:
         if len(self._solutions) == 1:
-            screen.show(f"The solution: {self._solutions[0]}")
+            show(f"The solution: {self._solutions[0]}")
         elif self._solutions:
-            screen.show("The solutions:", screen.bullets(self._solutions))
+            show(Document("The solutions:", reasons=self._solutions))
         if self._solutions and not self._is_explained:
             if len(self._solutions) > 1:
-                screen.show("Why the first works:")
+                show("Why the first works:")
             self._explain(self._solutions[0])
 
     def _explain(self, solution: str) -> None:
-        screen.show(screen.bullets(self._riddle().explanation(solution)))
+        show(Bullets(self._riddle().explanation(solution)))
         self._is_explained = True
-
-
-def _wrong(refutation: Refutation) -> RenderableType:
-    details = [screen.indented(defeat_text(refutation.defeat))] if refutation.defeat else []
-    return Group(screen.heading(f"Wrong. {refutation.text}"), *details)
 
 
 def _prompted_lines() -> Iterator[str]:

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from brink.cli.inputs import After, File, Html, Line, Side, TimeLimit
-from brink.document import screen, terminal
+from brink.document import terminal
+from brink.document.model import Document
+from brink.document.text import show
 from brink.services import exits
 from brink.services.exits import Stop
 from brink.services.opening import read_one
@@ -57,7 +59,7 @@ def command(
     last_move = [game.describe(move) for move in record.moves[-1:]]
     if not (html and is_standard_output(html)):
         board = boards.board(game, game.replay(record), verdict)
-        screen.show(screen.heading(title), *last_move, "", board)
+        show(Document(title, body=[*last_move, board]))
     if html:
         from brink.web.pages.writer import write_page
 

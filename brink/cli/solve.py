@@ -11,12 +11,13 @@ from typing import Annotated, Any
 
 import msgspec
 import typer
-from rich.console import RenderableType
 from typer.core import TyperCommand
 
 from brink.cli.answering import Answering
 from brink.cli.inputs import After, Jobs, Json, Paths, Side, TimeLimit
 from brink.document import terminal
+from brink.document.model import Document
+from brink.document.text import show
 from brink.games.question import Flag, Question, Sketch
 from brink.games.registry import presenter_of
 from referee import registry, to_json
@@ -57,13 +58,11 @@ def _answer(name: str, flags: dict[str, Any], common: dict[str, Any], record: An
     return solve(name, record, **common, **flags)
 
 
-def _render(name: str, game: str, answer: Answer) -> RenderableType:
+def _render(name: str, game: str, answer: Answer) -> Document:
     return presenter_of(game).questions_by_name[name].render(answer)
 
 
 def _answer_sketch(name: str, game: str, sketch: Sketch, flags: dict[str, Any], json: bool) -> None:
-    from brink.document import screen
-
     for flag in sorted(flags.keys() - {flag.name for flag in sketch.flags}):
         example = f"brink solve {name} {sketch.example}"
         raise Unreadable(f"{_spelt(flag)} needs a file. With none, ask as in: {example}")
@@ -72,7 +71,7 @@ def _answer_sketch(name: str, game: str, sketch: Sketch, flags: dict[str, Any], 
         asked = {"game": game, "question": name, "status": "answered"}
         terminal.write_data(to_json(asked | msgspec.to_builtins(answer)) + "\n")
     else:
-        screen.show(sketch.render(answer))
+        show(sketch.render(answer))
 
 
 def _subcommand(name: str, by_game: dict[str, Question]) -> Callable[..., None]:

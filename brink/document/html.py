@@ -9,6 +9,7 @@ from brink.document.model import (
     Block,
     BoardLink,
     Bullets,
+    Columns,
     Diagram,
     Document,
     Fold,
@@ -38,6 +39,8 @@ def _block(block: Block, level: int) -> Markup:
             return _bullets(block, level)
         case Table():
             return _table(block)
+        case Columns():
+            return _element("div", *(_block(each, level) for each in block.blocks), kind="columns")
         case Diagram():
             return _element("pre", Markup("\n").join(map(_words, block.lines)))
         case Graph():
@@ -50,7 +53,8 @@ def _parts(document: Document, heading: str, level: int) -> Iterator[Markup]:
     yield _element(heading, _words(document.headline), kind=tone)
     yield from (_element("p", _words(warning), kind="warning") for warning in document.warnings)
     yield from (_block(block, level) for block in (Bullets(document.reasons), *document.body))
-    yield from (_element("p", _words(detail), kind="detail") for detail in document.details)
+    details = *document.details, *(f"Note: {note}" for note in document.notes)
+    yield from (_element("p", _words(detail), kind="detail") for detail in details)
     yield from map(_next_step, document.next_steps)
 
 

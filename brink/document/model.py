@@ -11,7 +11,10 @@ from msgspec import Struct
 
 from brink.document.graph import Graph
 
-Tone = Literal["plain", "good", "risky", "bad", "strong", "faint", "usa", "ussr"]
+# The colours tell sides apart, and mean nothing else.
+Tone = Literal[
+    "plain", "good", "risky", "bad", "strong", "faint", "blue", "red", "cyan", "green", "yellow"
+]
 
 
 class Span(Struct, frozen=True):
@@ -66,6 +69,14 @@ class Table(Struct, frozen=True):
     numbers: Collection[str] = ()
     legend: str = ""
     fold: Fold | None = None
+    # For many narrow columns: one space between them, not two.
+    is_dense: bool = False
+
+
+class Columns(Struct, frozen=True):
+    """Short blocks side by side, in as many columns as there is room for."""
+
+    blocks: Sequence["Block"]
 
 
 class Diagram(Struct, frozen=True):
@@ -90,7 +101,8 @@ class Document(Struct, frozen=True):
     """One answer, ruling or board. Its parts are shown in the order of the fields.
 
     The `verdict` is the answer in a word or two, for where there is room for no more, and lends
-    the headline its tone. A document in the `body` is a section. The `details` are small print.
+    the headline its tone. A document in the `body` is a section. The `details` are small print,
+    and the `notes` say what the answer takes for granted.
     """
 
     headline: Inline = ""
@@ -99,10 +111,11 @@ class Document(Struct, frozen=True):
     reasons: Sequence["Inline | Document"] = ()
     body: Sequence["Block"] = ()
     details: Sequence[Inline] = ()
+    notes: Sequence[str] = ()
     next_steps: Sequence[NextStep] = ()
 
 
-Block: TypeAlias = Inline | Bullets | Table | Diagram | Graph | Document
+Block: TypeAlias = Inline | Bullets | Table | Columns | Diagram | Graph | Document
 
 
 def spans(words: Inline) -> list[Span | RuleNote | BoardLink]:

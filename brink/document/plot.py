@@ -8,7 +8,7 @@ from brink.document.model import Diagram, Inline, Span, Tone
 
 _ROWS = 11
 _SYMBOLS, _CROSSING, _BLANK = "xo+", Span("*"), Span(" ")
-_TONES: dict[str, Tone] = {"ussr": "ussr", "usa": "usa"}
+_TONES: dict[str, Tone] = {"ussr": "red", "usa": "blue"}
 
 
 def plot(graph: Graph, width: int) -> Diagram:

@@ -4,16 +4,19 @@ Rich is slow to load, so it is left to lay out the tables.
 """
 
 import io
+import re
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, zip_longest
+from math import ceil
 
 from brink.document import terminal
 from brink.document.graph import Graph
 from brink.document.model import (
     Block,
     Bullets,
+    Columns,
     Diagram,
     Document,
     Fold,
@@ -33,17 +36,30 @@ _CODES: dict[Tone, str] = {
     "bad": "1;31",
     "strong": "1",
     "faint": "2",
-    "usa": "1;34",
-    "ussr": "1;31",
+    "blue": "1;34",
+    "red": "1;31",
+    "cyan": "1;36",
+    "green": "1;32",
+    "yellow": "1;33",
 }
-_SET_APART = (Document, Table, Diagram, Graph)
+_CODE = re.compile("\x1b.*?m")
+_INDENT, _GUTTER, _NOTE = "  ", 3, "Note: "
 
 
 def as_text(block: Block, *, plain: bool = False) -> str:
     """What the terminal is to show; if `plain`, at 80 columns and without colour."""
     writer = _Writer(has_colour=terminal.has_colour() and not plain)
     width = terminal.PIPED_WIDTH if plain else terminal.width()
-    return "".join(f"{line.rstrip()}\n" for line in (*writer.lines(block, width), *writer.notes()))
+    return "".join(
+        f"{line.rstrip()}\n" for line in (*writer.lines(block, width), *writer.footnotes())
+    )
+
+
+def as_entry(document: Document, *, colour: bool = False) -> str:
+    """For a log: the headline on one line, as editors and grep need it, and the rest indented."""
+    writer = _Writer(has_colour=colour)
+    rest = writer.parts(document, terminal.width() - len(_INDENT))
+    return "\n".join([writer.line(document.headline), *(_INDENT + it for it in rest if it), ""])
 
 
 def show(block: Block) -> None:
@@ -60,41 +76,53 @@ class _Writer:
     def lines(self, block: Block, width: int) -> list[str]:
         match block:
             case Document():
-                return list(self._document(block, width))
+                return self._document(block, width)
             case Bullets():
                 return list(self._bullets(block, width))
             case Table():
                 return self._table(block, width)
+            case Columns():
+                return self._columns(block, width)
             case Diagram():
-                return [self._line(line) for line in block.lines]
+                return [self.line(line) for line in block.lines]
             case Graph():
                 return self.lines(plot(block, width), width)
         return self._paragraph(block, width)
 
-    def notes(self) -> Iterator[str]:
+    def footnotes(self) -> Iterator[str]:
         if self._footnotes:
             yield from ("", self._painted("Rules, which brink rules ID quotes", "strong"))
         for note, number in self._footnotes.items():
             yield self._painted(f"[{number}] {note.rule} ({note.section})", "faint")
 
-    def _document(self, document: Document, width: int, tone: Tone = "strong") -> Iterator[str]:
-        if document.verdict and document.verdict.tone != "plain":
-            tone = document.verdict.tone
-        headline = self._paragraph(document.headline, width, tone)
+    def parts(self, document: Document, width: int) -> Iterator[str]:
+        """All that follows the headline."""
         blocks: list[Block] = [
             *(tuple(_toned(warning, "bad")) for warning in document.warnings),
-            Bullets(document.reasons),
+            *([Bullets(document.reasons)] if document.reasons else []),
             *document.body,
-            *(tuple(_toned(detail, "faint")) for detail in document.details),
+            *([Document(body=document.details)] if document.details else []),
+            *([self._notes(document.notes, width)] if document.notes else []),
             *map(_next_step, document.next_steps),
         ]
-        parts = [(block, lines) for block in blocks if (lines := self.lines(block, width))]
-        yield from headline
-        for block, lines in parts[:1]:
-            yield from [""] * bool(headline and isinstance(block, Document)) + lines
-        for (before, _), (block, lines) in pairwise(parts):
-            is_apart = isinstance(before, _SET_APART) or isinstance(block, _SET_APART)
-            yield from [""] * is_apart + lines
+        before: Block | None = None
+        for block in blocks:
+            if lines := self.lines(block, width):
+                if before is None:
+                    has_gap = bool(document.headline) and isinstance(block, Document)
+                else:
+                    has_gap = _stands_apart(before) or _stands_apart(block)
+                yield from [""] * has_gap + lines
+                before = block
+
+    def _document(self, document: Document, width: int, tone: Tone = "strong") -> list[str]:
+        if document.verdict and document.verdict.tone != "plain":
+            tone = document.verdict.tone
+        return [*self._paragraph(document.headline, width, tone), *self.parts(document, width)]
+
+    def _notes(self, notes: Sequence[str], width: int) -> Document:
+        wrapped = (_hanging(_NOTE, self._paragraph(note, width - len(_NOTE))) for note in notes)
+        return Document(body=[Diagram(lines) for lines in wrapped])
 
     def _bullets(self, bullets: Bullets, width: int) -> Iterator[str]:
         shown = bullets.items[: bullets.fold.after] if bullets.fold else bullets.items
@@ -104,8 +132,7 @@ class _Writer:
                 lines = [line for line in self._document(item, width - len(mark), "plain") if line]
             else:
                 lines = self._paragraph(item, width - len(mark))
-            yield from (mark + line for line in lines[:1])
-            yield from (" " * len(mark) + line for line in lines[1:])
+            yield from _hanging(mark, lines)
         yield from _overflow(bullets.items, bullets.fold)
 
     def _table(self, table: Table, width: int) -> list[str]:
@@ -115,22 +142,37 @@ class _Writer:
 
         if not table.rows:
             return []
-        grid = Grid(box=None, pad_edge=False, show_header=any(table.columns), header_style="bold")
+        padding = 0, 1, 0, not table.is_dense
+        grid = Grid(box=None, padding=padding, pad_edge=False, show_header=any(table.columns))
         for name in table.columns or [""] * len(table.rows[0]):
             header, is_number = Text(terminal.harmless(name)), name in table.numbers
             grid.add_column(header, justify="right" if is_number else "left", overflow="fold")
         for row in table.rows[: table.fold.after] if table.fold else table.rows:
-            grid.add_row(*(Text.from_ansi(self._line(cell)) for cell in row))
-        out = io.StringIO()
+            grid.add_row(*(Text.from_ansi(self.line(cell)) for cell in row))
+        # A table without names for its columns is a list, and is indented as one.
+        out, indent = io.StringIO(), "" if any(table.columns) else _INDENT
         Console(
             file=out,
-            width=width,
+            width=width - len(indent),
             color_system="standard" if self._has_colour else None,
             force_terminal=False,
             legacy_windows=False,
         ).print(grid)
-        rest = _overflow(table.rows, table.fold)
-        return [*out.getvalue().splitlines(), *rest, *self._paragraph(table.legend, width, "faint")]
+        return [
+            *(indent + line.rstrip() for line in out.getvalue().splitlines()),
+            *_overflow(table.rows, table.fold),
+            *self._paragraph(table.legend, width, "faint"),
+        ]
+
+    def _columns(self, columns: Columns, width: int) -> list[str]:
+        blocks = [self.lines(block, width) for block in columns.blocks]
+        if not any(blocks):
+            return []
+        pitch = max(_length(line) for lines in blocks for line in lines) + _GUTTER
+        height = ceil(len(blocks) / max(1, (width + _GUTTER) // pitch))
+        stacks = (chain(*blocks[top : top + height]) for top in range(0, len(blocks), height))
+        rows = zip_longest(*stacks, fillvalue="")
+        return ["".join(cell + " " * (pitch - _length(cell)) for cell in row) for row in rows]
 
     def _paragraph(self, words: Inline, width: int, tone: Tone = "plain") -> list[str]:
         parts = self._spans(words, tone)
@@ -150,7 +192,7 @@ class _Writer:
             painted.append("".join(pieces))
         return painted
 
-    def _line(self, words: Inline) -> str:
+    def line(self, words: Inline) -> str:
         return "".join(self._painted(part.text, part.tone) for part in self._spans(words, "plain"))
 
     def _spans(self, words: Inline, tone: Tone) -> list[Span]:
@@ -167,6 +209,21 @@ class _Writer:
         if self._has_colour and text and tone in _CODES:
             return f"\x1b[{_CODES[tone]}m{text}\x1b[0m"
         return text
+
+
+def _stands_apart(block: Block) -> bool:
+    """Whether it has blank lines around it."""
+    if isinstance(block, Table):
+        return any(block.columns)
+    return isinstance(block, Document | Graph)
+
+
+def _hanging(mark: str, lines: Sequence[str]) -> list[str]:
+    return [(" " * len(mark) if number else mark) + line for number, line in enumerate(lines)]
+
+
+def _length(line: str) -> int:
+    return len(_CODE.sub("", line))
 
 
 def _toned(words: Inline, tone: Tone) -> Iterator[Span | RuleNote]:

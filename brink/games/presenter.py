@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
+from brink.document.model import Document
 from brink.games.question import Question
 from brink.games.story import Story
 from referee.game import StateT
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from brink.games.app import GameApp
     from brink.games.drawing.picture import Picture
     from brink.services.recording.notation import Notation
@@ -31,7 +30,7 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     """
 
     questions: Sequence[Question]
-    board: Callable[[StateT], "RenderableType"]
+    board: Callable[[StateT], Document]
     drawing: Callable[[StateT], "Picture[StateT]"]
     story: Callable[[], Story[StateT]] = Story
     report: "Callable[[Any, ReportOptions], Report[Any]]" = _usual_report

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from brink.document.model import Document
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from solver.inquiry import Answer
 
 
 class Flag(Struct, frozen=True):
@@ -28,14 +31,17 @@ class Sketch(Struct, frozen=True):
     example: str
     flags: tuple[Flag, ...]
     answer: Callable[..., Any]
-    render: Callable[[Any], "RenderableType"]
+    render: Callable[[Any], Document]
 
 
 class Question(Struct, frozen=True):
-    """`render` words the answer; its notes are added for it."""
+    """One question that a game can answer. `render` words all of the answer but its notes."""
 
     name: str
     summary: str
-    render: Callable[[Any], "RenderableType"]
+    render: Callable[[Any], Document]
     flags: tuple[Flag, ...] = ()
     sketch: Sketch | None = None
+
+    def document(self, answer: "Answer") -> Document:
+        return replace(self.render(answer), notes=answer.notes)

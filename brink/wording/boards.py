@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
-
+from brink.document.model import Document
 from brink.games.registry import presenter_of
 from referee.errors import Illegal
 from referee.game import AnyGame
@@ -13,8 +12,8 @@ from referee.verdict import Verdict
 from referee.words import describe_end, listed, sentence, side_name
 
 
-def board(game: AnyGame, state: State, verdict: Verdict | None = None) -> RenderableType:
-    return Group(presenter_of(game.name).board(state), "", standing(game, state, verdict))
+def board(game: AnyGame, state: State, verdict: Verdict | None = None) -> Document:
+    return Document(body=[presenter_of(game.name).board(state), standing(game, state, verdict)])
 
 
 def standing(game: AnyGame, state: State, verdict: Verdict | None = None) -> str:

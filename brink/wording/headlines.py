@@ -1,10 +1,9 @@
 """The opening of a ruling or a page: who won and why, with the players' names."""
 
 from brink.games.registry import presenter_of
-from referee.conclusion import describe_claim
 from referee.record import AnyRecord, Forfeit, Resign
 from referee.verdict import PLAYED_LEGALLY, Verdict
-from referee.words import describe_result, describe_verdict, listed, side_name
+from referee.words import describe_result, describe_verdict, listed, sentence, side_name
 from solver.rulings.adjudication import Ruling
 
 
@@ -14,23 +13,15 @@ def headline(record: AnyRecord, verdict: Verdict) -> str:
         return verdict.upshot
     if not verdict.violations:
         if verdict.status not in PLAYED_LEGALLY:
-            return f"{describe_verdict(verdict).capitalize()}."
+            return sentence(describe_verdict(verdict))
         result = _result(record, verdict)
-        return f"{result if verdict.winners else result[0].upper() + result[1:]}."
+        return f"{result}." if verdict.winners else sentence(result)
     first = verdict.violations[0]
     text = f"Illegal at move {first.move}" if first.move else "Illegal from the start"
     text += f", by {_player(record, first.by)}" if first.by else ""
     if verdict.outcome != "unfinished":
         text += f"; if that stands, {_result(record, verdict)}"
     return f"{text}."
-
-
-def legality(record: AnyRecord, verdict: Verdict) -> str | None:
-    """What follows a headline that names no fault."""
-    if verdict.status == "wrong-result" and record.result:
-        claim = describe_claim(record.result)
-        return f"Wrong result: the record claims {claim}. Every move is legal."
-    return "Every move is legal." if verdict.status == "legal" else None
 
 
 def _result(record: AnyRecord, verdict: Verdict) -> str:

@@ -1,104 +1,142 @@
-"""A ruling as headed sections of sentences, for the terminal and the page alike."""
+"""A ruling in words: how it opens, its reasoning, and what follows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from brink.services.exits import Stop
-from brink.wording.disputes import difference_lines, suspect_lines
-from brink.wording.timeline import Line, faults, step_line
+from brink.document.model import Bullets, Document, Fold, NextStep, Span
+from brink.games.registry import presenter_of
+from brink.wording.headlines import headline
+from brink.wording.timeline import faults, start_of_last_play, step_line, stop_of
 from brink.wording.verdicts import remarks
 from referee import registry
-from referee.reading.source import Document
+from referee.conclusion import describe_claim
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
-from referee.verdict import Verdict, Violation
-from referee.words import describe_verdict
-from solver.deadline import Deadline, OutOfTime
-from solver.rulings.accounts import rule_on_both
-from solver.rulings.adjudication import Ruling, rule_on
+from referee.state import Hearing
+from referee.verdict import Violation
+from referee.words import counted, describe_verdict, places
+from solver.rulings.adjudication import Ruling
+from solver.rulings.suspects import Suspect
+
+SUSPECTS_SHOWN = 5
+# Of an unfinished game, which has no deciding move.
+_STEPS_SHOWN = 30
 
 
-class Section(Struct, frozen=True):
-    heading: str
-    lines: list[Line]
-
-
-def rule_on_documents(
-    documents: Sequence[Document], let_stand: Sequence[int], deadline: Deadline
-) -> tuple[Ruling, AnyRecord]:
-    """On one record or two accounts. The ruling's moves are those of the record with it."""
-    first = documents[0]
-    try:
-        if len(documents) == 1:
-            ruling = rule_on(first.record, let_stand, deadline)
-            first.place(ruling)
-            return ruling, first.record
-        ruling, merged = rule_on_both(first.record, documents[1].record, let_stand, deadline)
-    except OutOfTime as late:
-        undecided = Verdict.of(first.record.game, "undecided", message=str(late))
-        raise Stop(first.place(undecided)) from None
-    for document, verdict in zip(documents, ruling.accounts or (), strict=True):
-        document.place(verdict)
-    ruling.file, ruling.line, ruling.item = first.source.file, first.source.line, first.source.item
-    ruling.label(merged)
-    return ruling, merged
-
-
-def faults_found(ruling: Ruling, record: AnyRecord) -> list[Section]:
-    each = (_violation(ruling, record, violation) for violation in ruling.violations)
-    return [
-        Section(heading, list(dict.fromkeys(line for part in parts for line in part.lines)))
-        for heading, parts in groupby(each, key=lambda section: section.heading)
-    ]
-
-
-def reasoning(ruling: Ruling, record: AnyRecord, since: int) -> list[Section]:
-    """The steps from that move on."""
+def ruling_document(ruling: Ruling, record: AnyRecord, *, all_steps: bool) -> Document:
+    """All of it. A page has the `opening` and the `afterword`, with its replay between them."""
+    since, board = _deciding_point(ruling, record)
+    since = 0 if all_steps else since
     steps = (step for step in ruling.reasoning if step.move >= since)
-    return [
-        Section(move_heading(record, move), list(map(step_line, of_move)))
+    reasoning = [
+        Document(move_heading(record, move), reasons=[*map(step_line, of_move)])
         for move, of_move in groupby(steps, key=lambda step: step.move)
     ]
+    earlier = sum(step.move < since for step in ruling.reasoning)
+    if earlier and not stop_of(ruling):
+        more = NextStep(f"To see {counted(earlier, 'earlier step')}, add", command="--all-steps")
+        reasoning.append(Document(next_steps=[more]))
+    start = opening(ruling, record)
+    return replace(
+        start,
+        headline=f"Ruling: {start.headline}",
+        body=[*start.body, *reasoning, *afterword(ruling), board],
+    )
 
 
-def afterword(ruling: Ruling) -> list[Section]:
+def opening(ruling: Ruling, record: AnyRecord) -> Document:
+    """Who won and why, and a section for each move that is at fault."""
+    warnings = []
+    if ruling.status == "wrong-result" and record.result:
+        warnings = [f"Wrong result: the record claims {describe_claim(record.result)}."]
+    legality = "Every move is legal." if ruling.status in ("legal", "wrong-result") else ""
+    return Document(
+        headline(record, ruling),
+        Span(ruling.status, "bad" if ruling.status == "illegal" else "plain"),
+        warnings,
+        body=[legality, *_faults(ruling, record)],
+    )
+
+
+def afterword(ruling: Ruling) -> list[Document]:
     """All that follows the faults and the steps."""
-    readings = [Line(reading.text) for reading in ruling.other_readings]
-    accounts = [
-        Line(f"{account.file}: {describe_verdict(account)}.") for account in ruling.accounts or ()
-    ]
+    accounts = [f"{each.file}: {describe_verdict(each)}." for each in ruling.accounts or ()]
     versions = [
-        Line(f"If {account.file} is right: {describe_verdict(version)}.")
+        f"If {account.file} is right: {describe_verdict(version)}."
         for account, version in zip(ruling.accounts or (), ruling.versions or (), strict=False)
     ]
     # The opening has told of a wrong claim.
     told = ruling.message if ruling.status == "wrong-result" else None
-    said = [Line(text.removeprefix("Note: ")) for text in remarks(ruling) if text != told]
-    found = [
-        Section("The other differences", list(map(Line, difference_lines(ruling)))),
-        Section("Possible slips (a hint only)", list(map(Line, suspect_lines(ruling)))),
-        Section("What was legal instead", [Line(text) for text in ruling.instead]),
-        Section("Under another reading", readings),
-        Section("The result under each account, with the other's secrets filled in", versions),
-        Section("Each account by itself", accounts),
-        Section("Remarks", said),
+    return [
+        *_section("The other differences", _differences(ruling)),
+        *_suspects(ruling.suspects or []),
+        *_section("What was legal instead", ruling.instead),
+        *_section("Under another reading", [each.text for each in ruling.other_readings]),
+        *_section("The result under each account, with the other's secrets filled in", versions),
+        *_section("Each account by itself", accounts),
+        *_section("Remarks", [text for text in remarks(ruling, note="{}") if text != told]),
     ]
-    return [section for section in found if section.lines]
-
-
-def _violation(ruling: Ruling, record: AnyRecord, violation: Violation) -> Section:
-    heading = move_heading(record, violation.move)
-    if violation.rule == ACCOUNTS.id:
-        heading = "The first conflict"
-    lines = faults([violation])
-    if violation.move in ruling.let_stand:
-        lines.append(Line("It is let stand, and the rest of the game is judged with it."))
-    return Section(heading, lines)
 
 
 def move_heading(record: AnyRecord, move: int) -> str:
     if not 1 <= move <= len(record.moves):
         return f"Move {move}" if move else "The start"
     return f"Move {move}: {registry.load(record.game).describe(record.moves[move - 1])}"
+
+
+def _section(heading: str, lines: Sequence[str]) -> list[Document]:
+    return [Document(heading, reasons=lines)] if lines else []
+
+
+def _faults(ruling: Ruling, record: AnyRecord) -> Iterator[Document]:
+    def heading(violation: Violation) -> str:
+        is_conflict = violation.rule == ACCOUNTS.id
+        return "The first conflict" if is_conflict else move_heading(record, violation.move)
+
+    for title, group in groupby(ruling.violations, heading):
+        violations = list(group)
+        lines = faults(violations)
+        if violations[0].move in ruling.let_stand:
+            lines.append("It is let stand, and the rest of the game is judged with it.")
+        yield Document(title, reasons=lines)
+
+
+def _deciding_point(ruling: Ruling, record: AnyRecord) -> tuple[int, Document]:
+    """The first move whose steps matter, and the board if there is one to show."""
+    draw, hearing = presenter_of(record.game).board, Hearing(frozenset(ruling.let_stand))
+    if stop := stop_of(ruling):
+        if not stop.move:
+            return len(record.moves) + 1, Document()
+        board = draw(registry.load(record.game).replay(record, stop.move - 1, hearing))
+        return len(record.moves) + 1, replace(board, headline=f"The board before move {stop.move}")
+    if ruling.outcome == "unfinished":
+        return next((step.move for step in ruling.reasoning[-_STEPS_SHOWN:]), 0), Document()
+    since, state = start_of_last_play(record, hearing)
+    return since, replace(draw(state), headline="The board at the end")
+
+
+def _differences(ruling: Ruling) -> list[str]:
+    """Every difference between two accounts but the one that is given as the violation."""
+    told = {violation.message for violation in ruling.violations}
+    others = [each for each in ruling.conflicts or () if each.text not in told]
+    if len(ruling.conflicts or ()) == 1 and ruling.upshot:
+        return []
+    return [f"{f'Move {each.move}' if each.move else 'The start'}: {each.text}" for each in others]
+
+
+def _suspects(suspects: Sequence[Suspect]) -> Iterator[Document]:
+    """One suspect for each of the latest moves comes first, and the others are folded away."""
+    by_moves = {_moves_of(suspect): suspect for suspect in reversed(suspects)}
+    shown = [each for each in suspects if each in by_moves.values()][:SUSPECTS_SHOWN]
+    rest = [each for each in suspects if each not in shown]
+    moves = [move for each in rest for move in _moves_of(each)]
+    if suspects:
+        slips = Bullets([each.text for each in shown + rest], fold=Fold(len(shown)))
+        where = f"Those other corrections are at {places(moves)}." if rest else ""
+        yield Document("Possible slips (a hint only)", body=[slips, where])
+
+
+def _moves_of(suspect: Suspect) -> tuple[int, ...]:
+    return tuple(each.move for each in suspect.corrections)

@@ -19,21 +19,14 @@ from brink.document.model import (
     Table,
 )
 from brink.services.league.dates import when
-from brink.services.league.model import (
-    Issue,
-    IssueKind,
-    League,
-    LeagueGame,
-    RecordSummary,
-    Row,
-)
+from brink.services.league.model import Issue, IssueKind, League, LeagueGame, RecordSummary, Row
 from brink.services.league.organiser import FILE_NAME
 from brink.services.league.table import RATED_GAMES
-from brink.wording.verdicts import cite
 from referee import registry
 from referee.reading.spelling import quoted
 from referee.verdict import Verdict
 from referee.words import (
+    cite,
     counted,
     describe_progress,
     describe_result,

@@ -7,33 +7,26 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from brink.document.model import Inline, RuleNote
 from brink.games.registry import presenter_of
 from brink.wording import boards
-from brink.wording.verdicts import cite
 from referee import registry
 from referee.errors import Illegal
 from referee.record import AnyRecord
 from referee.state import Hearing, State, Step
 from referee.verdict import Verdict, Violation
+from referee.words import cite
 from solver.rulings.adjudication import Ruling
 
 
-class Line(Struct, frozen=True):
-    """A sentence, with the id and the section of the rule that it applies."""
-
-    text: str
-    rule: str = ""
-    section: str = ""
-
-
 class Moment(Struct, kw_only=True):
-    """One move, or the start as move 0. One that `opens` a play is the first of its moves."""
+    """A move with all that is said of it. The start is move 0. A play's first move `opens` it."""
 
     move: int
     title: str
     chapter: str = ""
     opens: bool = True
-    lines: list[Line] = []
+    lines: list[Inline] = []
     standing: str = ""
     is_illegal: bool = False
 
@@ -103,16 +96,16 @@ def stop_of(verdict: Verdict) -> Violation | None:
     return next((each for each in verdict.violations[-1:] if each.move not in let_stand), None)
 
 
-def faults(violations: Iterable[Violation]) -> list[Line]:
-    lines = []
+def faults(violations: Iterable[Violation]) -> list[Inline]:
+    lines: list[Inline] = []
     for each in violations:
-        lines.append(Line(each.message, each.rule, each.section))
-        lines += [Line(cite(fact)) for fact in each.conflict or ()]
+        lines.append((each.message, RuleNote(each.rule, each.section)))
+        lines += [cite(fact) for fact in each.conflict or ()]
     return list(dict.fromkeys(lines))
 
 
-def step_line(step: Step) -> Line:
-    return Line(step.text, step.rule, step.section)
+def step_line(step: Step) -> Inline:
+    return (step.text, RuleNote(step.rule, step.section)) if step.rule else step.text
 
 
 def _of_move(steps: list[Step], move: int) -> list[Step]:

@@ -1,13 +1,12 @@
-"""Verdicts as plain text."""
+"""A verdict in words."""
 
-import typer
-
-from brink.document.terminal import harmless, wrap
+from brink.document.model import Block, Bullets, Document, Span, Tone
+from brink.document.text import as_entry
 from referee.errors import cut_short
-from referee.verdict import Cited, Verdict, Violation
-from referee.words import address, describe_progress, describe_verdict, listed
+from referee.verdict import Verdict, Violation
+from referee.words import address, cite, describe_progress, describe_verdict, listed
 
-_COLOURS = {"legal": "green", "illegal": "red", "wrong-result": "red"}
+_TONES: dict[str, Tone] = {"legal": "good", "illegal": "bad", "wrong-result": "bad"}
 
 
 def place(file: str | None, line: int | None, item: int | None = None) -> str:
@@ -17,23 +16,23 @@ def place(file: str | None, line: int | None, item: int | None = None) -> str:
     return f"{file}: " if line is None else f"{file}:{address(line, item)}: "
 
 
-def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:
+def verdict_document(verdict: Verdict) -> Document:
     line = next((violation.line for violation in verdict.violations), None) or verdict.line
     item = verdict.item if line == verdict.line else None
-    summary = harmless(describe_verdict(verdict))
-    if colour:
-        summary = typer.style(summary, fg=_COLOURS.get(verdict.status, "yellow"))
-    named = "" if verdict.id is None else harmless(f" [id {cut_short(str(verdict.id))}]")
-    text = f"{harmless(place(verdict.file, line, item))}{summary}{named}\n"
-    for violation in verdict.violations:
-        text += wrap(violation.message, "  ")
-        text += "".join(wrap(cite(fact), "  - ") for fact in violation.conflict or ())
-        text += wrap(authority(violation), "  ")
-    return text + "".join(wrap(remark, "  ") for remark in remarks(verdict))
+    summary = Span(describe_verdict(verdict), _TONES.get(verdict.status, "risky"))
+    named = "" if verdict.id is None else f" [id {cut_short(str(verdict.id))}]"
+    faults = (block for it in verdict.violations for block in (it.message, *grounds(it)))
+    return Document(
+        (place(verdict.file, line, item), summary, named), body=[*faults, *remarks(verdict)]
+    )
 
 
-def remarks(verdict: Verdict) -> list[str]:
-    """All that a verdict says beside its result and its violations."""
+def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:
+    return as_entry(verdict_document(verdict), colour=colour)
+
+
+def remarks(verdict: Verdict, note: str = "Note: {}") -> list[str]:
+    """All that a verdict says beside its result and its violations, its notes in that form."""
     lines = [verdict.message] if verdict.message else []
     if verdict.progress:
         lines.append(describe_progress(verdict.progress))
@@ -41,16 +40,10 @@ def remarks(verdict: Verdict) -> list[str]:
         lines.append(f"To decide it, show {listed(verdict.must_show)}.")
     if verdict.claim:
         lines.append("The moves do not settle the result that the record claims.")
-    return lines + [f"Note: {note}" for note in verdict.notes]
+    return lines + [note.format(text) for text in verdict.notes]
 
 
-def authority(violation: Violation) -> str:
-    return f"Rule {violation.rule} ({violation.section})."
-
-
-def cite(fact: Cited) -> str:
-    if fact.moves in ((), (0,)):
-        return fact.text
-    moves = [move or "the start" for move in fact.moves]
-    label = "Moves" if len(moves) > 1 else "Move"
-    return f"{fact.text} ({label} {listed(sorted(moves, key=lambda move: move == 'the start'))}.)"
+def grounds(violation: Violation) -> list[Block]:
+    """The facts that clash, and the rule that is broken."""
+    facts = Bullets([cite(fact) for fact in violation.conflict or ()])
+    return [facts, f"Rule {violation.rule} ({violation.section})."]

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.console import Group, RenderableType
-
-from brink.document import screen
+from brink.document.model import Bullets, Document, Table
 from referee.defcon_1.describe import describe_move
 from referee.defcon_1.moves import Attack, DefconMove
 from referee.words import counted, listed
@@ -16,11 +14,9 @@ from solver.defcon_1.questions.strike import StrikeAnswer, StrikePlan
 from solver.defcon_1.search.plans import Fallback
 
 
-def coup(answer: CoupAnswer) -> RenderableType:
+def coup(answer: CoupAnswer) -> Document:
     lines = [_coup(plan) for plan in answer.coups] or ["It may attempt no coup."]
-    return Group(
-        screen.heading(f"{answer.side} has {answer.has} influence."), screen.bullets(lines)
-    )
+    return Document(f"{answer.side} has {answer.has} influence.", reasons=lines)
 
 
 def _coup(plan: CoupPlan) -> str:
@@ -32,32 +28,30 @@ def _coup(plan: CoupPlan) -> str:
     return f"{plan.area}: {verdict}; it takes {plan.influence}, with {plan.cost} to begin. {parts}"
 
 
-def battle(answer: BattleAnswer) -> RenderableType:
-    if len(answer.battles) < 2:
-        return (
-            Group(*map(_battle, answer.battles)) if answer.battles else "No such attack is allowed."
-        )
-    numbers = ["Attack", "Defence", "Needs"]
-    grid = screen.table("From", "To", *numbers, "Verdict", numbers=numbers)
+def battle(answer: BattleAnswer) -> Document:
+    if not answer.battles:
+        return Document("No such attack is allowed.")
+    if len(answer.battles) == 1:
+        return _battle(*answer.battles)
+    numbers, rows = ["Attack", "Defence", "Needs"], []
     for each in answer.battles:
         sides = f"{each.attack}+{each.support}", f"{each.defence}+{each.defender_support}"
-        grid.add_row(each.source, each.to, *sides, str(each.needs), each.verdict)
-    return Group(grid, "", 'Each side has strength + support. "Needs" is the support that is sure.')
+        rows.append([each.source, each.to, *sides, str(each.needs), each.verdict])
+    legend = 'Each side has strength + support. "Needs" is the support that is sure.'
+    return Document(body=[Table(["From", "To", *numbers, "Verdict"], rows, numbers, legend)])
 
 
-def _battle(fight: Battle) -> RenderableType:
-    title = screen.heading(f"{fight.source} against {fight.to}: {fight.verdict}.")
-    if fight.obstacle:
-        return Group(title, fight.obstacle)
-    return Group(
-        title,
+def _battle(fight: Battle) -> Document:
+    numbers = (
         f"The attacker has strength {fight.attack} and {fight.support} support, the defender "
         f"{fight.defence} and {fight.defender_support}. It takes {fight.least} support if the "
-        f"defender engages none, and {fight.needs} to be sure.",
+        f"defender engages none, and {fight.needs} to be sure."
     )
+    headline = f"{fight.source} against {fight.to}: {fight.verdict}."
+    return Document(headline, body=[fight.obstacle or numbers])
 
 
-def sketch_battle(fight: SketchedBattle) -> RenderableType:
+def sketch_battle(fight: SketchedBattle) -> Document:
     ours, theirs = fight.attack + fight.support, fight.defence + fight.defender_support
     title = {
         "certain": "The attack wins, whatever the defender does.",
@@ -72,33 +66,30 @@ def sketch_battle(fight: SketchedBattle) -> RenderableType:
     if fight.needs:
         unopposed = f", or {fight.least} if the defender engages none" * (fight.least < fight.needs)
         lines.append(f"It takes {fight.needs} support to be sure{unopposed}.")
-    return Group(screen.heading(title), *lines)
+    return Document(title, body=lines)
 
 
-def sketch_coup(answer: SketchedCoup) -> RenderableType:
+def sketch_coup(answer: SketchedCoup) -> Document:
     first, last = answer.cases[0], answer.cases[-1]
     if first.influence == last.influence:
-        return Group(*_coup_case(answer, first, "The"))
-    return Group(
-        *_coup_case(answer, first, "If you are ahead of the rival in initiative, the"),
-        "",
-        *_coup_case(answer, last, "If the rival is ahead, the"),
-    )
+        return _coup_case(answer, first, "The")
+    ahead = _coup_case(answer, first, "If you are ahead of the rival in initiative, the")
+    return Document(body=[ahead, _coup_case(answer, last, "If the rival is ahead, the")])
 
 
-def _coup_case(answer: SketchedCoup, case: CoupCase, opening: str) -> list[RenderableType]:
+def _coup_case(answer: SketchedCoup, case: CoupCase, opening: str) -> Document:
     title = f"{opening} coup takes {case.influence} influence to be sure."
     if answer.has is not None:
         title += f" Your {answer.has} is {'enough' if case.certain else 'not enough'}."
     if case.bid is None:
-        return [screen.heading(title), "You pay 1 to begin, and the rival cannot pay to contest."]
+        return Document(title, body=["You pay 1 to begin, and the rival cannot pay to contest."])
     entry = "controls the area, so enters for free," if answer.controlled else "pays 1 to contest"
     tie = ", and win the tie" if case.answer == case.bid else ""
     bids = f"The rival {entry} and can bid {case.bid}. You bid {case.answer}{tie}."
-    return [screen.heading(title), f"You pay 1 to begin. {bids}"]
+    return Document(title, body=[f"You pay 1 to begin. {bids}"])
 
 
-def conquer(answer: ConquerAnswer) -> RenderableType:
+def conquer(answer: ConquerAnswer) -> Document:
     goal = "; ".join(
         listed(part.among)
         if part.count == len(part.among)
@@ -108,54 +99,54 @@ def conquer(answer: ConquerAnswer) -> RenderableType:
     without = f" without {listed(answer.left_out, 'or')}" if answer.left_out else ""
     if not answer.possible:
         title = f"{answer.side} cannot be sure to take {goal}{without}."
-        return Group(screen.heading(title), answer.reason or "")
+        return Document(title, body=[answer.reason or ""])
     if not answer.moves:
-        return screen.heading(f"{answer.side} already controls {goal}.")
+        return Document(f"{answer.side} already controls {goal}.")
     proved = f"No plan can promise less{without}."
     least = proved if answer.is_least else "That is not proved the least."
-    return Group(
-        screen.heading(f"{answer.side} takes {goal} for {answer.oil} oil at worst."),
-        _numbered(answer.moves, answer.fallbacks),
-        f"{least} In the last attack on each place, engage support while not ahead.",
+    return Document(
+        f"{answer.side} takes {goal} for {answer.oil} oil at worst.",
+        body=[
+            _numbered(answer.moves, answer.fallbacks),
+            f"{least} In the last attack on each place, engage support while not ahead.",
+        ],
     )
 
 
-def _numbered(moves: Sequence[DefconMove], fallbacks: Sequence[Fallback] = ()) -> RenderableType:
-    lines: list[RenderableType] = []
+def _numbered(moves: Sequence[DefconMove], fallbacks: Sequence[Fallback] = ()) -> Bullets:
+    steps = []
     attacked: set[str] = set()
     for number, move in enumerate(moves, 1):
-        text = f"{number}. {describe_move(move)}"
+        text = describe_move(move) or ""
         if isinstance(move, Attack):
             if move.to in attacked:
                 text += " (If it has not fallen.)"
             attacked.add(move.to)
-        lines += [text, *(_fallback(each) for each in fallbacks if each.move == number)]
-    return screen.indented(*lines)
+        cases = [_fallback(each) for each in fallbacks if each.move == number]
+        steps.append(Document(text, reasons=cases))
+    return Bullets(steps, numbered=True)
 
 
-def _fallback(fallback: Fallback) -> RenderableType:
-    case = f" If the defender engages {fallback.engaged}"
-    if not fallback.moves:
-        return screen.indented(f"{case}, nothing more is needed.")
-    return screen.indented(
-        f"{case}, go on with this instead:", _numbered(fallback.moves, fallback.fallbacks)
+def _fallback(fallback: Fallback) -> Document:
+    then = "go on with this instead:" if fallback.moves else "nothing more is needed."
+    return Document(
+        f"If the defender engages {fallback.engaged}, {then}",
+        body=[_numbered(fallback.moves, fallback.fallbacks)],
     )
 
 
-def strike(answer: StrikeAnswer) -> RenderableType:
+def strike(answer: StrikeAnswer) -> Document:
     enemies = listed(answer.against)
     verdict = (
         f"can leave {enemies} no missile" if answer.safe else f"has no safe strike on {enemies}"
     )
-    parts = [screen.heading(f"{answer.side} {verdict}."), screen.bullets(answer.obstacles)]
-    if answer.most.moves:
-        parts += _salvo("The most damage", answer.most)
+    plans = [_salvo("The most damage", answer.most)] if answer.most.moves else []
     if answer.disarming and answer.disarming.damage.missiles:
-        parts += _salvo("Hitting every silo", answer.disarming)
-    return Group(*parts)
+        plans.append(_salvo("Hitting every silo", answer.disarming))
+    return Document(f"{answer.side} {verdict}.", reasons=answer.obstacles, body=plans)
 
 
-def _salvo(title: str, salvo: StrikePlan) -> list[RenderableType]:
+def _salvo(title: str, salvo: StrikePlan) -> Document:
     damage = salvo.damage
     losses = [
         f"{damage.strength} strength",
@@ -163,8 +154,4 @@ def _salvo(title: str, salvo: StrikePlan) -> list[RenderableType]:
         counted(damage.factories, "factory", "factories"),
         counted(damage.missiles, "missile"),
     ]
-    return [
-        "",
-        screen.heading(f"{title}, {damage.total}: {listed(losses)}"),
-        _numbered(salvo.moves),
-    ]
+    return Document(f"{title}, {damage.total}: {listed(losses)}", body=[_numbered(salvo.moves)])

@@ -2,25 +2,20 @@
 
 from collections import Counter
 
-from msgspec import Struct
-from rich.columns import Columns
-from rich.console import Group, RenderableType
-from rich.text import Text
-
-from brink.document import screen
+from brink.document import model
+from brink.document.model import Columns, Document, Inline, Span, Tone
 from referee.defcon_1.components import RESOURCES, Bloc, Special, name
 from referee.defcon_1.rules.rewards import on_offer
 from referee.defcon_1.rules.space import active_satellites
 from referee.defcon_1.state import Table
 from referee.words import counted, listed
 
-_STYLES: dict[Bloc | None, str] = {
-    "AA": "bold blue",
-    "WP": "bold red",
-    "FR": "bold cyan",
-    "NAM": "bold green",
-    "PRC": "bold yellow",
-    None: "bold",
+_TONES: dict[Bloc, Tone] = {
+    "AA": "blue",
+    "WP": "red",
+    "FR": "cyan",
+    "NAM": "green",
+    "PRC": "yellow",
 }
 _SHORT = {
     "motorized": "MOT",
@@ -38,25 +33,17 @@ LEGEND = "Strength: MOT, FRIG 1; MECH, CRU 2; ARM, BUNKER, CVBG 3. I-1, I-2: ins
 COLUMNS = ("Influence", "R&D", "Oil", "Uranium", "DEFCON score", "Areas")
 
 
-class Section(Struct, frozen=True):
-    """One bloc, or the neutrals: the places that have something in them, and all else."""
-
-    bloc: Bloc | None
-    title: str
-    places: dict[str, str]
-    lines: list[str]
-
-
-def board(table: Table) -> RenderableType:
-    grid = screen.table("Initiative", *COLUMNS, numbers=COLUMNS)
-    for bloc, row in numbers(table).items():
-        grid.add_row(Text(bloc, _STYLES[bloc]), *map(str, row))
-    parts: list[RenderableType] = [*tracks(table), "", grid]
-    for section in _sections(table):
-        cells = [Text(f"{place}: {text}") for place, text in section.places.items()]
-        body = screen.indented(Columns(cells, padding=(0, 3), column_first=True), *section.lines)
-        parts += ["", Text(section.title, _STYLES[section.bloc]), body]
-    return Group(*parts, "", Text(LEGEND, "dim"), *business(table))
+def board(table: Table) -> Document:
+    rows: list[list[Inline]] = [
+        [Span(bloc, _TONES[bloc]), *map(str, row)] for bloc, row in numbers(table).items()
+    ]
+    sections = [_bloc(table, bloc) for bloc in table.initiative]
+    if (neutral := _places(table, None)).blocks:
+        sections.append(Document("Neutral", body=[neutral]))
+    initiative = model.Table(["Initiative", *COLUMNS], rows, COLUMNS)
+    return Document(
+        body=[*tracks(table), initiative, *sections, Span(LEGEND, "faint"), *business(table)]
+    )
 
 
 def tracks(table: Table) -> list[str]:
@@ -88,12 +75,6 @@ def numbers(table: Table) -> dict[Bloc, list[int]]:
     }
 
 
-def _sections(table: Table) -> list[Section]:
-    sections = [_bloc(table, bloc) for bloc in table.initiative]
-    neutral = _places(table, None)
-    return [*sections, Section(None, "Neutral", neutral, [])] if neutral else sections
-
-
 def holdings(table: Table, bloc: Bloc) -> list[str]:
     """What the bloc has off the map."""
     power = table.powers[bloc]
@@ -108,20 +89,22 @@ def holdings(table: Table, bloc: Bloc) -> list[str]:
     return [f"{label}: {', '.join(items)}" for label, items in rows.items() if any(items)]
 
 
-def _bloc(table: Table, bloc: Bloc) -> Section:
+def _bloc(table: Table, bloc: Bloc) -> Document:
     lines = holdings(table, bloc)
     if bare := [area for area in table.held_by(bloc) if not _contents(table, area)]:
         lines.insert(0, f"Also controls: {', '.join(bare)}")
     title = bloc + (" (has left the game)" if bloc in table.gone else "")
-    return Section(bloc, title, _places(table, bloc), lines)
+    return Document(Span(title, _TONES[bloc]), body=[_places(table, bloc), *lines])
 
 
 def _specials(units: Counter[Special], suffix: str) -> list[str]:
     return [f"{name(unit)} x{count}{suffix}" for unit, count in units.items() if count]
 
 
-def _places(table: Table, bloc: Bloc | None) -> dict[str, str]:
-    return {place: text for place in table.held_by(bloc) if (text := _contents(table, place))}
+def _places(table: Table, bloc: Bloc | None) -> Columns:
+    """Those that have something in them."""
+    places = table.held_by(bloc)
+    return Columns([f"{place}: {text}" for place in places if (text := _contents(table, place))])
 
 
 def _contents(table: Table, place: str) -> str:

@@ -2,19 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from brink.document.model import Document
 from brink.games.defcon_1.questions import QUESTIONS
 from brink.games.presenter import Presenter
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from brink.games.defcon_1.picture import Areas
     from brink.games.defcon_1.story import DefconStory
     from brink.services.recording.notation import Notation
     from referee.defcon_1.state import Table
 
 
-def _board(table: "Table") -> "RenderableType":
+def _board(table: "Table") -> Document:
     from brink.games.defcon_1.display import board
 
     return board(table)

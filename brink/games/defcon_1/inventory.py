@@ -5,9 +5,8 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from rich.console import Group, RenderableType
 
-from brink.document import screen
+from brink.document.model import Document, Table
 from referee.defcon_1.components import BLOCS, Bloc, name
 from referee.defcon_1.packs.kit import Kit
 from referee.defcon_1.packs.pack import Choice, Condition, Entry, Offer, Passive, Reward
@@ -64,21 +63,14 @@ def items(kit: Kit, sections: Container[str]) -> Iterator[Item]:
             yield Item(section, bloc, key, entry.makes_up(), entry)
 
 
-def lists(found: list[Item]) -> RenderableType:
-    groups: dict[str, list[Item]] = {}
+def lists(found: list[Item]) -> Document:
+    groups: dict[str, list[list[str]]] = {}
     for item in found:
         title = item.section.capitalize() + (f" of {item.bloc}" if item.bloc else "")
-        groups.setdefault(title, []).append(item)
-    parts: list[RenderableType] = []
-    for title, group in groups.items():
-        grid = screen.table("", "", "")
-        grid.show_header = False
-        for item in group:
-            grid.add_row("*" * item.stand_in, item.name, _facts(item.entry))
-        parts += [screen.heading(title), grid, ""]
-    if any(item.stand_in for item in found):
-        return Group(*parts, _LEGEND)
-    return Group(*parts[:-1]) if parts else "The pack has none."
+        groups.setdefault(title, []).append(["*" * item.stand_in, item.name, _facts(item.entry)])
+    sections = [Document(title, body=[Table((), rows)]) for title, rows in groups.items()]
+    legend = [_LEGEND] if any(item.stand_in for item in found) else []
+    return Document(body=sections or ["The pack has none."], details=legend)
 
 
 def _facts(entry: Entry) -> str:

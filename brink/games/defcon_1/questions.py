@@ -1,18 +1,16 @@
 """The flags of DEFCON 1's questions."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from brink.document.model import Document
 from brink.games.question import Flag, Question, Sketch
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 
 def _render(question: str) -> Any:
-    def render(answer: Any) -> "RenderableType":
+    def render(answer: Any) -> Document:
         from brink.games.defcon_1 import answers
 
-        rendered: RenderableType = getattr(answers, question)(answer)
+        rendered: Document = getattr(answers, question)(answer)
         return rendered
 
     return render

@@ -3,17 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
-from brink.document import screen
-from brink.games.ring.answers import VERDICT_STYLES, additions, share
-from brink.games.ring.best_move import advice_above, chance_text
-from brink.wording.verdicts import cite
+from brink.document.model import Block, Bullets, Document, Inline, Span, Table
+from brink.games.ring.answers import TONES, additions, because, share, verdict_of
+from brink.games.ring.best_move import advice_above, chance_text, equal_mark
 from referee.deterrence.components import LETTERS, a_piece
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited
-from referee.words import counted, listed, percent, side_name, title
+from referee.words import cite, counted, listed, percent, side_name, title
 from solver.deterrence.questions.build import BuildAnswer, Prospects
 from solver.deterrence.questions.deduce import Aim, DeduceAnswer, EnemyCity, Mark
 from solver.deterrence.questions.defend import DefendAnswer, Outlook
@@ -23,7 +19,7 @@ from solver.deterrence.questions.retaliate import RetaliateAnswer
 from solver.engine.best_move import Candidate
 
 
-def defend(answer: DefendAnswer) -> RenderableType:
+def defend(answer: DefendAnswer) -> Document:
     enemy, turn = _opponent(answer.side), answer.next_turn
     if turn is None:
         return _standing_threats(answer)
@@ -34,33 +30,35 @@ def defend(answer: DefendAnswer) -> RenderableType:
     by_declaration = defaultdict(list)
     for danger in turn.dangers:
         by_declaration[danger.source, danger.target].append(danger)
-    lines = [_dangers(dangers, answer) for dangers in by_declaration.values()]
+    lines: list[Document | str] = [_dangers(each, answer) for each in by_declaration.values()]
     if turn.needs and answer.obstacles:
         lines.append(" ".join([*answer.obstacles, "It can mend that and attack in one turn."]))
-    parts: list[RenderableType] = [screen.heading(first), screen.bullets(lines)]
-    if turn.needs:
-        parts += ["", _remedy(turn)]
+    body: list[Block] = [_remedy(turn)] if turn.needs else []
     listed_already = {(it.source, it.target) for it in turn.dangers if not it.piece}
     if any((threat.source, threat.target) not in listed_already for threat in answer.threats):
-        parts += ["", _standing_threats(answer)]
+        body.append(_standing_threats(answer))
     elif answer.add and answer.add != turn.add:
         enough = additions(answer.add, "antimissile", "antimissiles")
-        parts.append(f"Against the pieces that stand now, it is enough to add {enough}.")
-    return Group(*parts)
+        body.append(f"Against the pieces that stand now, it is enough to add {enough}.")
+    return Document(first, _threat_count(len(by_declaration)), reasons=lines, body=body)
 
 
-def _dangers(dangers: list[Danger], answer: DefendAnswer) -> RenderableType:
+def _threat_count(number: int) -> Span:
+    return Span(str(number), "bad") if number else Span("none", "good")
+
+
+def _dangers(dangers: list[Danger], answer: DefendAnswer) -> Document:
     """Those that end in one declaration."""
     source, target = dangers[0].source, dangers[0].target
     declaration = "A Détente"
     if source and target:
         strength = max(danger.strength or 0 for danger in dangers)
         declaration = f"{title(source)} -> {title(target)}, strength up to {strength},"
-    ways = (
+    ways = [
         f"{_preparation(it, answer.side)}, in {_odds(it.wins, answer.worlds, it.chance)}"
         for it in dangers
-    )
-    return Group(f"{declaration} wins", screen.bullets(ways))
+    ]
+    return Document(f"{declaration} wins", reasons=ways)
 
 
 def _preparation(danger: Danger, side: str) -> str:
@@ -73,71 +71,66 @@ def _preparation(danger: Danger, side: str) -> str:
     return "whatever the USA draws" if side == "ussr" else "at once"
 
 
-def _standing_threats(answer: DefendAnswer) -> RenderableType:
+def _standing_threats(answer: DefendAnswer) -> Document:
     start = f"As the pieces stand, the {_opponent(answer.side)} has"
     if not answer.threats:
-        return screen.heading(f"{start} no strike that can win, in any world.")
+        return Document(f"{start} no strike that can win, in any world.", _threat_count(0))
     threats = [
         f"{title(threat.source)} -> {title(threat.target)}, strength up to {threat.strength}: "
         f"it wins in {_odds(threat.wins, answer.worlds, threat.chance)}."
         for threat in answer.threats
     ]
     once = "" if answer.allowed else ", once allowed"
-    return Group(
-        screen.heading(f"{start} {counted(len(threats), 'strike')} that could win{once}."),
-        screen.bullets([*threats, *answer.obstacles]),
-        "",
-        _remedy(answer),
+    return Document(
+        f"{start} {counted(len(threats), 'strike')} that could win{once}.",
+        _threat_count(len(threats)),
+        reasons=[*threats, *answer.obstacles],
+        body=[_remedy(answer)],
     )
 
 
-def _remedy(remedy: DefendAnswer | Outlook) -> RenderableType:
+def _remedy(remedy: DefendAnswer | Outlook) -> Document:
     if remedy.add is None:
         advice = "The antimissiles that would stop all these strikes do not fit."
     else:
         add = additions(remedy.add, "antimissile", "antimissiles")
         advice = f"To stop these strikes, add {add}. No fewer will do."
-    return Group(screen.heading(advice), screen.bullets(need.text for need in remedy.needs))
+    return Document(advice, reasons=[need.text for need in remedy.needs])
 
 
-def deduce(answer: DeduceAnswer) -> RenderableType:
-    fit = _worlds(answer.worlds)
-    parts: list[RenderableType] = [
-        screen.heading(f"What the {side_name(answer.side)} knows: {fit}.")
-    ]
-    for city in answer.cities:
-        parts += ["", screen.heading(title(city.city)), _enemy_city(city, answer.worlds)]
-    return Group(*parts)
+def deduce(answer: DeduceAnswer) -> Document:
+    return Document(
+        f"What the {side_name(answer.side)} knows: {_worlds(answer.worlds)}.",
+        body=[_enemy_city(city, answer.worlds) for city in answer.cities],
+    )
 
 
-def _enemy_city(city: EnemyCity, worlds: int) -> RenderableType:
-    lines = screen.table("", "", numbers=[""])
-    lines.show_header, lines.columns[1].justify = False, "left"
-    struck: dict[tuple[Cited, ...], list[str]] = {}
+def _enemy_city(city: EnemyCity, worlds: int) -> Document:
+    rows: list[list[Inline]] = []
+    struck: dict[tuple[Cited, ...], list[str]] = defaultdict(list)
     for line in city.lines:
-        lines.add_row(str(line.line), Text(", ").join(_mark(mark, worlds) for mark in line.marks))
-        for mark in line.marks:
-            if mark.reason is not None:
-                struck.setdefault(tuple(mark.reason), []).append(
-                    f"{mark.piece} on line {line.line}"
-                )
-    remarks: list[RenderableType] = [
-        Group(f"Struck off: {listed(marks)}.", screen.bullets(map(cite, reason)))
+        first, *rest = (_mark(each, worlds) for each in line.marks)
+        rows.append([str(line.line), (first, *(part for it in rest for part in (Span(", "), it)))])
+        for each in line.marks:
+            if each.reason is not None:
+                struck[tuple(each.reason)].append(f"{each.piece} on line {line.line}")
+    remarks: list[Document | str] = [
+        Document(f"Struck off: {listed(marks)}.", reasons=[cite(fact) for fact in reason])
         for reason, marks in struck.items()
     ]
     remarks += [_aim(aim, worlds) for aim in city.aims] or ["It cannot fire."]
     if city.aims and city.commands < worlds:
         remarks.append(f"It has a command in {share(city.commands, worlds)}.")
-    return screen.indented(lines, screen.bullets(remarks))
+    return Document(title(city.city), body=[Table((), rows), Bullets(remarks)])
 
 
-def _mark(mark: Mark, worlds: int) -> Text:
+def _mark(mark: Mark, worlds: int) -> Span:
     if not mark.worlds:
-        return Text(f"not {mark.piece}", "dim")
+        return Span(f"not {mark.piece}", "faint")
     if mark.worlds == worlds:
-        return Text(mark.piece)
+        return Span(mark.piece)
     chance = f" (chance {percent(Fraction(mark.chance))})" if mark.chance else ""
-    return Text(f"{mark.piece} {percent(Fraction(mark.worlds, worlds))}{chance}")
+    return Span(f"{mark.piece} {percent(Fraction(mark.worlds, worlds))}{chance}")
 
 
 def _aim(aim: Aim, worlds: int) -> str:
@@ -151,7 +144,7 @@ def _aim(aim: Aim, worlds: int) -> str:
     )
 
 
-def detente(answer: DetenteAnswer) -> RenderableType:
+def detente(answer: DetenteAnswer) -> Document:
     side, theirs = side_name(answer.side), str(answer.opponent_most)
     if answer.opponent_least < answer.opponent_most:
         theirs = f"from {answer.opponent_least} to {theirs}"
@@ -169,10 +162,11 @@ def detente(answer: DetenteAnswer) -> RenderableType:
         f"{theirs}. A tie goes to the USSR.",
         f"The {side} wins the count in {_odds(answer.wins, answer.worlds, answer.chance)}.",
     ]
-    return Group(screen.heading(first), screen.bullets(lines), _because(answer.reason))
+    verdict = verdict_of(answer.verdict, is_allowed=answer.allowed)
+    return Document(first, verdict, reasons=lines, body=because(answer.reason))
 
 
-def retaliate(answer: RetaliateAnswer) -> RenderableType:
+def retaliate(answer: RetaliateAnswer) -> Document:
     hit = title(answer.hit)
     if not answer.retaliations:
         first = f"{hit} is hit, and no city can retaliate."
@@ -180,42 +174,40 @@ def retaliate(answer: RetaliateAnswer) -> RenderableType:
         first = f"{hit} is hit. Retaliate from {title(answer.retaliations[0].source)}."
     else:
         first = f"{hit} is hit, and no retaliation can get through."
-    rows: list[RenderableType] = []
+    rows = []
     for row in answer.retaliations:
         name = f"{title(row.source)} -> {title(row.target)}, strength {row.strength}: "
         odds = f"it gets through in {_odds(row.wins, answer.worlds, row.chance)}."
-        rows.append(
-            Group(Text.assemble(name, (odds, VERDICT_STYLES[row.verdict])), _because(row.reason))
-        )
-    return Group(screen.heading(first), screen.bullets([*rows, *answer.lacks.values()]))
+        rows.append(Document((name, Span(odds, TONES[row.verdict])), body=because(row.reason)))
+    return Document(first, reasons=[*rows, *answer.lacks.values()])
 
 
-def build(answer: BuildAnswer) -> RenderableType:
+def build(answer: BuildAnswer) -> Document:
     strikes = [] if answer.only_money_counts else ["Our strike", "Their strike"]
-    grid = screen.table("", "Place", "Chance", *strikes, "Détente")
 
     def figures(prospects: Prospects) -> list[str]:
         detente = percent(Fraction(prospects.detente_wins, answer.worlds))
         return [*_strikes(prospects, answer.worlds), detente] if strikes else [detente]
 
-    def add(name: str, option: Candidate, *exact: str) -> None:
-        mark = "=" if option.move in answer.advice.near_equal else ""
-        grid.add_row(mark, name, chance_text(option), *exact)
+    def row(name: str, option: Candidate, exact: list[str]) -> list[Inline]:
+        return [equal_mark(option, answer.advice), name, chance_text(option), *exact]
 
-    for it in answer.placements:
-        add(f"{LETTERS[it.piece]} in {title(it.city)}", it.option, *figures(it.then))
-    for option in answer.advice.candidates:
-        if option.move["do"] == "redraw":
-            add("(draw again)", option)
-    grid.add_row("", "(as it is now)", "", *figures(answer.now), style="dim")
+    now = figures(answer.now)
+    rows = [
+        row(f"{LETTERS[it.piece]} in {title(it.city)}", it.option, figures(it.then))
+        for it in answer.placements
+    ]
+    redraws = (it for it in answer.advice.candidates if it.move["do"] == "redraw")
+    rows += [row("(draw again)", option, [""] * len(now)) for option in redraws]
+    rows.append([Span(cell, "faint") for cell in ("", "(as it is now)", "", *now)])
     columns = "A side's best strike, and our Détente, win" if strikes else "Our Détente wins"
-    return Group(
-        advice_above(grid, answer.advice),
-        "",
+    legend = (
         f"The chance is that of winning the game. {columns} in the share shown of "
         f"{_worlds(answer.worlds)}, if declared at once. The table counts every world once, so its "
-        "shares can differ from the weighted ones above it.",
+        "shares can differ from the weighted ones above it."
     )
+    table = Table(["", "Place", "Chance", *strikes, "Détente"], rows, legend=legend)
+    return advice_above(table, answer.advice)
 
 
 def _strikes(prospects: Prospects, worlds: int) -> list[str]:
@@ -232,7 +224,7 @@ def _strikes(prospects: Prospects, worlds: int) -> list[str]:
 
 
 def _worlds(number: int) -> str:
-    return counted(number, "world").replace(str(number), f"{number:,}")
+    return "1 world" if number == 1 else f"{number:,} worlds"
 
 
 def _odds(wins: int, worlds: int, chance: str | None) -> str:
@@ -240,10 +232,6 @@ def _odds(wins: int, worlds: int, chance: str | None) -> str:
     return share(wins, worlds) + (
         f", a chance of {percent(Fraction(chance or 0))}" if is_open else ""
     )
-
-
-def _because(reason: list[Cited] | None) -> RenderableType:
-    return Group("Because:", screen.bullets(map(cite, reason))) if reason else Group()
 
 
 def _opponent(side: str) -> str:

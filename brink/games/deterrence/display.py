@@ -1,15 +1,13 @@
 """The Deterrence board in the terminal."""
 
-from rich.console import Group, RenderableType
-from rich.table import Table as Grid
-from rich.text import Text
-
-from brink.games.ring.diagram import SIDE_STYLES, describe_targets, diagram
+from brink.document import model
+from brink.document.model import Document, Inline
+from brink.games.ring.diagram import city_name, describe_targets, diagram
 from referee.deterrence import components
 from referee.deterrence.components import RING, City, letters
 from referee.deterrence.state import Space, Table, marks_of
 from referee.record import SUPERPOWERS, Superpower
-from referee.words import side_name, title
+from referee.words import side_name
 
 LEGEND = "M missile, A antimissile, R range, $ money, C command, / or, ? any, - gap"
 # What 80 columns leave for the spaces, beside the names, centres and aims.
@@ -22,14 +20,12 @@ _CENTRES = {
 }
 
 
-def board(table: Table) -> RenderableType:
+def board(table: Table) -> Document:
     salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
-    return Group(
-        diagram(RING), "", _cities(table), Text(LEGEND, "dim"), "", *_supplies(table), *salvos
-    )
+    return Document(body=[diagram(RING), _cities(table), *_supplies(table), *salvos])
 
 
-def _cities(table: Table) -> Grid:
+def _cities(table: Table) -> model.Table:
     lines = max(4, *map(len, table.cities.values()))
     rows = {
         city: [*map(_label, spaces), *[""] * (lines - len(spaces))]
@@ -37,17 +33,16 @@ def _cities(table: Table) -> Grid:
     }
     # Rather than cut a column off, do without the centres and the strokes between marks.
     is_roomy = sum(1 + max(map(len, line)) for line in zip(*rows.values(), strict=True)) <= _ROOM
-    grid = Grid(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
     names = ("City", "Centre") if is_roomy else ("City",)
-    for header in (*names, *map(str, range(1, lines + 1))):
-        grid.add_column(header, no_wrap=True)
-    grid.add_column("Aims at", overflow="fold")
-    for city in RING.cities:
+
+    def row(city: City) -> list[Inline]:
         labels = rows[city]
         cells = [centre(city), *labels] if is_roomy else [m.replace("/", "") for m in labels]
         aim = describe_targets(possible_targets(table, city), most_listed=3)
-        grid.add_row(Text(title(city), SIDE_STYLES[RING.owner[city]]), *cells, aim)
-    return grid
+        return [city_name(RING, city), *cells, aim]
+
+    columns = [*names, *map(str, range(1, lines + 1)), "Aims at"]
+    return model.Table(columns, [*map(row, RING.cities)], legend=LEGEND, is_dense=True)
 
 
 def _label(space: Space) -> str:

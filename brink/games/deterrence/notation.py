@@ -3,18 +3,31 @@
 from functools import partial
 
 from brink.services.recording.notation import Notation, Playing, bare
-from referee.deterrence.actions import Place
-from referee.deterrence.components import CITIES, PIECES, RING
+from referee.deterrence.actions import Attack, Place, Retaliate, Treaty
+from referee.deterrence.components import CITIES, PIECES, RING, a_piece
 from referee.deterrence.notation import GRAMMAR, TREATY, launch, take_city, take_piece
 from referee.notation.verbs import Draft, Verb
 from referee.reading.phrase import Words
 from referee.record import Action
+from referee.words import title
 
 
 def _place(words: Words, draft: Draft) -> None:
     piece, city = take_piece(words), take_city(words)
     shown = {"counter_espionage": True, "spied": take_piece(words)} if words.accept("show") else {}
     draft.play(RING.owner[city], "build", placed=piece, city=city, **shown)
+
+
+def _row_of(action: Action) -> tuple[str, str]:
+    match action:
+        case Place():
+            return f"place {a_piece(action.placed)} in", title(action.city)
+        case Treaty():
+            line = f"{title(action.city)}'s line {action.space}"
+            return f"make a treaty, giving up {a_piece(action.piece)} from", line
+        case Attack() | Retaliate():
+            return f"{action.do} from", title(action.source)
+    return str(action), ""
 
 
 def _tip_for(action: Action) -> str | None:
@@ -47,6 +60,7 @@ _PLAYING = Playing(
         bare("concede"),
     ),
     questions=("strike", "batteries", "defend", "deduce", "detente", "retaliate"),
+    row_of=_row_of,
     tip_for=_tip_for,
 )
 

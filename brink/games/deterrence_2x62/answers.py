@@ -1,11 +1,8 @@
 """The answers about Deterrence 2X62 in words."""
 
-from collections.abc import Sequence
 from itertools import cycle
 
-from rich.console import Group, RenderableType
-
-from brink.document import screen
+from brink.document.model import Block, Bullets, Document, Fold, Span
 from brink.games.ring import answers as ring
 from referee.deterrence_2x62.record import describe_turn
 from referee.record import OPPONENT, superpower
@@ -19,78 +16,73 @@ from solver.strikes import BatteriesAnswer
 THREATS_SHOWN = 3
 
 
-def batteries(answer: BatteriesAnswer | CardsAnswer) -> RenderableType:
+def batteries(answer: BatteriesAnswer | CardsAnswer) -> Document:
     if isinstance(answer, BatteriesAnswer):
         return ring.batteries(answer, "battery", "batteries")
     within = f"within {counted(answer.within, 'turn')}"
     plans = [plan for plan in answer.plans if plan.line]
-    parts = [part for plan in plans for part in _plan(plan, is_best=plan is plans[0])]
-    if not parts:
-        first = f"No cards give the {side_name(answer.side)} a winning strike {within}."
-        return Group(screen.heading(first), screen.bullets(answer.obstacles))
+    if not plans:
+        headline = f"No cards give the {side_name(answer.side)} a winning strike {within}."
+        return Document(headline, reasons=answer.obstacles)
+    body: list[Block] = [_plan(plan, is_best=plan is plans[0]) for plan in plans]
     if none := [title(plan.source) for plan in answer.plans if not plan.line]:
-        parts.append(f"No plan {within} strikes from {listed(none, 'or')}.")
-    return Group(*parts, "Each plan takes it that the opponent stands still.")
+        body.append(f"No plan {within} strikes from {listed(none, 'or')}.")
+    return Document(body=[*body, "Each plan takes it that the opponent stands still."])
 
 
-def win(answer: WinAnswer) -> RenderableType:
+def win(answer: WinAnswer) -> Document:
     side, other = _sides(answer.side)
     if answer.turns is None:
         within = counted(answer.within, "turn")
-        return screen.heading(f"The {side} cannot force a win within {within}.")
+        return Document(f"The {side} cannot force a win within {within}.")
     when = "in this turn" if answer.turns == 1 else f"in {answer.turns} turns, and no sooner"
     line = [f"{who}: {describe_turn(t)}." for who, t in zip(cycle([side, other]), answer.main_line)]
-    parts: list[RenderableType] = [screen.heading(f"The {side} can force a win {when}."), ""]
-    parts += ["Main line:", _numbered(line), screen.indented(f"{answer.ending}.")]
+    body = [Document("Main line:", body=[Bullets(line, numbered=True), f"{answer.ending}."])]
     if defences := sum(len(reply.defences) for reply in answer.replies):
         intro = f"The {other} has {counted(defences, 'distinct defence')}."
         if len(answer.summary) > 1:
             intro += " Take the first case that fits:"
-        parts += ["", intro, screen.indented(screen.bullets(answer.summary))]
-    return Group(*parts)
+        body.append(Document(intro, reasons=answer.summary))
+    return Document(f"The {side} can force a win {when}.", Span("wins", "good"), body=body)
 
 
-def defend(answer: DefendAnswer) -> RenderableType:
+def defend(answer: DefendAnswer) -> Document:
     side, other = _sides(answer.side)
     known = " with the cards that have been seen" if answer.unseen else ""
     stops, turns = len(answer.stops), f"the {side}'s {counted(answer.turns, 'distinct turn')}"
-    parts: list[RenderableType]
     if answer.threatened:
         how = ":" if answer.threats else " on the final score."
-        parts = [screen.heading(f"The {other} threatens to win{how}")]
-        parts += [*(_cause(cause, THREATS_SHOWN) for cause in answer.threat_causes), ""]
+        headline, verdict = f"The {other} threatens to win{how}", Span("yes", "bad")
         verb = "stops" if stops < 2 else "stop"
         count = f"Of {turns}, {stops or 'none'} {verb} every win{known}."
     else:
-        parts = [screen.heading(f"The {other} threatens no win in its next turn{known}.")]
+        headline = f"The {other} threatens no win in its next turn{known}."
+        verdict = Span("none seen") if answer.unseen else Span("none", "good")
         count = f"Of {turns}, {answer.turns - stops or 'none'} would give it one."
-    parts.append(f"{count} Take the first reason that fits:" if answer.causes[1:] else count)
-    parts += [_cause(cause, len(cause.ways)) for cause in answer.causes]
-    if answer.unseen:
-        parts += ["", f"Other threats may lie in what was not seen: {answer.unseen}."]
-    return Group(*parts)
+    if answer.causes[1:]:
+        count += " Take the first reason that fits:"
+    unseen = answer.unseen and f"Other threats may lie in what was not seen: {answer.unseen}."
+    return Document(
+        headline,
+        verdict,
+        reasons=[_cause(cause, Fold(THREATS_SHOWN)) for cause in answer.threat_causes],
+        body=[Document(count, reasons=[_cause(cause) for cause in answer.causes]), unseen or ""],
+    )
 
 
-def _plan(plan: CardPlan, *, is_best: bool) -> list[RenderableType]:
+def _plan(plan: CardPlan, *, is_best: bool) -> Document:
     cost = f"{counted(plan.minimum or 0, 'card')}, {counted(plan.turns or 0, 'turn')}"
     name = f"{title(plan.source)} -> {title(plan.target or '')}"
     steps = plan.steps[: None if is_best else 1]
     if spare := [f"{build.card} in {title(build.city)}" for build in plan.spare]:
         steps.append(f"Played only because a turn must use its actions: {listed(spare)}.")
-    turns = _numbered([sentence(describe_turn(turn)) for turn in plan.line])
-    return [screen.heading(f"{name}: {cost}."), turns, screen.indented(screen.bullets(steps)), ""]
+    turns = Bullets([sentence(describe_turn(turn)) for turn in plan.line], numbered=True)
+    return Document(f"{name}: {cost}.", body=[turns, Bullets(steps)])
 
 
-def _cause(cause: Cause, most_shown: int) -> RenderableType:
-    lines = [sentence(way) for way in cause.ways[:most_shown]]
-    if more := len(cause.ways) - len(lines):
-        lines.append(f"And {more} more, which --json lists.")
+def _cause(cause: Cause, fold: Fold | None = None) -> Document:
     why = sentence(f"{cause.text} ({counted(cause.turns, 'turn')})")
-    return screen.indented(why, screen.indented(screen.bullets(lines)))
-
-
-def _numbered(lines: Sequence[str]) -> RenderableType:
-    return screen.indented(*(screen.bullets([text], f"{n}.") for n, text in enumerate(lines, 1)))
+    return Document(why, body=[Bullets([sentence(way) for way in cause.ways], fold=fold)])
 
 
 def _sides(side: str) -> tuple[str, str]:

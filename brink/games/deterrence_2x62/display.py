@@ -1,10 +1,8 @@
 """The Deterrence 2X62 table in the terminal."""
 
-from rich.console import Group, RenderableType
-from rich.table import Table as Grid
-from rich.text import Text
-
-from brink.games.ring.diagram import SIDE_STYLES, diagram
+from brink.document import model
+from brink.document.model import Document, Inline
+from brink.games.ring.diagram import city_name, diagram
 from referee.deterrence_2x62.components import LAST_TURN, RESOURCES, RING, Cards, City
 from referee.deterrence_2x62.state import Table
 from referee.record import SUPERPOWERS, Superpower
@@ -14,23 +12,19 @@ LEGEND = "C command, M missile, A battery, R range, $ investment, T treaty, F fi
 _BLURRED = "A card was moved without being named, so the totals do not follow it."
 
 
-def board(table: Table) -> RenderableType:
+def board(table: Table) -> Document:
     salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
-    return Group(diagram(RING), "", _cities(table), Text(LEGEND, "dim"), "", *_rest(table), *salvos)
+    return Document(body=[diagram(RING), _cities(table), *_rest(table), *salvos])
 
 
-def _cities(table: Table) -> Grid:
-    grid = Grid(box=None, pad_edge=False, padding=(0, 1), header_style="bold")
-    grid.add_column("City", no_wrap=True)
-    for letter in RESOURCES:
-        grid.add_column(letter, justify="right", no_wrap=True)
-    grid.add_column("Aims at", no_wrap=True)
-    grid.add_column("Cards, top last", overflow="fold")
-    for city in RING.cities:
-        name = Text(title(city), SIDE_STYLES[RING.owner[city]])
+def _cities(table: Table) -> model.Table:
+    def row(city: City) -> list[Inline]:
         totals = (str(number or ".") for number in table.icons[city])
-        grid.add_row(name, *totals, _target(table, city) or "no enemy", _row(table.stacks[city]))
-    return grid
+        aim = _target(table, city) or "no enemy"
+        return [city_name(RING, city), *totals, aim, _row(table.stacks[city])]
+
+    columns = ["City", *RESOURCES, "Aims at", "Cards, top last"]
+    return model.Table(columns, [*map(row, RING.cities)], [*RESOURCES], LEGEND)
 
 
 def _target(table: Table, city: City) -> str | None:

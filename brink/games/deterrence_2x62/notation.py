@@ -1,7 +1,11 @@
 """What `brink record` and `brink play` add to the lines of Deterrence 2X62."""
 
 from brink.services.recording.notation import Notation, Playing, bare
+from referee.deterrence_2x62.components import card_name
 from referee.deterrence_2x62.notation import GRAMMAR, MOVES
+from referee.deterrence_2x62.record import Attack, Build, Relocate, Shift
+from referee.record import Action
+from referee.words import title
 
 _GOAL = (
     "Win by an attack that gets through and that no retaliation can answer, or on points: at the "
@@ -10,8 +14,25 @@ _GOAL = (
     "and ranges to aim them. In a turn you may move one card, then play two, then buy."
 )
 
+
+def _row_of(action: Action) -> tuple[str, str]:
+    match action:
+        case Build():
+            return f"build {card_name(action.card)} in", title(action.city)
+        case Relocate():
+            card = action.card or "the top card"
+            return f"move {card} from {title(action.source)} to", title(action.to)
+        case Shift():
+            return f"shift the end card of line {action.source} to", f"line {action.to}"
+        case Attack():
+            return "attack from", title(action.source)
+    return str(action), ""
+
+
 NOTATION = Notation(
     GRAMMAR,
     greeting='First give the deal, as in "hand MM AA M$T CF" and "market CM RR MA $T".',
-    playing=Playing(_GOAL, (*MOVES, bare("pass")), ("strike", "batteries", "defend", "win")),
+    playing=Playing(
+        _GOAL, (*MOVES, bare("pass")), ("strike", "batteries", "defend", "win"), _row_of
+    ),
 )

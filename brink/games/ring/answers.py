@@ -2,15 +2,13 @@
 
 from fractions import Fraction
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
-from brink.document import screen
-from brink.wording.verdicts import cite
-from referee.words import counted, listed, percent, side_name, title
+from brink.document.model import Block, Bullets, Document, Span, Table, Tone
+from referee.verdict import Cited
+from referee.words import cite, counted, listed, percent, side_name, title
 from solver.strikes import BatteriesAnswer, BatteryPlan, Defeat, Strike, StrikeAnswer
 
-VERDICT_STYLES = {"safe": "bold green", "risky": "bold yellow", "losing": "bold red"}
+TONES: dict[str, Tone] = {"safe": "good", "risky": "risky", "losing": "bad"}
+_MAY_BE_STOPPED = "The strike itself may be stopped, and then it loses."
 
 
 def share(count: int, worlds: int) -> str:
@@ -22,65 +20,81 @@ def share(count: int, worlds: int) -> str:
     return f"{count:,} of {worlds:,} worlds ({percent(Fraction(count, worlds))})"
 
 
-def strikes(answer: StrikeAnswer) -> RenderableType:
-    each = (part for strike in answer.strikes for part in ("", strike_text(strike, answer)))
-    return Group(strikes_in_short(answer), *each)
+def verdict_of(verdict: str, *, is_allowed: bool) -> Span:
+    return Span(verdict, TONES[verdict]) if is_allowed else Span("not yet")
 
 
-def strikes_in_short(answer: StrikeAnswer) -> RenderableType:
+def because(facts: list[Cited] | None) -> list[Block]:
+    return ["Because:", Bullets([cite(fact) for fact in facts])] if facts else []
+
+
+def strikes(answer: StrikeAnswer) -> Document:
+    """It has a section for each strike."""
     side = side_name(answer.side)
     if not answer.strikes:
         return _no_strike(answer)
     if answer.safe:
         safe = listed((title(s.source) for s in answer.strikes if s.verdict == "safe"), "or")
-        first = f"Yes: the {side} has a safe first strike, from {safe}."
+        headline = f"Yes: the {side} has a safe first strike, from {safe}."
     elif answer.allowed:
-        first = f"No: the {side} has no safe first strike."
+        headline = f"No: the {side} has no safe first strike."
     else:
-        first = f"No: the {side} may not attack yet."
-    return Group(screen.heading(first), screen.bullets(answer.obstacles))
+        headline = f"No: the {side} may not attack yet."
+    best = max(answer.strikes, key=lambda strike: strike.wins)
+    return Document(
+        headline,
+        verdict_of(best.verdict, is_allowed=answer.allowed),
+        reasons=answer.obstacles,
+        body=[strike_section(strike, answer) for strike in answer.strikes],
+    )
 
 
-def strike_text(strike: Strike, answer: StrikeAnswer) -> RenderableType:
-    name = f"{title(strike.source)} -> {title(strike.target)}, strength {strike.strength}: "
-    verdict = strike.verdict + ("" if answer.allowed else ", once allowed")
-    wins = f". It wins in {share(strike.wins, answer.worlds)}." if answer.worlds > 1 else "."
-    details: list[RenderableType] = []
+def strike_section(strike: Strike, answer: StrikeAnswer) -> Document:
+    name = f"{title(strike.source)} -> {title(strike.target)}, strength {strike.strength}"
+    once = "" if answer.allowed else ", once allowed"
+    wins = f" It wins in {share(strike.wins, answer.worlds)}." if answer.worlds > 1 else ""
+    body: list[Block] = []
     if strike.chance and strike.verdict == "risky":
-        details.append(f"Given the draws, its chance is {percent(Fraction(strike.chance))}.")
-    if strike.reason:
-        details += ["Because:", screen.bullets(map(cite, strike.reason))]
-    elif strike.reason is not None:
-        details.append("It wins whatever the opponent's spaces hold.")
-    if strike.defeat:
-        details.append(defeat_text(strike.defeat))
-    line = Text.assemble(name, (verdict, VERDICT_STYLES[strike.verdict]), wins)
-    return Group(line, screen.indented(*details))
+        body.append(f"Given the draws, its chance is {percent(Fraction(strike.chance))}.")
+    if strike.reason == []:
+        body.append("It wins whatever the opponent's spaces hold.")
+    return Document(
+        f"{name}: {strike.verdict}{once}.{wins}",
+        verdict_of(strike.verdict, is_allowed=answer.allowed),
+        body=[*body, *because(strike.reason), *how_it_loses(strike.defeat)],
+    )
 
 
-def defeat_text(defeat: Defeat) -> RenderableType:
-    board = screen.table("", "")
-    board.show_header = False
-    for city, pieces in defeat.cities.items():
-        board.add_row(title(city), ", ".join(pieces))
-    shown = ["It loses on this board:", screen.indented(board)] if defeat.cities else []
-    return Group(*shown, screen.bullets(defeat.steps))
+def how_it_loses(defeat: Defeat | None) -> list[Block]:
+    if defeat is None:
+        return []
+    rows = [[title(city), ", ".join(pieces)] for city, pieces in defeat.cities.items()]
+    return ["It loses on this board:" if rows else "", Table((), rows), Bullets(defeat.steps)]
 
 
-def batteries(answer: BatteriesAnswer, singular: str, plural: str) -> RenderableType:
+def batteries(answer: BatteriesAnswer, singular: str, plural: str) -> Document:
     """`singular` and `plural` are the game's word for what stops a missile."""
     if not answer.plans:
         return _no_strike(answer)
-    parts: list[RenderableType] = []
-    for plan in answer.plans:
-        name = f"{title(plan.source)} -> {title(plan.target)}"
-        parts += ["", screen.heading(f"{name}: {_advice(plan, singular, plural)}")]
-        if plan.hits == "sometimes":
-            parts.append(screen.indented("The strike itself may be stopped, and then it loses."))
-        parts.append(screen.indented(screen.bullets(need.text for need in plan.needs)))
+    body = [
+        Document(
+            f"{title(plan.source)} -> {title(plan.target)}: {_advice(plan, singular, plural)}",
+            warnings=[_MAY_BE_STOPPED] if plan.hits == "sometimes" else [],
+            reasons=[need.text for need in plan.needs],
+        )
+        for plan in answer.plans
+    ]
     if answer.obstacles:
-        parts += ["", "The attack is not allowed yet:", screen.bullets(answer.obstacles)]
-    return Group(*parts[1:])
+        body.append(Document("The attack is not allowed yet:", reasons=answer.obstacles))
+    if (best := best_plan(answer)) is None:
+        return Document(verdict=Span("no help"), body=body)
+    return Document(verdict=Span(f"add {best.minimum}" if best.minimum else "enough"), body=body)
+
+
+def best_plan(answer: BatteriesAnswer) -> BatteryPlan | None:
+    """Of the strikes that are surest to hit, the one that needs the fewest."""
+    plans = [plan for plan in answer.plans if plan.hits != "never" and plan.add is not None]
+    return min(plans, key=lambda plan: (plan.hits != "always", plan.minimum), default=None)
 
 
 def _advice(plan: BatteryPlan, singular: str, plural: str) -> str:
@@ -100,6 +114,9 @@ def additions(add: dict[str, int], singular: str, plural: str) -> str:
     return f"{total}, " + listed(f"{number} in {title(city)}" for city, number in add.items())
 
 
-def _no_strike(answer: StrikeAnswer | BatteriesAnswer) -> RenderableType:
-    first = screen.heading(f"No city of the {side_name(answer.side)} can strike.")
-    return Group(first, screen.bullets([*answer.lacks.values(), *answer.obstacles]))
+def _no_strike(answer: StrikeAnswer | BatteriesAnswer) -> Document:
+    return Document(
+        f"No city of the {side_name(answer.side)} can strike.",
+        Span("no strike"),
+        reasons=[*answer.lacks.values(), *answer.obstacles],
+    )

@@ -1,8 +1,8 @@
 """The flags of `move`, and its answer in words."""
 
-from rich.console import Group, RenderableType
+from msgspec.structs import replace
 
-from brink.document import screen
+from brink.document.model import Bullets, Document, Fold, Span, Table
 from brink.games.question import Flag
 from referee.words import about, counted, side_name
 from solver.engine.best_move import DEFAULT_THINK, Candidate, MoveAnswer
@@ -16,49 +16,45 @@ BUDGET_FLAGS = (
 MOST_SHOWN = 8
 
 
-def best_move(answer: MoveAnswer) -> RenderableType:
+def best_move(answer: MoveAnswer) -> Document:
     if len(answer.candidates) == 1:
         return advice(answer)
-    return advice_above(_options(answer), answer)
+    rows = [[equal_mark(it, answer), it.text, chance_text(it)] for it in answer.candidates]
+    return advice_above(
+        Table(["", "Option", "Winning chance"], rows, fold=Fold(MOST_SHOWN)), answer
+    )
 
 
-def advice_above(options: RenderableType, answer: MoveAnswer) -> RenderableType:
-    """The table of `options` must mark those that are near equal."""
-    parts = [advice(answer)]
-    if answer.near_equal:
-        others = counted(len(answer.near_equal), "other option is", "other options are")
-        alike = "no different" if answer.proved else "about as good"
-        parts += ["", f"{others} {alike}, marked = below."]
-    return Group(*parts, "", options)
+def advice_above(options: Table, answer: MoveAnswer) -> Document:
+    """The first column of `options` holds each one's `equal_mark`."""
+    others = counted(len(answer.near_equal), "other option is", "other options are")
+    alike = "no different" if answer.proved else "about as good"
+    lead = f"{others} {alike}, marked = below." if answer.near_equal else ""
+    best = advice(answer)
+    return replace(best, body=[*best.body, Document(body=[lead]), options])
 
 
-def advice(answer: MoveAnswer) -> RenderableType:
+def advice(answer: MoveAnswer) -> Document:
     """The best move, the chance that it gives, and why."""
     best, side = answer.candidates[0], side_name(answer.side)
     if not best.proved:
+        verdict = about(best.winning_chance, "~{}")
         outlook = f"The winning chance of the {side} is {about(best.winning_chance)}, by estimate."
     elif best.winning_chance:
-        outlook = f"It is proved that the {side} wins."
+        verdict, outlook = "wins", f"It is proved that the {side} wins."
     else:
+        verdict = "loses"
         outlook = f"It is proved that the {side} loses against the best play, whatever it does."
-    return Group(screen.heading(f"{best.text}."), outlook, screen.bullets(answer.reasons))
+    return Document(f"{best.text}.", Span(verdict), body=[outlook, Bullets(answer.reasons)])
+
+
+def equal_mark(option: Candidate, answer: MoveAnswer) -> str:
+    return "=" if option.move in answer.near_equal else ""
 
 
 def chance_text(candidate: Candidate) -> str:
-    """As in "64% +/- 2" or "loses, proved". An estimate is never rounded to a certainty."""
+    """As in "64% +/- 2" or "loses, proved"."""
     if candidate.proved:
         return "wins, proved" if candidate.winning_chance else "loses, proved"
-    words, points = about(candidate.winning_chance), round(100 * candidate.margin)
-    chance = words.removeprefix("about ")
-    is_bound = chance == words
-    return chance if is_bound or not points else f"{chance} +/- {points}"
-
-
-def _options(answer: MoveAnswer) -> RenderableType:
-    table = screen.table("", "Option", "Winning chance")
-    for candidate in answer.candidates[:MOST_SHOWN]:
-        mark = "=" if candidate.move in answer.near_equal else ""
-        table.add_row(mark, candidate.text, chance_text(candidate))
-    if (left := len(answer.candidates) - MOST_SHOWN) > 0:
-        table.add_row("", f"and {left} more, which --json lists")
-    return table
+    points = round(100 * candidate.margin)
+    return about(candidate.winning_chance, f"{{}} +/- {points}" if points else "{}")

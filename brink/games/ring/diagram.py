@@ -1,33 +1,36 @@
 """The ring of cities in plain ASCII."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
-from rich.console import Group
-from rich.text import Text
-
+from brink.document.model import Diagram, Span, Tone
 from referee.ring import Ring
 from referee.words import listed, title
 
-SIDE_STYLES = {"usa": "bold blue", "ussr": "bold red"}
+SIDE_TONES: dict[str, Tone] = {"usa": "blue", "ussr": "red"}
 
 
-def diagram(ring: Ring[Any]) -> Group:
+def diagram(ring: Ring[Any]) -> Diagram:
     """Two rows joined at both ends. The arrows show which way each city's ranges count."""
     rows = {"usa": ring.of["usa"], "ussr": ring.of["ussr"][::-1]}
     widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]
 
-    def row(side: str, corner: str) -> Text:
+    def row(side: str, corner: str) -> tuple[Span, ...]:
         names = [
-            Text(title(city).center(width), SIDE_STYLES[side])
+            Span(title(city).center(width), SIDE_TONES[side])
             for city, width in zip(rows[side], widths, strict=True)
         ]
-        links = [f"{corner}-<- ", " -<- ", " --- ", " ->- "]
-        parts = [part for pair in zip(links, names, strict=True) for part in pair]
-        return Text.assemble(f"{side.upper():5}", *parts, f" ->-{corner}")
+        links = map(Span, [f"{side.upper():5}{corner}-<- ", " -<- ", " --- ", " ->- "])
+        return *chain(*zip(links, names, strict=True)), Span(f" ->-{corner}")
 
     top, bottom = row("usa", "."), row("ussr", "'")
-    return Group(top, f"{'|':>6}{'|':>{len(top) - 6}}", bottom)
+    length = sum(len(span.text) for span in top)
+    return Diagram([top, f"{'|':>6}{'|':>{length - 6}}", bottom])
+
+
+def city_name(ring: Ring[Any], city: str) -> Span:
+    return Span(title(city), SIDE_TONES[ring.owner[city]])
 
 
 def describe_targets(targets: Sequence[str | None], most_listed: int) -> str:

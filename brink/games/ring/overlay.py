@@ -5,8 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from brink.document.model import Tone
+
 # Each has a line of its own as well as a colour, but it is the label that says what is meant.
-Tone = Literal["good", "risky", "bad", "best", "plain"]
+Look = Tone | Literal["best"]
 
 
 class Arrow(Struct, frozen=True):
@@ -15,7 +17,7 @@ class Arrow(Struct, frozen=True):
     source: str
     target: str
     label: str = ""
-    tone: Tone = "plain"
+    tone: Look = "plain"
 
 
 class Badge(Struct, frozen=True):
@@ -23,7 +25,7 @@ class Badge(Struct, frozen=True):
 
     city: str
     label: str
-    tone: Tone = "plain"
+    tone: Look = "plain"
 
 
 class Overlay(Struct, frozen=True, kw_only=True):

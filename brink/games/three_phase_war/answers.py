@@ -1,14 +1,12 @@
-"""The solver's answers in the terminal."""
+"""The solver's answers in words."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import singledispatch
 
-from rich.console import Group, RenderableType
-
-from brink.document import screen
+from brink.document.model import Block, Document, Table
 from referee.three_phase_war.components import WINTER, Aim
-from referee.words import counted, side_name
+from referee.words import counted, percent, side_name
 from solver.inquiry import Answer
 from solver.three_phase_war.asking import Figure
 from solver.three_phase_war.batteries import BatteriesAnswer, Defence
@@ -19,66 +17,66 @@ _LONGEST_FRACTION = 13
 
 
 @singledispatch
-def render(answer: Answer) -> RenderableType:
+def render(answer: Answer) -> Document:
     raise TypeError(f"{type(answer).__name__} is not an answer of the three-phase war")
 
 
 @render.register
-def _odds(answer: OddsAnswer) -> RenderableType:
+def _odds(answer: OddsAnswer) -> Document:
     numbers = ("Expected score", "Chance to win")
-    sides = screen.table("Side", *numbers, numbers=numbers)
-    for row in answer.sides:
-        sides.add_row(side_name(row.side), _points(row.score), _chance(row.win))
-    parts: list[RenderableType] = [sides, "", f"Nuclear winter: {_chance(answer.winter)}."]
-    if any(region.fates for region in answer.regions):
-        parts += ["", _fates(answer)]
-    if answer.samples:
-        games = f"{answer.samples:,} random games, with their margin at 95% confidence"
-        parts += ["", f"Figures with ± come from {games}. The others are exact."]
-    return Group(*parts)
+    rows = [[side_name(row.side), _points(row.score), _chance(row.win)] for row in answer.sides]
+    winter = f"Nuclear winter: {_chance(answer.winter)}."
+    body: list[Block] = [Table(["Side", *numbers], rows, numbers), winter, _fates(answer)]
+    if not answer.samples:
+        return Document(body=body)
+    games = f"{answer.samples:,} random games, with their margin at 95% confidence"
+    return Document(body=body, details=[f"Figures with ± come from {games}. The others are exact."])
 
 
-def _fates(answer: OddsAnswer) -> RenderableType:
+def _fates(answer: OddsAnswer) -> Table:
     numbers = ("Population", "ABM", "Silos", "Bases", "Chance")
-    table = screen.table("Region", "Held by", *numbers, numbers=numbers)
+    rows = []
     for region in answer.regions:
         name = region.region
         for fate in region.fates:
             holding = (str(n or "-") for n in (fate.population, fate.abm, fate.silos, fate.bases))
-            table.add_row(name, side_name(fate.held_by), *holding, _chance(fate.chance))
+            rows.append([name, side_name(fate.held_by), *holding, _chance(fate.chance)])
             name = ""
-    return table
+    return Table(["Region", "Held by", *numbers], rows, numbers)
 
 
 @render.register
-def _batteries(answer: BatteriesAnswer) -> RenderableType:
-    parts: list[RenderableType] = []
+def _batteries(answer: BatteriesAnswer) -> Document:
+    sections = []
     side = side_name(answer.side)
     if stated := answer.stated:
         aimed = stated.plans[0].aims.items()
         raid = ", ".join(f"{_volley(aims)} at {region}" for region, aims in aimed if aims)
         heading = f"{side} against the stated attack: {raid or 'no missiles'}"
-        parts += ["", screen.heading(heading), *_defence(stated, answer.under, is_worst=False)]
+        sections.append(Document(heading, body=[*_defence(stated, answer.under, is_worst=False)]))
     if worst := answer.worst:
         heading = f"{side} against the worst attack of {counted(worst.missiles, 'missile')}"
-        parts += ["", screen.heading(heading), *_defence(worst, answer.under, is_worst=True)]
-    return Group(*parts[1:])
+        sections.append(Document(heading, body=[*_defence(worst, answer.under, is_worst=True)]))
+    return Document(body=sections)
 
 
-def _defence(defence: Defence, under: Figure | None, *, is_worst: bool) -> Iterator[RenderableType]:
+def _defence(defence: Defence, under: Figure | None, *, is_worst: bool) -> Iterator[Block]:
     numbers = ("Systems", *defence.plans[0].placement, "Average loss")
-    headings = (*numbers, "Worst attack") if is_worst else numbers
-    table = screen.table(*headings, numbers=numbers)
+    rows, legend = [], []
     for plan in defence.plans:
         systems = ("" if plan.affordable else "*") + str(plan.systems)
         placed = (str(number or "-") for number in plan.placement.values())
         attack = [" + ".join(map(_volley, plan.aims.values()))] if is_worst else []
-        table.add_row(systems, *placed, _points(plan.loss), *attack)
-    yield table
+        rows.append([systems, *placed, _points(plan.loss), *attack])
     if any("facilities" in aims for plan in defence.plans for aims in plan.aims.values()):
-        yield "P is a missile at population and F one at facilities, in the order of posting."
+        legend.append(
+            "P is a missile at population and F one at facilities, in the order of posting."
+        )
     if not all(plan.affordable for plan in defence.plans):
-        yield "* More than the budget leaves beside the side's silos and bases."
+        legend.append("* More than the budget leaves beside the side's silos and bases.")
+    yield Table(
+        (*numbers, "Worst attack") if is_worst else numbers, rows, numbers, " ".join(legend)
+    )
     if under is None:
         return
     limit = f"the average loss under {_limit(under)}"
@@ -100,7 +98,7 @@ def _limit(under: Figure) -> str:
 
 
 @render.register
-def _strike(answer: StrikeAnswer) -> RenderableType:
+def _strike(answer: StrikeAnswer) -> Document:
     has = (
         f"{side_name(answer.side)} has {counted(answer.silos, 'silo')} and the other sides have "
         f"{answer.other_silos or 'none'}. Winter takes {WINTER} launches"
@@ -109,27 +107,26 @@ def _strike(answer: StrikeAnswer) -> RenderableType:
         winter = f"{has}, so the others can bring it by themselves: no number is safe."
     else:
         winter = f"{has}, so {counted(answer.safe_missiles, 'missile')} can go without any risk."
-    parts = [winter, *_salvo("The best strike", answer.plan)]
+    body: list[Block] = [winter, _salvo("The best strike", answer.plan)]
     if answer.safe_plan and answer.plan.risks_winter:
-        parts += _salvo("The best safe strike", answer.safe_plan)
-    return Group(*parts)
+        body.append(_salvo("The best safe strike", answer.safe_plan))
+    return Document(body=body)
 
 
-def _salvo(title: str, salvo: Salvo) -> list[RenderableType]:
+def _salvo(title: str, salvo: Salvo) -> Document:
     if not salvo.targets:
-        return ["", screen.heading(f"{title}: fire nothing")]
+        return Document(f"{title}: fire nothing")
     numbers = ("Population", "ABM", "Missiles", "Expected points")
-    table = screen.table("Region", "Owner", *numbers, numbers=numbers)
+    rows = []
     for aim in salvo.targets:
         counts = (str(number or "-") for number in (aim.population, aim.abm, aim.missiles))
-        table.add_row(aim.region, side_name(aim.owner), *counts, _points(aim.points))
+        rows.append([aim.region, side_name(aim.owner), *counts, _points(aim.points)])
     fired = f"{counted(salvo.missiles, 'missile')} at population"
-    risk = "; it risks winter" if salvo.risks_winter else ""
-    return [
-        "",
-        screen.heading(f"{title}: {fired}, for {_points(salvo.points)} points{risk}"),
-        table,
-    ]
+    return Document(
+        f"{title}: {fired}, for {_points(salvo.points)} points",
+        warnings=["It risks winter, in which everybody loses."] if salvo.risks_winter else [],
+        body=[Table(["Region", "Owner", *numbers], rows, numbers)],
+    )
 
 
 def _points(figure: Figure) -> str:
@@ -142,12 +139,9 @@ def _points(figure: Figure) -> str:
 
 def _chance(figure: Figure) -> str:
     if figure.exact is None:
-        return f"{figure.value:.1%} ± {figure.error:.1%}"
-    if "/" not in figure.exact:
-        return f"{figure.value:.0%}"
-    # What can happen must not be rounded to never, nor what can fail to always.
-    rounded = f"{figure.value:.1%}"
-    return _with_fraction(figure.exact, {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded))
+        return f"{percent(figure.value, estimate=True)} ± {percent(figure.error or 0)}"
+    rounded = percent(Fraction(figure.exact))
+    return _with_fraction(figure.exact, rounded) if "/" in figure.exact else rounded
 
 
 def _with_fraction(exact: str, rounded: str) -> str:

@@ -2,19 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from brink.document.model import Document
 from brink.games.presenter import Presenter
 from brink.games.three_phase_war.questions import QUESTIONS
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from brink.games.app import GameApp
     from brink.games.three_phase_war.picture import WarPicture
     from brink.games.three_phase_war.story import WarStory
     from referee.three_phase_war.state import War
 
 
-def _board(war: "War") -> "RenderableType":
+def _board(war: "War") -> Document:
     from brink.games.three_phase_war.display import board
 
     return board(war)

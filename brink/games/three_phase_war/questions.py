@@ -2,15 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from brink.document.model import Document
 from brink.games.question import Flag, Question
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from solver.inquiry import Answer
 
 
-def _render(answer: "Answer") -> "RenderableType":
+def _render(answer: "Answer") -> Document:
     from brink.games.three_phase_war.answers import render
 
     return render(answer)

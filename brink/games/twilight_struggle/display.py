@@ -1,11 +1,6 @@
 """The Twilight Struggle board in the terminal."""
 
-from collections.abc import Iterable
-
-from rich.console import Group, RenderableType
-from rich.table import Table as Grid
-from rich.text import Text
-
+from brink.document.model import Columns, Diagram, Document, Inline, Span, Tone
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, Country, Region, area_name
@@ -14,17 +9,18 @@ from referee.twilight_struggle.state import Table
 from referee.words import side_name, title
 
 LEGEND = "Stability, then USA and USSR influence. * battleground, [ ] control"
-_COLUMNS: tuple[tuple[Region, ...], ...] = (
-    ("europe", "middle-east", "south-america"),
-    ("asia", "africa", "central-america"),
+# In two columns, this order makes them about as long.
+_REGIONS: tuple[Region, ...] = (
+    *("europe", "middle-east", "south-america"),
+    *("asia", "africa", "central-america"),
 )
-_STYLES = {"usa": "bold blue", "ussr": "bold red"}
+_TONES: dict[Superpower, Tone] = {"usa": "blue", "ussr": "red"}
 
 
-def board(table: Table) -> RenderableType:
-    halves = Grid.grid(padding=(0, 4))
-    halves.add_row(*(_column(table, regions) for regions in _COLUMNS))
-    return Group(*_tracks(table), "", halves, Text(LEGEND, "dim"), "", *card_lines(table))
+def board(table: Table) -> Document:
+    regions = Columns([_region(table, region) for region in _REGIONS])
+    the_map = Document(body=[regions, Span(LEGEND, "faint")])
+    return Document(body=[*_tracks(table), the_map, *card_lines(table)])
 
 
 def _tracks(table: Table) -> list[str]:
@@ -40,25 +36,16 @@ def _tracks(table: Table) -> list[str]:
     ]
 
 
-def _column(table: Table, regions: Iterable[Region]) -> Grid:
+def _region(table: Table, region: Region) -> Diagram:
     """Empty countries are left out, unless they are battlegrounds."""
-    grid = Grid.grid(padding=(0, 1))
-    grid.add_column(min_width=21)
-    grid.add_column()
-    grid.add_column(min_width=5)
-    grid.add_column(min_width=5)
-    for region in regions:
-        grid.add_row(Text(title(region), "bold"), "", "  USA", " USSR")
-        for country in COUNTRIES_IN[region]:
-            land = COUNTRIES[country]
-            if land.is_battleground or any(own[country] for own in table.influence.values()):
-                name = f"{'*' if land.is_battleground else ' '} {land.name}"
-                points = (_points(table, side, country) for side in ("usa", "ussr"))
-                grid.add_row(name, str(land.stability), *points)
-        scores = (f"{points:>4}" for points in would_score(table, region).values())
-        grid.add_row("  would score", "", *scores, style="dim")
-        grid.add_row()
-    return grid
+    lines: list[Inline] = [(Span(f"{title(region):23}", "strong"), "   USA  USSR")]
+    for country in COUNTRIES_IN[region]:
+        land = COUNTRIES[country]
+        if land.is_battleground or any(own[country] for own in table.influence.values()):
+            name = f"{'*' if land.is_battleground else ' '} {land.name:19} {land.stability}"
+            lines.append((name, _points(table, "usa", country), _points(table, "ussr", country)))
+    scores = "".join(f"{points:>5} " for points in would_score(table, region).values())
+    return Diagram([*lines, Span(f"{'  would score':23}{scores}", "faint"), ""])
 
 
 def would_score(table: Table, region: Region) -> dict[Superpower, str]:
@@ -68,11 +55,11 @@ def would_score(table: Table, region: Region) -> dict[Superpower, str]:
     return {side: "win" if side in wins else str(found[side].points) for side in ("usa", "ussr")}
 
 
-def _points(table: Table, side: Superpower, country: Country) -> Text:
+def _points(table: Table, side: Superpower, country: Country) -> Span:
     points = table.influence[side][country]
     if table.controls(side, country):
-        return Text(f"[{points}]".rjust(5), _STYLES[side])
-    return Text(f"{points or '.':>4}")
+        return Span(f"[{points}]".rjust(6), _TONES[side])
+    return Span(f"{points or '.':>5} ")
 
 
 def card_lines(table: Table) -> list[str]:

@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from brink.document.model import Document
 from brink.games.presenter import Presenter
 from brink.games.twilight_struggle.questions import QUESTIONS
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from brink.games.drawing.picture import Picture
     from brink.games.story import Story
     from brink.wording.reviews import Report, ReportOptions, Summary
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from solver.twilight_struggle.review.reviewer import TwilightReview
 
 
-def _board(table: "Table") -> "RenderableType":
+def _board(table: "Table") -> Document:
     from brink.games.twilight_struggle.display import board
 
     return board(table)

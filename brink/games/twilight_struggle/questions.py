@@ -1,20 +1,19 @@
 """The questions of Twilight Struggle: their flags, and their answers in words."""
 
+from collections import defaultdict
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
-
-from brink.document import screen
+from brink.document.model import Document, Inline, Span, Table, Tone
 from brink.games.question import Flag, Question
 from referee.record import OPPONENT
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Country, area_name, country_name
-from referee.words import counted, listed, side_name, title
+from referee.words import capitalised, counted, listed, percent, side_name, title
 
 if TYPE_CHECKING:
     from referee.twilight_struggle.rules.scoring import Standing
-    from solver.twilight_struggle.coup import Coups
+    from solver.twilight_struggle.coup import Coups, Target
     from solver.twilight_struggle.deduce import Deduction
     from solver.twilight_struggle.hindsight import DeducedHand
     from solver.twilight_struggle.ops import Placements, Swing
@@ -24,64 +23,99 @@ if TYPE_CHECKING:
     from solver.twilight_struggle.war import Wars
 
 
+_CAUSES = {
+    "defcon": ": it takes DEFCON to 1",
+    "cuban-missile-crisis": ": the Cuban Missile Crisis is in force",
+}
+
+_SURVIVAL: dict[str, tuple[str, Tone]] = {
+    "safe": ("Safe: this order gets through the turn", "good"),
+    "risky": ("Risky: this order needs luck, or an opponent who does not interfere", "risky"),
+    "losing": ("Losing: no order gets through the turn", "bad"),
+}
+
+
 def _starred(country: Country, is_battleground: bool) -> str:
     return f"{country_name(country)}*" if is_battleground else country_name(country)
 
 
-def _coups(answer: "Coups") -> RenderableType:
-    title_ = f"{side_name(answer.side)} coups with {counted(answer.ops, 'Op')}"
-    heading = screen.heading(f"{title_} at DEFCON {answer.defcon}")
+def _coups(answer: "Coups") -> Document:
+    side = side_name(answer.side)
+    headline = f"{side} coups with {counted(answer.ops, 'Op')} at DEFCON {answer.defcon}"
     if not answer.targets:
-        return Group(heading, "There is no legal target.")
-    numbers = ("Succeeds", "Clears", "Controls", "DEFCON", "Mil Ops")
-    grid = screen.table("Target", *numbers, "", numbers=numbers)
-    for row in answer.targets:
-        if row.winner:
-            remark = "wins the game" if row.winner == answer.side else "loses the game"
-        else:
-            remark = f"{row.shortfall} short" if row.shortfall else ""
-        odds = (f"{faces}/6" for faces in (row.succeeds, row.clears, row.controls))
+        return Document(headline, body=["There is no legal target."])
+    losing = [row for row in answer.targets if row.winner == OPPONENT[answer.side]]
+    winning = [row for row in answer.targets if row.winner == answer.side]
+
+    def cells(row: "Target") -> list[Inline]:
         name = _starred(row.country, row.battleground)
-        grid.add_row(name, *odds, str(row.defcon), str(row.military_ops), remark)
-    return Group(heading, grid, "* battleground. DEFCON and Mil Ops are after the coup.")
+        odds = (f"{faces}/6" for faces in (row.succeeds, row.clears, row.controls))
+        short = f" ({row.shortfall} short)" if row.shortfall and not row.winner else ""
+        target = Span(f"{name} !", "bad") if row in losing else name
+        return [target, *odds, str(row.defcon), f"{row.military_ops}{short}"]
+
+    numbers = ("Succeeds", "Clears", "Controls", "DEFCON")
+    legend = "* battleground. " + "! loses the game. " * bool(losing)
+    legend += "DEFCON and Mil Ops are after the coup."
+    return Document(
+        headline,
+        warnings=_fatal_coups(losing, "loses"),
+        reasons=_fatal_coups(winning, "wins"),
+        body=[
+            Table(["Target", *numbers, "Mil Ops"], [*map(cells, answer.targets)], numbers, legend)
+        ],
+    )
 
 
-def _realignments(answer: "Realignments") -> RenderableType:
-    heading = screen.heading(f"{side_name(answer.side)} realignments at DEFCON {answer.defcon}")
+def _fatal_coups(rows: "list[Target]", verb: str) -> list[str]:
+    """A sentence for each way in which these coups end the game."""
+    countries = defaultdict(list)
+    for row in rows:
+        countries[row.ended_by].append(country_name(row.country))
+    return [
+        f"A coup {verb} the game in {listed(names, 'or')}{_CAUSES.get(cause or '', '')}."
+        for cause, names in countries.items()
+    ]
+
+
+def _realignments(answer: "Realignments") -> Document:
+    headline = f"{side_name(answer.side)} realignments at DEFCON {answer.defcon}"
     if not answer.targets:
-        return Group(heading, "There is no legal target.")
+        return Document(headline, body=["There is no legal target."])
     numbers = ("Edge", "Removes", "Loses", "Attempts", "Clears")
-    grid = screen.table("Target", *numbers, numbers=numbers)
-    for row in answer.targets:
-        grid.add_row(
+    rows = [
+        [
             _starred(row.country, row.battleground),
             f"{row.edge:+}",
             f"{row.removes}/36",
             f"{row.loses}/36",
             str(row.attempts),
-            f"{float(Fraction(row.clears)):.1%}",
-        )
+            percent(Fraction(row.clears)),
+        ]
+        for row in answer.targets
+    ]
     legend = "* battleground. Removes and Loses are for one roll, Clears for all attempts."
-    return Group(heading, grid, legend)
+    return Document(headline, body=[Table(["Target", *numbers], rows, numbers, legend)])
 
 
-def _wars(answer: "Wars") -> RenderableType:
+def _wars(answer: "Wars") -> Document:
     numbers = ("Modifier", "Wins", "Takes", "VP")
-    grid = screen.table("War", "By", "Target", *numbers, numbers=numbers)
+    rows = []
     for row in answer.targets:
         figures = f"{row.modifier or ''}", f"{row.wins}/6", str(row.takes), str(row.vp)
         target = _starred(row.country, row.battleground)
-        grid.add_row(card_name(row.card), side_name(row.by), target, *figures)
-    return Group(grid, "* battleground. Takes is the enemy influence that a win replaces.")
+        rows.append([card_name(row.card), side_name(row.by), target, *figures])
+    legend = "* battleground. Takes is the enemy influence that a win replaces."
+    table = Table(["War", "By", "Target", *numbers], rows, numbers, legend)
+    return Document(body=[table if rows else "No war has a target."])
 
 
 def lead_in_words(usa_lead: int) -> str:
     return f"{'USA' if usa_lead > 0 else 'USSR'} +{abs(usa_lead)}" if usa_lead else "level"
 
 
-def _scores(answer: "Scores") -> RenderableType:
-    grid = screen.table("Region", "USA", "USSR", "Net", "")
-    won_europe = None
+def _scores(answer: "Scores") -> Document:
+    rows, won_europe = [], None
     for row in answer.regions:
 
         def cell(standing: "Standing", region: str = row.region) -> str:
@@ -95,78 +129,68 @@ def _scores(answer: "Scores") -> RenderableType:
         remarks = [f"{side_name(row.winner)} wins"] if row.winner else []
         remarks += [f"without {country_name(row.ignored)}"] if row.ignored else []
         net = "" if is_won else lead_in_words(row.net)
-        grid.add_row(title(row.region), cell(row.usa), cell(row.ussr), net, ", ".join(remarks))
+        rows.append([title(row.region), cell(row.usa), cell(row.ussr), net, ", ".join(remarks)])
     final = f"{side_name(won_europe)} wins by Europe" if won_europe else lead_in_words(answer.final)
-    return Group(grid, f"VP now: {lead_in_words(answer.lead)}. After final scoring: {final}.")
+    return Document(
+        f"VP now: {lead_in_words(answer.lead)}. After final scoring: {final}.",
+        body=[Table(["Region", "USA", "USSR", "Net", ""], rows)],
+    )
 
 
 def _where(place: dict[Country, int]) -> str:
     return ", ".join(f"{country_name(country)} +{points}" for country, points in place.items())
 
 
-def _placements(answer: "Placements") -> RenderableType:
+def _placements(answer: "Placements") -> Document:
     if answer.swing:
         return _swing(side_name(answer.side), answer.swing)
-    grid = screen.table("Region", "Goal", "Ops", "Place", numbers=["Ops"])
+    rows = []
     for plan in answer.plans:
         where = "out of reach" if plan.place is None else _where(plan.place) or "has it"
-        grid.add_row(
-            title(plan.region), plan.goal, "-" if plan.ops is None else str(plan.ops), where
-        )
-    return Group(screen.heading(f"The fewest Ops for the {side_name(answer.side)}"), grid)
+        ops = "-" if plan.ops is None else str(plan.ops)
+        rows.append([title(plan.region), plan.goal, ops, where])
+    table = Table(["Region", "Goal", "Ops", "Place"], rows, numbers=["Ops"])
+    return Document(f"The fewest Ops for the {side_name(answer.side)}", body=[table])
 
 
-def _swing(side: str, swing: "Swing") -> RenderableType:
+def _swing(side: str, swing: "Swing") -> Document:
     scope = area_name(swing.regions[0]) if len(swing.regions) == 1 else "all six regions"
     if not swing.place:
-        return f"No placement improves the {side}'s score in {scope}."
+        return Document(f"No placement improves the {side}'s score in {scope}.")
     gain = f"A swing of {swing.vp} VP for the {side} in {scope}"
     if swing.wins_europe or swing.saves_europe:
         gain = f"The {side} {'takes' if swing.wins_europe else 'breaks enemy'} control of Europe"
-    return Group(screen.heading(f"{gain}, for {counted(swing.ops, 'Op')}"), _where(swing.place))
+    return Document(f"{gain}, for {counted(swing.ops, 'Op')}", body=[_where(swing.place)])
 
 
-def _survival(answer: "Survival") -> RenderableType:
-    verdict = {
-        "safe": "Safe: this order gets through the turn",
-        "risky": "Risky: this order needs luck, or an opponent who does not interfere",
-        "losing": "Losing: no order gets through the turn",
-    }[answer.verdict]
-    parts: list[RenderableType] = [screen.heading(verdict)]
+def _survival(answer: "Survival") -> Document:
+    headline, tone = _SURVIVAL[answer.verdict]
     steps = [
         f"{f'Round {step.round}' if step.round else 'Headline'}: {step.in_words()}"
         for step in answer.order or ()
     ]
     steps += [f"Hold: {listed(map(card_name, answer.held))}"] if answer.held else []
-    parts += [screen.indented(*steps)] if steps else []
-    if answer.reason:
-        parts.append(answer.reason)
-    else:
-        parts += [f"At DEFCON 2 {card_name(each.card)} {each.why}." for each in answer.dangers]
-    return Group(*parts, screen.heading("Assumed"), screen.bullets(answer.assumes))
+    dangers = [f"At DEFCON 2 {card_name(each.card)} {each.why}." for each in answer.dangers]
+    why = [answer.reason] if answer.reason else dangers
+    assumed = Document("Assumed", reasons=answer.assumes)
+    return Document(headline, Span(answer.verdict, tone), reasons=steps, body=[*why, assumed])
 
 
-def _deduction(answer: "Deduction") -> RenderableType:
-    enemy = side_name(OPPONENT[answer.side])
-    groups: dict[str, list[str]] = {}
+def _deduction(answer: "Deduction") -> Document:
+    groups = defaultdict(list)
     for card, places in answer.cards.items():
         if places != ["later"]:
-            label = listed((side_name(place) for place in places), "or")
-            groups.setdefault(label, []).append(card_name(card))
-    must = listed(map(card_name, answer.must_hold)) or "no card in particular"
-    parts: list[RenderableType] = [
-        screen.heading(f"The {enemy} has {counted(answer.holds, 'card')}, and must hold {must}")
+            groups[listed(map(side_name, places), "or")].append(card_name(card))
+    body = [
+        Document(f"{capitalised(place)} ({len(groups[place])})", body=[", ".join(groups[place])])
+        for place in sorted(groups, key=str.islower)
     ]
-    for label in sorted(groups, key=str.islower):
-        names = groups[label]
-        parts += [
-            f"{label[0].upper()}{label[1:]} ({len(names)})",
-            screen.indented(", ".join(names)),
-        ]
     for side, hand in (answer.hindsight or {}).items():
         heading = f"With hindsight, the {side_name(side)}'s {counted(hand.holds, 'card')}"
-        parts += [screen.heading(heading), screen.indented(*_deduced(hand))]
-    return Group(*parts)
+        body.append(Document(heading, body=_deduced(hand)))
+    enemy, holds = side_name(OPPONENT[answer.side]), counted(answer.holds, "card")
+    must = listed(map(card_name, answer.must_hold)) or "no card in particular"
+    return Document(f"The {enemy} has {holds}, and must hold {must}", body=body)
 
 
 def _deduced(hand: "DeducedHand") -> list[str]:

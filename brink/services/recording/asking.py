@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rich.console import Group, RenderableType
-
+from brink.document.model import Document
 from brink.games.question import Flag, Question
 from brink.games.registry import presenter_of
 from referee.errors import Unreadable
@@ -15,10 +14,9 @@ from solver import solve
 SECONDS_FOR_A_QUESTION = 20
 
 
-def answer_to(question: str, record: AnyRecord, side: str, **flags: Any) -> RenderableType:
+def answer_to(question: str, record: AnyRecord, side: str, **flags: Any) -> Document:
     answer = solve(question, record, side=side, time_limit=SECONDS_FOR_A_QUESTION, **flags)
-    render = presenter_of(record.game).questions_by_name[question].render
-    return Group(render(answer), *(f"Note: {note}" for note in answer.notes))
+    return presenter_of(record.game).questions_by_name[question].document(answer)
 
 
 def read_flags(question: Question, words: Words) -> dict[str, Any]:

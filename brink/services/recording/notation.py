@@ -11,18 +11,20 @@ from referee.record import Action
 
 
 class Playing(Struct, frozen=True):
-    """For a game against the engine. Each verb writes one action of a `Match` as a move."""
+    """The lines of a game against the engine. Each verb writes one action of a `Match`."""
 
     goal: str
     verbs: Sequence[Verb]
     # Those that can be asked in passing.
     questions: Sequence[str]
+    # An action's row in the menu and its place there, as in "attack from" and "Omsk".
+    row_of: Callable[[Action], tuple[str, str]]
     # For actions too many to number: the line that stands in the menu for them all.
     tip_for: Callable[[Action], str | None] = lambda _: None
 
 
 class Notation(Struct, frozen=True):
-    """`greeting` says how to begin a new record."""
+    """The lines in which a game is recorded. `greeting` says how to begin a new record."""
 
     grammar: Grammar
     greeting: str

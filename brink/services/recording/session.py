@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
-from rich.console import Group, RenderableType
+from msgspec.structs import replace
 
-from brink.document import screen
+from brink.document.model import Block, Document, Table
 from brink.games.registry import presenter_of
 from brink.services import exits
 from brink.services.exits import Stop
@@ -15,7 +15,7 @@ from brink.services.recording.asking import answer_to, read_flags
 from brink.services.recording.editing import Edit, Remedy, remedies
 from brink.services.recording.logbook import Logbook
 from brink.wording import boards
-from brink.wording.verdicts import authority, cite, remarks
+from brink.wording.verdicts import grounds, remarks
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.reader import Mistyped, Reader, is_blank, plain_words
@@ -44,12 +44,12 @@ _MOVE_NUMBERS = re.compile(r"(?is)(?:moves? *)?(\d{1,6})(?: *[-\u2013] *(\d{1,6}
 
 
 class Reply(Struct, frozen=True):
-    """`next_line` is offered for editing.
+    """What is said to one line. `next_line` is offered for editing.
 
     A refusal may have `remedies`. It `lacks_moves` if what was put in fits, but not what follows.
     """
 
-    text: RenderableType
+    document: Document
     status: int = exits.OK
     has_board: bool = False
     remedies: Sequence[Remedy] = ()
@@ -58,6 +58,8 @@ class Reply(Struct, frozen=True):
 
 
 class Session:
+    """The recording of one game, which takes a line at a time and replies to it."""
+
     def __init__(self, game: AnyGame, path: Path) -> None:
         presenter = presenter_of(game.name)
         if (notation := presenter.notation or presenter.load_notation()) is None:
@@ -74,15 +76,13 @@ class Session:
         self.remedies: Sequence[Remedy] = ()
         self._refused = ""
 
-    def board(self) -> RenderableType:
+    def board(self) -> Document:
         game, record = self.book.game, self.book.record
         heading = f"{game.title}, before move {len(record.moves) + 1}"
         if record.viewer:
             heading += f", as {side_name(record.viewer)} sees it"
             record = game.seen_by(record, record.viewer)
-        return Group(
-            screen.heading(heading), boards.board(game, game.replay(record), self.book.verdict)
-        )
+        return Document(heading, body=[boards.board(game, game.replay(record), self.book.verdict)])
 
     def enter(self, line: str) -> Reply | None:
         """Carry out a line that is not blank, and word whatever goes wrong. None means stop."""
@@ -90,16 +90,16 @@ class Session:
             reply = self.carry_out(line)
         except Unreadable as error:
             usage = [f"Type: {error.usage}"] if isinstance(error, Mistyped) else []
-            return Reply(Group(f"Not done: {error.cause}", *usage), exits.UNREADABLE)
+            return Reply(said(f"Not done: {error.cause}", *usage), exits.UNREADABLE)
         except Stop as stop:
             return Reply(_refusal(stop.verdict), exits.OF_STATUS[stop.verdict.status])
         except OutOfTime as late:
-            return Reply(f"Undecided. {late}", exits.UNDECIDED)
+            return Reply(said(f"Undecided. {late}"), exits.UNDECIDED)
         except OSError as error:
             cause = f"Not done: the file cannot be saved ({error.strerror})."
-            return Reply(cause, exits.UNREADABLE)
+            return Reply(said(cause), exits.UNREADABLE)
         if reply and reply.status:
-            return Reply(Group(reply.text, *_ways_out(reply)), reply.status)
+            return Reply(said(*reply.document.body, *_ways_out(reply)), reply.status)
         return reply
 
     def carry_out(self, line: str) -> Reply | None:
@@ -132,7 +132,7 @@ class Session:
             raise Stop(verdict)
         new = (n for n, m in enumerate(self.book.record.moves, 1) if m not in before[n - 1 :])
         self.remedies = ()
-        return Reply(Group("Corrected.", *self._told([*new]), *self._standing(known=())))
+        return self._changed(["Corrected.", *self._told([*new])], known=())
 
     def names_after(self, verb: Verb) -> Sequence[str]:
         return self.reader.grammar.names_after(verb.name, self.book.record)
@@ -155,14 +155,14 @@ class Session:
             return Reply(self.board(), has_board=True)
         if name == "moves":
             numbers = range(1, len(self.book.record.moves) + 1)
-            return Reply(Group(*self._told(numbers)) if numbers else "There is no move yet.")
+            return Reply(said(*self._told(numbers) or ["There is no move yet."]))
         if name == "quit":
             return None
         done = (
             f"Taken back: {self.book.undo()}" if name == "undo" else f"Redone: {self.book.redo()}"
         )
         self.remedies = ()
-        return Reply(Group(done, f"The next move is number {len(self.book.record.moves) + 1}."))
+        return Reply(said(done, f"The next move is number {len(self.book.record.moves) + 1}."))
 
     def _edit(self, name: str, text: str, line: str) -> Reply:
         if not (found := _MOVE_NUMBERS.fullmatch(text)):
@@ -185,7 +185,7 @@ class Session:
         now = (self.reader.line_of(m, record.viewer) for m in record.moves[first - 1 : last])
         again = f"fix {text} {'; '.join(filter(None, now))}"
         told = self._told(range(first, last + 1))
-        return Reply(Group(*told, f"Change this line, and enter it: {again}"), next_line=again)
+        return Reply(said(*told, f"Change this line, and enter it: {again}"), next_line=again)
 
     def _change(self, edit: Edit, line: str) -> Reply:
         book, before = self.book, self.book.record.moves
@@ -204,7 +204,7 @@ class Session:
         if not edit.lines:
             gone = enumerate(before[edit.at - 1 : edit.end], edit.at)
             told = [f"Deleted move {n}: {book.game.describe(move)}" for n, move in gone]
-        return Reply(Group(*told, *self._omissions(added), *self._standing(known)))
+        return self._changed([*told, *self._omissions(added)], known)
 
     def _refuse(self, verdict: Verdict, json: Json, edit: Edit, shift: int, line: str) -> Reply:
         self.remedies, self._refused = (), line.strip()
@@ -231,11 +231,14 @@ class Session:
             if left_out := self.reader.grammar.omission(record.moves[number - 1], record.viewer):
                 yield f'Move {number} does not say {left_out}; "fix {number}" can add it.'
 
-    def _standing(self, known: Sequence[str]) -> list[str]:
-        verdict, ending = self.book.verdict, []
-        if verdict.outcome != "unfinished":
-            ending = [sentence(describe_result(verdict)), *self._warnings()]
-        return [*ending, *(line for line in remarks(verdict) if self._is_news(line, known))]
+    def _changed(self, told: Sequence[str], known: Sequence[str]) -> Reply:
+        """What was done, the result if it ends the game, and the remarks that are new."""
+        verdict = self.book.verdict
+        is_over = verdict.outcome != "unfinished"
+        ending = [sentence(describe_result(verdict))] if is_over else []
+        news = (line for line in remarks(verdict) if self._is_news(line, known))
+        warnings = self._warnings() if is_over else []
+        return Reply(Document(warnings=warnings, body=[*told, *ending, *news]))
 
     def _is_news(self, remark: str, known: Sequence[str]) -> bool:
         for start, was_said in self._said.items():
@@ -259,33 +262,35 @@ class Session:
         flags = read_flags(self._questions[name], words)
         if side is None:
             raise Unreadable(f'say who asks, as in "{name} {sides[-1]}"')
-        return Reply(Group(*self._warnings(), answer_to(name, record, side, **flags)))
+        answer = answer_to(name, record, side, **flags)
+        return Reply(replace(answer, warnings=[*self._warnings(), *answer.warnings]))
+
+
+def said(*blocks: Block) -> Document:
+    """A reply that needs no headline."""
+    return Document(body=blocks)
 
 
 def help_on(
     verbs: Mapping[str, Verb], questions: Sequence[str], controls: Mapping[str, str]
-) -> RenderableType:
-    grid = screen.table("Type", "For example")
-    for verb in verbs.values():
-        grid.add_row(verb.usage, verb.example)
+) -> Document:
+    table = Table(["Type", "For example"], [[verb.usage, verb.example] for verb in verbs.values()])
     asked = (f"ask {name}" if name in verbs else name for name in questions)
     others = (f"{name} ({effect})" for name, effect in controls.items())
-    return Group(grid, f"Questions: {listed(asked)}.", f"Also: {listed(others)}.")
+    return said(table, f"Questions: {listed(asked)}.", f"Also: {listed(others)}.")
 
 
-def _refusal(verdict: Verdict, blame: str = "") -> RenderableType:
+def _refusal(verdict: Verdict, blame: str = "") -> Document:
     if not verdict.violations:
-        return f"Not done. {verdict.message}"
+        return said(f"Not done. {verdict.message}")
     violation = verdict.violations[0]
-    facts = screen.bullets(map(cite, violation.conflict or ()))
-    return Group(f"Refused. {blame}{violation.message}", facts, authority(violation))
+    return said(f"Refused. {blame}{violation.message}", *grounds(violation))
 
 
-def _ways_out(refusal: Reply) -> Iterator[RenderableType]:
+def _ways_out(refusal: Reply) -> Iterator[Block]:
     if refusal.lacks_moves:
         yield "If more moves are missing here, give them all at once, with ; between."
     if refusal.remedies:
         yield "Suspects:"
-        for number, remedy in enumerate(refusal.remedies, 1):
-            yield screen.bullets([remedy.text], f"[{number}]")
+        yield from (f"[{n}] {remedy.text}" for n, remedy in enumerate(refusal.remedies, 1))
         yield 'If one is just so, "accept N" takes it. If its move was wrong otherwise, "fix" it.'

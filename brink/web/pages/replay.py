@@ -12,11 +12,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from brink.document.templates import fill, macro
+from brink.document.html import as_html
+from brink.document.model import Document, Span
+from brink.document.templates import fill
 from brink.games.drawing.picture import Parts, Picture
 from brink.games.registry import presenter_of
 from brink.wording.reviews import Remark
-from brink.wording.timeline import Line, Moment, moments, stop_of
+from brink.wording.timeline import Moment, moments, stop_of
 from referee import registry
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import EVERY_GAME
@@ -24,13 +26,10 @@ from referee.verdict import Verdict
 from solver.deadline import Deadline
 
 _MOVES_UNFOLDED = 60
-_steps, _rule_notes = (
-    macro("brink.web.pages", "lines.html", name) for name in ("steps", "rule_notes")
-)
 
 
-class _Reel:
-    """One view of a game: each move with the parts that it changed. Views share `fragments`."""
+class _View:
+    """A game as one side saw it, or all of it: each move, with the parts that it changed."""
 
     def __init__(
         self,
@@ -84,18 +83,18 @@ def replay(
     game = registry.load(record.game)
     rules = [*game.rules, *EVERY_GAME]
     if verdict and (stop := stop_of(verdict)) and not stop.move:
-        return aside + _rule_notes(rules)
+        return aside + fill("brink.web.pages", "rule_notes.html", rules=rules)
     fragments: dict[Markup, int] = {}
-    whole = _Reel(record, verdict, fragments, deadline)
+    whole = _View(record, verdict, fragments, deadline)
     views = {"all": whole}
     if whole.picture.has_secrets and record.viewer is None:
         for side in SUPERPOWERS:
-            view = _Reel(game.seen_by(game.spelt_out(record), side), verdict, fragments, deadline)
+            view = _View(game.seen_by(game.spelt_out(record), side), verdict, fragments, deadline)
             if view.changes != whole.changes and len(view.told) == len(whole.told):
                 views[side] = view
     for view in views.values():
         for moment in view.told:
-            moment.lines[:0] = [Line(each.text) for each in commentary if each.move == moment.move]
+            moment.lines[:0] = [each.text for each in commentary if each.move == moment.move]
     last_play = max(index for index, moment in enumerate(whole.told) if moment.opens)
     frames = {name: view.frames() for name, view in views.items()}
     return fill(
@@ -103,6 +102,7 @@ def replay(
         "replay.html",
         board=whole.picture.whole(whole.shown),
         aside=aside,
+        steps=_steps,
         views=list(views),
         last_play=whole.told[last_play:],
         chapters=_chapters(whole.told[1:]),
@@ -110,6 +110,13 @@ def replay(
         rules=rules,
         data=_script_data({**_by_lines(fragments), "views": frames}),
     )
+
+
+def _steps(moment: Moment) -> Markup:
+    """The move that opens a play has its heading above the board."""
+    verdict = Span("illegal", "bad") if moment.is_illegal else None
+    heading = "" if moment.opens else moment.heading
+    return as_html(Document(heading, verdict, reasons=moment.lines), level=3)
 
 
 def _chapters(told: Iterable[Moment]) -> list[tuple[str, list[list[Moment]]]]:

@@ -11,6 +11,7 @@ from brink.document.html import as_html
 from brink.document.model import (
     BoardLink,
     Bullets,
+    Columns,
     Diagram,
     Document,
     Fold,
@@ -19,7 +20,7 @@ from brink.document.model import (
     Span,
     Table,
 )
-from brink.document.text import as_text
+from brink.document.text import as_entry, as_text
 
 ANSWER = Document(
     "No: the coup loses.",
@@ -37,6 +38,7 @@ ANSWER = Document(
         Document("Instead", body=[Bullets(["Realign.", "Place."], numbered=True)]),
     ],
     details=["No event is counted."],
+    notes=["A die has six faces. " * 4],
     next_steps=[NextStep("See the ruling", "brink adjudicate game.json", "/dispute?file=a&b")],
 )
 
@@ -58,6 +60,9 @@ def test_a_terminal_shows_the_parts_in_order():
         "2. Place.",
         "",
         "No event is counted.",
+        "",
+        "Note: A die has six faces. A die has six faces. A die has six faces. A die has",
+        "      six faces.",
         "",
         "See the ruling: brink adjudicate game.json",
         "",
@@ -99,16 +104,27 @@ def test_empty_parts_leave_no_trace():
     assert (as_text(document), as_html(document)) == ("", "")
 
 
+def test_columns_are_as_many_as_fit_and_are_filled_downwards():
+    blocks = [letter * 37 for letter in "abc"]
+    assert as_text(Columns(blocks)) == f"{blocks[0]}   {blocks[2]}\n{blocks[1]}\n"
+    assert as_text(Columns(["a" * 39, "b"])) == "a" * 39 + "\nb\n"
+
+
+def test_an_entry_keeps_its_headline_on_one_line():
+    headline = "word " * 20 + "end"
+    assert as_entry(Document(headline, reasons=["Why."])) == f"{headline}\n  - Why.\n"
+
+
 def everywhere(words):
     table = Table([words], [[words]], legend=words)
     body = [words, Bullets([Document(words, reasons=[words])]), table, Diagram([words])]
-    return Document(words, None, [words], [words], body, [words], [NextStep(words)])
+    return Document(words, None, [words], [words], body, [words], [words], [NextStep(words)])
 
 
 def test_users_text_stays_text():
     document = everywhere("<b>[red]:smile:\x1b[2J\nx")
-    assert as_text(document).count(r"<b>[red]:smile:\x1b[2J\nx") == 12
-    assert as_html(document).count("&lt;b&gt;[red]:smile:") == 12
+    assert as_text(document).count(r"<b>[red]:smile:\x1b[2J\nx") == 13
+    assert as_html(document).count("&lt;b&gt;[red]:smile:") == 13
     assert "<b>" not in as_html(document)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from brink.document.prose import prose
+from brink.document.model import Document, Span
 from brink.web.app.board.deterrence import DREW
 from brink.web.app.board.findings import Finding, clash, finding
 from brink.web.app.board.scene import Scene
@@ -45,17 +45,17 @@ def _find(scene: Scene, question: str) -> Finding:
     deadline, record, options = scene.visit.deadline, scene.record, {}
     if question == _LEGALITY:
         require_legal(record, deadline)
-        return Finding("possible")
+        return Finding(Document(verdict=Span("possible")))
     if question == "move":
         options = {"think": SECONDS_TO_THINK, **({DREW: _draw(scene)} if _draw(scene) else {})}
     try:
         answer = ask(question, record, scene.sketch.side, None, "cp-sat", deadline, options)
     except Unreadable as refusal:
-        return Finding("n/a", text=prose(sentence(str(refusal))))
+        return Finding(Document(verdict=Span("n/a"), body=[sentence(str(refusal))]))
     except OutOfTime as late:
         if deadline.is_cancelled:
             raise
-        return Finding("undecided", text=prose(str(late)))
+        return Finding(Document(verdict=Span("undecided"), body=[str(late)]))
     return finding(record.game, question, answer)
 
 

@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 
 import msgspec
 
+from brink.services.adjudicating import rule_on_documents
 from brink.services.hosting import is_under_way
 from brink.web.app.board.scene import SKETCHERS
 from brink.web.app.folder import Folder
 from brink.web.app.visit import Visit, link
-from brink.wording.rulings import rule_on_documents
 from brink.wording.timeline import stop_of
 from referee.reading.files import sources
 from referee.reading.source import Document

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from markupsafe import Markup
 from msgspec.structs import replace
-from rich.console import Group, RenderableType
 from starlette.responses import HTMLResponse, Response
 
-from brink.document.prose import prose
+from brink.document.html import as_html
+from brink.document.model import Block, Document
 from brink.games.registry import presenter_of
 from brink.web.app.dispute.case import Case
 from referee.errors import Illegal, Unreadable
@@ -35,10 +34,10 @@ def odds(case: Case) -> Response:
     record = cut(case.record, case.visit.number("after"))
     if not isinstance(record, TwilightRecord):
         raise Unreadable(f"the odds of coups and realignments are for {GAME.title}")
-    return HTMLResponse(Markup().join(map(prose, _answers(case, record))))
+    return HTMLResponse(as_html(Document(body=[*_answers(case, record)]), level=3))
 
 
-def _answers(case: Case, record: TwilightRecord) -> Iterator[RenderableType]:
+def _answers(case: Case, record: TwilightRecord) -> Iterator[Block]:
     visit = case.visit
     country = Vocabulary(COUNTRIES).read(visit.text("country"), "country")
     side, ops = visit.choice("as", SUPERPOWERS), int(visit.choice("ops", _OPS))
@@ -59,5 +58,4 @@ def _answers(case: Case, record: TwilightRecord) -> Iterator[RenderableType]:
             yield refusal.message
         else:
             here = replace(answer, targets=[it for it in answer.targets if it.country == country])
-            wording = presenter_of(GAME.name).questions_by_name[question]
-            yield Group(wording.render(here), *answer.notes)
+            yield presenter_of(GAME.name).questions_by_name[question].document(here)

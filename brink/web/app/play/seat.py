@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from markupsafe import Markup
 from starlette.responses import Response
 
-from brink.document.prose import prose
+from brink.document.html import as_html
 from brink.games.deterrence.picture import piece_icon
 from brink.games.registry import presenter_of
 from brink.games.ring.best_move import advice
@@ -123,7 +123,7 @@ def hint(seating: Seating) -> Response:
     if not (seating.is_to_act and seating.game.terms.engines):
         raise Unreadable("a hint is for your own turn against the engine")
     answer = advise(Seat.at(seating.game.match), Budget())
-    return Response(prose(advice(answer)), media_type="text/html")
+    return Response(as_html(advice(answer)), media_type="text/html")
 
 
 def download(seating: Seating) -> Response:

@@ -2,11 +2,10 @@
 
 from functools import cache, lru_cache
 
-from rich.console import Group
 from starlette.responses import Response
 
-from brink.document import screen
-from brink.document.prose import prose
+from brink.document.html import as_html
+from brink.document.model import Bullets
 from brink.services.examples import PUZZLES
 from brink.web.app.puzzles.attempts import attempt_at
 from brink.web.app.puzzles.progress import note, progress
@@ -68,7 +67,7 @@ def puzzle(visit: Visit) -> Response:
         shown=shown,
         refutation=refutation,
         solution=sentence(title(solution) if solution.islower() else solution),
-        why=prose(Group(screen.bullets(steps))),
+        why=as_html(Bullets(steps)),
         hints=hints[:wanted],
         has_more_hints=not wanted or wanted < len(hints),
         rows=rows(attempt.ways, query.getlist("tap")),

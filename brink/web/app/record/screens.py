@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from brink.document.prose import prose
+from brink.document.html import as_html
 from brink.services.exits import Stop
 from brink.services.hosting import SEALED
 from brink.services.recording.editing import Edit
@@ -124,7 +124,7 @@ class _Sitting:
             warning=book.reader.warning(book.record),
             asker=record.viewer or state.pending().sides[0],
             reply=reply,
-            prose=prose,
+            as_html=as_html,
             side_name=side_name,
             home=_address(self.stem),
         )

@@ -61,7 +61,7 @@ def test_the_board_fits_and_keeps_other_blocs_cards_secret(brink):
     record = json.dumps(new_game({bloc: {"objectives": ["O1", "O2"]} for bloc in ALL}))
     lines = brink("show", "-", "--as", "wp", stdin=record).out.splitlines()
     assert max(map(len, lines)) <= 80
-    assert lines.count("  Objectives: O1, O2") == 1
+    assert lines.count("Objectives: O1, O2") == 1
     assert "The map is a stand-in, not that of the published game." in lines
 
 

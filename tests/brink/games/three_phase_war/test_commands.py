@@ -68,14 +68,14 @@ def test_odds_for_a_side_do_not_depend_on_what_is_secret_from_it(brink):
 def test_sampled_odds_state_their_error(brink, monkeypatch):
     monkeypatch.setattr("solver.three_phase_war.odds.STEPS_FOR_FATES", 0)
     prose = brink("solve", "odds", AHEAD, "--samples", 100).prose
-    assert "Nuclear winter: 0.0% ± 3.7%" in prose
+    assert "Nuclear winter: under 0.1% ± 3.7%" in prose
     assert "100 random games" in prose
 
 
 def test_strike(brink):
     prose = brink("solve", "strike", WINTER).prose
     assert "so 4 missiles can go without any risk" in prose
-    assert "6 missiles at population, for 28 points; it risks winter" in prose
+    assert "6 missiles at population, for 28 points It risks winter" in prose
     assert "The best safe strike: 4 missiles at population, for 56/3 (18.67) points" in prose
 
 

@@ -45,8 +45,8 @@ def test_the_board(brink):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("coup --ops 3", "Zaire* 6/6 6/6 6/6 1 4 loses the game"),
-        ("realign --ops 2", "Zaire* +0 15/36 0/36 2 66.0%"),
+        ("coup --ops 3", "Zaire* ! 6/6 6/6 6/6 1 4"),
+        ("realign --ops 2", "Zaire* +0 15/36 0/36 2 66%"),
         ("score", "Southeast Asia 1 1 level"),
         ("ops --region asia --goal domination", "Asia domination"),
         ("ops --ops 3", "VP for the USSR in all six regions"),

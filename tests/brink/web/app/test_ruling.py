@@ -126,7 +126,7 @@ def test_the_odds_are_the_solvers(brink, client, folder):
     target = answer["targets"][-1]
     asked = {"file": "ts.json", "as": "usa", "ops": 2}
     text = client.get("/dispute/odds", params={**asked, "country": target["country"]}).text
-    assert re.findall(r"<td>(\d)/6", text) == [
+    assert re.findall(r">(\d)/6", text) == [
         str(target[field]) for field in ("succeeds", "clears", "controls")
     ]
     assert len(re.findall(r"\d/36", text)) == 2
