@@ -1,8 +1,10 @@
 """The games, each loaded on first use."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from referee.game import AnyGame
+from referee.words import listed
 
 GAMES = ("deterrence", "deterrence-2x62", "twilight-struggle", "three-phase-war", "defcon-1")
 
@@ -59,3 +61,8 @@ def load(name: str) -> AnyGame:
 
             return referee.defcon_1.game.GAME
     raise LookupError(f"there is no game {name}")
+
+
+def titles(games: Iterable[str]) -> str:
+    """As in "Deterrence or DEFCON 1". It loads them."""
+    return listed([load(game).title for game in games], "or")

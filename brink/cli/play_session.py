@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from brink.cli.play_menu import Menu
 from brink.document.model import Block, Document
+from brink.games.best_move import advice
 from brink.games.registry import presenter_of
-from brink.games.ring.best_move import advice
 from brink.services import exits
 from brink.services.hosting import HostedGame
 from brink.services.recording.asking import answer_to
@@ -159,8 +159,9 @@ class PlaySession:
             offer = 'Type "review" to go through your decisions, or "quit".'
             why = headline(match.record(), verdict)
             return Document(f"{outcome} {why}", body=[offer])
-        drew = f"You drew {listed(match.drew)}. " if match.drew else ""
-        return Document(f'{drew}Type a number, "hint" or "help":', body=self._menu().blocks())
+        begun = match.play.partial_move()
+        reminder = f"{self._playing.reminder(begun)} " if begun else ""
+        return Document(f'{reminder}Type a number, "hint" or "help":', body=self._menu().blocks())
 
     def _menu(self) -> Menu:
         return Menu(self._game.match.legal(), self._playing)

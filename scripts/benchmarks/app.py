@@ -20,8 +20,8 @@ from time import perf_counter
 
 import httpx
 
-from brink.web.app.board.scene import SKETCHERS
-from brink.web.app.board.sketch import Sketch
+from brink.games.editor import PositionDraft
+from brink.web.app.catalogue import EDITORS
 from referee import Match, registry
 from scripts.benchmarks.timing import print_machine
 from solver import solve
@@ -33,31 +33,31 @@ SECONDS_A_STEP = 3
 MID_GAME = range(16, 32)
 
 
-def sketches(game: str) -> Iterator[Sketch]:
+def drafts(game: str) -> Iterator[PositionDraft]:
     """The mover's view in the middle of random games."""
-    sketcher, rules = SKETCHERS[game], registry.load(game)
+    editor, rules = EDITORS[game], registry.load(game)
     for rng in map(Random, count()):
         match, moves = Match.new(game), rng.choice(MID_GAME)
         while match.to_act and (match.to_act == "chance" or len(match.record().moves) < moves):
             match.push(match.random_action(rng))
         if (side := match.to_act) and len(match.record().moves) >= moves:
-            yield Sketch(side, sketcher.words_of(rules.replay(match.view(side)), side))
+            yield PositionDraft(side, editor.words_of(rules.replay(match.view(side)), side))
 
 
 def exact_stages(game: str) -> list[list[str]]:
-    return [list(stage) for stage in SKETCHERS[game].stages if "move" not in stage]
+    return [list(stage) for stage in EDITORS[game].stages if "move" not in stage]
 
 
-def tap(client: httpx.Client, game: str, sketch: Sketch) -> float:
-    position, started = {"game": game, **sketch.parameters()}, perf_counter()
+def tap(client: httpx.Client, game: str, draft: PositionDraft) -> float:
+    position, started = {"game": game, **draft.parameters()}, perf_counter()
     client.get("/board", params=position).raise_for_status()
     for _ in exact_stages(game):
         client.get("/board/answers", params=position).raise_for_status()
     return perf_counter() - started
 
 
-def solver_alone(game: str, sketch: Sketch) -> float:
-    record, started = SKETCHERS[game].record(sketch), perf_counter()
+def solver_alone(game: str, draft: PositionDraft) -> float:
+    record, started = EDITORS[game].record(draft), perf_counter()
     for stage in exact_stages(game):
         for question in stage:
             solve(question, record)
@@ -110,7 +110,7 @@ def main() -> int:
     print_machine()
     met = []
     with server() as link, client_of(link) as client:
-        positions = {game: sketches(game) for game in SKETCHERS}
+        positions = {game: drafts(game) for game in EDITORS}
         for game, fresh in positions.items():
             first = next(fresh)
             solver_alone(game, first)
@@ -128,8 +128,8 @@ def main() -> int:
             games = [players.submit(play, link, seed, stop) for seed in range(GAMES_AT_ONCE)]
             try:
                 taps = [
-                    tap(client, "deterrence", sketch)
-                    for sketch in islice(positions["deterrence"], TAPS)
+                    tap(client, "deterrence", draft)
+                    for draft in islice(positions["deterrence"], TAPS)
                     if not stop.wait(0.5)
                 ]
             finally:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 
 from brink.document.model import Block, Bullets, Document, Inline, Span, Table
+from brink.games.best_move import advice_above, chance_text, equal_mark
 from brink.games.ring.answers import TONES, additions, because, share, verdict_of
-from brink.games.ring.best_move import advice_above, chance_text, equal_mark
 from referee.deterrence.components import LETTERS, a_piece
 from referee.record import OPPONENT, superpower
 from referee.verdict import Cited

@@ -8,6 +8,7 @@ from brink.games.deterrence.questions import QUESTIONS
 from brink.games.presenter import Presenter
 
 if TYPE_CHECKING:
+    from brink.games.app import GameApp
     from brink.games.deterrence.picture import Board
     from brink.games.deterrence.story import DeterrenceStory
     from referee.deterrence.state import Table
@@ -25,6 +26,17 @@ def _story() -> "DeterrenceStory":
     return DeterrenceStory()
 
 
+def _app() -> "GameApp":
+    from brink.games.deterrence.app import APP
+
+    return APP
+
+
 PRESENTER = Presenter(
-    questions=QUESTIONS, board=board, story=_story, drawing=_drawing, notation=NOTATION
+    questions=QUESTIONS,
+    board=board,
+    story=_story,
+    drawing=_drawing,
+    notation=NOTATION,
+    app=_app,
 )

@@ -9,7 +9,7 @@ from referee.deterrence.notation import GRAMMAR, TREATY, launch, take_city, take
 from referee.notation.verbs import Draft, Verb
 from referee.reading.phrase import Words
 from referee.record import Action
-from referee.words import title
+from referee.words import listed, title
 
 
 def _place(words: Words, draft: Draft) -> None:
@@ -36,13 +36,15 @@ def _tip_for(action: Action) -> str | None:
     return None
 
 
+GOAL = (
+    "Win by an attack that gets through and draws no retaliation that does, or by having more "
+    "money at a Détente. An attack takes four pieces in each of your cities, and as many "
+    "treaties as the opponent has. The city that fires needs missiles, ranges to aim them, and "
+    "a command unless it is a Command Centre. Declaring Détente takes six pieces in each city."
+)
+
 _PLAYING = Playing(
-    goal=(
-        "Win by an attack that gets through and draws no retaliation that does, or by having more "
-        "money at a Détente. An attack takes four pieces in each of your cities, and as many "
-        "treaties as the opponent has. The city that fires needs missiles, ranges to aim them, and "
-        "a command unless it is a Command Centre. Declaring Détente takes six pieces in each city."
-    ),
+    goal=GOAL,
     verbs=(
         bare("draw"),
         Verb(
@@ -62,6 +64,7 @@ _PLAYING = Playing(
     questions=("strike", "batteries", "defend", "deduce", "detente", "retaliate"),
     row_of=_row_of,
     tip_for=_tip_for,
+    reminder=lambda begun: f"You drew {listed(begun['drew'])}.",
 )
 
 _GREETING = 'First give each city its two pieces, as in "setup omsk M A", with ? for one not seen.'

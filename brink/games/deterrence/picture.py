@@ -6,11 +6,13 @@ or "free".
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
+from typing import cast
 
 from markupsafe import Markup
 
 from brink.document.templates import macro
 from brink.games.deterrence.display import centre, possible_targets, tokens_left
+from brink.games.drawing.overlay import NOTHING, Overlay
 from brink.games.ring.icons import token, token_icon
 from brink.games.ring.layout import Layout
 from brink.games.ring.picture import RingPicture
@@ -51,6 +53,11 @@ class Board(RingPicture[Table]):
 
     def begin_play(self, state: Table) -> None:
         self._before = state.copy()
+
+    def draw(self, state: Table, overlay: Overlay = NOTHING) -> Markup:
+        table = state.copy()
+        table.cities |= cast("dict[City, list[Space]]", overlay.turned_over)
+        return super().draw(table, overlay)
 
     def caption(self, city: City) -> str:
         return centre(city)

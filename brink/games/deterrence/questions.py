@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from brink.games import best_move
+from brink.games.best_move import BUDGET_FLAGS
 from brink.games.deterrence import answers
 from brink.games.question import Flag, Question
 from brink.games.ring import answers as shared
-from brink.games.ring import best_move
-from brink.games.ring.best_move import BUDGET_FLAGS
 
 _DREW = Flag("drew", str, "The three pieces drawn, by name or letter.", "A,B,C")
 _REDREW = Flag("redrew", str, "The kind of each three alike that were put back first.", "KINDS")

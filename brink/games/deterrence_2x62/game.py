@@ -8,6 +8,7 @@ from brink.games.deterrence_2x62.questions import QUESTIONS
 from brink.games.presenter import Presenter
 
 if TYPE_CHECKING:
+    from brink.games.app import GameApp
     from brink.games.deterrence_2x62.picture import Board
     from brink.games.deterrence_2x62.story import CardStory
     from referee.deterrence_2x62.state import Table
@@ -25,6 +26,17 @@ def _story() -> "CardStory":
     return CardStory()
 
 
+def _app() -> "GameApp":
+    from brink.games.deterrence_2x62.app import APP
+
+    return APP
+
+
 PRESENTER = Presenter(
-    questions=QUESTIONS, board=board, story=_story, drawing=_drawing, notation=NOTATION
+    questions=QUESTIONS,
+    board=board,
+    story=_story,
+    drawing=_drawing,
+    notation=NOTATION,
+    app=_app,
 )

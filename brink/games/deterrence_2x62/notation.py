@@ -7,7 +7,7 @@ from referee.deterrence_2x62.record import Attack, Build, Relocate, Shift
 from referee.record import Action
 from referee.words import title
 
-_GOAL = (
+GOAL = (
     "Win by an attack that gets through and that no retaliation can answer, or on points: at the "
     "end, or at a peace, which takes three treaties and the lead. An attack takes two cards in "
     "each of your cities and no treaty on the table. The city that fires needs a command, missiles "
@@ -33,6 +33,6 @@ NOTATION = Notation(
     GRAMMAR,
     greeting='First give the deal, as in "hand MM AA M$T CF" and "market CM RR MA $T".',
     playing=Playing(
-        _GOAL, (*MOVES, bare("pass")), ("strike", "batteries", "defend", "win"), _row_of
+        GOAL, (*MOVES, bare("pass")), ("strike", "batteries", "defend", "win"), _row_of
     ),
 )

@@ -1,8 +1,8 @@
 """The questions about Deterrence 2X62, for `brink solve`."""
 
+from brink.games import best_move
 from brink.games.deterrence_2x62 import answers
 from brink.games.question import Flag, Question
-from brink.games.ring import best_move
 from brink.games.ring.answers import strikes
 
 QUESTIONS = (

@@ -6,6 +6,7 @@ from typing import Generic
 
 from markupsafe import Markup
 
+from brink.games.drawing.overlay import NOTHING, Overlay
 from referee.game import StateT
 
 Parts = Mapping[str, Markup]
@@ -28,6 +29,10 @@ class Picture(ABC, Generic[StateT]):
     @abstractmethod
     def whole(self, parts: Parts) -> Markup:
         """The backdrop with these parts in it, and its styles. It needs `drawing.css`."""
+
+    def draw(self, state: StateT, overlay: Overlay = NOTHING) -> Markup:
+        """One moment. Only a game with an editor or puzzles is given an overlay to draw."""
+        return self.whole(self.parts(state))
 
     def begin_play(self, state: StateT) -> None:
         """From now on, mark what differs from this state."""

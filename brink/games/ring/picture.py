@@ -7,10 +7,10 @@ from typing import Any
 from markupsafe import Markup
 
 from brink.document.templates import fill, macro
+from brink.games.drawing.overlay import NOTHING, Overlay
 from brink.games.drawing.picture import Parts, Picture
 from brink.games.ring.diagram import describe_targets
 from brink.games.ring.layout import Layout
-from brink.games.ring.overlay import NOTHING, Overlay
 from referee.game import StateT
 from referee.ring import Ring, Salvo
 from referee.words import title

@@ -7,6 +7,7 @@ from brink.games.presenter import Presenter
 from brink.games.twilight_struggle.questions import QUESTIONS
 
 if TYPE_CHECKING:
+    from brink.games.app import GameApp
     from brink.games.drawing.picture import Picture
     from brink.games.story import Story
     from brink.wording.reviews import Report, ReportOptions, Summary
@@ -44,6 +45,12 @@ def _summary() -> "Summary":
     return TwilightSummary()
 
 
+def _app() -> "GameApp":
+    from brink.games.twilight_struggle.odds import APP
+
+    return APP
+
+
 PRESENTER = Presenter(
     questions=QUESTIONS,
     board=_board,
@@ -51,4 +58,5 @@ PRESENTER = Presenter(
     story=_story,
     report=_report,
     summary=_summary,
+    app=_app,
 )

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from referee.notation.verbs import Draft, Grammar, Verb
+from referee.play import PartialMove
 from referee.reading.phrase import Words
 from referee.record import Action
 
@@ -21,6 +22,8 @@ class Playing(Struct, frozen=True):
     row_of: Callable[[Action], tuple[str, str]]
     # For actions too many to number: the line that stands in the menu for them all.
     tip_for: Callable[[Action], str | None] = lambda _: None
+    # A sentence on the move that the person has begun.
+    reminder: Callable[[PartialMove], str] = lambda _: ""
 
 
 class Notation(Struct, frozen=True):

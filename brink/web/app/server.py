@@ -15,7 +15,7 @@ from starlette.responses import Response
 
 from brink.web.app import scripts
 from brink.web.app.board import screens as board
-from brink.web.app.catalogue import own_screens
+from brink.web.app.catalogue import OWN_SCREENS, PLAY
 from brink.web.app.dispute import bringing
 from brink.web.app.dispute import screens as dispute
 from brink.web.app.games import screens as games
@@ -27,7 +27,6 @@ from brink.web.app.puzzles import screens as puzzles
 from brink.web.app.record import screens as record
 from brink.web.app.site import MAX_UPLOAD_BYTES, Site
 from brink.web.app.visit import Visit
-from referee.registry import GAMES
 from solver.registry import solver_of
 
 ROUTES = (
@@ -40,7 +39,7 @@ ROUTES = (
     *dispute.ROUTES,
     *games.ROUTES,
     *puzzles.ROUTES,
-    *(route for screens in own_screens() for route in screens.routes),
+    *(route for screens in OWN_SCREENS.values() for route in screens.routes),
     *scripts.ROUTES,
 )
 _REFUSALS = {
@@ -87,8 +86,8 @@ def serve(site: Site, listener: socket.socket) -> None:
 
 def warm_up() -> None:
     """Load the solvers and the engines while the first page is being read."""
-    for game in GAMES:
-        if game.startswith("deterrence") and (reviewer := solver_of(game).reviewer):
+    for game in PLAY:
+        if reviewer := solver_of(game).reviewer:
             reviewer.warm_up()
 
 

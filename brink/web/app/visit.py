@@ -17,6 +17,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from brink.document.templates import fill
+from brink.games.taps import Dialogue, Prompt, Wizard
 from brink.services import exits
 from brink.web.app.guard import has_key
 from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site
@@ -72,6 +73,10 @@ class Visit:
     def numbers(self, name: str) -> list[int]:
         """Of a parameter that the address may repeat."""
         return [_whole_number(name, typed) for typed in self.request.query_params.getlist(name)]
+
+    def prompts(self, dialogue: Dialogue) -> list[Prompt]:
+        """As far as the taps in the address lead."""
+        return Wizard(dialogue, self.request.query_params.getlist("tap")).prompts
 
     def choice(self, name: str, options: tuple[Word, ...]) -> Word:
         """One of the options, of which the first is the default."""

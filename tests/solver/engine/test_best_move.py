@@ -1,7 +1,7 @@
 import pytest
 
 from brink.document import screen
-from brink.games.ring.best_move import best_move
+from brink.games.best_move import best_move
 from referee.errors import Unreadable
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
 

@@ -5,10 +5,9 @@ from functools import lru_cache
 import msgspec
 
 from brink.document.model import Document, Span
-from brink.web.app.board.deterrence import DREW
-from brink.web.app.board.findings import Finding, clash, finding
-from brink.web.app.board.scene import Scene
-from referee.deterrence.rules.bag import DRAWN
+from brink.games.editor import Finding, clash
+from brink.games.registry import presenter_of
+from brink.web.app.board.page import BoardPage
 from referee.errors import Unreadable
 from referee.words import sentence
 from solver import IllegalRecord, OutOfTime
@@ -20,50 +19,47 @@ _LEGALITY = "legality"
 SECONDS_TO_THINK = 0.6
 
 
-def found_so_far(scene: Scene) -> dict[str, Finding]:
-    return _memory(msgspec.json.encode(scene.record), _draw(scene), scene.is_ready)
+def found_so_far(page: BoardPage) -> dict[str, Finding]:
+    begun = page.editor.partial_move(page.draft)
+    return _memory(msgspec.json.encode([page.record, begun, page.is_ready]))
 
 
-def open_stage(scene: Scene) -> list[str]:
+def open_stage(page: BoardPage) -> list[str]:
     """The next questions to put, if any are left."""
-    found = found_so_far(scene)
-    wanted = scene.sketcher.stages if scene.is_ready else [[_LEGALITY]]
+    found = found_so_far(page)
+    wanted = page.editor.stages if page.is_ready else [{_LEGALITY: ""}]
     stages = ([it for it in stage if it not in found] for stage in wanted)
     return [] if CLASH in found else next(filter(None, stages), [])
 
 
-def find_more(scene: Scene) -> None:
-    found = found_so_far(scene)
+def find_more(page: BoardPage) -> None:
+    found = found_so_far(page)
     try:
-        for question in open_stage(scene):
-            found[question] = _find(scene, question)
+        for question in open_stage(page):
+            found[question] = _find(page, question)
     except IllegalRecord as illegal:
         found[CLASH] = clash(illegal.verdict)
 
 
-def _find(scene: Scene, question: str) -> Finding:
-    deadline, record, options = scene.visit.deadline, scene.record, {}
+def _find(page: BoardPage, question: str) -> Finding:
+    deadline, record, options = page.visit.deadline, page.record, {}
     if question == _LEGALITY:
         require_legal(record, deadline)
         return Finding(Document(verdict=Span("possible")))
     if question == "move":
-        options = {"think": SECONDS_TO_THINK, **({DREW: _draw(scene)} if _draw(scene) else {})}
+        options = {"think": SECONDS_TO_THINK, **page.editor.partial_move(page.draft)}
     try:
-        answer = ask(question, record, scene.sketch.side, None, "cp-sat", deadline, options)
+        answer = ask(question, record, page.draft.side, None, "cp-sat", deadline, options)
     except Unreadable as refusal:
         return Finding(Document(verdict=Span("n/a"), body=[sentence(str(refusal))]))
     except OutOfTime as late:
         if deadline.is_cancelled:
             raise
         return Finding(Document(verdict=Span("undecided"), body=[str(late)]))
-    return finding(record.game, question, answer)
-
-
-def _draw(scene: Scene) -> str:
-    pieces = scene.sketch[DREW]
-    return " ".join(pieces) if len(pieces) >= DRAWN else ""
+    document = presenter_of(record.game).questions_by_name[question].document(answer)
+    return page.editor.finding(document, answer)
 
 
 @lru_cache(maxsize=256)
-def _memory(record: bytes, draw: str, is_ready: bool) -> dict[str, Finding]:
+def _memory(key: bytes) -> dict[str, Finding]:
     return {}

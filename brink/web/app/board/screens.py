@@ -3,71 +3,70 @@
 from markupsafe import Markup
 from starlette.responses import Response
 
-from brink.games.ring.overlay import Overlay
-from brink.services.examples import FIXTURES
+from brink.games.drawing.overlay import Overlay
+from brink.games.editor import Finding
+from brink.games.registry import presenter_of
 from brink.services.opening import read_one
 from brink.web.app.board.asking import CLASH, find_more, found_so_far, open_stage
-from brink.web.app.board.findings import Finding
-from brink.web.app.board.scene import Scene, sketch_address
-from brink.web.app.ring import ring_drawn, turned_over
+from brink.web.app.board.page import BoardPage, draft_address
+from brink.web.app.catalogue import EDITORS, app_of, titled
 from brink.web.app.visit import Visit, get
 from referee.record import superpower
 from referee.words import side_name
 from referee.writing import as_json, dump
 
-_EXAMPLE = FIXTURES / "deterrence" / "first-strike.json"
-
 
 def board(visit: Visit) -> Response:
     """It searches nothing, so that a tap shows at once."""
-    return _show(Scene(visit), "board/board.html")
+    return _show(BoardPage(visit), "board/board.html")
 
 
 def answers(visit: Visit) -> Response:
-    scene = Scene(visit)
-    find_more(scene)
-    return _show(scene, "board/found.html")
+    page = BoardPage(visit)
+    find_more(page)
+    return _show(page, "board/found.html")
 
 
 def download(visit: Visit) -> Response:
     headers = {"Content-Disposition": "attachment"}
-    text = dump(as_json(Scene(visit).record))
+    text = dump(as_json(BoardPage(visit).record))
     return Response(text, headers=headers, media_type="application/json")
 
 
 def example(visit: Visit) -> Response:
-    record = read_one(str(_EXAMPLE)).record
-    return visit.go_to(sketch_address(record, superpower(record.viewer or "")))
+    record = read_one(str(next(it.example for it in EDITORS.values() if it.example))).record
+    return visit.go_to(draft_address(record, superpower(record.viewer or "")))
 
 
-def _show(scene: Scene, template: str) -> Response:
-    visit, found = scene.visit, dict(found_so_far(scene))
+def _show(page: BoardPage, template: str) -> Response:
+    visit, found = page.visit, dict(found_so_far(page))
     opened = found.get(CLASH) or found.get(visit.text("show"))
     detail = opened and opened.details.get(visit.text("detail"))
     return visit.page(
         template,
-        scene=scene,
+        page=page,
         found=found,
         clash=found.get(CLASH),
         opened=opened,
         detail=detail,
-        has_more=bool(open_stage(scene)),
-        board=_drawn(scene, found, detail or opened),
+        has_more=bool(open_stage(page)),
+        board=_drawn(page, found, detail or opened),
+        games=titled(EDITORS),
+        app_of=app_of,
         side_name=side_name,
     )
 
 
-def _drawn(scene: Scene, found: dict[str, Finding], opened: Finding | None) -> Markup:
-    sketcher, state = scene.sketcher, scene.state
+def _drawn(page: BoardPage, found: dict[str, Finding], opened: Finding | None) -> Markup:
+    editor, state = page.editor, page.state
     layers = [opened.overlay] if opened else [each.glance for each in found.values()]
     if CLASH in found:
-        layers.append(sketcher.surplus(state))
-    if scene.place and scene.place.on.startswith("[data-city"):
-        is_space = scene.place.unit == "line"
-        cursor = [(scene.place.name, scene.number)] if is_space else []
-        layers.append(Overlay(cities=[scene.place.name], spaces=cursor))
-    shown = turned_over(state, opened.cities) if opened else state
-    return ring_drawn(sketcher.game, state, shown, Overlay.of(layers))
+        layers.append(editor.surplus(state))
+    if page.place and page.place.is_city:
+        is_space = page.place.unit == "line"
+        cursor = [(page.place.name, page.number)] if is_space else []
+        layers.append(Overlay(cities=[page.place.name], spaces=cursor))
+    return presenter_of(editor.game).drawing(state).draw(state, Overlay.of(layers))
 
 
 ROUTES = (

@@ -9,6 +9,7 @@ from brink.web.app.intake import LIMITS, Arrival, intake, require_a_record, uplo
 from brink.web.app.visit import Visit, get, link, post
 from referee.errors import Unreadable
 from referee.reading.files import choice_of
+from referee.registry import GAMES, titles
 
 _MOST_OFFERED = 200
 _PASTED = {"text": "The pasted text", "other_text": "The other pasted text"}
@@ -17,7 +18,7 @@ _PASTED = {"text": "The pasted text", "other_text": "The other pasted text"}
 def form(visit: Visit) -> Response:
     records = (path for path in visit.folder.newest_first() if choice_of(path) == "read")
     offered = list(map(visit.folder.name, islice(records, _MOST_OFFERED)))
-    return visit.page("dispute/bring.html", offered=offered, limits=LIMITS)
+    return visit.page("dispute/bring.html", offered=offered, limits=LIMITS, titles=titles(GAMES))
 
 
 def bring(visit: Visit) -> Response:

@@ -9,7 +9,7 @@ import msgspec
 
 from brink.services.adjudicating import rule_on_documents
 from brink.services.hosting import is_under_way
-from brink.web.app.board.scene import SKETCHERS
+from brink.web.app.catalogue import EDITORS
 from brink.web.app.folder import Folder
 from brink.web.app.visit import Visit, link
 from brink.wording.timeline import stop_of
@@ -36,7 +36,7 @@ def has_several(folder: Folder, name: str) -> bool:
 
 
 class Case:
-    """With a `seat`, its pages lie under that link."""
+    """The records that a ruling is about. With a `seat`, its pages lie under that link."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class Case:
     @property
     def spies(self) -> Sequence[str]:
         """The sides for which the espionage board can be opened."""
-        if self.game not in SKETCHERS or self.is_under_way or not self.visit.may_roam:
+        if self.game not in EDITORS or self.is_under_way or not self.visit.may_roam:
             return ()
         return [self.record.viewer] if self.record.viewer else SUPERPOWERS
 

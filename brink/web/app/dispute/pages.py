@@ -7,9 +7,9 @@ import msgspec
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from brink.web.app.catalogue import app_of
 from brink.web.app.chores import Chore, Chores, Tell
 from brink.web.app.dispute.case import Case
-from brink.web.app.dispute.odds import countries_of
 from brink.web.app.visit import Screen, get
 from brink.web.pages.review import review_contents, review_page
 from brink.web.pages.writer import (
@@ -73,7 +73,7 @@ def routes_under(path: str, opened: Callable[[CaseScreen], Screen]) -> list[Rout
 
 
 def _framed(case: Case, page: str, contents: Contents) -> Response:
-    more = {"frame": "dispute/frame.html", "countries": countries_of(case)}
+    more = {"frame": "dispute/frame.html", "odds": app_of(case.game).odds}
     return case.visit.page("dispute/page.html", case=case, page=page, **contents, **more)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
-from brink.web.app.board.scene import sketch_address
+from brink.document.html import as_html
+from brink.web.app.board.page import draft_address
+from brink.web.app.catalogue import app_of
 from brink.web.app.dispute.case import NAMING, Case, has_several
-from brink.web.app.dispute.odds import odds
 from brink.web.app.dispute.pages import CaseScreen, routes_under
 from brink.web.app.visit import Screen, Visit, get, link
 from brink.web.pages.writer import players_and_occasion
@@ -24,13 +25,15 @@ _MOST_LISTED = 200
 
 
 class _Candidate(NamedTuple):
+    """One of the several records in a file."""
+
     address: str
     place: str
     about: list[str]
 
 
 def board(case: Case) -> Response:
-    """Two accounts are in no one file, so their table is sketched."""
+    """Two accounts are in no one file, so their table goes into the link."""
     visit = case.visit
     side, after = visit.choice("as", SUPERPOWERS), visit.number("after")
     if not case.spies:
@@ -38,8 +41,15 @@ def board(case: Case) -> Response:
     played = cut(case.record, after)
     require_legal(played, visit.deadline)
     if case.documents[1:]:
-        return visit.go_to(sketch_address(played, side))
+        return visit.go_to(draft_address(played, side))
     return visit.go_to(link("/board", **case.naming, after=after, **{"as": side}))
+
+
+def odds(case: Case) -> Response:
+    if not (panel := app_of(case.game).odds):
+        raise Unreadable(f"{registry.load(case.game).title} has no odds to show")
+    document = panel.answer(cut(case.record, case.visit.number("after")), case.visit)
+    return HTMLResponse(as_html(document, level=3))
 
 
 def _from_the_folder(screen: CaseScreen) -> Screen:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from brink.services.league.judging import is_conflict
 from brink.services.league.model import LeagueGame, RecordSummary
-from brink.web.app.board.scene import SKETCHERS
+from brink.web.app.catalogue import EDITORS
 from brink.web.app.dispute.case import naming
 from brink.web.app.folder import Folder
 from brink.web.app.games.under_way import UnderWay, under_way
@@ -72,6 +72,6 @@ class Listing:
         if self.status in PLAYED_LEGALLY and not (self.under_way and self.under_way.is_hosted):
             if has_review(game):
                 pages["Review"] = address_of(self._folder, "/dispute/review", *self._accounts)
-            if game in SKETCHERS:
+            if game in EDITORS:
                 pages["Board"] = address_of(self._folder, "/board", self._accounts[0])
         return pages

@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from brink.services.exits import Stop
 from brink.services.hosting import is_under_way
+from brink.web.app.catalogue import app_of
 from brink.web.app.folder import Folder
 from brink.web.pages.writer import players_and_occasion
 from referee import registry
 from referee.errors import Illegal, Unreadable
 from referee.words import counted
 
-_SCREENS = {"deterrence": "record", "deterrence-2x62": "record", "three-phase-war": "war"}
 _MOST_LOOKED_AT, _MOST_OFFERED = 20, 3
 
 
@@ -33,16 +33,23 @@ def under_way(folder: Folder, path: Path) -> UnderWay | None:
     try:
         document = folder.read(path.name)
         record, is_hosted = document.record, is_under_way(document)
-        rules, screen = registry.load(record.game), _SCREENS.get(record.game)
+        rules, screen = registry.load(record.game), _screen_of(record.game)
         if not (is_hosted or (screen and not record.result and not rules.replay(record).result)):
             return None
     except (Unreadable, Illegal, Stop):
         return None  # The list of games tells why.
     about = [*players_and_occasion(record), counted(len(record.moves), "move"), path.stem]
-    address = f"/{'play' if is_hosted else screen}/{quote(path.stem)}"
+    address = f"{'/play' if is_hosted else screen}/{quote(path.stem)}"
     return UnderWay(address, is_hosted, rules.title, " · ".join(about))
 
 
 def latest_under_way(folder: Folder) -> list[UnderWay]:
     games = (under_way(folder, path) for path in folder.newest_first()[:_MOST_LOOKED_AT])
     return list(islice(filter(None, games), _MOST_OFFERED))
+
+
+def _screen_of(game: str) -> str | None:
+    app = app_of(game)
+    if app.screens:
+        return app.screens.path
+    return "/record" if app.recorder else None

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from brink.services.hosting import HostedGame, Link, Terms
+from brink.web.app.catalogue import PLAY, app_of, options_chosen, titled
 from brink.web.app.play.seating import holds, open_game, seat_path
 from brink.web.app.visit import Visit, get, post
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
@@ -20,15 +21,12 @@ _LEVELS: tuple[Level, ...] = ("medium", "easy", "hard")
 
 
 def choose(visit: Visit) -> Response:
-    return visit.page("play/new.html", is_shared=visit.site.key is not None)
+    return visit.page("play/new.html", games=titled(PLAY), app_of=app_of)
 
 
 def begin(visit: Visit) -> Response:
-    game = visit.choice("game", ("deterrence", "deterrence-2x62"))
-    options: dict[str, str] = {}
-    if game == "deterrence-2x62":
-        options["mode"] = visit.choice("mode", ("standard", "general"))
-    terms = Terms(game, randbits(63), options)
+    game = visit.choice("game", (*PLAY,))
+    terms = Terms(game, randbits(63), options_chosen(visit, game))
     names = {side: visit.text(side).strip() for side in SUPERPOWERS}
     match visit.choice("opponent", ("engine", "beside", "apart")):
         case "engine":

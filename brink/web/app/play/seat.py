@@ -1,72 +1,51 @@
 """The table as one seat sees it, and what that seat can do."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import dropwhile
-from typing import Any, NamedTuple, cast
 
-from markupsafe import Markup
 from starlette.responses import Response
 
 from brink.document.html import as_html
-from brink.games.deterrence.picture import piece_icon
+from brink.games.best_move import advice
 from brink.games.registry import presenter_of
-from brink.games.ring.best_move import advice
+from brink.games.taps import menu
 from brink.services.saving import ChangedMeanwhile
 from brink.web.app import scripts
+from brink.web.app.catalogue import PLAY
 from brink.web.app.dispute.case import Case
 from brink.web.app.dispute.pages import CaseScreen, routes_under
-from brink.web.app.play import deterrence, deterrence_2x62
 from brink.web.app.play.seating import Seating, invited, seated
-from brink.web.app.ring import ring_drawn
 from brink.web.app.site import SEATS
-from brink.web.app.taps import Tap, rows
 from brink.web.app.visit import Screen, get, link, post
 from brink.wording.headlines import headline
-from referee.deterrence.components import Piece
 from referee.errors import Unreadable
-from referee.play import Actor
 from referee.record import Action, AnyRecord
 from referee.words import side_name
 from referee.writing import as_json, dump
 from solver.engine.best_move import Budget
 from solver.engine.players import Seat, advise
 
-
-class _Controls(NamedTuple):
-    task: Callable[[Any, Actor | None], str]
-    taps_for: Callable[[Action], list[Tap]]
-
-
-CONTROLS = {
-    "deterrence": _Controls(deterrence.task, deterrence.taps_for),
-    "deterrence-2x62": _Controls(deterrence_2x62.task, deterrence_2x62.taps_for),
-}
 _STALE = "the game has moved on since this page was shown, so nothing was done"
 
 
 def table(seating: Seating) -> Response:
     visit, game, view = seating.visit, seating.game, seating.view
-    match, presenter = game.match, presenter_of(game.rules.name)
-    controls = CONTROLS[view.game]
-    ways = ((controls.taps_for(action), step) for step, action in _open_steps(seating).items())
-    told = _before_the_last_turn(view)
-    assert presenter.notation
-    assert presenter.notation.playing
-    state = game.rules.replay(view)
+    controls, begun = PLAY[view.game], game.match.play.partial_move()
+    ways = [(controls.taps_for(action), step) for step, action in _open_steps(seating).items()]
+    told, state = _before_the_last_turn(view), game.rules.replay(view)
     return visit.page(
         "play/table.html",
         seating=seating,
         game=game,
         players=view.players or {},
-        goal=presenter.notation.playing.goal,
-        board=ring_drawn(view.game, game.rules.replay(view, told), state),
-        task=controls.task(state, match.to_act),
-        drew=Markup().join(piece_icon(cast(Piece, it)) for it in match.drew),
-        rows=rows(ways, visit.request.query_params.getlist("tap")),
+        goal=controls.goal,
+        board=presenter_of(view.game).drawing(game.rules.replay(view, told)).draw(state),
+        task=seating.side and controls.task(state, seating.side, begun),
+        seen=begun and controls.seen(begun),
+        prompts=visit.prompts(menu(ways)),
         moves=list(map(game.rules.describe, view.moves)),
         told=told,
-        verdict=(verdict := match.verdict()),
+        verdict=(verdict := game.match.verdict()),
         result=game.is_over and headline(view, verdict),
         here=lambda keys=(), to="", **more: _here(seating, to, tap=list(keys), **more),
         side_name=side_name,

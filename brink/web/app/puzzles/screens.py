@@ -1,16 +1,19 @@
 """The list of puzzles, and one puzzle with its attempt and its explanation."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from brink.document.html import as_html
 from brink.document.model import Bullets
+from brink.games.app import Attempt
+from brink.games.registry import presenter_of
+from brink.games.taps import menu
 from brink.services.examples import PUZZLES
-from brink.web.app.puzzles.attempts import attempt_at
+from brink.web.app.catalogue import app_of
 from brink.web.app.puzzles.progress import note, progress
-from brink.web.app.ring import ring_drawn, turned_over
-from brink.web.app.taps import rows
 from brink.web.app.visit import Visit, get, link, post
 from referee import read, registry
 from referee.errors import Unreadable
@@ -26,7 +29,10 @@ def listing(visit: Visit) -> Response:
     groups: dict[tuple[str, str], list[tuple[int, int | None]]] = {}
     for number, record in _pack().items():
         assert record.puzzle
-        group = registry.load(record.game).title, record.puzzle.kind
+        group = (
+            registry.load(record.game).title,
+            app_of(record.game).puzzles[record.puzzle.kind].title,
+        )
         groups.setdefault(group, []).append((number, record.puzzle.grade))
     return visit.page(
         "puzzles/list.html",
@@ -41,13 +47,13 @@ def puzzle(visit: Visit) -> Response:
     number, riddle = _posed(visit)
     query = visit.request.query_params
     parts, shown = query.getlist("part"), visit.choice("show", ("board", "grade", "solution"))
-    attempt = attempt_at(riddle, parts)
+    attempt = _attempt(riddle, parts)
     refutation = _refute(number, attempt.text) if shown == "grade" else None
     solution = _solution(number) if shown == "solution" else attempt.text
     wanted = visit.number("hints") or 0
     hints = riddle.hints(_solution(number)) if wanted else []
     defeat = refutation and refutation.defeat
-    state = turned_over(attempt.state, defeat.cities) if defeat else attempt.state
+    overlay = replace(attempt.overlay, turned_over=defeat.cities if defeat else {})
     steps = defeat.steps if defeat else []
     if shown != "board" and not refutation:
         steps = riddle.explanation(solution)
@@ -70,8 +76,10 @@ def puzzle(visit: Visit) -> Response:
         why=as_html(Bullets(steps)),
         hints=hints[:wanted],
         has_more_hints=not wanted or wanted < len(hints),
-        rows=rows(attempt.ways, query.getlist("tap")),
-        board=ring_drawn(record.game, attempt_at(riddle, ()).state, state, attempt.overlay),
+        prompts=visit.prompts(menu(attempt.ways)),
+        board=presenter_of(record.game)
+        .drawing(_attempt(riddle, ()).state)
+        .draw(attempt.state, overlay),
         next=_next_open(visit, number),
         here=here,
     )
@@ -85,7 +93,7 @@ def answer(visit: Visit) -> Response:
         note(visit.folder, number, "shown")
         return visit.go_to(link(page, show="solution"))
     parts = [*visit.request.query_params.getlist("part"), *map(str, visit.form.getlist("part"))]
-    attempt = attempt_at(riddle, parts)
+    attempt = _attempt(riddle, parts)
     if attempt.ways and visit.text("do") != "check":
         return visit.go_to(link(page, part=parts, hints=visit.number("hints")))
     note(visit.folder, number, "tried" if _refute(number, attempt.text) else "solved")
@@ -97,6 +105,10 @@ def _posed(visit: Visit) -> tuple[int, AnyRiddle]:
     if number not in _pack():
         raise Unreadable(f"the puzzles are numbered from 1 to {len(_pack())}")
     return number, pose(_pack()[number], visit.deadline)
+
+
+def _attempt(posed: AnyRiddle, parts: Sequence[str]) -> Attempt:
+    return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
 
 
 def _next_open(visit: Visit, after: int) -> int | None:

@@ -1,45 +1,70 @@
 """Starting a record, and the table at which it is kept."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
+from pathlib import Path
+from threading import Lock
 from typing import Any
 from urllib.parse import quote
 
 from starlette.responses import Response
 
 from brink.document.html import as_html
+from brink.games.registry import presenter_of
 from brink.services.exits import Stop
 from brink.services.hosting import SEALED
 from brink.services.recording.editing import Edit
 from brink.services.recording.session import Reply, Session
 from brink.services.saving import ChangedMeanwhile
-from brink.web.app.record import deterrence, deterrence_2x62
-from brink.web.app.record.desk import GAMES, Desk, desk_for
-from brink.web.app.record.interview import Interview, next_step
-from brink.web.app.ring import ring_drawn
+from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled
+from brink.web.app.folder import Folder
 from brink.web.app.visit import Visit, get, link, post
 from brink.wording import boards
 from referee import registry
-from referee.deterrence_2x62.components import LINE_LENGTH, LINES
 from referee.errors import Unreadable
 from referee.notation.reader import is_blank
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.words import side_name
 from solver.asking import require_legal
 
-COMPOSERS: dict[str, Callable[[Any, Any, Interview], str]] = {
-    "deterrence": deterrence.compose,
-    "deterrence-2x62": deterrence_2x62.compose,
-}
-_RECENT_FILES, _MOST_OFFERED = 40, 6
+_RECENT_FILES, _MOST_OFFERED, _MOST_OPEN = 40, 6, 64
+
+
+class _OpenRecord:
+    """A record that is kept open, so that a tap need not judge it again, and undo has a memory.
+
+    `news` is the reply to the last change. Only one that holds the `lock` may make another.
+    """
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.news: Reply | None = None
+        self._session: Session | None = None
+
+    def session(self, folder: Folder, name: str) -> Session:
+        """A file that something else has changed is opened anew."""
+        if self._session is None or self._session.book.is_stale:
+            game = registry.load(folder.read(name).record.game)
+            if game.name not in RECORDERS:
+                raise Unreadable(f"{name} is a game of {game.title}, which cannot be tapped in")
+            self._session, self.news = Session(game, folder.path(name)), None
+        return self._session
+
+
+@lru_cache(maxsize=_MOST_OPEN)
+def _open_record(path: Path) -> _OpenRecord:
+    return _OpenRecord()
 
 
 def choose(visit: Visit) -> Response:
     recent = list(islice(_recent_records(visit), _MOST_OFFERED))
-    return visit.page("record/new.html", recent=recent, address=_address, load=registry.load)
+    games = titled(RECORDERS)
+    return visit.page(
+        "record/new.html", recent=recent, address=_address, games=games, app_of=app_of
+    )
 
 
 def _recent_records(visit: Visit) -> Iterator[tuple[str, AnyRecord]]:
@@ -48,19 +73,18 @@ def _recent_records(visit: Visit) -> Iterator[tuple[str, AnyRecord]]:
     for path in sorted(files, key=lambda path: -path.stat().st_mtime)[:_RECENT_FILES]:
         with suppress(Unreadable, Stop):  # The list of games says what is wrong with it.
             document = folder.read(path.name)
-            if document.record.game in GAMES and SEALED.encode() not in document.source.data:
+            if document.record.game in RECORDERS and SEALED.encode() not in document.source.data:
                 yield path.stem, document.record
 
 
 def begin(visit: Visit) -> Response:
-    game = registry.load(visit.choice("game", GAMES))
+    game = registry.load(visit.choice("game", (*RECORDERS,)))
     viewer = visit.choice("viewer", (*SUPERPOWERS, "both"))
     names = {side: visit.text(side).strip() for side in SUPERPOWERS}
     lines = [f"date {date.today()}", *(f"player {s} {name}" for s, name in names.items() if name)]
     if viewer != "both":
         lines.append(f"as {viewer}")
-    if game.name == "deterrence-2x62" and visit.text("mode") == "general":
-        lines.append("market" + " ?" * LINES * LINE_LENGTH)
+    lines += RECORDERS[game.name].opening(options_chosen(visit, game.name))
     with visit.folder.new_file(game.name) as path:
         book = Session(game, path).book
         json = book.json
@@ -70,8 +94,8 @@ def begin(visit: Visit) -> Response:
     return visit.go_to(_address(path.stem))
 
 
-class _Sitting:
-    """One visit to a record. With `how`, it is to fix move `at`, or to insert before it.
+class _RecordPage:
+    """One request about a record. With `how`, it is to fix move `at`, or to insert before it.
 
     `held` are lines for that place that are waiting for the rest of their round.
     """
@@ -79,8 +103,8 @@ class _Sitting:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.stem = visit, visit.text("name")
         self.file = f"{self.stem}.json"
-        self.desk: Desk = desk_for(visit.folder.path(self.file))
-        self.session = self.desk.session(visit.folder, self.file)
+        self.opened = _open_record(visit.folder.path(self.file))
+        self.session = self.opened.session(visit.folder, self.file)
         self.book = self.session.book
         self.at, self.held = visit.number("at"), visit.text("held")
         self.how = visit.choice("how", ("fix", "insert")) if self.at else None
@@ -107,18 +131,18 @@ class _Sitting:
             require_legal(record, self.visit.deadline)
         return book.game.seen_by(record, record.viewer) if record.viewer else record
 
-    def page(self, reply: Reply | None = None) -> Response:
+    def show(self, reply: Reply | None = None) -> Response:
         book, game, record = self.book, self.book.game, self.record_so_far()
         state = game.replay(record)
-        keys = self.visit.request.query_params.getlist("tap")
+        dialogue = partial(RECORDERS[game.name].compose, record, state)
         before = game.replay(record, max(len(record.moves) - 1, 0))
         is_over = book.verdict.outcome != "unfinished"
         return self.visit.page(
             "record/table.html",
-            sitting=self,
+            page=self,
             book=book,
-            board=ring_drawn(game.name, before, state),
-            step=next_step(partial(COMPOSERS[game.name], record, state), keys),
+            board=presenter_of(game.name).drawing(before).draw(state),
+            prompt=self.visit.prompts(dialogue)[-1],
             moves=list(map(game.describe, book.record.moves)),
             outcome=is_over and boards.standing(game, state, book.verdict),
             warning=book.reader.warning(book.record),
@@ -131,29 +155,27 @@ class _Sitting:
 
 
 def table(visit: Visit) -> Response:
-    return _Sitting(visit).page()
+    return _RecordPage(visit).show()
 
 
 def act(visit: Visit) -> Response:
     """The form names the revision that it was shown, so no line can be entered twice."""
-    sitting, line = _Sitting(visit), visit.text("line")
-    session, desk = sitting.session, sitting.desk
+    page, line = _RecordPage(visit), visit.text("line")
+    session, opened = page.session, page.opened
     if is_blank(line):
         raise Unreadable("type a line first")
     if not visit.text("suspect") and session.is_question(line):
-        return sitting.page(session.carry_out(line))
-    with desk.lock:
-        if visit.text("revision") != sitting.book.revision:
+        return page.show(session.carry_out(line))
+    with opened.lock:
+        if visit.text("revision") != page.book.revision:
             raise ChangedMeanwhile("the record has changed since this page was shown; reload it")
-        reply = _accepted(session, visit.text("suspect")) or session.carry_out(
-            sitting.command(line)
-        )
-        is_changed = visit.text("revision") != sitting.book.revision
+        reply = _accepted(session, visit.text("suspect")) or session.carry_out(page.command(line))
+        is_changed = visit.text("revision") != page.book.revision
         if is_changed:
-            desk.news = reply
-    if is_changed or reply is None or reply.has_board or (sitting.how and not reply.status):
-        return visit.go_to(_address(sitting.stem))
-    return sitting.page(reply)
+            opened.news = reply
+    if is_changed or reply is None or reply.has_board or (page.how and not reply.status):
+        return visit.go_to(_address(page.stem))
+    return page.show(reply)
 
 
 def _accepted(session: Session, text: str) -> Reply | None:

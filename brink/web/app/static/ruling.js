@@ -3,14 +3,15 @@ import { ask, complain } from "./requests.js";
 
 const tray = /** @type {HTMLDetailsElement | null} */ (document.querySelector("#odds"));
 const form = tray?.querySelector("form");
-const country = tray?.querySelector("select");
+const place = tray?.querySelector("select");
+const attribute = place?.dataset.taps ?? "data-place";
 const answer = tray?.querySelector(".prose");
 let asking = new AbortController();
 
 async function showOdds() {
-  if (!(tray?.open && form && answer && country?.value)) return;
-  for (const each of document.querySelectorAll(".country")) {
-    each.classList.toggle("asked", each.getAttribute("data-country") === country.value);
+  if (!(tray?.open && form && answer && place?.value)) return;
+  for (const each of document.querySelectorAll(`[${attribute}]`)) {
+    each.classList.toggle("asked", each.getAttribute(attribute) === place.value);
   }
   asking.abort();
   asking = new AbortController();
@@ -33,9 +34,9 @@ document.addEventListener("moved", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const tapped = /** @type {Element} */ (event.target).closest("[data-country]");
-  if (!(tray && country && tapped)) return;
-  country.value = tapped.getAttribute("data-country") ?? "";
+  const tapped = /** @type {Element} */ (event.target).closest(`[${attribute}]`);
+  if (!(tray && place && tapped)) return;
+  place.value = tapped.getAttribute(attribute) ?? "";
   if (tray.open) return showOdds();
   tray.open = true;
   // On a phone, the tray would cover the map.
@@ -44,5 +45,5 @@ document.addEventListener("click", (event) => {
 
 tray?.addEventListener("toggle", showOdds);
 form?.addEventListener("change", showOdds);
-// Here the arrow keys choose a side or the Ops, and do not step through the game.
+// Here the arrow keys choose in the form, and do not step through the game.
 form?.addEventListener("keydown", (event) => event.stopPropagation());

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from brink.games.editor import PositionDraft
 from brink.services.examples import FIXTURES
-from brink.web.app.board.scene import SKETCHERS
-from brink.web.app.board.sketch import Sketch
+from brink.web.app.catalogue import EDITORS
 from referee import Match, registry
 from solver import solve
 from tests.brink.web.app.helpers import problem, tap
@@ -32,11 +32,11 @@ def test_a_table_goes_through_its_link_unchanged(game, options, seed):
     match, rng = Match.new(game, options), Random(seed)
     while match.to_act == "chance" or (match.to_act and len(match.record().moves) < 20):
         match.push(match.random_action(rng))
-    sketcher, rules, view = SKETCHERS[game], registry.load(game), match.view("usa")
-    words = sketcher.words_of(rules.replay(view), "usa")
-    record = sketcher.record(Sketch("usa", words, sketcher.options_of(view)))
-    assert sketcher.words_of(rules.replay(record), "usa") == words
-    assert sketcher.words_of(sketcher.laid_out(record), "usa") == words
+    editor, rules, view = EDITORS[game], registry.load(game), match.view("usa")
+    words = editor.words_of(rules.replay(view), "usa")
+    record = editor.record(PositionDraft("usa", words, editor.options_of(view)))
+    assert editor.words_of(rules.replay(record), "usa") == words
+    assert editor.words_of(editor.laid_out(record), "usa") == words
 
 
 def test_a_kept_link_gives_the_commands_answer(client):
@@ -93,12 +93,12 @@ def test_a_half_entered_position_in_a_file_is_doubted_too(client, folder):
     [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})],
 )
 def test_no_table_of_a_real_game_is_doubted(game, options):
-    sketcher, rules = SKETCHERS[game], registry.load(game)
+    editor, rules = EDITORS[game], registry.load(game)
     for rng in map(Random, range(8)):
         played = rules.simulate(rng, options)
         for after in range(len(played.moves)):
-            words = sketcher.words_of(rules.replay(played, after), "usa")
-            assert sketcher.doubts(Sketch("usa", words, options)) == []
+            words = editor.words_of(rules.replay(played, after), "usa")
+            assert editor.doubts(PositionDraft("usa", words, options)) == []
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from brink.games.taps import Wizard, menu
 from brink.services.hosting import HostedGame
 from brink.web.app import server
 from brink.web.app.board import asking
-from brink.web.app.play.seat import CONTROLS
-from brink.web.app.taps import rows
+from brink.web.app.catalogue import PLAY
 from referee import Match
 from referee.deterrence.actions import Draw, Pass, Place
 from scripts.serving import serving
@@ -22,11 +22,10 @@ def test_every_legal_step_has_its_own_taps(game, options):
     for rng in map(Random, range(4)):
         match = Match.new(game, options)
         while match.to_act:
-            ways = [(CONTROLS[game].taps_for(action), action) for action in match.legal()]
-            for taps, action in ways:
-                last_row = rows(ways, [each.key for each in taps[:-1]])[-1].options
-                assert [it.meaning for it in last_row if it.tap.key == taps[-1].key] == [action]
-            assert len({str(action) for _, action in ways}) == len(ways)
+            ways = [(PLAY[game].taps_for(action), str(action)) for action in match.legal()]
+            for taps, words in ways:
+                assert Wizard(menu(ways), [each.key for each in taps]).meaning == words
+            assert len({words for _, words in ways}) == len(ways)
             match.push(match.random_action(rng))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from brink.services.examples import PUZZLES
-from brink.web.app.puzzles.attempts import attempt_at
+from brink.web.app.catalogue import app_of
 from referee import read
 from scripts.serving import serving
 from solver.deadline import Deadline
@@ -12,6 +12,10 @@ PACK = list(read(PUZZLES))
 FIRST_OF_A_KIND = {
     record.puzzle.kind: number for number, record in reversed(list(enumerate(PACK, 1)))
 }
+
+
+def attempt_at(posed, parts):
+    return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
 
 
 def parts_of(riddle):

@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 import referee
+from brink.games.deterrence.app import recorder as deterrence
+from brink.games.deterrence_2x62.app import recorder as deterrence_2x62
 from brink.games.registry import presenter_of
-from brink.web.app.record import deterrence, deterrence_2x62
-from brink.web.app.record.interview import Interview, next_step
+from brink.games.taps import Wizard
 from referee.deterrence import notation
 from referee.deterrence.components import CITIES, LETTERS
 from referee.deterrence.game import GAME
@@ -53,10 +54,12 @@ def test_every_build_takes_at_most_six_taps_after_its_redraws(viewer):
         for at, move in enumerate(log.moves):
             if isinstance(move, Build):
                 before = replace(log, moves=log.moves[:at])
-                ask = Interview(taps_of(move))
-                line = deterrence.compose(before, GAME.replay(before), ask)
+                run = Wizard(
+                    partial(deterrence.compose, before, GAME.replay(before)), taps_of(move)
+                )
+                line = run.meaning
                 assert referee.parse(reader.apply(line, as_json(before))).moves[-1] == move
-                assert len(ask.used) <= 6 + 4 * len(move.redrew)
+                assert len(run.prompts) <= 6 + 4 * len(move.redrew)
                 kinds.add((bool(move.redrew), move.counter_espionage))
     assert kinds >= {(False, False), (True, False), (False, True)}
 
@@ -76,7 +79,7 @@ def test_any_taps_lead_to_a_line_that_can_be_read(game, compose, options):
         record = game.seen_by(replace(played, moves=played.moves[:after], result=None), "usa")
         asking, keys, line = partial(compose, record, game.replay(record)), [], None
         while line is None:
-            option = rng.choice([o for row in next_step(asking, keys).rows for o in row.options])
+            option = rng.choice(Wizard(asking, keys).prompts[-1].buttons())
             keys, line = option.keys, option.meaning
         assert reader.apply(line, as_json(record))["game"] == game.name
 

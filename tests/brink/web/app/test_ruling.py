@@ -107,6 +107,7 @@ def test_a_seat_looks_back_only_after_the_end_and_only_within_itself(folder, vis
     with serving(folder, key="the-key") as site:
         guest, host = visitor(site), visitor(site)
         host.get(site.link)
+        guest.post(f"{seat}/claim")
         for kind in kinds:
             assert "when the game is over" in problem(guest.get(f"{seat}/{kind}"))
         for kind in ("review", "review.html"):

@@ -1,7 +1,10 @@
 """The taps that make each step of Deterrence."""
 
+from markupsafe import Markup
+
 from brink.games.deterrence.picture import piece_icon
-from brink.web.app.taps import Tap, city_tap, confirmed
+from brink.games.ring.taps import city_tap
+from brink.games.taps import Tap, confirmed
 from referee.deterrence.actions import (
     Attack,
     Concede,
@@ -15,17 +18,28 @@ from referee.deterrence.actions import (
 )
 from referee.deterrence.components import Piece
 from referee.deterrence.phase import AFTER_BUILD
+from referee.deterrence.record import read_piece
 from referee.deterrence.state import Table
-from referee.play import Actor
-from referee.record import Action
-from referee.words import title
+from referee.play import PartialMove
+from referee.record import Action, Superpower
+from referee.words import side_name, title
 
 
-def task(table: Table, actor: Actor | None) -> str:
+def task(table: Table, side: Superpower, begun: PartialMove) -> str:
+    if begun:
+        return "Keep one of " + _drawn(begun)
     if table.phase.retaliator:
-        return "you are hit. Tap a lit city to retaliate"
-    has_built = actor == "usa" and table.phase is AFTER_BUILD["usa"]
-    return "declare, or end the turn" if has_built else "your turn"
+        return f"{side_name(side)}: you are hit. Tap a lit city to retaliate"
+    has_built = side == "usa" and table.phase is AFTER_BUILD["usa"]
+    return f"{side_name(side)}: {'declare, or end the turn' if has_built else 'your turn'}"
+
+
+def seen(begun: PartialMove) -> str:
+    return "drew " + _drawn(begun)
+
+
+def _drawn(begun: PartialMove) -> Markup:
+    return Markup().join(piece_icon(read_piece(piece)) for piece in begun["drew"])
 
 
 def taps_for(action: Action) -> list[Tap]:

@@ -3,42 +3,38 @@
 from collections.abc import Iterator
 from typing import Any
 
+from markupsafe import Markup
 from msgspec.structs import replace
-from starlette.responses import HTMLResponse, Response
 
-from brink.document.html import as_html
 from brink.document.model import Block, Document
-from brink.games.registry import presenter_of
-from brink.web.app.dispute.case import Case
+from brink.document.templates import fill
+from brink.games.app import GameApp, OddsPanel
+from brink.games.twilight_struggle.questions import QUESTIONS
+from brink.web.app.visit import Visit
 from referee.errors import Illegal, Unreadable
 from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS
-from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
+from referee.record import SUPERPOWERS, AnyRecord
+from referee.twilight_struggle.countries import COUNTRIES, country_name
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
 from referee.twilight_struggle.rules.targets import require_target
-from solver.asking import ask, cut
+from solver.asking import ask
 from solver.twilight_struggle.moment import grant_of
 
 _OPS = ("1", "2", "3", "4")
 
 
-def countries_of(case: Case) -> list[tuple[str, Country]]:
-    """Those that can be asked about, by name."""
-    if case.game != GAME.name:
-        return []
-    return sorted((country_name(country), country) for country in COUNTRIES)
+def _fields() -> Markup:
+    countries = sorted((country_name(country), country) for country in COUNTRIES)
+    return fill(__package__, "odds.html", countries=countries)
 
 
-def odds(case: Case) -> Response:
-    record = cut(case.record, case.visit.number("after"))
-    if not isinstance(record, TwilightRecord):
-        raise Unreadable(f"the odds of coups and realignments are for {GAME.title}")
-    return HTMLResponse(as_html(Document(body=[*_answers(case, record)]), level=3))
+def _answer(record: AnyRecord, visit: Visit) -> Document:
+    assert isinstance(record, TwilightRecord)
+    return Document(body=[*_answers(record, visit)])
 
 
-def _answers(case: Case, record: TwilightRecord) -> Iterator[Block]:
-    visit = case.visit
+def _answers(record: TwilightRecord, visit: Visit) -> Iterator[Block]:
     country = Vocabulary(COUNTRIES).read(visit.text("country"), "country")
     side, ops = visit.choice("as", SUPERPOWERS), int(visit.choice("ops", _OPS))
     try:
@@ -58,4 +54,7 @@ def _answers(case: Case, record: TwilightRecord) -> Iterator[Block]:
             yield refusal.message
         else:
             here = replace(answer, targets=[it for it in answer.targets if it.country == country])
-            yield presenter_of(GAME.name).questions_by_name[question].document(here)
+            yield next(it for it in QUESTIONS if it.name == question).document(here)
+
+
+APP = GameApp(odds=OddsPanel("Odds at this move: tap a country", _fields, _answer))

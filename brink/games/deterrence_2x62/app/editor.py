@@ -3,10 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from brink.document.model import Document
 from brink.games.deterrence_2x62.picture import MEANINGS
+from brink.games.drawing.overlay import Badge, Overlay
+from brink.games.editor import (
+    Finding,
+    Key,
+    Place,
+    PositionDraft,
+    PositionEditor,
+    Words,
+    put,
+    removal,
+)
+from brink.games.ring.findings import ring_finding
 from brink.games.ring.icons import token_icon
-from brink.web.app.board.sketch import Key, Place, Sketch, Sketcher, Words, put, removal
-from brink.web.app.taps import Tap
+from brink.games.taps import Tap
 from referee.deterrence_2x62.components import (
     BOX,
     CITIES,
@@ -21,29 +33,40 @@ from referee.deterrence_2x62.components import (
     as_card,
     as_cards,
 )
+from referee.deterrence_2x62.record import Attack
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
 from referee.words import counted, side_name, title
+from solver.deterrence_2x62.questions.defend import DefendAnswer
+from solver.inquiry import Answer
 
 _CARD = ":nth-child({} of [data-card])"
 _LINES = {f"line-{number}": number for number in range(1, LINES + 1)}
 
 
-class Sketcher2X62(Sketcher[Table]):
+class Editor2X62(PositionEditor[Table]):
+    """The editor in which a word is a card, or a number of treaties or turns."""
+
     game = "deterrence-2x62"
     options = ("mode", "retaliation", "peace_needs")
-    stages = (("strike", "batteries"), ("defend",), ("move",))
+    stages = (
+        {"strike": "Strike", "batteries": "Batteries"},
+        {"defend": "Threats"},
+        {"move": "Best"},
+    )
 
-    def places(self, sketch: Sketch) -> Sequence[Place]:
-        places = [Place(c, title(c), BOX, "card", f"[data-city={c}]", _CARD) for c in CITIES]
+    def places(self, draft: PositionDraft) -> Sequence[Place]:
+        places = [
+            Place(c, title(c), BOX, "card", f"[data-city={c}]", _CARD, is_city=True) for c in CITIES
+        ]
         for side in SUPERPOWERS:
             name = side_name(side)
             places.append(
                 Place(f"{side}-hand", f"{name} hand", HAND, "card", f"[data-side={side}]", _CARD)
             )
             places.append(Place(f"{side}-treaties", f"{name} treaties", 1))
-        if _is_general(sketch):
+        if _is_general(draft):
             for line, number in _LINES.items():
                 places.append(
                     Place(line, f"Line {number}", BOX, "card", f"[data-line='{number}']", _CARD)
@@ -52,10 +75,10 @@ class Sketcher2X62(Sketcher[Table]):
             places.append(Place("market", "Market", MARKET, "card", "[data-market]", _CARD))
         return [*places, Place("turn", "Turn", 1)]
 
-    def keys(self, sketch: Sketch, place: Place, number: int) -> Sequence[Key]:
-        words = sketch[place.name]
+    def keys(self, draft: PositionDraft, place: Place, number: int) -> Sequence[Key]:
+        words = draft[place.name]
         if not place.unit:
-            first_turn = 1 + SUPERPOWERS.index(sketch.side)
+            first_turn = 1 + SUPERPOWERS.index(draft.side)
             counts = range(1, TREATIES_FOR_PEACE + 3)
             numbers = range(first_turn, LAST_TURN + 1, 2) if place.name == "turn" else counts
             return [*(Key(Tap(str(n), str(n)), (str(n),), 1) for n in numbers), *removal(words, 1)]
@@ -68,19 +91,19 @@ class Sketcher2X62(Sketcher[Table]):
             keys.append(Key(Tap("next", "Next card", look="quiet"), words, number + 1))
         return [*keys, *removal(words, number)]
 
-    def position(self, sketch: Sketch) -> dict[str, Any]:
-        hands = {side: list(sketch[f"{side}-hand"]) for side in SUPERPOWERS}
-        theirs = hands[OPPONENT[sketch.side]]
+    def position(self, draft: PositionDraft) -> dict[str, Any]:
+        hands = {side: list(draft[f"{side}-hand"]) for side in SUPERPOWERS}
+        theirs = hands[OPPONENT[draft.side]]
         theirs += [UNSEEN] * (HAND - len(theirs))
-        lines = [list(sketch[line]) for line in _LINES]
+        lines = [list(draft[line]) for line in _LINES]
         return {
-            "cities": {city: list(sketch[city]) for city in CITIES},
-            "to_move": sketch.side,
-            "treaties": {s: " ".join(sketch[f"{s}-treaties"]) or 0 for s in SUPERPOWERS},
+            "cities": {city: list(draft[city]) for city in CITIES},
+            "to_move": draft.side,
+            "treaties": {s: " ".join(draft[f"{s}-treaties"]) or 0 for s in SUPERPOWERS},
             "hands": hands,
-            "market": lines if _is_general(sketch) else list(sketch["market"]),
+            "market": lines if _is_general(draft) else list(draft["market"]),
             "deck": None,
-            "turn": " ".join(sketch["turn"]) or None,
+            "turn": " ".join(draft["turn"]) or None,
         }
 
     def words_of(self, state: Table, side: Superpower) -> Mapping[str, Words] | None:
@@ -109,10 +132,18 @@ class Sketcher2X62(Sketcher[Table]):
         table.begin_turn(position.to_move, position.turn)
         return table
 
-    def doubts(self, sketch: Sketch) -> list[str]:
-        position = self.record(sketch).position
+    def finding(self, document: Document, answer: Answer) -> Finding:
+        if not isinstance(answer, DefendAnswer):
+            return ring_finding(document, answer)
+        moves = (move for turn in answer.threats for move in turn)
+        sources = sorted({move.source for move in moves if isinstance(move, Attack)})
+        overlay = Overlay(badges=[Badge(city, "threat", "bad") for city in sources])
+        return Finding(document, overlay, overlay)
+
+    def doubts(self, draft: PositionDraft) -> list[str]:
+        position = self.record(draft).position
         ussr, usa = (
-            sum(len(sketch[city]) for city in RING.of[side]) + position.treaties[side]
+            sum(len(draft[city]) for city in RING.of[side]) + position.treaties[side]
             for side in SUPERPOWERS
         )
         if abs(ussr - usa) <= 1:
@@ -123,8 +154,8 @@ class Sketcher2X62(Sketcher[Table]):
         ]
 
 
-def _is_general(sketch: Sketch) -> bool:
-    return sketch.options.get("mode") == "general"
+def _is_general(draft: PositionDraft) -> bool:
+    return draft.options.get("mode") == "general"
 
 
 def _icon(letter: str, meaning: str) -> Tap:

@@ -1,19 +1,20 @@
 """The taps that spell each line of Deterrence 2X62."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from brink.games.deterrence_2x62.app.play import line_tap, tap_to_buy
 from brink.games.deterrence_2x62.picture import MEANINGS
 from brink.games.ring.icons import card_icon, token_icon
-from brink.web.app.play.deterrence_2x62 import line_tap, tap_to_buy
-from brink.web.app.record.interview import Interview, ending, word
-from brink.web.app.taps import Tap, city_tap
+from brink.games.ring.taps import ask_city, city_tap, ending
+from brink.games.taps import Tap, Wizard, quiet
 from referee.deterrence_2x62.components import (
     CITIES,
     HAND,
     ICON_ORDER,
     LINE_LENGTH,
+    LINES,
     RING,
     UNSEEN,
 )
@@ -30,30 +31,34 @@ _ICONS = [
     Tap(letter, title(meaning), token_icon(letter, meaning), look="picture")
     for letter, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
 ]
-_UNSEEN_CARD = word(UNSEEN, "Not seen")
+_UNSEEN_CARD = quiet(UNSEEN, "Not seen")
 
 
-def compose(record: Record2X62, table: Table, ask: Interview) -> str:
+def opening(options: Mapping[str, str]) -> list[str]:
+    """A market of three lines is what says that a record is in General Mode."""
+    return ["market" + " ?" * LINES * LINE_LENGTH] if options["mode"] == "general" else []
+
+
+def compose(record: Record2X62, table: Table, ask: Wizard) -> str:
     if table.result:
         return ending(ask, record, is_over=True)
     for part in _unnamed(record, table):
         name = "what was turned up" if part == "dealt" else _name_of(part)
-        if ask(f"Next, {name}.", [Tap("name", "Enter it", look="main"), word("skip")]) == "skip":
+        if ask(f"Next, {name}.", [Tap("name", "Enter it", look="main"), quiet("skip")]) == "skip":
             break
         return _deal(ask, table, part)
     side = table.mover
     moves = _on_sale(table) if not table.actions_left else _playable(table)
-    match ask(f"The {side_name(side)} is to {table.pending().task}.", [*moves, word("more")]):
+    match ask(f"The {side_name(side)} is to {table.pending().task}.", [*moves, quiet("more")]):
         case "move":
-            source = ask.city("Tap the city whose top card moves.", RING.of[side])
-            return (
-                f"move {source} {ask.city('Tap the city that gets it.', RING.neighbours[source])}"
-            )
+            source = ask_city(ask, "Tap the city whose top card moves.", RING.of[side])
+            target = ask_city(ask, "Tap the city that gets it.", RING.neighbours[source])
+            return f"move {source} {target}"
         case "shift":
             line = ask("The end card of which line?", _lines())
             return f"shift {line} {ask('To the end of which?', _lines(but=line))}"
         case "attack":
-            return f"attack {ask.city('Tap the city that fires.', RING.of[side])}"
+            return f"attack {ask_city(ask, 'Tap the city that fires.', RING.of[side])}"
         case "more":
             return _more(ask, record, table)
         case key if table.actions_left:
@@ -77,7 +82,7 @@ def _name_of(part: str) -> str:
     return f"the first hand of the {side_name(part)}" if part in SUPERPOWERS else f"the {part}"
 
 
-def _deal(ask: Interview, table: Table, part: str) -> str:
+def _deal(ask: Wizard, table: Table, part: str) -> str:
     supply = table.supply
     if part in SUPERPOWERS:
         return f"hand {part} {_cards(ask, [f'card {n} of {HAND}' for n in range(1, HAND + 1)])}"
@@ -93,20 +98,20 @@ def _deal(ask: Interview, table: Table, part: str) -> str:
     return f"market {_cards(ask, names)}"
 
 
-def _cards(ask: Interview, names: Sequence[str]) -> str:
+def _cards(ask: Wizard, names: Sequence[str]) -> str:
     return " ".join(_card(ask, name, _UNSEEN_CARD) for name in names)
 
 
-def _card(ask: Interview, name: str, *instead: Tap) -> str:
+def _card(ask: Wizard, name: str, *instead: Tap) -> str:
     """A card, from its icons."""
-    earlier, card = ask.shown, ""
+    earlier, card = ask.icons, ""
     while len(card) < MOST_ON_A_CARD:
         others = [Tap("done", "That is the card", look="main")] if card else instead
         key = ask(f"Tap each icon of {name}.", [*_ICONS, *others])
         if key == "done":
             break
         card += key
-        ask.shown = earlier + card_icon(card)
+        ask.icons = earlier + card_icon(card)
         if key == UNSEEN:
             break
     return card
@@ -121,12 +126,14 @@ def _playable(table: Table) -> Iterator[Tap]:
     if UNSEEN in table.hands[side]:
         yield Tap("other", "Play a card", look="main")
     open_now = {type(move) for move in legal_moves(table)}
-    yield from (word(do) for kind, do in ((Relocate, "move"), (Shift, "shift")) if kind in open_now)
-    yield word("attack")
+    yield from (
+        quiet(do) for kind, do in ((Relocate, "move"), (Shift, "shift")) if kind in open_now
+    )
+    yield quiet("attack")
 
 
-def _play(ask: Interview, side: Superpower, card: str) -> str:
-    ask.shown = card_icon(card)
+def _play(ask: Wizard, side: Superpower, card: str) -> str:
+    ask.icons = card_icon(card)
     treaty = [Tap("treaty", "As a treaty")] * ("T" in card)
     place = ask("Tap the city that got it.", [*map(city_tap, RING.of[side]), *treaty])
     return f"treaty {card}" if place == "treaty" else f"build {card} {place}"
@@ -138,7 +145,7 @@ def _on_sale(table: Table) -> Iterator[Tap]:
         yield replace(tap_to_buy(buy), key=line_of(buy))
 
 
-def _named_purchase(ask: Interview, viewer: str | None, side: Superpower, line: str) -> str:
+def _named_purchase(ask: Wizard, viewer: str | None, side: Superpower, line: str) -> str:
     is_draw = line == line_of(Buy(side, "deck"))
     if is_draw and viewer in (None, side):
         card = _card(ask, "the card drawn", _UNSEEN_CARD)
@@ -150,17 +157,17 @@ def _lines(but: str = "") -> list[Tap]:
     return [line_tap(number) for number in LINE_NUMBERS if str(number) != but]
 
 
-def _more(ask: Interview, record: Record2X62, table: Table) -> str:
+def _more(ask: Wizard, record: Record2X62, table: Table) -> str:
     parts = [*([record.viewer] if record.viewer else SUPERPOWERS), "market"] * bool(record.setup)
-    anew = (word(part, f"Correct {_name_of(part)}") for part in parts)
-    taps = [Tap("peace", "Peace"), Tap("result", "Result"), word("printed", "A city's own icons")]
+    anew = (quiet(part, f"Correct {_name_of(part)}") for part in parts)
+    taps = [Tap("peace", "Peace"), Tap("result", "Result"), quiet("printed", "A city's own icons")]
     match ask("What else?", [*taps, *anew]):
         case "peace":
             return "peace"
         case "result":
             return ending(ask, record, is_over=False)
         case "printed":
-            city = ask.city("Tap the city whose card has icons printed on it.", CITIES)
+            city = ask_city(ask, "Tap the city whose card has icons printed on it.", CITIES)
             return f"printed {city} {_card(ask, title(city))}"
         case "market":
             return _deal(ask, GAME.start(record), "market")

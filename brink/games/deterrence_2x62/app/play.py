@@ -1,20 +1,25 @@
-"""The taps that make each move of Deterrence 2X62."""
+"""The taps that make each move of Deterrence 2X62, in a game or in a puzzle."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from brink.games.app import Attempt, not_open
 from brink.games.ring.icons import card_icon
-from brink.web.app.taps import Tap, city_tap, confirmed
+from brink.games.ring.taps import city_tap
+from brink.games.taps import SURE, Tap, confirmed
+from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, Relocate, Shift, Treaty
+from referee.deterrence_2x62.rules.moves import carry_out
 from referee.deterrence_2x62.state import Table
-from referee.play import Actor
-from referee.record import Action
-from referee.words import counted
+from referee.play import PartialMove
+from referee.record import Action, Superpower
+from referee.words import counted, side_name
+from solver.deterrence_2x62.puzzles.kinds import TurnRiddle
 
 
-def task(table: Table, _actor: Actor | None) -> str:
-    if not table.actions_left:
-        return table.pending().task
-    return (
-        f"{counted(table.actions_left, 'action')} left" if table.hands[table.mover] else "no card"
-    )
+def task(table: Table, side: Superpower, _begun: PartialMove) -> str:
+    left = f"{counted(table.actions_left, 'action')} left" if table.hands[side] else "no card"
+    return f"{side_name(side)}: {left if table.actions_left else table.pending().task}"
 
 
 def taps_for(action: Action) -> list[Tap]:
@@ -69,3 +74,21 @@ def tap_to_buy(buy: Buy) -> Tap:
         on = f"[data-line='{buy.line}']"
     words = str(buy)
     return Tap(words, words[0].upper() + words[1:], card_icon(buy.card or "?"), on, look="picture")
+
+
+def attempt(riddle: TurnRiddle, parts: Sequence[str]) -> Attempt:
+    """The answer to any of the puzzles is a whole turn, which needs no confirming."""
+    table = riddle.table.copy()
+
+    def open_moves() -> dict[str, Any]:
+        return {str(move): move for move in legal_moves(table) if move.by == riddle.side}
+
+    for part in parts:
+        if not (move := open_moves().get(part)):
+            raise not_open(part)
+        carry_out(table, move)
+    ways = [
+        ([tap for tap in taps_for(move) if tap.key != SURE], part)
+        for part, move in open_moves().items()
+    ]
+    return Attempt("Play the whole turn.", table, ways, ", then ".join(parts))

@@ -1,6 +1,6 @@
-"""What a caller may lay over the ring of cities. None of it takes a tap."""
+"""What a caller may lay over a drawing of the board. None of it takes a tap."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -29,12 +29,16 @@ class Badge(Struct, frozen=True):
 
 
 class Overlay(Struct, frozen=True, kw_only=True):
-    """`cities` and `spaces` are highlighted. A space is a city and a number from 1."""
+    """Marks on a board. `cities` and `spaces`, each a city and a number from 1, are highlighted.
+
+    `turned_over` are a city's pieces, to be drawn in place of what is known of them.
+    """
 
     cities: Collection[str] = ()
     spaces: Collection[tuple[str, int]] = ()
     arrows: Sequence[Arrow] = ()
     badges: Sequence[Badge] = ()
+    turned_over: Mapping[str, Sequence[str]] = {}
 
     @classmethod
     def of(cls, layers: Sequence["Overlay"]) -> "Overlay":
@@ -44,6 +48,7 @@ class Overlay(Struct, frozen=True, kw_only=True):
             spaces=[space for layer in layers for space in layer.spaces],
             arrows=[arrow for layer in layers for arrow in layer.arrows],
             badges=[badge for layer in layers for badge in layer.badges],
+            turned_over={city: it for layer in layers for city, it in layer.turned_over.items()},
         )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from markupsafe import Markup
 
 from brink.games.deterrence.picture import piece_icon
-from brink.web.app.record.interview import Interview, ending, word
-from brink.web.app.taps import Tap, city_tap
+from brink.games.ring.taps import ask_city, ask_side, city_tap, ending
+from brink.games.taps import Tap, Wizard, quiet
 from referee.deterrence.choices import may_declare_detente, may_make_treaty
 from referee.deterrence.components import (
     CITIES,
@@ -28,7 +28,7 @@ from referee.words import side_name, title
 UNKNOWN = "?"
 
 
-def compose(record: DeterrenceRecord, table: Table, ask: Interview) -> str:
+def compose(record: DeterrenceRecord, table: Table, ask: Wizard) -> str:
     if not record.moves and (city := _next_to_set_up(record)):
         line = _set_up(ask, record, city, may_skip=True)
         if line:
@@ -45,20 +45,20 @@ def compose(record: DeterrenceRecord, table: Table, ask: Interview) -> str:
                 return "concede"
             case other:
                 return _aside(ask, record, table, other)
-    return _turn(ask, record, table, ask.side("Whose turn is it?", phase.builders))
+    return _turn(ask, record, table, ask_side(ask, "Whose turn is it?", phase.builders))
 
 
-_ASIDES = (Tap("reveal", "Show a city"), Tap("result", "Result"), word("setup", "Set-up"))
+_ASIDES = (Tap("reveal", "Show a city"), Tap("result", "Result"), quiet("setup", "Set-up"))
 
 
-def _turn(ask: Interview, record: DeterrenceRecord, table: Table, side: Superpower) -> str:
+def _turn(ask: Wizard, record: DeterrenceRecord, table: Table, side: Superpower) -> str:
     declarers = table.phase.declarers
     peacemakers = [each for each in declarers if may_declare_detente(table, each)]
     others = [
-        *[word("treaty")] * may_make_treaty(table, side),
-        *[word("attack")] * bool(declarers),
-        *[word("detente", "Détente")] * bool(peacemakers),
-        word("more"),
+        *[quiet("treaty")] * may_make_treaty(table, side),
+        *[quiet("attack")] * bool(declarers),
+        *[quiet("detente", "Détente")] * bool(peacemakers),
+        quiet("more"),
     ]
     match ask(f"What did the {side_name(side)} draw?", [*_pieces(or_unknown=True), *others]):
         case "treaty":
@@ -66,7 +66,7 @@ def _turn(ask: Interview, record: DeterrenceRecord, table: Table, side: Superpow
         case "attack":
             return _launch(ask, table, "attack", [c for s in declarers for c in RING.of[s]])
         case "detente":
-            return f"detente {ask.side('Who declares it?', peacemakers)}"
+            return f"detente {ask_side(ask, 'Who declares it?', peacemakers)}"
         case "more":
             return _aside(ask, record, table, ask("What else?", _ASIDES))
         case first:
@@ -84,12 +84,12 @@ def _piece(letter: str) -> Tap:
     return Tap(letter, title(read_piece(letter)), piece_icon(read_piece(letter)), look="picture")
 
 
-def _show(ask: Interview, letters: Iterable[str]) -> None:
+def _show(ask: Wizard, letters: Iterable[str]) -> None:
     for letter in letters:
-        ask.shown += _piece(letter).icon
+        ask.icons += _piece(letter).icon
 
 
-def _build(ask: Interview, viewer: str | None, table: Table, side: Superpower, first: str) -> str:
+def _build(ask: Wizard, viewer: str | None, table: Table, side: Superpower, first: str) -> str:
     """Three taps for the draw, at most two for what became of it, and one for the city."""
     build = _Build(ask, table, side)
     drew = build.draw(first)
@@ -103,16 +103,18 @@ def _build(ask: Interview, viewer: str | None, table: Table, side: Superpower, f
         build.words += [drew, UNKNOWN, choice]
     else:
         return build.after_keeping(drew, choice, is_own=viewer == side)
-    return build.line(ask.city("Tap the city that got it.", RING.of[side]))
+    return build.line(ask_city(ask, "Tap the city that got it.", RING.of[side]))
 
 
 class _Build:
-    def __init__(self, ask: Interview, table: Table, side: Superpower) -> None:
+    """The line of one build, put together question by question."""
+
+    def __init__(self, ask: Wizard, table: Table, side: Superpower) -> None:
         self._ask, self._side, self._has_token = ask, side, table.has_token(side)
         self.words: list[str] = []
 
     def draw(self, drew: str = "") -> str:
-        self._ask.shown = Markup()
+        self._ask.icons = Markup()
         _show(self._ask, drew)
         while len(drew) < DRAWN:
             drew += self._ask("And then?" if drew else "The new draw?", _pieces(or_unknown=True))
@@ -122,10 +124,10 @@ class _Build:
     def first_choice(self, drew: str, viewer: str | None) -> str:
         """What the writer saw of it first: the piece kept, or else the piece spied."""
         kinds, is_alike = _kinds_in(drew), len({*drew}) == 1
-        others = [word("redrew", "Put back")] * (is_alike and UNKNOWN not in drew)
+        others = [quiet("redrew", "Put back")] * (is_alike and UNKNOWN not in drew)
         if viewer != OPPONENT[self._side]:
             return self._ask("Which was kept?", [*_pieces(kinds, or_unknown=True), *others])
-        others += [word("marks", "I have only my marks")] * (UNKNOWN in drew)
+        others += [quiet("marks", "I have only my marks")] * (UNKNOWN in drew)
         spied = [*_pieces(kinds, or_unknown=True), *self._countering(kinds)]
         return self._ask("Which did your spy see?", [*spied, *others])
 
@@ -139,14 +141,14 @@ class _Build:
             spied = [*_pieces(rest, or_unknown=True), *self._countering(rest)]
             seen = self._ask("Which did the spy see?", spied)
         self.words += [drew, kept, UNKNOWN if seen in cities else seen]
-        return self.line(seen if seen in cities else self._ask.city(question, cities))
+        return self.line(seen if seen in cities else ask_city(self._ask, question, cities))
 
     def line(self, city: str) -> str:
         return " ".join(["build", city, *self.words])
 
     def _countering(self, kinds: Collection[Piece]) -> list[Tap]:
         return [
-            word(f"{LETTERS[kind]} counter", f"Counter-spy showed {kind}")
+            quiet(f"{LETTERS[kind]} counter", f"Counter-spy showed {kind}")
             for kind in PIECES
             if kind in kinds and self._has_token
         ]
@@ -159,8 +161,8 @@ def _kinds_in(drew: str, kept: str = UNKNOWN) -> Collection[Piece]:
     return without([*map(read_piece, drew)], None if kept == UNKNOWN else read_piece(kept))
 
 
-def _treaty(ask: Interview, table: Table, side: Superpower) -> str:
-    city = ask.city("Tap the city that gives up a piece.", RING.of[side])
+def _treaty(ask: Wizard, table: Table, side: Superpower) -> str:
+    city = ask_city(ask, "Tap the city that gives up a piece.", RING.of[side])
     spaces = {str(n): marks_of(space) for n, space in enumerate(table.cities[city], 1)}
     taps = (
         Tap(line, f"Line {line}", piece_icon(marks), f"[data-city={city}] [data-space='{line}']")
@@ -173,9 +175,9 @@ def _treaty(ask: Interview, table: Table, side: Superpower) -> str:
     return f"treaty {city} {line} {piece}"
 
 
-def _launch(ask: Interview, table: Table, verb: str, cities: Iterable[City]) -> str:
+def _launch(ask: Wizard, table: Table, verb: str, cities: Iterable[City]) -> str:
     """What a hidden city fires, and where, is worth writing down: it tells of its pieces."""
-    city = ask.city("Tap the city that fires.", list(cities))
+    city = ask_city(ask, "Tap the city that fires.", list(cities))
     is_known = table.is_known(city)
     most = table.arsenal(city).missiles - 1 if is_known else table.size(city)
     numbers = [Tap(f"with {n}", str(n)) for n in range(1, most + 1)]
@@ -184,17 +186,17 @@ def _launch(ask: Interview, table: Table, verb: str, cities: Iterable[City]) -> 
     target = "unknown"
     if not is_known:
         enemies = map(city_tap, RING.of[OPPONENT[RING.owner[city]]])
-        target = ask("Tap the city that it aims at.", [*enemies, word(target, "Not known")])
+        target = ask("Tap the city that it aims at.", [*enemies, quiet(target, "Not known")])
     words = [verb, city, missiles * (missiles != "all"), f"at {target}" * (target != "unknown")]
     return " ".join(filter(None, words))
 
 
-def _aside(ask: Interview, record: DeterrenceRecord, table: Table, kind: str) -> str:
+def _aside(ask: Wizard, record: DeterrenceRecord, table: Table, kind: str) -> str:
     if kind == "result":
         return ending(ask, record, is_over=table.result is not None)
     if kind == "setup":
-        return _set_up(ask, record, ask.city("Tap the city to set up anew.", CITIES))
-    city = ask.city("Tap the city that is shown.", CITIES)
+        return _set_up(ask, record, ask_city(ask, "Tap the city to set up anew.", CITIES))
+    city = ask_city(ask, "Tap the city that is shown.", CITIES)
     shown = []
     for line, space in enumerate(table.cities[city], 1):
         is_news = space != "empty" and (table.is_known(city) or len(marks_of(space)) > 1)
@@ -215,11 +217,11 @@ def _sees_second(record: DeterrenceRecord, city: City) -> bool:
     return record.viewer in (None, RING.owner[city])
 
 
-def _set_up(ask: Interview, record: DeterrenceRecord, city: City, *, may_skip: bool = False) -> str:
+def _set_up(ask: Wizard, record: DeterrenceRecord, city: City, *, may_skip: bool = False) -> str:
     """Nothing, if it is skipped."""
     printed = FIRST_PIECES.get(city)
     first, second = LETTERS[printed] if printed else "", UNKNOWN
-    skip = [word("skip", "Skip the set-up")] * may_skip
+    skip = [quiet("skip", "Skip the set-up")] * may_skip
     if not first:
         first, skip = ask(f"Set-up: {title(city)}'s first piece?", [*_pieces(), *skip]), []
     if first != "skip" and _sees_second(record, city):
@@ -227,6 +229,6 @@ def _set_up(ask: Interview, record: DeterrenceRecord, city: City, *, may_skip: b
         taps = [*_pieces(WEAPONS, or_unknown=record.viewer is None), *skip]
         second = ask(f"Set-up: {title(city)}'s second piece?", taps)
     if "skip" in (first, second):
-        ask.shown = Markup()
+        ask.icons = Markup()
         return ""
     return f"setup {city} {first} {second}"

@@ -1,0 +1,25 @@
+"""What Deterrence brings to the app."""
+
+from functools import partial
+
+from brink.document.templates import fill
+from brink.games.app import GameApp, PlayControls, PuzzleControls, RecorderControls
+from brink.games.deterrence.app.editor import DeterrenceEditor
+from brink.games.deterrence.app.play import seen, taps_for, task
+from brink.games.deterrence.app.puzzles import batteries, build, strike
+from brink.games.deterrence.app.recorder import compose
+from brink.games.deterrence.notation import GOAL
+from brink.games.deterrence.picture import piece_icon
+
+APP = GameApp(
+    play=PlayControls(GOAL, task, taps_for, seen),
+    recorder=RecorderControls(compose),
+    editor=DeterrenceEditor(),
+    puzzles={
+        "strike": PuzzleControls("Find the safe strike", strike),
+        "bag": PuzzleControls("Count the bag", strike),
+        "build": PuzzleControls("Find the build", build),
+        "batteries": PuzzleControls("The fewest antimissiles", batteries),
+    },
+    welcome=partial(fill, __package__, "welcome.html", piece_icon=piece_icon),
+)
