@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from starlette.routing import Route
 
     from brink.document.model import Document
-    from brink.web.app.visit import Visit
+    from brink.web.app.context import RequestContext
 
 
 class Variant(Struct, frozen=True):
@@ -80,7 +80,7 @@ class OddsPanel(Struct, frozen=True):
 
     summary: str
     fields: Callable[[], Markup]
-    answer: Callable[[AnyRecord, "Visit"], "Document"]
+    answer: Callable[[AnyRecord, "RequestContext"], "Document"]
 
 
 class OwnScreens(Struct, frozen=True):

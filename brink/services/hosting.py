@@ -36,7 +36,7 @@ _AMENDED = ("players", "notes")
 _Json = dict[str, Any]
 
 
-class Link(Struct, frozen=True):
+class SeatLink(Struct, frozen=True):
     """An invitation to play these sides in the app. `holder` names the browser that claimed it."""
 
     secret: str
@@ -45,13 +45,13 @@ class Link(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """`seed` decides all the luck, so no draw can be had again."""
+    """What is played, and by whom. `seed` decides all the luck, so no draw can be had again."""
 
     game: str
     seed: int
     options: dict[str, str] = {}
     engines: dict[Superpower, Level] = {}
-    links: tuple[Link, ...] = ()
+    links: tuple[SeatLink, ...] = ()
 
     @property
     def people(self) -> list[Superpower]:
@@ -59,7 +59,7 @@ class Terms(Struct, frozen=True):
 
 
 class _Sealed(Struct, frozen=True):
-    """`revision` counts the changes of play. Unlike the number of steps, it never comes again."""
+    """The whole game, secrets included. Unlike the number of steps, `revision` never recurs."""
 
     terms: Terms
     steps: tuple[_Json, ...] = ()
@@ -74,7 +74,7 @@ def is_under_way(document: Document) -> bool:
 
 
 class HostedGame:
-    """Every step is saved before it can be shown. `match` knows every secret."""
+    """A match and its file. Every step is saved before it can be shown."""
 
     match: Match
     _last_actor: Actor | None
@@ -166,10 +166,10 @@ class HostedGame:
             raise Unreadable("the game is over")
         self._play(resigned=side)
 
-    def invite(self, *links: Link) -> None:
+    def invite(self, *links: SeatLink) -> None:
         self._keep(replace(self._sealed, terms=replace(self.terms, links=links)))
 
-    def seat(self, link: Link, holder: str) -> None:
+    def seat(self, link: SeatLink, holder: str) -> None:
         """Give a link's seat to a browser. If the seat has been in use, both players are told."""
         [side] = link.sides
         links = tuple(replace(it, holder=holder) if it == link else it for it in self.terms.links)

@@ -10,7 +10,7 @@ from brink.document.model import Block, Document
 from brink.document.templates import fill
 from brink.games.app import GameApp, OddsPanel
 from brink.games.twilight_struggle.questions import QUESTIONS
-from brink.web.app.visit import Visit
+from brink.web.app.context import RequestContext
 from referee.errors import Illegal, Unreadable
 from referee.reading.spelling import Vocabulary
 from referee.record import SUPERPOWERS, AnyRecord
@@ -29,14 +29,14 @@ def _fields() -> Markup:
     return fill(__package__, "odds.html", countries=countries)
 
 
-def _answer(record: AnyRecord, visit: Visit) -> Document:
+def _answer(record: AnyRecord, context: RequestContext) -> Document:
     assert isinstance(record, TwilightRecord)
-    return Document(body=[*_answers(record, visit)])
+    return Document(body=[*_answers(record, context)])
 
 
-def _answers(record: TwilightRecord, visit: Visit) -> Iterator[Block]:
-    country = Vocabulary(COUNTRIES).read(visit.text("country"), "country")
-    side, ops = visit.choice("as", SUPERPOWERS), int(visit.choice("ops", _OPS))
+def _answers(record: TwilightRecord, context: RequestContext) -> Iterator[Block]:
+    country = Vocabulary(COUNTRIES).read(context.text("country"), "country")
+    side, ops = context.choice("as", SUPERPOWERS), int(context.choice("ops", _OPS))
     try:
         table = GAME.replay(record)
     except Illegal:
@@ -46,7 +46,7 @@ def _answers(record: TwilightRecord, visit: Visit) -> Iterator[Block]:
     if table.result:
         raise Unreadable("the game is over here; step back to an earlier move")
     for question in ("coup", "realign"):
-        answer: Any = ask(question, record, side, None, "cp-sat", visit.deadline, {"ops": ops})
+        answer: Any = ask(question, record, side, None, "cp-sat", context.deadline, {"ops": ops})
         try:
             grant = grant_of(table, side, ops, None)
             require_target(table, side, grant, country, is_coup=question == "coup")

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from brink.games.app import GameApp
 from brink.games.registry import presenter_of
-from brink.web.app.visit import Visit
+from brink.web.app.context import RequestContext
 from referee.registry import GAMES, load
 
 Part = TypeVar("Part")
@@ -32,6 +32,6 @@ def titled(games: Iterable[str]) -> dict[str, str]:
     return {game: load(game).title for game in games}
 
 
-def options_chosen(visit: Visit, game: str) -> dict[str, str]:
+def options_chosen(context: RequestContext, game: str) -> dict[str, str]:
     """Those of a form that has the macro `game_choice`."""
-    return {it.option: visit.choice(it.option, (*it.labels,)) for it in app_of(game).variants}
+    return {it.option: context.choice(it.option, (*it.labels,)) for it in app_of(game).variants}

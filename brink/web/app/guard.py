@@ -27,6 +27,8 @@ _A_MONTH = 30 * 24 * 60 * 60
 
 
 class Guard:
+    """Middleware that refuses foreign hosts, other sites' pages and browsers without the key."""
+
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
 

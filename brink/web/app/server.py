@@ -13,9 +13,9 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from brink.web.app import scripts
 from brink.web.app.board import screens as board
 from brink.web.app.catalogue import OWN_SCREENS, PLAY
+from brink.web.app.context import RequestContext, get, script
 from brink.web.app.dispute import bringing
 from brink.web.app.dispute import screens as dispute
 from brink.web.app.games import screens as games
@@ -26,7 +26,6 @@ from brink.web.app.play import seat
 from brink.web.app.puzzles import screens as puzzles
 from brink.web.app.record import screens as record
 from brink.web.app.site import MAX_UPLOAD_BYTES, Site
-from brink.web.app.visit import Visit
 from solver.registry import solver_of
 
 ROUTES = (
@@ -40,7 +39,7 @@ ROUTES = (
     *games.ROUTES,
     *puzzles.ROUTES,
     *(route for screens in OWN_SCREENS.values() for route in screens.routes),
-    *scripts.ROUTES,
+    get("/static/{module}", script),
 )
 _REFUSALS = {
     404: "there is no such page",
@@ -99,4 +98,4 @@ def _drop(request: Request, error: Exception) -> Response:
 def _refuse(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     message = _REFUSALS.get(error.status_code, error.detail)
-    return Visit(request, FormData()).problem(message, error.status_code)
+    return RequestContext(request, FormData()).problem(message, error.status_code)

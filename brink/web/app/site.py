@@ -11,7 +11,7 @@ SEATS = "/seat/"
 
 
 class Site(Struct, frozen=True):
-    """`origin` is the address that was printed. Without a `key`, only this computer is served."""
+    """One run of the app, at the printed `origin`. Without a `key`, it serves this computer."""
 
     folder: Folder
     origin: str

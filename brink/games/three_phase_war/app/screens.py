@@ -18,7 +18,7 @@ from brink.services.exits import Stop
 from brink.services.game_master.files import RecordFile
 from brink.services.game_master.master import GameMaster
 from brink.services.game_master.new_war import create_war
-from brink.web.app.visit import Visit, get, link, post
+from brink.web.app.context import RequestContext, get, link, post
 from referee.errors import Unreadable
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.thread.reading import ThreadReading
@@ -29,63 +29,68 @@ from referee.words import describe_end
 _rolling = Lock()
 
 
-def choose(visit: Visit) -> Response:
+def choose(context: RequestContext) -> Response:
     wars = []
-    for path in sorted(filter(visit.folder.holds, visit.folder.root.glob("*.json"))):
+    for path in sorted(filter(context.folder.holds, context.folder.root.glob("*.json"))):
         with suppress(Unreadable, Stop, OSError):
             sides = RecordFile(str(path)).record.regions_of
             wars.append((path.stem, _address(path), ", ".join(sides)))
-    return visit.page("new.html", __package__, wars=wars)
+    return context.page("new.html", __package__, wars=wars)
 
 
-def begin(visit: Visit) -> Response:
-    with visit.folder.new_file("war") as path:
-        create_war(path, visit.text("players"))
-    _master(visit, path).commit()
-    return visit.go_to(_address(path))
+def begin(context: RequestContext) -> Response:
+    with context.folder.new_file("war") as path:
+        create_war(path, context.text("players"))
+    _master(context, path).commit()
+    return context.go_to(_address(path))
 
 
-def show(visit: Visit) -> Response:
-    return _page(visit, _master(visit, _path(visit)))
+def show(context: RequestContext) -> Response:
+    return _page(context, _master(context, _path(context)))
 
 
-def act(visit: Visit) -> Response:
+def act(context: RequestContext) -> Response:
     """Only the text that was last read back to the game master is saved or rolled."""
-    step = visit.choice("step", ("read", "save", "roll", "go-on", "commit"))
-    posts = visit.text("posts")
+    step = context.choice("step", ("read", "save", "roll", "go-on", "commit"))
+    posts = context.text("posts")
     with _rolling:
-        master = _master(visit, _path(visit))
-        if visit.text("revision") != master.file.revision:
+        master = _master(context, _path(context))
+        if context.text("revision") != master.file.revision:
             raise Unreadable("the war has moved on since this page was shown; open it again")
         reading = master.read(posts, published(master.record))
-        is_as_read = posts.split() == visit.text("as-read").split()
+        is_as_read = posts.split() == context.text("as-read").split()
         is_unsettled = reading.problems or (step == "roll" and reading.after.awaited)
         if step == "read" or (step != "commit" and (is_unsettled or not is_as_read)):
-            return _page(visit, master, reading)
+            return _page(context, master, reading)
         if step == "commit":
             master.commit()
         else:
             master.enter(reading)
         if step in ("roll", "go-on") and not reading.after.result:
             master.roll(go_on=step == "go-on")
-    style = {name: visit.text(name) for name in ("format", "language")}
-    return visit.go_to(link(_address(_path(visit)), **style))
+    style = {name: context.text(name) for name in ("format", "language")}
+    return context.go_to(link(_address(_path(context)), **style))
 
 
-def _page(visit: Visit, master: GameMaster, reading: ThreadReading | None = None) -> Response:
-    markup, language = visit.choice("format", (*FORMATS,)), visit.choice("language", (*LANGUAGES,))
+def _page(
+    context: RequestContext, master: GameMaster, reading: ThreadReading | None = None
+) -> Response:
+    markup, language = (
+        context.choice("format", (*FORMATS,)),
+        context.choice("language", (*LANGUAGES,)),
+    )
     reporter, war = Reporter(master.record, LANGUAGES[language]), GAME.replay(master.record)
     resolved = master.record.resolved
-    phase = visit.choice("phase", (*reversed(resolved),)) if resolved else None
+    phase = context.choice("phase", (*reversed(resolved),)) if resolved else None
     after = reading.after if reading else war
     ending = describe_end(war.result) if war.result else "All the orders are in."
     public = GAME.replay(seen_by(master.record, None))
     picture = WarPicture(public)
-    return visit.page(
+    return context.page(
         "war.html",
         __package__,
-        name=_path(visit).stem,
-        here=_address(_path(visit)),
+        name=_path(context).stem,
+        here=_address(_path(context)),
         revision=master.file.revision,
         war=war,
         phases=[(each, each.capitalize()) for each in resolved],
@@ -99,12 +104,12 @@ def _page(visit: Visit, master: GameMaster, reading: ThreadReading | None = None
     )
 
 
-def _path(visit: Visit) -> Path:
-    return Path(visit.folder.file(f"{visit.text('name')}.json"))
+def _path(context: RequestContext) -> Path:
+    return Path(context.folder.file(f"{context.text('name')}.json"))
 
 
-def _master(visit: Visit, path: Path) -> GameMaster:
-    return GameMaster(str(path), str(visit.folder.path(f"{path.name}.seeds")))
+def _master(context: RequestContext, path: Path) -> GameMaster:
+    return GameMaster(str(path), str(context.folder.path(f"{path.name}.seeds")))
 
 
 def _address(path: Path) -> str:

@@ -42,7 +42,7 @@ def find_more(page: BoardPage) -> None:
 
 
 def _find(page: BoardPage, question: str) -> Finding:
-    deadline, record, options = page.visit.deadline, page.record, {}
+    deadline, record, options = page.context.deadline, page.record, {}
     if question == _LEGALITY:
         require_legal(record, deadline)
         return Finding(Document(verdict=Span("possible")))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from brink.games.editor import Key, PositionDraft
 from brink.web.app.catalogue import EDITORS
-from brink.web.app.visit import Visit, link
+from brink.web.app.context import RequestContext, link
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
@@ -27,11 +27,11 @@ class BoardPage:
     state: Any
     draft: PositionDraft
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, context: RequestContext) -> None:
+        self.context = context
         self.source: dict[str, object] = {}
         self.last_move, self.is_editable = 0, True
-        if visit.text("file"):
+        if context.text("file"):
             self._read_file()
         else:
             self._read_draft()
@@ -39,11 +39,11 @@ class BoardPage:
         # A game that was played from its set-up is whole, whatever was let stand in it.
         is_entered = self.is_editable and self.record.position is not None
         self.doubts = self.editor.doubts(self.draft) if is_entered else []
-        self.is_confirmed = bool(self.doubts and visit.text(CONFIRMED))
+        self.is_confirmed = bool(self.doubts and context.text(CONFIRMED))
         places = self.editor.places(self.draft)
         self.places = [it for it in places if self.is_editable or it.is_aside]
         # The cursor, as in "omsk.3". Without a number it is at the first word that is free.
-        name, _, number = visit.text("at").partition(".")
+        name, _, number = context.text("at").partition(".")
         self.place = next((it for it in self.places if it.name == name), None)
         last = min(len(self.draft[name]) + 1, self.place.room if self.place else 1)
         self.number = next((n for n in range(1, last) if str(n) == number), last)
@@ -88,33 +88,33 @@ class BoardPage:
         return link("/board", **self.source | place)
 
     def _read_draft(self) -> None:
-        visit = self.visit
-        self.editor = EDITORS[visit.choice("game", tuple(EDITORS))]
-        options = {name: visit.text(name) for name in self.editor.options if visit.text(name)}
-        draft = PositionDraft(visit.choice("as", SUPERPOWERS), {}, options)
+        context = self.context
+        self.editor = EDITORS[context.choice("game", tuple(EDITORS))]
+        options = {name: context.text(name) for name in self.editor.options if context.text(name)}
+        draft = PositionDraft(context.choice("as", SUPERPOWERS), {}, options)
         names = [place.name for place in self.editor.places(draft)]
         known = Vocabulary([*names, *self.editor.options, *_OF_THE_PAGE])
-        for name in visit.request.query_params:
+        for name in context.request.query_params:
             if (meant := known.read(name, "part of a position's link")) != name:
                 raise Unreadable(f"in a position's link, write {quoted(name)} as {meant}")
-        places = {name: tuple(visit.text(name).split()) for name in names if visit.text(name)}
+        places = {name: tuple(context.text(name).split()) for name in names if context.text(name)}
         self.draft = replace(draft, places=places or self.editor.blank)
         self.record = self.editor.record(self.draft)
         self.state = self.editor.laid_out(self.record)
 
     def _read_file(self) -> None:
-        visit = self.visit
-        file, line = visit.text("file"), visit.text("line") or None
-        whole = visit.folder.read(file, line).record
+        context = self.context
+        file, line = context.text("file"), context.text("line") or None
+        whole = context.folder.read(file, line).record
         rules = registry.load(whole.game)
         if whole.game not in EDITORS:
             raise Unreadable(
                 f"the espionage board is for {registry.titles(EDITORS)}, not {rules.title}"
             )
         self.editor = EDITORS[whole.game]
-        side = superpower(rules.side_named(whole, visit.text("as") or whole.viewer or "ussr"))
-        played = cut(whole, visit.number("after"))
-        require_legal(played, visit.deadline)
+        side = superpower(rules.side_named(whole, context.text("as") or whole.viewer or "ussr"))
+        played = cut(whole, context.number("after"))
+        require_legal(played, context.deadline)
         self.record = rules.seen_by(played, side)
         self.state = rules.replay(self.record)
         self.source = {"file": file, "line": line, "after": len(played.moves)}
@@ -123,7 +123,7 @@ class BoardPage:
         self.draft = PositionDraft(side, words or {}, self.editor.options_of(whole))
         for place in self.editor.places(self.draft):
             if place.is_aside:
-                self.draft = self.draft.changed(place.name, tuple(visit.text(place.name).split()))
+                self.draft = self.draft.changed(place.name, tuple(context.text(place.name).split()))
 
 
 def draft_address(record: AnyRecord, side: Superpower) -> str:

@@ -10,39 +10,39 @@ from brink.services.opening import read_one
 from brink.web.app.board.asking import CLASH, find_more, found_so_far, open_stage
 from brink.web.app.board.page import BoardPage, draft_address
 from brink.web.app.catalogue import EDITORS, app_of, titled
-from brink.web.app.visit import Visit, get
+from brink.web.app.context import RequestContext, get
 from referee.record import superpower
 from referee.words import side_name
 from referee.writing import as_json, dump
 
 
-def board(visit: Visit) -> Response:
+def board(context: RequestContext) -> Response:
     """It searches nothing, so that a tap shows at once."""
-    return _show(BoardPage(visit), "board/board.html")
+    return _show(BoardPage(context), "board/board.html")
 
 
-def answers(visit: Visit) -> Response:
-    page = BoardPage(visit)
+def answers(context: RequestContext) -> Response:
+    page = BoardPage(context)
     find_more(page)
     return _show(page, "board/found.html")
 
 
-def download(visit: Visit) -> Response:
+def download(context: RequestContext) -> Response:
     headers = {"Content-Disposition": "attachment"}
-    text = dump(as_json(BoardPage(visit).record))
+    text = dump(as_json(BoardPage(context).record))
     return Response(text, headers=headers, media_type="application/json")
 
 
-def example(visit: Visit) -> Response:
+def example(context: RequestContext) -> Response:
     record = read_one(str(next(it.example for it in EDITORS.values() if it.example))).record
-    return visit.go_to(draft_address(record, superpower(record.viewer or "")))
+    return context.go_to(draft_address(record, superpower(record.viewer or "")))
 
 
 def _show(page: BoardPage, template: str) -> Response:
-    visit, found = page.visit, dict(found_so_far(page))
-    opened = found.get(CLASH) or found.get(visit.text("show"))
-    detail = opened and opened.details.get(visit.text("detail"))
-    return visit.page(
+    context, found = page.context, dict(found_so_far(page))
+    opened = found.get(CLASH) or found.get(context.text("show"))
+    detail = opened and opened.details.get(context.text("detail"))
+    return context.page(
         template,
         page=page,
         found=found,

@@ -10,8 +10,8 @@ import msgspec
 from brink.services.adjudicating import rule_on_documents
 from brink.services.hosting import is_under_way
 from brink.web.app.catalogue import EDITORS
+from brink.web.app.context import RequestContext, link
 from brink.web.app.folder import Folder
-from brink.web.app.visit import Visit, link
 from brink.wording.timeline import stop_of
 from referee.reading.files import sources
 from referee.reading.source import Document
@@ -40,26 +40,26 @@ class Case:
 
     def __init__(
         self,
-        visit: Visit,
+        context: RequestContext,
         documents: list[Document],
         lines: Sequence[str | None] = (None,),
         seat: str | None = None,
     ) -> None:
-        self.visit, self.documents, self.seat = visit, documents, seat
+        self.context, self.documents, self.seat = context, documents, seat
         self.files = [document.source.file or "" for document in documents]
         self.naming = naming(list(zip(self.files, lines, strict=True)))
-        self.stand = sorted(set(visit.numbers("stand")))
+        self.stand = sorted(set(context.numbers("stand")))
         self.game = documents[0].record.game
         self.is_under_way = any(map(is_under_way, documents))
 
     @property
     def ruling(self) -> Ruling:
-        return self.hear()[0]
+        return self.rule()[0]
 
     @property
     def record(self) -> AnyRecord:
         """Two accounts are merged, up to their first conflict."""
-        return self.hear()[1] if self.documents[1:] else self.documents[0].record
+        return self.rule()[1] if self.documents[1:] else self.documents[0].record
 
     @property
     def last_played(self) -> int:
@@ -80,7 +80,7 @@ class Case:
     @property
     def spies(self) -> Sequence[str]:
         """The sides for which the espionage board can be opened."""
-        if self.game not in EDITORS or self.is_under_way or not self.visit.may_roam:
+        if self.game not in EDITORS or self.is_under_way or not self.context.has_key:
             return ()
         return [self.record.viewer] if self.record.viewer else SUPERPOWERS
 
@@ -92,10 +92,12 @@ class Case:
     def download_name(self, kind: str) -> str:
         return f"{PurePosixPath(self.files[0]).stem}-{kind}.html"
 
-    def hear(self) -> tuple[Ruling, AnyRecord]:
+    def rule(self) -> tuple[Ruling, AnyRecord]:
         """It is remembered by the records' contents."""
         if not self._memory:
-            self._memory.append(rule_on_documents(self.documents, self.stand, self.visit.deadline))
+            self._memory.append(
+                rule_on_documents(self.documents, self.stand, self.context.deadline)
+            )
         return self._memory[0]
 
     @cached_property

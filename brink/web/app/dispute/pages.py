@@ -8,9 +8,9 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from brink.web.app.catalogue import app_of
-from brink.web.app.chores import Chore, Chores, Tell
+from brink.web.app.context import Handler, get
 from brink.web.app.dispute.case import Case
-from brink.web.app.visit import Screen, get
+from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
 from brink.web.pages.review import review_contents, review_page
 from brink.web.pages.writer import (
     Contents,
@@ -27,61 +27,61 @@ from solver.deadline import Deadline
 from solver.review.model import UnfinishedReview
 from solver.review.reviewing import review as review_game
 
-CaseScreen = Callable[[Case], Response]
+CaseHandler = Callable[[Case], Response]
 
 # Far more than a command gets, since it stops by itself once the reader has left.
 _SECONDS_A_REVIEW = 600
-_reviews: Chores[Contents] = Chores(most=16)
+_reviews: BackgroundJobs[Contents] = BackgroundJobs(most=16)
 
 
 def ruling(case: Case) -> Response:
-    return _framed(case, "ruling", game_contents(case.record, case.ruling, case.visit.deadline))
+    return _framed(case, "ruling", game_contents(case.record, case.ruling, case.context.deadline))
 
 
 def ruling_to_keep(case: Case) -> Response:
-    return _download(game_page(case.record, case.ruling, case.visit.deadline))
+    return _download(game_page(case.record, case.ruling, case.context.deadline))
 
 
 def review(case: Case) -> Response:
     """Until it is ready, the ruling's opening stands in its place."""
-    visit, chore = case.visit, _review_of(case)
-    if not chore.ends_soon():
-        return visit.page(
+    context, job = case.context, _review_of(case)
+    if not job.ends_soon():
+        return context.page(
             "dispute/reviewing.html",
             case=case,
-            chore=chore,
+            job=job,
             game=registry.load(case.game).title,
             headline=headline(case.record, case.ruling),
         )
-    if visit.text("awaited"):
-        return visit.go_to(case.address("review"))
-    return _framed(case, "review", chore.result())
+    if context.text("awaited"):
+        return context.go_to(case.address("review"))
+    return _framed(case, "review", job.result())
 
 
 def review_to_keep(case: Case) -> Response:
     return _download(review_page(_review_of(case).result()))
 
 
-def routes_under(path: str, opened: Callable[[CaseScreen], Screen]) -> list[Route]:
-    screens = {
+def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Route]:
+    handlers = {
         "ruling": ruling,
         "ruling.html": ruling_to_keep,
         "review": review,
         "review.html": review_to_keep,
     }
-    return [get(f"{path}/{name}", opened(screen)) for name, screen in screens.items()]
+    return [get(f"{path}/{name}", opened(handler)) for name, handler in handlers.items()]
 
 
 def _framed(case: Case, page: str, contents: Contents) -> Response:
     more = {"frame": "dispute/frame.html", "odds": app_of(case.game).odds}
-    return case.visit.page("dispute/page.html", case=case, page=page, **contents, **more)
+    return case.context.page("dispute/page.html", case=case, page=page, **contents, **more)
 
 
 def _download(page: str) -> Response:
     return HTMLResponse(page, headers={"Content-Disposition": "attachment"})
 
 
-def _review_of(case: Case) -> Chore[Contents]:
+def _review_of(case: Case) -> BackgroundJob[Contents]:
     if case.is_under_way:
         raise Unreadable("this game is still being played, so its review must wait for the end")
     if case.ruling.violations:
@@ -89,9 +89,9 @@ def _review_of(case: Case) -> Chore[Contents]:
     return _reviews.get(msgspec.json.encode(case.record), partial(_reviewed, case.record))
 
 
-def _reviewed(record: AnyRecord, tell: Tell) -> Contents:
+def _reviewed(record: AnyRecord, report: OnProgress) -> Contents:
     try:
-        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=tell)
+        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=report)
     except UnfinishedReview as late:
         return review_contents(record, late, ReportOptions())
     return review_contents(record, answer, ReportOptions())

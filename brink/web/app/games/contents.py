@@ -8,8 +8,8 @@ from brink.services.league.dates import when
 from brink.services.league.model import League, LeagueGame
 from brink.services.league.organiser import FILE_NAME
 from brink.services.league.standings import LeagueCache
-from brink.web.app.chores import Chore, Chores, Tell
 from brink.web.app.folder import Folder, Stamp
+from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
 from referee.errors import Unreadable
 from referee.reading.files import archive_holding
 
@@ -22,10 +22,10 @@ class Contents(NamedTuple):
     fault: str
 
 
-_readings: Chores[Contents] = Chores(most=1)
+_readings: BackgroundJobs[Contents] = BackgroundJobs(most=1)
 
 
-def contents_of(folder: Folder, *, is_awaited: bool = False) -> Chore[Contents]:
+def contents_of(folder: Folder, *, is_awaited: bool = False) -> BackgroundJob[Contents]:
     """Whoever awaits them gets them, or else a game in play could put off the answer for ever."""
     stamps = {str(path): stamp for path, stamp in folder.entries().items()}
     return _readings.get(folder, partial(_read, folder, stamps), None if is_awaited else stamps)
@@ -36,7 +36,7 @@ def _cache_of(folder: Folder) -> LeagueCache:
     return LeagueCache()
 
 
-def _read(folder: Folder, stamps: dict[str, Stamp | None], tell: Tell) -> Contents:
+def _read(folder: Folder, stamps: dict[str, Stamp | None], tell: OnProgress) -> Contents:
     cache, organisers_file = _cache_of(folder), str(folder.root / FILE_NAME)
     overrides = [organisers_file] if stamps.get(organisers_file) else []
     try:

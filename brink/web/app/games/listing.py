@@ -6,10 +6,10 @@ from pathlib import Path
 from brink.services.league.judging import is_conflict
 from brink.services.league.model import LeagueGame, RecordSummary
 from brink.web.app.catalogue import EDITORS
+from brink.web.app.context import link
 from brink.web.app.dispute.case import naming
 from brink.web.app.folder import Folder
 from brink.web.app.games.under_way import UnderWay, under_way
-from brink.web.app.visit import link
 from brink.wording import standings
 from referee.verdict import PLAYED_LEGALLY
 from referee.words import describe_verdict, sentence

@@ -13,8 +13,8 @@ from brink.games.registry import presenter_of
 from brink.games.taps import menu
 from brink.services.examples import PUZZLES
 from brink.web.app.catalogue import app_of
+from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.puzzles.progress import note, progress
-from brink.web.app.visit import Visit, get, link, post
 from referee import read, registry
 from referee.errors import Unreadable
 from referee.record import AnyRecord
@@ -24,8 +24,8 @@ from solver.puzzles.generate import pose
 from solver.puzzles.kind import AnyRiddle, Refutation
 
 
-def listing(visit: Visit) -> Response:
-    marks = progress(visit.folder)
+def listing(context: RequestContext) -> Response:
+    marks = progress(context.folder)
     groups: dict[tuple[str, str], list[tuple[int, int | None]]] = {}
     for number, record in _pack().items():
         assert record.puzzle
@@ -34,23 +34,23 @@ def listing(visit: Visit) -> Response:
             app_of(record.game).puzzles[record.puzzle.kind].title,
         )
         groups.setdefault(group, []).append((number, record.puzzle.grade))
-    return visit.page(
+    return context.page(
         "puzzles/list.html",
         groups=groups,
         marks=marks,
         total=len(_pack()),
-        next=_next_open(visit, 0),
+        next=_next_open(context, 0),
     )
 
 
-def puzzle(visit: Visit) -> Response:
-    number, riddle = _posed(visit)
-    query = visit.request.query_params
-    parts, shown = query.getlist("part"), visit.choice("show", ("board", "grade", "solution"))
+def puzzle(context: RequestContext) -> Response:
+    number, riddle = _posed(context)
+    query = context.request.query_params
+    parts, shown = query.getlist("part"), context.choice("show", ("board", "grade", "solution"))
     attempt = _attempt(riddle, parts)
     refutation = _refute(number, attempt.text) if shown == "grade" else None
     solution = _solution(number) if shown == "solution" else attempt.text
-    wanted = visit.number("hints") or 0
+    wanted = context.number("hints") or 0
     hints = riddle.hints(_solution(number)) if wanted else []
     defeat = refutation and refutation.defeat
     overlay = replace(attempt.overlay, turned_over=defeat.cities if defeat else {})
@@ -64,7 +64,7 @@ def puzzle(visit: Visit) -> Response:
         )
 
     record = riddle.record
-    return visit.page(
+    return context.page(
         "puzzles/puzzle.html",
         number=number,
         riddle=riddle,
@@ -76,43 +76,43 @@ def puzzle(visit: Visit) -> Response:
         why=as_html(Bullets(steps)),
         hints=hints[:wanted],
         has_more_hints=not wanted or wanted < len(hints),
-        prompts=visit.prompts(menu(attempt.ways)),
+        prompts=context.prompts(menu(attempt.ways)),
         board=presenter_of(record.game)
         .drawing(_attempt(riddle, ()).state)
         .draw(attempt.state, overlay),
-        next=_next_open(visit, number),
+        next=_next_open(context, number),
         here=here,
     )
 
 
-def answer(visit: Visit) -> Response:
+def answer(context: RequestContext) -> Response:
     """Add a part. The answer is graded once it is complete, or when the player says so."""
-    number, riddle = _posed(visit)
+    number, riddle = _posed(context)
     page = f"/puzzles/{number}"
-    if visit.text("do") == "give-up":
-        note(visit.folder, number, "shown")
-        return visit.go_to(link(page, show="solution"))
-    parts = [*visit.request.query_params.getlist("part"), *map(str, visit.form.getlist("part"))]
+    if context.text("do") == "give-up":
+        note(context.folder, number, "shown")
+        return context.go_to(link(page, show="solution"))
+    parts = [*context.request.query_params.getlist("part"), *map(str, context.form.getlist("part"))]
     attempt = _attempt(riddle, parts)
-    if attempt.ways and visit.text("do") != "check":
-        return visit.go_to(link(page, part=parts, hints=visit.number("hints")))
-    note(visit.folder, number, "tried" if _refute(number, attempt.text) else "solved")
-    return visit.go_to(link(page, part=parts, show="grade"))
+    if attempt.ways and context.text("do") != "check":
+        return context.go_to(link(page, part=parts, hints=context.number("hints")))
+    note(context.folder, number, "tried" if _refute(number, attempt.text) else "solved")
+    return context.go_to(link(page, part=parts, show="grade"))
 
 
-def _posed(visit: Visit) -> tuple[int, AnyRiddle]:
-    number = visit.number("puzzle") or 0
+def _posed(context: RequestContext) -> tuple[int, AnyRiddle]:
+    number = context.number("puzzle") or 0
     if number not in _pack():
         raise Unreadable(f"the puzzles are numbered from 1 to {len(_pack())}")
-    return number, pose(_pack()[number], visit.deadline)
+    return number, pose(_pack()[number], context.deadline)
 
 
 def _attempt(posed: AnyRiddle, parts: Sequence[str]) -> Attempt:
     return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
 
 
-def _next_open(visit: Visit, after: int) -> int | None:
-    marks = progress(visit.folder)
+def _next_open(context: RequestContext, after: int) -> int | None:
+    marks = progress(context.folder)
     still_open = [n for n in _pack() if n != after and marks.get(n, "tried") == "tried"]
     return min(still_open, key=lambda number: (number < after, number), default=None)
 

@@ -20,8 +20,8 @@ from brink.services.recording.editing import Edit
 from brink.services.recording.session import Reply, Session
 from brink.services.saving import ChangedMeanwhile
 from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled
+from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.folder import Folder
-from brink.web.app.visit import Visit, get, link, post
 from brink.wording import boards
 from referee import registry
 from referee.errors import Unreadable
@@ -59,16 +59,16 @@ def _open_record(path: Path) -> _OpenRecord:
     return _OpenRecord()
 
 
-def choose(visit: Visit) -> Response:
-    recent = list(islice(_recent_records(visit), _MOST_OFFERED))
+def choose(context: RequestContext) -> Response:
+    recent = list(islice(_recent_records(context), _MOST_OFFERED))
     games = titled(RECORDERS)
-    return visit.page(
+    return context.page(
         "record/new.html", recent=recent, address=_address, games=games, app_of=app_of
     )
 
 
-def _recent_records(visit: Visit) -> Iterator[tuple[str, AnyRecord]]:
-    folder = visit.folder
+def _recent_records(context: RequestContext) -> Iterator[tuple[str, AnyRecord]]:
+    folder = context.folder
     files = (path for path in folder.root.glob("*.json") if path.is_file() and folder.holds(path))
     for path in sorted(files, key=lambda path: -path.stat().st_mtime)[:_RECENT_FILES]:
         with suppress(Unreadable, Stop):  # The list of games says what is wrong with it.
@@ -77,21 +77,21 @@ def _recent_records(visit: Visit) -> Iterator[tuple[str, AnyRecord]]:
                 yield path.stem, document.record
 
 
-def begin(visit: Visit) -> Response:
-    game = registry.load(visit.choice("game", (*RECORDERS,)))
-    viewer = visit.choice("viewer", (*SUPERPOWERS, "both"))
-    names = {side: visit.text(side).strip() for side in SUPERPOWERS}
+def begin(context: RequestContext) -> Response:
+    game = registry.load(context.choice("game", (*RECORDERS,)))
+    viewer = context.choice("viewer", (*SUPERPOWERS, "both"))
+    names = {side: context.text(side).strip() for side in SUPERPOWERS}
     lines = [f"date {date.today()}", *(f"player {s} {name}" for s, name in names.items() if name)]
     if viewer != "both":
         lines.append(f"as {viewer}")
-    lines += RECORDERS[game.name].opening(options_chosen(visit, game.name))
-    with visit.folder.new_file(game.name) as path:
+    lines += RECORDERS[game.name].opening(options_chosen(context, game.name))
+    with context.folder.new_file(game.name) as path:
         book = Session(game, path).book
         json = book.json
         for line in lines:
             json = book.reader.apply(line, json)
         book.keep(json)
-    return visit.go_to(_address(path.stem))
+    return context.go_to(_address(path.stem))
 
 
 class _RecordPage:
@@ -100,14 +100,14 @@ class _RecordPage:
     `held` are lines for that place that are waiting for the rest of their round.
     """
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit, self.stem = visit, visit.text("name")
+    def __init__(self, context: RequestContext) -> None:
+        self.context, self.stem = context, context.text("name")
         self.file = f"{self.stem}.json"
-        self.opened = _open_record(visit.folder.path(self.file))
-        self.session = self.opened.session(visit.folder, self.file)
+        self.opened = _open_record(context.folder.path(self.file))
+        self.session = self.opened.session(context.folder, self.file)
         self.book = self.session.book
-        self.at, self.held = visit.number("at"), visit.text("held")
-        self.how = visit.choice("how", ("fix", "insert")) if self.at else None
+        self.at, self.held = context.number("at"), context.text("held")
+        self.how = context.choice("how", ("fix", "insert")) if self.at else None
 
     def here(self, keys: Any = (), **changes: object) -> str:
         place = {"how": self.how, "at": self.at, "held": self.held}
@@ -128,7 +128,7 @@ class _RecordPage:
                 raise Unreadable(f"there is no move {self.at}")
             cut = Edit(self.at, len(record.moves) - self.at + 1, self.held)
             record = book.reader.record_in(cut.applied_to(book.json, book.reader))
-            require_legal(record, self.visit.deadline)
+            require_legal(record, self.context.deadline)
         return book.game.seen_by(record, record.viewer) if record.viewer else record
 
     def show(self, reply: Reply | None = None) -> Response:
@@ -137,12 +137,12 @@ class _RecordPage:
         dialogue = partial(RECORDERS[game.name].compose, record, state)
         before = game.replay(record, max(len(record.moves) - 1, 0))
         is_over = book.verdict.outcome != "unfinished"
-        return self.visit.page(
+        return self.context.page(
             "record/table.html",
             page=self,
             book=book,
             board=presenter_of(game.name).drawing(before).draw(state),
-            prompt=self.visit.prompts(dialogue)[-1],
+            prompt=self.context.prompts(dialogue)[-1],
             moves=list(map(game.describe, book.record.moves)),
             outcome=is_over and boards.standing(game, state, book.verdict),
             warning=book.reader.warning(book.record),
@@ -154,27 +154,27 @@ class _RecordPage:
         )
 
 
-def table(visit: Visit) -> Response:
-    return _RecordPage(visit).show()
+def table(context: RequestContext) -> Response:
+    return _RecordPage(context).show()
 
 
-def act(visit: Visit) -> Response:
+def act(context: RequestContext) -> Response:
     """The form names the revision that it was shown, so no line can be entered twice."""
-    page, line = _RecordPage(visit), visit.text("line")
+    page, line = _RecordPage(context), context.text("line")
     session, opened = page.session, page.opened
     if is_blank(line):
         raise Unreadable("type a line first")
-    if not visit.text("suspect") and session.is_question(line):
+    if not context.text("suspect") and session.is_question(line):
         return page.show(session.carry_out(line))
     with opened.lock:
-        if visit.text("revision") != page.book.revision:
+        if context.text("revision") != page.book.revision:
             raise ChangedMeanwhile("the record has changed since this page was shown; reload it")
-        reply = _accepted(session, visit.text("suspect")) or session.carry_out(page.command(line))
-        is_changed = visit.text("revision") != page.book.revision
+        reply = _accepted(session, context.text("suspect")) or session.carry_out(page.command(line))
+        is_changed = context.text("revision") != page.book.revision
         if is_changed:
             opened.news = reply
     if is_changed or reply is None or reply.has_board or (page.how and not reply.status):
-        return visit.go_to(_address(page.stem))
+        return context.go_to(_address(page.stem))
     return page.show(reply)
 
 

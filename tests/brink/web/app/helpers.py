@@ -1,10 +1,10 @@
 import re
 from html import unescape
 
-from brink.services.hosting import HostedGame, Link, Terms
+from brink.services.hosting import HostedGame, SeatLink, Terms
 
 SECRETS = {"ussr": "secret-of-the-ussr", "usa": "secret-of-the-usa"}
-LINKS = tuple(Link(secret, (side,)) for side, secret in SECRETS.items())
+LINKS = tuple(SeatLink(secret, (side,)) for side, secret in SECRETS.items())
 
 
 def two_seats(folder, game="deterrence", seed=1, **options):
@@ -40,7 +40,7 @@ def tap(page, selector):
 
 
 def settled(client, path, **params):
-    """The page once it no longer waits for a chore."""
+    """The page once it no longer waits for a job."""
     while 'class="awaiting"' in (reply := client.get(path, params=params or None)).text:
         pass
     return reply

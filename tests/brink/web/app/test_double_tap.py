@@ -5,7 +5,7 @@ from time import time
 
 import pytest
 
-from brink.services.hosting import HostedGame, Link, Terms
+from brink.services.hosting import HostedGame, SeatLink, Terms
 from referee.deterrence.actions import Detente, Draw, Pass, Place
 
 SEAT = "/seat/game/secret"
@@ -51,7 +51,7 @@ def double_tap(page, first, second, seconds):
 @pytest.fixture
 def late_game(folder):
     """On one device, at the start of a turn in which the USSR may declare Détente."""
-    terms = Terms("deterrence", 1, links=(Link("secret", ("ussr", "usa")),))
+    terms = Terms("deterrence", 1, links=(SeatLink("secret", ("ussr", "usa")),))
     game, rng = HostedGame.begin(folder / "game.json", terms, {}), Random(0)
     while not (game.match.to_act == "ussr" and Detente() in game.match.legal()):
         steps = [it for it in game.match.legal() if isinstance(it, Draw | Place | Pass)]

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from brink.services.examples import FIXTURES
-from brink.web.app.intake import Arrival
+from brink.web.app.uploads import Upload
 from tests.brink.web.app.helpers import problem, settled, tap, two_seats
 
 LEAGUE = FIXTURES / "league"
@@ -73,7 +73,7 @@ def test_the_organisers_file_is_never_replaced(client, folder):
     ],
 )
 def test_a_file_arrives_under_a_plain_name(typed, name):
-    assert Arrival.named(typed, GAME).name == name
+    assert Upload.named(typed, GAME).name == name
 
 
 def test_the_list_follows_the_folder_and_can_be_searched(client, folder):

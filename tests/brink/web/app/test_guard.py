@@ -5,8 +5,8 @@ import pytest
 from starlette.responses import Response
 
 from brink.web.app import server
+from brink.web.app.context import get
 from brink.web.app.site import MAX_UPLOAD_BYTES
-from brink.web.app.visit import get
 from scripts.serving import serving
 from tests.brink.web.app.helpers import problem, two_seats
 
@@ -87,9 +87,9 @@ def test_an_upload_past_the_limit_is_refused_unread(site):
 def test_a_search_blocks_nobody_and_stops_when_it_is_given_up(folder, visitor, monkeypatch):
     begun, stopped = Event(), Event()
 
-    def search(visit):
+    def search(context):
         begun.set()
-        while not visit.deadline.has_passed:
+        while not context.deadline.has_passed:
             pass
         stopped.set()
         return Response()

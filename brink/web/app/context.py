@@ -1,19 +1,20 @@
-"""One request as a screen sees it, and the replies that it can give.
+"""One request as a handler sees it, and the replies that it can give.
 
-A screen is a plain function of a `Visit`. It runs in a thread of its own, so it may search for as
+A handler is a plain function of a `RequestContext`. It runs in a thread, so it may search for as
 long as the deadline allows, and the deadline is cancelled when the browser stops waiting.
 """
 
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from brink.document.templates import fill
@@ -27,20 +28,23 @@ from referee.reading.spelling import quoted
 from solver.deadline import Deadline
 
 Word = TypeVar("Word", bound=str)
+_SCRIPTS = {path.name: path for path in Path(__file__).with_name("static").glob("*.js")}
 
 
-class Visit:
+class RequestContext:
+    """A request with its form, the site that it came to, and its deadline."""
+
     def __init__(self, request: Request, form: FormData) -> None:
         self.request, self.form = request, form
         self.site: Site = request.app.state.site
         self.folder = self.site.folder
         self.deadline = Deadline()
-        # Where this visitor may fetch the scripts. A seat has them under its own link.
+        # Where this browser may fetch the scripts. A seat has them under its own link.
         self.root = ""
 
     @property
-    def may_roam(self) -> bool:
-        """Whether the visitor may see more than one seat."""
+    def has_key(self) -> bool:
+        """Whether this browser may see the whole app, and not only a seat."""
         return has_key(self.request, self.site)
 
     @property
@@ -87,7 +91,7 @@ class Visit:
 
     def page(self, template: str, package: str = __package__, /, **values: object) -> Response:
         """Fill a template by its path within the package. A whole page extends `app.html`."""
-        return HTMLResponse(fill(package, template, visit=self, link=link, **values))
+        return HTMLResponse(fill(package, template, context=self, link=link, **values))
 
     def go_to(self, address: str) -> Response:
         """After a change. The script follows `Location` itself, so as to keep the address."""
@@ -112,7 +116,13 @@ class Visit:
         return "x-brink" in self.request.headers
 
 
-Screen = Callable[[Visit], Response]
+Handler = Callable[[RequestContext], Response]
+
+
+def script(context: RequestContext) -> Response:
+    if path := _SCRIPTS.get(context.text("module")):
+        return FileResponse(path, media_type="text/javascript")
+    return context.problem("there is no such script", 404)
 
 
 def link(path: str, **parameters: object) -> str:
@@ -127,38 +137,38 @@ def _whole_number(name: str, typed: str) -> int:
     return int(typed)
 
 
-def get(path: str, screen: Screen) -> Route:
-    return _route(path, screen, "GET")
+def get(path: str, handler: Handler) -> Route:
+    return _route(path, handler, "GET")
 
 
-def post(path: str, screen: Screen) -> Route:
-    return _route(path, screen, "POST")
+def post(path: str, handler: Handler) -> Route:
+    return _route(path, handler, "POST")
 
 
-def _route(path: str, screen: Screen, method: str) -> Route:
+def _route(path: str, handler: Handler, method: str) -> Route:
     async def endpoint(request: Request) -> Response:
         async with request.form(max_files=MAX_UPLOAD_FILES, max_part_size=MAX_UPLOAD_BYTES) as form:
-            visit = Visit(request, form)
-            watch = asyncio.create_task(_cancel_when_gone(visit))
+            context = RequestContext(request, form)
+            watch = asyncio.create_task(_cancel_when_gone(context))
             try:
-                return await run_in_threadpool(_answer, screen, visit)
+                return await run_in_threadpool(_answer, handler, context)
             finally:
                 watch.cancel()
 
     return Route(path, endpoint, methods=[method])
 
 
-async def _cancel_when_gone(visit: Visit) -> None:
-    while (await visit.request.receive())["type"] != "http.disconnect":
+async def _cancel_when_gone(context: RequestContext) -> None:
+    while (await context.request.receive())["type"] != "http.disconnect":
         pass
-    visit.deadline.is_cancelled = True
+    context.deadline.is_cancelled = True
 
 
-def _answer(screen: Screen, visit: Visit) -> Response:
+def _answer(handler: Handler, context: RequestContext) -> Response:
     try:
-        return screen(visit)
+        return handler(context)
     except Exception as error:
         message, status = explain(error)
         if status == exits.OUR_FAULT:
             logging.getLogger(__name__).exception("A request failed.")
-        return visit.problem(message, 500 if status == exits.OUR_FAULT else 422)
+        return context.problem(message, 500 if status == exits.OUR_FAULT else 422)

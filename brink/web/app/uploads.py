@@ -15,9 +15,9 @@ from starlette.datastructures import UploadFile
 
 from brink.services.exits import Stop
 from brink.services.league.organiser import FILE_NAME
+from brink.web.app.context import RequestContext
 from brink.web.app.folder import Folder
 from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
-from brink.web.app.visit import Visit
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.reading.choosing import choose
@@ -37,18 +37,18 @@ LIMITS = {
 _LONGEST_STEM = 50
 _STEM_AND_ENDING = re.compile(r"(?is)(.*?)((?:\.pack)?(?:\.[a-z0-9]{1,6})?(?:\.gz)?)").fullmatch
 _DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)").match
-_taking_in = Lock()
+_storing = Lock()
 
 
-class Arrival(NamedTuple):
-    """Make one with `named`."""
+class Upload(NamedTuple):
+    """A file from a browser, under a safe name. Make one with `named`."""
 
     stem: str
     ending: str
     data: bytes
 
     @classmethod
-    def named(cls, typed: str, data: bytes) -> "Arrival":
+    def named(cls, typed: str, data: bytes) -> "Upload":
         """The name is cut down to a plain one, under which a reader of the folder will read it."""
         last = re.split(r"[/\\]", normalize("NFC", typed))[-1]
         parts = _STEM_AND_ENDING(re.sub(r"[^\w .,+()'&-]", "_", last))
@@ -68,26 +68,28 @@ class Arrival(NamedTuple):
         return self.name == FILE_NAME or self.ending.lower() == ".pack.json"
 
 
-class Kept(NamedTuple):
+class Stored(NamedTuple):
+    """Where an upload is in the folder, and whether it had to be saved."""
+
     name: str
     is_new: bool
 
 
-def uploads(visit: Visit) -> list[tuple[str, Arrival]]:
+def uploads(context: RequestContext) -> list[tuple[str, Upload]]:
     """Each with the name that it came with. Packs come before the records that need them."""
     found = [
-        (each.filename, Arrival.named(each.filename, each.file.read()))
-        for each in visit.form.getlist("files")
+        (each.filename, Upload.named(each.filename, each.file.read()))
+        for each in context.form.getlist("files")
         if isinstance(each, UploadFile) and each.filename
     ]
     return sorted(found, key=lambda pair: not pair[1].is_companion)
 
 
-def require_a_record(folder: Folder, arrival: Arrival, called: str) -> None:
+def require_a_record(folder: Folder, upload: Upload, called: str) -> None:
     """Unless something in it can be read, raise its first fault, as that of a file so `called`."""
-    path = str(folder.root / arrival.name)
+    path = str(folder.root / upload.name)
     fault: Verdict | None = None
-    for source in sources_in(Contents(Listener()).of_file(path, BytesIO(arrival.data))):
+    for source in sources_in(Contents(Listener()).of_file(path, BytesIO(upload.data))):
         try:
             document = source.read()
             document.verdict or judge(document.record)
@@ -101,7 +103,9 @@ def require_a_record(folder: Folder, arrival: Arrival, called: str) -> None:
     raise Stop(fault)
 
 
-class Intake:
+class UploadStore:
+    """The folder as a home for uploads, which knows the files that it has already."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._by_size: defaultdict[int, list[Path]] = defaultdict(list)
@@ -109,27 +113,27 @@ class Intake:
             if stamp:
                 self._by_size[stamp.size].append(path)
 
-    def keep(self, arrival: Arrival) -> Kept:
+    def keep(self, upload: Upload) -> Stored:
         """If its name is taken, it gets a number."""
-        alike = self._by_size[len(arrival.data)]
+        alike = self._by_size[len(upload.data)]
         for path in alike:
-            is_found_there = not arrival.is_companion or path == self._folder.root / arrival.name
-            if is_found_there and path.read_bytes() == arrival.data:
-                return Kept(self._folder.name(path), is_new=False)
-        if not (saved := self._folder.add(_names(arrival), arrival.data)):
-            raise Unreadable(f"{arrival.name}: the folder has another of that name, which stays")
+            is_found_there = not upload.is_companion or path == self._folder.root / upload.name
+            if is_found_there and path.read_bytes() == upload.data:
+                return Stored(self._folder.name(path), is_new=False)
+        if not (saved := self._folder.add(_names(upload), upload.data)):
+            raise Unreadable(f"{upload.name}: the folder has another of that name, which stays")
         alike.append(saved)
-        return Kept(saved.name, is_new=True)
+        return Stored(saved.name, is_new=True)
 
 
 @contextmanager
-def intake(folder: Folder) -> Iterator[Intake]:
+def upload_store(folder: Folder) -> Iterator[UploadStore]:
     """One at a time, so that a file that is sent twice at once is still saved once."""
-    with _taking_in:
-        yield Intake(folder)
+    with _storing:
+        yield UploadStore(folder)
 
 
-def _names(arrival: Arrival) -> Iterator[str]:
-    yield arrival.name
-    if not arrival.is_companion:
-        yield from (f"{arrival.stem}-{number}{arrival.ending}" for number in count(2))
+def _names(upload: Upload) -> Iterator[str]:
+    yield upload.name
+    if not upload.is_companion:
+        yield from (f"{upload.stem}-{number}{upload.ending}" for number in count(2))
