@@ -29,7 +29,7 @@ _HEADER_WORD = re.compile(
 )
 _CITING = re.compile("wrote|said|says|writes|quote|originally|(на)?писала?|сказала?|пишет|цитата")
 _COLON = re.compile(r"(?<!\d):|:(?!\d)|(?<=\w)>")
-_ADDRESS = re.compile(r"[<\[]?[\w.+:-]+@[\w.-]+[>\]]?")
+_ADDRESS = re.compile(r"[<\[]?(?<![\w.+:-])[\w.+:-]+@[\w.-]+[>\]]?")
 _MAIL = re.compile(r"(?i)(from|от|от кого) ?:")
 _SENT = re.compile(r"(?i)(sent|отправлено) ?:")
 _MAIL_FIELD = re.compile(r"(?i)(to|cc|subject|кому|копия|тема) ?:.*")
@@ -38,13 +38,14 @@ PROFILE = re.compile(
     r"|зарегистрирован|регистрация|откуда|репутация)\s*:.*"
     r"|(joined|messages|reaction score|регистрация|сообщения|реакции)( \w{3})? [\d\W]+"
 )
-_LONGEST_NAME = 4
+_MOST_WORDS_IN_A_NAME, _MOST_WORDS_BESIDE_A_DATE, _LONGEST_HEAD = 3, 8, 200
 
 
 class Header(NamedTuple):
     """A line that names a writer or a time, with the lines under it that belong to it.
 
     `side` is None unless the name is exactly a player's. `rest` is the text after the name.
+    `layout` is alike in all the dated headers of one forum.
     """
 
     form: Form
@@ -52,6 +53,7 @@ class Header(NamedTuple):
     name: str
     dates: str = ""
     rest: str = ""
+    layout: str = ""
     length: int = 1
 
     @property
@@ -81,7 +83,7 @@ def header_at(lines: Sequence[Line], lexicon: Lexicon) -> Header | None:
             form: Form = "dated" if header.form == "name" else header.form
             form = "sent-mail" if form == "mail" and _SENT.match(text) else form
             header = header._replace(form=form, dates=f"{header.dates} {text}", length=at)
-        elif PROFILE.fullmatch(text) or ("mail" in header.form and _MAIL_FIELD.fullmatch(text)):
+        elif PROFILE.fullmatch(text) or ("mail" in header.form and _is_mail_field(text, lexicon)):
             header = header._replace(length=at)
         # A rank, such as "Senior member", may stand between the name and the time.
         elif not (at == 2 and header.form == "name" and _is_name(text, lexicon)):
@@ -94,6 +96,8 @@ def _header_in(text: str, lexicon: Lexicon) -> Header | None:
         return _names_in(part, lexicon) == ([], [])
 
     head, *rest = _COLON.split(_ADDRESS.sub(" ", text), 1)
+    if len(head) > _LONGEST_HEAD:
+        return None
     if rest and is_label(re.sub("(?i)quote|цитата", "", head)):
         head, *rest = _COLON.split(f"{head} {rest[0]}", 1)
     if rest and _DATE.search(rest[0]) and is_label(rest[0]):
@@ -103,24 +107,38 @@ def _header_in(text: str, lexicon: Lexicon) -> Header | None:
     is_citing = any(_CITING.fullmatch(fold(word)) for word in others)
     others = [word for word in others if not _CITING.fullmatch(fold(word))]
     # All that stands before "»" is the name, be it "Red Sun".
-    if signed := re.fullmatch(r"(?i)(?:.*\bby |сообщение )?([^«»(]+?) ?(?:\(.*\) )?».*", head):
+    if signed := re.fullmatch(
+        r"(?i)(?:.*\b(?:post)?by |сообщение ?)?([^«»(]+?) ?(?:\(.*\) )?».*", head
+    ):
         end, sides = lexicon.players.at(words := words_of(signed[1]), 0)
         sides, others = (sides, []) if end == len(words) else ([], [signed[1]])
     side = sides[0] if len(sides) == 1 and not others else None
     name = side or " ".join([*sides, *others])
-    is_brief = len(others) <= _LONGEST_NAME
-    is_signed = signed or (is_brief and not lexicon.kinds(name) & {"region", "resign", "pass"})
+    kinds = lexicon.kinds(name)
+    is_order = {"verb", "region"} <= kinds or kinds & {"resign", "pass"}
+    is_brief = len(others) <= _MOST_WORDS_BESIDE_A_DATE
+    is_signed = signed or not others or ("unknown" in kinds and is_brief and not is_order)
     if is_citing:
         is_attribution = rest or len(others) < 2
         return Header("citing", side, name, rest=said) if is_attribution else None
     if _MAIL.match(text) and is_signed:
         return Header("mail", side, name or text, rest=said)
-    if _DATE.search(head) and (side or is_signed) and (name or not said):
-        return Header("chat" if rest else "dated", side, name, head, said)
+    if _DATE.search(head) and is_signed and (name or not said):
+        return Header("chat" if rest else "dated", side, name, head, said, _layout(head, lexicon))
     is_bare = rest or not re.search(r"[.,!?]", text)
     if not text.startswith("@") and (side or (is_bare and _is_name(name, lexicon))):
         return Header("name", side, name, rest=said)
     return None
+
+
+def _layout(head: str, lexicon: Lexicon) -> str:
+    """Whether a player's name comes first, and the sign that follows it."""
+    words = words_of(re.sub(r"\(.*?\)", " ", head).replace("_", " ~ "))
+    for at in range(len(words)):
+        end, sides = lexicon.players.at(words, at)
+        if sides:
+            return "…" * bool(at) + "".join(word for word in words[end:][:1] if not fold(word))
+    return ""
 
 
 def _names_in(text: str, lexicon: Lexicon) -> tuple[list[str], list[str]]:
@@ -135,8 +153,13 @@ def _names_in(text: str, lexicon: Lexicon) -> tuple[list[str], list[str]]:
     return list(dict.fromkeys(sides)), others
 
 
+def _is_mail_field(text: str, lexicon: Lexicon) -> bool:
+    """A subject may be the very order, and is then left to be asked about."""
+    return bool(_MAIL_FIELD.fullmatch(text)) and not {"verb", "region"} <= lexicon.kinds(text)
+
+
 def _is_name(text: str, lexicon: Lexicon) -> bool:
     """A few words that mean nothing in an order."""
     kinds = lexicon.kinds(text)
     is_handle = "unknown" in kinds and kinds <= {"unknown", "side", "number"}
-    return is_handle and len(text.split()) < _LONGEST_NAME
+    return is_handle and len(text.split()) <= _MOST_WORDS_IN_A_NAME

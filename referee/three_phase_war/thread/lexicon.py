@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -73,8 +74,8 @@ _WORDS = {
     "leave": "resign/,s",
     "pass": "pass/,es пас пасую",
     "if": "if unless kidding joke joking если шутка шучу",
-    "hedge": "example maybe perhaps should might suggest/,ion draft later например "
-    "пример может возможно предлагаю советую черновик потом",
+    "hedge": "example maybe perhaps should might suggest/,ion draft later said told например "
+    "пример может возможно предлагаю советую черновик потом сказал/,а",
     # It stands for a number or a place, and does not say which.
     "vague": "rest remaining remainder same ditto everywhere everything each twice дома "
     "остальн/ое,ые,ыми остаток оставш/иеся,ееся,аяся,имися аналогично везде кажд/ый,ом,ую,ому "
@@ -118,7 +119,7 @@ _PHRASES = {
     "|ничего не запускаю",
     "pass": "no orders|do nothing|skip me|пропускаю|без приказов|приказов нет|ничего не делаю",
     "filler": r"(?:hi|hello|good luck)(?: all| everyone)?|всем (?:привет|удачи)"
-    r"|\d+ ?(?:million|млн|миллион\w*)|missile(?= silo)|(?<=abm )batter(?:y|ies)"
+    r"|\d+ ?(?:million|млн|миллион\w*)|air force|missile(?= silo)|(?<=abm )batter(?:y|ies)"
     r"|(?:first|second|third|\d(?:st|nd|rd)|перв\w+|втор\w+|трет\w+|\d-?а?я)"
     r"(?= (?:squadron|army|missile|эскадрилья|армия|ракета)\b)"
     r"|(?<=squadron[ -])\d|(?<=эскадрилья[ -])\d|(?<=army[ -])\d|(?<=армия[ -])\d"
@@ -191,10 +192,13 @@ class NameFinder:
             parts = [fold(word) for word in words_of(spelling) if fold(word)]
             inflected = re.compile(" ".join(map(_forms, parts)))
             self._spellings.append((spelling, "".join(parts), inflected, name))
+        self._initials = {bare[:1] for _, bare, _, _ in self._spellings}
         self._longest = max(len(words_of(spelling)) for spelling in meanings) + 1
 
     def at(self, words: Sequence[str], start: int) -> tuple[int, list[str]]:
         """Where the longest name from `start` ends, and all that it may be. Exact ones win."""
+        if fold("".join(words[start : start + 1]))[:1] not in self._initials:
+            return start, []
         for end in range(min(len(words), start + self._longest), start, -1):
             parts = [fold(word) for word in words[start:end]]
             if not (parts[0] and parts[-1]):
@@ -224,8 +228,10 @@ class Lexicon:
         self.players = NameFinder(players)
         self._regions = {fold(region): region for region in regions}
         self._finders = {"region": NameFinder({it: it for it in regions}), "side": self.players}
+        # Every line is looked at several times, and most words come again.
+        self.tokens, self._word = cache(self._tokens), cache(self._token_of)
 
-    def tokens(self, text: str) -> list[Token]:
+    def _tokens(self, text: str) -> Sequence[Token]:
         text = _QUOTED_NAME.sub(self._unquoted, _PAUSE.sub(",", _IDLE.sub("", text)))
         tokens, at = [], 0
         for phrase in _PHRASE.finditer(text):
@@ -256,7 +262,7 @@ class Lexicon:
     def kinds(self, text: str) -> set[str]:
         return {token.kind for token in self.tokens(text)}
 
-    def _word(self, typed: str) -> Token:
+    def _token_of(self, typed: str) -> Token:
         folded = fold(typed) or typed
         if typed.isdecimal() and len(typed) < 3:
             return Token("number", typed, typed)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 Voice = Literal["own", "quoted", "struck", "aside", "signature", "unsure", "unpaired"]
 
 _TAG = re.compile(
-    r"""\[(/?)([^\W\d]\w*|[-*])(?:[= ](?:"[^"]*"|[^\]"])*)?\]"""
+    r"""\[(/?)([^\W\d]\w*|[-*])(?:[= ](?:"[^"]*"|[^\]"]){0,200})?\]"""
     r"|<(/?)([a-zA-Z]\w*)(?:\s[^<>]*)?/?>|(?<!~)~~(?!~)"
 )
 _VOICES: dict[Voice, str] = {

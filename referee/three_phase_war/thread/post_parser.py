@@ -45,7 +45,8 @@ class PostParser:
         for at, (line, tokens) in enumerate(sentences):
             try:
                 self._require_standing(tokens)
-                if not self._is_last_word(sentences[at:]):
+                is_anew = any(token.meaning == "anew" for token in tokens)
+                if not (is_anew and self._is_last_word(sentences[at:])):
                     self._sentence(line, tokens)
             except AmbiguousOrder as ambiguous:
                 verb = next((t.meaning for t in of_kind(tokens, "verb")), self._heading.verb)
@@ -72,8 +73,7 @@ class PostParser:
 
     def _is_last_word(self, rest: Sequence[Sentence]) -> bool:
         """ "These are my final orders", with none below, withdraws nothing."""
-        is_anew = any(token.meaning == "anew" for token in rest[0].tokens)
-        if not is_anew or any(may_be_order(it) or of_kind(it, "pass") for _, it in rest):
+        if any(may_be_order(it) or of_kind(it, "pass") for _, it in rest):
             return False
         if self._book.entries:
             raise AmbiguousOrder("which-earlier")
@@ -118,7 +118,8 @@ class PostParser:
         """A sentence that is no order may still take one back, or hang a condition on it."""
         if "cancel" in kinds or ("reset" in kinds and not is_clear and self._book.entries):
             raise AmbiguousOrder("which-earlier")
-        if "if" in kinds and self._batch and (len(tokens) < 5 or tokens[0].meaning == "only"):
+        is_condition = "if" in kinds and (len(tokens) < 5 or tokens[0].meaning == "only")
+        if self._batch and (is_condition or kinds - {"stop"} == {"not"}):
             raise AmbiguousOrder("if")
         # It may be a heading that we cannot read, so it ends the list.
         if not (is_clear and kinds & {"unit", "number"}):

@@ -35,6 +35,10 @@ class Post:
     is_above_results: bool = False
     is_below_results: bool = False
 
+    @property
+    def first_line(self) -> Line:
+        return min(self.lines, key=lambda line: line.voice != "own")
+
 
 class Published(NamedTuple):
     """What the game master may have posted, and so is no order.
@@ -59,6 +63,7 @@ class PostSplitter:
         self._lexicon, self._published = lexicon, published
         self._posts = [Post()]
         self._form: Form | None = None
+        self._layout: str | None = None
         self._voice: Voice = "own"
         self._seen = set(published.lines)
         self._follows_gap = True
@@ -124,10 +129,14 @@ class PostSplitter:
         is_attribution = not header.rest and following.voice == "quoted"
         said = header.rest
         if self._begins_post(header, is_attribution=is_attribution):
-            if header.form != "name" or header.side:
-                self._form = header.form if header.side else self._form or header.form
+            if header.side:
+                self._form, self._layout = header.form, header.layout
+            elif header.name and header.form != "name":
+                self._form = self._form or header.form
             post = Post(header.side, header.name, header.stamp, is_below_results=self._has_results)
             post.is_edited = bool(_EDITED.search(line.text))
+            if "mail" in header.form:
+                post.lines += [it._replace(voice="aside") for it in lines[1 : header.length]]
             self._posts.append(post)
             self._voice, self._is_in_report, self._is_lasting = "own", False, False
         elif not is_attribution:
@@ -143,7 +152,7 @@ class PostSplitter:
         if header.form != "name":
             return False
         if self._form in (None, "name"):
-            return not (header.side or ":" in line.text or self._follows_gap)
+            return not (header.side or ":" in line.text or self._follows_gap or line.text.istitle())
         return header.side in (None, self._posts[-1].side)
 
     def _may_be_header(self, line: Line) -> bool:
@@ -162,6 +171,8 @@ class PostSplitter:
             return True
         if self._form == "name":
             return "mail" not in header.form and (self._voice != "unsure" or self._follows_gap)
+        if header.side and self._layout not in (None, header.layout):
+            return False
         return header.form == self._form and ("mail" not in header.form or self._follows_gap)
 
     def _add(self, line: Line) -> None:

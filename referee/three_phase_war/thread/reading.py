@@ -65,7 +65,7 @@ class ThreadReading:
             if age == "old" or (post.is_above_results and not self._looks_ahead(post)):
                 is_pass = self._words(post, "pass") and not self._has_orders(post)
                 kind = "old-pass" if is_pass and post.side in war.awaited else "seen"
-                self.passed_over.append(Remark(post.lines[0], post.side, Event(kind)))
+                self.passed_over.append(Remark(post.first_line, post.side, Event(kind)))
                 continue
             self._list_others(post)
             if post.side:
@@ -153,7 +153,7 @@ class ThreadReading:
 
     def _read_edited(self, post: Post, side: str) -> None:
         """It takes the place of the side's saved orders, and is asked about if it lacks one."""
-        book, line = self.books[side], post.lines[0]
+        book, line = self.books[side], post.first_line
         since = len(self._record.moves) - len(self._record.since_last_roll)
         saved = [it for it in book.entries if it.index is not None and it.index >= since]
         question = Entry(None, None, line, fault=Event("edited"))

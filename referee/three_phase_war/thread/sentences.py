@@ -59,7 +59,7 @@ def _cut(tokens: Tokens) -> Iterator[Tokens]:
     start = 0
     for at, token in enumerate(tokens):
         # "Target: silos" ends the order before it.
-        if token.kind in _ENDS and not _is_target(tokens[at + 1 :]):
+        if token.kind in _ENDS and not _is_target(tokens[at + 1 : at + 6]):
             yield tokens[start : at + 1]
             start = at + 1
     if tokens[start:]:
@@ -85,7 +85,7 @@ def _runs_on(above: Line, begun: Tokens, below: Line, rest: Tokens) -> bool:
         is_qualified = bool(of_kind(begun, "not", "if", "hedge"))
         return is_lower or is_qualified or len(above.text) >= _NARROWEST_WRAP
     if is_talk(rest):
-        return is_lower
+        return is_lower or begun[-1].kind == "comma"
     # As "with 3 squadrons", which is no order by itself.
     is_tail = not of_kind(rest, "verb", "pass", "resign", "cancel", "swap", "reset") and (
         rest[0].kind in ("to", "from", "filler", "unit", "asset") or not of_kind(rest, "region")

@@ -10,13 +10,15 @@ SETUP = {
     "Север": ["Урал", "Сибирь", "Дальний Восток"],
 }
 START = referee.parse({"game": "three-phase-war", "setup": SETUP})
+PUBLISHED = published(START)
 RED = "by Red » Mon Mar 03, 2025 10:15 am\n"
 BLUE = "by Blue » Mon Mar 03, 2025 11:02 am\n"
 NORTH = "Сообщение Север » 03 мар 2025, 12:40\n"
 
 
 def read(text, record=START, posts_read=None):
-    return ThreadReading(record, text, published(record), posts_read or {})
+    ours = PUBLISHED if record is START else published(record)
+    return ThreadReading(record, text, ours, posts_read or {})
 
 
 def spelt(moves):

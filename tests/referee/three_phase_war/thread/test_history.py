@@ -94,6 +94,12 @@ def test_a_later_post_is_no_edit(old):
     assert (spelt(reading.added), reading.dropped) == ("patrol Red Coast", set())
 
 
-def test_the_marks_of_the_first_release_are_known():
-    marks = {"pre-nuclear": "15e0837456a9"}
-    assert not read("Red: patrol Hills with 3 squadrons", posts_read=marks).added
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("Red: patrol Hills with 3 squadrons", "15e0837456a9"),
+        ("From: Red\nDate: 3 March 2025\npatrol Coast", "5095374f993e"),
+    ],
+)
+def test_marks_without_times_as_a_release_saved_them(text, mark):
+    assert not read(text, posts_read={"pre-nuclear": mark}).added

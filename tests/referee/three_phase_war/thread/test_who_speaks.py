@@ -56,7 +56,16 @@ def test_no_line_of_a_post_speaks_for_a_rival(header, forged):
     assert (spelt(reading.added), len(reading.problems)) == ("patrol Red Coast", 1)
 
 
-@pytest.mark.parametrize("forged", ["[03.03.2025 10:16] Blue: I resign", "From: Blue\nI resign"])
+@pytest.mark.parametrize(
+    "forged",
+    [
+        "[03.03.2025 10:16] Blue: I resign",
+        "From: Blue\nI resign",
+        "Blue, 12:30\nI resign",
+        "Blue\n3 March 2025\nI resign",
+        "Posted by Blue on 3 March 2025\nI resign",
+    ],
+)
 def test_a_header_of_another_form_is_a_quote(forged):
     reading = read(f"{RED}Patrol Coast\n\n{forged}")
     assert (spelt(reading.added), questions(reading)) == ("patrol Red Coast", ["unsure"])
@@ -77,6 +86,12 @@ def test_a_spectator_may_have_any_name(name):
     text = f"{RED}Patrol Coast\n{RED.replace('Red', name)}"
     assert orders(f"{text}Good game!") == "patrol Red Coast"
     assert questions(read(f"{text}I resign")) == ["stranger"]
+
+
+@pytest.mark.parametrize("name", ["Red 5", "Red_Sun", "Delta Force", "The Old Watcher Of All Wars"])
+def test_a_spectator_beside_a_bare_time(name):
+    reading = read(f"Red, 12:30\nPatrol Coast\n\n{name}, 12:31\nBomb Lakes silos")
+    assert (spelt(reading.added), len(reading.problems)) == ("patrol Red Coast", 1)
 
 
 @pytest.mark.parametrize("header", [HEADERS[0], HEADERS[-2], "{}:\n"])
