@@ -17,7 +17,6 @@ from referee.deterrence.components import (
     SPACES,
 )
 from solver.deadline import Deadline
-from solver.deterrence.engine.afterstate import Afterstate
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.kernel.table import (
@@ -58,6 +57,7 @@ from solver.deterrence.engine.kernel.table import (
     wealth,
 )
 from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.sampled import SampledAfterstate
 from solver.deterrence.model.view import View
 from solver.engine.compiling import compiled, inner
 from solver.engine.layout import blank, blanks
@@ -89,7 +89,7 @@ class Rollout:
 def move(view, side, drew=(), *, seed=0, rollouts=ROLLOUTS):
     """The action of a side in a `Match`, from `match.view(side)` and `match.drew`."""
     root = SearchRoot(View(view, side, Deadline()), drew, (), _untaught(), seed)
-    now, worlds = Afterstate.now(root), root.sample.worlds
+    now, worlds = SampledAfterstate(root), root.sample.worlds
     if len(root.actions) == 1:
         return root.actions[0]
 

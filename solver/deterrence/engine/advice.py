@@ -14,11 +14,11 @@ from referee.deterrence.components import CITIES, STAND_IN_FIRST_PIECES, WEAPONS
 from referee.deterrence.record import DeterrenceRecord, Setup
 from referee.record import Superpower
 from solver.deadline import Deadline
-from solver.deterrence.engine.afterstate import Afterstate
 from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.ranking import RatedAction, rank
 from solver.deterrence.engine.reasons import reasons
 from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.sampled import SampledAfterstate
 from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
 from solver.engine.network import with_weights
@@ -53,7 +53,7 @@ def best_in(
     view: View, meter: Meter, seed: int, drew: Sequence[Piece], redrew: Sequence[Piece]
 ) -> MoveAnswer:
     """The best move in a view that has not been asked anything yet. It learns the draw."""
-    now = Afterstate.now(SearchRoot(view, drew, redrew, warm_up(), seed))
+    now = SampledAfterstate(SearchRoot(view, drew, redrew, warm_up(), seed))
     ranked = rank(now, now.root.actions, meter, seed)
     for option in ranked:
         if option.outcome and isinstance(place := option.action, Place):
@@ -73,7 +73,7 @@ def compare(
 ) -> Comparison:
     """The best move, and a legal one rated in the same worlds. An effort of 300 will do."""
     policy, meter = warm_up(), Meter(budget)
-    now = Afterstate.now(
+    now = SampledAfterstate(
         SearchRoot(View(record, side, deadline), drew, redrew, policy, budget.seed)
     )
     actions = list(dict.fromkeys([played, *now.root.actions]))
@@ -90,9 +90,8 @@ def warm_up() -> Policy:
     seconds = zip(CITIES, cycle(sorted(WEAPONS)))
     setup: Setup = {city: (STAND_IN_FIRST_PIECES[city], second) for city, second in seconds}
     view = View(DeterrenceRecord(setup=setup), "ussr", Deadline(float("inf")))
-    now = Afterstate.now(SearchRoot(view, (), (), policy, seed=0))
+    now = SampledAfterstate(SearchRoot(view, (), (), policy, seed=0))
     rank(now, now.root.actions[:1], Meter(Budget(effort=1)), seed=0)
-    now.danger()
     return policy
 
 

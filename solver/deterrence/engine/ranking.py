@@ -20,14 +20,14 @@ from referee.deterrence.actions import (
     Treaty,
 )
 from referee.deterrence.components import LAST_CONSTRUCTION
-from solver.deterrence.engine import proofs
-from solver.deterrence.engine.afterstate import Afterstate, Declaration, number_of
 from solver.deterrence.engine.kernel.game import Option
 from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
 from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, evaluate, roll_out
 from solver.deterrence.engine.kernel.table import RNG_MODULUS
 from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.sampled import SampledAfterstate, number_of
 from solver.deterrence.engine.worlds import WORLDS
+from solver.deterrence.model.afterstate import Declaration
 from solver.deterrence.model.conditions import negate
 from solver.engine.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Budget, Meter
 from solver.engine.calibration import Calibration
@@ -52,7 +52,7 @@ class RatedAction(Struct):
     """An action with its winning chance. `outcome` is whether it wins, where that is proved."""
 
     action: DeterrenceAction
-    then: Afterstate
+    then: SampledAfterstate
     chance: float = 0.0
     margin: float = 0.0
     outcome: bool | None = None
@@ -71,7 +71,7 @@ class RatedAction(Struct):
 
 
 def rank(
-    now: Afterstate,
+    now: SampledAfterstate,
     actions: Sequence[DeterrenceAction],
     meter: Meter,
     seed: int,
@@ -146,26 +146,25 @@ def _calibration(root: SearchRoot) -> Calibration:
 
 
 def _prove(option: RatedAction) -> None:
-    then, root = option.then, option.then.root
-    side = root.view.side
+    then, side = option.then, option.then.view.side
     match option.action:
         case Concede():
             option.outcome = False
         case Retaliate(source):
             lands = then.board.hits_somewhere(source)
             _estimate(option, then.chance_to_hit(source))
-            if proofs.always(root, lands if option.chance else negate(lands)):
+            if then.is_certain(lands if option.chance else negate(lands)):
                 option.outcome = bool(option.chance)
         case Attack() | Detente() as declaration:
-            option.outcome = proofs.outcome_of(then, side, declaration)
+            option.outcome = then.outcome(declaration)
         case Place() if then.ends_the_game:
             _estimate(option, then.chance(side, Detente()))
-            option.outcome = proofs.outcome_of(then, side, Detente())
-        case Place() if side == "usa" and (sequel := proofs.sure_declaration(then, side)):
+            option.outcome = then.outcome(Detente())
+        case Place() if side == "usa" and (sequel := next(then.sure_declarations(side), None)):
             option.outcome, option.sequel = True, sequel
         case Place() | Pass():
-            option.threat = proofs.sure_threat(then)
-        case Draw() | Treaty() if side == "usa" and proofs.wins_whatever_is_drawn(then):
+            option.threat = then.sure_threat()
+        case Draw() | Treaty() if side == "usa" and then.wins_whatever_is_drawn():
             option.outcome = True
 
 
@@ -187,7 +186,7 @@ def _evaluate(option: RatedAction) -> float | None:
 
 
 def _priors(
-    then: Afterstate, action: DeterrenceAction, declarations: list[Declaration]
+    then: SampledAfterstate, action: DeterrenceAction, declarations: list[Declaration]
 ) -> tuple[float, dict[Declaration, float]]:
     """What the networks make of playing on after an action, and of each declaration."""
     root, chances = then.root, np.zeros(DECLARATIONS, np.float32)

@@ -25,23 +25,24 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.words import about, counted, listed, side_name, title
-from solver.deterrence.engine.afterstate import Afterstate, Declaration
 from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
 from solver.deterrence.engine.ranking import RatedAction
+from solver.deterrence.engine.sampled import SampledAfterstate
+from solver.deterrence.model.afterstate import Declaration
 
 # A smaller chance, or a smaller change in one, is not worth a sentence.
 _NOTABLE = 0.05
 
 
-def reasons(now: Afterstate, ranked: Sequence[RatedAction]) -> list[str]:
+def reasons(now: SampledAfterstate, ranked: Sequence[RatedAction]) -> list[str]:
     return list(_Reasons(now, ranked))
 
 
 class _Reasons:
-    def __init__(self, now: Afterstate, ranked: Sequence[RatedAction]) -> None:
+    def __init__(self, now: SampledAfterstate, ranked: Sequence[RatedAction]) -> None:
         self._now, self._best, self._others = now, ranked[0], ranked[1:]
-        self._then, self._side = self._best.then, now.root.view.side
-        self._us, self._them = side_name(self._side), side_name(now.root.view.opponent)
+        self._then, self._side = self._best.then, now.view.side
+        self._us, self._them = side_name(self._side), side_name(now.view.opponent)
 
     def __iter__(self) -> Iterator[str]:
         best = self._best
@@ -133,7 +134,7 @@ class _Reasons:
             yield f"That makes {size} pieces in {title(city)}, as every city needs for {need}."
 
     def _disarming(self, treaty: Treaty) -> Iterator[str]:
-        table, opponent = self._then.table, self._now.root.view.opponent
+        table, opponent = self._then.table, self._now.view.opponent
         lead = len(table.treaties[self._side]) - len(table.treaties[opponent])
         if lead > 0:
             more = counted(lead, "more treaty", "more treaties")
@@ -166,7 +167,7 @@ class _Reasons:
     def _change_in_danger(self) -> Iterator[str]:
         before, after = self._now.danger(), self._then.danger()
         if before - after >= _NOTABLE:
-            is_allowed = is_ready_to_attack(self._then.table, self._now.root.view.opponent)
+            is_allowed = is_ready_to_attack(self._then.table, self._now.view.opponent)
             yield (
                 f"The chance that the {self._them} has a winning strike falls from {about(before)} "
                 f"to {about(after)}{'' if is_allowed else ', though it may not attack yet'}."

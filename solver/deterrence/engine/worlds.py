@@ -47,7 +47,7 @@ class Fillings:
     def __init__(self, kinds: NDArray[np.int8]) -> None:
         self.kinds = kinds
         self.size: int = kinds.shape[1]
-        self._is_one_of = cache(self._flags)
+        self._is_one_of, self.meet = cache(self._flags), cache(self._meet)
 
     def total(self, terms: Terms) -> NDArray[np.int8]:
         total = np.zeros(self.size, np.int8)
@@ -55,7 +55,7 @@ class Fillings:
             total += self._is_one_of(piece, kinds)
         return total
 
-    def meet(self, condition: Condition) -> Flags:
+    def _meet(self, condition: Condition) -> Flags:
         match condition:
             case Count(terms, allowed):
                 return np.array([n in allowed for n in range(len(terms) + 1)])[self.total(terms)]
@@ -84,11 +84,6 @@ class WorldSample(Struct, frozen=True):
     def bags(self) -> Ints:
         bags: Ints = self.worlds["bag"]
         return bags
-
-    def giving(self, draw: Mapping[Piece, int]) -> Flags:
-        """The worlds whose bag holds these pieces."""
-        held = (self.bags[:, PIECES.index(kind)] >= number for kind, number in draw.items())
-        return reduce(np.logical_and, held)
 
     def margin(self, chance: float) -> float:
         """Agresti and Coull's interval, which is not empty when all the worlds agree."""

@@ -1,7 +1,8 @@
 """What the draws from the bag tell about the pieces that are not in it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 
 from msgspec import Struct
 
@@ -61,7 +62,7 @@ class Draw(Struct, frozen=True):
 
 
 class Bag:
-    """Follows the bag when its content depends on pieces that were not seen."""
+    """The bag through a record, where its content depends on pieces that were not seen."""
 
     _rejects_return: Condition
 
@@ -79,10 +80,13 @@ class Bag:
 
     def put_back(self, move: int, kind: Piece) -> Iterator[Fact]:
         yield from self._take(move, {kind: DRAWN}, rule.REDRAW)
-        left = pieces_left(self._constructions)
-        if left <= FEW_LEFT:
-            all_alike = left == DRAWN or self._holds(self._kept_out(), kind, left)
-            self._rejects_return = any_of([self._rejects_return, all_alike])
+        self._rejects_return = self._rejects_return_after(kind)
+
+    def after_putting_back(self, kind: Piece) -> "Bag":
+        """A copy, to be asked what it could give if three of that kind were put back."""
+        then = copy(self)
+        then._rejects_return = self._rejects_return_after(kind)
+        return then
 
     def draw(self, move: int, drew: tuple[Piece, ...]) -> Iterator[Fact]:
         yield from self._take(move, Counter(drew), rule.DRAW)
@@ -109,13 +113,12 @@ class Bag:
         return Draw({}, self._rejects_return, self._everything(), self._kept_out())
 
     def can_give(self, drawn: Mapping[Piece, int]) -> Condition:
-        def gives(supply: Supply) -> Condition:
-            return all_of(self._holds(supply, kind, number) for kind, number in drawn.items())
+        return self._of_supply(
+            lambda supply: all_of(self._holds(supply, *each) for each in drawn.items())
+        )
 
-        # Pieces that this hung on may have been shown since.
-        rejects_return = given(self._pieces.marks, self._rejects_return)
-        returned = both(rejects_return, gives(self._everything()))
-        return any_of([returned, both(negate(rejects_return), gives(self._kept_out()))])
+    def may_hold_only(self, kind: Piece) -> Condition:
+        return self._of_supply(lambda supply: self._holds(supply, kind, supply.size()))
 
     def may_give(self, kind: Piece) -> Condition:
         """Whether one can come in this round, if need be after the last three are put back."""
@@ -139,6 +142,19 @@ class Bag:
         self._constructions += 1
         if self._constructions == FIRST_PASS_ENDS:
             self._start_pass()
+
+    def _of_supply(self, claim: Callable[[Supply], Condition]) -> Condition:
+        """A claim about the supply that the next draw comes from."""
+        # Pieces that this hung on may have been shown since.
+        rejects_return = given(self._pieces.marks, self._rejects_return)
+        returned = both(rejects_return, claim(self._everything()))
+        return any_of([returned, both(negate(rejects_return), claim(self._kept_out()))])
+
+    def _rejects_return_after(self, put_back: Piece) -> Condition:
+        if (left := pieces_left(self._constructions)) > FEW_LEFT:
+            return self._rejects_return
+        all_alike = left == DRAWN or self._holds(self._kept_out(), put_back, left)
+        return any_of([self._rejects_return, all_alike])
 
     def _start_pass(self) -> None:
         self._placed_before_pass = len(self._pieces.marks)

@@ -14,6 +14,7 @@ from referee.errors import Unreadable
 from referee.record import SUPERPOWERS, Superpower
 from referee.words import listed, places, side_name, title
 from solver.deadline import Deadline
+from solver.deterrence.model.afterstate import Afterstate
 from solver.deterrence.model.conditions import both
 from solver.deterrence.model.view import View
 from solver.deterrence.review.decisions import decisions
@@ -104,7 +105,7 @@ class _Spy:
             return None
         if attack := view.evidence.attack:
             return list(dict.fromkeys(_sure_retaliations(view, attack)))
-        return [*sure_declarations(view), *self._sure_defence(view, after)]
+        return [*sure_declarations(Afterstate(view)), *self._sure_defence(view, after)]
 
     def _sure_defence(self, view: View, after: int) -> list[str]:
         """Whether the attack that came next could not have hit."""

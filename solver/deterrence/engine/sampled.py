@@ -1,0 +1,96 @@
+"""How each side's declarations would fare after an option, in the sampled worlds."""
+
+from typing import Any
+
+import numpy as np
+
+from referee.deterrence.actions import Detente, Place, Treaty
+from referee.deterrence.arsenal import wealth
+from referee.deterrence.components import LAST_CONSTRUCTION, RING, City
+from referee.record import Superpower
+from solver.deterrence.engine.kernel import table as kernel
+from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, declare_everywhere
+from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.spaces import SIDE_NUMBERS
+from solver.deterrence.model.afterstate import Afterstate, Declaration
+from solver.deterrence.model.conditions import Condition, both, negate
+from solver.engine.layout import Flags, blank
+from solver.inquiry import confirm
+
+
+class SampledAfterstate(Afterstate):
+    """An afterstate with sampled worlds. They give chances, and refute most claims at once."""
+
+    def __init__(self, root: SearchRoot) -> None:
+        super().__init__(root.view)
+        self.root, self._meet = root, root.sample.fillings.meet
+        self._declare_everywhere()
+
+    @property
+    def money(self) -> int:
+        """The side's own, bonus included."""
+        return sum(wealth(city, self.table.arsenal(city).money) for city in RING.of[self.view.side])
+
+    def chance(self, side: Superpower, declaration: Declaration) -> float:
+        return float(self._wins(side, declaration).mean())
+
+    def chance_to_hit(self, source: City) -> float:
+        return float(self._meet(self.board.hits_somewhere(source)).mean())
+
+    def danger(self) -> float:
+        """The chance that the opponent has a strike that would win."""
+        return float(self._outcomes[self.root.enemy, : kernel.CITIES].any(axis=0).mean())
+
+    def is_certain(self, condition: Condition, given: Condition = True) -> bool:
+        """The sample is the count's second opinion here, so that CP-SAT need not be loaded."""
+        failure = both(given, negate(condition))
+        return not self._meet(failure).any() and not self.view.count(failure)
+
+    def surely_wins(
+        self, side: Superpower, declaration: Declaration, given: Condition = True
+    ) -> bool:
+        may_win = self._wins(side, declaration)[self._meet(given)].all()
+        return bool(may_win) and super().surely_wins(side, declaration, given)
+
+    def wins_when(self, side: Superpower, declaration: Declaration) -> Condition:
+        wins = super().wins_when(side, declaration)
+        confirm(
+            np.array_equal(self._meet(wins), self._wins(side, declaration)), "the engine's rules"
+        )
+        return wins
+
+    def outcome(self, declaration: Declaration) -> bool | None:
+        """Whether the side's own declaration wins, if that is the same in every world."""
+        side = self.view.side
+        if self._wins(side, declaration).any():
+            return self.surely_wins(side, declaration) or None
+        return False if self.is_certain(negate(self.wins_when(side, declaration))) else None
+
+    def sure_threat(self) -> Declaration | None:
+        """A declaration of the opponent's coming turn that wins in every world."""
+        opponent = self.view.opponent
+        if self.table.constructions + (opponent == "usa") >= LAST_CONSTRUCTION:
+            return None
+        return next(self.sure_declarations(opponent), None)
+
+    def _wins(self, side: Superpower, declaration: Declaration) -> Flags:
+        wins: Flags = self._outcomes[SIDE_NUMBERS[side], number_of(declaration)]
+        return wins
+
+    def _apply(self, action: Place | Treaty) -> None:
+        super()._apply(action)
+        self._declare_everywhere()
+
+    def _declare_everywhere(self) -> None:
+        side, worlds = self.root.side, self.root.sample.worlds
+        table: Any = blank(kernel.Table)
+        table.powers[side].cities["pieces"] = [*map(self.table.arsenal, kernel.CITY_NAMES[side])]
+        self._outcomes = np.zeros((kernel.SIDES, DECLARATIONS, len(worlds)), np.bool_)
+        declare_everywhere(table, side, worlds, self._outcomes)
+
+
+def number_of(declaration: Declaration) -> int:
+    """Its place among the `DECLARATIONS`."""
+    if isinstance(declaration, Detente):
+        return kernel.NONE
+    return kernel.CITY_NAMES[SIDE_NUMBERS[RING.owner[declaration.source]]].index(declaration.source)
