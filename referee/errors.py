@@ -23,6 +23,13 @@ class Unreadable(ValueError):
         return f"{spell_path(self.path)}: {self.cause}" if self.path else self.cause
 
 
+class WrongMoment(Unreadable):
+    """A question that cannot be asked at this move. Its `cause` says so without naming a flag."""
+
+    def __str__(self) -> str:
+        return f"{self.cause} with --after"
+
+
 class Illegal(Exception):
     """Something that the rules forbid.
 

@@ -57,14 +57,28 @@ def _run(arguments: Sequence[str] | None) -> int:
     except KeyboardInterrupt:
         return exits.INTERRUPTED
     except Exception as error:
-        from brink.wording.failure import report
-
-        return report(error)
+        return _report(error)
     return exits.OK
 
 
+def new_app() -> typer.Typer:
+    # Rich's help pages take longer to load than a game takes to check.
+    return typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
+
+
+def _report(error: Exception) -> int:
+    """Explain the error on standard error, and return the exit status."""
+    from brink.wording.failure import explain
+    from solver import IllegalRecord
+
+    message, status = explain(error)
+    has_verdict = isinstance(error, exits.Stop | IllegalRecord)
+    terminal.warn(message if has_verdict else f"brink: {terminal.harmless(message)}")
+    return status
+
+
 def _build(wanted: str) -> Callable[..., Any]:
-    app = terminal.new_app()
+    app = new_app()
     app.callback()(_brink)
     for name, summary in COMMANDS.items():
         command = import_module(f"brink.cli.{name}").command if name == wanted else _not_loaded

@@ -9,6 +9,7 @@ import msgspec
 import typer
 from msgspec import Struct
 
+from brink.cli.main import new_app
 from brink.document import terminal
 from brink.services import exits
 from brink.services.saving import OutputKind, require_writable, save, save_over
@@ -35,7 +36,7 @@ from referee.reading.spelling import Vocabulary
 from referee.schema import json_schema
 from referee.writing import dump
 
-command = terminal.new_app()
+command = new_app()
 
 PackName = Annotated[
     str, typer.Argument(metavar="PACK", help=f"A file, a folder of sheets, or {LATEST}.")

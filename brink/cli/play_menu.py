@@ -5,7 +5,7 @@ from itertools import chain
 
 from brink.document import terminal
 from brink.document.model import Block, Diagram, Inline, Span
-from brink.services.recording.notation import Playing
+from brink.games.notation import PlayNotation
 from referee.errors import Unreadable
 from referee.record import Action
 
@@ -13,7 +13,7 @@ from referee.record import Action
 class Menu:
     """The legal actions, numbered. Those that differ only in their place share a row."""
 
-    def __init__(self, legal: Iterable[Action], playing: Playing) -> None:
+    def __init__(self, legal: Iterable[Action], playing: PlayNotation) -> None:
         self._legal, self._row_of = list(legal), playing.row_of
         self._tips = dict.fromkeys(filter(None, map(playing.tip_for, self._legal)))
         rows: dict[str, list[Action]] = {}

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from brink.cli.play_menu import Menu
 from brink.document.model import Block, Document
 from brink.games.best_move import advice
+from brink.games.notation import PlayNotation
 from brink.games.registry import presenter_of
 from brink.services import exits
 from brink.services.hosting import HostedGame
 from brink.services.recording.asking import answer_to
-from brink.services.recording.notation import Playing
 from brink.services.recording.session import Reply, help_on, said
 from brink.wording.headlines import headline
 from referee import IllegalAction
@@ -41,7 +41,7 @@ _RECALLED_MOVES = 4
 class PlaySession:
     """A game against the engine. It shows only the person's view, until the game is over."""
 
-    def __init__(self, game: HostedGame, playing: Playing) -> None:
+    def __init__(self, game: HostedGame, playing: PlayNotation) -> None:
         self._game, self._playing = game, playing
         [self._side] = game.terms.people
         self.verbs = {verb.name: verb for verb in playing.verbs}

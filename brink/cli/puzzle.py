@@ -7,6 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named
+from brink.cli.main import new_app
 from brink.cli.puzzle_session import PuzzleSession
 from brink.document import terminal
 from brink.document.model import Table
@@ -21,7 +22,7 @@ from solver.asking import side_in
 from solver.deadline import DEFAULT_SECONDS
 from solver.puzzles.generate import kind_named, kinds_of, mine
 
-command = terminal.new_app()
+command = new_app()
 
 Kind = Annotated[
     str | None,

@@ -11,10 +11,10 @@ import typer
 from brink.document import terminal
 from brink.document.model import Block, Document
 from brink.document.text import as_text
-from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import published, summary, to_settle
+from brink.games.three_phase_war.wording import waiting_for
 from brink.services import exits
 from brink.services.game_master.files import public_copy_of, public_text
 from brink.services.game_master.master import GameMaster

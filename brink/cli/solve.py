@@ -15,10 +15,11 @@ from typer.core import TyperCommand
 
 from brink.cli.answering import Answering
 from brink.cli.inputs import After, Jobs, Json, Paths, Side, TimeLimit
+from brink.cli.main import new_app
 from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import show
-from brink.games.question import Flag, Question, Sketch
+from brink.games.presenter import Flag, FlagQuestion, Question
 from brink.games.registry import presenter_of
 from referee import registry, to_json
 from referee.errors import Unreadable
@@ -62,7 +63,9 @@ def _render(name: str, game: str, answer: Answer) -> Document:
     return presenter_of(game).questions_by_name[name].render(answer)
 
 
-def _answer_sketch(name: str, game: str, sketch: Sketch, flags: dict[str, Any], json: bool) -> None:
+def _answer_sketch(
+    name: str, game: str, sketch: FlagQuestion, flags: dict[str, Any], json: bool
+) -> None:
     for flag in sorted(flags.keys() - {flag.name for flag in sketch.flags}):
         example = f"brink solve {name} {sketch.example}"
         raise Unreadable(f"{_spelt(flag)} needs a file. With none, ask as in: {example}")
@@ -132,7 +135,7 @@ def _spelt(flag: str) -> str:
 
 
 def _build() -> typer.Typer:
-    app = terminal.new_app()
+    app = new_app()
     asked: dict[str, dict[str, Question]] = defaultdict(dict)
     for game in registry.GAMES:
         for question in presenter_of(game).questions:

@@ -1,4 +1,4 @@
-"""Plain output that is safe on any console. It loads nothing heavy."""
+"""The terminal's streams, width and colour, and plain output that is safe on any of them."""
 
 import codecs
 import io
@@ -8,15 +8,8 @@ import shutil
 import sys
 from contextlib import suppress
 
-import typer
-
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _NARROWEST, PIPED_WIDTH, _WIDEST = 40, 80, 100
-
-
-def new_app() -> typer.Typer:
-    # Rich's help pages take longer to load than a game takes to check.
-    return typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
 
 
 def prepare() -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from brink.document.model import Bullets, Document, Fold, Span, Table
-from brink.games.question import Flag
+from brink.games.presenter import Flag
 from referee.words import about, counted, side_name
 from solver.engine.best_move import DEFAULT_THINK, Candidate, MoveAnswer
 

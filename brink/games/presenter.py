@@ -4,17 +4,73 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from brink.document.model import Document
-from brink.games.question import Question
-from brink.games.story import Story
 from referee.game import StateT
+from referee.record import AnyMove, AnyRecord
+from referee.verdict import Verdict
 
 if TYPE_CHECKING:
     from brink.games.app import GameApp
     from brink.games.drawing.picture import Picture
-    from brink.services.recording.notation import Notation
+    from brink.games.notation import Notation
     from brink.wording.reviews import Report, ReportOptions, Summary
+    from solver.inquiry import Answer
+
+
+class Flag(Struct, frozen=True):
+    """An option that, if given, goes to the solver's function as the keyword `name`.
+
+    `type` is bool, int, float, str, or list[str] for an option that may be repeated. Games that
+    share a question and a flag's name share its type.
+    """
+
+    name: str
+    type: Any
+    help: str
+    metavar: str | None = None
+
+
+class FlagQuestion(Struct, frozen=True):
+    """A question's form that needs no file. `answer` takes the given `flags` as keywords."""
+
+    example: str
+    flags: tuple[Flag, ...]
+    answer: Callable[..., Any]
+    render: Callable[[Any], Document]
+
+
+class Question(Struct, frozen=True):
+    """One question that a game can answer. `render` words all of the answer but its notes."""
+
+    name: str
+    summary: str
+    render: Callable[[Any], Document]
+    flags: tuple[Flag, ...] = ()
+    sketch: FlagQuestion | None = None
+
+    def document(self, answer: "Answer") -> Document:
+        return replace(self.render(answer), notes=answer.notes)
+
+
+class Narrator(Generic[StateT]):
+    """How a game is told: its moves gathered into plays and chapters, and why it ended so.
+
+    `state` is always the one before `move`.
+    """
+
+    def chapter(self, state: StateT, move: AnyMove) -> str:
+        """The heading, such as "Turn 3", under which the move is listed."""
+        return "Moves"
+
+    def continues(self, state: StateT, move: AnyMove) -> bool:
+        """Whether the move belongs to the play under way, as a coup does to its card."""
+        return move.is_aside
+
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        """A clause to follow "USA wins:", for the game's own endings."""
+        return None
 
 
 def _usual_report(review: Any, options: "ReportOptions") -> "Report[Any]":
@@ -32,7 +88,7 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     questions: Sequence[Question]
     board: Callable[[StateT], Document]
     drawing: Callable[[StateT], "Picture[StateT]"]
-    story: Callable[[], Story[StateT]] = Story
+    narrator: Callable[[], Narrator[StateT]] = Narrator
     report: "Callable[[Any, ReportOptions], Report[Any]]" = _usual_report
     summary: "Callable[[], Summary] | None" = None
     notation: "Notation | None" = None

@@ -1,21 +1,12 @@
 """The one message for a command that cannot go on."""
 
-from brink.document import terminal
 from brink.services import exits
 from brink.services.batch.job import our_fault
 from brink.services.exits import Stop
 from brink.wording.verdicts import place, verdict_text
 from referee import IllegalAction
-from referee.errors import Unreadable
+from referee.errors import Unreadable, WrongMoment
 from solver import IllegalRecord, OutOfTime
-
-
-def report(error: Exception) -> int:
-    """Explain the error on standard error, and return the exit status."""
-    message, status = explain(error)
-    has_verdict = isinstance(error, Stop | IllegalRecord)
-    terminal.warn(message if has_verdict else f"brink: {terminal.harmless(message)}")
-    return status
 
 
 def explain(error: Exception) -> tuple[str, int]:
@@ -23,6 +14,8 @@ def explain(error: Exception) -> tuple[str, int]:
     match error:
         case Stop() | IllegalRecord():
             return verdict_text(error.verdict).rstrip(), exits.OF_STATUS[error.verdict.status]
+        case WrongMoment():
+            return error.cause, exits.UNREADABLE
         case Unreadable():
             return str(error), exits.UNREADABLE
         case IllegalAction():

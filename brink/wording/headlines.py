@@ -35,7 +35,7 @@ def _result(record: AnyRecord, verdict: Verdict) -> str:
         "draw": "the game is drawn",
         "all-lose": "everybody loses",
     }[verdict.outcome]
-    reason = _withdrawal(record, verdict) or presenter_of(record.game).story().reason(
+    reason = _withdrawal(record, verdict) or presenter_of(record.game).narrator().reason(
         record, verdict
     )
     return f"{outcome}: {reason}" if reason else outcome

@@ -42,7 +42,7 @@ def moments(
 
     A move that is refused comes last, and has no state.
     """
-    game, story = registry.load(record.game), presenter_of(record.game).story()
+    game, narrator = registry.load(record.game), presenter_of(record.game).narrator()
     ruling = verdict if isinstance(verdict, Ruling) else None
     stop = stop_of(verdict) if verdict else None
     if stop and not stop.move:
@@ -56,7 +56,7 @@ def moments(
         moment.lines = [*faults(fouls), *map(step_line, steps)]
         moment.is_illegal = bool(fouls)
         is_end = verdict and verdict.outcome != "unfinished" and moment.move == len(record.moves)
-        moment.standing = "" if is_end or state.result else boards.standing(game, state)
+        moment.standing = "" if is_end or state.result else boards.state_of_play(game, state)
         return moment
 
     with suppress(Illegal):
@@ -64,9 +64,9 @@ def moments(
         yield told(Moment(move=0, title="The start")), state
         for number, move in enumerate(record.moves, 1):
             moment = Moment(
-                move=number, title=game.describe(move), chapter=story.chapter(state, move)
+                move=number, title=game.describe(move), chapter=narrator.chapter(state, move)
             )
-            moment.opens = number == 1 or not story.continues(state, move)
+            moment.opens = number == 1 or not narrator.continues(state, move)
             if stop and number == stop.move:
                 moment.opens = moment.is_illegal = True
                 # A ruling has begun with the fault.
@@ -82,10 +82,10 @@ def moments(
 
 def start_of_last_play(record: AnyRecord, hearing: Hearing) -> tuple[int, State]:
     """The move that opens it, and the state at the end."""
-    game, story = registry.load(record.game), presenter_of(record.game).story()
+    game, narrator = registry.load(record.game), presenter_of(record.game).narrator()
     state, first = game.start(record, hearing), 0
     for number, move in enumerate(record.moves, 1):
-        first = first if story.continues(state, move) else number
+        first = first if narrator.continues(state, move) else number
         game.play(state, [move])
     return first, state
 

@@ -8,13 +8,13 @@ from brink.games.presenter import Presenter
 
 if TYPE_CHECKING:
     from brink.games.defcon_1.picture import Areas
-    from brink.games.defcon_1.story import DefconStory
-    from brink.services.recording.notation import Notation
+    from brink.games.defcon_1.wording import DefconNarrator
+    from brink.games.notation import Notation
     from referee.defcon_1.state import Table
 
 
 def _board(table: "Table") -> Document:
-    from brink.games.defcon_1.display import board
+    from brink.games.defcon_1.wording import board
 
     return board(table)
 
@@ -25,10 +25,10 @@ def _drawing(start: "Table") -> "Areas":
     return Areas(start)
 
 
-def _story() -> "DefconStory":
-    from brink.games.defcon_1.story import DefconStory
+def _narrator() -> "DefconNarrator":
+    from brink.games.defcon_1.wording import DefconNarrator
 
-    return DefconStory()
+    return DefconNarrator()
 
 
 def _notation() -> "Notation":
@@ -38,5 +38,5 @@ def _notation() -> "Notation":
 
 
 PRESENTER = Presenter(
-    questions=QUESTIONS, board=_board, drawing=_drawing, story=_story, load_notation=_notation
+    questions=QUESTIONS, board=_board, drawing=_drawing, narrator=_narrator, load_notation=_notation
 )

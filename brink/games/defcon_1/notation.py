@@ -1,6 +1,6 @@
 """How DEFCON 1 is typed in."""
 
-from brink.services.recording.notation import Notation
+from brink.games.notation import Notation
 from referee.defcon_1.notation.grammar import GRAMMAR, read_question
 from referee.defcon_1.state import CAVEAT
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from brink.document.templates import fill, part
-from brink.games.defcon_1.display import COLUMNS, business, holdings, numbers, tracks
+from brink.games.defcon_1.wording import COLUMNS, business, holdings, numbers, tracks
 from brink.games.drawing.picture import Parts, Picture
 from referee.defcon_1.components import BLOCS, NAVY, Bloc, name
 from referee.defcon_1.state import Table

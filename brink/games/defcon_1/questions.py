@@ -3,7 +3,7 @@
 from typing import Any
 
 from brink.document.model import Document
-from brink.games.question import Flag, Question, Sketch
+from brink.games.presenter import Flag, FlagQuestion, Question
 
 
 def _render(question: str) -> Any:
@@ -16,13 +16,13 @@ def _render(question: str) -> Any:
     return render
 
 
-def _sketch(question: str, example: str, *flags: Flag) -> Sketch:
+def _sketch(question: str, example: str, *flags: Flag) -> FlagQuestion:
     def answer(**given: Any) -> Any:
         from solver.defcon_1.questions import sketches
 
         return getattr(sketches, f"sketch_{question}")(**given)
 
-    return Sketch(example, flags, answer, _render(f"sketch_{question}"))
+    return FlagQuestion(example, flags, answer, _render(f"sketch_{question}"))
 
 
 _COUP = _sketch(

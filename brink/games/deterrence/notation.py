@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from brink.services.recording.notation import Notation, Playing, bare
+from brink.games.notation import Notation, PlayNotation, bare
 from referee.deterrence.actions import Attack, Place, Retaliate, Treaty
 from referee.deterrence.components import CITIES, PIECES, RING, a_piece
 from referee.deterrence.notation import GRAMMAR, TREATY, launch, take_city, take_piece
@@ -43,7 +43,7 @@ GOAL = (
     "a command unless it is a Command Centre. Declaring Détente takes six pieces in each city."
 )
 
-_PLAYING = Playing(
+_PLAYING = PlayNotation(
     goal=GOAL,
     verbs=(
         bare("draw"),

@@ -11,7 +11,7 @@ from typing import cast
 from markupsafe import Markup
 
 from brink.document.templates import macro
-from brink.games.deterrence.display import centre, possible_targets, tokens_left
+from brink.games.deterrence.wording import centre, possible_targets, tokens_left
 from brink.games.drawing.overlay import NOTHING, Overlay
 from brink.games.ring.icons import token, token_icon
 from brink.games.ring.layout import Layout

@@ -2,15 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from brink.games.deterrence_2x62.display import board
 from brink.games.deterrence_2x62.notation import NOTATION
 from brink.games.deterrence_2x62.questions import QUESTIONS
+from brink.games.deterrence_2x62.wording import Narrator2X62, board
 from brink.games.presenter import Presenter
 
 if TYPE_CHECKING:
     from brink.games.app import GameApp
     from brink.games.deterrence_2x62.picture import Board
-    from brink.games.deterrence_2x62.story import CardStory
     from referee.deterrence_2x62.state import Table
 
 
@@ -18,12 +17,6 @@ def _drawing(start: "Table") -> "Board":
     from brink.games.deterrence_2x62.picture import Board
 
     return Board(start)
-
-
-def _story() -> "CardStory":
-    from brink.games.deterrence_2x62.story import CardStory
-
-    return CardStory()
 
 
 def _app() -> "GameApp":
@@ -35,7 +28,7 @@ def _app() -> "GameApp":
 PRESENTER = Presenter(
     questions=QUESTIONS,
     board=board,
-    story=_story,
+    narrator=Narrator2X62,
     drawing=_drawing,
     notation=NOTATION,
     app=_app,

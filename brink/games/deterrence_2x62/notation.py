@@ -1,6 +1,6 @@
 """What `brink record` and `brink play` add to the lines of Deterrence 2X62."""
 
-from brink.services.recording.notation import Notation, Playing, bare
+from brink.games.notation import Notation, PlayNotation, bare
 from referee.deterrence_2x62.components import card_name
 from referee.deterrence_2x62.notation import GRAMMAR, MOVES
 from referee.deterrence_2x62.record import Attack, Build, Relocate, Shift
@@ -32,7 +32,7 @@ def _row_of(action: Action) -> tuple[str, str]:
 NOTATION = Notation(
     GRAMMAR,
     greeting='First give the deal, as in "hand MM AA M$T CF" and "market CM RR MA $T".',
-    playing=Playing(
+    playing=PlayNotation(
         GOAL, (*MOVES, bare("pass")), ("strike", "batteries", "defend", "win"), _row_of
     ),
 )

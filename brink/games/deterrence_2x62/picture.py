@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from brink.document.templates import macro
-from brink.games.deterrence_2x62.display import holdings, remarks
+from brink.games.deterrence_2x62.wording import holdings, remarks
 from brink.games.ring.icons import card_face, card_icon, token, token_icon
 from brink.games.ring.layout import Layout
 from brink.games.ring.picture import RingPicture

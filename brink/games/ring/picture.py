@@ -9,8 +9,8 @@ from markupsafe import Markup
 from brink.document.templates import fill, macro
 from brink.games.drawing.overlay import NOTHING, Overlay
 from brink.games.drawing.picture import Parts, Picture
-from brink.games.ring.diagram import describe_targets
 from brink.games.ring.layout import Layout
+from brink.games.ring.wording import describe_targets
 from referee.game import StateT
 from referee.ring import Ring, Salvo
 from referee.words import title

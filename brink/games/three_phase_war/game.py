@@ -9,12 +9,12 @@ from brink.games.three_phase_war.questions import QUESTIONS
 if TYPE_CHECKING:
     from brink.games.app import GameApp
     from brink.games.three_phase_war.picture import WarPicture
-    from brink.games.three_phase_war.story import WarStory
+    from brink.games.three_phase_war.wording import WarNarrator
     from referee.three_phase_war.state import War
 
 
 def _board(war: "War") -> Document:
-    from brink.games.three_phase_war.display import board
+    from brink.games.three_phase_war.wording import board
 
     return board(war)
 
@@ -25,10 +25,10 @@ def _drawing(start: "War") -> "WarPicture":
     return WarPicture(start)
 
 
-def _story() -> "WarStory":
-    from brink.games.three_phase_war.story import WarStory
+def _narrator() -> "WarNarrator":
+    from brink.games.three_phase_war.wording import WarNarrator
 
-    return WarStory()
+    return WarNarrator()
 
 
 def _app() -> "GameApp":
@@ -37,4 +37,6 @@ def _app() -> "GameApp":
     return APP
 
 
-PRESENTER = Presenter(questions=QUESTIONS, board=_board, drawing=_drawing, story=_story, app=_app)
+PRESENTER = Presenter(
+    questions=QUESTIONS, board=_board, drawing=_drawing, narrator=_narrator, app=_app
+)

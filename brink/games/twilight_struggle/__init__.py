@@ -1,1 +1,1 @@
-"""Twilight Struggle on the screen."""
+"""How Twilight Struggle is shown."""

@@ -9,14 +9,14 @@ from brink.games.twilight_struggle.questions import QUESTIONS
 if TYPE_CHECKING:
     from brink.games.app import GameApp
     from brink.games.drawing.picture import Picture
-    from brink.games.story import Story
+    from brink.games.presenter import Narrator
     from brink.wording.reviews import Report, ReportOptions, Summary
     from referee.twilight_struggle.state import Table
     from solver.twilight_struggle.review.reviewer import TwilightReview
 
 
 def _board(table: "Table") -> Document:
-    from brink.games.twilight_struggle.display import board
+    from brink.games.twilight_struggle.wording import board
 
     return board(table)
 
@@ -27,10 +27,10 @@ def _picture(start: "Table") -> "Picture[Table]":
     return Map(start)
 
 
-def _story() -> "Story[Table]":
-    from brink.games.twilight_struggle.story import TwilightStory
+def _narrator() -> "Narrator[Table]":
+    from brink.games.twilight_struggle.wording import TwilightNarrator
 
-    return TwilightStory()
+    return TwilightNarrator()
 
 
 def _report(review: "TwilightReview", options: "ReportOptions") -> "Report[TwilightReview]":
@@ -55,7 +55,7 @@ PRESENTER = Presenter(
     questions=QUESTIONS,
     board=_board,
     drawing=_picture,
-    story=_story,
+    narrator=_narrator,
     report=_report,
     summary=_summary,
     app=_app,

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from brink.document.model import Document, Inline, Span, Table, Tone
-from brink.games.question import Flag, Question
+from brink.games.presenter import Flag, Question
 from referee.record import OPPONENT
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Country, area_name, country_name

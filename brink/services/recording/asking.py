@@ -3,7 +3,7 @@
 from typing import Any
 
 from brink.document.model import Document
-from brink.games.question import Flag, Question
+from brink.games.presenter import Flag, Question
 from brink.games.registry import presenter_of
 from referee.errors import Unreadable
 from referee.reading.phrase import Words

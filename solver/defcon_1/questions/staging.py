@@ -10,7 +10,7 @@ from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.rules.play import act, after_forced_bids
 from referee.defcon_1.rules.turn import FIRST_HALF, waiting_for
 from referee.defcon_1.state import Table
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, Unreadable, WrongMoment
 from solver.inquiry import Inquiry
 
 DefconInquiry = Inquiry[DefconRecord]
@@ -22,9 +22,9 @@ def table_and_bloc(inquiry: DefconInquiry) -> tuple[Table, Bloc]:
     """The table, and who asks: by default the active bloc."""
     table = after_forced_bids(GAME.replay(inquiry.record))
     if table.result:
-        raise Unreadable("the game is over; ask about an earlier move with --after")
+        raise WrongMoment("the game is over; ask about an earlier move")
     if table.fight or table.struggle or table.undecided_bloc():
-        raise Unreadable(f"{waiting_for(table)}; ask about another move with --after")
+        raise WrongMoment(f"{waiting_for(table)}; ask about another move")
     bloc = next((each for each in table.powers if each == inquiry.side), table.queue[0])
     if bloc in table.gone:
         raise Unreadable(f"{bloc} has left the game")

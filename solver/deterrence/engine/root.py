@@ -26,7 +26,7 @@ from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
 from referee.deterrence.rules.ending import has_run_out
 from referee.deterrence.rules.treaty import treaties_left
-from referee.errors import Unreadable
+from referee.errors import Unreadable, WrongMoment
 from referee.words import side_name
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.game import Game, Option
@@ -167,7 +167,7 @@ _NUMBERS: dict[type, int] = {
 def _phase(view: View, drew: Sequence[Piece]) -> int:
     table, side, phase = view.table, view.side, view.table.phase
     if table.result or has_run_out(table):
-        raise Unreadable("the game is over; go back with --after")
+        raise WrongMoment("the game is over; go back")
     if side == "usa" and phase is AFTER_BUILD["usa"] and not drew:
         return kernel.CLOSING
     if side == phase.retaliator and not drew:

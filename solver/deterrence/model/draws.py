@@ -10,7 +10,7 @@ from referee.deterrence.components import LETTERS, PIECES, City, Piece, plural
 from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.state import Table
-from referee.errors import Unreadable
+from referee.errors import Unreadable, WrongMoment
 from referee.record import Superpower
 from referee.words import listed
 from solver.deterrence.model.conditions import Condition, both
@@ -44,7 +44,7 @@ def placements_of(
 def learn_draw(view: View, drew: tuple[Piece, ...], redrew: Sequence[Piece] = ()) -> None:
     """The three pieces are not behind the screen, which can rule worlds out."""
     if view.table.result or view.evidence.attack:
-        raise Unreadable("nothing is built after the end of the game; go back with --after")
+        raise WrongMoment("nothing is built after the end of the game; go back")
     bag, move = view.evidence.bag, view.table.move + 1
     for kind in redrew:
         view.learn(bag.put_back(move, kind))

@@ -67,7 +67,7 @@ class View:
     @property
     def notes(self) -> list[str]:
         """What the reader of any answer should know."""
-        over = "The game is over; this is about the board as it was left. Go back with --after."
+        over = "The game is over; this is about the board as it was left."
         notes = [*self.table.notes, over] if self.table.result else self.table.notes.copy()
         if self.table.has_history and (moves := self.evidence.forgotten):
             notes.append(f"What was drawn at {places(moves)} is forgotten, so no odds are given.")

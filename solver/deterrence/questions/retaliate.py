@@ -6,7 +6,7 @@ from referee.deterrence.arsenal import retaliations
 from referee.deterrence.components import RING, City
 from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import describe_retaliator
-from referee.errors import Unreadable
+from referee.errors import Unreadable, WrongMoment
 from referee.words import listed, side_name, title
 from solver.deterrence.model import war_facts
 from solver.deterrence.model.view import View
@@ -57,9 +57,7 @@ def weigh_retaliations(view: View) -> RetaliateAnswer:
 def city_hit(view: View) -> City:
     attack, side = view.evidence.attack, side_name(view.side)
     if attack is None or view.table.result or view.table.phase.retaliator != view.side:
-        raise Unreadable(
-            f"the {side} has no hit to answer here; pick the attack's move with --after"
-        )
+        raise WrongMoment(f"the {side} has no hit to answer here; pick the attack's move")
     view.learn([war_facts.hit(view.evidence.unmarked_board(), attack, view.table.move)])
     hit = [city for city in RING.of[view.side] if view.count(view.board.aims(attack.source, city))]
     if not hit:

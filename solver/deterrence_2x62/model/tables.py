@@ -4,7 +4,7 @@ from referee.deterrence_2x62.components import LAST_TURN, RING, UNSEEN
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62
 from referee.deterrence_2x62.state import Table
-from referee.errors import Unreadable
+from referee.errors import Unreadable, WrongMoment
 from referee.record import Superpower
 from referee.words import counted, describe_result, listed, side_name, title
 from solver.inquiry import Inquiry
@@ -28,9 +28,8 @@ def table_of(record: Record2X62) -> Table:
 def unfinished(record: Record2X62) -> Table:
     table = table_of(record)
     if table.result:
-        raise Unreadable(
-            f"the game is over: {describe_result(table.result)}; ask about an earlier move "
-            "with --after"
+        raise WrongMoment(
+            f"the game is over: {describe_result(table.result)}; ask about an earlier move"
         )
     return table
 
@@ -48,7 +47,7 @@ def require_mover(inquiry: Asked, table: Table) -> list[str]:
         return []
     mover = side_name(table.mover)
     if inquiry.side != inquiry.record.viewer:
-        raise Unreadable(f"it is the {mover}'s turn; pick one of the other side's with --after")
+        raise WrongMoment(f"it is the {mover}'s turn; pick one of the other side's")
     return [f"It is the {mover}'s turn, so the answer is for the {mover}."]
 
 

@@ -2,7 +2,7 @@
 
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.view import seen_by
-from referee.errors import Unreadable
+from referee.errors import WrongMoment
 from referee.record import superpower
 from referee.words import side_name
 from solver.deterrence_2x62.model.tables import Asked, unfinished
@@ -20,9 +20,7 @@ def move(
         # A record does not write a pass down.
         table = after_passing(table)
     if table.mover != side or table.result:
-        raise Unreadable(
-            f"it is not the {side_name(side)}'s turn; ask about one of its own with --after"
-        )
+        raise WrongMoment(f"it is not the {side_name(side)}'s turn; ask about one of its own")
     with inquiry.deadline.paused():
         from solver.deterrence_2x62.engine import advice, search  # They load numba.
 

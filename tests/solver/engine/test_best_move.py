@@ -1,6 +1,6 @@
 import pytest
 
-from brink.document import screen
+from brink.document.text import as_text
 from brink.games.best_move import best_move
 from referee.errors import Unreadable
 from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
@@ -16,7 +16,7 @@ def proof(name, wins):
 
 def words(*candidates):
     answer = MoveAnswer.of("usa", list(candidates), ["A reason."])
-    return screen.render(best_move(answer), plain=True)
+    return as_text(best_move(answer), plain=True)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ from starlette.responses import Response
 
 from brink.document.html import as_html
 from brink.games.app import GameApp, OwnScreens
-from brink.games.three_phase_war.display import waiting_for
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.picture import WarPicture
 from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import place, published, reason, reply, summary
+from brink.games.three_phase_war.wording import waiting_for
 from brink.services.exits import Stop
 from brink.services.game_master.files import RecordFile
 from brink.services.game_master.master import GameMaster

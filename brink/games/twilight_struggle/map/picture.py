@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from brink.document.templates import fill, part
 from brink.games.drawing.picture import Parts, Picture
-from brink.games.twilight_struggle.display import card_lines, would_score
 from brink.games.twilight_struggle.map import layout
+from brink.games.twilight_struggle.wording import card_lines, would_score
 from referee.record import Superpower
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.countries import COUNTRIES, REGION_OF, REGIONS, Country, Region

@@ -51,7 +51,7 @@ def _find(page: BoardPage, question: str) -> Finding:
     try:
         answer = ask(question, record, page.draft.side, None, "cp-sat", deadline, options)
     except Unreadable as refusal:
-        return Finding(Document(verdict=Span("n/a"), body=[sentence(str(refusal))]))
+        return Finding(Document(verdict=Span("n/a"), body=[sentence(refusal.cause)]))
     except OutOfTime as late:
         if deadline.is_cancelled:
             raise

@@ -144,7 +144,7 @@ class _RecordPage:
             board=presenter_of(game.name).drawing(before).draw(state),
             prompt=self.context.prompts(dialogue)[-1],
             moves=list(map(game.describe, book.record.moves)),
-            outcome=is_over and boards.standing(game, state, book.verdict),
+            outcome=is_over and boards.state_of_play(game, state, book.verdict),
             warning=book.reader.warning(book.record),
             asker=record.viewer or state.pending().sides[0],
             reply=reply,

@@ -1,13 +1,16 @@
-"""The DEFCON 1 table in the terminal: tracks, blocs and their pieces."""
+"""DEFCON 1 in words: its board, and how its moves and its end are told."""
 
 from collections import Counter
 
 from brink.document import model
 from brink.document.model import Columns, Document, Inline, Span, Tone
+from brink.games.presenter import Narrator
 from referee.defcon_1.components import RESOURCES, Bloc, Special, name
 from referee.defcon_1.rules.rewards import on_offer
 from referee.defcon_1.rules.space import active_satellites
 from referee.defcon_1.state import Table
+from referee.record import AnyMove, AnyRecord
+from referee.verdict import Verdict
 from referee.words import counted, listed
 
 _TONES: dict[Bloc, Tone] = {
@@ -132,3 +135,23 @@ def business(table: Table) -> list[str]:
     if table.bonus and (offers := on_offer(table)):
         lines.append(f"{table.bonus.source} offers {table.bonus.bloc} {offers}.")
     return lines
+
+
+_REASONS = {
+    "objective": "it controls its core area and all that one of its objectives asks for",
+    "scenario": "the scenario's goal is under that side's control",
+}
+
+
+class DefconNarrator(Narrator[Table]):
+    """DEFCON 1, told by turn. A coup or a fight is one play, with its bids and its support."""
+
+    def chapter(self, state: Table, move: AnyMove) -> str:
+        return f"Turn {state.turn}"
+
+    def continues(self, state: Table, move: AnyMove) -> bool:
+        is_contested = state.struggle or (state.fight and state.fight.owed_by)
+        return move.is_aside or bool(is_contested)
+
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        return _REASONS.get(verdict.ended_by or "")

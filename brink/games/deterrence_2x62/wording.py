@@ -1,11 +1,14 @@
-"""The Deterrence 2X62 table in the terminal."""
+"""Deterrence 2X62 in words: its board, and how its moves and its end are told."""
 
 from brink.document import model
 from brink.document.model import Document, Inline
-from brink.games.ring.diagram import city_name, diagram
+from brink.games.presenter import Narrator
+from brink.games.ring.wording import city_name, count_reason, diagram
 from referee.deterrence_2x62.components import LAST_TURN, RESOURCES, RING, Cards, City
+from referee.deterrence_2x62.record import Attack, Buy
 from referee.deterrence_2x62.state import Table
-from referee.record import SUPERPOWERS, Superpower
+from referee.record import SUPERPOWERS, AnyMove, AnyRecord, Superpower
+from referee.verdict import Verdict
 from referee.words import counted, side_name, title
 
 LEGEND = "C command, M missile, A battery, R range, $ investment, T treaty, F fixed"
@@ -61,3 +64,20 @@ def _rest(table: Table) -> list[str]:
         lines.append(f"Market: {_row(supply.market)}")
     turn = f" Turn {table.turn} of {LAST_TURN}." if table.turn else ""
     return [*lines, f"Deck: {counted(len(supply.deck), 'card')}.{turn}"]
+
+
+class Narrator2X62(Narrator[Table]):
+    """Deterrence 2X62, told by turn."""
+
+    def chapter(self, state: Table, move: AnyMove) -> str:
+        side = side_name(state.mover)
+        return f"Turn {state.turn}, {side}" if state.turn else f"The {side}'s turn"
+
+    def continues(self, state: Table, move: AnyMove) -> bool:
+        return move.is_aside or (isinstance(move, Buy) and state.purchases > 0)
+
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        if verdict.ended_by != "attack":
+            return count_reason(verdict, "points")
+        source = next(move.source for move in reversed(record.moves) if isinstance(move, Attack))
+        return f"its attack from {title(source)} hit, and no retaliation could get through"

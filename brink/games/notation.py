@@ -11,7 +11,7 @@ from referee.reading.phrase import Words
 from referee.record import Action
 
 
-class Playing(Struct, frozen=True):
+class PlayNotation(Struct, frozen=True):
     """The lines of a game against the engine. Each verb writes one action of a `Match`."""
 
     goal: str
@@ -31,7 +31,7 @@ class Notation(Struct, frozen=True):
 
     grammar: Grammar
     greeting: str
-    playing: Playing | None = None
+    playing: PlayNotation | None = None
     # The beginnings of notes whose details change with every move.
     said_once: tuple[str, ...] = ()
     # Who asks a question and with which flags, where names of several words need the game to tell.

@@ -1,4 +1,4 @@
-"""The ring of cities in plain ASCII."""
+"""What both Deterrence games say alike: the ring in ASCII, and why a count ended the game."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -6,6 +6,7 @@ from typing import Any
 
 from brink.document.model import Diagram, Span, Tone
 from referee.ring import Ring
+from referee.verdict import Verdict
 from referee.words import listed, title
 
 SIDE_TONES: dict[str, Tone] = {"usa": "blue", "ussr": "red"}
@@ -37,3 +38,22 @@ def describe_targets(targets: Sequence[str | None], most_listed: int) -> str:
     if len(targets) > most_listed:
         return "not known"
     return listed((title(target) if target else "no enemy" for target in targets), "or")
+
+
+_OCCASIONS = {
+    "detente": "Détente was declared",
+    "bag": "the bag ran out",
+    "peace": "peace was declared",
+    "deck": "the last turn is over",
+}
+
+
+def count_reason(verdict: Verdict, counted: str) -> str | None:
+    if not (occasion := _OCCASIONS.get(verdict.ended_by or "")):
+        return None
+    if not verdict.score:
+        return f"{occasion}, and the count goes its way whatever was not seen"
+    lower, higher = sorted(verdict.score.values())
+    if lower == higher:
+        return f"{occasion}, each side has {higher} {counted}, and a tie goes to the USSR"
+    return f"{occasion}, and it has more {counted}, {higher} to {lower}"

@@ -1,11 +1,15 @@
-"""The Twilight Struggle board in the terminal."""
+"""Twilight Struggle in words: its board, and how its moves and its end are told."""
 
 from brink.document.model import Columns, Diagram, Document, Inline, Span, Tone
-from referee.record import SUPERPOWERS, Superpower
+from brink.games.presenter import Narrator
+from referee.record import OPPONENT, SUPERPOWERS, AnyMove, AnyRecord, Superpower, superpower
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, Country, Region, area_name
+from referee.twilight_struggle.record import Action
 from referee.twilight_struggle.rules.scoring import shuttle_choices, standings
 from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.tracks import WINNING_LEAD
+from referee.verdict import Verdict
 from referee.words import side_name, title
 
 LEGEND = "Stability, then USA and USSR influence. * battleground, [ ] control"
@@ -79,3 +83,34 @@ def _effect(table: Table, card: Card) -> str:
     if card == "chernobyl" and len(table.chernobyl) == 1:
         return f"Chernobyl ({area_name(table.chernobyl[0])})"
     return card_name(card)
+
+
+class TwilightNarrator(Narrator[Table]):
+    """Twilight Struggle, told by action round."""
+
+    def chapter(self, state: Table, move: AnyMove) -> str:
+        return "Set-up" if state.ask.topic == "setup" else f"Turn {state.turn}"
+
+    def continues(self, state: Table, move: AnyMove) -> bool:
+        if not isinstance(move, Action):
+            return move.is_aside
+        if state.ask.topic == "headline":
+            return bool(state.waiting_headlines)
+        return state.ask.topic not in ("setup", "round")
+
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        lead = f"{max(verdict.score.values())} VP " if verdict.score else ""
+        if verdict.winner:
+            loser = f"the {side_name(OPPONENT[superpower(verdict.winner)])}"
+            standing = f"it {lead}ahead"
+        else:
+            loser, standing = "each side", "the VP level"
+        return {
+            "defcon": f"DEFCON fell to 1 while {loser} was the phasing side",
+            "victory-points": f"it got {lead}ahead, and a lead of {WINNING_LEAD} ends the game",
+            "europe-control": "it controlled Europe when Europe was scored",
+            "wargames": f"Wargames ended the game with {standing}",
+            "final-scoring": f"the final scoring left {standing}",
+            "cuban-missile-crisis": f"{loser} attempted a coup in the Cuban Missile Crisis",
+            "held-scoring-card": f"{loser} was left holding a scoring card",
+        }.get(verdict.ended_by or "")

@@ -1,9 +1,13 @@
-"""The regions, the score and the waiting orders, in the terminal."""
+"""The three-phase war in words: its board, and how its moves and its end are told."""
 
 from brink.document.model import Block, Document, Inline, Span, Table
+from brink.games.presenter import Narrator
+from referee.record import AnyMove, AnyRecord
+from referee.three_phase_war.components import WINTER
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.state import War
+from referee.verdict import Verdict
 from referee.words import listed, side_name
 
 _NUMBERS = ("Score", "Population", "ABM", "Silos", "Bases")
@@ -37,3 +41,20 @@ def _regions(war: War) -> Table:
             rows.append([*lead, region, *numbers, *captor])
             lead = ["", ""]
     return Table(["Side", "Score", "Region", *_NUMBERS[1:], *captures], rows, _NUMBERS)
+
+
+class WarNarrator(Narrator[War]):
+    """The three-phase war, told by phase."""
+
+    """A war with a chapter for each phase."""
+
+    def chapter(self, state: War, move: AnyMove) -> str:
+        return f"The {state.phase} phase"
+
+    def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
+        if verdict.ended_by == "nuclear-winter":
+            return f"{WINTER} or more missiles were launched, which brings a nuclear winter"
+        if verdict.ended_by == "score" and verdict.score:
+            best = verdict.score[verdict.winners[0]]
+            return f"after the last phase, {best} is the highest score of the sides still playing"
+        return None
