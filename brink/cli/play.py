@@ -21,14 +21,20 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.reading.phrase import Words
 from referee.record import OPPONENT, Superpower
-from referee.words import side_name
+from referee.registry import GAMES, titles
+from referee.words import listed, side_name
 from solver.engine.players import Level
 
 LEVELS: tuple[Level, ...] = get_args(Level)
+_PLAYING = {
+    game: notation.playing
+    for game in GAMES
+    if (notation := presenter_of(game).notation) and notation.playing
+}
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="deterrence or deterrence-2x62")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=listed([*_PLAYING], "or"))],
     file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE]", help="A new file, or one to resume. [default: a new one]"),
@@ -44,14 +50,13 @@ def command(
     ] = None,
     option: Settings = None,
 ) -> None:
-    """Play Deterrence or Deterrence 2X62 against the engine, which sees only its own side.
+    """Play a game against the engine, which sees only its own side.
 
     The game is saved at every step. Name its file again to resume it.
     """
     rules = game_named(game)
-    notation = presenter_of(rules.name).notation
-    if notation is None or notation.playing is None:
-        raise Unreadable(f"only the two Deterrence games can be played, not {rules.title}")
+    if not (playing := _PLAYING.get(rules.name)):
+        raise Unreadable(f"only {titles(_PLAYING)} can be played, not {rules.title}")
     own = Words([side], {}).side() if side else None
     skill = Words([level], {}).expect("level", LEVELS) if level else None
     with nullcontext(Path(file)) if file else unused_name(Path(), rules.name) as path:
@@ -63,9 +68,9 @@ def command(
             engines = {OPPONENT[own or "ussr"]: skill or "medium"}
             with options_from(option) as options:
                 terms = Terms(rules.name, randbits(63) if seed is None else seed, options, engines)
-                hosted, greeting = HostedGame.begin(path, terms, {}), notation.playing.goal
+                hosted, greeting = HostedGame.begin(path, terms, {}), playing.goal
 
-    session = PlaySession(hosted, notation.playing)
+    session = PlaySession(hosted, playing)
     opening = session.open(greeting)
     if sys.stdin.isatty() and sys.stdout.isatty():
         status = converse(session, opening)

@@ -17,6 +17,7 @@ from brink.services.opening import read_one
 from referee import read
 from referee.errors import Unreadable
 from referee.record import AnyRecord, Puzzle
+from referee.registry import GAMES
 from referee.writing import dump_line
 from solver.asking import side_in
 from solver.deadline import DEFAULT_SECONDS
@@ -25,17 +26,13 @@ from solver.puzzles.generate import kind_named, kinds_of, mine
 command = new_app()
 
 Kind = Annotated[
-    str | None,
-    typer.Option(
-        metavar="KIND",
-        help="Deterrence: strike, bag, build, batteries. 2X62: win-in-one, win-in-two, defend.",
-    ),
+    str | None, typer.Option(metavar="KIND", help='One of those that "brink puzzle list" shows.')
 ]
 
 
 @command.command()
 def make(
-    game: Annotated[str, typer.Option(help="deterrence or deterrence-2x62.")] = "deterrence",
+    game: Annotated[str, typer.Option(help='One that "brink puzzle list" shows.')] = GAMES[0],
     kind: Kind = None,
     count: Annotated[int, typer.Option(min=1, metavar="N", help="How many to make.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same ones.")] = 0,

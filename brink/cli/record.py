@@ -17,7 +17,7 @@ def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or one to resume.")],
     side: Side = None,
 ) -> None:
-    """Enter a game of Deterrence, Deterrence 2X62 or DEFCON 1, one short line a move.
+    """Enter a game at the table, one short line a move.
 
     Each line is checked and saved at once. The lines may also be piped in.
     """

@@ -40,13 +40,13 @@ def command(
     cards_at: Annotated[
         str | None,
         typer.Option(
-            metavar="T.R", help="Twilight Struggle: where each card is before this round."
+            metavar="T.R", help="In a game with action rounds: where each card is before this one."
         ),
     ] = None,
     summary: Annotated[
         bool,
         typer.Option(
-            "--summary", help="Twilight Struggle: wins, endings and cards over all games."
+            "--summary", help="For an app's logs: wins, endings and cards over all games."
         ),
     ] = False,
     html: Html = None,
@@ -57,7 +57,7 @@ def command(
 ) -> None:
     """Grade every decision on what that player knew then, and find missed wins and gambles.
 
-    Twilight Struggle gets the score over time, provable errors, luck, and the use of Ops and cards.
+    An app's log gets the score over time, provable errors, luck, and the use of Ops and cards.
     """
     if summary:
         if together or html or line or cards_at:

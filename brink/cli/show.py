@@ -29,7 +29,7 @@ def command(
     after: After = None,
     at: Annotated[
         str | None,
-        typer.Option(metavar="TURN.ROUND", help="In Twilight Struggle, before this action round."),
+        typer.Option(metavar="TURN.ROUND", help="In a game with action rounds, before this one."),
     ] = None,
     side: Side = None,
     html: Html = None,

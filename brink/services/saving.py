@@ -116,7 +116,7 @@ def contents(path: Path) -> bytes | None:
 
 @contextmanager
 def unused_name(folder: Path, stem: str) -> Iterator[Path]:
-    """As in deterrence-1.json. Nobody else takes it before the block ends."""
+    """As in STEM-1.json. Nobody else takes it before the block ends."""
     with locked(folder):
         names = (folder / f"{stem}-{number}.json" for number in count(1))
         yield next(name for name in names if not os.path.lexists(name))

@@ -103,7 +103,7 @@ def test_notes_added_by_hand_survive(play, file):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["twilight-struggle"], "only the two Deterrence games"),
+        (["twilight-struggle"], "only Deterrence or Deterrence 2X62"),
         (["deterrence", "--level", "godlike"], "level"),
         (["deterrence-2x62", "--option", "mode=fast"], "--option mode"),
     ],

@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 from brink.services.examples import FIXTURES
+from brink.services.hosting import HostedGame
 from brink.web.app.dispute import pages
 from referee.registry import GAMES
 from scripts.serving import serving
@@ -112,7 +113,7 @@ def test_a_seat_looks_back_only_after_the_end_and_only_within_itself(folder, vis
             assert "when the game is over" in problem(guest.get(f"{seat}/{kind}"))
         for kind in ("review", "review.html"):
             assert "still being played" in problem(host.get(f"/dispute/{kind}?file=game.json"))
-        hosted.resign("ussr")
+        HostedGame.open(hosted.path).resign("ussr")
         for kind in kinds:
             reply = settled(guest, f"{seat}/{kind}")
             assert heading(reply) == "USA wins: USSR resigned."
