@@ -6,15 +6,19 @@ better, and version 9.15 has been wrong about that. So a search under other sett
 In a model, `+=` changes a sum in place, and with it every expression that was built on that sum.
 """
 
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
-from threading import Thread
+from importlib import import_module
+from threading import Lock, Thread
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from solver.deadline import Deadline, OutOfTime
 from solver.interrupts import ctrl_c_put_off
 
-# Importing ortools takes half a second, so nothing does it before a model is wanted.
+# Importing ortools is slow, so nothing does it before a model is wanted.
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
@@ -42,6 +46,7 @@ _PLAIN_IF_LARGE: Settings = {
 }
 # Windows does not deliver Ctrl-C in the middle of a wait.
 _SECONDS_A_WAIT = 0.05
+_LOADING = Lock()
 
 
 def new_model() -> "CpModel":
@@ -112,9 +117,27 @@ def minimal_conflict(
 @cache
 def _load() -> "type[CpModel]":
     # A compiled module that is interrupted while it loads raises an ImportError instead.
-    with ctrl_c_put_off():
+    with _LOADING, ctrl_c_put_off(), _pandas_put_off():
         from ortools.sat.python.cp_model import CpModel
     return CpModel
+
+
+@contextmanager
+def _pandas_put_off() -> Iterator[None]:
+    """Half of the time that ortools takes to load goes on pandas, which it only names in hints.
+
+    So it is given a stand-in, which loads the real one if a caller's own models ever use it.
+    """
+    stand_in = ModuleType("pandas")
+    if sys.modules.setdefault("pandas", stand_in) is not stand_in:
+        yield
+        return
+    vars(stand_in)["__getattr__"] = lambda _name: object
+    try:
+        yield
+    finally:
+        del sys.modules["pandas"]
+        vars(stand_in)["__getattr__"] = lambda name: getattr(import_module("pandas"), name)
 
 
 def _better_than(best: "CpSolver", model: "CpModel") -> "CpModel":

@@ -1,5 +1,8 @@
 """The entry point: assembles the commands, and turns every failure into a message and a status."""
 
+import atexit
+import gc
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -34,11 +37,20 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    _tune_process()
     terminal.prepare()
     try:
         sys.exit(_run(arguments))
     finally:
         terminal.finish()
+
+
+def _tune_process() -> None:
+    # Libraries make many objects that never die. Collecting among them took a fifth of a `solve`.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    # numpy would start a thread for each core, and brink has no work for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _run(arguments: Sequence[str] | None) -> int:

@@ -163,3 +163,19 @@ def test_ctrl_c_while_ortools_loads_is_an_interruption():
     command, root = [sys.executable, "-c", INTERRUPTED_LOAD], Path(__file__).parents[2]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert (done.returncode, "fault" in done.stderr) == (130, False)
+
+
+LATE_PANDAS = """
+import sys
+from solver import cpsat
+
+model = cpsat.new_model()
+assert "pandas" not in sys.modules
+import pandas
+assert isinstance(model.new_bool_var_series("x", pandas.Index([1, 2])), pandas.Series)
+"""
+
+
+def test_pandas_is_not_loaded_and_still_works_with_a_callers_own_models():
+    root = Path(__file__).parents[2]
+    subprocess.run([sys.executable, "-c", LATE_PANDAS], cwd=root, check=True)
