@@ -9,9 +9,9 @@ from referee import registry
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.match import IllegalAction, Match
-from referee.parsing import RecordLike as RecordLike
-from referee.parsing import parse, verdict_on
 from referee.reading.files import sources
+from referee.reading.in_memory import RecordLike as RecordLike
+from referee.reading.in_memory import parse, verdict_on
 from referee.reading.spelling import Vocabulary
 from referee.record import Action, AnyRecord, Record
 from referee.rule import EVERY_GAME, Rule

@@ -3,6 +3,8 @@
 from referee.rule import Rule
 
 LONGEST_ECHO = 60
+# The keys and indexes that lead to a value in JSON.
+JsonPath = tuple[str | int, ...]
 
 
 class Unreadable(ValueError):
@@ -11,9 +13,7 @@ class Unreadable(ValueError):
     `path` leads to the offending JSON value, and `line` counts from the start of the file.
     """
 
-    def __init__(
-        self, cause: str, *, path: tuple[str | int, ...] = (), line: int | None = None
-    ) -> None:
+    def __init__(self, cause: str, *, path: JsonPath = (), line: int | None = None) -> None:
         super().__init__(cause)
         self.cause = cause
         self.path = path
@@ -48,7 +48,7 @@ class Illegal(Exception):
 
 
 class Disagreement(Exception):
-    """Two accounts of one game say different things."""
+    """A point on which two accounts of one game say different things."""
 
 
 def cut_short(typed: str) -> str:
@@ -56,7 +56,7 @@ def cut_short(typed: str) -> str:
     return f"{typed[:LONGEST_ECHO]}..." if len(typed) > LONGEST_ECHO else typed
 
 
-def spell_path(path: tuple[str | int, ...]) -> str:
+def spell_path(path: JsonPath) -> str:
     """A JSON path, followed by the move's number, which unlike the index counts from 1."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{cut_short(step)}" for step in path)
     spelt = "$" + "".join(steps)

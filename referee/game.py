@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from referee.entries import Path
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, JsonPath, Unreadable
 from referee.play import AnyPlay
 from referee.reading.spelling import Vocabulary
 from referee.record import SUPERPOWERS, AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
 from referee.rule import GAME_OVER, Catalogue
-from referee.state import Hearing, State
+from referee.state import State, Trace
 from referee.verdict import UNFINISHED, Result, Verdict
 from referee.words import describe_end, side_name
 
@@ -36,7 +35,7 @@ class Reading(Struct, frozen=True):
     question: str
 
 
-class Excerpt(Struct, frozen=True):
+class LogExcerpt(Struct, frozen=True):
     """One log out of a longer text, from `line` on. `notes` tell of what was left out."""
 
     line: int
@@ -44,7 +43,7 @@ class Excerpt(Struct, frozen=True):
     notes: Sequence[str] = ()
 
 
-class Transcript(Struct, frozen=True):
+class ParsedLog(Struct, frozen=True):
     """A text log as a record, with the line on which each move begins.
 
     It has a `verdict` if reading it has already shown every move to be legal.
@@ -94,7 +93,7 @@ class Game(ABC, Generic[RecordT, StateT]):
         return str(self.record_type.__struct_config__.tag)
 
     @abstractmethod
-    def start(self, record: RecordT, hearing: Hearing | None = None) -> StateT:
+    def start(self, record: RecordT, trace: Trace | None = None) -> StateT:
         """The state before the first move. Raises `Illegal` for a faulty start."""
 
     def play(self, state: StateT, moves: Iterable[AnyMove]) -> None:
@@ -111,10 +110,10 @@ class Game(ABC, Generic[RecordT, StateT]):
         return (state.result or UNFINISHED,)
 
     def replay(
-        self, record: RecordT, after: int | None = None, hearing: Hearing | None = None
+        self, record: RecordT, after: int | None = None, trace: Trace | None = None
     ) -> StateT:
         """The state after so many moves, or after all of them."""
-        state = self.start(record, hearing)
+        state = self.start(record, trace)
         self.play(state, record.moves[:after])
         return state
 
@@ -185,15 +184,15 @@ class Game(ABC, Generic[RecordT, StateT]):
         """A position with a log's secrets, as far as they fit it."""
         return board
 
-    def spot(self, record: RecordT, move: int, path: Path) -> str | None:
+    def spot(self, record: RecordT, move: int, path: JsonPath) -> str | None:
         """The hidden piece that would bear out a move, or for 0 that entry of the start."""
         return None
 
-    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[LogExcerpt]:
         """The logs among a text's lines, which come without blank ones and without markup."""
         return ()
 
-    def read_log(self, text: str) -> Transcript:
+    def read_log(self, text: str) -> ParsedLog:
         """Read the game's text log, if it has one. Lines count from 1."""
         raise Unreadable(f"{self.title} has no text log; its records are JSON")
 

@@ -6,7 +6,7 @@ from referee import registry
 from referee.conclusion import conclusion
 from referee.errors import Illegal
 from referee.record import AnyRecord
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Verdict, Violation
 
 NEEDS_SEARCH = "The record has unknowns that only a search can settle: use solver.check."
@@ -16,13 +16,13 @@ _UNTIMED_MOVES = 1000
 
 def judge(
     record: AnyRecord,
-    hearing: Hearing | None = None,
+    trace: Trace | None = None,
     check_time: Callable[[], object] | None = None,
 ) -> Verdict:
     """In a very long record it calls `check_time` before each move, which may raise to stop it."""
     game = registry.load(record.game)
     try:
-        state = game.start(record, hearing)
+        state = game.start(record, trace)
     except Illegal as illegal:
         return refusal(record, violation(record, 0, illegal))
     try:

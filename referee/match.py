@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from referee import registry
 from referee.game import AnyGame
 from referee.judge import judge
-from referee.parsing import RecordLike, parse
 from referee.play import CHANCE, Actor, AnyPlay
+from referee.reading.in_memory import RecordLike, parse
 from referee.reading.spelling import Vocabulary
 from referee.record import SUPERPOWERS, Action, AnyRecord
 from referee.verdict import Verdict

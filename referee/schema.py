@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from referee.game import AnyGame
-from referee.reading.shorthand import OTHER_SCHEMA
+from referee.reading.spelling import OTHER_SCHEMA
 
 _IGNORED_KEY = r"^\s*(_|\$[Ss][Cc][Hh][Ee][Mm][Aa]\s*$)"
 # msgspec names a generic type after its arguments, as in "Resign_typing.Literal__ussr____usa___".

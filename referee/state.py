@@ -13,7 +13,7 @@ from referee.verdict import Result
 from referee.words import side_name
 
 
-class Step(Struct, frozen=True):
+class TraceStep(Struct, frozen=True):
     """One step of the rules' reasoning, with its numbers."""
 
     move: int
@@ -22,18 +22,18 @@ class Step(Struct, frozen=True):
     text: str
 
 
-class Decision(Struct, frozen=True):
-    """Who must act next, and a phrase that completes "The USA is to ..."."""
+class PendingDecision(Struct, frozen=True):
+    """The sides that must act next, and a phrase that completes "The USA is to ..."."""
 
     sides: tuple[str, ...]
     task: str
 
 
-class Hearing(Struct):
-    """A replay that keeps the rules' reasoning, and may let some illegal moves stand."""
+class Trace(Struct):
+    """The rules' reasoning as a replay gathers it, and the illegal moves that it may let stand."""
 
     let_stand: frozenset[int] = frozenset()
-    steps: list[Step] = []
+    steps: list[TraceStep] = []
     fouls: list[tuple[int, Illegal]] = []
 
 
@@ -44,9 +44,9 @@ class State(ABC):
     is not to be used after `Illegal`.
     """
 
-    def __init__(self, sides: Sequence[str], hearing: Hearing | None) -> None:
+    def __init__(self, sides: Sequence[str], trace: Trace | None) -> None:
         self.sides = sides
-        self.hearing = hearing
+        self.trace = trace
         self.move = 0
         self.result: Result | None = None
         self.notes: list[str] = []
@@ -54,7 +54,7 @@ class State(ABC):
         self.needs_search = False
 
     @abstractmethod
-    def pending(self) -> Decision:
+    def pending(self) -> PendingDecision:
         """The decision that an unfinished game is waiting for."""
 
     @abstractmethod
@@ -62,21 +62,21 @@ class State(ABC):
         """How far the game has come, counted from 1, if the record shows that."""
 
     def foul(self, rule: Rule, message: str) -> None:
-        """Refuse a move that could physically be made, unless the hearing lets it stand.
+        """Refuse a move that could physically be made, unless the trace lets it stand.
 
         What nobody could do at a table is a plain `raise Illegal`.
         """
         self.refuse(Illegal(rule, message))
 
     def refuse(self, illegal: Illegal) -> None:
-        if self.hearing is None or self.move not in self.hearing.let_stand:
+        if self.trace is None or self.move not in self.trace.let_stand:
             raise illegal
-        self.hearing.fouls.append((self.move, illegal))
+        self.trace.fouls.append((self.move, illegal))
 
     def explain(self, rule: Rule, text: str) -> None:
-        """Add a step to the reasoning. Where speed counts, test `hearing` before wording it."""
-        if self.hearing is not None:
-            self.hearing.steps.append(Step(self.move, rule.id, rule.section, text))
+        """Add a step to the reasoning. Where speed counts, test `trace` before wording it."""
+        if self.trace is not None:
+            self.trace.steps.append(TraceStep(self.move, rule.id, rule.section, text))
 
     def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:
         """End the game against the mover. A game that can go on without one side overrides it."""

@@ -12,7 +12,7 @@ PLAYED_LEGALLY: tuple[Status, ...] = ("legal", "wrong-result")
 
 
 class Progress(Struct, frozen=True):
-    """Where an unfinished game of Twilight Struggle stops. `lead` is positive for the USA.
+    """The point at which an unfinished Twilight Struggle stops. `lead` is positive for the USA.
 
     `wargames` is the side that has put that card down, if ending the game would win it.
     """
@@ -41,7 +41,7 @@ class Result(Struct, frozen=True):
 UNFINISHED = Result("unfinished")
 
 
-class Cited(Struct, frozen=True, omit_defaults=True):
+class CitedFact(Struct, frozen=True, omit_defaults=True):
     """A fact that a proof rests on, with the moves that establish it (0 is the start).
 
     If it is about one piece, `space` is the city and the line.
@@ -61,7 +61,7 @@ class Violation(Struct, omit_defaults=True):
     rule: str
     section: str
     message: str
-    conflict: list[Cited] | None = None
+    conflict: list[CitedFact] | None = None
 
 
 class Verdict(Struct, kw_only=True, omit_defaults=True):

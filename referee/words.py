@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
-from referee.verdict import PLAYED_LEGALLY, Cited, Progress, Result, Verdict
+from referee.verdict import PLAYED_LEGALLY, CitedFact, Progress, Result, Verdict
 
 _ENDINGS = {
     "attack": "after a nuclear attack",
@@ -88,7 +88,7 @@ def sentence(clause: str) -> str:
     return f"{capitalised(clause)}."
 
 
-def cite(fact: Cited) -> str:
+def cite(fact: CitedFact) -> str:
     """The fact, with the moves that show it."""
     if fact.moves in ((), (0,)):
         return fact.text

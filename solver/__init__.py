@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from referee import RecordLike, Verdict, parse
-from referee.parsing import verdict_on
+from referee.reading.in_memory import verdict_on
 from solver import checking
 from solver.checking import IllegalRecord
 from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
@@ -106,7 +106,7 @@ def adjudicate(
     time_limit: float = DEFAULT_SECONDS,
 ) -> Ruling:
     """A verdict with its reasoning, on one record or on both players' accounts of a game."""
-    from referee.parsing import only_source
+    from referee.reading.in_memory import only_source
     from solver.rulings.accounts import rule_on_both
     from solver.rulings.adjudication import rule_on
     from solver.rulings.copies import whole_copy

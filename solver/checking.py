@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.judge import judge
 from referee.record import AnyRecord
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Verdict
 from solver.deadline import Deadline, OutOfTime
 
@@ -44,14 +44,14 @@ def is_possible(record: AnyRecord, deadline: Deadline) -> bool:
     return not search(record, deadline).verdict.violations
 
 
-def search(record: AnyRecord, deadline: Deadline, hearing: Hearing | None = None) -> "Settlement":
-    """Settle a record that the referee left undecided. A hearing asks for the fullest answer."""
+def search(record: AnyRecord, deadline: Deadline, trace: Trace | None = None) -> "Settlement":
+    """Settle a record that the referee left undecided. A trace asks for the fullest answer."""
     from solver.registry import solver_of  # Most records need no search.
 
     settle = solver_of(record.game).settle
     if settle is None:
         raise LookupError(f"{record.game} asks for a search, but has none")
-    settlement = settle(record, deadline, hearing)
+    settlement = settle(record, deadline, trace)
     settlement.verdict.turn = _turn_reached(record, settlement.verdict)
     return settlement
 

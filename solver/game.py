@@ -9,7 +9,7 @@ from msgspec import Struct
 from referee import Match
 from referee.game import RecordT
 from referee.record import AnyRecord, Superpower
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
@@ -41,7 +41,7 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     # The questions that the engine "enumerate" answers too.
     enumerable: Collection[str] = ()
     # The verdict on a record that the referee left undecided.
-    settle: Callable[[RecordT, Deadline, Hearing | None], Settlement] | None = None
+    settle: Callable[[RecordT, Deadline, Trace | None], Settlement] | None = None
     # Whether such a record is legal, where that is quicker to tell than its verdict.
     is_possible: Callable[[RecordT, Deadline], bool] | None = None
     # The smallest sets of slips among `slip_words` that may explain an impossible record.

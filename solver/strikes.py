@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from solver.inquiry import Answer
 
 StrikeVerdict = Literal["safe", "risky", "losing"]
@@ -28,7 +28,7 @@ class Strike(Struct, omit_defaults=True, rename=FROM):
     verdict: StrikeVerdict
     wins: int
     strength: int
-    reason: list[Cited] | None = None
+    reason: list[CitedFact] | None = None
     defeat: Defeat | None = None
     chance: str | None = None
 

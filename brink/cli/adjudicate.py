@@ -8,7 +8,7 @@ from brink.cli.inputs import File, Html, Json, Line, TimeLimit
 from brink.document import terminal
 from brink.document.text import show
 from brink.services import exits
-from brink.services.adjudicating import rule_on_documents
+from brink.services.adjudicating import rule_on_accounts
 from brink.services.exits import Stop
 from brink.services.opening import read_accounts
 from brink.services.saving import is_standard_output
@@ -37,9 +37,9 @@ def command(
     """Rule on one disputed game, from one record or from both players' accounts."""
     files = [file] if other is None else [file, other]
     try:
-        documents = read_accounts(files, line)
+        accounts = read_accounts(files, line)
         deadline = Deadline(time_limit)
-        ruling, record = rule_on_documents(documents, let_stand or [], deadline)
+        ruling, record = rule_on_accounts(accounts, let_stand or [], deadline)
     except Stop as stop:
         if not json:
             raise

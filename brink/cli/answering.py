@@ -15,7 +15,7 @@ from brink.wording.verdicts import place, verdict_text
 from referee import to_json
 from referee.errors import Unreadable
 from referee.judge import judge
-from referee.reading.source import Document
+from referee.reading.source import ParsedRecord
 from referee.record import AnyRecord
 from referee.verdict import Verdict
 from solver import IllegalRecord, OutOfTime
@@ -44,20 +44,20 @@ class Answering(Job):
         self._is_one_of_many = not batch.is_single
         return batch.run(self, jobs, terminal.write_data if self._json else sys.stdout.write)
 
-    def entry(self, document: Document) -> Entry:
+    def entry(self, parsed: ParsedRecord) -> Entry:
         fields: object
         try:
-            answer = self._answer(document.record)
+            answer = self._answer(parsed.record)
         except IllegalRecord as refusal:
-            return self.verdict_entry(document.place(refusal.verdict))
+            return self.verdict_entry(parsed.place(refusal.verdict))
         except OutOfTime as late:
             status, fields = "undecided", {"message": str(late), **late.proved}
             text = terminal.wrap(f"Undecided. {late}")
             if isinstance(late, Unfinished) and not self._json:
-                text = self._text(document.record.game, late.answer) + "\n" + text
+                text = self._text(parsed.record.game, late.answer) + "\n" + text
         except Unreadable as refusal:
             # If the fault is in the record and not in the question, judging it raises it again.
-            judge(document.record)
+            judge(parsed.record)
             status, fields = "usage-error", {"message": str(refusal)}
             text = terminal.wrap(f"brink: {refusal}", hanging="  ")
             if not (self._json or self._is_one_of_many):
@@ -65,8 +65,8 @@ class Answering(Job):
                 text = ""
         else:
             status, fields = "answered", answer
-            text = "" if self._json else self._text(document.record.game, answer)
-        source, record = document.source, document.record
+            text = "" if self._json else self._text(parsed.record.game, answer)
+        source, record = parsed.source, parsed.record
         if self._json:
             about = {"file": source.file, "file_line": source.line, "game": record.game}
             about |= {} if source.item is None else {"item": source.item}

@@ -12,16 +12,16 @@ from brink.document.terminal import harmless, warn, wrap
 from brink.services import exits
 from brink.services.batch.job import Job, Kind, Output
 from brink.services.batch.run import outputs
-from referee.reading.contents import Listener
+from referee.reading.file_reader import ScanListener
 from referee.reading.files import blocks
-from referee.reading.source import Log
+from referee.reading.source import LogSource
 from referee.reading.split import Block, sources_in
 from referee.words import side_name
 
 _LONGEST_LIST = 20
 
 
-class Batch(Listener):
+class Batch(ScanListener):
     """The records under some paths, and the running of a job on them in a terminal."""
 
     def __init__(self, paths: Sequence[str]) -> None:
@@ -83,7 +83,7 @@ class Batch(Listener):
             yield from (f"  {harmless(name)}" for name in self._possible_games)
 
     def _seen(self, block: Block) -> Block:
-        if isinstance(block, Log) and block.notes:
+        if isinstance(block, LogSource) and block.notes:
             self._logs_with_text_after += 1
         return block
 

@@ -12,7 +12,7 @@ from brink.document import terminal
 from brink.services.batch.job import Entry, Job
 from brink.wording.verdicts import verdict_text
 from referee import to_json
-from referee.reading.source import Document
+from referee.reading.source import ParsedRecord
 from referee.verdict import Verdict
 from solver.checking import check
 from solver.deadline import DEFAULT_SECONDS
@@ -23,9 +23,9 @@ class Check(Job):
         self._formatter = formatter
         self._seconds = seconds
 
-    def entry(self, document: Document) -> Entry:
-        verdict = document.verdict or check(document.record, self._seconds)
-        return self.verdict_entry(document.place(verdict))
+    def entry(self, parsed: ParsedRecord) -> Entry:
+        verdict = parsed.verdict or check(parsed.record, self._seconds)
+        return self.verdict_entry(parsed.place(verdict))
 
     def format(self, verdict: Verdict) -> str:
         return self._formatter(verdict)

@@ -8,7 +8,7 @@ from referee.writing import as_json, dump
 
 def command(file: File, line: Line = None) -> None:
     """Print an app's text log as a JSON record, or any record in its plain spelling."""
-    document = read_one(file, line)
-    terminal.write_data(dump(as_json(document.record)))
-    for note in document.notes:
+    parsed = read_one(file, line)
+    terminal.write_data(dump(as_json(parsed.record)))
+    for note in parsed.notes:
         terminal.warn(terminal.wrap(note, "Note: ").rstrip())

@@ -19,7 +19,7 @@ from brink.services.hosting import HostedGame, Terms
 from brink.services.saving import unused_name
 from referee.errors import Unreadable
 from referee.game import AnyGame
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
 from referee.record import OPPONENT, Superpower
 from referee.registry import GAMES, titles
 from referee.words import listed, side_name

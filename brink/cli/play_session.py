@@ -16,8 +16,8 @@ from brink.services.recording.session import Reply, help_on, said
 from brink.wording.headlines import headline
 from referee import IllegalAction
 from referee.errors import Unreadable
-from referee.notation.verbs import Draft
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import RecordDraft
 from referee.reading.spelling import Vocabulary
 from referee.record import OPPONENT, Action, AnyRecord
 from referee.words import listed, side_name
@@ -90,7 +90,7 @@ class PlaySession:
             return self._reply(f"Not done: {error.cause}", *usage, status=exits.UNREADABLE)
 
     def _read(self, name: str, words: Words) -> Action:
-        draft = Draft(self._game.rules, {}, self._view)
+        draft = RecordDraft(self._game.rules, {}, self._view)
         self.verbs[name].apply(words, draft)
         words.finish()
         [move] = draft.moves()

@@ -14,7 +14,7 @@ from brink.document.text import as_entry, show
 from brink.services import exits
 from brink.services.opening import typed_lines
 from brink.services.recording.session import Reply, said
-from referee.notation.reader import is_blank
+from referee.notation.parser import is_blank
 from referee.notation.verbs import Verb
 from referee.reading.spelling import Vocabulary
 

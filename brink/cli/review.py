@@ -75,13 +75,13 @@ def command(
     if not together and len(paths) != 1:
         flag = "--html" if html else "--line"
         raise Unreadable(f"{flag} is for one game: give one record, or two with --together")
-    document, *others = (read_one(path, line) for path in paths)
+    parsed, *others = (read_one(path, line) for path in paths)
     job.page = html
     if others:
         job.account = others[0].record
         # The lines of one file say nothing of the moves of both.
-        document = replace(document, source=replace(document.source, line=None))
-    text, kind = job.entry(document)
+        parsed = replace(parsed, source=replace(parsed.source, line=None))
+    text, kind = job.entry(parsed)
     if json:
         terminal.write_data(text)
     elif kind.status != "answered" or not (html and is_standard_output(html)):

@@ -39,13 +39,13 @@ def command(
     """Draw the board at any move: with all that the file knows, or as one side saw it."""
     if at is not None and after is not None:
         raise typer.BadParameter("give --at or --after, not both")
-    deadline, document = Deadline(time_limit), read_one(file, line, at)
-    game, record = registry.load(document.record.game), cut(document.record, after)
+    deadline, parsed = Deadline(time_limit), read_one(file, line, at)
+    game, record = registry.load(parsed.record.game), cut(parsed.record, after)
     # A fault before that round is reported below.
     with suppress(Illegal):
         if at is not None:
             record = cut(record, game.moves_before(record, at, side_in(record, side)))
-    verdict = document.place(check(record, time_limit=time_limit))
+    verdict = parsed.place(check(record, time_limit=time_limit))
     if verdict.violations and verdict.violations[0].move == 0:
         raise Stop(verdict)
     if side := side_in(record, side):

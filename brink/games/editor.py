@@ -16,7 +16,7 @@ from brink.games.taps import Tap
 from referee import parse
 from referee.game import StateT
 from referee.record import AnyRecord, Superpower
-from referee.verdict import Cited, Verdict
+from referee.verdict import CitedFact, Verdict
 from referee.words import cite
 from solver.inquiry import Answer
 
@@ -153,5 +153,5 @@ def clash(verdict: Verdict) -> Finding:
     return Finding(document, Overlay(spaces=spaces_of(fault.conflict)))
 
 
-def spaces_of(facts: Iterable[Cited] | None) -> list[tuple[str, int]]:
+def spaces_of(facts: Iterable[CitedFact] | None) -> list[tuple[str, int]]:
     return [fact.space for fact in facts or () if fact.space]

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.notation.verbs import Draft, Grammar, Verb
+from referee.notation.phrase import Words
+from referee.notation.verbs import Grammar, RecordDraft, Verb
 from referee.play import PartialMove
-from referee.reading.phrase import Words
 from referee.record import Action
 
 
@@ -35,7 +35,7 @@ class Notation(Struct, frozen=True):
     # The beginnings of notes whose details change with every move.
     said_once: tuple[str, ...] = ()
     # Who asks a question and with which flags, where names of several words need the game to tell.
-    read_question: Callable[[str, Words, Draft], tuple[str, dict[str, Any]]] | None = None
+    read_question: Callable[[str, Words, RecordDraft], tuple[str, dict[str, Any]]] | None = None
 
 
 def bare(do: str) -> Verb:

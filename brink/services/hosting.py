@@ -22,7 +22,7 @@ from brink.services.saving import contents, save_over
 from referee import Match, registry
 from referee.errors import Unreadable
 from referee.play import CHANCE, Actor
-from referee.reading.source import Document
+from referee.reading.source import ParsedRecord
 from referee.reading.syntax import decode_text, parse_json
 from referee.record import SUPERPOWERS, Action, AnyRecord, Claim, Resign, Superpower
 from referee.words import side_name
@@ -68,9 +68,9 @@ class _Sealed(Struct, frozen=True):
     notices: tuple[str, ...] = ()
 
 
-def is_under_way(document: Document) -> bool:
+def is_under_way(parsed: ParsedRecord) -> bool:
     """Whether it is a hosted game, or a copy of one, that has not ended."""
-    return document.record.result is None and f'"{SEALED}"'.encode() in document.source.data
+    return parsed.record.result is None and f'"{SEALED}"'.encode() in parsed.source.data
 
 
 class HostedGame:
@@ -97,16 +97,16 @@ class HostedGame:
     @classmethod
     def open(cls, path: Path) -> Self:
         # The bytes come first: should the file change in between, no save will be let through.
-        on_disk, document = contents(path), read_one(str(path))
+        on_disk, parsed = contents(path), read_one(str(path))
         try:
-            written = parse_json(decode_text(document.source.data))
+            written = parse_json(decode_text(parsed.source.data))
             sealed = msgspec.json.decode(b64decode(written[SEALED]), type=_Sealed)
             game = cls(path, on_disk, written, sealed)
         except KeyError:
             raise Unreadable(f"{path} was not played in brink; name a new file") from None
         except (TypeError, ValueError):
             raise Unreadable(f'{path} cannot be resumed: its "{SEALED}" is damaged') from None
-        known, record = game.known_to_all(), document.record
+        known, record = game.known_to_all(), parsed.record
         if (known.setup, known.moves) != (record.setup, record.moves):
             raise Unreadable(f"{path} cannot be resumed: its moves were changed by something else")
         return game

@@ -10,17 +10,17 @@ from pathlib import Path
 from brink.services.exits import Stop
 from referee.errors import Unreadable
 from referee.reading.files import sources
-from referee.reading.source import Document, Source, refuse_seeds
+from referee.reading.source import ParsedRecord, Source, refuse_seeds
 from referee.reading.spelling import quoted
 from referee.reading.unpack import unpack
 
 
-def read_one(path: str, line: str | None = None, at: str | None = None) -> Document:
+def read_one(path: str, line: str | None = None, at: str | None = None) -> ParsedRecord:
     """The only record in a file, or the one at an address that `check` gave."""
     return _read(*_find(path, line), at)
 
 
-def read_accounts(paths: Sequence[str], line: str | None = None) -> list[Document]:
+def read_accounts(paths: Sequence[str], line: str | None = None) -> list[ParsedRecord]:
     """The record in each file; but of a whole log and a damaged copy of it, only the whole one."""
     from solver.rulings.copies import whole_copy
 
@@ -31,14 +31,14 @@ def read_accounts(paths: Sequence[str], line: str | None = None) -> list[Documen
     return [_read(source, surplus) for source, surplus in found]
 
 
-def _read(source: Source, surplus: Unreadable | None, at: str | None = None) -> Document:
+def _read(source: Source, surplus: Unreadable | None, at: str | None = None) -> ParsedRecord:
     try:
-        document = source.read_before(at)
+        parsed = source.read_before(at)
     except Unreadable as error:
         raise Stop(source.unreadable(error)) from None
     if surplus:
         raise surplus
-    return document
+    return parsed
 
 
 def _find(path: str, line: str | None) -> tuple[Source, Unreadable | None]:

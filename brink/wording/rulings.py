@@ -14,7 +14,7 @@ from referee import registry
 from referee.conclusion import describe_claim
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Violation
 from referee.words import counted, describe_verdict, places
 from solver.rulings.adjudication import Ruling
@@ -105,15 +105,15 @@ def _faults(ruling: Ruling, record: AnyRecord) -> Iterator[Document]:
 
 def _deciding_point(ruling: Ruling, record: AnyRecord) -> tuple[int, Document]:
     """The first move whose steps matter, and the board if there is one to show."""
-    draw, hearing = presenter_of(record.game).board, Hearing(frozenset(ruling.let_stand))
+    draw, trace = presenter_of(record.game).board, Trace(frozenset(ruling.let_stand))
     if stop := stop_of(ruling):
         if not stop.move:
             return len(record.moves) + 1, Document()
-        board = draw(registry.load(record.game).replay(record, stop.move - 1, hearing))
+        board = draw(registry.load(record.game).replay(record, stop.move - 1, trace))
         return len(record.moves) + 1, replace(board, headline=f"The board before move {stop.move}")
     if ruling.outcome == "unfinished":
         return next((step.move for step in ruling.reasoning[-_STEPS_SHOWN:]), 0), Document()
-    since, state = start_of_last_play(record, hearing)
+    since, state = start_of_last_play(record, trace)
     return since, replace(draw(state), headline="The board at the end")
 
 

@@ -13,7 +13,7 @@ from brink.wording import boards
 from referee import registry
 from referee.errors import Illegal
 from referee.record import AnyRecord
-from referee.state import Hearing, State, Step
+from referee.state import State, Trace, TraceStep
 from referee.verdict import Verdict, Violation
 from referee.words import cite
 from solver.rulings.adjudication import Ruling
@@ -47,8 +47,8 @@ def moments(
     stop = stop_of(verdict) if verdict else None
     if stop and not stop.move:
         return
-    hearing = Hearing(frozenset(ruling.let_stand if ruling else ()))
-    reasoning = ruling.reasoning if ruling else hearing.steps
+    trace = Trace(frozenset(ruling.let_stand if ruling else ()))
+    reasoning = ruling.reasoning if ruling else trace.steps
 
     def told(moment: Moment) -> Moment:
         steps = _of_move(reasoning, moment.move)
@@ -60,7 +60,7 @@ def moments(
         return moment
 
     with suppress(Illegal):
-        state = game.start(record, hearing)
+        state = game.start(record, trace)
         yield told(Moment(move=0, title="The start")), state
         for number, move in enumerate(record.moves, 1):
             moment = Moment(
@@ -80,10 +80,10 @@ def moments(
             yield told(moment), state
 
 
-def start_of_last_play(record: AnyRecord, hearing: Hearing) -> tuple[int, State]:
+def start_of_last_play(record: AnyRecord, trace: Trace) -> tuple[int, State]:
     """The move that opens it, and the state at the end."""
     game, narrator = registry.load(record.game), presenter_of(record.game).narrator()
-    state, first = game.start(record, hearing), 0
+    state, first = game.start(record, trace), 0
     for number, move in enumerate(record.moves, 1):
         first = first if narrator.continues(state, move) else number
         game.play(state, [move])
@@ -104,10 +104,10 @@ def faults(violations: Iterable[Violation]) -> list[Inline]:
     return list(dict.fromkeys(lines))
 
 
-def step_line(step: Step) -> Inline:
+def step_line(step: TraceStep) -> Inline:
     return (step.text, RuleNote(step.rule, step.section)) if step.rule else step.text
 
 
-def _of_move(steps: list[Step], move: int) -> list[Step]:
+def _of_move(steps: list[TraceStep], move: int) -> list[TraceStep]:
     key = attrgetter("move")
     return steps[bisect_left(steps, move, key=key) : bisect_right(steps, move, key=key)]

@@ -21,7 +21,7 @@ from referee.defcon_1.view import RECONCILERS, board_facts, seen_by
 from referee.errors import Illegal
 from referee.game import BoardFacts, Game, Reading
 from referee.record import AnyMove, Forfeit, Resign
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Result
 
 _OPEN_FIELDS = ("technology", "area", "factory", "to")
@@ -49,8 +49,8 @@ class Defcon(Game[DefconRecord, Table]):
         ),
     )
 
-    def start(self, record: DefconRecord, hearing: Hearing | None = None) -> Table:
-        return start(record, hearing)
+    def start(self, record: DefconRecord, trace: Trace | None = None) -> Table:
+        return start(record, trace)
 
     def play(self, state: Table, moves: Iterable[AnyMove]) -> None:
         with nulls_as_unreadable(state):

@@ -23,8 +23,7 @@ from referee.defcon_1.components import (
     is_unit,
 )
 from referee.errors import Unreadable
-from referee.reading.shorthand import shorthand
-from referee.reading.spelling import Vocabulary
+from referee.reading.spelling import Vocabulary, shorthand
 from referee.record import AgreeDraw, Forfeit, Move, Part, Resign
 
 _FEW = Meta(max_length=9)

@@ -9,7 +9,7 @@ from referee.defcon_1.components import BLOCS, Bloc, Count, Name, Phase, Special
 from referee.defcon_1.moves import DefconMove, Layout
 from referee.defcon_1.packs.loading import kit_of, with_pack_file
 from referee.defcon_1.packs.pack import NameList, Pack
-from referee.reading.shorthand import shorthand
+from referee.reading.spelling import shorthand
 from referee.record import OpenBeside, Part, Record
 
 Mode = Literal[

@@ -20,7 +20,7 @@ from referee.defcon_1.packs.kit import Kit
 from referee.defcon_1.packs.pack import Area, Entry
 from referee.defcon_1.parts import Bonus, Conquest, Fight, Force, Power, Struggle
 from referee.defcon_1.record import Options
-from referee.state import Decision, Hearing, State
+from referee.state import PendingDecision, State, Trace
 
 _TASKS: dict[Phase, str] = {
     "research": "play its R&D phase",
@@ -55,9 +55,9 @@ class Table(State):
     """The map, the tracks and the blocs. `queue` lists who has yet to play the `phase`."""
 
     def __init__(
-        self, kit: Kit, options: Options, blocs: Sequence[Bloc], hearing: Hearing | None
+        self, kit: Kit, options: Options, blocs: Sequence[Bloc], trace: Trace | None
     ) -> None:
-        super().__init__(tuple(blocs), hearing)
+        super().__init__(tuple(blocs), trace)
         self.kit = kit
         self.options = options
         self.variant = variant_of(options)
@@ -108,18 +108,18 @@ class Table(State):
         self.stated: frozenset[str] = frozenset()
 
     def copy(self) -> Self:
-        """A table on which to try moves, unheard and without alternatives."""
+        """A table on which to try moves, left_out and without alternatives."""
         copied = copy(self)
         for key in ("owner", "markers", "forces", "missiles", "made_up", "_remarks"):
             setattr(copied, key, getattr(self, key).copy())
         copied.powers = {bloc: power.copy() for bloc, power in self.powers.items()}
-        copied.hearing, copied.alternatives = None, ()
+        copied.trace, copied.alternatives = None, ()
         return copied
 
     def become(self, other: "Table") -> None:
-        """Go on from a copy, with this table's hearing and alternatives."""
+        """Go on from a copy, with this table's trace and alternatives."""
         for key, value in vars(other).items():
-            if key not in ("hearing", "alternatives", "lost_count_at"):
+            if key not in ("trace", "alternatives", "lost_count_at"):
                 setattr(self, key, value)
 
     def is_like(self, other: "Table") -> bool:
@@ -132,22 +132,22 @@ class Table(State):
     def turn_reached(self) -> int:
         return self.turn
 
-    def pending(self) -> Decision:
-        return self.interruption() or Decision(self.queue[:1], _TASKS[self.phase])
+    def pending(self) -> PendingDecision:
+        return self.interruption() or PendingDecision(self.queue[:1], _TASKS[self.phase])
 
-    def interruption(self) -> Decision | None:
+    def interruption(self) -> PendingDecision | None:
         """What must be settled before the active bloc goes on."""
         if self.to_discard:
-            return Decision((self.to_discard,), "discard a mission")
+            return PendingDecision((self.to_discard,), "discard a mission")
         if struggle := self.struggle:
             task = "bid for {}" if struggle.rival else "contest the coup in {}, or pass"
-            return Decision((struggle.owed_by,), task.format(struggle.area))
+            return PendingDecision((struggle.owed_by,), task.format(struggle.area))
         if (fight := self.fight) and fight.owed_by:
-            return Decision((fight.owed_by,), f"engage support for {fight.target}, or pass")
+            return PendingDecision((fight.owed_by,), f"engage support for {fight.target}, or pass")
         if divided := self.undecided_bloc():
-            return Decision((divided,), "toss for its ally")
+            return PendingDecision((divided,), "toss for its ally")
         if self.to_draw:
-            return Decision(self.to_draw, f"refill its hand to {HAND_LIMIT} missions")
+            return PendingDecision(self.to_draw, f"refill its hand to {HAND_LIMIT} missions")
         return None
 
     def undecided_bloc(self) -> Bloc | None:

@@ -11,8 +11,7 @@ from referee.deterrence.components import PIECES, RING, SPACES, City, Piece, a_p
 from referee.deterrence.record import Build, DeterrenceRecord, Reveal, Space, Treaty
 from referee.deterrence.state import Table
 from referee.deterrence.view import as_position
-from referee.entries import Path
-from referee.errors import Disagreement, Illegal
+from referee.errors import Disagreement, Illegal, JsonPath
 from referee.game import BoardFacts, Game
 from referee.words import listed, side_name, title
 
@@ -52,7 +51,7 @@ def informed(board: DeterrenceRecord, seen: Table, logged: Table) -> DeterrenceR
 
 
 def spot(
-    game: Game[DeterrenceRecord, Table], record: DeterrenceRecord, number: int, path: Path
+    game: Game[DeterrenceRecord, Table], record: DeterrenceRecord, number: int, path: JsonPath
 ) -> str | None:
     match record.moves[number - 1] if number else path:
         case ("setup", str(city), int(line)) | ("position", "cities", str(city), int(line)):

@@ -1,6 +1,6 @@
 """What a side may do between two moves, as the rules' own checks have it.
 
-The table must have no hearing, which would take the trials for moves.
+The table must have no trace, which would take the trials for moves.
 """
 
 from collections.abc import Callable, Iterable

@@ -12,12 +12,11 @@ from referee.deterrence.record import SPELLINGS, DeterrenceRecord
 from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
 from referee.deterrence.view import seen_by, with_launches_spelt_out
-from referee.entries import Path
-from referee.errors import Illegal
-from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
+from referee.errors import Illegal, JsonPath
+from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.play import AnyPlay
 from referee.record import AnyMove, superpower
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Result
 
 if TYPE_CHECKING:
@@ -33,8 +32,8 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     paddings = accounts.PADDINGS
     readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
 
-    def start(self, record: DeterrenceRecord, hearing: Hearing | None = None) -> Table:
-        return start.start(record, hearing)
+    def start(self, record: DeterrenceRecord, trace: Trace | None = None) -> Table:
+        return start.start(record, trace)
 
     def endings(self, state: Table) -> Sequence[Result]:
         return (ending.result_so_far(state),)
@@ -64,12 +63,12 @@ class Deterrence(Game[DeterrenceRecord, Table]):
 
         return DeterrencePlay(self, record)
 
-    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[LogExcerpt]:
         from referee.notation.text import games_in
 
         return games_in(lines)
 
-    def read_log(self, text: str) -> Transcript:
+    def read_log(self, text: str) -> ParsedLog:
         from referee.deterrence.notation import GRAMMAR, require_whole_board
         from referee.notation.text import read_text
 
@@ -94,7 +93,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     def informed(self, board: DeterrenceRecord, logged: Table) -> DeterrenceRecord:
         return accounts.informed(board, self.start(board), logged)
 
-    def spot(self, record: DeterrenceRecord, move: int, path: Path) -> str | None:
+    def spot(self, record: DeterrenceRecord, move: int, path: JsonPath) -> str | None:
         return accounts.spot(self, record, move, path)
 
     def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:

@@ -20,8 +20,8 @@ from referee.deterrence.record import (
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
-from referee.notation.verbs import Apply, Draft, Grammar, Json, Verb
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Apply, Grammar, Json, RecordDraft, Verb
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.words import listed, title
 
@@ -48,7 +48,7 @@ def _pieces(words: Words, number: int) -> list[Piece | None]:
     return [_piece_or_unseen(words.take("a piece")) for _ in range(number)]
 
 
-def _setup(words: Words, draft: Draft) -> None:
+def _setup(words: Words, draft: RecordDraft) -> None:
     if draft.record.setup is None:
         raise Unreadable("this file starts from a position, so it has no set-up")
     while True:
@@ -58,7 +58,7 @@ def _setup(words: Words, draft: Draft) -> None:
             return
 
 
-def _begin_position(draft: Draft) -> None:
+def _begin_position(draft: RecordDraft) -> None:
     if setup := draft.record.setup:
         if draft.record.moves or any(map(any, setup.values())):
             raise Unreadable("this file starts from a set-up; a position needs a new file")
@@ -66,7 +66,7 @@ def _begin_position(draft: Draft) -> None:
         draft.put("position", "cities", value={city: [] for city in CITIES})
 
 
-def _position(words: Words, draft: Draft) -> None:
+def _position(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     while True:
         city, spaces = take_city(words), [expand_space(words.take("a piece"))]
@@ -77,12 +77,12 @@ def _position(words: Words, draft: Draft) -> None:
             return
 
 
-def _treaties(words: Words, draft: Draft) -> None:
+def _treaties(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", "treaties", words.side(), value=[*map(read_piece, words.rest())])
 
 
-def _turn(words: Words, draft: Draft) -> None:
+def _turn(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", "to_move", value=words.side())
 
@@ -93,12 +93,12 @@ def require_whole_board(record: AnyRecord) -> None:
         raise Unreadable(f"first give the position of {listed(missing)}")
 
 
-def _on_a_whole_board(apply: Apply, words: Words, draft: Draft) -> None:
+def _on_a_whole_board(apply: Apply, words: Words, draft: RecordDraft) -> None:
     require_whole_board(draft.record)
     apply(words, draft)
 
 
-def _build(words: Words, draft: Draft) -> None:
+def _build(words: Words, draft: RecordDraft) -> None:
     city = take_city(words)
     side, viewer = RING.owner[city], draft.record.viewer
     # A side knows what it placed itself, and what it spied of the opponent's.
@@ -162,13 +162,13 @@ def _meaning_of(letters: list[Piece | None], seen: str | None, *, has_draw: bool
     raise Unreadable("after the draw come at most two pieces: the one placed and the one spied")
 
 
-def _treaty(words: Words, draft: Draft) -> None:
+def _treaty(words: Words, draft: RecordDraft) -> None:
     city = take_city(words)
     space = words.number("the line's number")
     draft.play(RING.owner[city], "treaty", city=city, space=space, piece=take_piece(words))
 
 
-def launch(do: str, words: Words, draft: Draft) -> None:
+def launch(do: str, words: Words, draft: RecordDraft) -> None:
     words.accept("from")
     city = take_city(words)
     parts: Json = {}
@@ -182,18 +182,18 @@ def launch(do: str, words: Words, draft: Draft) -> None:
     draft.play(RING.owner[city], do, source=city, **parts)
 
 
-def _detente(words: Words, draft: Draft) -> None:
+def _detente(words: Words, draft: RecordDraft) -> None:
     table: Table = draft.state
     draft.play(words.side(table.phase.declarers), "detente")
 
 
-def _concede(words: Words, draft: Draft) -> None:
+def _concede(words: Words, draft: RecordDraft) -> None:
     table: Table = draft.state
     hit = table.phase.retaliator
     draft.play(words.side([hit] if hit else SUPERPOWERS), "concede")
 
 
-def _reveal(words: Words, draft: Draft) -> None:
+def _reveal(words: Words, draft: RecordDraft) -> None:
     city = take_city(words)
     parts: Json = {}
     while not (has_counts := words.accept("has")) and (words or not parts):

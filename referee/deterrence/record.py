@@ -7,8 +7,7 @@ from msgspec import Meta, field
 
 from referee.deterrence.components import CITIES, LETTERS, PIECES, City, Piece
 from referee.errors import Unreadable
-from referee.reading.shorthand import shorthand
-from referee.reading.spelling import Vocabulary
+from referee.reading.spelling import Vocabulary, shorthand
 from referee.record import AgreeDraw, Forfeit, Move, Part, Record, Resign, Superpower
 
 SPELLINGS = {

@@ -17,7 +17,7 @@ from referee.deterrence.phase import TURN_OF, Phase
 from referee.deterrence.record import Options
 from referee.record import SUPERPOWERS, Superpower
 from referee.ring import Salvo
-from referee.state import Decision, Hearing, State
+from referee.state import PendingDecision, State, Trace
 
 Space = Piece | Marks | Literal["empty"]
 Bag = dict[Piece, int]
@@ -33,9 +33,9 @@ class Table(State):
     """
 
     def __init__(
-        self, cities: dict[City, list[Space]], options: Options, hearing: Hearing | None
+        self, cities: dict[City, list[Space]], options: Options, trace: Trace | None
     ) -> None:
-        super().__init__(SUPERPOWERS, hearing)
+        super().__init__(SUPERPOWERS, trace)
         self.cities = cities
         # The cities that may have a gap. It spares most builds a search for one.
         self.gapped: set[City] = set()
@@ -50,21 +50,21 @@ class Table(State):
         self.salvos: list[Salvo[City]] = []
 
     def copy(self) -> "Table":
-        """A table to try moves on. It has no hearing."""
+        """A table to try moves on. It has no trace."""
         twin = object.__new__(Table)
         twin.__dict__ = self.__dict__.copy()
         twin.cities = {city: spaces.copy() for city, spaces in self.cities.items()}
         twin.treaties = {side: pieces.copy() for side, pieces in self.treaties.items()}
         twin.counter_espionage_used = self.counter_espionage_used.copy()
         twin.bag, twin.gapped, twin.salvos = self.bag.copy(), self.gapped.copy(), self.salvos.copy()
-        twin.hearing, twin.notes = None, self.notes.copy()
+        twin.trace, twin.notes = None, self.notes.copy()
         return twin
 
     def turn_reached(self) -> int:
         """A round has a build by each side."""
         return max(1, (self.constructions + 1) // 2)
 
-    def pending(self) -> Decision:
+    def pending(self) -> PendingDecision:
         return self.phase.decision
 
     def size(self, city: City) -> int:

@@ -22,10 +22,10 @@ from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
-from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
+from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.reading.tidy import read_as
 from referee.record import AnyMove, superpower
-from referee.state import Hearing
+from referee.state import Trace
 
 
 class Deterrence2X62(Game[Record2X62, Table]):
@@ -39,8 +39,8 @@ class Deterrence2X62(Game[Record2X62, Table]):
         Reading("peace_needs", ("investments", "score"), "the lead that a peace takes"),
     )
 
-    def start(self, record: Record2X62, hearing: Hearing | None = None) -> Table:
-        return start(record, hearing)
+    def start(self, record: Record2X62, trace: Trace | None = None) -> Table:
+        return start(record, trace)
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) if isinstance(move, TableMove) else super().describe(move)
@@ -58,12 +58,12 @@ class Deterrence2X62(Game[Record2X62, Table]):
         require_open_hands(record)
         return Play2X62(self, record)
 
-    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[LogExcerpt]:
         from referee.notation.text import games_in
 
         return games_in(lines)
 
-    def read_log(self, text: str) -> Transcript:
+    def read_log(self, text: str) -> ParsedLog:
         from referee.deterrence_2x62.notation import GRAMMAR
         from referee.notation.text import read_text
 

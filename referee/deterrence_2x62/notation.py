@@ -29,8 +29,8 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import LINE_NUMBERS
 from referee.errors import Unreadable
 from referee.game import AnyGame
-from referee.notation.verbs import Draft, Grammar, Json, Verb
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Grammar, Json, RecordDraft, Verb
 from referee.record import SUPERPOWERS, Superpower
 from referee.words import side_name
 
@@ -108,7 +108,7 @@ def _line(words: Words) -> LineNumber:
     return LINE_NUMBERS[number - 1]
 
 
-def _start(draft: Draft) -> str:
+def _start(draft: RecordDraft) -> str:
     return "setup" if draft.record.setup else "position"
 
 
@@ -120,7 +120,7 @@ def _cards(words: Words) -> list[str | None]:
     return cards
 
 
-def _hand(words: Words, draft: Draft) -> None:
+def _hand(words: Words, draft: RecordDraft) -> None:
     viewer = draft.record.viewer
     side = words.side([viewer] if viewer else SUPERPOWERS)
     cards = _cards(words)
@@ -129,7 +129,7 @@ def _hand(words: Words, draft: Draft) -> None:
     draft.put(_start(draft), "hands", side, value=cards)
 
 
-def _market(words: Words, draft: Draft) -> None:
+def _market(words: Words, draft: RecordDraft) -> None:
     cards = _cards(words)
     is_general = len(cards) == LINES * LINE_LENGTH
     if not is_general and (len(cards) > MARKET or (draft.record.setup and len(cards) < MARKET)):
@@ -139,12 +139,12 @@ def _market(words: Words, draft: Draft) -> None:
     draft.put("options", "mode", value="general" if is_general else "standard")
 
 
-def _printed(words: Words, draft: Draft) -> None:
+def _printed(words: Words, draft: RecordDraft) -> None:
     city = _city(words)
     draft.put(_start(draft), "printed", city, value=read_card(words.take("icons")))
 
 
-def _begin_position(draft: Draft) -> None:
+def _begin_position(draft: RecordDraft) -> None:
     """The cards that were given for the deal stay as the position's."""
     if not draft.record.setup:
         return
@@ -155,7 +155,7 @@ def _begin_position(draft: Draft) -> None:
     draft.remove("setup")
 
 
-def _position(words: Words, draft: Draft) -> None:
+def _position(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     while True:
         city, cards = _city(words), []
@@ -166,26 +166,26 @@ def _position(words: Words, draft: Draft) -> None:
             return
 
 
-def _treaties(words: Words, draft: Draft) -> None:
+def _treaties(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", "treaties", words.side(), value=words.number("the number of treaties"))
 
 
-def _turn(words: Words, draft: Draft) -> None:
+def _turn(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", "to_move", value=words.side())
     if words:
         draft.put("position", "turn", value=words.number("the turn's number"))
 
 
-def _deck(words: Words, draft: Draft) -> None:
+def _deck(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     if (size := words.number("the number of cards")) > BOX:
         raise Unreadable(f"the box holds only {BOX} cards")
     draft.put("position", "deck", value=[None] * size)
 
 
-def _dealt(words: Words, draft: Draft) -> None:
+def _dealt(words: Words, draft: RecordDraft) -> None:
     """Name the cards that last came off the deck into the market, or rename one."""
     record: Record2X62 = draft.record  # type: ignore[assignment]
     if record.position and not record.position.deck:
@@ -219,7 +219,7 @@ def _dealt_to_market(game: AnyGame, record: Record2X62) -> list[int]:
     return places
 
 
-def _move(verb: str, words: Words, draft: Draft) -> None:
+def _move(verb: str, words: Words, draft: RecordDraft) -> None:
     table: Table = draft.state
     draft.moves().append(to_builtins(read_move(verb, words, table.mover)))
 

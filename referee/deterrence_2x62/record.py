@@ -18,8 +18,7 @@ from referee.deterrence_2x62.components import (
     card_name,
 )
 from referee.errors import Unreadable
-from referee.reading.shorthand import shorthand
-from referee.reading.spelling import quoted
+from referee.reading.spelling import quoted, shorthand
 from referee.record import AgreeDraw, Forfeit, Move, Part, Record, Resign, Superpower
 from referee.words import side_name, title
 

@@ -18,7 +18,7 @@ from referee.deterrence_2x62.record import Options
 from referee.deterrence_2x62.supply import Supply
 from referee.record import SUPERPOWERS, Superpower
 from referee.ring import Salvo
-from referee.state import Decision, Hearing, State
+from referee.state import PendingDecision, State, Trace
 from referee.words import counted
 
 
@@ -28,8 +28,8 @@ class Table(State):
     `stacks` are bottom first. `icons` are each city's totals, with what is `printed` on it.
     """
 
-    def __init__(self, options: Options, hearing: Hearing | None) -> None:
-        super().__init__(SUPERPOWERS, hearing)
+    def __init__(self, options: Options, trace: Trace | None) -> None:
+        super().__init__(SUPERPOWERS, trace)
         self.options = options
         self.stacks: dict[City, Cards] = dict.fromkeys(CITIES, ())
         self.icons: dict[City, Icons] = dict.fromkeys(CITIES, Icons())
@@ -54,12 +54,12 @@ class Table(State):
         self.purchases = 0
 
     def copy(self) -> "Table":
-        """A table to try moves on. It has no hearing."""
+        """A table to try moves on. It has no trace."""
         twin = object.__new__(Table)
         twin.__dict__ = self.__dict__.copy()
         twin.stacks, twin.icons = self.stacks.copy(), self.icons.copy()
         twin.hands, twin.treaties = self.hands.copy(), self.treaties.copy()
-        twin.hearing, twin.notes = None, []
+        twin.trace, twin.notes = None, []
         return twin
 
     def key(self) -> Hashable:
@@ -77,7 +77,7 @@ class Table(State):
     def turn_reached(self) -> int | None:
         return self.turn
 
-    def pending(self) -> Decision:
+    def pending(self) -> PendingDecision:
         if not self.actions_left:
             task = f"buy {counted(self.purchases_due, 'card')}"
         elif self.hands[self.mover]:
@@ -86,7 +86,7 @@ class Table(State):
                 task += ", after a movement if it likes"
         else:
             task = "finish its turn without a card"
-        return Decision((self.mover,), task)
+        return PendingDecision((self.mover,), task)
 
     @property
     def purchases_due(self) -> int:

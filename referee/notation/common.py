@@ -3,13 +3,13 @@
 from functools import partial
 
 from referee.errors import Unreadable
-from referee.notation.verbs import Draft, Verb
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import RecordDraft, Verb
 from referee.record import COMMON_ENDINGS, AnyMove, Forfeit
 from referee.words import side_name
 
 
-def _side(words: Words, draft: Draft) -> str:
+def _side(words: Words, draft: RecordDraft) -> str:
     side: str = words.expect("side", draft.state.sides)
     return side
 
@@ -18,11 +18,11 @@ def _prose(words: Words, what: str) -> str:
     return " ".join([words.take(what), *words.rest()])
 
 
-def _forfeit(words: Words, draft: Draft) -> None:
+def _forfeit(words: Words, draft: RecordDraft) -> None:
     draft.play(_side(words, draft), "forfeit", reason=_prose(words, "the reason"))
 
 
-def _game(words: Words, draft: Draft) -> None:
+def _game(words: Words, draft: RecordDraft) -> None:
     if not words.accept(draft.game.name):
         raise Unreadable(
             f"this is a record of {draft.game.title}; another game needs its own file, "
@@ -32,20 +32,20 @@ def _game(words: Words, draft: Draft) -> None:
         _viewer(words, draft)
 
 
-def _viewer(words: Words, draft: Draft) -> None:
+def _viewer(words: Words, draft: RecordDraft) -> None:
     side, viewer = _side(words, draft), draft.record.viewer
     if viewer and viewer != side:
         raise Unreadable(f"this is the log of {side_name(viewer)}, not of {side_name(side)}")
     draft.put("viewer", value=side)
 
 
-def _player(words: Words, draft: Draft) -> None:
+def _player(words: Words, draft: RecordDraft) -> None:
     if isinstance(draft.record.players, list):
         raise Unreadable('the file lists its "players" without their sides; change them there')
     draft.put("players", _side(words, draft), value=_prose(words, "the name"))
 
 
-def _result(words: Words, draft: Draft) -> None:
+def _result(words: Words, draft: RecordDraft) -> None:
     claimed = words.expect("winner", [*draft.state.sides, "draw", "none"])
     if claimed == "none":
         draft.remove("result")
@@ -57,17 +57,17 @@ def _result(words: Words, draft: Draft) -> None:
     draft.put("result", value=claim)
 
 
-def _note(words: Words, draft: Draft) -> None:
+def _note(words: Words, draft: RecordDraft) -> None:
     notes = draft.record.notes or []
     earlier = [notes] if isinstance(notes, str) else notes
     draft.put("notes", value=[*earlier, _prose(words, "the note")])
 
 
-def _label(key: str, words: Words, draft: Draft) -> None:
+def _label(key: str, words: Words, draft: RecordDraft) -> None:
     draft.put(key, value=_prose(words, f"the {key}"))
 
 
-def _option(words: Words, draft: Draft) -> None:
+def _option(words: Words, draft: RecordDraft) -> None:
     values = {reading.option: reading.values for reading in draft.game.readings}
     option = words.expect("option", [*values])
     spelt = {str(value).lower(): value for value in values[option]}

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from referee.errors import Illegal, Unreadable
-from referee.game import AnyGame, Excerpt, NumberedLine, Transcript
-from referee.notation.reader import Mistyped, Reader, first_word, is_blank
+from referee.game import AnyGame, LogExcerpt, NumberedLine, ParsedLog
+from referee.notation.parser import LineParser, Mistyped, first_word, is_blank
 from referee.notation.verbs import Grammar
 from referee.reading.spelling import fold
 from referee.record import AnyRecord
@@ -15,7 +15,7 @@ _MOST_CHARACTERS = 100_000
 _ON_COMMENTS = "A comment begins with #"
 
 
-def games_in(lines: Iterable[NumberedLine]) -> Iterator[Excerpt]:
+def games_in(lines: Iterable[NumberedLine]) -> Iterator[LogExcerpt]:
     """Each line that names the game, after the first, begins another."""
     said: dict[int, str] = {}
     is_named = False
@@ -31,14 +31,14 @@ def games_in(lines: Iterable[NumberedLine]) -> Iterator[Excerpt]:
         yield _excerpt(said)
 
 
-def _excerpt(said: dict[int, str]) -> Excerpt:
+def _excerpt(said: dict[int, str]) -> LogExcerpt:
     numbers = range(min(said), max(said) + 1)
-    return Excerpt(numbers[0], "\n".join(said.get(number, "") for number in numbers))
+    return LogExcerpt(numbers[0], "\n".join(said.get(number, "") for number in numbers))
 
 
-def read_text(game: AnyGame, grammar: Grammar, text: str) -> Transcript:
+def read_text(game: AnyGame, grammar: Grammar, text: str) -> ParsedLog:
     """An illegal move is kept, for the referee to rule on."""
-    reader = Reader(game, grammar)
+    reader = LineParser(game, grammar)
     json = reader.blank()
     record, move_lines, notes = reader.record_in(json), list[int](), []
     faulty_start = None
@@ -57,7 +57,7 @@ def read_text(game: AnyGame, grammar: Grammar, text: str) -> Transcript:
         faulty_start = None if _can_start(game, record) else faulty_start or number
     if warning := reader.warning(record):
         notes.append(warning)
-    return Transcript(record, move_lines, notes, start_line=faulty_start)
+    return ParsedLog(record, move_lines, notes, start_line=faulty_start)
 
 
 def _require_within_limits(lines: Iterable[NumberedLine]) -> None:

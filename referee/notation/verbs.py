@@ -9,15 +9,15 @@ from msgspec import Struct
 
 from referee.errors import Illegal
 from referee.game import AnyGame
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
 from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
-from referee.state import Hearing
+from referee.state import Trace
 
 Json = dict[str, Any]
 
 
-class Draft:
+class RecordDraft:
     """A file's JSON for a verb to change, with the record and the state that it held before."""
 
     def __init__(self, game: AnyGame, json: Json, record: AnyRecord) -> None:
@@ -27,10 +27,10 @@ class Draft:
     def state(self) -> Any:
         """It plays on past an illegal move, since reading a line is not judging it."""
         moves = self.record.moves
-        state = self.game.start(self.record, Hearing(frozenset(range(len(moves) + 1))))
+        state = self.game.start(self.record, Trace(frozenset(range(len(moves) + 1))))
         with suppress(Illegal):
             self.game.play(state, moves)
-        state.hearing = None
+        state.trace = None
         return state
 
     @property
@@ -71,14 +71,14 @@ class Draft:
         self.moves().append({"by": by, "do": do, **named})
 
 
-Apply = Callable[[Words, Draft], None]
+Apply = Callable[[Words, RecordDraft], None]
 
 
 class Verb(Struct, frozen=True):
-    """`usage` begins with the verb. `completions` are offered for the words after it.
+    """One kind of typed line, named by the first word of its `usage`.
 
-    `short` stands for it even though other verbs begin the same. If it `is_prose`, its words come
-    as they were typed, punctuation and all.
+    `completions` are offered for the words after it. `short` stands for it even though other verbs
+    begin the same. If it `is_prose`, its words come as they were typed, punctuation and all.
     """
 
     usage: str

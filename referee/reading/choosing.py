@@ -9,7 +9,7 @@ from referee.reading.logs import log_game, may_be_typed_lines
 from referee.reading.unpack import CHUNK_BYTES, peek, unpack
 
 # What is not read is counted in the totals, and named there too if it may be a game.
-Choice = Literal["read", "name", "count"]
+Treatment = Literal["read", "name", "count"]
 
 # It is there only while brink saves a file in that folder.
 LOCK_FILE = ".brink-lock"
@@ -35,7 +35,7 @@ def is_litter(name: str) -> bool:
     return bool(_NEVER_A_GAME(name))
 
 
-def choose(name: str, content: Callable[[], Iterator[bytes]]) -> Choice:
+def choose(name: str, content: Callable[[], Iterator[bytes]]) -> Treatment:
     """`name` is a file's path within the folder. Its content is read only if that leaves doubt."""
     if is_litter(name):
         return "count"
@@ -43,7 +43,7 @@ def choose(name: str, content: Callable[[], Iterator[bytes]]) -> Choice:
     return "name" if choice == "read" and is_hidden(name) else choice
 
 
-def _by_content(name: str, content: Callable[[], Iterator[bytes]]) -> Choice:
+def _by_content(name: str, content: Callable[[], Iterator[bytes]]) -> Treatment:
     if _DOCUMENT(name):
         return "name"
     try:

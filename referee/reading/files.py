@@ -13,8 +13,8 @@ from pathlib import Path
 from stat import S_ISREG
 from unicodedata import normalize
 
-from referee.reading.choosing import Choice, choose, is_hidden, is_litter
-from referee.reading.contents import Contents, Listener, unopened
+from referee.reading.choosing import Treatment, choose, is_hidden, is_litter
+from referee.reading.file_reader import FileReader, ScanListener, unopened
 from referee.reading.source import Source
 from referee.reading.split import Block, sources_in
 from referee.reading.unpack import chunks_of
@@ -23,10 +23,10 @@ STANDARD_INPUT = "-"
 
 
 def sources(paths: Iterable[str]) -> Iterator[Source]:
-    return sources_in(blocks(paths, Listener()))
+    return sources_in(blocks(paths, ScanListener()))
 
 
-def blocks(paths: Iterable[str], listener: Listener) -> Iterator[Block]:
+def blocks(paths: Iterable[str], listener: ScanListener) -> Iterator[Block]:
     """Every record in order. What cannot be read comes as a `Source` with a fault."""
     for found in _find(paths, listener):
         if isinstance(found, Source):
@@ -34,13 +34,13 @@ def blocks(paths: Iterable[str], listener: Listener) -> Iterator[Block]:
         elif archive := archive_holding(found):
             yield from _within(archive, Path(found), listener)
         else:
-            yield from _file(found, Contents(listener))
+            yield from _file(found, FileReader(listener))
 
 
 def total_bytes(paths: Iterable[str]) -> int | None:
     """The size on disk of what `blocks` will read, unless a pipe is among it."""
     total = 0
-    for found in _find(paths, Listener()):
+    for found in _find(paths, ScanListener()):
         if isinstance(found, Source):
             continue
         with suppress(OSError):
@@ -55,7 +55,7 @@ def archive_holding(path: str) -> Path | None:
     return None if exists(path) else next(filter(isfile, Path(path).parents), None)
 
 
-def _find(paths: Iterable[str], listener: Listener) -> Iterator[str | Source]:
+def _find(paths: Iterable[str], listener: ScanListener) -> Iterator[str | Source]:
     for path in paths:
         if path != STANDARD_INPUT and isdir(path):
             yield from _folder(Path(path), frozenset(), listener)
@@ -63,7 +63,7 @@ def _find(paths: Iterable[str], listener: Listener) -> Iterator[str | Source]:
             yield path
 
 
-def _folder(folder: Path, above: frozenset[Path], listener: Listener) -> Iterator[str | Source]:
+def _folder(folder: Path, above: frozenset[Path], listener: ScanListener) -> Iterator[str | Source]:
     real = folder.resolve()
     if real in above:
         return
@@ -82,7 +82,7 @@ def _folder(folder: Path, above: frozenset[Path], listener: Listener) -> Iterato
             yield "./-" if str(path) == STANDARD_INPUT else str(path)
 
 
-def choice_of(path: Path) -> Choice:
+def choice_of(path: Path) -> Treatment:
     """What becomes of an entry of a folder."""
     if isfile(path) or not exists(path):
         return choose(path.name, partial(_chunks_in, path))
@@ -97,7 +97,7 @@ def _chunks_in(path: Path) -> Iterator[bytes]:
         yield from chunks_of(stream)
 
 
-def _file(path: str, contents: Contents) -> Iterator[Block]:
+def _file(path: str, contents: FileReader) -> Iterator[Block]:
     name = _printable(path)
     try:
         with (
@@ -110,10 +110,10 @@ def _file(path: str, contents: Contents) -> Iterator[Block]:
         yield unopened(name, error)
 
 
-def _within(archive: Path, path: Path, listener: Listener) -> Iterator[Block]:
+def _within(archive: Path, path: Path, listener: ScanListener) -> Iterator[Block]:
     name = f"{_printable(archive)}/{normalize('NFC', path.relative_to(archive).as_posix())}"
     block = None
-    for block in _file(str(archive), Contents(listener, only=name)):
+    for block in _file(str(archive), FileReader(listener, only=name)):
         yield block
     if block is None:
         yield Source(_printable(name), None, fault=f"no such record in {_printable(archive)}")

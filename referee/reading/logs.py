@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from referee import registry
 from referee.game import NumberedLine
-from referee.reading.source import Log, Source
+from referee.reading.source import LogSource, Source
 from referee.reading.spelling import INVISIBLE
 
 _OPENS_JSON_OR_A_PAGE = re.compile(
@@ -37,6 +37,6 @@ def logs_in(file: str | None, game: str, lines: Iterable[NumberedLine]) -> Itera
 
     found = None
     for found in registry.load(game).find_logs(unquoted(lines)):
-        yield Log(file, found.line, found.text.encode(), game=game, notes=found.notes)
+        yield LogSource(file, found.line, found.text.encode(), game=game, notes=found.notes)
     if found is None:
         yield Source(file, 1, fault="this looks like a game log, but holds no set-up and no play")

@@ -36,7 +36,7 @@ class Source(Struct, frozen=True, gc=False):
     # Which record of its line it is, from 1, where several begin on one.
     item: int | None = None
 
-    def read(self) -> "Document":
+    def read(self) -> "ParsedRecord":
         """Raises `Unreadable`, with the line of the file."""
         try:
             return self._read()
@@ -44,7 +44,7 @@ class Source(Struct, frozen=True, gc=False):
             error.line = self.line and self.line + (error.line or 1) - 1
             raise
 
-    def read_before(self, at: str | None) -> "Document":
+    def read_before(self, at: str | None) -> "ParsedRecord":
         """As `read`, for a question that is about the moment `at` and may ignore what follows."""
         return self.read()
 
@@ -74,7 +74,7 @@ class Source(Struct, frozen=True, gc=False):
                     found[fold(key)] = value
         return Vocabulary(registry.GAMES).find(str(found.get("game"))), found.get("id")
 
-    def _read(self) -> "Document":
+    def _read(self) -> "ParsedRecord":
         if self.fault:
             raise Unreadable(self.fault)
         if len(self.data) > MAX_RECORD_BYTES:
@@ -82,7 +82,7 @@ class Source(Struct, frozen=True, gc=False):
         if record := parse_clean(self.data):
             # Errors come again below, where their line is found.
             with suppress(Unreadable):
-                return Document(self, record.completed(self._beside()))
+                return ParsedRecord(self, record.completed(self._beside()))
 
         from referee.reading import syntax
 
@@ -90,7 +90,7 @@ class Source(Struct, frozen=True, gc=False):
         text = syntax.decode_text(self.data)
         value = syntax.parse_json(text)
         try:
-            return Document(self, parse_value(value).completed(self._beside()))
+            return ParsedRecord(self, parse_value(value).completed(self._beside()))
         except Unreadable as error:
             error.line = syntax.line_of(text, error.path)
             raise
@@ -101,13 +101,13 @@ class Source(Struct, frozen=True, gc=False):
         return None if self.file is None else partial(open_on_disk, self.file)
 
 
-class Log(Source, frozen=True, kw_only=True):
+class LogSource(Source, frozen=True, kw_only=True):
     """One text log in UTF-8, without what stood round it."""
 
     game: str
     notes: Sequence[str]
 
-    def read(self) -> "Document":
+    def read(self) -> "ParsedRecord":
         # Blank lines stand in for what came before, so that the log's lines have their true numbers
         # in the record and in every message.
         text = "\n" * ((self.line or 1) - 1) + self.data.decode()
@@ -117,9 +117,9 @@ class Log(Source, frozen=True, kw_only=True):
             error.line = max(error.line or 1, self.line or 1)
             raise
         lines = [log.start_line or self.line, *log.lines]
-        return Document(self, log.record, lines, [*log.notes, *self.notes], log.verdict)
+        return ParsedRecord(self, log.record, lines, [*log.notes, *self.notes], log.verdict)
 
-    def read_before(self, at: str | None) -> "Document":
+    def read_before(self, at: str | None) -> "ParsedRecord":
         try:
             return self.read()
         except Unreadable as error:
@@ -128,17 +128,17 @@ class Log(Source, frozen=True, kw_only=True):
             above = self.data.splitlines(keepends=True)[: (error.line or 1) - (self.line or 1)]
             # If the moment is not above the fault, the fault is the answer.
             with suppress(Unreadable, Illegal):
-                document = replace(self, data=b"".join(above)).read()
-                registry.load(self.game).moves_before(document.record, at)
-                return document
+                parsed = replace(self, data=b"".join(above)).read()
+                registry.load(self.game).moves_before(parsed.record, at)
+                return parsed
             raise
 
     def _identity(self) -> tuple[str | None, str | int | None]:
         return self.game, None
 
 
-class Document(Struct, frozen=True, gc=False):
-    """A record that remembers where it came from."""
+class ParsedRecord(Struct, frozen=True, gc=False):
+    """A record together with the place that it came from."""
 
     source: Source
     record: AnyRecord

@@ -1,9 +1,12 @@
-"""Matching a word as people type it to a word of the record format."""
+"""Matching what people type to the words and values of the record format."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from typing import Any
+
+from msgspec import Meta
 
 from referee.errors import LONGEST_ECHO, Unreadable, cut_short
 from referee.words import listed
@@ -26,6 +29,8 @@ _COMMON_SPELLINGS = {
     "defcon": "defcon-1",
 }
 _FEW_ENOUGH_TO_LIST = 12
+# The keys under which a `shorthand` keeps its function and its schema.
+EXPAND, OTHER_SCHEMA = "expand", "x-shorthand"
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -95,3 +100,13 @@ class Vocabulary:
         if len(self.words) <= _FEW_ENOUGH_TO_LIST:
             return "use " + listed(map(quoted, self.words), "or")
         return f"use one such as {listed(map(quoted, list(self.words)[:3]), 'or')}"
+
+
+def shorthand(expand: Callable[[Any], Any], schema: dict[str, Any] | None = None) -> Meta:
+    """An annotation: `expand` rewrites the JSON value into the annotated type's own spelling.
+
+    It is given any value, returns one that it does not know unchanged, and may raise
+    `Unreadable`. It is skipped for a record that fits its types as it stands. `schema`
+    describes the short form to editors.
+    """
+    return Meta(extra={EXPAND: expand}, extra_json_schema=schema and {OTHER_SCHEMA: schema})

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from referee.errors import Unreadable
 from referee.game import NumberedLine
-from referee.reading.cursor import Cursor
+from referee.reading.json_cursor import JsonCursor
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.logs import log_game, logs_in
 from referee.reading.source import Source
@@ -19,7 +19,7 @@ _OPENING_LINES = 4
 _OPENING_BYTES = 64
 
 
-class Lines(Struct, frozen=True):
+class LineBlock(Struct, frozen=True):
     """Whole lines of a JSON Lines file, kept together so that a worker can do the splitting."""
 
     file: str | None
@@ -33,11 +33,13 @@ class Lines(Struct, frozen=True):
                 yield Source(self.file, line, data, self.enclosed)
 
 
-Block = Lines | Source
+Block = LineBlock | Source
 
 
 def sources_in(blocks: Iterable[Block]) -> Iterator[Source]:
-    return chain.from_iterable(block if isinstance(block, Lines) else [block] for block in blocks)
+    return chain.from_iterable(
+        block if isinstance(block, LineBlock) else [block] for block in blocks
+    )
 
 
 def split(file: str | None, chunks: Iterator[bytes]) -> Iterator[Block]:
@@ -58,7 +60,7 @@ def split(file: str | None, chunks: Iterator[bytes]) -> Iterator[Block]:
             return logs_in(file, game, _text_lines(file, chunks))
     if _is_json_lines(file, opening):
         return _lines(file, chunks)
-    cursor = Cursor(file, chunks)
+    cursor = JsonCursor(file, chunks)
     if opening.startswith(b"["):
         return _array(cursor)
     return _objects(cursor) if opening.startswith(b"{") else iter([cursor.take_rest()])
@@ -99,21 +101,21 @@ def _lines(file: str | None, chunks: Iterator[bytes]) -> Iterator[Block]:
         if newline:
             data, partial = partial + whole, b""
             if data and not data.isspace():
-                yield Lines(file, line, data)
+                yield LineBlock(file, line, data)
             line += _newlines(data) + 1
         partial += rest
         if len(partial) > MAX_RECORD_BYTES:
             yield Source(file, line, fault=TOO_LARGE)
             partial, skipping = b"", True
     if partial.strip():
-        yield Lines(file, line, partial)
+        yield LineBlock(file, line, partial)
 
 
 def _text_lines(file: str | None, chunks: Iterator[bytes]) -> Iterator[NumberedLine]:
     from referee.reading.syntax import decode_text
 
     for block in _lines(file, chunks):
-        if not isinstance(block, Lines):
+        if not isinstance(block, LineBlock):
             raise Unreadable(f"{TOO_LARGE}; the rest is not read", line=block.line)
         yield from enumerate(decode_text(block.data, block.line).split("\n"), block.line)
 
@@ -123,12 +125,12 @@ def _newlines(data: bytes) -> int:
     return len(data) - len(data.replace(b"\n", b""))
 
 
-def _objects(cursor: Cursor) -> Iterator[Source]:
+def _objects(cursor: JsonCursor) -> Iterator[Source]:
     while following := cursor.peek():
         yield cursor.take_bracketed() if following == b"{" else cursor.take_rest()
 
 
-def _array(cursor: Cursor) -> Iterator[Source]:
+def _array(cursor: JsonCursor) -> Iterator[Source]:
     cursor.peek()
     cursor.take(1)
     following = cursor.peek()

@@ -8,11 +8,9 @@ from typing import Any
 
 import orjson
 
-from referee.errors import Unreadable
+from referee.errors import JsonPath, Unreadable
 from referee.reading.limits import MAX_NESTING, MAX_VALUES
 from referee.reading.spelling import fold, quoted
-
-Path = tuple[str | int, ...]
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s"{}\[\],:]++')
 _SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?[0-9]{1,18}(?=[\s,}])')
@@ -56,7 +54,7 @@ def refuse_duplicate_keys(text: str) -> None:
     json.loads(text, object_pairs_hook=refuse, parse_int=str)
 
 
-def line_of(text: str, path: Path) -> int:
+def line_of(text: str, path: JsonPath) -> int:
     """The line of valid JSON on which the value at `path`, or the nearest one above it, begins."""
     if "\n" not in text.rstrip():
         return 1
@@ -80,11 +78,11 @@ def top_level(text: str) -> Iterator[tuple[str, Any]]:
             yield path[0], orjson.loads(scalar[0])
 
 
-def _folded(path: Path) -> Path:
+def _folded(path: JsonPath) -> JsonPath:
     return tuple(fold(step) if isinstance(step, str) else step for step in path)
 
 
-def _values(text: str) -> Iterator[tuple[Path, int]]:
+def _values(text: str) -> Iterator[tuple[JsonPath, int]]:
     """The path and offset of every value in valid JSON, in order."""
     path: list[str | int] = []
     expects_key = False

@@ -10,8 +10,7 @@ from msgspec import inspect as types
 
 from referee.errors import Unreadable
 from referee.reading.limits import MAX_SHORTHAND
-from referee.reading.shorthand import EXPAND
-from referee.reading.spelling import Vocabulary, quoted
+from referee.reading.spelling import EXPAND, Vocabulary, quoted
 from referee.words import counted, listed
 
 T = TypeVar("T")
@@ -22,7 +21,7 @@ _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Tidier:
-    """Reads parsed JSON as one type, with errors that name the place and the nearest word."""
+    """A reader of parsed JSON as one type, whose errors name the place and the nearest word."""
 
     def __init__(self, target: Any, spellings: Mapping[str, str] | None = None) -> None:
         self._target = target

@@ -34,14 +34,14 @@ _PARTS_OF_DOCUMENTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _PACK_KEY = re.compile(rb'(?i)"\W{0,9}pack\W{0,9}"\s*:\s*("(?:[^"\\\n]|\\.){1,400}")')
 
 
-class Zip:
+class ZipArchive:
     """An open zip file. One within another draws on what the outermost may unpack to."""
 
-    def __init__(self, stream: IO[bytes], outer: "Zip | None") -> None:
+    def __init__(self, stream: IO[bytes], outer: "ZipArchive | None") -> None:
         self.depth: int = outer.depth + 1 if outer else 1
         if self.depth > MAX_ZIP_DEPTH:
             raise Unreadable(f"zip files are nested deeper than the limit of {MAX_ZIP_DEPTH}")
-        self._outermost: Zip = outer._outermost if outer else self
+        self._outermost: ZipArchive = outer._outermost if outer else self
         self._size = stream.seek(0, 2)
         self._unpacked = 0
         try:

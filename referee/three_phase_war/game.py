@@ -7,7 +7,7 @@ from referee.game import BoardFacts, Game, Reading
 from referee.reading.spelling import Vocabulary, fold
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
-from referee.state import Hearing
+from referee.state import Trace
 from referee.three_phase_war.catalogue import RULES
 from referee.three_phase_war.describe import choices, describe_move
 from referee.three_phase_war.names import Names
@@ -48,8 +48,8 @@ class ThreePhaseWar(Game[WarRecord, War]):
         Reading("score_regions", ("captured", "held"), "which regions give points at the end"),
     )
 
-    def start(self, record: WarRecord, hearing: Hearing | None = None) -> War:
-        war = start.start(record, hearing)
+    def start(self, record: WarRecord, trace: Trace | None = None) -> War:
+        war = start.start(record, trace)
         assume_unknown_dice(war, record, self.play)
         return war
 

@@ -8,8 +8,7 @@ from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import force_setattr, replace
 
 from referee.errors import Unreadable
-from referee.reading.shorthand import shorthand
-from referee.reading.spelling import Vocabulary
+from referee.reading.spelling import Vocabulary, shorthand
 from referee.record import COMMON_ENDINGS, AgreeDraw, Claim, Forfeit, Move, Part, Record, Resign
 from referee.three_phase_war.components import FACES, Aim, Asset, Holding, Phase
 from referee.three_phase_war.dice import is_seed

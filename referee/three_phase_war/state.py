@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from referee.errors import Illegal, Unreadable
 from referee.record import AgreeDraw, Forfeit, Resign
 from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
-from referee.state import Decision, Hearing, State
+from referee.state import PendingDecision, State, Trace
 from referee.three_phase_war.components import PHASES, SQUADRONS, Holding, Phase, total
 from referee.three_phase_war.english import ENGLISH
 from referee.three_phase_war.language import Event
@@ -34,9 +34,9 @@ class War(State):
         regions_of: dict[str, list[str]],
         holdings: dict[str, Holding],
         options: Options,
-        hearing: Hearing | None,
+        trace: Trace | None,
     ) -> None:
-        super().__init__(tuple(regions_of), hearing)
+        super().__init__(tuple(regions_of), trace)
         self.regions_of = regions_of
         self.owner = {region: side for side, own in regions_of.items() for region in own}
         self.holdings = holdings
@@ -95,11 +95,11 @@ class War(State):
     def turn_reached(self) -> int:
         return PHASES.index(self.phase) + 1
 
-    def pending(self) -> Decision:
+    def pending(self) -> PendingDecision:
         sides = self.playing if self.viewer else self.awaited
         if not sides:
-            return Decision(("the game master",), f"resolve the {self.phase} phase")
-        return Decision(
+            return PendingDecision(("the game master",), f"resolve the {self.phase} phase")
+        return PendingDecision(
             sides, f"post {self.phase} orders, until the game master resolves the phase"
         )
 
@@ -119,7 +119,7 @@ class War(State):
     def tell(self, rule: Rule, event: Event) -> None:
         if self.events is not None:
             self.events.append(event)
-        if self.hearing is not None and not self.is_in_doubt:
+        if self.trace is not None and not self.is_in_doubt:
             self.explain(rule, ENGLISH.say(event))
 
     def copy(self) -> "War":
@@ -130,7 +130,7 @@ class War(State):
             {**self.score},
             {**self.captor},
         )
-        copied.hearing = copied.events = None
+        copied.trace = copied.events = None
         return copied
 
     def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:

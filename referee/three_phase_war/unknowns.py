@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from referee.errors import Illegal, Unreadable
-from referee.state import Hearing
+from referee.state import Trace
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import FACES, Phase
 from referee.three_phase_war.record import Resolve, WarMove, WarRecord
@@ -37,7 +37,7 @@ def assume_unknown_dice(war: War, record: WarRecord, play: Play) -> None:
     ]
     if not gaps:
         return
-    search = _Search(record, play, war.hearing.let_stand if war.hearing else frozenset())
+    search = _Search(record, play, war.trace.let_stand if war.trace else frozenset())
     fillings: list[Filling] = [{}]
     for at, move in gaps:
         fillings = search.extended(fillings, at, move)
@@ -64,7 +64,7 @@ class _Search:
 
     def run(self, filling: Filling, moves: int) -> tuple[int, War]:
         """How many of so many moves are legal with these faces, and the war after them."""
-        war = start.start(self._record, Hearing(self._let_stand))
+        war = start.start(self._record, Trace(self._let_stand))
         war.assumed_faces = filling
         try:
             self._play(war, self._record.moves[:moves])
@@ -97,7 +97,7 @@ class _Search:
         war = before.copy()
         war.assumed_faces, war.move = filling, war.move + 1
         if war.move in self._let_stand:
-            war.hearing = Hearing(self._let_stand)
+            war.trace = Trace(self._let_stand)
         master.resolve(war, move)
         return *war.holdings.values(), *war.score.values(), frozenset(war.captor.items())
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, get_args
 
-from referee.game import BoardFacts, Excerpt, Game, NumberedLine, Reading, Transcript
+from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.record import AnyMove, superpower
-from referee.state import Hearing
+from referee.state import Trace
 from referee.twilight_struggle.card_names import short_names
 from referee.twilight_struggle.catalogue import RULES
 from referee.twilight_struggle.describe import choices, describe_move
@@ -68,8 +68,8 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
     def spellings(self) -> Mapping[str, str]:  # type: ignore[override]
         return short_names() | SPELLINGS
 
-    def start(self, record: TwilightRecord, hearing: Hearing | None = None) -> Table:
-        return start.start(record, hearing)
+    def start(self, record: TwilightRecord, trace: Trace | None = None) -> Table:
+        return start.start(record, trace)
 
     def endings(self, state: Table) -> Sequence[Result]:
         result = state.result or state.final_result
@@ -99,12 +99,12 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
     def seen_by(self, record: TwilightRecord, side: str) -> TwilightRecord:
         return seen_by(record, superpower(side))
 
-    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[Excerpt]:
+    def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[LogExcerpt]:
         from referee.twilight_struggle.playdek.finding import find_logs
 
         return find_logs(lines)
 
-    def read_log(self, text: str) -> Transcript:
+    def read_log(self, text: str) -> ParsedLog:
         from referee.twilight_struggle.playdek.reader import read_log
 
         return read_log(self, text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.rule import Rule
-from referee.state import Step
+from referee.state import TraceStep
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import outcomes as it
 from referee.twilight_struggle.cards import card_name
@@ -23,7 +23,7 @@ _ROLLS = {"war": "war", "space": "space attempt", "trap": "roll to escape"}
 _VERBS = {True: "succeeds", False: "fails", None: "is rolled"}
 
 
-def rule_behind(outcome: it.AnyOutcome, steps: Sequence[Step]) -> Rule | None:
+def rule_behind(outcome: it.AnyOutcome, steps: Sequence[TraceStep]) -> Rule | None:
     """The rule to cite for an outcome, if it is a step of its own in the reasoning."""
     cited = _NARRATED.get(type(outcome))
     if cited is rule.OUTCOMES and steps:

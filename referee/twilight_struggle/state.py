@@ -7,7 +7,7 @@ from typing import Literal, NoReturn
 from referee.errors import Illegal
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.rule import Rule
-from referee.state import Decision, Hearing, State
+from referee.state import PendingDecision, State, Trace
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.asks import Ask, Script
@@ -45,8 +45,8 @@ class Table(State):
     script: Script
     ask: Ask
 
-    def __init__(self, options: Options, hearing: Hearing | None) -> None:
-        super().__init__(SUPERPOWERS, hearing)
+    def __init__(self, options: Options, trace: Trace | None) -> None:
+        super().__init__(SUPERPOWERS, trace)
         self.options = options
         self.turn = 1
         self.round = 0
@@ -91,8 +91,8 @@ class Table(State):
     def turn_reached(self) -> int:
         return self.turn
 
-    def pending(self) -> Decision:
-        return Decision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)
+    def pending(self) -> PendingDecision:
+        return PendingDecision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)
 
     def copy(self) -> "Table":
         """A copy on which to try an operation, as if a round began. It shares the cards."""
@@ -100,7 +100,7 @@ class Table(State):
         other.influence = {side: dict(points) for side, points in self.influence.items()}
         other.military_ops, other.effects = dict(self.military_ops), dict(self.effects)
         other.space, other.space_attempts = dict(self.space), dict(self.space_attempts)
-        other.outcomes, other.mentions, other.notes, other.hearing = [], [], [], None
+        other.outcomes, other.mentions, other.notes, other.trace = [], [], [], None
         other.events_under_way, other.event_to_come = (), None
         other.after_phase = _tell_nobody
         other.fix_reach()
@@ -125,7 +125,7 @@ class Table(State):
             self.mention(outcome)
             return
         self.outcomes.append(outcome)
-        if self.hearing is not None and (cited := rule_behind(outcome, self.hearing.steps)):
+        if self.trace is not None and (cited := rule_behind(outcome, self.trace.steps)):
             self.explain(cited, sentence(in_words(outcome)))
 
     def mention(self, outcome: AnyOutcome) -> None:

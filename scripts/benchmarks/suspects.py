@@ -11,8 +11,8 @@ from statistics import median
 from time import process_time
 
 from referee import registry
+from referee.accounts.entries import as_json, entries, read_part, with_entry, with_parts
 from referee.deterrence.components import PIECES
-from referee.entries import as_json, entries, read_part, with_entry, with_parts
 from referee.errors import Unreadable
 from referee.record import AnyRecord
 from solver import cpsat

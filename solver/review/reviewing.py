@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee import registry
+from referee.accounts.merge import merge
 from referee.errors import Unreadable
-from referee.merge import merge
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
 from referee.words import listed, side_name
 from solver.asking import cut, require_legal

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
+from referee.accounts.log_and_board import BoardComparison, compare_board
+from referee.accounts.merge import Accounts, Conflict, Merged, merge
 from referee.errors import Illegal, Unreadable
 from referee.judge import refusal, violation
-from referee.log_and_board import Sighting, sighting
-from referee.merge import Accounts, Conflict, Merged, merge
 from referee.reading.spelling import fold, quoted
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
@@ -153,14 +153,14 @@ class _Dispute:
         )
 
 
-def _sighting(first: AnyRecord, second: AnyRecord) -> Sighting | None:
+def _sighting(first: AnyRecord, second: AnyRecord) -> BoardComparison | None:
     """Where one account starts from a table that the other reaches in play."""
     at_the_start = sum(not conflict.move for conflict in merge(first, second).conflicts)
     found = []
     for log, board in (first, second), (second, first):
         if at_the_start and board.position is not None:
             with suppress(Illegal, Unreadable):
-                seen = sighting(log, board)
+                seen = compare_board(log, board)
                 if log.position is None or (seen.after and len(seen.clashes) < at_the_start):
                     found.append(seen)
     return min(found, key=lambda seen: len(seen.clashes), default=None)

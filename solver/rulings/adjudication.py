@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from referee import registry
 from referee.judge import judge, violation
 from referee.record import AnyRecord
-from referee.state import Hearing, Step
+from referee.state import Trace, TraceStep
 from referee.verdict import Verdict
 from referee.words import describe_verdict
 from solver.checking import search
@@ -36,7 +36,7 @@ class OtherReading(Struct):
 class Ruling(Verdict, kw_only=True):
     """A verdict with its reasoning. Its fields are those of `brink adjudicate --json`."""
 
-    reasoning: list[Step]
+    reasoning: list[TraceStep]
     instead: list[str]
     let_stand: list[int]
     other_readings: list[OtherReading]
@@ -62,18 +62,18 @@ def with_suspects(ruling: Ruling, record: AnyRecord, deadline: Deadline) -> Ruli
 
 def reasoned(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) -> Ruling:
     waived = frozenset(let_stand)
-    verdict, hearing = _hear(record, waived, deadline)
-    stop = _stopped_at(verdict, hearing)
+    verdict, trace = _judge_traced(record, waived, deadline)
+    stop = _stopped_at(verdict, trace)
     ruling = Ruling(
         **asdict(verdict),
-        reasoning=hearing.steps,
+        reasoning=trace.steps,
         instead=[],
-        let_stand=sorted({move for move, _ in hearing.fouls} - {stop}),
+        let_stand=sorted({move for move, _ in trace.fouls} - {stop}),
         other_readings=list(_other_readings(record, verdict, waived, deadline)),
     )
     if stop:
         game = registry.load(record.game)
-        state = game.replay(record, stop - 1, Hearing(waived))
+        state = game.replay(record, stop - 1, Trace(waived))
         ruling.instead = game.instead(state, record.moves[stop - 1])
     for move in sorted(waived - {*ruling.let_stand}):
         if move == stop:
@@ -87,34 +87,36 @@ def reasoned(record: AnyRecord, let_stand: Iterable[int], deadline: Deadline) ->
     return ruling
 
 
-def _stopped_at(verdict: Verdict, hearing: Hearing) -> int | None:
+def _stopped_at(verdict: Verdict, trace: Trace) -> int | None:
     """The move at which judging stopped, as opposed to those that were let stand."""
-    return verdict.violations[-1].move if len(verdict.violations) > len(hearing.fouls) else None
+    return verdict.violations[-1].move if len(verdict.violations) > len(trace.fouls) else None
 
 
-def _hear(record: AnyRecord, waived: frozenset[int], deadline: Deadline) -> tuple[Verdict, Hearing]:
-    hearing = Hearing(waived)
-    verdict = judge(record, hearing, deadline.remaining)
+def _judge_traced(
+    record: AnyRecord, waived: frozenset[int], deadline: Deadline
+) -> tuple[Verdict, Trace]:
+    trace = Trace(waived)
+    verdict = judge(record, trace, deadline.remaining)
     if verdict.status == "undecided":
-        hearing = Hearing(waived)
-        settlement = search(record, deadline, hearing)
-        verdict, hearing.steps = settlement.verdict, _steps_of_example(settlement)
-    if hearing.fouls:
+        trace = Trace(waived)
+        settlement = search(record, deadline, trace)
+        verdict, trace.steps = settlement.verdict, _steps_of_example(settlement)
+    if trace.fouls:
         verdict.status = "illegal"
-        verdict.violations[:0] = [violation(record, *foul) for foul in hearing.fouls]
-    return verdict, hearing
+        verdict.violations[:0] = [violation(record, *foul) for foul in trace.fouls]
+    return verdict, trace
 
 
-def _steps_of_example(settlement: Settlement) -> list[Step]:
+def _steps_of_example(settlement: Settlement) -> list[TraceStep]:
     """An example shows why a result holds, but would mislead where the result is open."""
     verdict = settlement.verdict
     if not verdict.winners:
         return []
-    hearing = Hearing(settlement.let_stand)
-    judge(settlement.example, hearing)
-    if not settlement.is_exact and hearing.steps:
+    trace = Trace(settlement.let_stand)
+    judge(settlement.example, trace)
+    if not settlement.is_exact and trace.steps:
         verdict.notes.append(ONE_FILLING)
-    return hearing.steps
+    return trace.steps
 
 
 def _other_readings(
@@ -125,7 +127,7 @@ def _other_readings(
             if value == getattr(record.options, reading.option):
                 continue
             options = replace(record.options, **{reading.option: value})
-            other, _ = _hear(replace(record, options=options), waived, deadline)
+            other, _ = _judge_traced(replace(record, options=options), waived, deadline)
             if _gist(other) != _gist(verdict):
                 text = (
                     f"The ruling turns on our reading of {reading.question}. With the option "

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.errors import Unreadable
 from referee.judge import judge
-from referee.reading.source import Document, Log, Source
+from referee.reading.source import LogSource, ParsedRecord, Source
 from referee.reading.spelling import fold
 from referee.verdict import Verdict
 from referee.words import counted
@@ -17,37 +17,39 @@ from solver.rulings.differences import ORDINALS
 _ALIKE = 0.75
 
 
-def whole_copy(first: Source, second: Source) -> Document | None:
+def whole_copy(first: Source, second: Source) -> ParsedRecord | None:
     """The copy to rule on, with a note that says why. None if they are two accounts."""
-    if not (isinstance(first, Log) and isinstance(second, Log) and first.game == second.game):
+    if not (
+        isinstance(first, LogSource) and isinstance(second, LogSource) and first.game == second.game
+    ):
         return None
     copies = _Copy(first), _Copy(second)
     for at, (copy, other) in enumerate([copies, copies[::-1]]):
-        if copy.document and not copy.fault and (damage := other.damage_beside(copy)):
+        if copy.parsed and not copy.fault and (damage := other.damage_beside(copy)):
             note = (
                 f"The {ORDINALS[1 - at]} log is a damaged copy of the {ORDINALS[at]}, so the "
                 f"ruling is on the {ORDINALS[at]} alone, which is whole. {damage}"
             )
-            return replace(copy.document, notes=[note, *copy.document.notes])
+            return replace(copy.parsed, notes=[note, *copy.parsed.notes])
     return None
 
 
 class _Copy:
     """A log, with its verdict. It has a `fault` if something is wrong that is no player's foul."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: LogSource) -> None:
         numbered = enumerate(log.data.decode().split("\n"), log.line or 1)
         self._lines = [(number, fold(line)) for number, line in numbered if line]
         self._texts = [text for _, text in self._lines]
-        self.document: Document | None = None
+        self.parsed: ParsedRecord | None = None
         self.fault: str | None = None
         self._verdict: Verdict | None = None
         try:
-            self.document = document = log.read()
+            self.parsed = parsed = log.read()
         except Unreadable as error:
             self.fault = f"cannot be read at line {error.line}: {error.cause.rstrip('.')}."
             return
-        self._verdict = document.place(document.verdict or judge(document.record))
+        self._verdict = parsed.place(parsed.verdict or judge(parsed.record))
         for violation in self._verdict.violations[:1]:
             if violation.by is None:
                 self.fault = f"is wrong at line {violation.line}: {violation.message}"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from referee.alignment import MoveNumbers
+from referee.accounts.alignment import MoveNumbers
+from referee.accounts.merge import Accounts, Conflict
 from referee.game import AnyGame
-from referee.merge import Accounts, Conflict
 from referee.verdict import Result, Verdict
 from referee.words import counted, describe_result, listed, places, sentence, side_name
 from solver.checking import check

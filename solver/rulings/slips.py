@@ -10,8 +10,8 @@ from msgspec import Struct, ValidationError, inspect
 from msgspec.structs import replace
 
 from referee import registry
-from referee.entries import Path, as_json, entries, read_part, with_entry, with_parts
-from referee.errors import Illegal
+from referee.accounts.entries import as_json, entries, read_part, with_entry, with_parts
+from referee.errors import Illegal, JsonPath
 from referee.record import AnyMove, AnyRecord
 from referee.words import side_name, span, title
 
@@ -90,7 +90,7 @@ def likely_slips(record: AnyRecord, fault: int, except_words: Collection[str]) -
             if isinstance(value, str):
                 used[_field(path)][value] = used[_field(path), move["by"]][value] = None
 
-    def others(number: int, path: Path, value: Any) -> list[Any]:
+    def others(number: int, path: JsonPath, value: Any) -> list[Any]:
         if isinstance(value, bool):
             return [not value]
         if isinstance(value, int):
@@ -139,11 +139,11 @@ def _swaps(record: AnyRecord, fault: int) -> Iterator[Slip]:
             yield Slip("came the other way round", swapped)
 
 
-def _field(path: Path) -> str:
+def _field(path: JsonPath) -> str:
     return next(step for step in reversed(path) if isinstance(step, str))
 
 
-def _saying(path: Path, value: Any) -> str:
+def _saying(path: JsonPath, value: Any) -> str:
     if path == ("by",):
         return f"was made by {_name(value)}"
     if path in (("city",), ("region",), ("country",)):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from referee.merge import Accounts, Merged, Source
+from referee.accounts.merge import AccountEntry, Accounts, Merged
 from referee.verdict import Verdict
 from solver.checking import check, is_possible
 from solver.deadline import Deadline
@@ -20,7 +20,7 @@ MOST_CONTRADICTIONS = 12
 class Contradiction(Struct, frozen=True):
     """Something that one account adds, and the record that it makes impossible."""
 
-    source: Source
+    source: AccountEntry
     merged: Merged
 
 
@@ -38,21 +38,21 @@ def version(accounts: Accounts, believed: int, alone: Verdict, deadline: Deadlin
     offered = [each for each in accounts.merged(second_on).additions if each.account != believed]
     refused: list[Contradiction] = []
 
-    def hearing(number: int) -> Merged:
+    def merged_with(number: int) -> Merged:
         return accounts.merged(second_on, {*offered[number:], *(each.source for each in refused)})
 
     def is_too_many(number: int) -> bool:
-        return not is_possible(hearing(number).record, deadline)
+        return not is_possible(merged_with(number).record, deadline)
 
     heard = len(offered)
     while is_too_many(heard):
         too_many = bisect_left(range(heard), True, key=is_too_many)
         if not too_many:
             return Version(alone, refused)
-        refused.append(Contradiction(offered[too_many - 1], hearing(too_many)))
+        refused.append(Contradiction(offered[too_many - 1], merged_with(too_many)))
         if len(refused) == MOST_CONTRADICTIONS:
             heard = too_many
-    return Version(check(hearing(heard).record, deadline.remaining()), refused)
+    return Version(check(merged_with(heard).record, deadline.remaining()), refused)
 
 
 def every_mix(accounts: Accounts, deadline: Deadline) -> Iterator[Verdict | None]:
@@ -87,7 +87,7 @@ def _mix(accounts: Accounts, second_on: Collection[int], deadline: Deadline) -> 
     if not is_possible(merged.record, deadline):
         # An account that is wrong about a move may be wrong about its secret too.
         doubted = {
-            Source(loser, conflict.moves[loser] or 0)
+            AccountEntry(loser, conflict.moves[loser] or 0)
             for index, conflict in enumerate(merged.conflicts)
             for loser in [int(index not in second_on)]
         }

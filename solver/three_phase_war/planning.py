@@ -7,7 +7,7 @@ from math import ceil, lcm
 from typing import NamedTuple
 
 from referee.errors import Illegal
-from referee.state import Hearing
+from referee.state import Trace
 from referee.three_phase_war.components import POINTS_FOR_A_LOSS, WARHEAD_TOLL, Aim, Holding
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Launch, Options, Position, Region, WarRecord
@@ -123,7 +123,7 @@ def score_changes(
     }
     record = WarRecord(options=options, position=Position("nuclear", regions), moves=list(launches))
     # The position is let stand, since a plan may place more systems than the budget leaves.
-    war = GAME.start(record, Hearing(let_stand=frozenset({0})))
+    war = GAME.start(record, Trace(let_stand=frozenset({0})))
     unharmed = _scores(war, deadline)
     try:
         GAME.play(war, record.moves)

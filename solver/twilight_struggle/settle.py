@@ -10,7 +10,7 @@ from referee.conclusion import conclusion
 from referee.errors import Illegal
 from referee.judge import judge
 from referee.record import OPPONENT, SUPERPOWERS
-from referee.state import Hearing
+from referee.state import Trace
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.countries import COUNTRIES, Country
 from referee.twilight_struggle.game import GAME
@@ -34,8 +34,8 @@ class _Filling(Struct, frozen=True):
     is_legal: bool
 
 
-def settle(record: TwilightRecord, deadline: Deadline, hearing: Hearing | None) -> Settlement:
-    search = _Search(hearing.let_stand if hearing else frozenset(), deadline)
+def settle(record: TwilightRecord, deadline: Deadline, trace: Trace | None) -> Settlement:
+    search = _Search(trace.let_stand if trace else frozenset(), deadline)
     endings: list[Result] = []
     example, furthest = record, -1
     for filling in search.fillings(record):
@@ -52,14 +52,14 @@ def settle(record: TwilightRecord, deadline: Deadline, hearing: Hearing | None) 
                 "and the verdict turns on the rest of it."
             )
             return Settlement(Verdict.of(record.game, "undecided", message=message), record)
-    verdict = judge(example, hearing)
+    verdict = judge(example, trace)
     if not endings:
         verdict.notes.append(NO_WAY)
         return Settlement(verdict, example)
     settled = conclusion(record, endings)
     # The score and DEFCON are those of just one way to fill in the blanks.
     settled.progress = None
-    settled.notes = [*verdict.notes, SOME_WAY, *([ONE_WAY] if hearing and settled.winners else [])]
+    settled.notes = [*verdict.notes, SOME_WAY, *([ONE_WAY] if trace and settled.winners else [])]
     return Settlement(settled, example, search.let_stand, is_exact=True)
 
 
@@ -80,7 +80,7 @@ class _Search:
                 continue
             self._deadline.remaining()
             filled, known = step
-            table = GAME.start(filled, Hearing(self.let_stand) if self.let_stand else None)
+            table = GAME.start(filled, Trace(self.let_stand) if self.let_stand else None)
             try:
                 GAME.play(table, filled.moves[:known])
                 if (key := (known, _state_of(table))) in seen:

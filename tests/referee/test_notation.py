@@ -12,7 +12,7 @@ from referee.deterrence.record import Build
 from referee.deterrence_2x62 import notation as card_notation
 from referee.deterrence_2x62.game import GAME as CARD_GAME
 from referee.errors import Unreadable
-from referee.notation.reader import Reader
+from referee.notation.parser import LineParser
 from referee.reading.files import sources
 from referee.reading.logs import log_game
 from referee.writing import as_json
@@ -129,7 +129,7 @@ def test_a_start_from_a_position():
     ("game", "grammar"), [(GAME, notation.GRAMMAR), (CARD_GAME, card_notation.GRAMMAR)]
 )
 def test_each_move_is_read_back_from_its_line(game, grammar, viewer):
-    record, reader = game.simulate(Random(3), {}), Reader(game, grammar)
+    record, reader = game.simulate(Random(3), {}), LineParser(game, grammar)
     record = replace(game.seen_by(record, viewer) if viewer else record, result=None)
     json = as_json(replace(record, moves=[]))
     for move in record.moves:

@@ -6,13 +6,13 @@ from brink.games.notation import Notation, PlayNotation, bare
 from referee.deterrence.actions import Attack, Place, Retaliate, Treaty
 from referee.deterrence.components import CITIES, PIECES, RING, a_piece
 from referee.deterrence.notation import GRAMMAR, TREATY, launch, take_city, take_piece
-from referee.notation.verbs import Draft, Verb
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import RecordDraft, Verb
 from referee.record import Action
 from referee.words import listed, title
 
 
-def _place(words: Words, draft: Draft) -> None:
+def _place(words: Words, draft: RecordDraft) -> None:
     piece, city = take_piece(words), take_city(words)
     shown = {"counter_espionage": True, "spied": take_piece(words)} if words.accept("show") else {}
     draft.play(RING.owner[city], "build", placed=piece, city=city, **shown)

@@ -28,7 +28,7 @@ from brink.games.ring.answers import (
 )
 from referee.deterrence.components import LETTERS, a_piece
 from referee.record import OPPONENT, superpower
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from referee.words import cite, counted, listed, percent, side_name, title
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ def deduce(answer: DeduceAnswer) -> Document:
 
 def _enemy_city(city: EnemyCity, worlds: int) -> Document:
     rows: list[list[Inline]] = []
-    struck: dict[tuple[Cited, ...], list[str]] = defaultdict(list)
+    struck: dict[tuple[CitedFact, ...], list[str]] = defaultdict(list)
     for line in city.lines:
         first, *rest = (_mark(each, worlds) for each in line.marks)
         rows.append([str(line.line), (first, *(part for it in rest for part in (Span(", "), it)))])

@@ -11,7 +11,7 @@ from referee.deterrence.record import Attack, Build, Concede, Retaliate, Treaty
 from referee.deterrence.state import Space, Table, marks_of
 from referee.record import SUPERPOWERS, AnyMove, AnyRecord, Superpower
 from referee.ring import Salvo
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Verdict
 from referee.words import counted, side_name, title
 
@@ -103,7 +103,7 @@ class DeterrenceNarrator(Narrator[Table]):
             return count_reason(verdict, "money")
         # The winner tells which salvo hit, even where the numbers were not seen.
         first, *answers = (m for m in record.moves if isinstance(m, Attack | Retaliate | Concede))
-        standing = Hearing(frozenset(violation.move for violation in verdict.violations))
+        standing = Trace(frozenset(violation.move for violation in verdict.violations))
         salvos: list[Salvo[City]] = registry.load(record.game).replay(record, None, standing).salvos
         has_won = first.by == verdict.winner
         whose = "its" if has_won else f"the {side_name(first.by)}'s"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from brink.document.model import Block, Bullets, Document, Span, Table, Tone
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from referee.words import cite, counted, listed, percent, side_name, title
 from solver.strikes import BatteriesAnswer, BatteryPlan, Defeat, Strike, StrikeAnswer
 
@@ -24,7 +24,7 @@ def verdict_of(verdict: str, *, is_allowed: bool) -> Span:
     return Span(verdict, TONES[verdict]) if is_allowed else Span("not yet")
 
 
-def because(facts: list[Cited] | None) -> list[Block]:
+def because(facts: list[CitedFact] | None) -> list[Block]:
     return ["Because:", Bullets([cite(fact) for fact in facts])] if facts else []
 
 

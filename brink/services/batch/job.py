@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from referee.errors import Unreadable
-from referee.reading.source import Document, Source
+from referee.reading.source import ParsedRecord, Source
 from referee.verdict import PLAYED_LEGALLY, Verdict
 
 
@@ -40,7 +40,7 @@ class Job(ABC):
     at: str | None = None
 
     @abstractmethod
-    def entry(self, document: Document) -> Entry:
+    def entry(self, parsed: ParsedRecord) -> Entry:
         """May raise `Unreadable`."""
 
     @abstractmethod

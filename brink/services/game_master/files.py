@@ -39,8 +39,8 @@ class RecordFile:
             raise Unreadable(f"{path}: the dice are written into the record, so name its file")
         self.path = path
         self._saved = contents(Path(path))
-        self.document = read_one(path)
-        record = self.document.record
+        self.parsed = read_one(path)
+        record = self.parsed.record
         if not isinstance(record, WarRecord):
             raise Unreadable(f"{path}: only a three-phase-war can be resolved, not {record.game}")
         self.record = record

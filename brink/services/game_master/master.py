@@ -23,7 +23,7 @@ class GameMaster:
         self.notes: list[str] = []
         verdict = judge(self.record)
         if verdict.status != "legal":
-            raise Stop(self.file.document.place(verdict))
+            raise Stop(self.file.parsed.place(verdict))
 
     @property
     def record(self) -> WarRecord:

@@ -20,9 +20,9 @@ from brink.services.league.model import Names, RecordSummary
 from brink.services.league.names import name_key
 from referee import registry
 from referee.game import AnyGame
-from referee.reading.contents import Listener
+from referee.reading.file_reader import ScanListener
 from referee.reading.files import blocks
-from referee.reading.source import Document, Source
+from referee.reading.source import ParsedRecord, Source
 from referee.reading.split import Block, sources_in
 from referee.record import AnyMove, AnyRecord, Forfeit, Resign
 from referee.verdict import Verdict
@@ -92,7 +92,7 @@ def _start(stored: _Stored) -> _Place:
     return _place(stored[0])
 
 
-class Scan(Listener):
+class Scan(ScanListener):
     """What was found under some paths."""
 
     def __init__(self) -> None:
@@ -142,11 +142,11 @@ class _Summarise(Job):
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
 
-    def entry(self, document: Document) -> Entry:
-        verdict = document.place(document.verdict or check(document.record, self._seconds))
+    def entry(self, parsed: ParsedRecord) -> Entry:
+        verdict = parsed.place(parsed.verdict or check(parsed.record, self._seconds))
         # The summary has the names. A second copy would be a tenth of a large league's memory.
         verdict.players = None
-        return _encode(_summary(document.record, verdict)).decode() + "\n", self.kind(verdict)
+        return _encode(_summary(parsed.record, verdict)).decode() + "\n", self.kind(verdict)
 
     def format(self, verdict: Verdict) -> str:
         return _encode(RecordSummary(verdict)).decode() + "\n"

@@ -6,7 +6,7 @@ from brink.document.model import Document
 from brink.games.presenter import Flag, Question
 from brink.games.registry import presenter_of
 from referee.errors import Unreadable
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
 from referee.reading.spelling import quoted
 from referee.record import AnyRecord
 from solver import solve

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from referee.entries import as_json
+from referee.accounts.entries import as_json
 from referee.errors import Illegal, Unreadable
-from referee.notation.reader import Reader
+from referee.notation.parser import LineParser
 from referee.notation.verbs import Json
 from referee.words import span
 from solver.checking import is_possible
@@ -24,7 +24,7 @@ class Edit(Struct, frozen=True):
     dropped: int
     lines: str
 
-    def applied_to(self, json: Json, reader: Reader) -> Json:
+    def applied_to(self, json: Json, reader: LineParser) -> Json:
         """The lines are read as the game stood at that move."""
         before = reader.draft(json)
         replaced, later = before.moves()[self.at - 1 :][: self.dropped], before.moves()[self.end :]
@@ -55,7 +55,7 @@ class Remedy(Struct, frozen=True):
 
 
 def remedies(
-    json: Json, edit: Edit, shift: int, reader: Reader, deadline: Deadline
+    json: Json, edit: Edit, shift: int, reader: LineParser, deadline: Deadline
 ) -> list[Remedy]:
     """For the record that an edit led to, in which its later moves are `shift` further on."""
     if not edit.lines:
@@ -72,7 +72,7 @@ def remedies(
 
 
 def _longer_deletion(
-    json: Json, edit: Edit, reader: Reader, deadline: Deadline
+    json: Json, edit: Edit, reader: LineParser, deadline: Deadline
 ) -> Iterator[Remedy]:
     """A move seldom goes without the rest of its round."""
     later = len(reader.record_in(json).moves) - edit.at + 1
@@ -87,7 +87,7 @@ def _longer_deletion(
             return
 
 
-def _with(json: Json, corrections: Sequence[Correction], reader: Reader) -> Json:
+def _with(json: Json, corrections: Sequence[Correction], reader: LineParser) -> Json:
     """The corrections come in the order of their moves. Remarks in the file are kept."""
     draft = reader.draft(json)
     for each in reversed(corrections):

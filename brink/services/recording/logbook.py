@@ -9,9 +9,9 @@ from brink.services.hosting import SEALED
 from brink.services.opening import read_one
 from brink.services.saving import contents, save_over
 from referee.errors import Unreadable
-from referee.notation.reader import Reader
+from referee.notation.parser import LineParser
 from referee.notation.verbs import Json
-from referee.reading.source import Log, Source
+from referee.reading.source import LogSource, Source
 from referee.reading.syntax import decode_text, parse_json
 from referee.reading.unpack import GZIP_MAGIC, ZIP_MAGIC
 from referee.record import AnyRecord
@@ -30,7 +30,7 @@ class _Version(NamedTuple):
 class Logbook:
     """Holds the file as JSON, so that its own notes and spelling survive each save."""
 
-    def __init__(self, reader: Reader, path: Path) -> None:
+    def __init__(self, reader: LineParser, path: Path) -> None:
         self.reader, self.game, self.path = reader, reader.game, path
         self._on_disk = contents(path)
         self._earlier: list[_Version] = []
@@ -104,15 +104,15 @@ class Logbook:
     def _resume(self) -> Json:
         if (self._on_disk or b"").startswith((GZIP_MAGIC, *ZIP_MAGIC)):
             raise Unreadable(f"{self.path} is packed; unpack it to go on recording")
-        document = read_one(str(self.path))
-        if isinstance(document.source, Log):
+        parsed = read_one(str(self.path))
+        if isinstance(parsed.source, LogSource):
             raise Unreadable(f'{self.path} is text; edit it, or "brink convert" it to go on here')
-        if document.record.game != self.game.name:
-            raise Unreadable(f"{self.path} is a game of {document.record.game}")
-        json: Json = parse_json(decode_text(document.source.data))
+        if parsed.record.game != self.game.name:
+            raise Unreadable(f"{self.path} is a game of {parsed.record.game}")
+        json: Json = parse_json(decode_text(parsed.source.data))
         if SEALED in json:
             raise Unreadable(f"{self.path} is a game that brink is hosting; go on playing it")
-        verdict = document.place(check(document.record))
+        verdict = parsed.place(check(parsed.record))
         if verdict.status not in PLAYED_LEGALLY:
             raise Stop(verdict)
         return json

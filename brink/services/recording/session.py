@@ -18,9 +18,9 @@ from brink.wording import boards
 from brink.wording.verdicts import grounds, remarks
 from referee.errors import Unreadable
 from referee.game import AnyGame
-from referee.notation.reader import Mistyped, Reader, is_blank, plain_words
-from referee.notation.verbs import Draft, Json, Verb
-from referee.reading.phrase import Words
+from referee.notation.parser import LineParser, Mistyped, is_blank, plain_words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Json, RecordDraft, Verb
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import counted, describe_result, listed, sentence, side_name, span
 from solver import OutOfTime
@@ -69,7 +69,7 @@ class Session:
         self._said = dict.fromkeys(notation.said_once, False)
         controls = (usage.split()[0] for usage in CONTROLS)
         others = [*self._questions, "ask", *controls]
-        self.reader = Reader(game, notation.grammar, others, str(path))
+        self.reader = LineParser(game, notation.grammar, others, str(path))
         self.verbs, self.names = self.reader.verbs, self.reader.names
         self.book = Logbook(self.reader, path)
         # Those of the line that was refused last, until the record changes.
@@ -254,7 +254,7 @@ class Session:
     def _ask(self, name: str, words: Words) -> Reply:
         record = cut(self.book.record, words.accept_last("after"))
         if self._read_question:
-            draft = Draft(self.book.game, self.book.json, record)
+            draft = RecordDraft(self.book.game, self.book.json, record)
             asker, flags = self._read_question(name, words, draft)
             return Reply(answer_to(name, record, asker, **flags))
         sides = self.book.game.start(record).sides

@@ -14,7 +14,7 @@ from brink.services.saving import locked, save_over, unused_name
 from referee.errors import Unreadable, cut_short
 from referee.reading.choosing import is_hidden, is_litter
 from referee.reading.files import archive_holding
-from referee.reading.source import Document
+from referee.reading.source import ParsedRecord
 from referee.reading.spelling import quoted
 
 
@@ -44,11 +44,11 @@ class Folder:
             raise Unreadable(f"there is no file {quoted(name)} in the folder of games")
         return str(path)
 
-    def read(self, name: str, line: str | None = None) -> Document:
+    def read(self, name: str, line: str | None = None) -> ParsedRecord:
         """Verdicts on it will name the file as the folder does."""
-        document = read_one(self.file(name), line)
-        source = replace(document.source, file=self.name(document.source.file or ""))
-        return replace(document, source=source)
+        parsed = read_one(self.file(name), line)
+        source = replace(parsed.source, file=self.name(parsed.source.file or ""))
+        return replace(parsed, source=source)
 
     def name(self, path: Path | str) -> str:
         return Path(path).relative_to(self.root).as_posix()

@@ -21,7 +21,7 @@ from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.reading.choosing import choose
-from referee.reading.contents import Contents, Listener
+from referee.reading.file_reader import FileReader, ScanListener
 from referee.reading.split import sources_in
 from referee.verdict import Verdict
 
@@ -89,10 +89,10 @@ def require_a_record(folder: Folder, upload: Upload, called: str) -> None:
     """Unless something in it can be read, raise its first fault, as that of a file so `called`."""
     path = str(folder.root / upload.name)
     fault: Verdict | None = None
-    for source in sources_in(Contents(Listener()).of_file(path, BytesIO(upload.data))):
+    for source in sources_in(FileReader(ScanListener()).of_file(path, BytesIO(upload.data))):
         try:
-            document = source.read()
-            document.verdict or judge(document.record)
+            parsed = source.read()
+            parsed.verdict or judge(parsed.record)
         except Unreadable as error:
             fault = fault or source.unreadable(error)
         else:

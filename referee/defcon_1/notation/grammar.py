@@ -15,9 +15,9 @@ from referee.defcon_1.packs.loading import LATEST, kit_of
 from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.rules.play import after_forced_bids
 from referee.notation.common import COMMON_VERBS
-from referee.notation.reader import plain_words
-from referee.notation.verbs import Draft, Grammar, Json
-from referee.reading.phrase import Words
+from referee.notation.parser import plain_words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Grammar, Json, RecordDraft
 
 _KINDS = ("area", "technology", "mission", "objective")
 _NAMED = {"place": _KINDS[:1], "has": _KINDS[1:], "claim": _KINDS[:3], "ruling": _KINDS}
@@ -51,7 +51,7 @@ GRAMMAR = Grammar(
 )
 
 
-def read_question(question: str, words: Words, draft: Draft) -> tuple[str, Json]:
+def read_question(question: str, words: Words, draft: RecordDraft) -> tuple[str, Json]:
     """It is asked for the bloc that is named, or the log's own, or else the active one."""
     line = PackWords(plain_words(" ".join(words.rest())), draft)
     viewer = next((bloc for bloc in BLOCS if bloc == draft.record.viewer), None)

@@ -23,8 +23,8 @@ from referee.defcon_1.rules.play import after_forced_bids
 from referee.defcon_1.rules.turn import owed_cards
 from referee.defcon_1.state import Table
 from referee.errors import Unreadable
-from referee.notation.verbs import Draft, Json, Verb
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Json, RecordDraft, Verb
 
 
 class Slot(NamedTuple):
@@ -142,7 +142,7 @@ def _value(line: PackWords, slot: Slot, bloc: Bloc, labels: Sequence[str]) -> An
     return line.card(slot.kind, bloc) if slot.kind == "mission" else line.name(slot.kind, bloc)
 
 
-def _move(do: str, words: Words, draft: Draft) -> None:
+def _move(do: str, words: Words, draft: RecordDraft) -> None:
     typed, table = words.rest(), draft.state
     if any(word.endswith("?") and word != UNSEEN for word in typed):
         raise Unreadable('a question has its "?" straight after the first word')

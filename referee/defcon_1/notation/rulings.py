@@ -7,9 +7,9 @@ from referee.defcon_1.describe import ruling_clauses
 from referee.defcon_1.moves import Ruling
 from referee.defcon_1.notation.words import CONTENT_WORDS, STOCKS, PackWords
 from referee.errors import Unreadable
-from referee.notation.reader import plain_words
-from referee.notation.verbs import Draft, Json, Verb
-from referee.reading.phrase import Words
+from referee.notation.parser import plain_words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Json, RecordDraft, Verb
 from referee.reading.spelling import Vocabulary
 
 _TRACKS = {
@@ -26,7 +26,7 @@ _BELONGINGS = {
 }
 
 
-def _ruling(words: Words, draft: Draft) -> None:
+def _ruling(words: Words, draft: RecordDraft) -> None:
     by = words.take("the bloc").upper() if words.peek().upper() in BLOCS else None
     text, colon, effects = " ".join(words.rest()).rpartition(":")
     if not colon or not text.strip():

@@ -9,15 +9,15 @@ from referee.defcon_1.notation.words import CONTENT_WORDS, STOCKS, PackWords
 from referee.defcon_1.packs.loading import SHIPPED
 from referee.defcon_1.record import Mode, Options
 from referee.errors import Unreadable
-from referee.notation.verbs import Draft, Json, Verb
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Json, RecordDraft, Verb
 
 _DEALT = {"missions": "mission", "objectives": "objective", "discarded": "mission"}
 _LISTS = _DEALT | {"completed": "mission", "technologies": "technology", "started": "technology"}
 _HOLDINGS = (*_LISTS, *STOCKS, "spent", "missiles")
 
 
-def _start(draft: Draft) -> Json:
+def _start(draft: RecordDraft) -> Json:
     """With its blocs as an object, even if the file lists them."""
     start: Json = draft.at("setup" if draft.record.setup else "position")
     if isinstance(blocs := start[key := draft.key(start, "blocs")], list):
@@ -25,7 +25,7 @@ def _start(draft: Draft) -> Json:
     return start
 
 
-def _holdings(draft: Draft, bloc: Bloc) -> Json:
+def _holdings(draft: RecordDraft, bloc: Bloc) -> Json:
     start = _start(draft)
     blocs = start[draft.key(start, "blocs")]
     held: Json | None = blocs.get(draft.key(blocs, bloc))
@@ -34,7 +34,7 @@ def _holdings(draft: Draft, bloc: Bloc) -> Json:
     return held
 
 
-def _begin_position(draft: Draft) -> None:
+def _begin_position(draft: RecordDraft) -> None:
     """The blocs stay, with their cards."""
     if not draft.record.setup:
         return
@@ -44,7 +44,7 @@ def _begin_position(draft: Draft) -> None:
     draft.remove("setup")
 
 
-def _pack(words: Words, draft: Draft) -> None:
+def _pack(words: Words, draft: RecordDraft) -> None:
     draft.put("pack", value=" ".join([words.take("the pack"), *words.rest()]).strip("\"'"))
 
 
@@ -55,13 +55,13 @@ def _bloc_list(words: Words) -> list[Bloc]:
     return blocs
 
 
-def _seat(draft: Draft, blocs: list[Bloc]) -> None:
+def _seat(draft: RecordDraft, blocs: list[Bloc]) -> None:
     start = _start(draft)
     old = start[key := draft.key(start, "blocs")]
     start[key] = {bloc: old.get(draft.key(old, bloc), {}) for bloc in blocs}
 
 
-def _mode(words: Words, draft: Draft) -> None:
+def _mode(words: Words, draft: RecordDraft) -> None:
     mode, teams = words.expect("mode", get_args(Mode)), list[list[Bloc]]()
     while words and (mode == "custom" or not teams):
         teams.append(_bloc_list(words))
@@ -80,7 +80,7 @@ def _mode(words: Words, draft: Draft) -> None:
         _seat(draft, blocs)
 
 
-def _position(words: Words, draft: Draft) -> None:
+def _position(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", "phase", value=words.expect("phase", get_args(Phase)))
     if bloc := words.accept(*BLOCS):
@@ -89,7 +89,7 @@ def _position(words: Words, draft: Draft) -> None:
         draft.put("position", "from_setup", value=True)
 
 
-def _place(words: Words, draft: Draft) -> None:
+def _place(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     line = PackWords(words.rest(), draft)
     while True:
@@ -99,7 +99,7 @@ def _place(words: Words, draft: Draft) -> None:
             return
 
 
-def _has(words: Words, draft: Draft) -> None:
+def _has(words: Words, draft: RecordDraft) -> None:
     line = PackWords(words.rest(), draft)
     bloc = line.expect("bloc", BLOCS)
     facts = _facts(line, bloc)
@@ -136,14 +136,14 @@ def _names(line: PackWords, kind: str, bloc: Bloc) -> list[str | None]:
     return line.names(kind, bloc, until=[*_LISTS, *map(str, range(100))])
 
 
-def _numbers(keys: tuple[str, ...], words: Words, draft: Draft) -> None:
+def _numbers(keys: tuple[str, ...], words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", keys[0], value=words.number("a number"))
     for key in keys[1:]:
         draft.put("position", key, value=words.number("a number") if words else 1)
 
 
-def _initiative(words: Words, draft: Draft) -> None:
+def _initiative(words: Words, draft: RecordDraft) -> None:
     _begin_position(draft)
     draft.put("position", "initiative", value=_bloc_list(words))
 

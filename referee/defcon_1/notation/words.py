@@ -8,8 +8,8 @@ from referee.defcon_1.components import BLOCS, RESOURCES, SPECIALS, SPELLINGS, B
 from referee.defcon_1.moves import CONTENT_KEYS, add_content
 from referee.defcon_1.packs.kit import Kit
 from referee.defcon_1.packs.loading import kit_of
-from referee.notation.verbs import Draft, Json
-from referee.reading.phrase import Words
+from referee.notation.phrase import Words
+from referee.notation.verbs import Json, RecordDraft
 from referee.reading.spelling import Vocabulary, fold
 
 UNSEEN = "?"
@@ -23,7 +23,7 @@ _CHANGE = re.compile(r"[+-]\d{1,2}")
 class PackWords(Words):
     """The words of a typed line, among which are the names of the record's pack."""
 
-    def __init__(self, words: Sequence[str], draft: Draft) -> None:
+    def __init__(self, words: Sequence[str], draft: RecordDraft) -> None:
         super().__init__(words, SPELLINGS)
         record: Any = draft.record
         self.kit: Kit = kit_of(record.pack)

@@ -13,12 +13,12 @@ from referee.defcon_1.components import (
     name,
 )
 from referee.defcon_1.packs.kit import BARE_BOARD, Kit, with_all_boards
-from referee.defcon_1.packs.names import NameChecker, Path
+from referee.defcon_1.packs.names import NameChecker
 from referee.defcon_1.packs.pack import Board, Condition, Entry, Objective, Pack
-from referee.errors import Unreadable
+from referee.errors import JsonPath, Unreadable
 from referee.words import listed
 
-_Faults = Iterator[tuple[Path, str]]
+_Faults = Iterator[tuple[JsonPath, str]]
 
 
 def require_sound(kit: Kit) -> None:

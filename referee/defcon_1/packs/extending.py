@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.packs.kit import Kit
-from referee.defcon_1.packs.names import PackNames, Path, within
+from referee.defcon_1.packs.names import PackNames, within
 from referee.defcon_1.packs.pack import Amendments, Board, Entry, Link, Pack
-from referee.errors import Unreadable
+from referee.errors import JsonPath, Unreadable
 from referee.reading.spelling import fold
 from referee.record import Part
 
@@ -76,7 +76,7 @@ def _amended(pack: Pack, amend: Amendments) -> Pack:
         changes: Mapping[str, Part],
         kind: str,
         bloc: Bloc | None,
-        path: Path,
+        path: JsonPath,
     ) -> dict[str, EntryT]:
         entries = entries.copy()
         for typed, change in changes.items():

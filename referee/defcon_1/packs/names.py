@@ -10,11 +10,10 @@ from msgspec.structs import replace
 
 from referee.defcon_1.components import BLOCS, Bloc
 from referee.defcon_1.packs.pack import Area, Link, Pack
-from referee.errors import Unreadable
+from referee.errors import JsonPath, Unreadable
 from referee.reading.spelling import Vocabulary, fold, quoted
 
 T = TypeVar("T")
-Path = tuple[str | int, ...]
 
 _NUMERAL = re.compile(r"(?P<territory>.+) (?P<numeral>I{1,3})")
 # The kind of name that each field holds, in records and packs alike.
@@ -86,12 +85,12 @@ class PackNames:
         found = self._words["area", None].find(typed)
         return [found] if found else self._territory(typed) or [self.read(typed)]
 
-    def spell(self, part: T, path: Path = (), bloc: Bloc | None = None) -> T:
+    def spell(self, part: T, path: JsonPath = (), bloc: Bloc | None = None) -> T:
         """Raises `Unreadable`, with the path, at a name that the pack does not have."""
         spelt: T = self._spell(part, None, bloc, path)
         return spelt
 
-    def _spell(self, value: Any, kind: str | None, bloc: Bloc | None, path: Path) -> Any:
+    def _spell(self, value: Any, kind: str | None, bloc: Bloc | None, path: JsonPath) -> Any:
         if isinstance(value, Struct):
             return self._struct(value, bloc, path)
         if isinstance(value, dict):
@@ -106,7 +105,7 @@ class PackNames:
             error.path = path
             raise
 
-    def _struct(self, value: Struct, bloc: Bloc | None, path: Path) -> Struct:
+    def _struct(self, value: Struct, bloc: Bloc | None, path: JsonPath) -> Struct:
         bloc = getattr(value, "by", None) or getattr(value, "owner", bloc)
         is_in_pack = type(value).__module__ == Pack.__module__
         changes = {}
@@ -127,7 +126,7 @@ class PackNames:
         return replace(value, **changes) if changes else value
 
     def _mapping(
-        self, value: dict[str, Any], kind: str | None, bloc: Bloc | None, path: Path
+        self, value: dict[str, Any], kind: str | None, bloc: Bloc | None, path: JsonPath
     ) -> dict[str, Any]:
         spelt = {}
         for typed, item in value.items():
@@ -138,7 +137,7 @@ class PackNames:
             spelt[key] = self._spell(item, None, owner, (*path, typed))
         return spelt
 
-    def _with_territories(self, names: list[str], path: Path) -> list[str]:
+    def _with_territories(self, names: list[str], path: JsonPath) -> list[str]:
         with within(*path):
             return list(dict.fromkeys(area for name in names for area in self.areas(name)))
 
@@ -168,14 +167,14 @@ class NameChecker(PackNames):
         super().__init__(pack)
         self.faults: list[Unreadable] = []
 
-    def _spell(self, value: Any, kind: str | None, bloc: Bloc | None, path: Path) -> Any:
+    def _spell(self, value: Any, kind: str | None, bloc: Bloc | None, path: JsonPath) -> Any:
         try:
             return super()._spell(value, kind, bloc, path)
         except Unreadable as error:
             self.faults.append(error)
             return value
 
-    def _with_territories(self, names: list[str], path: Path) -> list[str]:
+    def _with_territories(self, names: list[str], path: JsonPath) -> list[str]:
         for name in names:
             try:
                 super()._with_territories([name], path)

@@ -90,5 +90,5 @@ def _in_force(table: Table, bloc: Bloc, kind: str) -> Iterator[tuple[str, Passiv
 
 def _cite(table: Table, bloc: Bloc, key: str, effect: Passive) -> None:
     table.rely(table.kit.boards[bloc].technologies[key], "passive", f"the effect of {key}")
-    if table.hearing:
+    if table.trace:
         table.explain(rule.PASSIVE, f"{bloc} has {key}: {describe_passive(effect)}.")

@@ -24,16 +24,16 @@ from referee.defcon_1.rules.stock import obtainable, uranium_needs
 from referee.defcon_1.rules.turn import order_of
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
-from referee.state import Hearing
+from referee.state import Trace
 from referee.words import counted, listed
 
 
-def start(record: DefconRecord, hearing: Hearing | None) -> Table:
+def start(record: DefconRecord, trace: Trace | None) -> Table:
     record = record.completed(None)
     setup, position = record.setup, record.position
     named = setup.blocs.keys() if setup else position.blocs.keys() if position else ()
     blocs = [bloc for bloc in BLOCS if bloc in named]
-    table = Table(kit_of(record.pack), record.options, blocs, hearing)
+    table = Table(kit_of(record.pack), record.options, blocs, trace)
     table.claimed_score = (record.result and record.result.score) or {}
     try:
         _require_players(table)

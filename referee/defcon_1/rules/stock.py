@@ -22,7 +22,7 @@ def pay(table: Table, bloc: Bloc, cost: Mapping[Resource, int], reason: Rule, wh
         table.foul(reason, sentence(f"{price}, but {bloc} has {listed(short)}"))
     for kind, amount in cost.items():
         held[kind] = max(0, held[kind] - amount)
-    if table.hearing and any(cost.values()):
+    if table.trace and any(cost.values()):
         left = listed(f"{held[kind]} {name(kind)}" for kind in cost)
         table.explain(reason, sentence(f"{price}, which leaves {bloc} {left}"))
 
@@ -49,7 +49,7 @@ def obtainable(table: Table, bloc: Bloc, income: Mapping[Resource, int]) -> Mapp
 def gain(table: Table, bloc: Bloc, income: Mapping[Resource, int], reason: Rule) -> None:
     income = obtainable(table, bloc, income)
     held, board = table.powers[bloc].resources, table.kit.boards[bloc]
-    if table.hearing and any(income.values()):
+    if table.trace and any(income.values()):
         table.explain(reason, f"{bloc} gains {describe_amounts(income)}.")
     for kind, amount in income.items():
         total = held[kind] + amount

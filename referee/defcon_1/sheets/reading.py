@@ -7,11 +7,10 @@ from typing import Any
 
 from referee.defcon_1.packs.audit import all_faults
 from referee.defcon_1.packs.loading import sound_pack
-from referee.defcon_1.packs.names import Path
 from referee.defcon_1.packs.pack import Pack
 from referee.defcon_1.sheets.grid import Fault, Row, read_rows
 from referee.defcon_1.sheets.layout import SHEETS, Level, Sheet
-from referee.errors import Unreadable
+from referee.errors import JsonPath, Unreadable
 from referee.reading.spelling import Vocabulary, fold, quoted
 from referee.reading.tidy import Tidier, is_ignored
 
@@ -53,14 +52,14 @@ class _Assembly:
 
     def __init__(self) -> None:
         self._tree: _Node = {}
-        self._places: dict[Path, tuple[Row, str | None]] = {}
-        self._entries: dict[Path, tuple[Level, _Node]] = {}
-        self._indexes: dict[tuple[Path, int], int] = {}
-        self._names: dict[tuple[Path, str], str] = {}
+        self._places: dict[JsonPath, tuple[Row, str | None]] = {}
+        self._entries: dict[JsonPath, tuple[Level, _Node]] = {}
+        self._indexes: dict[tuple[JsonPath, int], int] = {}
+        self._names: dict[tuple[JsonPath, str], str] = {}
 
     def add(self, sheet: Sheet, row: Row) -> None:
         node: _Node = self._tree
-        path: Path = ()
+        path: JsonPath = ()
         for level in sheet.within:
             node, path = self._enter(node, path, level, row, is_new=False)
         for level in sheet.levels:
@@ -78,8 +77,8 @@ class _Assembly:
                     self._places[*path, column.key] = row, column.title
 
     def _enter(
-        self, node: _Node, path: Path, level: Level, row: Row, *, is_new: bool
-    ) -> tuple[_Node, Path]:
+        self, node: _Node, path: JsonPath, level: Level, row: Row, *, is_new: bool
+    ) -> tuple[_Node, JsonPath]:
         path = (*path, level.key)
         if level.how == "single":
             entry = node.setdefault(level.key, {})
@@ -100,7 +99,7 @@ class _Assembly:
         self._entries[path] = level, entry
         return entry, path
 
-    def _name(self, named: _Node, path: Path, level: Level, row: Row, *, is_new: bool) -> str:
+    def _name(self, named: _Node, path: JsonPath, level: Level, row: Row, *, is_new: bool) -> str:
         name: str = row.values[level.label]
         known = self._names.get((path, fold(name)))
         if not is_new:
@@ -146,7 +145,7 @@ class _Assembly:
             if faults:
                 raise FaultySheets(faults)
 
-    def _fault(self, path: Path, cause: str) -> Fault:
+    def _fault(self, path: JsonPath, cause: str) -> Fault:
         for length in range(len(path), 0, -1):
             if place := self._places.get(path[:length]):
                 return place[0].fault(place[1], cause)

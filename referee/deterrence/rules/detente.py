@@ -21,7 +21,7 @@ def check_detente(table: Table, move: Detente) -> None:
         refuse_out_of_turn(table, move.by, "declare Détente")
     if obstacle := detente_obstacle(table, move.by):
         table.foul(rule.DETENTE, obstacle)
-    elif table.hearing:
+    elif table.trace:
         table.explain(rule.DETENTE, describe_sizes(table, move.by, CONSTRUCTIONS_FOR_DETENTE))
 
 
@@ -52,7 +52,7 @@ def count_money(table: Table, ended_by: str) -> Result:
     for city, spaces in table.cities.items():
         score[RING.owner[city]] += wealth(city, spaces.count("money"))
     winner = detente_winner(score["ussr"], score["usa"])
-    if table.hearing:
+    if table.trace:
         for side in SUPERPOWERS:
             table.explain(rule.MONEY, f"{side_name(side)}: {_sum(table, side)} = {score[side]}.")
         reason = "the tie" if score["ussr"] == score["usa"] else "with more money"

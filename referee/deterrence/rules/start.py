@@ -24,12 +24,12 @@ from referee.deterrence.rules.treaty import check_weapon, treaties_left
 from referee.deterrence.state import Space, Table, marks_of
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
-from referee.state import Hearing
+from referee.state import Trace
 from referee.words import counted, side_name, title
 
 
-def start(record: DeterrenceRecord, hearing: Hearing | None) -> Table:
-    table = Table({}, record.options, hearing)
+def start(record: DeterrenceRecord, trace: Trace | None) -> Table:
+    table = Table({}, record.options, trace)
     if record.setup is not None:
         _set_up(table, record.setup)
     elif record.position is not None:

@@ -30,7 +30,7 @@ def check_attack(table: Table, move: Attack) -> Salvo[City] | None:
     obstacles = attack_obstacles(table, side)
     for broken, message in obstacles:
         table.foul(broken, message)
-    if table.hearing and not obstacles:
+    if table.trace and not obstacles:
         table.explain(rule.CONSTRUCTIONS, describe_sizes(table, side, CONSTRUCTIONS_TO_ATTACK))
         table.explain(rule.TREATIES, f"{_treaties(table, side)}, which is enough.")
     _check_command(table, source, rule.COMMAND, "attack")
@@ -47,7 +47,7 @@ def attack(table: Table, move: Attack) -> None:
         table.result = _won_by(table, defender, "The attack is stopped")
         return
     table.phase = AFTER_HIT_ON[defender]
-    if table.hearing:
+    if table.trace:
         for city in RING.retaliators(strike.target):
             table.explain(rule.RETALIATOR, describe_retaliator(table, city, strike.target))
 
@@ -136,7 +136,7 @@ def _has_treaties_enough(table: Table, side: Superpower) -> bool:
 def _check_command(table: Table, city: City, broken: Rule, action: str) -> None:
     if table.is_known(city) and not has_command(city, table.arsenal(city)):
         table.foul(broken, f"{title(city)} has no command, so it may not {action}.")
-    elif table.hearing:
+    elif table.trace:
         has = "is a Command Centre" if city in COMMAND_CENTRES else "has a command"
         table.explain(broken, f"{title(city)} {has}, so it may {action}.")
 
@@ -161,7 +161,7 @@ def _check_launch(table: Table, move: Launch) -> Salvo[City] | None:
         table.foul(rule.AIM, f"{aim}, not at {title(move.target or '')}.")
     if not table.is_known(fired.target):
         return None
-    if table.hearing:
+    if table.trace:
         _explain_salvo(table, fired, move.missiles or arsenal.missiles)
     return fired
 
@@ -195,6 +195,6 @@ def _treaties(table: Table, side: Superpower) -> str:
 
 
 def _won_by(table: Table, side: Superpower, reason: str) -> Result:
-    if table.hearing:
+    if table.trace:
         table.explain(rule.WAR, f"{reason}, so the {side_name(side)} wins.")
     return Result("win", (side,), "attack")

@@ -74,7 +74,7 @@ def _reach_turn(table: Table, move: TableMove) -> None:
         # In the standard mode it is never the turn for one.
         enforce(table, movement.check_mode(table))
     if passes := turn.passes_before(table, move):
-        if table.hearing is None:
+        if table.trace is None:
             # Nobody has passed if the move is refused.
             later = turn.after_passing(table, passes)
             enforce(later, check(later, move))

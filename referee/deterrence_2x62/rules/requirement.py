@@ -48,7 +48,7 @@ def enforce(table: Table, requirements: Iterable[Requirement]) -> None:
             raise Illegal(requirement.rule, requirement.word())
         if not requirement.is_met:
             table.foul(requirement.rule, requirement.word())
-        elif table.hearing:
+        elif table.trace:
             table.explain(requirement.rule, requirement.word())
 
 

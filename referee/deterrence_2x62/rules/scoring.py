@@ -19,7 +19,7 @@ def count_score(table: Table, ended_by: str) -> None:
     ussr, usa = map(table.score, SUPERPOWERS)
     winner = leader(ussr, usa)
     table.result = Result("win", (winner,), ended_by, {"ussr": ussr, "usa": usa})
-    if table.hearing:
+    if table.trace:
         for side in SUPERPOWERS:
             table.explain(rule.SCORE, _score_line(table, side))
         margin = f"{max(ussr, usa)} against {min(ussr, usa)}"

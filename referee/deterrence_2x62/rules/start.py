@@ -27,13 +27,13 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.supply import Supply
 from referee.errors import Unreadable
 from referee.record import SUPERPOWERS
-from referee.state import Hearing
+from referee.state import Trace
 from referee.words import counted, side_name
 
 
-def start(record: Record2X62, hearing: Hearing | None = None) -> Table:
+def start(record: Record2X62, trace: Trace | None = None) -> Table:
     _require_clear_purchases(record)
-    table = Table(record.options, hearing)
+    table = Table(record.options, trace)
     given = record.start
     table.hands = first_hands(record)
     _print(table, given.printed)
@@ -51,11 +51,11 @@ def start(record: Record2X62, hearing: Hearing | None = None) -> Table:
 
 def _size_the_deck(table: Table, record: Record2X62, position: Position) -> None:
     """A deck that was not counted is empty if the moves allow, and else as large as they do."""
-    let_stand = table.hearing.let_stand if table.hearing else frozenset()
+    let_stand = table.trace.let_stand if table.trace else frozenset()
 
     def legal_moves_with(size: int) -> int:
         trial = table.copy()
-        trial.hearing = Hearing(let_stand)
+        trial.trace = Trace(let_stand)
         trial.supply = replace(table.supply, deck=(UNSEEN,) * size)
         return len(list(replay(trial, record)))
 

@@ -89,7 +89,7 @@ def end_turn(table: Table) -> None:
 
 def _refill(table: Table) -> None:
     before, table.supply = table.supply, table.supply.refilled(table.purchases)
-    if not table.hearing:
+    if not table.trace:
         return
     for number, (old, new) in enumerate(zip(before.lines, table.supply.lines, strict=True), 1):
         if dealt := new[: len(new) - len(old)]:

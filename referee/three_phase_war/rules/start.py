@@ -1,7 +1,7 @@
 """The start of a game, or a position at the start of a later phase."""
 
 from referee.errors import Illegal
-from referee.state import Hearing
+from referee.state import Trace
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import (
     BUDGET,
@@ -21,7 +21,7 @@ from referee.words import counted, side_name
 _POPULATION = REGIONS_A_SIDE * POPULATION_A_REGION
 
 
-def start(record: WarRecord, hearing: Hearing | None) -> War:
+def start(record: WarRecord, trace: Trace | None) -> War:
     regions_of = record.regions_of
     if len(regions_of) < FEWEST_SIDES:
         has = counted(len(regions_of), "side")
@@ -33,7 +33,7 @@ def start(record: WarRecord, hearing: Hearing | None) -> War:
     holdings = {
         region: Holding(POPULATION_A_REGION) for own in regions_of.values() for region in own
     }
-    war = War(regions_of, holdings, record.options, hearing)
+    war = War(regions_of, holdings, record.options, trace)
     war.viewer = record.viewer
     if record.position:
         _lay_out(war, record.position)

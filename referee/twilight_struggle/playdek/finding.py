@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.errors import Unreadable
-from referee.game import Excerpt, NumberedLine
+from referee.game import LogExcerpt, NumberedLine
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.spelling import quoted
 from referee.twilight_struggle.playdek.lines import is_readable, read_line
@@ -33,7 +33,7 @@ _LIKE_A_LINE = re.compile(
 ).match
 
 
-def find_logs(lines: Iterable[NumberedLine]) -> Iterator[Excerpt]:
+def find_logs(lines: Iterable[NumberedLine]) -> Iterator[LogExcerpt]:
     passage = _Passage()
     for number, line, is_opening in _cut_at_openings(as_written(lines)):
         if passage.ends_before(line, is_opening):
@@ -83,14 +83,14 @@ class _Passage:
             cause = f"a log with the text round it may have {MOST_LINES:,} lines"
             raise Unreadable(f"{cause}; the rest is not read", line=self._lines[0][0])
 
-    def log(self) -> Iterator[Excerpt]:
+    def log(self) -> Iterator[LogExcerpt]:
         if not (self._is_opened or self._has_play):
             return
         lines = self._lines
         start = 0 if self._is_opened else _first_of_log(lines)
         end = len(lines) - _first_of_log(lines[::-1])
         talk = [(number, line) for number, line in lines[end:] if not is_readable(line)]
-        yield Excerpt(lines[start][0], _text(lines[start:end]), [_note_on(talk)] if talk else [])
+        yield LogExcerpt(lines[start][0], _text(lines[start:end]), [_note_on(talk)] if talk else [])
 
 
 def _first_of_log(lines: list[NumberedLine]) -> int:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.conclusion import conclusion
 from referee.errors import Unreadable
-from referee.game import Game, Transcript
+from referee.game import Game, ParsedLog
 from referee.record import Claim, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import Card
@@ -48,7 +48,7 @@ _APP_READINGS: dict[Card, dict[str, str | bool]] = {
 }
 
 
-def read_log(game: TwilightGame, text: str) -> Transcript:
+def read_log(game: TwilightGame, text: str) -> ParsedLog:
     return transcribe(game, tokenize(text), may_be_cut=may_be_cut(text))
 
 
@@ -58,7 +58,7 @@ def transcribe(
     position: do.TwilightRecord | None = None,
     *,
     may_be_cut: bool = False,
-) -> Transcript:
+) -> ParsedLog:
     """The record that the lines tell, from their own set-up or else from a position."""
     effort = _Effort()
 
@@ -154,7 +154,7 @@ class _Reader:
             found = self._interpret(entry)
             self._keep(found, with_notes=False)
 
-    def transcript(self) -> Transcript:
+    def transcript(self) -> ParsedLog:
         record = replace(
             self.start,
             options=replace(self.start.options, outcomes="some" if self._omitted else "all"),
@@ -165,7 +165,7 @@ class _Reader:
         if self.flawed is None:
             verdict = conclusion(record, self._game.endings(self._table))
             verdict.notes, verdict.turn = self._table.notes, self._table.turn_reached()
-        return Transcript(record, [made.number for made in self.made], self._notes, verdict)
+        return ParsedLog(record, [made.number for made in self.made], self._notes, verdict)
 
     def _interpret(self, entry: Entry) -> Interpretation:
         if len(entry.lines) > MOST_LINES_IN_AN_ENTRY:

@@ -87,7 +87,7 @@ def fire(table: Table, player: Superpower, card: Card) -> Asking[bool]:
         table.explain(rule.EVENTS, f"{face.name} does not happen: {reason}.")
         table.mention(EventHappens(card))
         return False
-    if table.hearing and card not in SCORING:
+    if table.trace and card not in SCORING:
         table.explain(EVENT_RULES[card], f"{face.name}: {EVENT_RULES[card].text}")
     table.report(EventHappens(card))
     if face.lasts:

@@ -33,7 +33,7 @@ def resolve(table: Table, side: Superpower, grant: Grant, country: Country, die:
     ops = granted(table, side, grant) + bonus(table, side, grant.card, (country,))
     modifier = die_modifier(table, side, country)
     margin = die + ops + modifier - 2 * stability
-    if table.hearing:
+    if table.trace:
         table.explain(
             rule.COUP,
             f"A roll of {die}{f' {modifier:+}' if modifier else ''} and {counted(ops, 'Op')} make "

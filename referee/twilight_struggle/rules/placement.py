@@ -66,7 +66,7 @@ def place(table: Table, side: Superpower, grant: Grant, influence: dict[Country,
     left = unspent(table, side, grant, influence)
     if left < 0:
         table.foul(rule.COST, _bill(table, side, influence, left))
-    elif table.hearing and influence:
+    elif table.trace and influence:
         table.explain(rule.COST, _bill(table, side, influence, left))
     for country, points in influence.items():
         table.shift(side, country, points)

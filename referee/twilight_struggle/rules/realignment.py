@@ -36,7 +36,7 @@ def resolve(table: Table, country: Country, dice: dict[Superpower, int]) -> None
         total = dice[side] + len(reasons)
         table.report(RealignmentRoll(side, len(reasons), total))
         totals[side] = total + scandal(table, side)
-        if table.hearing:
+        if table.trace:
             table.explain(
                 rule.REALIGNMENT,
                 f"The {side_name(side)} rolls {dice[side]}"

@@ -144,7 +144,7 @@ def _tally(table: Table, region: Region, ignored: Country | None) -> int:
         if region == "europe" and standing.level == "control":
             table.explain(rule.VICTORY, f"The {side_name(side)} controls Europe, and wins.")
             table.end(side, "europe-control")
-    if table.hearing:
+    if table.trace:
         sides = "; ".join(describe_standing(side, each) for side, each in found.items())
         table.explain(rule.SCORING, sentence(f"in {area_name(region)} {sides}"))
     return usa_net(found)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
-from referee.state import Hearing
+from referee.state import Trace
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.asks import Ask, Asking, Script
@@ -29,8 +29,8 @@ FREE_INFLUENCE: dict[Superpower, tuple[int, Area]] = {
 }
 
 
-def start(record: TwilightRecord, hearing: Hearing | None) -> Table:
-    table = Table(record.options, hearing)
+def start(record: TwilightRecord, trace: Trace | None) -> Table:
+    table = Table(record.options, trace)
     if record.position is None:
         table.script = _new_game(table, record.setup or Setup())
     else:

@@ -48,7 +48,7 @@ def play_on(table: Table) -> Script:
 def _end_game(table: Table) -> Script:
     """The last turn's discard cannot change the final scoring, so that need not wait for it."""
     final = table.copy()
-    final.hearing = table.hearing
+    final.trace = table.trace
     with suppress(Ended):
         final_scoring(final)
     table.usa_lead, table.final_result = final.usa_lead, final.result
@@ -117,7 +117,7 @@ def shortfall(table: Table, side: Superpower) -> int:
 
 def _end_turn(table: Table) -> None:
     table.mention(TurnEnds())
-    if table.hearing:
+    if table.trace:
         table.explain(
             rule.MILITARY_OPS,
             f"Turn {table.turn} ends at DEFCON {table.defcon}. Military Ops: "

@@ -33,7 +33,7 @@ from referee.deterrence.state import marks_of
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
 from referee.rule import Rule
-from referee.state import Hearing
+from referee.state import Trace
 from referee.words import side_name, title
 from solver.deterrence.model import war_facts
 from solver.deterrence.model.bag import Bag
@@ -52,17 +52,17 @@ class Evidence:
     def __init__(
         self,
         record: DeterrenceRecord,
-        hearing: Hearing | None = None,
+        trace: Trace | None = None,
         believed: Mapping[int, Marks] = MappingProxyType({}),
     ) -> None:
         self.record = record
-        self.table = GAME.start(record, hearing)
+        self.table = GAME.start(record, trace)
         self.pieces = Pieces()
         self.facts: list[Fact] = []
         self.attack: Attack | None = None
         self.retaliation: Retaliate | None = None
         self.refusal: Illegal | None = None
-        self.excused = hearing.let_stand if hearing else frozenset()
+        self.excused = trace.let_stand if trace else frozenset()
         # The moves whose draws are not all known.
         self.forgotten: list[int] = []
         self._believed = believed

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.deterrence.components import ANY_PIECE, CITIES, City, Marks
 from referee.rule import Rule
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from referee.words import listed, title
 from solver.deterrence.model.conditions import Condition
 
@@ -30,8 +30,8 @@ class Fact(Struct, frozen=True):
     piece: int | None = None
     space: tuple[City, int] | None = None
 
-    def cited(self) -> Cited:
-        return Cited(self.text, tuple(sorted({*self.also, self.move})), self.space)
+    def cited(self) -> CitedFact:
+        return CitedFact(self.text, tuple(sorted({*self.also, self.move})), self.space)
 
 
 class Place(Struct):

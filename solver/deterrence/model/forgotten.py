@@ -13,7 +13,7 @@ from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, check_redraws, pieces_
 from referee.deterrence.rules.build import known_draw
 from referee.deterrence.state import Table
 from referee.errors import Illegal
-from referee.state import Hearing
+from referee.state import Trace
 from solver.deadline import OutOfTime
 
 _IN_DOUBT = "No way was found to fill in the forgotten draw of move {}; enter it if you can."
@@ -25,7 +25,7 @@ def with_draws(record: DeterrenceRecord, let_stand: frozenset[int]) -> Deterrenc
     if not any(isinstance(move, Build) and None in move.drew for move in moves):
         return record
     with suppress(Illegal):  # The referee will say so again.
-        table = GAME.start(record, Hearing(let_stand))
+        table = GAME.start(record, Trace(let_stand))
         for at, move in enumerate(moves):
             if isinstance(move, Build) and None in move.drew:
                 builds = [later for later in moves[at:] if isinstance(later, Build)]

@@ -15,8 +15,8 @@ from referee.deterrence.state import Table
 from referee.deterrence.view import as_position
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower, superpower
-from referee.state import Hearing
-from referee.verdict import Cited
+from referee.state import Trace
+from referee.verdict import CitedFact
 from referee.words import places, side_name
 from solver.deadline import Deadline
 from solver.deterrence.model import chance, proving
@@ -153,10 +153,10 @@ class View:
         needed = needed_facts(marks, negate(certainty), self.facts, self.deadline)
         return self.evidence.pieces.in_reading_order(needed)
 
-    def reason(self, certainty: Condition) -> list[Cited]:
+    def reason(self, certainty: Condition) -> list[CitedFact]:
         return [fact.cited() for fact in self.facts_for(certainty)]
 
-    def table_in(self, world: World, hearing: Hearing) -> Table:
+    def table_in(self, world: World, trace: Trace) -> Table:
         """The table as it is in one world, with nobody in particular to move.
 
         The referee holds the world to the box. Pieces that were added are only supposed, and so
@@ -166,7 +166,7 @@ class View:
         for city in RING.cities:
             for line, piece in self.evidence.lines(city).items():
                 position.cities[city][line - 1] = world[piece]
-        table = GAME.start(DeterrenceRecord(options=self.table.options, position=position), hearing)
+        table = GAME.start(DeterrenceRecord(options=self.table.options, position=position), trace)
         for city, added in self._added:
             table.put(city, added)
         return table

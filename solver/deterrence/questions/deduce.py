@@ -7,7 +7,7 @@ from msgspec import Struct
 from referee.deterrence.arsenal import interceptors, strength
 from referee.deterrence.components import ANY_PIECE, PIECES, RING, City, Piece
 from referee.deterrence.record import DeterrenceRecord
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from solver.deterrence.model.board import interceptor_kinds
 from solver.deterrence.model.conditions import atoms, both, given, opposite
 from solver.deterrence.model.evidence import is_one_of
@@ -21,7 +21,7 @@ class Mark(Struct, omit_defaults=True):
     piece: str
     worlds: int
     chance: str | None = None
-    reason: list[Cited] | None = None
+    reason: list[CitedFact] | None = None
 
 
 class Line(Struct):

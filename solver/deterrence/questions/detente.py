@@ -5,7 +5,7 @@ from referee.deterrence.components import RING
 from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.detente import detente_obstacle
 from referee.record import Superpower
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from solver.deterrence.model.conditions import World, any_of, negate, opposite
 from solver.deterrence.model.view import View
 from solver.inquiry import Answer, Inquiry, confirm
@@ -26,7 +26,7 @@ class DetenteAnswer(Answer):
     money: int
     opponent_least: int
     opponent_most: int
-    reason: list[Cited] | None
+    reason: list[CitedFact] | None
 
 
 def detente(inquiry: Inquiry[DeterrenceRecord]) -> DetenteAnswer:

@@ -11,7 +11,7 @@ from referee.deterrence.state import Table
 from referee.errors import Illegal
 from referee.record import Superpower
 from referee.ring import Salvo
-from referee.state import Hearing
+from referee.state import Trace
 from referee.words import counted, listed, title
 from solver.deterrence.model.conditions import World
 from solver.deterrence.model.view import View
@@ -94,14 +94,14 @@ def defeat(view: View, world: World, source: City) -> Defeat:
         answers = [answer for answer in retaliations(arsenals, fired.target) if answer.hits]
         moves += [Retaliate(view.opponent, answer.source) for answer in answers[:1]]
     # The question is "if it could declare now", so unmet requirements are let stand.
-    hearing = Hearing(let_stand=frozenset({1}))
+    trace = Trace(let_stand=frozenset({1}))
     try:
-        table = view.table_in(world, hearing)
+        table = view.table_in(world, trace)
         GAME.play(table, moves)
     except Illegal as illegal:
         raise Refuted(f"the referee refuses a losing board: {illegal}") from None
     confirm(result_so_far(table).winner == view.opponent, "a losing board with the referee")
     return Defeat(
         {city: list(map(str, table.cities[city])) for city in RING.of[view.opponent]},
-        [step.text for step in hearing.steps if step.rule in _STEPS_OF_A_DEFEAT],
+        [step.text for step in trace.steps if step.rule in _STEPS_OF_A_DEFEAT],
     )

@@ -9,7 +9,7 @@ from referee.deterrence.game import GAME
 from referee.deterrence.record import DeterrenceRecord
 from referee.errors import Illegal
 from referee.judge import refusal, violation
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import Result, Violation
 from solver.deadline import Deadline
 from solver.deterrence.model.conditions import Condition, World, all_of, both, given, negate
@@ -21,16 +21,16 @@ from solver.game import Settlement
 from solver.inquiry import Refuted, confirm
 
 
-def settle(record: DeterrenceRecord, deadline: Deadline, hearing: Hearing | None) -> Settlement:
-    evidence = Evidence(record, hearing)
+def settle(record: DeterrenceRecord, deadline: Deadline, trace: Trace | None) -> Settlement:
+    evidence = Evidence(record, trace)
     facts = evidence.facts
     while evidence.refusal or (world := find(evidence.pieces.marks, _all(facts), deadline)) is None:
         conflict = _first_conflict(evidence, deadline)
-        if not (hearing and _let_stand(evidence, conflict, hearing)):
+        if not (trace and _let_stand(evidence, conflict, trace)):
             verdict = refusal(record, _violation(evidence, conflict))
             verdict.notes = evidence.table.notes
             return Settlement(verdict, record)
-    return _conclude(evidence, world, deadline, hearing)
+    return _conclude(evidence, world, deadline, trace)
 
 
 def is_possible(record: DeterrenceRecord, deadline: Deadline) -> bool:
@@ -75,16 +75,16 @@ def _impossible(conflict: list[Fact]) -> Illegal:
     return Illegal(last.rule, f"{message} These cannot all be true:")
 
 
-def _let_stand(evidence: Evidence, conflict: list[Fact], hearing: Hearing) -> bool:
-    """Drop a fact that the table may play on without, if the hearing allows that."""
+def _let_stand(evidence: Evidence, conflict: list[Fact], trace: Trace) -> bool:
+    """Drop a fact that the table may play on without, if the trace allows that."""
     for fact in reversed(conflict):
-        moves = [move for move in (fact.move, conflict[-1].move) if move in hearing.let_stand]
+        moves = [move for move in (fact.move, conflict[-1].move) if move in trace.let_stand]
         if fact.may_stand and moves:
             evidence.excuse(fact)
             # The referee has noted the foul already if it could see it.
-            if not any((at, foul.rule) == (fact.move, fact.rule) for at, foul in hearing.fouls):
+            if not any((at, foul.rule) == (fact.move, fact.rule) for at, foul in trace.fouls):
                 facts = " ".join(fact.text for fact in conflict)
-                hearing.fouls.append(
+                trace.fouls.append(
                     (moves[0], Illegal(fact.rule, f"These cannot all be true: {facts}"))
                 )
             return True
@@ -92,7 +92,7 @@ def _let_stand(evidence: Evidence, conflict: list[Fact], hearing: Hearing) -> bo
 
 
 def _conclude(
-    evidence: Evidence, world: World, deadline: Deadline, hearing: Hearing | None
+    evidence: Evidence, world: World, deadline: Deadline, trace: Trace | None
 ) -> Settlement:
     """Find a world for each result that there can be, and let the referee say what it is."""
     marks = evidence.pieces.marks
@@ -113,7 +113,7 @@ def _conclude(
     verdict.notes = evidence.table.notes
     if is_open:
         pieces = deciding_pieces(cases)
-        if hearing:
+        if trace:
             pieces = fewest_of(pieces, evidence, known, cases, deadline)
         verdict.must_show = evidence.pieces.names(pieces)
     is_exact = all(len(kinds) == 1 for kinds in marks)
@@ -142,9 +142,9 @@ def _scores_to_try(
 
 
 def _replay(evidence: Evidence, world: World) -> Result:
-    hearing = Hearing(evidence.excused) if evidence.excused else None
+    trace = Trace(evidence.excused) if evidence.excused else None
     try:
-        table = GAME.replay(evidence.filled(world), hearing=hearing)
+        table = GAME.replay(evidence.filled(world), trace=trace)
     except Illegal as illegal:
         raise Refuted(f"the referee refuses a way of filling in the unknowns: {illegal}") from None
     return GAME.endings(table)[0]

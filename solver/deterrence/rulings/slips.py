@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.accounts.entries import as_json, part_of, read_part, with_entry
 from referee.deterrence.choices import attacks, building_sites, treaties
 from referee.deterrence.components import (
     ANY_PIECE,
@@ -40,7 +41,7 @@ from referee.deterrence.record import (
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, pieces_left
 from referee.deterrence.rules.build import is_forgotten, right_marks
 from referee.deterrence.state import Table
-from referee.entries import Path, as_json, part_of, read_part, with_entry
+from referee.errors import JsonPath
 from referee.record import SUPERPOWERS
 from referee.words import side_name, title
 from solver import cpsat
@@ -70,7 +71,7 @@ class Entry(Struct, frozen=True):
     """A piece as it was written. `saying` leads up to it, as in "drew"."""
 
     move: int
-    path: Path
+    path: JsonPath
     written: Marks
     saying: str
 
@@ -164,7 +165,7 @@ class _Doubts:
             self._play(move)
         self._fit_the_box(self._out_of_bag)
 
-    def _piece(self, written: Piece | Sequence[Piece] | None, path: Path, saying: str) -> int:
+    def _piece(self, written: Piece | Sequence[Piece] | None, path: JsonPath, saying: str) -> int:
         piece = len(self.marks)
         self.marks.append(ANY_PIECE)
         if written:

@@ -13,7 +13,7 @@ from referee.deterrence_2x62.rules.movement import could_be_on_top
 from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
 from referee.judge import judge
-from referee.state import Hearing
+from referee.state import Trace
 from referee.verdict import UNFINISHED, Result
 from solver.deadline import Deadline
 from solver.game import Settlement
@@ -21,9 +21,9 @@ from solver.game import Settlement
 NO_CARD_HELPS = "No other choice of the cards that were moved unnamed gets further."
 
 
-def settle(record: Record2X62, deadline: Deadline, hearing: Hearing | None) -> Settlement:
+def settle(record: Record2X62, deadline: Deadline, trace: Trace | None) -> Settlement:
     """Try every card that the totals allow, at each move that does not name one."""
-    let_stand = hearing.let_stand if hearing else frozenset()
+    let_stand = trace.let_stand if trace else frozenset()
     endings: dict[str, Result] = {}
     example, furthest = record, -1
     for filled, table, is_legal in _fillings(record, let_stand, deadline):
@@ -35,7 +35,7 @@ def settle(record: Record2X62, deadline: Deadline, hearing: Hearing | None) -> S
             # Which card moved never decides whether the game is over.
             if table.result is None:
                 break
-    verdict = judge(example, hearing)
+    verdict = judge(example, trace)
     if endings:
         return Settlement(conclusion(record, list(endings.values())), example)
     verdict.notes.append(NO_CARD_HELPS)
@@ -47,7 +47,7 @@ def _fillings(
 ) -> Iterator[tuple[Record2X62, Table, bool]]:
     """Each record with those cards named, the table at which it stops, and whether it is legal."""
     deadline.remaining()
-    table = GAME.start(record, Hearing(let_stand))
+    table = GAME.start(record, Trace(let_stand))
     for at, move in enumerate(record.moves):
         if isinstance(move, Relocate) and _is_blind(table, move):
             for card in _top_cards(table, move):

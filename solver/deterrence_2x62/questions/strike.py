@@ -11,7 +11,7 @@ from referee.deterrence_2x62.rules.war import (
 from referee.deterrence_2x62.state import Table
 from referee.record import Superpower, superpower
 from referee.ring import Salvo
-from referee.verdict import Cited
+from referee.verdict import CitedFact
 from solver.deterrence_2x62.model.tables import Asked, table_of
 from solver.inquiry import confirm
 from solver.strikes import Defeat, Strike, StrikeAnswer, strike_verdict
@@ -48,7 +48,7 @@ def _judge(inquiry: Asked, table: Table, salvo: Salvo[City]) -> Strike:
         confirm(strike_wins(table, salvo.source) == wins, "the verdict on a strike")
     row = Strike(salvo.source, salvo.target, strike_verdict(wins, 1), int(wins), salvo.strength)
     if wins:
-        row.reason = [Cited(step.word(), ()) for step in steps]
+        row.reason = [CitedFact(step.word(), ()) for step in steps]
     else:
         row.defeat = Defeat({}, list(dict.fromkeys([steps[0].word(), *unmet(steps)])))
     return row

@@ -4,7 +4,7 @@ import pytest
 
 from brink.services.examples import FIXTURES
 from brink.wording.headlines import headline
-from referee.parsing import parse
+from referee.reading.in_memory import parse
 from solver import check
 from tests.referee.deterrence.helpers import move, opening
 

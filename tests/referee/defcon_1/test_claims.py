@@ -7,7 +7,7 @@ import pytest
 
 import referee
 from referee.defcon_1.game import GAME
-from referee.state import Hearing
+from referee.state import Trace
 from tests.referee.defcon_1.helpers import (
     at,
     broken_rule,
@@ -77,9 +77,9 @@ def test_an_area_in_white_is_not_refused_for_being_in_red_too():
 def test_a_later_claim_settles_how_much_an_earlier_one_gave():
     offers = [[gives("oil"), gives("research")], [gives("oil", 3)]]
     record = playing(offers, takes("oil"), takes("research"))
-    table = GAME.replay(referee.parse(record), hearing=(hearing := Hearing()))
+    table = GAME.replay(referee.parse(record), trace=(trace := Trace()))
     assert (has(table, "AA", "oil"), has(table, "AA", "research"), table.notes) == (3, 1, [])
-    assert any("An earlier claim" in step.text for step in hearing.steps)
+    assert any("An earlier claim" in step.text for step in trace.steps)
     assert broken_rule(playing(offers, takes("oil", number=1), takes("research")))
 
 

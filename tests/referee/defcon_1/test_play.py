@@ -5,7 +5,7 @@ import pytest
 import referee
 import solver
 from referee.defcon_1.game import GAME
-from referee.state import Hearing
+from referee.state import Trace
 from tests.referee.defcon_1.helpers import (
     ALL,
     ARABIA,
@@ -399,7 +399,7 @@ def test_a_controller_keeps_its_unit_through_a_coup_that_was_let_stand():
     blocs = {"WP": {"influence": 1}, "AA": {"influence": 1}}
     moves = m("WP coup", "BRD II"), m("AA bid", 1), m("WP bid", 0), m("AA garrison")
     record = referee.parse(at("coups", blocs, {"BRD II": "mechanized"}, *moves))
-    table = GAME.start(record, Hearing(let_stand=frozenset({1})))
+    table = GAME.start(record, Trace(let_stand=frozenset({1})))
     with pytest.raises(referee.errors.Illegal, match="holds AA's mechanized corps"):
         GAME.play(table, record.moves)
 

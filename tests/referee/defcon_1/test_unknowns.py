@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 import referee
+from referee.accounts.merge import merge
 from referee.defcon_1.game import GAME
-from referee.merge import merge
 from tests.referee.defcon_1.helpers import at, broken_rule, example, m, new_game, then
 from tests.referee.nulls import blamed_for_a_null
 

@@ -7,13 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 import referee
+from referee.accounts.merge import merge
 from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62
 from referee.deterrence_2x62.turns import after_turn, legal_turns
 from referee.deterrence_2x62.view import as_position
 from referee.errors import Illegal
-from referee.merge import merge
 from referee.writing import dump_line
 from tests.referee.deterrence_2x62.helpers import ARMED, LINES, broken, new_game, position, table_of
 

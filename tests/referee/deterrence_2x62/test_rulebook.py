@@ -6,14 +6,14 @@ import referee
 from referee.deterrence_2x62.components import RING
 from referee.deterrence_2x62.game import GAME
 from referee.judge import judge
-from referee.state import Hearing
+from referee.state import Trace
 from tests.referee.deterrence_2x62.helpers import FIXTURES, broken, fixture
 
 
 def reasoning(name):
-    hearing = Hearing()
-    judge(fixture(f"rulebook/{name}"), hearing)
-    return [step.text for step in hearing.steps]
+    trace = Trace()
+    judge(fixture(f"rulebook/{name}"), trace)
+    return [step.text for step in trace.steps]
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.rglob("*.json")), ids=lambda path: path.stem)

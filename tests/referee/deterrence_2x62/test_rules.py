@@ -5,7 +5,7 @@ from referee.deterrence_2x62.catalogue import RULES
 from referee.deterrence_2x62.game import GAME
 from referee.errors import Illegal
 from referee.judge import judge
-from referee.state import Hearing
+from referee.state import Trace
 from tests.referee.deterrence_2x62.helpers import ARMED, LINES, broken, new_game, position, table_of
 
 FIRST = "ussr: build MM omsk, buy deck;"
@@ -103,9 +103,9 @@ def test_an_illegal_move_is_refused_by_its_own_rule(record, move, rule):
 
 @pytest.mark.parametrize(("record", "move", "rule"), ILLEGAL)
 def test_letting_a_move_stand_lists_it_or_refuses_it_again(record, move, rule):
-    hearing = Hearing(frozenset({move}))
-    verdict = judge(record, hearing)
-    assert move in [at for at, _ in hearing.fouls] + [each.move for each in verdict.violations]
+    trace = Trace(frozenset({move}))
+    verdict = judge(record, trace)
+    assert move in [at for at, _ in trace.fouls] + [each.move for each in verdict.violations]
 
 
 @pytest.mark.parametrize(("record", "move"), [case[:2] for case in ILLEGAL if case[1]])
@@ -213,11 +213,11 @@ def test_a_side_without_cards_passes_or_buys():
 
 def test_a_failed_attack_that_stands_wins_nothing():
     record = position({**ARMED, "chicago": "AA"}, ATTACK + ", build A omsk", ussr="A")
-    assert judge(record, Hearing(frozenset({1}))).outcome == "unfinished"
+    assert judge(record, Trace(frozenset({1}))).outcome == "unfinished"
 
 
 def test_a_forgotten_purchase_that_stands_hands_the_turn_on():
     record = new_game("ussr: build MM omsk; usa: build $$ london, build MR chicago, buy deck")
-    hearing = Hearing(frozenset({2}))
-    assert judge(record, hearing).violations == []
-    assert [move for move, _ in hearing.fouls] == [2]
+    trace = Trace(frozenset({2}))
+    assert judge(record, trace).violations == []
+    assert [move for move, _ in trace.fouls] == [2]

@@ -4,7 +4,7 @@ import pytest
 
 import referee
 from referee.judge import judge
-from referee.state import Hearing
+from referee.state import Trace
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, NEXT_TO_SUPERPOWER
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.rules.scoring import standings
@@ -142,10 +142,10 @@ def test_the_final_scoring_is_told_and_on_the_track_before_the_last_discard():
     start["position"] |= {"influence": {"usa": {"mexico": 2}}, "vp": {"usa": 5}}
     moves = [{"by": "usa", "do": "play", "card": "fidel"}, {"by": "usa", "do": "pass"}]
     for last in [], [{"by": "usa", "do": "discard", "cards": ["nasser"]}]:
-        record, hearing = referee.parse({**start, "moves": moves + last}), Hearing()
-        lead = judge(record, hearing).score["usa"]
+        record, trace = referee.parse({**start, "moves": moves + last}), Trace()
+        lead = judge(record, trace).score["usa"]
         assert lead == GAME.replay(record).usa_lead != 5
-        assert sum(step.text.startswith("In ") for step in hearing.steps) == 6
+        assert sum(step.text.startswith("In ") for step in trace.steps) == 6
 
 
 def test_a_headlined_missile_envy_gets_nothing_from_un_intervention():

@@ -9,9 +9,9 @@ import referee
 import solver
 from brink.services.examples import FIXTURES
 from referee import registry
+from referee.accounts.merge import merge
 from referee.deterrence.view import as_position
 from referee.deterrence_2x62 import view as cards
-from referee.merge import merge
 from referee.record import Resign
 from solver.deadline import Deadline
 from solver.rulings.accounts import GIVEN_TWICE, rule_on_both

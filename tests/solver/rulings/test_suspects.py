@@ -8,8 +8,8 @@ from msgspec.structs import replace
 import referee
 import solver
 from referee import registry
+from referee.accounts.entries import as_json, entries, read_part, with_entry, with_parts
 from referee.deterrence.components import PIECES
-from referee.entries import as_json, entries, read_part, with_entry, with_parts
 from solver.deadline import Deadline
 from solver.rulings.suspects import suspects
 

@@ -7,14 +7,14 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from brink.services.adjudicating import rule_on_documents
+from brink.services.adjudicating import rule_on_accounts
 from brink.services.hosting import is_under_way
 from brink.web.app.catalogue import EDITORS
 from brink.web.app.context import RequestContext, link
 from brink.web.app.folder import Folder
 from brink.wording.timeline import stop_of
 from referee.reading.files import sources
-from referee.reading.source import Document
+from referee.reading.source import ParsedRecord
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import ACCOUNTS
 from solver.review.reviewing import has_review
@@ -41,16 +41,16 @@ class Case:
     def __init__(
         self,
         context: RequestContext,
-        documents: list[Document],
+        accounts: list[ParsedRecord],
         lines: Sequence[str | None] = (None,),
         seat: str | None = None,
     ) -> None:
-        self.context, self.documents, self.seat = context, documents, seat
-        self.files = [document.source.file or "" for document in documents]
+        self.context, self.accounts, self.seat = context, accounts, seat
+        self.files = [parsed.source.file or "" for parsed in accounts]
         self.naming = naming(list(zip(self.files, lines, strict=True)))
         self.stand = sorted(set(context.numbers("stand")))
-        self.game = documents[0].record.game
-        self.is_under_way = any(map(is_under_way, documents))
+        self.game = accounts[0].record.game
+        self.is_under_way = any(map(is_under_way, accounts))
 
     @property
     def ruling(self) -> Ruling:
@@ -59,7 +59,7 @@ class Case:
     @property
     def record(self) -> AnyRecord:
         """Two accounts are merged, up to their first conflict."""
-        return self.rule()[1] if self.documents[1:] else self.documents[0].record
+        return self.rule()[1] if self.accounts[1:] else self.accounts[0].record
 
     @property
     def last_played(self) -> int:
@@ -95,17 +95,13 @@ class Case:
     def rule(self) -> tuple[Ruling, AnyRecord]:
         """It is remembered by the records' contents."""
         if not self._memory:
-            self._memory.append(
-                rule_on_documents(self.documents, self.stand, self.context.deadline)
-            )
+            self._memory.append(rule_on_accounts(self.accounts, self.stand, self.context.deadline))
         return self._memory[0]
 
     @cached_property
     def _memory(self) -> list[tuple[Ruling, AnyRecord]]:
         """The search stays outside: in Python 3.11 all cases share this property's lock."""
-        told = [
-            (it.source.file, it.source.line, it.source.data, it.record) for it in self.documents
-        ]
+        told = [(it.source.file, it.source.line, it.source.data, it.record) for it in self.accounts]
         return _memory(msgspec.json.encode([told, self.stand]))
 
 

@@ -40,7 +40,7 @@ def board(case: Case) -> Response:
         raise Unreadable("the espionage board is not open for this game")
     played = cut(case.record, after)
     require_legal(played, context.deadline)
-    if case.documents[1:]:
+    if case.accounts[1:]:
         return context.go_to(draft_address(played, side))
     return context.go_to(link("/board", **case.naming, after=after, **{"as": side}))
 
@@ -56,15 +56,15 @@ def _from_the_folder(handler: CaseHandler) -> Handler:
     """Of a file with several records, it first asks which is meant."""
 
     def open_case(context: RequestContext) -> Response:
-        documents, lines = [], []
+        accounts, lines = [], []
         for names in NAMING if context.text("other") else NAMING[:1]:
             file, line = map(context.text, names)
             if not line and has_several(context.folder, file):
                 found = list(islice(_candidates(context, *names), _MOST_LISTED + 1))
                 return context.page("dispute/which.html", file=file, found=found, most=_MOST_LISTED)
-            documents.append(context.folder.read(file, line or None))
+            accounts.append(context.folder.read(file, line or None))
             lines.append(line)
-        return handler(Case(context, documents, lines))
+        return handler(Case(context, accounts, lines))
 
     return open_case
 

@@ -31,8 +31,8 @@ def under_way(folder: Folder, path: Path) -> UnderWay | None:
     if path.parent != folder.root or path.suffix != ".json":
         return None
     try:
-        document = folder.read(path.name)
-        record, is_hosted = document.record, is_under_way(document)
+        parsed = folder.read(path.name)
+        record, is_hosted = parsed.record, is_under_way(parsed)
         rules, screen = registry.load(record.game), _screen_of(record.game)
         if not (is_hosted or (screen and not record.result and not rules.replay(record).result)):
             return None

@@ -114,8 +114,8 @@ def _once_over(handler: CaseHandler) -> Handler:
         if not seat.game.is_over:
             raise Unreadable("the ruling and the review come when the game is over")
         context = seat.context
-        document = context.folder.read(context.folder.name(seat.game.path))
-        return handler(Case(context, [document], seat=seat.path))
+        parsed = context.folder.read(context.folder.name(seat.game.path))
+        return handler(Case(context, [parsed], seat=seat.path))
 
     return seated(look_back)
 

@@ -25,7 +25,7 @@ from brink.web.app.folder import Folder
 from brink.wording import boards
 from referee import registry
 from referee.errors import Unreadable
-from referee.notation.reader import is_blank
+from referee.notation.parser import is_blank
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.words import side_name
 from solver.asking import require_legal
@@ -72,9 +72,9 @@ def _recent_records(context: RequestContext) -> Iterator[tuple[str, AnyRecord]]:
     files = (path for path in folder.root.glob("*.json") if path.is_file() and folder.holds(path))
     for path in sorted(files, key=lambda path: -path.stat().st_mtime)[:_RECENT_FILES]:
         with suppress(Unreadable, Stop):  # The list of games says what is wrong with it.
-            document = folder.read(path.name)
-            if document.record.game in RECORDERS and SEALED.encode() not in document.source.data:
-                yield path.stem, document.record
+            parsed = folder.read(path.name)
+            if parsed.record.game in RECORDERS and SEALED.encode() not in parsed.source.data:
+                yield path.stem, parsed.record
 
 
 def begin(context: RequestContext) -> Response:

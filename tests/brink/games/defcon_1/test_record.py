@@ -9,12 +9,12 @@ from brink.cli.prompt import _Completer
 from brink.services.recording.session import Session
 from referee.defcon_1.game import GAME
 from referee.defcon_1.notation.grammar import GRAMMAR
-from referee.notation.reader import Reader
-from referee.notation.verbs import Draft
+from referee.notation.parser import LineParser
+from referee.notation.verbs import RecordDraft
 from referee.writing import as_json
 from tests.referee.defcon_1.helpers import ALL, FIXTURES, contents, m, new_game
 
-READER = Reader(GAME, GRAMMAR)
+READER = LineParser(GAME, GRAMMAR)
 DUEL = """blocs aa wp
 position ground wp
 wp has technologies launchers 2 oil 1 launcher 3 influence
@@ -51,7 +51,7 @@ def test_every_move_is_read_back_from_its_line():
     exchange = m("AA exchange", card="M4", drew=[None] * 3, kept=None)
     games = [*referee.read(FIXTURES / "examples"), GAME.simulate(Random(1), {"turns": "3"})]
     for game in [*games, referee.parse(new_game(ALL, ruling, exchange))]:
-        draft = Draft(GAME, as_json(game) | {"moves": []}, game)
+        draft = RecordDraft(GAME, as_json(game) | {"moves": []}, game)
         for move in game.moves:
             verb, rest = READER.split(READER.line_of(move, None))
             READER._carry_out(READER.verbs[verb], rest, draft)

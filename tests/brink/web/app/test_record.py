@@ -17,7 +17,7 @@ from referee.deterrence.components import CITIES, LETTERS
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
 from referee.deterrence_2x62.game import GAME as CARD_GAME
-from referee.notation.reader import Reader
+from referee.notation.parser import LineParser
 from referee.writing import as_json
 from tests.brink.web.app.helpers import problem, tap, two_seats
 
@@ -47,7 +47,7 @@ def taps_of(move):
 
 @pytest.mark.parametrize("viewer", ["ussr", "usa", None])
 def test_every_build_takes_at_most_six_taps_after_its_redraws(viewer):
-    reader, kinds = Reader(GAME, notation.GRAMMAR), set()
+    reader, kinds = LineParser(GAME, notation.GRAMMAR), set()
     for seed in range(6):
         game = replace(GAME.simulate(Random(seed), {}), result=None)
         log = GAME.seen_by(game, viewer) if viewer else game
@@ -74,7 +74,7 @@ def test_every_build_takes_at_most_six_taps_after_its_redraws(viewer):
 )
 def test_any_taps_lead_to_a_line_that_can_be_read(game, compose, options):
     rng, played = Random(1), game.simulate(Random(2), options)
-    reader = Reader(game, presenter_of(game.name).notation.grammar)
+    reader = LineParser(game, presenter_of(game.name).notation.grammar)
     for after in rng.choices(range(len(played.moves) + 1), k=25):
         record = game.seen_by(replace(played, moves=played.moves[:after], result=None), "usa")
         asking, keys, line = partial(compose, record, game.replay(record)), [], None

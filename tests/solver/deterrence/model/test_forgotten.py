@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 import referee
 import solver
+from referee.accounts.entries import with_parts
 from referee.deterrence.components import PIECES
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
 from referee.deterrence.rules.bag import FEW_LEFT, pieces_left
 from referee.deterrence.rules.build import right_marks
-from referee.entries import with_parts
 from referee.judge import judge
 
 FORGOTTEN = (None, None, None)

@@ -10,9 +10,9 @@ import msgspec
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.common import COMMON_VERBS, ending_as_line
-from referee.notation.verbs import Draft, Grammar, Json, Verb
+from referee.notation.phrase import Words
+from referee.notation.verbs import Grammar, Json, RecordDraft, Verb
 from referee.reading.beside import open_on_disk
-from referee.reading.phrase import Words
 from referee.reading.spelling import INVISIBLE, Vocabulary, fold
 from referee.reading.tidy import Tidier
 from referee.record import FORMAT, AnyMove, AnyRecord
@@ -47,9 +47,10 @@ def plain_words(text: str) -> list[str]:
     return re.sub(r"\s*/\s*", "/", _MEANINGLESS.sub(" ", " ".join(text.split()))).split()
 
 
-class Reader:
-    """`others` are further words that may begin a line, which the caller deals with.
+class LineParser:
+    """A parser of one game's typed lines.
 
+    `others` are further words that may begin a line, which the caller deals with.
     `file` is where the record is kept, beside whatever it names.
     """
 
@@ -66,8 +67,8 @@ class Reader:
         envelope = {"format": FORMAT, "game": self.game.name}
         return envelope | _copy_of(self.grammar.blank)
 
-    def draft(self, json: Json) -> Draft:
-        return Draft(self.game, _copy_of(json), self.record_in(json))
+    def draft(self, json: Json) -> RecordDraft:
+        return RecordDraft(self.game, _copy_of(json), self.record_in(json))
 
     def record_in(self, json: Json) -> AnyRecord:
         """It is asked for at every line, and most records need no tidying."""
@@ -113,7 +114,7 @@ class Reader:
     def _tidier(self) -> Tidier:
         return Tidier(self.game.record_type, self.game.spellings)
 
-    def _carry_out(self, verb: Verb, text: str, draft: Draft) -> Json:
+    def _carry_out(self, verb: Verb, text: str, draft: RecordDraft) -> Json:
         words = Words(text.split() if verb.is_prose else plain_words(text), self.game.spellings)
         try:
             verb.apply(words, draft)

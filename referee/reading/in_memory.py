@@ -7,7 +7,7 @@ from typing import Any
 from referee.errors import Unreadable
 from referee.reading.logs import log_game
 from referee.reading.parse import parse_value
-from referee.reading.source import Document, Source
+from referee.reading.source import ParsedRecord, Source
 from referee.reading.split import sources_in, split
 from referee.record import AnyRecord, Record
 from referee.verdict import Verdict
@@ -19,19 +19,19 @@ _NO_FILE = Source(None, 1, b"")
 
 def parse(record: RecordLike) -> AnyRecord:
     """A record from parsed JSON, JSON text or a text log. Raises `Unreadable`."""
-    return _document(record).record
+    return _parsed(record).record
 
 
 def verdict_on(record: RecordLike, judge: Callable[[AnyRecord], Verdict]) -> Verdict:
-    document = _document(record)
-    return document.label(document.verdict or judge(document.record))
+    parsed = _parsed(record)
+    return parsed.label(parsed.verdict or judge(parsed.record))
 
 
-def _document(record: RecordLike) -> Document:
+def _parsed(record: RecordLike) -> ParsedRecord:
     if isinstance(record, Record):
-        return Document(_NO_FILE, record)
+        return ParsedRecord(_NO_FILE, record)
     if isinstance(record, Mapping):
-        return Document(_NO_FILE, parse_value(dict(record)).completed(None))
+        return ParsedRecord(_NO_FILE, parse_value(dict(record)).completed(None))
     return only_source(record).read()
 
 

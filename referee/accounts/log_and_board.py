@@ -7,16 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee import registry
-from referee.alignment import MoveNumbers
+from referee.accounts.alignment import MoveNumbers
+from referee.accounts.merge import Conflict, merge
 from referee.errors import Illegal
 from referee.game import BoardFacts
-from referee.merge import Conflict, merge
 from referee.record import AnyMove, AnyRecord
 from referee.words import listed
 
 
-class Sighting(Struct, frozen=True):
-    """The board shows the log's table `after` so many moves, but for the `clashes`.
+class BoardComparison(Struct, frozen=True):
+    """A board set beside a log, whose table it shows `after` so many moves but for the `clashes`.
 
     Each of those is a fact's name, with what the log and the board have for it.
     """
@@ -46,7 +46,7 @@ class Sighting(Struct, frozen=True):
             yield Conflict(self.after, numbers, name, versions)
 
 
-def sighting(log: AnyRecord, board: AnyRecord) -> Sighting:
+def compare_board(log: AnyRecord, board: AnyRecord) -> BoardComparison:
     """The moment of the log that is most like the board. Both must have a legal start."""
     game = registry.load(log.game)
     seen, table = game.board_facts(game.start(board)), game.start(log)
@@ -62,7 +62,7 @@ def sighting(log: AnyRecord, board: AnyRecord) -> Sighting:
 
     likeliest = (after for after, clashes in enumerate(moments) if len(clashes) == fewest)
     after = min(likeliest, key=later_conflicts) if board.moves else next(likeliest)
-    return Sighting(log, board, after, [*_other_rules(log, board), *moments[after]])
+    return BoardComparison(log, board, after, [*_other_rules(log, board), *moments[after]])
 
 
 def _other_rules(log: AnyRecord, board: AnyRecord) -> Iterator[tuple[str, str, str]]:

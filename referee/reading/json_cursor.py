@@ -12,7 +12,7 @@ _SPACE = re.compile(rb"(?:\s|\xef\xbb\xbf)*+")
 _UP_TO_SEPARATOR = re.compile(rb"[^,\]]*")
 
 
-class Cursor:
+class JsonCursor:
     """A place in a stream, which holds no more than one record ahead."""
 
     def __init__(self, file: str | None, chunks: Iterator[bytes]) -> None:

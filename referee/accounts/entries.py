@@ -6,10 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from referee.errors import JsonPath
 from referee.record import AnyRecord
-
-# The keys and indexes that lead to an entry in the JSON of a move or of the start.
-Path = tuple[str | int, ...]
 
 
 def part_of(record: AnyRecord, move: int) -> Any:
@@ -21,7 +19,7 @@ def as_json(part: Any) -> Any:
     return msgspec.json.decode(msgspec.json.encode(part))
 
 
-def entries(json: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def entries(json: Any, path: JsonPath = ()) -> Iterator[tuple[JsonPath, Any]]:
     """Every word and number, and the way to it."""
     if isinstance(json, dict | list):
         for step, inner in json.items() if isinstance(json, dict) else enumerate(json):
@@ -30,7 +28,7 @@ def entries(json: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield path, json
 
 
-def with_entry(json: Any, path: Path, value: Any) -> Any:
+def with_entry(json: Any, path: JsonPath, value: Any) -> Any:
     if not path:
         return value
     changed = json.copy()

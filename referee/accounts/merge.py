@@ -9,9 +9,8 @@ from msgspec import UNSET, Struct
 from msgspec.structs import fields, replace
 
 from referee import registry
-from referee.alignment import MoveNumbers, align
-from referee.entries import Path
-from referee.errors import Disagreement
+from referee.accounts.alignment import MoveNumbers, align
+from referee.errors import Disagreement, JsonPath
 from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Record
 from referee.words import listed
 
@@ -31,24 +30,27 @@ class Conflict(Struct, frozen=True):
     moves: MoveNumbers
     about: str
     versions: tuple[str | None, str | None]
-    path: Path = ()
+    path: JsonPath = ()
 
 
-class Source(NamedTuple):
+class AccountEntry(NamedTuple):
     """A move of the first (0) or second (1) account, or an entry of its start."""
 
     account: int
     move: int
-    path: Path = ()
+    path: JsonPath = ()
 
 
 class Merged(Struct, frozen=True):
-    """`origins` has each move's number in each account, and `additions` what only one tells."""
+    """Two accounts as one record.
+
+    `origins` has each move's number in each account, and `additions` what only one tells.
+    """
 
     record: AnyRecord
     origins: list[MoveNumbers]
     conflicts: list[Conflict]
-    additions: list[Source]
+    additions: list[AccountEntry]
 
     @property
     def conflict(self) -> Conflict | None:
@@ -61,6 +63,8 @@ def merge(first: AnyRecord, second: AnyRecord) -> Merged:
 
 
 class Accounts:
+    """Two accounts with their moves lined up, to be merged in any of several ways."""
+
     """Two accounts in step, to be merged in any way. One may stop earlier. Claims are left out."""
 
     def __init__(self, first: AnyRecord, second: AnyRecord) -> None:
@@ -69,9 +73,11 @@ class Accounts:
         self.spelt_out = self.game.spelt_out(first), self.game.spelt_out(second)
         self.rows = list(align(first.moves, second.moves))
 
-    def merged(self, second_on: Collection[int] = (), unheard: Collection[Source] = ()) -> Merged:
-        """The second prevails in the conflicts with those indexes. `unheard` adds nothing."""
-        return _Merger(self, second_on, unheard).merged()
+    def merged(
+        self, second_on: Collection[int] = (), left_out: Collection[AccountEntry] = ()
+    ) -> Merged:
+        """The second prevails in the conflicts with those indexes. `left_out` adds nothing."""
+        return _Merger(self, second_on, left_out).merged()
 
     def moves_of(self, numbers: MoveNumbers, *, spelt_out: bool = False) -> list[AnyMove | None]:
         pairs = zip(self.spelt_out if spelt_out else self.records, numbers, strict=True)
@@ -85,15 +91,17 @@ class Accounts:
 
 
 class _Merger:
+    """One merging of two accounts, with the conflicts and additions that it meets."""
+
     def __init__(
-        self, accounts: Accounts, second_on: Collection[int], unheard: Collection[Source]
+        self, accounts: Accounts, second_on: Collection[int], left_out: Collection[AccountEntry]
     ) -> None:
         self._accounts, self._game = accounts, accounts.game
-        self._second_on, self._unheard = second_on, unheard
+        self._second_on, self._left_out = second_on, left_out
         self._conflicts: list[Conflict] = []
-        self._additions: list[Source] = []
+        self._additions: list[AccountEntry] = []
         # The fields that differ in the move being merged. None while the start is merged.
-        self._clashes: list[tuple[Path, Any, Any]] | None = None
+        self._clashes: list[tuple[JsonPath, Any, Any]] | None = None
 
     def merged(self) -> Merged:
         first, second = self._accounts.records
@@ -173,20 +181,20 @@ class _Merger:
                 versions = _plain(self._clashes[0][1]), _plain(self._clashes[0][2])
             names = dict.fromkeys(f'"{path[0]}"' for path, _, _ in self._clashes if path)
             self._conflicts.append(Conflict(at, row, listed(names) or "the move", versions))
-        sources = [Source(account, number or 0) for account, number in enumerate(row)]
+        sources = [AccountEntry(account, number or 0) for account, number in enumerate(row)]
         heard: AnyMove | None = self._as_heard(move, both, sources)
         return heard
 
-    def _as_heard(self, merged: Any, both: list[Any], sources: list[Source]) -> Any:
+    def _as_heard(self, merged: Any, both: list[Any], sources: list[AccountEntry]) -> Any:
         """Note what each account adds to the other, and leave that out if it is not heard."""
         heard = merged
         for source, without_it in zip(sources, reversed(both), strict=True):
             if merged != without_it:
                 self._additions.append(source)
-                heard = without_it if source in self._unheard else heard
+                heard = without_it if source in self._left_out else heard
         return heard
 
-    def _value(self, first: Any, second: Any, name: str, path: Path) -> Any:
+    def _value(self, first: Any, second: Any, name: str, path: JsonPath) -> Any:
         if first == second:
             return first
         if first in _UNSAID or second in _UNSAID:
@@ -197,7 +205,7 @@ class _Merger:
             return first  # Each puts the reason in their own words.
         return self._by_parts(first, second, name, path)
 
-    def _by_parts(self, first: Any, second: Any, name: str, path: Path) -> Any:
+    def _by_parts(self, first: Any, second: Any, name: str, path: JsonPath) -> Any:
         if isinstance(first, Struct) and type(first) is type(second):
             values = {
                 f.name: self._value(
@@ -221,18 +229,20 @@ class _Merger:
             return type(first)(self._value(*pair, name, (*path, at)) for at, pair in pairs)
         return self._clash(first, second, path)
 
-    def _reconciled(self, first: Any, second: Any, name: str, path: Path) -> Any:
+    def _reconciled(self, first: Any, second: Any, name: str, path: JsonPath) -> Any:
         try:
             return self._entry(self._game.reconcilers[name](first, second), first, second, path)
         except Disagreement:
             return self._clash(first, second, path)
 
-    def _entry(self, merged: Any, first: Any, second: Any, path: Path) -> Any:
+    def _entry(self, merged: Any, first: Any, second: Any, path: JsonPath) -> Any:
         if self._clashes is not None:
             return merged
-        return self._as_heard(merged, [first, second], [Source(0, 0, path), Source(1, 0, path)])
+        return self._as_heard(
+            merged, [first, second], [AccountEntry(0, 0, path), AccountEntry(1, 0, path)]
+        )
 
-    def _clash(self, first: Any, second: Any, path: Path) -> Any:
+    def _clash(self, first: Any, second: Any, path: JsonPath) -> Any:
         believed = (first, second)[self._prevailing]
         if self._clashes is None:
             about = self._game.spot(self._accounts.records[0], 0, path) or " ".join(map(str, path))

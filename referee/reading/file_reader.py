@@ -14,11 +14,11 @@ from referee.reading.unpack import ZIP_MAGIC, as_text, chunks_of, gunzipped, pee
 if TYPE_CHECKING:
     from zipfile import ZipInfo
 
-    from referee.reading.zips import Zip
+    from referee.reading.zips import ZipArchive
 
 
-class Listener:
-    """Hears what happens beside the records."""
+class ScanListener:
+    """A receiver of what happens in a scan beside the records. This one ignores it."""
 
     def took(self, size: int) -> None:
         """So many bytes were taken from the disk."""
@@ -27,10 +27,10 @@ class Listener:
         """An entry of a folder or zip file is not read."""
 
 
-class Contents:
-    """Reads a file. In a zip file it keeps to `only`, the full name of a member or folder."""
+class FileReader:
+    """A reader of files. In a zip file it keeps to `only`, a member's or folder's full name."""
 
-    def __init__(self, listener: Listener, only: str | None = None) -> None:
+    def __init__(self, listener: ScanListener, only: str | None = None) -> None:
         self._listener = listener
         self._only = only
 
@@ -38,14 +38,16 @@ class Contents:
         head, chunks = peek(chunks_of(stream))
         if head.startswith(ZIP_MAGIC) and stream.seekable():
             return _kept_apart(name, self._members(name, stream, None))
-        return _kept_apart(name, self._stream(name, gunzipped(self._heard(chunks)), None))
+        return _kept_apart(name, self._stream(name, gunzipped(self._counted(chunks)), None))
 
-    def _heard(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    def _counted(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
             self._listener.took(len(chunk))
             yield chunk
 
-    def _stream(self, name: str, chunks: Iterator[bytes], outer: "Zip | None") -> Iterator[Block]:
+    def _stream(
+        self, name: str, chunks: Iterator[bytes], outer: "ZipArchive | None"
+    ) -> Iterator[Block]:
         head, chunks = peek(chunks)
         if head.startswith(ZIP_MAGIC):
             from tempfile import TemporaryFile
@@ -57,16 +59,18 @@ class Contents:
         elif self._only is None or _is_within(name, self._only):
             yield from split(name, as_text(chunks))
 
-    def _members(self, name: str, stream: IO[bytes], outer: "Zip | None") -> Iterator[Block]:
-        from referee.reading.zips import Zip
+    def _members(self, name: str, stream: IO[bytes], outer: "ZipArchive | None") -> Iterator[Block]:
+        from referee.reading.zips import ZipArchive
 
-        archive = Zip(stream, outer)
+        archive = ZipArchive(stream, outer)
         for path, member in archive.members:
             if outer is None:
                 self._listener.took(member.compress_size)
             yield from self._member(f"{name}/{path}", archive, path, member)
 
-    def _member(self, name: str, archive: "Zip", path: str, member: "ZipInfo") -> Iterator[Block]:
+    def _member(
+        self, name: str, archive: "ZipArchive", path: str, member: "ZipInfo"
+    ) -> Iterator[Block]:
         def content() -> Iterator[bytes]:
             return archive.counted(gunzipped(archive.chunks(member)))
 

@@ -1,0 +1,1 @@
+"""Two accounts of one game: lining them up, merging them, and naming where they differ."""
