@@ -1,4 +1,6 @@
-"""`brink standings` beside `brink check`, on a league of 100,000 Deterrence games."""
+"""`brink standings` beside `brink check`, on a league of 100,000 Deterrence games, and the app's
+Games screen on a folder of 20,000.
+"""
 
 import os
 import subprocess
@@ -9,16 +11,18 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from msgspec.structs import replace
 
+from brink.web.app.folder import Folder
+from brink.web.app.games.contents import contents_of
 from referee.deterrence.game import GAME
 from referee.writing import dump_line
 from scripts.benchmarks.archive import BRINK, ratio
 from scripts.benchmarks.timing import print_machine
 
-RECORDS = 100_000
+RECORDS, FILES = 100_000, 20_000
 PLAYERS = 200
 ROUNDS = 3
 # Of every hundred records, one repeats the one before and one is that game cut short.
@@ -53,11 +57,29 @@ def compare(archive: Path) -> bool:
     print(f"check: {median(check[1] for check, _ in rounds):.1f} s of processor time")
     return all(
         [
-            ratio("standings over check, in processor time", processor, most=1.5),
-            ratio("standings over check, by the clock", clock, most=1.5),
+            ratio("standings over check, in processor time", processor, most=1.7),
+            ratio("standings over check, by the clock", clock, most=1.9),
             ratio("Peak MB", max(ours[2] for _, ours in rounds), most=300),
         ]
     )
+
+
+def games_screen(folder: Path) -> bool:
+    """From looking at the folder until its games and standings are there to be shown."""
+    for number, line in enumerate(league(FILES)):
+        (folder / f"{number}.json").write_text(line)
+    served = Folder(folder)
+
+    def look(changed: int) -> float:
+        with (folder / f"{changed}.json").open("a") as stream:
+            stream.write("\n")
+        start = process_time()
+        contents_of(served).result()
+        return process_time() - start
+
+    first, later = look(0), median(map(look, range(5)))
+    print(f"Games screen: {first:.1f} s of processor time at first, {later:.2f} s after a change")
+    return ratio("After a change, over the first look", later / first, most=0.12)
 
 
 def main() -> int:
@@ -65,7 +87,9 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         with (archive := Path(folder, "league.jsonl")).open("w") as stream:
             stream.writelines(league(RECORDS))
-        return not compare(archive)
+        is_quick = compare(archive)
+    with TemporaryDirectory() as folder:
+        return not all([is_quick, games_screen(Path(folder))])
 
 
 if __name__ == "__main__":

@@ -53,16 +53,16 @@ class Folder:
     def name(self, path: Path | str) -> str:
         return Path(path).relative_to(self.root).as_posix()
 
-    def entries(self) -> dict[Path, Stamp | None]:
+    def entries(self) -> dict[str, Stamp | None]:
         """All but what is hidden. Only a plain file that is truly within it has a stamp.
 
         A link to a folder is given as it is, and is not entered.
         """
-        return {path: self._stamp(path) for path in _entries(self.root)}
+        return dict(self._entries(self.root))
 
     def newest_first(self) -> list[Path]:
         stamps = {path: stamp for path, stamp in self.entries().items() if stamp}
-        return sorted(stamps, key=stamps.__getitem__, reverse=True)
+        return [*map(Path, sorted(stamps, key=stamps.__getitem__, reverse=True))]
 
     def add(self, names: Iterable[str], data: bytes) -> Path | None:
         """Save under the first of the names that nothing has, if there is one."""
@@ -76,20 +76,19 @@ class Folder:
         """A name that nothing has, and that no other request takes before the block ends."""
         return unused_name(self.root, stem)
 
-    def _stamp(self, path: Path) -> Stamp | None:
+    def _entries(self, folder: str | Path) -> Iterator[tuple[str, Stamp | None]]:
+        # A `Path` for each of many thousand files would cost more than the rest of a page.
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            if is_hidden(entry.name):
+                continue
+            if not (entry.is_dir(follow_symlinks=False) and os.access(entry, os.R_OK | os.X_OK)):
+                yield entry.path, self._stamp(entry)
+            elif not is_litter(entry.name):
+                yield from self._entries(entry.path)
+
+    def _stamp(self, entry: os.DirEntry[str]) -> Stamp | None:
         with suppress(OSError):  # It has just gone.
-            if path.is_file() and (not path.is_symlink() or self.holds(path)):
-                status = path.stat()
+            if entry.is_file() and (not entry.is_symlink() or self.holds(Path(entry))):
+                status = entry.stat()
                 return Stamp(status.st_mtime, status.st_size)
         return None
-
-
-def _entries(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if is_hidden(path.name):
-            continue
-        is_open = path.is_dir() and not path.is_symlink() and os.access(path, os.R_OK | os.X_OK)
-        if not is_open:
-            yield path
-        elif not is_litter(path.name):
-            yield from _entries(path)

@@ -111,7 +111,7 @@ class UploadStore:
         self._by_size: defaultdict[int, list[Path]] = defaultdict(list)
         for path, stamp in folder.entries().items():
             if stamp:
-                self._by_size[stamp.size].append(path)
+                self._by_size[stamp.size].append(Path(path))
 
     def keep(self, upload: Upload) -> Stored:
         """If its name is taken, it gets a number."""

@@ -27,7 +27,7 @@ _readings: BackgroundJobs[Contents] = BackgroundJobs(most=1)
 
 def contents_of(folder: Folder, *, is_awaited: bool = False) -> BackgroundJob[Contents]:
     """Whoever awaits them gets them, or else a game in play could put off the answer for ever."""
-    stamps = {str(path): stamp for path, stamp in folder.entries().items()}
+    stamps = folder.entries()
     return _readings.get(folder, partial(_read, folder, stamps), None if is_awaited else stamps)
 
 

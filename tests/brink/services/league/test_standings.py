@@ -21,6 +21,7 @@ from tests.brink.services.league.helpers import (
     brief,
     cut,
     kinds,
+    league,
     named,
     played,
     scores,
@@ -92,6 +93,14 @@ def test_no_game_is_dropped_merged_or_doubled_without_being_listed(tmp_path, see
     assert sum(row.played for row in found.rows) == 2 * sum(
         bool(game.tally) for game in found.games
     )
+
+
+def test_a_typed_forfeit_with_a_date_counts(tmp_path):
+    typed = (
+        f"Deterrence\ndate 18 April 2026\nplayer ussr {FOX}\nplayer usa {JAY}\nforfeit usa absent\n"
+    )
+    found = league(tmp_path, typed)
+    assert (scores(found), kinds(found)) == ({FOX: (1, 0, 0), JAY: (0, 0, 1)}, [])
 
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")
