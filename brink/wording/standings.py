@@ -256,9 +256,10 @@ def _legend(league: League) -> list[str]:
     if dates.total() > RATED_GAMES:
         sentences.append(f"Ratings rest on the latest {RATED_GAMES:,} games.")
     if unsure := [date for date in dates if date and not when(date).day]:
-        games = _number(sum(dates[date] for date in unsure), "game")
-        example = f"a date that is not sure, such as {quoted(unsure[0])}"
-        sentences.append(f"Ratings begin with the {games} with {example}.")
+        games, example = _number(sum(dates[date] for date in unsure), "game"), quoted(unsure[0])
+        sentences.append(
+            f"The day of {games} is not sure, as in {example}; such games are rated first."
+        )
     if any(row.by_organiser for row in league.rows):
         sentences.append("A * marks players with games that rest on the organiser's word.")
     return sentences if league.rows else []

@@ -33,6 +33,7 @@ def test_the_standings_are_the_commands(brink, client, folder):
     assert places == sorted(places)
     assert len(places) == 5
     assert str(folder) not in text
+    assert not re.search(r"brink (adjudicate|show|check)|\s--[a-z]", text.partition("<article")[2])
 
 
 def test_an_upload_replaces_nothing_and_is_kept_once(client, folder):
