@@ -341,7 +341,7 @@ def _on_pair(issue: Issue, *, is_recorded: bool) -> str:
         remedy = void if is_recorded else "take the result out"
         return (
             f"{why}, but they count as two games. If they are one, {remedy}; "
-            f'if they are two, give the first a "date" there, with the time if need be.'
+            f'if they are two, give each its "date" there, with the time if need be.'
         )
     why = "The first has the same players, day and result as the second"
     if issue.moves:

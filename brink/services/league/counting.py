@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from brink.services.league import dates
 from brink.services.league.judging import Judgement, is_conflict, is_settled
 from brink.services.league.model import (
-    Entry,
     Issue,
     IssueKind,
     LeagueGame,
     Names,
+    OverridePlace,
     RecordSummary,
     Tally,
 )
@@ -147,14 +147,14 @@ def _once(names: Sequence[str]) -> Names:
 
 
 def entered_game(
-    entry: Entry, result: EnteredResult, kind: str | None, roster: Roster
+    entry: OverridePlace, result: EnteredResult, kind: str | None, roster: Roster
 ) -> LeagueGame:
     game = LeagueGame(game=kind)
     apply(entry, result, game, roster)
     return game
 
 
-def apply(entry: Entry, override: Override, game: LeagueGame, roster: Roster) -> None:
+def apply(entry: OverridePlace, override: Override, game: LeagueGame, roster: Roster) -> None:
     """Raises `Unreadable` if what the organiser says does not fit the game."""
     game.entry, game.reason = entry, override.reason
     try:

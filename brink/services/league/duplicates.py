@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
 from brink.services.league import dates
@@ -25,7 +25,7 @@ _MOST_OF_RIVALS = 0.5
 _CANDIDATES = 30
 
 
-class Doubt(NamedTuple):
+class Ambiguity(NamedTuple):
     """A record that may have been sorted wrongly, and the one that it has so many moves of."""
 
     kind: Literal["repeat", "lookalike", "merged"]
@@ -74,13 +74,13 @@ class _Group:
 
 
 class DuplicateFinder:
-    """The sorter of records into games. `doubts` has what it could not be sure of."""
+    """The sorter of records into games. `ambiguities` has what it could not be sure of."""
 
     def __init__(self, judge: GameJudge, roster: Roster) -> None:
         self._judge = judge
         self._roster = roster
         self._under: defaultdict[Hashable, list[_Group]] = defaultdict(list)
-        self.doubts: list[Doubt] = []
+        self.ambiguities: list[Ambiguity] = []
 
     def games(self, records: Sequence[RecordSummary]) -> Iterator[list[RecordSummary]]:
         """The records of each game, the fullest first, in the order in which those were read."""
@@ -112,12 +112,11 @@ class DuplicateFinder:
         for group, labels in sorted(candidates, key=lambda each: each[1] != "same"):
             if self._is_same(group.fullest, new, labels):
                 if labels == "fits" and _may_have_happened_twice(group.fullest, new):
-                    self.doubts.append(Doubt("merged", new, group.fullest, new.length))
+                    self.ambiguities.append(Ambiguity("merged", new, group.fullest, new.length))
                 group.add(new)
                 return group.records
-        doubts = (self._doubt(group.fullest, new, labels) for group, labels in candidates)
-        if doubt := next(filter(None, doubts), None):
-            self.doubts.append(doubt)
+        found = (self._ambiguity(group.fullest, new, labels) for group, labels in candidates)
+        self.ambiguities += islice(filter(None, found), 1)
         group = _Group(new)
         for key in keys:
             self._under[key].append(group)
@@ -179,9 +178,9 @@ class DuplicateFinder:
         ruling, _ = self._judge.rule_on_both(one, other)
         return ruling.status in ("legal", "wrong-result", "illegal") and not is_conflict(ruling)
 
-    def _doubt(
+    def _ambiguity(
         self, full: RecordSummary, new: RecordSummary, labels: Agreement | None
-    ) -> Doubt | None:
+    ) -> Ambiguity | None:
         """Names and labels may be careless or forged, so games that only they part are listed."""
         # An unfinished game is listed anyway, and one without play is left to `repeats`.
         if new.verdict.outcome == "unfinished" or _has_no_play(new):
@@ -190,14 +189,14 @@ class DuplicateFinder:
         copied = new.length if full.digest == new.digest else self._moves_copied(full, new)
         if copied >= EXACT_MOVES or (copied and is_unparted):
             is_repeat = is_unparted and copied >= EXACT_MOVES
-            return Doubt("repeat" if is_repeat else "lookalike", new, full, copied)
+            return Ambiguity("repeat" if is_repeat else "lookalike", new, full, copied)
         if new.length < _TELLING and not (labels and _are_rivals(full, new)):
             return None
         if labels is None and {*full.stretches[1:]}.isdisjoint(new.stretches):
             return None
         opening, alike = self._likeness(full, new)
         if alike >= _MOST * full.length or (is_unparted and opening >= _TELLING):
-            return Doubt("lookalike", new, full, alike)
+            return Ambiguity("lookalike", new, full, alike)
         return None
 
     def _moves_copied(self, full: RecordSummary, new: RecordSummary) -> int:
@@ -257,7 +256,7 @@ def repeats(games: Sequence[LeagueGame]) -> Iterator[Issue]:
 
 
 def _repeat_among(others: Iterable[LeagueGame], game: LeagueGame) -> Issue | None:
-    doubt = None
+    lookalike = None
     for other in others:
         labels = _labels_of(game).compare(_labels_of(other))
         if labels == "apart" or not other.tally or not _may_be_seated_alike(game, other):
@@ -268,8 +267,8 @@ def _repeat_among(others: Iterable[LeagueGame], game: LeagueGame) -> Issue | Non
             return Issue("repeat", game, other=other)
         # The organiser does not enter one game with two results.
         if is_same_result or other.records:
-            doubt = doubt or Issue("lookalike", game, other=other)
-    return doubt
+            lookalike = lookalike or Issue("lookalike", game, other=other)
+    return lookalike
 
 
 def _is_unplayed(game: LeagueGame) -> bool:

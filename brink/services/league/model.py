@@ -89,7 +89,7 @@ class Tally(Struct, frozen=True, gc=False):
     losers: Names = ()
 
 
-class Entry(Struct, frozen=True):
+class OverridePlace(Struct, frozen=True):
     """The place of a decision or a result in an organiser's file, as in "result 3"."""
 
     file: str
@@ -118,7 +118,7 @@ class LeagueGame(Struct, gc=False, kw_only=True):
     tally: Tally | None = None
     ended_by: str | None = None
     # Where the organiser had a say in it, and the reason given.
-    entry: Entry | None = None
+    entry: OverridePlace | None = None
     reason: str | None = None
 
     @property
@@ -144,7 +144,7 @@ class Issue(Struct, frozen=True, gc=False):
     names: Names = ()
     # A file that was not read, and the decision that asks for it.
     file: str = ""
-    entry: Entry | None = None
+    entry: OverridePlace | None = None
 
 
 class Row(Struct, kw_only=True):

@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from brink.services.league.model import Entry
+from brink.services.league.model import OverridePlace
 from brink.services.league.names import name_key
 from referee import registry
 from referee.errors import Unreadable
@@ -89,8 +89,8 @@ class Overrides(Struct):
     files: list[str] = []
     aliases: dict[str, str] = {}
     # By the record's `path_key`, with its address if it has one.
-    decisions: dict[str, tuple[Entry, Decision]] = {}
-    results: list[tuple[Entry, EnteredResult, str | None]] = []
+    decisions: dict[str, tuple[OverridePlace, Decision]] = {}
+    results: list[tuple[OverridePlace, EnteredResult, str | None]] = []
 
 
 def files_in(paths: Iterable[str]) -> list[str]:
@@ -151,10 +151,10 @@ def _add(overrides: Overrides, file: str, content: _File) -> None:
         record = path_key(Path(file).parent / decision.record.replace("\\", "/"))
         if record in overrides.decisions:
             raise Unreadable(f"decision {number} is the second on {quoted(decision.record)}")
-        overrides.decisions[record] = Entry(file, f"decision {number}"), decision
+        overrides.decisions[record] = OverridePlace(file, f"decision {number}"), decision
     for number, result in enumerate(content.result, 1):
         game = result.game and Vocabulary(registry.GAMES).read(result.game, "game")
-        overrides.results.append((Entry(file, f"result {number}"), result, game))
+        overrides.results.append((OverridePlace(file, f"result {number}"), result, game))
 
 
 def _followed(aliases: list[tuple[str, str]]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from brink.services.league import counting, dates
-from brink.services.league.duplicates import Doubt, DuplicateFinder, repeats
+from brink.services.league.duplicates import Ambiguity, DuplicateFinder, repeats
 from brink.services.league.judging import GameJudge
 from brink.services.league.model import (
     Issue,
@@ -69,7 +69,9 @@ def league_of(
         found = scan(paths, store, seconds, jobs, freeze_and_tell)
         if organisers_files is not None:
             found.not_read = {f: it for f, it in found.not_read.items() if not is_named_like_one(f)}
-        return _Register([found], overrides, GameJudge(store, seconds), selection).league(points)
+        return _LeagueBuilder([found], overrides, GameJudge(store, seconds), selection).league(
+            points
+        )
     finally:
         gc.unfreeze()
 
@@ -105,7 +107,7 @@ class LeagueCache:
                     self._scans[file] = (stamp, found.may_name_files and folder), found
                     progress(len(scans), len(stamps))
                 scans.append(found)
-            return _Register(scans, overrides, self._judge, Selection()).league(Points())
+            return _LeagueBuilder(scans, overrides, self._judge, Selection()).league(Points())
 
     def _scan(self, file: str, *, is_open: bool) -> Scan:
         choice = choice_of(Path(file)) if is_open else "name"
@@ -116,8 +118,8 @@ class LeagueCache:
         return found
 
 
-class _Register:
-    """The games of a league, each entered once, and the issues that they leave."""
+class _LeagueBuilder:
+    """The maker of one league: it enters each game once, and notes the issues that are left."""
 
     def __init__(
         self, scans: Sequence[Scan], overrides: Overrides, judge: GameJudge, selection: Selection
@@ -148,7 +150,7 @@ class _Register:
             self._enter_records(records)
         for game in results:
             self._enter(game, [])
-        for issue in chain(self._doubted(finder.doubts), repeats(self._games)):
+        for issue in chain(self._ambiguous(finder.ambiguities), repeats(self._games)):
             if issue.kind == "repeat" and issue.game:
                 issue.game.tally = issue.game.ended_by = None
             self._issues.append(issue)
@@ -208,12 +210,12 @@ class _Register:
         with_line = f"{file}:{address(record.verdict.line, record.verdict.item)}"
         return [file, with_line] if record.is_whole_file else [with_line]
 
-    def _doubted(self, doubts: Sequence[Doubt]) -> Iterator[Issue]:
-        """A decision on the doubted record settles the doubt, and so does voiding the other."""
-        if not doubts:
+    def _ambiguous(self, ambiguities: Sequence[Ambiguity]) -> Iterator[Issue]:
+        """A decision on the first record settles the matter, and so does voiding the other."""
+        if not ambiguities:
             return
         game_of = {id(record): game for game in self._games for record in game.records}
-        for kind, record, original, moves in doubts:
+        for kind, record, original, moves in ambiguities:
             game, other = game_of.get(id(record)), game_of.get(id(original))
             if game and other and not game.entry and (other.tally or not other.entry):
                 both = record, original

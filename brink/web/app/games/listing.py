@@ -3,7 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
-from brink.services.league.judging import is_conflict
+from brink.services.league.judging import is_conflict, is_settled
 from brink.services.league.model import LeagueGame, RecordSummary
 from brink.web.app.catalogue import EDITORS
 from brink.web.app.context import link
@@ -42,6 +42,8 @@ class Listing:
                 said += ["it stops at a winning Wargames"]
         if game.entry:
             said += [f"on the organiser's word, {standings.result(game)}"]
+        elif verdict and is_settled(verdict) and any(game.players) and not game.tally:
+            said += ["it is not counted"]
         return " ".join(map(sentence, said))
 
     @property
