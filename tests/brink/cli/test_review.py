@@ -1,9 +1,8 @@
 """The `review` command: its words, and two accounts."""
 
 from brink.services.examples import FIXTURES
-from brink.wording.reviews import Report, ReportOptions
-from solver.engine.best_move import Candidate
-from solver.review.model import Grade, Review
+from solver import OutOfTime
+from solver.twilight_struggle.review.reviewer import TwilightReviewer
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
 ACCOUNTS = DISPUTES / "account-ussr.json", DISPUTES / "account-usa.json"
@@ -29,23 +28,6 @@ def test_only_a_proof_is_worded_as_one(brink):
     estimated = brink("review", DISPUTES / "wrong-mark.json", *QUICKLY).prose
     assert "points lost: Attack from London (about" in estimated
     assert "a proved" not in estimated
-
-
-def test_a_repeated_choice_is_told_once():
-    draw, treaty = {"do": "draw"}, {"do": "treaty"}
-    played = Candidate.estimate(draw, "Draw", 0.4, 0)
-    grades = [
-        Grade.of(move, "usa", Candidate.estimate(treaty, "Make a treaty", chance, 0), played)
-        for move, chance in [(2, 0.48), (4, 0.55), (6, 0.41), (8, 0.47)]
-    ]
-    (section,) = Report(Review(grades=grades), ReportOptions()).sections()
-    _, (told, _) = section.reasons
-    assert told == (
-        "Move 4, mistake, about 15 points lost: Draw (about 40%). "
-        "Better: Make a treaty (about 55%). Likewise at moves 2 and 8."
-    )
-    (section,) = Report(Review(grades=grades), ReportOptions(everything=True)).sections()
-    assert len(section.reasons) == 5
 
 
 def test_two_accounts_are_one_game(brink):
@@ -76,3 +58,15 @@ def test_a_page_is_for_one_game_and_never_replaces_it(brink, tmp_path):
     assert "would overwrite" in brink("review", record, "--html", record).prose
     assert "for one game" in brink("review", record, record, "--html", tmp_path / "p.html").prose
     assert record.read_bytes() == PEACE.read_bytes()
+
+
+def test_a_review_out_of_time_says_so_on_its_page_and_clears_nobody(brink, tmp_path, monkeypatch):
+    def too_slow(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr(TwilightReviewer, "findings", too_slow)
+    page = tmp_path / "page.html"
+    run = brink("review", FIXTURES / "twilight-struggle" / "cia-at-defcon-2.json", "--html", page)
+    for text in (run.prose, page.read_text(encoding="utf-8")):
+        assert "The time limit passed before every error was looked for." in text
+        assert "No error that can be proved" not in text

@@ -3,10 +3,11 @@
 import pytest
 
 from solver.deadline import Deadline, OutOfTime
-from solver.engine.best_move import Candidate
+from solver.deterrence.review.reviewer import DeterrenceReviewer
+from solver.engine.best_move import Budget, Candidate
 from solver.inquiry import Unfinished
-from solver.review.model import Grade, Review
-from solver.review.reviewing import _summed_up, review
+from solver.review.model import DecisionToGrade, Grade, Review
+from solver.review.reviewing import _add_grade, _summed_up, review
 from tests.referee.deterrence.helpers import fixture
 
 
@@ -37,6 +38,40 @@ def test_a_chance_that_comes_again_is_no_turning_point():
     grades = [grade(1, 0.8, 0.5), grade(2, 0.2, 0.2, by="ussr"), grade(3, 0.8, 0.5)]
     grades.append(grade(5, 0.5, 0.5))
     assert _summed_up(Review([], grades=grades)).turning_points == [grades[2]]
+
+
+@pytest.mark.parametrize(("later", "is_turning_point"), [(0.74, True), (0.75, False), (0.8, False)])
+def test_more_than_half_of_a_turning_points_loss_is_still_lost(later, is_turning_point):
+    grades = [grade(1, 0.875, 0.625), grade(3, later, later)]
+    assert bool(_summed_up(Review(grades=grades)).turning_points) is is_turning_point
+
+
+@pytest.mark.parametrize(("first", "efforts"), [(0.58, [10]), (0.3, [10, 30])])
+def test_a_hard_word_rests_on_a_second_look_in_other_worlds(first, efforts):
+    budgets, answer = [], Review()
+
+    def compare(budget, _deadline):
+        budgets.append(budget)
+        looked = grade(1, 0.6, 0.58 if budgets[1:] else first)
+        return looked.advised, looked.played
+
+    _add_grade(answer, DecisionToGrade(1, "usa", compare), Budget(effort=10), Deadline())
+    assert [budget.effort for budget in budgets] == efforts
+    assert len({budget.seed for budget in budgets}) == len(budgets)
+    assert [(each.loss, each.judgement) for each in answer.grades] == [(0.02, None)]
+
+
+@pytest.mark.parametrize(
+    ("step", "stop"),
+    [("findings", "every error was looked for"), ("decisions", "any decision was graded")],
+)
+def test_a_review_out_of_time_says_how_far_it_got(monkeypatch, step, stop):
+    def too_slow(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr(DeterrenceReviewer, step, too_slow)
+    with pytest.raises(Unfinished, match=f"^The time limit passed before {stop}.$"):
+        review(fixture("disputes/wrong-mark"), Deadline())
 
 
 def test_a_review_out_of_time_keeps_the_grades_so_far():

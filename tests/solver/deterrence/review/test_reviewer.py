@@ -51,6 +51,15 @@ def test_a_review_judges_on_what_was_known():
     ]
 
 
+def test_a_retaliation_that_was_given_up_is_named():
+    record = position(STRIKE, move("usa", "concede"), **ARMED)
+    *_, found = solver.review_game(record, effort=0).findings
+    assert found.text == (
+        "A retaliation from San Diego got through in 1 of the 1 worlds that fitted; "
+        "what was done, in 0."
+    )
+
+
 def test_a_review_needs_somebodys_view():
     with pytest.raises(referee.Unreadable, match="neither"):
         findings(position(omsk="M/A", omaha="M/A"))
@@ -235,6 +244,18 @@ def test_redraws_and_resignations_are_graded():
     redrawn = build("ussr", "omsk", redrew=["range"])
     grades = graded(position(redrawn, move("usa", "resign"))).grades
     assert [grade.played.move["do"] for grade in grades] == ["draw", "redraw", "build", "resign"]
+
+
+def test_counter_espionage_is_part_of_the_move_that_is_graded():
+    *_, placing = graded(position(build("ussr", "omsk", counter_espionage=True))).grades
+    assert placing.played.move["spied"] == "antimissile"
+
+
+def test_a_forgotten_draw_is_not_graded():
+    forgotten = build("ussr", "omsk") | {"drew": [None] * 3, "spied": None}
+    review = graded(position(forgotten))
+    assert "build" not in [grade.played.move["do"] for grade in review.grades]
+    assert "What was drawn at move 1 is forgotten, so that choice is not judged." in review.notes
 
 
 def test_a_log_that_lacks_an_own_piece_is_graded_up_to_it():

@@ -10,6 +10,7 @@ from referee.deterrence_2x62.turns import legal_turns
 from referee.record import OPPONENT
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
+    new_game,
     position,
     random_position,
     table_of,
@@ -77,6 +78,44 @@ def test_a_card_bought_in_the_open_makes_a_gamble_and_a_drawn_one_does_not():
 def test_resigning_with_a_win_in_hand_misses_it():
     assert findings(position(ARMED, "ussr: resign")) == [(1, "ussr", "missed-win")]
     assert findings(position(ARMED, "usa: resign")) == []
+
+
+def test_a_finding_says_how_soon_the_win_was_and_what_the_gamble_cost():
+    def texts(record):
+        return [each.text for each in solver.review_game(record, effort=0).findings]
+
+    assert texts(position(ARMED, "ussr: resign")) == [
+        "The USSR could have won in this turn: attack from Omsk."
+    ]
+    cities = {**{city: cards + "F" for city, cards in ARMED.items()}, "beijing": ""}
+    (slow,) = texts(position(cities, "ussr: build A warsaw, build A moscow", ussr="A A A A"))
+    assert slow.startswith("The USSR could have won in 2 turns, against every defence: ")
+    cities = {
+        "warsaw": "$$F",
+        "moscow": "$$F",
+        "omsk": "$$F",
+        "beijing": "$F",
+        "chicago": "$$$$$$F",
+    }
+    (rash,) = texts(position(cities, "ussr: peace", ussr="A A", treaties={"ussr": 3}))
+    assert rash.startswith("This turn lost the game: USA wins on a declared peace")
+
+
+def test_a_turn_after_a_pass_is_graded():
+    record = position({}, "usa: build A london", usa="A M")
+    review = solver.review_game(record, effort=5, time_limit=600)
+    assert [(grade.move, grade.by) for grade in review.grades] == [(1, "usa")]
+
+
+def test_a_move_from_a_hand_with_an_unnamed_card_is_not_graded():
+    record = new_game(
+        "ussr: build MM omsk, buy deck; usa: build $$ london, build MR chicago, buy deck, buy deck; ussr: build AA moscow",
+        deck=None,
+    )
+    review = solver.review_game(record, effort=5, time_limit=600)
+    assert (7, "ussr", "the record does not name every card in its hand") in [
+        (each.move, each.by, each.reason) for each in review.ungraded
+    ]
 
 
 @pytest.mark.parametrize("mode", ["standard", "general"])

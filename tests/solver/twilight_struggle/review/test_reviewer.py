@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import referee
 import solver
+from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import Hand
 from tests.referee.twilight_struggle.app import simulated_log
@@ -28,6 +29,7 @@ from tests.referee.twilight_struggle.helpers import (
     realign,
     reveal,
     space,
+    take,
     war,
 )
 
@@ -97,6 +99,33 @@ def test_luck_is_measured_against_all_the_faces():
     }
 
 
+def test_the_luck_of_a_war_counts_the_neighbours():
+    record = position(event(SU, "brush-war", war(SU, "kenya", 3)), usa={"somalia": 2})
+    (luck,) = solver.review_game(record).luck
+    assert (luck.got, luck.expected, luck.spread) == (0, 0.5, 0.5)
+    (luck,) = solver.review_game(position(event(SU, "brush-war", war(SU, "kenya", 3)))).luck
+    assert (luck.got, luck.spread) == (1, 0.47)
+
+
+def test_the_last_row_is_the_final_scoring():
+    record = position(idle(US), turn=10, round=7, military_ops={US: 5, SU: 5}, usa={"peru": 2})
+    *_, last = solver.review_game(record).timeline
+    assert (last.phase, last.change) == ("final-scoring", 1)
+
+
+def test_a_coup_counts_its_bonus_and_star_wars_the_card_that_it_takes():
+    record = position(
+        play(SU, "china-card", coup(SU, "burma", 1)),
+        event(US, "star-wars", take(US, "duck-and-cover")),
+        usa={"burma": 1},
+        space={US: 1},
+        discards=["duck-and-cover"],
+    )
+    review = solver.review_game(record)
+    assert [(each.use, each.ops) for each in review.ops] == [("coup", 5)]
+    assert (review.plays[-1].card, review.plays[-1].use) == ("duck-and-cover", "event")
+
+
 def test_ops_are_counted_as_spent_and_each_card_once():
     record = position(
         play(SU, "china-card", place(SU, thailand=4)),
@@ -140,6 +169,17 @@ def test_a_fatal_card_where_the_hand_that_it_revealed_had_another():
     assert "safe order for the whole turn: Fidel, for Ops" in text_of(cia(["fidel"]))
 
 
+def test_each_calm_card_is_named_and_a_safe_turn_is_not_claimed_without_proof():
+    hand = ["duck-and-cover", "un-intervention", "nato", None]
+    start = {"china": {"holder": US}, "space_attempts": {SU: 1}}
+    record = position(event(SU, "duck-and-cover"), defcon=2, hands={SU: hand}, **start)
+    assert text_of(record) == (
+        "Playing Duck and Cover took DEFCON to 1 and lost the game. Duck and Cover with UN "
+        "Intervention, NATO for Ops or UN Intervention for Ops would have left DEFCON alone. "
+        "That it could have got through the whole turn is not proved."
+    )
+
+
 def test_a_hand_with_no_way_out_is_not_blamed_for_its_last_card():
     assert found(cia([])) == [(SU, "no-way-out", 1)]
     assert found(cia(["fidel"], round=6)) == [(SU, "no-way-out", 1)]
@@ -173,6 +213,15 @@ def test_a_held_scoring_card():
     record = position(idle(US), hands={US: ["arms-race", "asia-scoring"]}, **start)
     assert found(record) == [(US, "held-scoring-card", 1)]
     assert "holding Asia Scoring" in text_of(record)
+
+
+def test_a_held_card_that_was_not_shown_is_named_if_only_one_is_left():
+    gone = [card for card in SCORING if card != "asia-scoring"]
+    start = {"round": 7, "military_ops": {US: 5, SU: 5}, "hands": {US: [None] * 2, SU: []}}
+    assert "holding Asia Scoring" in text_of(
+        position(idle(US), move(US, "hold"), discards=gone, **start)
+    )
+    assert "holding a scoring card" in text_of(position(idle(US), move(US, "hold"), **start))
 
 
 @pytest.mark.parametrize(
@@ -209,6 +258,13 @@ def test_a_scoring_card_that_would_have_won():
     start = {"hands": {US: ["arms-race", "asia-scoring"]}, "usa": {"japan": 4}}
     assert found(position(idle(US), vp={US: 16}, **start)) == [(US, "missed-win", 1)]
     assert found(position(idle(US), vp={US: 15}, **start)) == []
+
+
+def test_a_missed_win_says_whether_that_side_won_later():
+    start = {"hands": {US: ["arms-race", "asia-scoring"]}, "usa": {"japan": 4}, "vp": {US: 16}}
+    assert not text_of(position(idle(US), idle(SU, "junta"), **start)).endswith("all the same.")
+    won = position(idle(US), idle(SU, "junta"), event(US, "asia-scoring"), **start)
+    assert text_of(won).endswith("It won later all the same.")
 
 
 @pytest.mark.parametrize(
