@@ -86,7 +86,7 @@ CHILE = (
 
 
 def test_the_tables_give_the_reviews_figures():
-    shown = tables(report(*CHILE, usa={"peru": 1}))
+    shown = tables(report(*CHILE, usa={"peru": 1, "argentina": 1}))
     rows = {heading: ["|".join(row) for row in table] for heading, table in shown.items()}
     assert rows["After each turn"] == ["8|USA +1|5|0|0|0|0|0|+1"]
     assert rows["Luck"] == ["USSR coup|1|6.0|5|2.5|good"]
@@ -95,7 +95,7 @@ def test_the_tables_give_the_reviews_figures():
 
 
 def test_a_swing_names_its_cards_and_leads_to_its_board():
-    shown = report(*CHILE, usa={"peru": 1})
+    shown = report(*CHILE, usa={"peru": 1, "argentina": 1})
     assert shown.headline().endswith("round 2 of turn 8, at DEFCON 5, with the USA 1 VP ahead.")
     assert shown.highlights()["Biggest swings on the map"] == [
         ("Turn 8, round 1, USA (ABM Treaty): South America went from USSR +2 to USA +1.", 4)
