@@ -81,11 +81,14 @@ def new_app() -> typer.Typer:
 def _report(error: Exception) -> int:
     """Explain the error on standard error, and return the exit status."""
     from brink.wording.failure import explain
+    from brink.wording.verdicts import verdict_text
     from solver import IllegalRecord
 
     message, status = explain(error)
-    has_verdict = isinstance(error, exits.Stop | IllegalRecord)
-    terminal.warn(message if has_verdict else f"brink: {terminal.harmless(message)}")
+    if isinstance(error, exits.Stop | IllegalRecord):
+        terminal.warn(verdict_text(error.verdict).rstrip())
+    else:
+        terminal.warn(f"brink: {terminal.harmless(message)}")
     return status
 
 

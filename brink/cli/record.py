@@ -8,7 +8,7 @@ import typer
 
 from brink.cli.inputs import GameName, Side, game_named
 from brink.cli.prompt import converse, follow
-from brink.services.recording.session import Session
+from brink.services.recording.session import RecordingSession
 from solver.asking import side_in
 
 
@@ -21,7 +21,7 @@ def command(
 
     Each line is checked and saved at once. The lines may also be piped in.
     """
-    session = Session(game_named(game), Path(file))
+    session = RecordingSession(game_named(game), Path(file))
     book = session.book
     if (wanted := side_in(book.record, side)) and wanted != book.record.viewer:
         book.keep(session.reader.apply(f"as {wanted}", book.json))

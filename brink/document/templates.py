@@ -1,23 +1,25 @@
-"""Templates, always with escaping, so that players' text stays text."""
+"""Templates, always with escaping, so that players' text stays text.
+
+A template lies beside the code that fills it. One that it includes is looked for in its own
+folder, and then in each folder above that, as far as `brink`.
+"""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from pathlib import Path, PurePosixPath
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-_SHARED = ("brink.document", "brink.web.pages", "brink.web.app", "brink.games.drawing")
+_ROOT = Path(__file__).parents[1]
 
 
 def fill(package: str, template: str, **values: object) -> Markup:
-    """Render a template that lies in a package's own folder. It may use the shared ones."""
-    return Markup(_environment(package).get_template(template).render(values))
+    return Markup(_load(package, template).render(values))
 
 
 def macro(package: str, template: str, name: str) -> Callable[..., Markup]:
-    found: Callable[..., Markup] = getattr(
-        _environment(package).get_template(template).module, name
-    )
+    found: Callable[..., Markup] = getattr(_load(package, template).module, name)
     return found
 
 
@@ -26,12 +28,26 @@ def part(package: str, template: str, name: str) -> Callable[..., Markup]:
     return lru_cache(maxsize=4096)(macro(package, template, name))
 
 
+def _load(package: str, template: str) -> Template:
+    _, *folders = package.split(".")
+    return _TEMPLATES.get_template("/".join([*folders, template]))
+
+
 @cache
-def _environment(package: str) -> Environment:
-    return Environment(
-        loader=ChoiceLoader([PackageLoader(each, ".") for each in (package, *_SHARED)]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+def _nearest(template: str, parent: str) -> str:
+    paths = (folder / template for folder in PurePosixPath(parent).parents)
+    return next((str(path) for path in paths if (_ROOT / path).is_file()), template)
+
+
+class _Templates(Environment):
+    def join_path(self, template: str, parent: str) -> str:
+        return _nearest(template, parent)
+
+
+_TEMPLATES = _Templates(
+    loader=FileSystemLoader(_ROOT),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)

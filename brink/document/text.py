@@ -55,10 +55,10 @@ def as_text(block: Block, *, plain: bool = False) -> str:
     )
 
 
-def as_entry(document: Document, *, colour: bool = False) -> str:
+def as_entry(document: Document, *, colour: bool = False, wraps: bool = True) -> str:
     """For a log: the headline on one line, as editors and grep need it, and the rest indented."""
     writer = _Writer(has_colour=colour)
-    rest = writer.parts(document, terminal.width() - len(_INDENT))
+    rest = writer.parts(document, terminal.width() - len(_INDENT) if wraps else sys.maxsize)
     return "\n".join([writer.line(document.headline), *(_INDENT + it for it in rest if it), ""])
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from starlette.routing import Route
 
     from brink.document.model import Document
-    from brink.web.app.context import RequestContext
+    from solver.deadline import Deadline
 
 
 class Variant(Struct, frozen=True):
@@ -80,7 +80,7 @@ class OddsPanel(Struct, frozen=True):
 
     summary: str
     fields: Callable[[], Markup]
-    answer: Callable[[AnyRecord, "RequestContext"], "Document"]
+    answer: Callable[[AnyRecord, Mapping[str, str], "Deadline"], "Document"]
 
 
 class OwnScreens(Struct, frozen=True):

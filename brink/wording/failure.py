@@ -1,19 +1,21 @@
-"""The one message for a command that cannot go on."""
+"""The one message for a command or a request that cannot go on."""
 
+from brink.document.text import as_entry
 from brink.services import exits
 from brink.services.batch.job import our_fault
 from brink.services.exits import Stop
-from brink.wording.verdicts import place, verdict_text
+from brink.wording.verdicts import place, verdict_document
 from referee import IllegalAction
 from referee.errors import Unreadable, WrongMoment
 from solver import IllegalRecord, OutOfTime
 
 
 def explain(error: Exception) -> tuple[str, int]:
-    """The message and the exit status."""
+    """The message, which whoever shows it may wrap, and the exit status."""
     match error:
         case Stop() | IllegalRecord():
-            return verdict_text(error.verdict).rstrip(), exits.OF_STATUS[error.verdict.status]
+            text = as_entry(verdict_document(error.verdict), wraps=False)
+            return text.rstrip(), exits.OF_STATUS[error.verdict.status]
         case WrongMoment():
             return error.cause, exits.UNREADABLE
         case Unreadable():

@@ -1,6 +1,6 @@
 """The odds in one country of a Twilight Struggle map, at the move shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -10,15 +10,15 @@ from brink.document.model import Block, Document
 from brink.document.templates import fill
 from brink.games.app import GameApp, OddsPanel
 from brink.games.twilight_struggle.questions import QUESTIONS
-from brink.web.app.context import RequestContext
 from referee.errors import Illegal, Unreadable
 from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS, AnyRecord
+from referee.record import SUPERPOWERS, AnyRecord, superpower
 from referee.twilight_struggle.countries import COUNTRIES, country_name
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
 from referee.twilight_struggle.rules.targets import require_target
 from solver.asking import ask
+from solver.deadline import Deadline
 from solver.twilight_struggle.moment import grant_of
 
 _OPS = ("1", "2", "3", "4")
@@ -29,14 +29,17 @@ def _fields() -> Markup:
     return fill(__package__, "odds.html", countries=countries)
 
 
-def _answer(record: AnyRecord, context: RequestContext) -> Document:
+def _answer(record: AnyRecord, form: Mapping[str, str], deadline: Deadline) -> Document:
     assert isinstance(record, TwilightRecord)
-    return Document(body=[*_answers(record, context)])
+    return Document(body=[*_answers(record, form, deadline)])
 
 
-def _answers(record: TwilightRecord, context: RequestContext) -> Iterator[Block]:
-    country = Vocabulary(COUNTRIES).read(context.text("country"), "country")
-    side, ops = context.choice("as", SUPERPOWERS), int(context.choice("ops", _OPS))
+def _answers(
+    record: TwilightRecord, form: Mapping[str, str], deadline: Deadline
+) -> Iterator[Block]:
+    country = Vocabulary(COUNTRIES).read(form.get("country", ""), "country")
+    side = superpower(Vocabulary(SUPERPOWERS).read(form.get("as", SUPERPOWERS[0]), "side"))
+    ops = int(Vocabulary(_OPS).read(form.get("ops", _OPS[0]), "number of Ops"))
     try:
         table = GAME.replay(record)
     except Illegal:
@@ -46,7 +49,7 @@ def _answers(record: TwilightRecord, context: RequestContext) -> Iterator[Block]
     if table.result:
         raise Unreadable("the game is over here; step back to an earlier move")
     for question in ("coup", "realign"):
-        answer: Any = ask(question, record, side, None, "cp-sat", context.deadline, {"ops": ops})
+        answer: Any = ask(question, record, side, None, "cp-sat", deadline, {"ops": ops})
         try:
             grant = grant_of(table, side, ops, None)
             require_target(table, side, grant, country, is_coup=question == "coup")

@@ -57,7 +57,7 @@ class Reply(Struct, frozen=True):
     next_line: str = ""
 
 
-class Session:
+class RecordingSession:
     """The recording of one game, which takes a line at a time and replies to it."""
 
     def __init__(self, game: AnyGame, path: Path) -> None:

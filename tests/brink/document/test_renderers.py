@@ -145,6 +145,9 @@ def test_colour_changes_no_word_and_no_line_break(monkeypatch, length):
     assert max(map(len, bare)) <= 80
 
 
-def test_the_model_loads_no_console_or_web_library():
-    code = "import sys, brink.document.model; print(*{'rich', 'jinja2', 'typer'} & {*sys.modules})"
+@pytest.mark.parametrize(
+    "module", ["document.model", "document.text", "services.recording.session"]
+)
+def test_it_loads_no_console_or_web_library(module):
+    code = f"import sys, brink.{module}; print(*{{'rich', 'jinja2', 'typer'}} & {{*sys.modules}})"
     assert not subprocess.check_output([sys.executable, "-c", code]).strip()

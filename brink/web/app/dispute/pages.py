@@ -12,11 +12,7 @@ from brink.web.app.context import Handler, get
 from brink.web.app.dispute.case import Case
 from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
 from brink.web.pages.review import review_contents, review_page
-from brink.web.pages.writer import (
-    Contents,
-    game_contents,
-    game_page,
-)
+from brink.web.pages.writer import Contents, game_contents, game_page
 from brink.wording.headlines import headline
 from brink.wording.reviews import ReportOptions
 from referee import registry
@@ -73,7 +69,7 @@ def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Ro
 
 
 def _framed(case: Case, page: str, contents: Contents) -> Response:
-    more = {"frame": "dispute/frame.html", "odds": app_of(case.game).odds}
+    more = {"frame": "app/dispute/frame.html", "odds": app_of(case.game).odds}
     return case.context.page("dispute/page.html", case=case, page=page, **contents, **more)
 
 

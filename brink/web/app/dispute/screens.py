@@ -48,7 +48,9 @@ def board(case: Case) -> Response:
 def odds(case: Case) -> Response:
     if not (panel := app_of(case.game).odds):
         raise Unreadable(f"{registry.load(case.game).title} has no odds to show")
-    document = panel.answer(cut(case.record, case.context.number("after")), case.context)
+    context = case.context
+    record = cut(case.record, context.number("after"))
+    document = panel.answer(record, context.request.query_params, context.deadline)
     return HTMLResponse(as_html(document, level=3))
 
 

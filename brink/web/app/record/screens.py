@@ -17,7 +17,7 @@ from brink.games.registry import presenter_of
 from brink.services.exits import Stop
 from brink.services.hosting import SEALED
 from brink.services.recording.editing import Edit
-from brink.services.recording.session import Reply, Session
+from brink.services.recording.session import RecordingSession, Reply
 from brink.services.saving import ChangedMeanwhile
 from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled
 from brink.web.app.context import RequestContext, get, link, post
@@ -42,15 +42,15 @@ class _OpenRecord:
     def __init__(self) -> None:
         self.lock = Lock()
         self.news: Reply | None = None
-        self._session: Session | None = None
+        self._session: RecordingSession | None = None
 
-    def session(self, folder: Folder, name: str) -> Session:
+    def session(self, folder: Folder, name: str) -> RecordingSession:
         """A file that something else has changed is opened anew."""
         if self._session is None or self._session.book.is_stale:
             game = registry.load(folder.read(name).record.game)
             if game.name not in RECORDERS:
                 raise Unreadable(f"{name} is a game of {game.title}, which cannot be tapped in")
-            self._session, self.news = Session(game, folder.path(name)), None
+            self._session, self.news = RecordingSession(game, folder.path(name)), None
         return self._session
 
 
@@ -86,7 +86,7 @@ def begin(context: RequestContext) -> Response:
         lines.append(f"as {viewer}")
     lines += RECORDERS[game.name].opening(options_chosen(context, game.name))
     with context.folder.new_file(game.name) as path:
-        book = Session(game, path).book
+        book = RecordingSession(game, path).book
         json = book.json
         for line in lines:
             json = book.reader.apply(line, json)
@@ -178,7 +178,7 @@ def act(context: RequestContext) -> Response:
     return page.show(reply)
 
 
-def _accepted(session: Session, text: str) -> Reply | None:
+def _accepted(session: RecordingSession, text: str) -> Reply | None:
     if not text:
         return None
     remedy = next((each for each in session.remedies if each.text == text), None)

@@ -6,7 +6,7 @@ from prompt_toolkit.document import Document
 
 import referee
 from brink.cli.prompt import _Completer
-from brink.services.recording.session import Session
+from brink.services.recording.session import RecordingSession
 from referee.defcon_1.game import GAME
 from referee.defcon_1.notation.grammar import GRAMMAR
 from referee.notation.parser import LineParser
@@ -125,7 +125,7 @@ def test_a_line_in_doubt_changes_nothing(record, line, words):
     ],
 )
 def test_completion_knows_the_pack(typed, offered, tmp_path):
-    session = Session(GAME, tmp_path / "game.json")
+    session = RecordingSession(GAME, tmp_path / "game.json")
     found = _Completer(session, session.names_after).get_completions(Document(typed), None)
     assert [each.text for each in found] == offered
 
