@@ -84,5 +84,5 @@ def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     letter = error.object[error.start]
-    bare = normalize("NFKD", letter).encode("ascii", "ignore")
+    bare = normalize("NFKD", "+/-" if letter == "±" else letter).encode("ascii", "ignore")
     return (bare or letter.encode("ascii", "backslashreplace")).decode(), error.start + 1

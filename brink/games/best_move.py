@@ -38,7 +38,7 @@ def advice(answer: MoveAnswer) -> Document:
     """The best move, the chance that it gives, and why."""
     best, side = answer.candidates[0], side_name(answer.side)
     if not best.proved:
-        verdict = about(best.winning_chance, "~{}")
+        verdict = about(best.winning_chance, "≈{}")
         outlook = f"The winning chance of the {side} is {about(best.winning_chance)}, by estimate."
     elif best.winning_chance:
         verdict, outlook = "wins", f"It is proved that the {side} wins."
@@ -53,8 +53,8 @@ def equal_mark(option: Candidate, answer: MoveAnswer) -> str:
 
 
 def chance_text(candidate: Candidate) -> str:
-    """As in "64% +/- 2" or "loses, proved"."""
+    """As in "64% ±2" or "loses, proved"."""
     if candidate.proved:
         return "wins, proved" if candidate.winning_chance else "loses, proved"
     points = round(100 * candidate.margin)
-    return about(candidate.winning_chance, f"{{}} +/- {points}" if points else "{}")
+    return about(candidate.winning_chance, f"{{}} ±{points}" if points else "{}")

@@ -51,19 +51,17 @@ def _coups(answer: "Coups") -> Document:
         name = _starred(row.country, row.battleground)
         odds = (f"{faces}/6" for faces in (row.succeeds, row.clears, row.controls))
         short = f" ({row.shortfall} short)" if row.shortfall and not row.winner else ""
-        target = Span(f"{name} !", "bad") if row in losing else name
+        target = Span(f"{name}!", "bad") if row in losing else name
         return [target, *odds, str(row.defcon), f"{row.military_ops}{short}"]
 
-    numbers = ("Succeeds", "Clears", "Controls", "DEFCON")
+    numbers = ("Succeeds", "Clears", "Controls", "DEFCON", "Mil Ops")
     legend = "* battleground. " + "! loses the game. " * bool(losing)
     legend += "DEFCON and Mil Ops are after the coup."
     return Document(
         headline,
         warnings=_fatal_coups(losing, "loses"),
         reasons=_fatal_coups(winning, "wins"),
-        body=[
-            Table(["Target", *numbers, "Mil Ops"], [*map(cells, answer.targets)], numbers, legend)
-        ],
+        body=[Table(["Target", *numbers], [*map(cells, answer.targets)], numbers, legend)],
     )
 
 

@@ -167,7 +167,7 @@ _NUMBERS: dict[type, int] = {
 def _phase(view: View, drew: Sequence[Piece]) -> int:
     table, side, phase = view.table, view.side, view.table.phase
     if table.result or has_run_out(table):
-        raise WrongMoment("the game is over; go back")
+        raise WrongMoment("the game is over; ask about an earlier move")
     if side == "usa" and phase is AFTER_BUILD["usa"] and not drew:
         return kernel.CLOSING
     if side == phase.retaliator and not drew:

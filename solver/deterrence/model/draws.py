@@ -44,7 +44,7 @@ def placements_of(
 def learn_draw(view: View, drew: tuple[Piece, ...], redrew: Sequence[Piece] = ()) -> None:
     """The three pieces are not behind the screen, which can rule worlds out."""
     if view.table.result or view.evidence.attack:
-        raise WrongMoment("nothing is built after the end of the game; go back")
+        raise WrongMoment("nothing is built after the end of the game; ask about an earlier move")
     bag, move = view.evidence.bag, view.table.move + 1
     for kind in redrew:
         view.learn(bag.put_back(move, kind))

@@ -45,7 +45,7 @@ def test_the_board(brink):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("coup --ops 3", "Zaire* ! 6/6 6/6 6/6 1 4"),
+        ("coup --ops 3", "Zaire*! 6/6 6/6 6/6 1 4"),
         ("realign --ops 2", "Zaire* +0 15/36 0/36 2 66%"),
         ("score", "Southeast Asia 1 1 level"),
         ("ops --region asia --goal domination", "Asia domination"),
