@@ -32,9 +32,9 @@ def traps(kind, seed):
     """No two have the same answer and the same strongest city, or one would give the rest away."""
     seen = set()
     for record in mine(_with_a_trap(kind), seed):
-        riddle = kind(record, Deadline())
-        strongest, _ = _by_strength(first_strikes(riddle.view))
-        if (trap := (strongest[0].source, *riddle.solutions())) not in seen:
+        posed = kind(record, Deadline())
+        strongest, _ = _by_strength(first_strikes(posed.view))
+        if (trap := (strongest[0].source, *posed.solutions())) not in seen:
             seen.add(trap)
             yield record
 

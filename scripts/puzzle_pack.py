@@ -13,14 +13,14 @@ from referee.record import AnyRecord
 from referee.writing import dump_line
 from scripts.engine_puzzles import traps
 from solver.puzzles.generate import kinds_of, mine
-from solver.puzzles.kind import AnyRiddle
+from solver.puzzles.kind import AnyPuzzleKind
 
 GRADES = (1, 2, 3)
 OF_EACH = 3
 TRAPS = {"strike": 8, "bag": 6}
 
 
-def graded(kind: type[AnyRiddle]) -> Iterator[AnyRecord]:
+def graded(kind: type[AnyPuzzleKind]) -> Iterator[AnyRecord]:
     by_grade, seam = defaultdict(list), mine(kind, seed=0)
     for grade in GRADES:
         while len(by_grade[grade]) < OF_EACH:

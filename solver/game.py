@@ -1,19 +1,17 @@
 """The interface between one game's searches and everything that all games share."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from random import Random
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Concatenate, Generic
 
 from msgspec import Struct
 
-from referee import Match
 from referee.game import RecordT
-from referee.record import AnyRecord, Superpower
+from referee.record import AnyRecord
 from referee.state import Trace
 from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
-from solver.puzzles.kind import Riddle
+from solver.puzzles.kind import PuzzleKind
 from solver.review.model import Reviewer
 from solver.rulings.slips import NextMoves, Slip
 
@@ -28,9 +26,6 @@ class Settlement(Struct, frozen=True):
     example: AnyRecord
     let_stand: frozenset[int] = frozenset()
     is_exact: bool = False
-
-
-Dealer = Callable[Concatenate[RecordT, Superpower, Random, Deadline, ...], Iterator[Match]]
 
 
 class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
@@ -54,7 +49,5 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     # Notes for the ruling on a legal game.
     remarks: Callable[[RecordT, Deadline], Iterable[str]] | None = None
     reviewer: type[Reviewer[RecordT]] | None = None
-    # Matches that fit a side's view, with all that it has not seen dealt anew.
-    matches: Dealer[RecordT] | None = None
     # A position that names no kind of puzzle is posed as the first.
-    puzzles: Sequence[type[Riddle[RecordT]]] = ()
+    puzzles: Sequence[type[PuzzleKind[RecordT]]] = ()

@@ -14,8 +14,8 @@ import referee
 import solver
 from referee import IllegalAction, Match
 from referee.record import OPPONENT
+from scripts.redealing import matches
 from solver.deadline import Deadline
-from solver.engine.sampling import matches
 
 # Each game with the options of its variants.
 VARIANTS = [

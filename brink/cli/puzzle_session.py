@@ -15,7 +15,7 @@ from referee.errors import Unreadable
 from referee.record import AnyRecord
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
-from solver.puzzles.kind import AnyRiddle
+from solver.puzzles.kind import AnyPuzzleKind
 
 _INVITATION = 'Type your answer, "hint", "solution" or "quit".'
 _CORRECT, _WRONG = Span("correct", "good"), Span("wrong", "bad")
@@ -30,29 +30,29 @@ class PuzzleSession:
     def __init__(self, record: AnyRecord, seconds: float) -> None:
         self._record = record
         self._seconds = seconds
-        riddle = self._riddle()
-        self._solutions = riddle.solutions()
-        self._hints = riddle.hints(self._solutions[0]) if self._solutions else []
+        posed = self._posed()
+        self._solutions = posed.solutions()
+        self._hints = posed.hints(self._solutions[0]) if self._solutions else []
         self._hints_given = 0
         self._is_explained = False
 
     def report(self, answer: str | None, hints: int, *, tell: bool) -> int:
-        riddle = self._riddle()
+        posed = self._posed()
         report: dict[str, object] = {
-            "kind": riddle.kind,
-            "task": " ".join(riddle.task()),
+            "kind": posed.kind,
+            "task": " ".join(posed.task()),
             "solution_count": len(self._solutions),
             "hints": self._hints[:hints],
         }
-        refutation = None if answer is None else riddle.refute(answer)
+        refutation = None if answer is None else posed.refute(answer)
         if answer is not None:
             report |= {"correct": refutation is None, "refutation": refutation}
         if tell:
             report["solutions"] = self._solutions
         if answer is not None and refutation is None:
-            report["explanation"] = riddle.explanation(answer.strip())
+            report["explanation"] = posed.explanation(answer.strip())
         elif tell and self._solutions:
-            report["explanation"] = riddle.explanation(self._solutions[0])
+            report["explanation"] = posed.explanation(self._solutions[0])
         terminal.write_data(to_json(report) + "\n")
         return exits.ILLEGAL if refutation or not self._solutions else exits.OK
 
@@ -81,16 +81,16 @@ class PuzzleSession:
                     break
         return status
 
-    def _riddle(self) -> AnyRiddle:
+    def _posed(self) -> AnyPuzzleKind:
         """Posed afresh, so that the player's thinking is not taken off the time limit."""
         return pose(self._record, Deadline(self._seconds))
 
     def _statement(self) -> Document:
-        record, game, riddle = self._record, registry.load(self._record.game), self._riddle()
+        record, game, posed = self._record, registry.load(self._record.game), self._posed()
         grade = record.puzzle and record.puzzle.grade
-        heading = f"{game.title} puzzle: {riddle.kind}" + (f", grade {grade}" if grade else "")
-        state = game.replay(riddle.shown())
-        body: list[Block] = [presenter_of(game.name).board(state), *riddle.task()]
+        heading = f"{game.title} puzzle: {posed.kind}" + (f", grade {grade}" if grade else "")
+        state = game.replay(posed.shown())
+        body: list[Block] = [presenter_of(game.name).board(state), *posed.task()]
         if not self._solutions:
             body.append(Span("This position has no solution.", "strong"))
         elif len(self._solutions) > 1:
@@ -107,7 +107,7 @@ class PuzzleSession:
 
     def _grade(self, attempt: str) -> int:
         try:
-            refutation = self._riddle().refute(attempt.strip())
+            refutation = self._posed().refute(attempt.strip())
         except Unreadable as error:
             show(f"Not understood: {error}")
             return exits.UNREADABLE
@@ -131,7 +131,7 @@ class PuzzleSession:
             self._explain(self._solutions[0])
 
     def _explain(self, solution: str) -> None:
-        show(Bullets(self._riddle().explanation(solution)))
+        show(Bullets(self._posed().explanation(solution)))
         self._is_explained = True
 
 

@@ -2,7 +2,6 @@
 
 from referee.deterrence.components import PIECES
 from referee.deterrence.record import DeterrenceRecord
-from solver.deterrence.model.matches import matches
 from solver.deterrence.puzzles.batteries import FewestBatteries
 from solver.deterrence.puzzles.build import OneBuild
 from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
@@ -39,6 +38,5 @@ SOLVER = Solver[DeterrenceRecord](
     next_moves=next_moves,
     remarks=remarks,
     reviewer=DeterrenceReviewer,
-    matches=matches,
     puzzles=(OneStrike, CountTheBag, OneBuild, FewestBatteries),
 )

@@ -2,7 +2,6 @@
 
 from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Record2X62
-from solver.deterrence_2x62.model.matches import matches
 from solver.deterrence_2x62.model.settle import settle
 from solver.deterrence_2x62.puzzles.kinds import OnlyDefence, WinInOne, WinInTwo
 from solver.deterrence_2x62.questions.batteries import batteries
@@ -25,6 +24,5 @@ SOLVER = Solver[Record2X62](
     settle=settle,
     next_moves=legal_moves,
     reviewer=Reviewer2X62,
-    matches=matches,
     puzzles=(WinInOne, WinInTwo, OnlyDefence),
 )

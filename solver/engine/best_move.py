@@ -1,4 +1,4 @@
-"""The answer to `move`, and the budget of its search, which both Deterrence games share."""
+"""The answer to `move`, and the budget of its search."""
 
 from collections.abc import Iterable
 from math import hypot, isfinite
@@ -17,7 +17,7 @@ LEAST_ESTIMATE, MOST_ESTIMATE = 0.001, 0.999
 NEGLIGIBLE = 0.01
 
 # A move in the record's words, without `by`: {"do": "build", "placed": "range", "city": "moscow"}.
-Advised = dict[str, str | int | bool]
+AdvisedMove = dict[str, str | int | bool]
 
 
 class Budget(Struct, frozen=True):
@@ -72,18 +72,18 @@ class Candidate(Struct, frozen=True):
     `margin` is the sampling error of `winning_chance`, either way, at 95% confidence.
     """
 
-    move: Advised
+    move: AdvisedMove
     text: str
     winning_chance: float
     margin: float
     proved: bool
 
     @classmethod
-    def proof(cls, move: Advised, text: str, *, wins: bool) -> "Candidate":
+    def proof(cls, move: AdvisedMove, text: str, *, wins: bool) -> "Candidate":
         return cls(move, text, float(wins), margin=0.0, proved=True)
 
     @classmethod
-    def estimate(cls, move: Advised, text: str, chance: float, margin: float) -> "Candidate":
+    def estimate(cls, move: AdvisedMove, text: str, chance: float, margin: float) -> "Candidate":
         """The figures may be numpy's, which JSON does not take."""
         chance = min(max(float(chance), LEAST_ESTIMATE), MOST_ESTIMATE)
         return cls(move, text, round(chance, 3), round(float(margin), 3), proved=False)
@@ -97,14 +97,14 @@ class Candidate(Struct, frozen=True):
 
 
 class MoveAnswer(Answer):
-    """`candidates` come best first, and `near_equal` has the other moves that are about as good."""
+    """The answer of `move`. `candidates` come best first; the `near_equal` are about as good."""
 
     side: str
-    move: Advised
+    move: AdvisedMove
     winning_chance: float
     proved: bool
     reasons: list[str]
-    near_equal: list[Advised]
+    near_equal: list[AdvisedMove]
     candidates: list[Candidate]
 
     @classmethod

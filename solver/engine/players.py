@@ -11,7 +11,7 @@ from referee import Match
 from referee.play import PartialMove
 from referee.record import Action, AnyRecord, Superpower, superpower
 from solver.deadline import Deadline
-from solver.engine.best_move import Advised, Budget, Candidate, MoveAnswer
+from solver.engine.best_move import AdvisedMove, Budget, Candidate, MoveAnswer
 from solver.inquiry import Inquiry, Refuted
 from solver.registry import solver_of
 
@@ -31,7 +31,7 @@ class Seat(Struct, frozen=True):
         side = superpower(str(match.to_act))
         return cls(side, match.view(side), match.legal(), match.play.partial_move())
 
-    def action(self, move: Advised) -> Action:
+    def action(self, move: AdvisedMove) -> Action:
         """The legal action that a move of `solve move` stands for."""
         for action in self.legal:
             if to_builtins(action) | {"by": self.side} == move | {"by": self.side}:
@@ -40,16 +40,16 @@ class Seat(Struct, frozen=True):
 
 
 class _Skill(Struct, frozen=True):
-    """`blur` is how far it misjudges each option: a standard deviation, in log-odds."""
+    """A level's search, and the `noise` in its ratings: a standard deviation, in log-odds."""
 
     budget: Budget
-    blur: float
+    noise: float
 
 
 _SKILLS: dict[Level, _Skill] = {
-    "easy": _Skill(Budget(effort=1), blur=0.8),
-    "medium": _Skill(Budget(effort=1), blur=0.2),
-    "hard": _Skill(Budget(), blur=0),
+    "easy": _Skill(Budget(effort=1), noise=0.8),
+    "medium": _Skill(Budget(effort=1), noise=0.2),
+    "hard": _Skill(Budget(), noise=0),
 }
 
 
@@ -73,6 +73,6 @@ def choose(seat: Seat, level: Level, rng: Random) -> Action:
         chance = option.winning_chance
         if option.proved:
             return inf if chance else -inf
-        return log(chance / (1 - chance)) + rng.gauss(0, skill.blur)
+        return log(chance / (1 - chance)) + rng.gauss(0, skill.noise)
 
-    return seat.action(max(answer.candidates, key=appeal).move if skill.blur else answer.move)
+    return seat.action(max(answer.candidates, key=appeal).move if skill.noise else answer.move)

@@ -22,7 +22,7 @@ class Refutation(Struct, frozen=True):
     defeat: Defeat | None = None
 
 
-class Riddle(ABC, Generic[RecordT]):
+class PuzzleKind(ABC, Generic[RecordT]):
     """One position, posed as one kind of puzzle. Attempts and solutions are typed text."""
 
     kind: ClassVar[str]
@@ -84,4 +84,4 @@ class Riddle(ABC, Generic[RecordT]):
         return game.seen_by(self.record, viewer) if viewer else self.record
 
 
-AnyRiddle = Riddle[AnyRecord]
+AnyPuzzleKind = PuzzleKind[AnyRecord]

@@ -11,7 +11,7 @@ from referee.game import RecordT
 from referee.record import Superpower
 from referee.verdict import Verdict
 from solver.deadline import Deadline
-from solver.engine.best_move import NEGLIGIBLE, Advised, Budget, Candidate
+from solver.engine.best_move import NEGLIGIBLE, AdvisedMove, Budget, Candidate
 from solver.inquiry import Answer, Unfinished
 
 FindingKind = Literal[
@@ -38,7 +38,7 @@ class Grade(Struct, frozen=True):
 
     move: int
     by: str
-    best: Advised
+    best: AdvisedMove
     winning_chance: float
     loss: float
     judgement: Judgement | None

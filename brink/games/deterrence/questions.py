@@ -34,7 +34,7 @@ from referee.words import cite, counted, listed, percent, side_name, title
 if TYPE_CHECKING:
     from solver.deterrence.questions.build import BuildAnswer, Prospects
     from solver.deterrence.questions.deduce import Aim, DeduceAnswer, EnemyCity, Mark
-    from solver.deterrence.questions.defend import DefendAnswer, Outlook
+    from solver.deterrence.questions.defend import DefendAnswer, NextTurnDefence
     from solver.deterrence.questions.detente import DetenteAnswer
     from solver.deterrence.questions.next_turn import Danger
     from solver.deterrence.questions.retaliate import RetaliateAnswer
@@ -111,7 +111,7 @@ def _standing_threats(answer: DefendAnswer) -> Document:
     )
 
 
-def _remedy(remedy: DefendAnswer | Outlook) -> Document:
+def _remedy(remedy: DefendAnswer | NextTurnDefence) -> Document:
     if remedy.add is None:
         advice = "The antimissiles that would stop all these strikes do not fit."
     else:

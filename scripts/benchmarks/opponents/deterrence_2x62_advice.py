@@ -12,7 +12,7 @@ from referee.deterrence_2x62.record import Attack, Peace
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.record import Action
 from solver.deadline import Deadline
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.engine.players import Seat
 
 # The default of `solve win`.
@@ -23,7 +23,7 @@ def move(seat: Seat, rng: Random) -> Action:
     table = GAME.replay(seat.view)
     if table.mover != seat.side:
         table = after_passing(table)  # A record does not write a pass down.
-    if found := Forcing(table, seat.side, Deadline(inf)).shortest(table, TURNS):
+    if found := ForcedWins(table, seat.side, Deadline(inf)).shortest(table, TURNS):
         _, played = found
         return played.moves[0] if played.moves else Pass()
     return rng.choice([action for action in seat.legal if not isinstance(action, Attack | Peace)])

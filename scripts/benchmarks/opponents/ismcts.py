@@ -16,9 +16,9 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from referee import Match, registry, to_json
 from referee.record import SUPERPOWERS, Action
+from scripts.redealing import matches
 from solver.deadline import Deadline, OutOfTime
 from solver.engine.players import Seat
-from solver.engine.sampling import matches
 
 EXPLORATION = 1.4
 # Dealing a world costs about as much as a simulation, so after this many they are used again.

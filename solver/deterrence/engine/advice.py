@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -12,7 +11,6 @@ import numpy as np
 from referee.deterrence.actions import DeterrenceAction, Place
 from referee.deterrence.components import CITIES, STAND_IN_FIRST_PIECES, WEAPONS, Piece
 from referee.deterrence.record import DeterrenceRecord, Setup
-from referee.record import Superpower
 from solver.deadline import Deadline
 from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.ranking import RatedAction, rank
@@ -28,33 +26,13 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 WEIGHTING = "An estimated chance weights each world by the draws, and by a good player's habits."
 
 
-class Comparison(NamedTuple):
-    """The engine's choice and the move that was played, rated in the same worlds."""
-
-    best: Candidate
-    played: Candidate
-
-
 def best_move(
-    record: DeterrenceRecord,
-    side: Superpower,
-    budget: Budget,
-    deadline: Deadline,
-    drew: Sequence[Piece] = (),
-    redrew: Sequence[Piece] = (),
+    view: View, budget: Budget, drew: Sequence[Piece] = (), redrew: Sequence[Piece] = ()
 ) -> MoveAnswer:
-    """The record must be legal. Whatever it holds that the side did not see is ignored."""
-    warm_up()
-    meter = Meter(budget, deadline)
-    return best_in(View(record, side, deadline), meter, budget.seed, drew, redrew)
-
-
-def best_in(
-    view: View, meter: Meter, seed: int, drew: Sequence[Piece], redrew: Sequence[Piece]
-) -> MoveAnswer:
-    """The best move in a view that has not been asked anything yet. It learns the draw."""
-    now = SampledAfterstate(SearchRoot(view, drew, redrew, warm_up(), seed))
-    ranked = rank(now, now.root.actions, meter, seed)
+    """The view must be of a legal record, and not yet have been asked anything."""
+    policy, meter = warm_up(), Meter(budget, view.deadline)
+    now = SampledAfterstate(SearchRoot(view, drew, redrew, policy, budget.seed))
+    ranked = rank(now, now.root.actions, meter, budget.seed)
     for option in ranked:
         if option.outcome and isinstance(place := option.action, Place):
             option.action = Place(place.placed, place.city)  # A sure win needs no secrecy.
@@ -63,23 +41,19 @@ def best_in(
 
 
 def compare(
-    record: DeterrenceRecord,
-    side: Superpower,
+    view: View,
     played: DeterrenceAction,
     budget: Budget,
-    deadline: Deadline,
     drew: Sequence[Piece] = (),
     redrew: Sequence[Piece] = (),
-) -> Comparison:
-    """The best move, and a legal one rated in the same worlds. An effort of 300 will do."""
+) -> tuple[Candidate, Candidate]:
+    """The best move, and a legal one rated in the same worlds."""
     policy, meter = warm_up(), Meter(budget)
-    now = SampledAfterstate(
-        SearchRoot(View(record, side, deadline), drew, redrew, policy, budget.seed)
-    )
+    now = SampledAfterstate(SearchRoot(view, drew, redrew, policy, budget.seed))
     actions = list(dict.fromkeys([played, *now.root.actions]))
     ranked = rank(now, actions, meter, budget.seed, kept=played)
     (as_played,) = (option for option in ranked if option.action == played)
-    return Comparison(_candidate(ranked[0]), _candidate(as_played))
+    return _candidate(ranked[0]), _candidate(as_played)
 
 
 @cache

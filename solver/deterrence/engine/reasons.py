@@ -39,6 +39,8 @@ def reasons(now: SampledAfterstate, ranked: Sequence[RatedAction]) -> list[str]:
 
 
 class _Reasons:
+    """The sentences about the best of the ranked options."""
+
     def __init__(self, now: SampledAfterstate, ranked: Sequence[RatedAction]) -> None:
         self._now, self._best, self._others = now, ranked[0], ranked[1:]
         self._then, self._side = self._best.then, now.view.side

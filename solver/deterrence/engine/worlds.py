@@ -25,7 +25,7 @@ from solver.deterrence.engine.kernel.table import (
     RNG_MODULUS,
 )
 from solver.deterrence.engine.spaces import KnownSpace
-from solver.deterrence.model.bag import Draw, Supply
+from solver.deterrence.model.bag import BagDraw, Supply
 from solver.deterrence.model.chance import luck_of_the_draws
 from solver.deterrence.model.conditions import AllOf, AnyOf, Condition, Count, Terms, terms_of
 from solver.deterrence.model.view import View
@@ -92,7 +92,7 @@ class WorldSample(Struct, frozen=True):
 
 
 def sample(
-    view: View, theirs: Sequence[KnownSpace], habits: Floats, draw: Draw, seed: int
+    view: View, theirs: Sequence[KnownSpace], habits: Floats, draw: BagDraw, seed: int
 ) -> WorldSample:
     """`draw` is the one that the side holds, or the one to come."""
     rng = np.random.default_rng(seed)

@@ -52,8 +52,8 @@ class Supply(Struct, frozen=True):
         return [*range(self.placed), *self.perhaps.get(kind, ())]
 
 
-class Draw(Struct, frozen=True):
-    """Three pieces from `everything` if the rejects had returned, else from `kept_out`."""
+class BagDraw(Struct, frozen=True):
+    """A draw: from `everything` if the rejects had returned, else from `kept_out`."""
 
     drawn: Mapping[Piece, int]
     rejects_return: Condition
@@ -67,7 +67,7 @@ class Bag:
     _rejects_return: Condition
 
     def __init__(self, pieces: Pieces, in_treaties: list[Piece], *, has_history: bool) -> None:
-        self.draws: list[Draw] = []
+        self.draws: list[BagDraw] = []
         self._pieces = pieces
         self._in_treaties = Counter(in_treaties)
         self._has_history = has_history
@@ -108,9 +108,9 @@ class Bag:
                 self._most_needed[kind] = len(self._drawn_at[kind])
                 yield from self._enough_this_pass(self._kept_out(), kind, 0, move, rule.DRAW)
 
-    def upcoming(self) -> Draw:
+    def upcoming(self) -> BagDraw:
         """The bag as the next draw will find it."""
-        return Draw({}, self._rejects_return, self._everything(), self._kept_out())
+        return BagDraw({}, self._rejects_return, self._everything(), self._kept_out())
 
     def can_give(self, drawn: Mapping[Piece, int]) -> Condition:
         return self._of_supply(
@@ -174,7 +174,7 @@ class Bag:
 
     def _take(self, move: int, drawn: Mapping[Piece, int], broken: Rule) -> Iterator[Fact]:
         everything, kept_out = self._everything(), self._kept_out()
-        self.draws.append(Draw(drawn, self._rejects_return, everything, kept_out))
+        self.draws.append(BagDraw(drawn, self._rejects_return, everything, kept_out))
         for kind, number in drawn.items():
             if self._rejects_return is not False:
                 yield from self._enough(everything, kind, number, move, broken)

@@ -25,7 +25,7 @@ from solver.deterrence.model.conditions import (
     opposite,
     pieces_in,
 )
-from solver.deterrence.model.lottery import Chain, Lottery, Tally
+from solver.deterrence.model.tallies import Tally, TallyChain, WeightedChoice
 
 # The totals that a key holds, each with its limit.
 Layout = tuple[tuple[Terms, int], ...]
@@ -86,8 +86,8 @@ class Census:
         local, layout, leftover = self._plan(self._facts)
         dealers = [self._city_dealer(at, condition, layout) for at, condition in enumerate(local)]
         tallies = [self._city(at, condition, layout) for at, condition in enumerate(local)]
-        cities = Chain(tallies, partial(self._product, layout=layout))
-        totals = Lottery(self._weighed(cities.whole, layout, leftover))
+        cities = TallyChain(tallies, partial(self._product, layout=layout))
+        totals = WeightedChoice(self._weighed(cities.whole, layout, leftover))
 
         def deal(rng: Random) -> dict[int, Piece]:
             world: dict[int, Piece] = {}
@@ -137,8 +137,10 @@ class Census:
     ) -> Callable[[int, Random], dict[int, Piece]]:
         """Deals the city's pieces, given its share of the totals."""
         options, pieces, fitting = self._city_ways(city, condition, layout)
-        keys = {shared: Lottery(ways) for shared, ways in fitting.items()}
-        kinds = [{step: Lottery(weights) for step, weights in piece.items()} for piece in options]
+        keys = {shared: WeightedChoice(ways) for shared, ways in fitting.items()}
+        kinds = [
+            {step: WeightedChoice(weights) for step, weights in piece.items()} for piece in options
+        ]
 
         def deal(shared: int, rng: Random) -> dict[int, Piece]:
             steps = pieces.split(keys[shared].draw(rng), rng)
@@ -149,12 +151,12 @@ class Census:
 
     def _city_ways(
         self, city: int, condition: Condition, layout: Layout
-    ) -> tuple[list[Options], Chain, dict[int, Tally]]:
+    ) -> tuple[list[Options], TallyChain, dict[int, Tally]]:
         """Its pieces' options, their chain, and the keys that fit, by their shared totals."""
         own = list(dict.fromkeys(atom.terms for atom in atoms(condition)))
         options = self._options(city, [*(terms for terms, _ in layout), *own])
         tallies = [{step: sum(kinds.values()) for step, kinds in one.items()} for one in options]
-        pieces = Chain(tallies, partial(self._product, layout=layout))
+        pieces = TallyChain(tallies, partial(self._product, layout=layout))
 
         read = _reader(own)
         fits = cache(lambda totals: holds(condition, partial(read, totals)))

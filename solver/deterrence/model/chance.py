@@ -14,7 +14,7 @@ from referee.deterrence.record import Build
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.build import is_forgotten, known_draw, without
 from referee.record import SUPERPOWERS
-from solver.deterrence.model.bag import Draw, Supply
+from solver.deterrence.model.bag import BagDraw, Supply
 from solver.deterrence.model.census import Weighting
 from solver.deterrence.model.conditions import (
     Condition,
@@ -79,7 +79,7 @@ def _takings(evidence: Evidence) -> Iterator[Taking]:
         yield from _from_supply(draw, negate(draw.rejects_return), draw.kept_out, draw.everything)
 
 
-def _from_supply(draw: Draw, when: Condition, supply: Supply, other: Supply) -> Iterator[Taking]:
+def _from_supply(draw: BagDraw, when: Condition, supply: Supply, other: Supply) -> Iterator[Taking]:
     for kind, taken in draw.drawn.items():
         yield (
             when,

@@ -16,15 +16,21 @@ World = Sequence[Piece]
 
 
 class Count(Struct, frozen=True, cache_hash=True):
+    """The condition that the number of the `terms` that hold is one of the `allowed`."""
+
     terms: Terms
     allowed: frozenset[int]
 
 
 class AllOf(Struct, frozen=True, cache_hash=True):
+    """The condition that all the parts hold."""
+
     parts: tuple["Open", ...]
 
 
 class AnyOf(Struct, frozen=True, cache_hash=True):
+    """The condition that some part holds."""
+
     parts: tuple["Open", ...]
 
 

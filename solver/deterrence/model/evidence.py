@@ -39,12 +39,12 @@ from solver.deterrence.model import war_facts
 from solver.deterrence.model.bag import Bag
 from solver.deterrence.model.board import Board
 from solver.deterrence.model.conditions import Count, World, count, terms_of
-from solver.deterrence.model.facts import Fact, Pieces, Place
+from solver.deterrence.model.facts import Fact, Location, Pieces
 from solver.deterrence.model.forgotten import with_draws
 
 
 class Evidence:
-    """The referee judges what needs no search; this notes what each move asks of the unknowns.
+    """What each move of a record asks of its unknowns, as facts. The referee judges the rest.
 
     `believed` replaces the right marks of some builds, by move, with those that were written.
     """
@@ -207,7 +207,9 @@ class Evidence:
             self._shown[move.city, kind] = number
 
     def _place(self, city: City, line: int, marks: Marks, broken: Rule) -> None:
-        piece = self._lines[city][line] = self.pieces.add(Place(city, line, self.table.move), marks)
+        piece = self._lines[city][line] = self.pieces.add(
+            Location(city, line, self.table.move), marks
+        )
         if marks != ANY_PIECE:
             self._note_marks(piece, "is", broken)
 

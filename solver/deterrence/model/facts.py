@@ -34,7 +34,7 @@ class Fact(Struct, frozen=True):
         return CitedFact(self.text, tuple(sorted({*self.also, self.move})), self.space)
 
 
-class Place(Struct):
+class Location(Struct):
     """Where and when a piece was put down."""
 
     city: City
@@ -47,12 +47,12 @@ class Pieces:
     """Every piece that has been on the board, by index, and what is known of each so far."""
 
     def __init__(self) -> None:
-        self.places: list[Place] = []
+        self.places: list[Location] = []
         self.marks: list[Marks] = []
         # The moves that established those marks.
         self.known_from: list[int] = []
 
-    def add(self, place: Place, marks: Marks) -> int:
+    def add(self, place: Location, marks: Marks) -> int:
         self.places.append(place)
         self.marks.append(marks)
         self.known_from.append(place.move)
@@ -82,10 +82,10 @@ class Pieces:
         ]
 
 
-def _board_order(place: Place) -> tuple[int, int]:
+def _board_order(place: Location) -> tuple[int, int]:
     return CITIES.index(place.city), place.line
 
 
-def _name_lines(city: City, places: Sequence[Place]) -> str:
+def _name_lines(city: City, places: Sequence[Location]) -> str:
     lines = [f"{at.line} (before its treaty)" if at.is_given_up else f"{at.line}" for at in places]
     return f"{title(city)}'s {'lines' if len(lines) > 1 else 'line'} {listed(lines)}"

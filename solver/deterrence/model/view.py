@@ -30,7 +30,7 @@ from solver.inquiry import Inquiry, confirm
 
 
 class View:
-    """A world is one assignment of the opponent's pieces that fits every fact in the view."""
+    """One side's facts, and its worlds: the ways to fill the opponent's spaces that fit them."""
 
     def __init__(
         self,

@@ -16,17 +16,19 @@ from referee.words import counted, side_name, title
 from solver.deadline import Deadline
 from solver.deterrence.model.conditions import negate
 from solver.deterrence.model.view import View
-from solver.deterrence.puzzles.common import DeterrenceRiddle, as_table, effort_of, moments
+from solver.deterrence.puzzles.common import DeterrencePuzzle, as_table, effort_of, moments
 from solver.deterrence.puzzles.explaining import why_it_wins
 from solver.deterrence.questions.batteries import additions, needs_against
-from solver.deterrence.questions.methods import Proving
+from solver.deterrence.questions.methods import ByCpSat
 from solver.deterrence.questions.strike import defeat, first_strikes
 from solver.puzzles.kind import Refutation
 
 NONE_NEEDED = "none"
 
 
-class FewestBatteries(DeterrenceRiddle):
+class FewestBatteries(DeterrencePuzzle):
+    """The puzzle of the fewest antimissiles that make one strike safe."""
+
     kind = "batteries"
     how_to_type = 'Answer with cities and numbers, as in "omsk 1, warsaw 2".'
     thresholds = (7, 10)
@@ -39,7 +41,7 @@ class FewestBatteries(DeterrenceRiddle):
             raise Unreadable('name a city that can strike, with --from or the puzzle\'s "from"')
         self.strike = strikes[0]
         self.source, self.target = self.strike.source, self.strike.target
-        answers = Proving(self.view).answers(self.source, self.target)
+        answers = ByCpSat(self.view).answers(self.source, self.target)
         self.needs = needs_against(self.view, answers, "retaliate against")
         self.minimum, _ = additions(self.view, self.needs)
 

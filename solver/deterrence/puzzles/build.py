@@ -19,7 +19,7 @@ from solver.deterrence.model.conditions import Condition, negate
 from solver.deterrence.model.draws import learn_draw, placements_of, read_draw
 from solver.deterrence.model.view import View
 from solver.deterrence.puzzles.common import (
-    DeterrenceRiddle,
+    DeterrencePuzzle,
     as_table,
     effort_of,
     facts_behind,
@@ -30,7 +30,9 @@ from solver.deterrence.questions.strike import defeat, first_strikes, obstacles,
 from solver.puzzles.kind import Refutation
 
 
-class OneBuild(DeterrenceRiddle):
+class OneBuild(DeterrencePuzzle):
+    """The puzzle of the one piece and city that give a safe strike."""
+
     kind = "build"
     how_to_type = "Answer with the piece and the city."
     thresholds = (5, 8)

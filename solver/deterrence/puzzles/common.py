@@ -15,7 +15,7 @@ from referee.record import Puzzle, Superpower
 from solver.deadline import Deadline
 from solver.deterrence.model.conditions import Condition
 from solver.deterrence.model.view import View
-from solver.puzzles.kind import Riddle
+from solver.puzzles.kind import PuzzleKind
 
 STAND_IN_NOTE = "From self-play; six of the first pieces are stand-ins."
 # Counting what has been seen is harder than reading a mark off the board.
@@ -25,7 +25,9 @@ EFFORT_OF_A_COUNT = 5
 Moment = tuple[DeterrenceRecord, Table, DeterrenceMove]
 
 
-class DeterrenceRiddle(Riddle[DeterrenceRecord]):
+class DeterrencePuzzle(PuzzleKind[DeterrenceRecord]):
+    """A puzzle that is solved from its viewer's view."""
+
     def __init__(self, record: DeterrenceRecord, deadline: Deadline) -> None:
         super().__init__(record, deadline)
         if record.viewer is None:

@@ -17,7 +17,7 @@ from solver.deterrence.model.board import Board
 from solver.deterrence.model.conditions import Condition, all_of, both, negate
 from solver.deterrence.model.view import View
 from solver.deterrence.puzzles.common import (
-    DeterrenceRiddle,
+    DeterrencePuzzle,
     as_log,
     as_table,
     effort_of,
@@ -32,7 +32,9 @@ from solver.puzzles.kind import Refutation
 FEWEST_OPTIONS = 2
 
 
-class OneStrike(DeterrenceRiddle):
+class OneStrike(DeterrencePuzzle):
+    """The puzzle of the one city whose strike is safe."""
+
     kind = "strike"
     how_to_type = "Answer with the city."
     thresholds = (5, 8)
@@ -88,7 +90,7 @@ class OneStrike(DeterrenceRiddle):
 
 
 class CountTheBag(OneStrike):
-    """The marks alone leave the strike in doubt; the draws settle it."""
+    """A strike puzzle that the marks leave in doubt, and the draws settle."""
 
     kind = "bag"
     thresholds = (11, 15)

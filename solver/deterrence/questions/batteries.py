@@ -11,7 +11,7 @@ from referee.words import counted, title
 from solver.deterrence.model.board import Board
 from solver.deterrence.model.conditions import both, negate
 from solver.deterrence.model.view import View
-from solver.deterrence.questions.methods import engine_named
+from solver.deterrence.questions.methods import method_named
 from solver.deterrence.questions.strike import first_strikes, lacks, obstacles
 from solver.inquiry import Inquiry, confirm
 from solver.strikes import BatteriesAnswer, BatteryNeed, BatteryPlan, HowOften
@@ -20,18 +20,18 @@ from solver.strikes import BatteriesAnswer, BatteryNeed, BatteryPlan, HowOften
 def batteries(inquiry: Inquiry[DeterrenceRecord]) -> BatteriesAnswer:
     """Each city faces its own strongest retaliation, so the least for each is the least in all."""
     view = View.of(inquiry)
-    engine = engine_named(inquiry.engine, view)
+    method = method_named(inquiry.engine, view)
     plans = []
     for option in first_strikes(view):
         source, target = option.source, option.target
-        hits = engine.hits(source, target)
-        needs = needs_against(view, engine.answers(source, target), "retaliate against")
+        hits = method.hits(source, target)
+        needs = needs_against(view, method.answers(source, target), "retaliate against")
         if inquiry.engine == "cp-sat":
             board = reinforced(view.board, needs)
             stands = both(board.hits(source, target), negate(board.answer_hits(target)))
             confirm(view.count(stands) == hits, "that the antimissiles suffice")
         how_often: HowOften = (
-            "always" if hits == engine.worlds else "sometimes" if hits else "never"
+            "always" if hits == method.worlds else "sometimes" if hits else "never"
         )
         plans.append(BatteryPlan(source, target, how_often, *additions(view, needs), needs))
     return BatteriesAnswer(

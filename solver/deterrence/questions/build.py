@@ -15,7 +15,7 @@ from solver.deterrence.model.draws import placements_of, read_draw, read_pieces
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.defend import enemy_strikes
 from solver.deterrence.questions.strike import first_strikes
-from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
+from solver.engine.best_move import Budget, Candidate, MoveAnswer
 from solver.inquiry import Answer, Inquiry
 
 # An amount of search and not a time, so that the same question always gets the same answer.
@@ -37,7 +37,7 @@ class Prospects(Struct):
 
 
 class Placement(Struct):
-    """`then` is exact. `option` is the engine's judgement, which is an estimate unless proved."""
+    """A piece in a city. `then` is exact, and `option` is the engine's rating of it."""
 
     piece: Piece
     city: str
@@ -46,7 +46,7 @@ class Placement(Struct):
 
 
 class BuildAnswer(Answer):
-    """The best placement comes first. `now` is how things stand before any.
+    """The answer of `build`: the best placement first, and how things stand `now`, before any.
 
     `advice` is the answer of `move`. With three alike, it may be to draw again.
     """
@@ -75,7 +75,7 @@ def build(
     if side not in view.table.phase.builders:
         view.table.phase = ANY_PHASE
     # The view learns the draw from the engine, so that both reason about the same worlds.
-    advised = advice.best_in(view, Meter(BUDGET), BUDGET.seed, pieces, put_back)
+    advised = advice.best_move(view, BUDGET, pieces, put_back)
     placements = [
         Placement(piece, city, prospects(view.adding(city, [piece])), option)
         for option in advised.candidates

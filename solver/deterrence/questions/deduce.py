@@ -24,7 +24,9 @@ class Mark(Struct, omit_defaults=True):
     reason: list[CitedFact] | None = None
 
 
-class Line(Struct):
+class MarkedSpace(Struct):
+    """One enemy space, by its line, and what it may hold."""
+
     line: int
     marks: list[Mark]
 
@@ -44,15 +46,17 @@ class Aim(Struct):
 
 
 class EnemyCity(Struct):
-    """`commands` is the number of worlds in which it could command an attack."""
+    """What is known of one enemy city. It could command an attack in `commands` worlds."""
 
     city: str
-    lines: list[Line]
+    lines: list[MarkedSpace]
     commands: int
     aims: list[Aim]
 
 
 class DeduceAnswer(Answer):
+    """The answer of `deduce`."""
+
     side: str
     worlds: int
     cities: list[EnemyCity]
@@ -73,13 +77,15 @@ def deduce(inquiry: Inquiry[DeterrenceRecord]) -> DeduceAnswer:
     return DeduceAnswer(side=view.side, worlds=view.worlds, cities=cities, notes=notes)
 
 
-def _lines(view: View, city: City) -> Iterator[Line]:
+def _lines(view: View, city: City) -> Iterator[MarkedSpace]:
     # Pieces that every fact treats alike have the same counts, and "?" makes many of them.
     first_alike: dict[Hashable, int] = {}
     for line, piece in view.evidence.lines(city).items():
         kinds = [dict(atom.terms).get(piece) for atom in atoms(view.knowledge)]
         twin = first_alike.setdefault((view.marks[piece], *kinds), piece)
-        yield Line(line, [_mark(view, piece, twin, k) for k in PIECES if k in view.marks[piece]])
+        yield MarkedSpace(
+            line, [_mark(view, piece, twin, k) for k in PIECES if k in view.marks[piece]]
+        )
 
 
 def _mark(view: View, piece: int, twin: int, kind: Piece) -> Mark:

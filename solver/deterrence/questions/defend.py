@@ -28,7 +28,7 @@ class Threat(Struct, rename=FROM):
     chance: str | None
 
 
-class Outlook(Struct):
+class NextTurnDefence(Struct):
     """How the opponent could win in its next turn, and the antimissiles that stop every strike."""
 
     dangers: list[Danger]
@@ -38,7 +38,7 @@ class Outlook(Struct):
 
 
 class DefendAnswer(Answer):
-    """All but `next_turn` is about the pieces as they stand, as if the opponent declared now.
+    """The answer of `defend`. All but `next_turn` supposes that the opponent declares now.
 
     `allowed` and `obstacles` are about its right to. `next_turn` is None if it has no more turns.
     """
@@ -51,7 +51,7 @@ class DefendAnswer(Answer):
     minimum: int | None
     add: dict[str, int] | None
     needs: list[BatteryNeed]
-    next_turn: Outlook | None
+    next_turn: NextTurnDefence | None
 
 
 def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
@@ -70,13 +70,13 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     )
     confirm(not any(left), "that the antimissiles suffice")
 
-    outlook, remarks = None, []
+    coming, remarks = None, []
     if has_next_turn(view):
         turn = NextTurn(view)
         against_it = needs_against(view, turn.salvos, "strike")
-        outlook = Outlook(turn.dangers, *additions(view, against_it), against_it)
+        coming = NextTurnDefence(turn.dangers, *additions(view, against_it), against_it)
         remarks = list(_on_the_turn(view, turn))
-    rows: list[Threat | Danger] = [*threats, *(outlook.dangers if outlook else ())]
+    rows: list[Threat | Danger] = [*threats, *(coming.dangers if coming else ())]
     minimum, add = additions(view, needs)
     blocked = obstacles(view.table, view.opponent)
     return DefendAnswer(
@@ -88,7 +88,7 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
         minimum=minimum,
         add=add,
         needs=needs,
-        next_turn=outlook,
+        next_turn=coming,
         notes=view.notes_with(
             *remarks, *_deterrents(view, board), odds=any(row.chance for row in rows)
         ),

@@ -13,7 +13,7 @@ from solver.strikes import StrikeVerdict, strike_verdict
 
 
 class DetenteAnswer(Answer):
-    """Money is given with its bonus. `safe` means allowed, and winning in every world."""
+    """The answer of `detente`. Money includes its bonus. `safe` means allowed, and sure to win."""
 
     side: str
     allowed: bool

@@ -19,14 +19,13 @@ from solver.deterrence.model.conditions import (
     pieces_in,
 )
 from solver.deterrence.model.view import View
-from solver.inquiry import Engine as EngineName
-from solver.inquiry import confirm
+from solver.inquiry import Engine, confirm
 
 MOST_ENUMERATED = 2**19
 
 
-class Engine(Protocol):
-    """A strike is all the missiles of `source`, which aims at `target`."""
+class Method(Protocol):
+    """A way to judge strikes. A strike is all the missiles of `source`, aimed at `target`."""
 
     worlds: int
 
@@ -40,12 +39,12 @@ class Engine(Protocol):
         """Retaliations that can get through after a hit, among them the strongest at each city."""
 
 
-def engine_named(name: EngineName, view: View) -> Engine:
-    return Proving(view) if name == "cp-sat" else Enumerating(view)
+def method_named(name: Engine, view: View) -> Method:
+    return ByCpSat(view) if name == "cp-sat" else ByEnumeration(view)
 
 
-class Proving:
-    """CP-SAT decides, and the census counts."""
+class ByCpSat:
+    """The method in which CP-SAT decides, and the census counts."""
 
     def __init__(self, view: View) -> None:
         self._view = view
@@ -74,8 +73,8 @@ class Proving:
                     yield found[0]
 
 
-class Enumerating:
-    """python-constraint lists every world, and the referee's own arithmetic judges each."""
+class ByEnumeration:
+    """The method in which python-constraint lists every world, and the referee judges each."""
 
     def __init__(self, view: View) -> None:
         self._worlds = [(world, view.arsenals(world)) for world in _every_world(view)]

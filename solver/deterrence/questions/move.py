@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from referee.deterrence.record import DeterrenceRecord
 from referee.errors import Unreadable
-from referee.record import superpower
 from solver.deterrence.model.draws import read_draw, read_pieces
+from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget, MoveAnswer
 from solver.inquiry import Inquiry
 
@@ -19,7 +19,7 @@ def move(
     effort: int | None = None,
     seed: int = 0,
 ) -> MoveAnswer:
-    side, budget = superpower(inquiry.asker), Budget(think, effort, seed)
+    budget = Budget(think, effort, seed)
     pieces, put_back = () if drew in (None, ()) else read_draw(drew), read_pieces(redrew)
     if put_back and not pieces:
         raise Unreadable("--redrew goes with --drew, which gives the pieces drawn after it")
@@ -27,4 +27,4 @@ def move(
         from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
 
         advice.warm_up()
-    return advice.best_move(inquiry.record, side, budget, inquiry.deadline, pieces, put_back)
+    return advice.best_move(View.of(inquiry), budget, pieces, put_back)

@@ -68,7 +68,7 @@ def has_next_turn(view: View) -> bool:
 
 
 class NextTurn:
-    """`dangers` begin with those that need no particular piece. `salvos` are their strikes."""
+    """The opponent's `dangers`, first those that need no particular piece, and their `salvos`."""
 
     def __init__(self, view: View) -> None:
         self._view, self._enemy = view, view.opponent

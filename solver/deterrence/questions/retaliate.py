@@ -15,7 +15,7 @@ from solver.strikes import Strike, strike_verdict
 
 
 class RetaliateAnswer(Answer):
-    """A retaliation `wins` in the worlds in which it gets through. The likeliest comes first."""
+    """The answer of `retaliate`, the likeliest first. One `wins` where it gets through."""
 
     side: str
     hit: str

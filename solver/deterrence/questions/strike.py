@@ -15,7 +15,7 @@ from referee.state import Trace
 from referee.words import counted, listed, title
 from solver.deterrence.model.conditions import World
 from solver.deterrence.model.view import View
-from solver.deterrence.questions.methods import engine_named
+from solver.deterrence.questions.methods import method_named
 from solver.inquiry import Inquiry, Refuted, confirm
 from solver.strikes import Defeat, Strike, StrikeAnswer, strike_verdict
 
@@ -24,12 +24,12 @@ _STEPS_OF_A_DEFEAT = {rule.HIT.id, rule.AIM.id, rule.WAR.id}
 
 def strike(inquiry: Inquiry[DeterrenceRecord], *, brief: bool = False) -> StrikeAnswer:
     view = View.of(inquiry)
-    engine = engine_named(inquiry.engine, view)
+    method = method_named(inquiry.engine, view)
     rows = []
     for option in first_strikes(view):
         source, target = option.source, option.target
-        wins, losing_world = engine.wins(source, target)
-        row = Strike(source, target, strike_verdict(wins, engine.worlds), wins, option.strength)
+        wins, losing_world = method.wins(source, target)
+        row = Strike(source, target, strike_verdict(wins, method.worlds), wins, option.strength)
         rows.append(row)
         if brief:
             continue
@@ -46,7 +46,7 @@ def strike(inquiry: Inquiry[DeterrenceRecord], *, brief: bool = False) -> Strike
         side=view.side,
         allowed=not blocked,
         safe=not blocked and any(row.verdict == "safe" for row in rows),
-        worlds=engine.worlds,
+        worlds=method.worlds,
         strikes=rows,
         obstacles=blocked,
         lacks=lacks(view),

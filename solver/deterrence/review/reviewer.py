@@ -16,7 +16,6 @@ from solver.deadline import Deadline
 from solver.deterrence.model.board import enemies_of
 from solver.deterrence.model.conditions import any_of
 from solver.deterrence.model.view import View
-from solver.deterrence.questions.retaliate import city_hit
 from solver.deterrence.review.decisions import TakenDecision, decisions
 from solver.deterrence.review.findings import findings
 from solver.engine.best_move import Budget, Candidate
@@ -84,11 +83,9 @@ def _compare(
     if decision.taken is None:
         if not isinstance(move, Resign):
             raise Unreadable(_LACKING)
-        return advice.best_move(record, side, budget, deadline).candidates[0], RESIGNING
+        return advice.best_move(view, budget).candidates[0], RESIGNING
 
-    best, played = advice.compare(
-        record, side, decision.taken, budget, deadline, moment.drew, moment.redrew
-    )
+    best, played = advice.compare(view, decision.taken, budget, moment.drew, moment.redrew)
     has_declared = isinstance(decision.taken, Attack | Detente)
     if side == "usa" and has_declared and best.move["do"] in ("draw", "treaty"):
         raise Unreadable("the position begins in the middle of its turn")
@@ -104,7 +101,6 @@ def _holding_back(view: View, launch: Launch, with_all: Candidate) -> Candidate:
         return with_all
     wins = view.board.strike_wins
     if isinstance(launch, Retaliate):
-        city_hit(view)  # The view learns of the hit.
         wins = view.board.hits
     fewer, every = (
         view.count(any_of(wins(source, target, fired) for target in enemies_of(source)))

@@ -82,7 +82,7 @@ class Entry(Struct, frozen=True):
 
 def slips(record: DeterrenceRecord, deadline: Deadline) -> Iterator[list[Slip]]:
     """Smallest sets of slips, until every entry that is in any such set has been named."""
-    doubts = _Doubts(record)
+    doubts = _Demands(record)
     model = Model(doubts.marks)
     model.require(rules := all_of(doubts.rules))
     entries = unnamed = doubts.entries
@@ -144,7 +144,7 @@ def _corrections(record: DeterrenceRecord, wrong: list[tuple[Entry, Piece]]) -> 
         yield Slip(text, (Correction(entry.move, read_part(record, entry.move, json)),))
 
 
-class _Doubts:
+class _Demands:
     """What the rules ask of a record's pieces, whatever was written down for them."""
 
     def __init__(self, record: DeterrenceRecord) -> None:

@@ -19,8 +19,8 @@ from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.proofs import Wins, proved_wins
 from solver.deterrence_2x62.engine.search import Choice, Estimate, PlanSearch
 from solver.deterrence_2x62.model.tables import missing_hands, unseen
-from solver.deterrence_2x62.search.forcing import Forcing
-from solver.engine.best_move import Advised, Budget, Candidate, Meter, MoveAnswer
+from solver.deterrence_2x62.search.forcing import ForcedWins
+from solver.engine.best_move import AdvisedMove, Budget, Candidate, Meter, MoveAnswer
 from solver.inquiry import confirm
 
 # The turn in which a whole game's last card is bought.
@@ -52,7 +52,7 @@ def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -
 
     best = next(iter(ranked))
     if wins is None and ranked[best].proved:
-        opponent = Forcing(table, OPPONENT[side], deadline, wary=False)
+        opponent = ForcedWins(table, OPPONENT[side], deadline, wary=False)
         confirm(opponent.defence(table, 1) is None, "that every turn loses")
     why = reasons.for_a_win(wins) if wins else reasons.for_a_plan(table, estimates[best].plan)
     return MoveAnswer.of(side, list(ranked.values()), why, _notes(view, table, belief, wins))
@@ -74,7 +74,7 @@ def _proof(choice: Choice, *, wins: bool) -> Candidate:
     return Candidate.proof(_advised(choice), _order(choice), wins=wins)
 
 
-def _advised(choice: Choice) -> Advised:
+def _advised(choice: Choice) -> AdvisedMove:
     return {key: value for key, value in to_builtins(choice).items() if key != "by"}
 
 

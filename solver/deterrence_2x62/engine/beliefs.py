@@ -16,7 +16,7 @@ _WEIGHT_OF_A_CARD_SEEN = 2
 
 
 class Belief(NamedTuple):
-    """`deck` is what the whole deck is like, and `unseen` is what the unseen cards come from."""
+    """A side's idea of the whole `deck`, and of the cards that the `unseen` ones come from."""
 
     deck: list[Card]
     unseen: list[Card]

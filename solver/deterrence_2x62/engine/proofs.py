@@ -12,7 +12,7 @@ from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.kernel.rollouts import wins_now
 from solver.deterrence_2x62.model.tables import unseen
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.engine.best_move import Budget
 
 _SHARE_TO_PROVE = 0.4
@@ -32,11 +32,11 @@ def proved_wins(table: Table, budget: Budget, deadline: Deadline) -> Wins | None
     # Any unseen card of the opponent's could be a defence, if it has a turn left to play it in.
     if table.turn != LAST_TURN and unseen(table, OPPONENT[table.mover]):
         return None
-    if played := Forcing(table, table.mover, deadline).winning_turn(table, 1):
+    if played := ForcedWins(table, table.mover, deadline).winning_turn(table, 1):
         return Wins(1, [played.moves])
     limit = deadline if budget.effort else Deadline(_SHARE_TO_PROVE * budget.seconds)
     try:
-        played = Forcing(table, table.mover, limit).winning_turn(table, 2)
+        played = ForcedWins(table, table.mover, limit).winning_turn(table, 2)
     except OutOfTime:
         deadline.remaining()  # The question's own time limit must still end it.
         return None

@@ -21,19 +21,21 @@ class Taking(NamedTuple):
     card: "IntVar"
 
 
-class Trading(NamedTuple):
+class MarketTurn(NamedTuple):
+    """The variables of one turn at the market."""
+
     shifted: Taking
     shifted_to: "dict[LineNumber, IntVar]"
     purchases: list[Taking]
 
 
-class Lines:
-    """Every purchase is modelled, wanted or not, since each changes what can be shifted next."""
+class MarketModel:
+    """The market's lines. Every purchase is modelled, since each changes what can be shifted."""
 
     def __init__(self, model: "CpModel", table: Table) -> None:
         self._model, self._side, supply = model, table.mover, table.supply
         self._on_show = as_written(supply.on_show)
-        self._turns: list[Trading] = []
+        self._turns: list[MarketTurn] = []
         self._deck: LinearExpr | int = len(supply.deck)
         self._made = table.purchases
         self._sizes: dict[LineNumber, LinearExpr | int] = {
@@ -46,7 +48,7 @@ class Lines:
             self._cards[line] = [next(places) for _ in supply.line(line)]
             self._cards[line].reverse()
 
-    def add_turn(self, purchases: int, may_shift: "LinearExpr | int") -> Trading:
+    def add_turn(self, purchases: int, may_shift: "LinearExpr | int") -> MarketTurn:
         model = self._model
         shifted = self._take(least=2)
         to = {line: model.new_bool_var("") for line in LINE_NUMBERS}
@@ -61,7 +63,7 @@ class Lines:
         for taking in bought:
             model.add_exactly_one(taking.lines.values())
         self._refill(purchases)
-        self._turns.append(Trading(shifted, to, bought))
+        self._turns.append(MarketTurn(shifted, to, bought))
         return self._turns[-1]
 
     def read(self, solver: "CpSolver", turn: int) -> tuple[list[Shift], list[Buy]]:

@@ -21,20 +21,20 @@ from referee.deterrence_2x62.state import Table
 from referee.record import OPPONENT
 from solver import cpsat
 from solver.deadline import Deadline
-from solver.deterrence_2x62.model.market_lines import Lines
+from solver.deterrence_2x62.model.market_lines import MarketModel
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 
 
-class Budget(NamedTuple):
+class TurnBudget(NamedTuple):
     """The cards that a turn plays and buys. The last plays at most so many, and then attacks."""
 
     plays: int
     purchases: int
 
 
-class Piece:
+class PlannedCard:
     """A card that may take part: from the hand, from the market, or near the top of a city."""
 
     def __init__(self, card: Card, city: City | None = None, depth: int = 0) -> None:
@@ -50,17 +50,17 @@ class Piece:
 
 
 class Schedule:
-    """Exactly `turns` turns of the mover, the last of which ends in an attack from `source`."""
+    """A model of exactly `turns` turns of the mover, which end in an attack from `source`."""
 
     def __init__(self, table: Table, source: City, turns: int, use_market: bool) -> None:
         self._table, self._source, self._side = table, source, table.mover
         self._cities = RING.of[self._side]
         self._model = cpsat.new_model()
         self._budgets = budgets(table, turns)
-        self._new = [Piece(card) for card in table.hands[self._side] if card != UNSEEN]
-        self._on_sale = [Piece(card) for card in table.supply.on_show] if use_market else []
+        self._new = [PlannedCard(card) for card in table.hands[self._side] if card != UNSEEN]
+        self._on_sale = [PlannedCard(card) for card in table.supply.on_show] if use_market else []
         self._new += self._on_sale
-        self._lines = Lines(self._model, table) if use_market and table.supply.lines else None
+        self._lines = MarketModel(self._model, table) if use_market and table.supply.lines else None
         self._shifts: list[IntVar] = []
         self._pieces = [*self._new, *self._movable(turns)]
         for piece in self._pieces:
@@ -86,14 +86,14 @@ class Schedule:
             return None
         return [self._read(solver, turn) for turn in range(len(self._budgets))]
 
-    def _movable(self, turns: int) -> list[Piece]:
+    def _movable(self, turns: int) -> list[PlannedCard]:
         """One card moves in a turn, so none deeper than `turns` is ever reached."""
         pieces = []
         for city in self._cities:
             for depth, card in enumerate(self._table.stacks[city][::-1][:turns]):
                 if not can_move(card):
                     break
-                pieces.append(Piece(card, city, depth))
+                pieces.append(PlannedCard(card, city, depth))
         return pieces
 
     def _move(self, turn: int) -> None:
@@ -178,7 +178,7 @@ class Schedule:
             for city, wave in heaviest_waves(table.icons, target, table.options).items():
                 model.add(self._total(city, "batteries") >= strength(wave)).only_enforce_if(is_aim)
 
-    def _arrive(self, piece: Piece, arrivals: "LinearExpr | int", time: int) -> None:
+    def _arrive(self, piece: PlannedCard, arrivals: "LinearExpr | int", time: int) -> None:
         model = self._model
         arrives, since = model.new_bool_var(""), model.new_int_var(-piece.depth, time, "")
         model.add(arrives == arrivals)
@@ -186,7 +186,7 @@ class Schedule:
         model.add(since == piece.since).only_enforce_if(~arrives)
         piece.since = since
 
-    def _played(self, piece: Piece) -> "LinearExpr | int":
+    def _played(self, piece: PlannedCard) -> "LinearExpr | int":
         return sum(piece.signed) + sum(sum(cities.values()) for cities in piece.built)
 
     def _total(self, city: City, resource: str) -> "LinearExpr | int":
@@ -226,22 +226,22 @@ def by_model(
     return None
 
 
-def budgets(table: Table, turns: int) -> list[Budget]:
+def budgets(table: Table, turns: int) -> list[TurnBudget]:
     """Playing and buying are compulsory, so their numbers do not depend on the plan."""
     hand, supply, made = len(table.hands[table.mover]), table.supply, table.purchases
     on_sale, deck = len(supply.on_show), len(supply.deck)
     # In General Mode the deck comes on sale only after a turn, a card for each that was bought.
     if not supply.lines:
         on_sale, deck = on_sale + deck, 0
-    found: list[Budget] = []
+    found: list[TurnBudget] = []
     for turn in range(turns):
         actions = actions_in(table.turn and table.turn + 2 * turn) if turn else table.actions_left
         if turn == turns - 1:
-            return [*found, Budget(actions - 1, 0)]
+            return [*found, TurnBudget(actions - 1, 0)]
         plays = min(actions, hand)
         purchases = min(HAND - hand + plays, on_sale)
         dealt = min(made + purchases, deck)
         hand, on_sale = hand - plays + purchases, on_sale - purchases + dealt
         deck, made = deck - dealt, 0
-        found.append(Budget(plays, purchases))
+        found.append(TurnBudget(plays, purchases))
     return found

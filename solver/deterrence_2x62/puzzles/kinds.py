@@ -1,7 +1,6 @@
 """The three kinds of Deterrence 2X62 puzzle. Both hands are open."""
 
-from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from random import Random
 from typing import ClassVar
@@ -27,23 +26,25 @@ from solver.deterrence_2x62.puzzles.explaining import (
     why_no_defence_holds,
     why_threats_fail,
 )
-from solver.deterrence_2x62.puzzles.self_play import Sparring
+from solver.deterrence_2x62.puzzles.self_play import SelfPlay
 from solver.deterrence_2x62.questions.defend import graded_turns
 from solver.deterrence_2x62.questions.patterns import essential_declarations
 from solver.deterrence_2x62.questions.win import replies_to
-from solver.deterrence_2x62.search.forcing import Forcing
-from solver.puzzles.kind import Refutation, Riddle
+from solver.deterrence_2x62.search.forcing import ForcedWins
+from solver.puzzles.kind import PuzzleKind, Refutation
 
 STAND_IN_NOTE = "From self-play with a stand-in deck. The market is left out, so nobody buys."
 
 
-class TurnRiddle(Riddle[Record2X62]):
+class TurnPuzzle(PuzzleKind[Record2X62]):
     """A puzzle whose answer is one turn of the side to move."""
 
     how_to_type = (
         'Answer with the whole turn, as in "move omsk moscow, build MM omsk, attack omsk".'
     )
     goal: ClassVar[str]
+    # The tables of a game that are worth a look.
+    mined: ClassVar[Callable[[SelfPlay], Iterator[Table]]]
     # Whether what is bought in this turn can change the answer.
     uses_market: ClassVar[bool] = False
 
@@ -58,17 +59,12 @@ class TurnRiddle(Riddle[Record2X62]):
 
     @classmethod
     def candidates(cls, rng: Random) -> Iterator[Record2X62]:
-        for table in cls._mined(Sparring(rng)):
+        for table in cls.mined(SelfPlay(rng)):
             position = replace(as_position(table), market=[], deck=UNSET, turn=None)
             puzzle = Puzzle(cls.kind)
             yield Record2X62(
                 notes=STAND_IN_NOTE, viewer=table.mover, puzzle=puzzle, position=position
             )
-
-    @staticmethod
-    @abstractmethod
-    def _mined(game: Sparring) -> Iterator[Table]:
-        """The tables of a game that are worth a look."""
 
     def shown(self) -> Record2X62:
         return self.record
@@ -115,17 +111,16 @@ class TurnRiddle(Riddle[Record2X62]):
         return [f"One move is: {move}." for move in self._turn(solution)[:0:-1]]
 
     def _wins_now(self) -> bool:
-        return Forcing(self.table, self.side, self.deadline).is_won(self.table, 1)
+        return ForcedWins(self.table, self.side, self.deadline).is_won(self.table, 1)
 
 
-class WinInOne(TurnRiddle):
+class WinInOne(TurnPuzzle):
+    """The puzzle of the one turn that wins at once."""
+
     kind = "win-in-one"
     goal = "win in this turn"
     thresholds = (3, 5)
-
-    @staticmethod
-    def _mined(game: Sparring) -> Iterator[Table]:
-        return game.open_goals()
+    mined = SelfPlay.wins_in_one
 
     def is_worthwhile(self) -> bool:
         """A bare declaration would be no puzzle."""
@@ -137,7 +132,7 @@ class WinInOne(TurnRiddle):
         if self.table.turn == LAST_TURN:
             turns += [
                 moves
-                for moves, after in Forcing(self.table, self.side, self.deadline).winning_turns(
+                for moves, after in ForcedWins(self.table, self.side, self.deadline).winning_turns(
                     self.table, 1
                 )
                 if after.result and after.result.ended_by == "deck"
@@ -157,19 +152,18 @@ class WinInOne(TurnRiddle):
         return len(turn) + len(retaliations) * 2
 
 
-class WinInTwo(TurnRiddle):
+class WinInTwo(TurnPuzzle):
+    """The puzzle of the one turn that forces a win in the next."""
+
     kind = "win-in-two"
     goal = "win in its next turn at the latest, against every defence"
     thresholds = (2, 4)
     uses_market = True
-
-    @staticmethod
-    def _mined(game: Sparring) -> Iterator[Table]:
-        return game.near_misses()
+    mined = SelfPlay.wins_in_two
 
     @cached_property
-    def _forcing(self) -> Forcing:
-        return Forcing(self.table, self.side, self.deadline)
+    def _forcing(self) -> ForcedWins:
+        return ForcedWins(self.table, self.side, self.deadline)
 
     def is_worthwhile(self) -> bool:
         return not self._wins_now() and self._forcing.is_won(self.table, 2)
@@ -202,14 +196,13 @@ class WinInTwo(TurnRiddle):
         return Refutation(f"The {opponent} {effect}: {describe_turn(defence.moves)}.")
 
 
-class OnlyDefence(TurnRiddle):
+class OnlyDefence(TurnPuzzle):
+    """The puzzle of the one turn that does not lose."""
+
     kind = "defend"
     goal = "stop the opponent from winning in its next turn"
     thresholds = (5, 8)
-
-    @staticmethod
-    def _mined(game: Sparring) -> Iterator[Table]:
-        return game.narrow_escapes()
+    mined = SelfPlay.only_defences
 
     def is_worthwhile(self) -> bool:
         return not self._wins_now() and self._opponent().is_won(after_passing(self.table), 1)
@@ -235,8 +228,8 @@ class OnlyDefence(TurnRiddle):
             return None
         return Refutation(f"The {side_name(after.mover)} wins: {describe_turn(win.moves)}.")
 
-    def _opponent(self) -> Forcing:
-        return Forcing(self.table, OPPONENT[self.side], self.deadline, wary=False)
+    def _opponent(self) -> ForcedWins:
+        return ForcedWins(self.table, OPPONENT[self.side], self.deadline, wary=False)
 
     def _threats(self) -> list[Turn]:
         return essential_declarations(after_passing(self.table))

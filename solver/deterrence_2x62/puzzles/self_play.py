@@ -16,7 +16,7 @@ from referee.deterrence_2x62.supply import Supply
 from referee.deterrence_2x62.turns import after_turn
 from solver.deadline import Deadline
 from solver.deterrence_2x62.search.factions import Allowance
-from solver.deterrence_2x62.search.tree import Node, Search, Step, as_turn
+from solver.deterrence_2x62.search.tree import Branch, Node, TreeSearch, as_turn
 
 # Before the first there is too little on the table; after the last the final score looms.
 FIRST_TURN_MINED = 8
@@ -32,12 +32,14 @@ _WHOLE_TURN = Allowance(2)
 
 
 class Option(NamedTuple):
-    step: Step
+    """A turn, and the node that it leads to."""
+
+    branch: Branch
     after: Node
 
 
-class Sparring:
-    """After a random opening, each side plays to leave the other the fewest defences."""
+class SelfPlay:
+    """A game in which, after a random opening, each side leaves the other the fewest defences."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
@@ -47,28 +49,28 @@ class Sparring:
             if self._table.turn == FIRST_TURN_MINED:
                 break
             GAME.play(self._table, [move])
-        self._search = Search(self._table, Deadline(float("inf")), wary=False)
+        self._search = TreeSearch(self._table, Deadline(float("inf")), wary=False)
 
-    def open_goals(self) -> Iterator[Table]:
+    def wins_in_one(self) -> Iterator[Table]:
         """Tables after a turn that lets the opponent win at once."""
         for table in self._tables(TURNS_OF_A_QUICK_GAME):
-            for step, node in self._options(table)[:TURNS_PROBED]:
+            for branch, node in self._options(table)[:TURNS_PROBED]:
                 if self._search.can_declare(node):
-                    yield _after(table, step)
+                    yield _after(table, branch)
 
-    def near_misses(self) -> Iterator[Table]:
+    def wins_in_two(self) -> Iterator[Table]:
         """Tables after a turn that lets the opponent win in two, in just one way."""
         for table in self._tables(TURNS_OF_A_QUICK_GAME):
             chances = 0
-            for tried, (step, node) in enumerate(self._options(table)):
+            for tried, (branch, node) in enumerate(self._options(table)):
                 # The one way lies where some turns lose and some do not.
                 if tried >= TURNS_PROBED and chances in (0, tried):
                     break
                 chances += bool(wins := self._wins(node, 2))
                 if wins == 1:
-                    yield _after(table, step)
+                    yield _after(table, branch)
 
-    def narrow_escapes(self) -> Iterator[Table]:
+    def only_defences(self) -> Iterator[Table]:
         """Tables on which just one turn does not lose at once."""
         for table in self._tables(TURNS_OF_A_CAREFUL_GAME):
             if self._defences(self._search.node(table), 2) == 1:
@@ -77,17 +79,18 @@ class Sparring:
     def _tables(self, turns_tried: int) -> Iterator[Table]:
         while self._table.result is None and (self._table.turn or 0) <= LAST_TURN_MINED:
             options = self._options(self._table)[:turns_tried]
-            fewest, best = MANY + 1, options[0].step
-            for step, node in options:
+            fewest, best = MANY + 1, options[0].branch
+            for branch, node in options:
                 if 0 < (defences := self._defences(node, fewest)) < fewest:
-                    fewest, best = defences, step
+                    fewest, best = defences, branch
             self._table = _after(self._table, best)
             yield self._table
 
     def _options(self, table: Table) -> list[Option]:
         node = self._search.node(table)
         options = [
-            Option(step, node.after(*step)) for step in self._search.steps(node, _WHOLE_TURN)
+            Option(branch, node.after(*branch))
+            for branch in self._search.branches(node, _WHOLE_TURN)
         ]
         self._rng.shuffle(options)
         # While a treaty stands nobody can attack, so the turns that leave none come first.
@@ -106,12 +109,12 @@ class Sparring:
         node = replace(node, supply=Supply(), turn=None)
         if self._search.can_declare(node):
             return 0
-        return _count(self._search.winning_steps(node, 3, _WHOLE_TURN), most)
+        return _count(self._search.winning_branches(node, 3, _WHOLE_TURN), most)
 
 
-def _after(table: Table, step: Step) -> Table:
-    return after_turn(table, as_turn(table.mover, step))
+def _after(table: Table, branch: Branch) -> Table:
+    return after_turn(table, as_turn(table.mover, branch))
 
 
-def _count(steps: Iterator[Step], most: int) -> int:
-    return len(list(islice(steps, most)))
+def _count(branches: Iterator[Branch], most: int) -> int:
+    return len(list(islice(branches, most)))

@@ -1,4 +1,4 @@
-"""The second engine for a plan of cards: every legal turn, breadth first, by the referee."""
+"""The second method for a plan of cards: every legal turn, breadth first, by the referee."""
 
 from msgspec.structs import replace
 

@@ -15,7 +15,7 @@ from referee.errors import Illegal
 from referee.record import OPPONENT
 from referee.words import listed, side_name, title
 from solver.deterrence_2x62.questions.patterns import summarise
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 
 
 class Cause(Struct):
@@ -27,7 +27,7 @@ class Cause(Struct):
 
 
 class Reason(NamedTuple):
-    """Reasons are told by `rank`, in the order of the rules, so that no way needs exceptions."""
+    """A cause in words. `rank` is the order of the rules, so that no way needs exceptions."""
 
     rank: int
     text: str
@@ -47,7 +47,7 @@ def of_stops(
 
 
 def of_blunders(
-    blunders: Sequence[FinishedTurn], safe: list[Turn], opponent: Forcing
+    blunders: Sequence[FinishedTurn], safe: list[Turn], opponent: ForcedWins
 ) -> list[Cause]:
     def why(after: Table) -> str:
         win = None if after.result else opponent.winning_turn(after, 1)

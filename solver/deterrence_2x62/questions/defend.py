@@ -22,13 +22,14 @@ from solver.deterrence_2x62.model.tables import (
 )
 from solver.deterrence_2x62.questions.causes import Cause, of_blunders, of_stops, of_threats
 from solver.deterrence_2x62.questions.patterns import essential_declarations, summarise
-from solver.deterrence_2x62.search.forcing import Forcing, builds_unseen
+from solver.deterrence_2x62.search.forcing import ForcedWins, builds_unseen
 from solver.inquiry import Answer
 
 
 class DefendAnswer(Answer):
-    """`stops` are those of the `turns` after which the opponent has no win with known cards.
+    """The answer of `defend`.
 
+    `stops` are those of the `turns` after which the opponent has no win with known cards.
     `unseen` names the opponent's cards that were not seen, and may hold other threats.
     `causes` groups the turns that `summary` tells of, and `threat_causes` the threats.
     """
@@ -63,7 +64,7 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
         (safe if is_safe else unsafe).append(played)
     stops, losing = [played.moves for played in safe], [played.moves for played in unsafe]
     idle = after_passing(table)
-    opponent = Forcing(table, OPPONENT[side], inquiry.deadline, wary=False)
+    opponent = ForcedWins(table, OPPONENT[side], inquiry.deadline, wary=False)
     threatened = opponent.is_won(idle, 1)
     threats = essential_declarations(idle)
     if not (threats or idle.result) and (on_score := opponent.winning_turn(idle, 1)):
@@ -102,7 +103,7 @@ def graded_turns(table: Table, deadline: Deadline) -> Iterator[tuple[FinishedTur
 
     The mover plays no unseen card, and one that it buys is taken to be a blank.
     """
-    opponent = Forcing(table, OPPONENT[table.mover], deadline, wary=False)
+    opponent = ForcedWins(table, OPPONENT[table.mover], deadline, wary=False)
     for played in opponent.turns_of(table, 1):
         if not builds_unseen(played.moves):
             yield played, not opponent.is_won(played.table, 1)

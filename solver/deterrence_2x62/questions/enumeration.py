@@ -1,4 +1,4 @@
-"""The second engine: a strike as a python-constraint problem, which shares only the ring."""
+"""The second method: a strike as a python-constraint problem, which shares only the ring."""
 
 from collections.abc import Callable
 

@@ -34,7 +34,7 @@ DEFAULT_TURNS = 3
 
 
 class CardPlan(Struct, rename=FROM):
-    """`minimum` cards are played in `turns` turns; both are None if the city has no plan.
+    """One city's plan: `minimum` cards in `turns` turns. Both are None if it has none.
 
     `spare` are builds that the strike does not need, but that the turns' actions force.
     """

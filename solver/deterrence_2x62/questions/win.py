@@ -20,7 +20,7 @@ from solver.deterrence_2x62.model.tables import (
     unseen,
 )
 from solver.deterrence_2x62.questions.patterns import summarise
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.inquiry import Answer, Refuted, confirm
 
 UNSEEN_SUPPLY = "Part of the deck or market was not seen, and no line plays such a card."
@@ -35,7 +35,7 @@ class Reply(Struct):
 
 
 class WinAnswer(Answer):
-    """`turns` is None if there is no forced win `within` so many. `line` is the first turn."""
+    """The answer of `win`. `turns` is None if none is forced, and `line` is the first turn."""
 
     side: str
     within: int
@@ -72,7 +72,7 @@ def win(inquiry: Asked, turns: int = 2) -> WinAnswer:
     )
 
 
-def replies_to(forcing: Forcing, table: Table, turns: int) -> list[Reply]:
+def replies_to(forcing: ForcedWins, table: Table, turns: int) -> list[Reply]:
     """The shortest answer to each distinct defence; the longest and then the rarest come first."""
     replies: dict[tuple[int, Turn], Reply] = {}
     for defence, after in forcing.turns_of(table, turns):
@@ -87,12 +87,12 @@ def replies_to(forcing: Forcing, table: Table, turns: int) -> list[Reply]:
 
 def _shortest(
     table: Table, turns: int, deadline: Deadline
-) -> tuple[Forcing, int, FinishedTurn] | None:
+) -> tuple[ForcedWins, int, FinishedTurn] | None:
     """A win that blanks for the opponent's unseen cards allow is none until it is proved warily."""
     side, supply = table.mover, table.supply
-    forcing = wary = Forcing(table, side, deadline)
+    forcing = wary = ForcedWins(table, side, deadline)
     if unseen(table, OPPONENT[side]) or UNSEEN in supply.deck + supply.on_show:
-        forcing = Forcing(table, side, deadline, wary=False)
+        forcing = ForcedWins(table, side, deadline, wary=False)
     for needed in range(1, turns + 1):
         sooner = counted(needed - 1, "turn")
         none_sooner = f"There is no forced win within {sooner}. " if needed > 1 else ""
@@ -116,7 +116,7 @@ def _shortest(
 
 
 def _main_line(
-    forcing: Forcing, first: FinishedTurn, replies: list[Reply]
+    forcing: ForcedWins, first: FinishedTurn, replies: list[Reply]
 ) -> tuple[list[Turn], Table]:
     """Both sides' turns against the longest defence, and the table at their end."""
     turns, table = [first.moves], first.table

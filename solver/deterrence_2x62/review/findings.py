@@ -13,7 +13,7 @@ from referee.record import OPPONENT, Superpower
 from referee.words import describe_result, side_name
 from solver.deadline import Deadline
 from solver.deterrence_2x62.questions.defend import graded_turns
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.review.model import Finding
 
 TURNS_AHEAD = 2
@@ -59,7 +59,7 @@ def findings_on(taken: TakenTurn, deadline: Deadline) -> list[Finding]:
 
 def missed_win(taken: TakenTurn, deadline: Deadline) -> Finding | None:
     side = taken.before.mover
-    forcing = Forcing(taken.before, side, deadline)
+    forcing = ForcedWins(taken.before, side, deadline)
     found = forcing.shortest(taken.before, TURNS_AHEAD)
     if found is None or forcing.is_won(taken.after, TURNS_AHEAD - 1):
         return None
@@ -76,7 +76,7 @@ def gamble(taken: TakenTurn, deadline: Deadline) -> Finding | None:
         if after.result.winner != other or after.result.ended_by != "peace":
             return None
         harm = f"lost the game: {describe_result(after.result)}"
-    elif reply := Forcing(after, other, deadline).winning_turn(after, 1):
+    elif reply := ForcedWins(after, other, deadline).winning_turn(after, 1):
         harm = f"left the {side_name(other)} a win: {describe_turn(reply.moves)}"
     else:
         return None

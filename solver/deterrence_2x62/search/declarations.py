@@ -42,7 +42,7 @@ class Threat(Struct, frozen=True, gc=False):
     took_card: bool
 
 
-class Opening(NamedTuple):
+class OpenDeclaration(NamedTuple):
     """The one declaration that the treaties allow, and the cards of which one may be built."""
 
     is_attack: bool
@@ -50,23 +50,27 @@ class Opening(NamedTuple):
 
 
 @lru_cache(_MOST_CACHED)
-def opening(lead: int, hand: Cards) -> Opening | None:
+def open_declaration(lead: int, hand: Cards) -> OpenDeclaration | None:
     """`lead` is a side's treaties less the enemy's: only one of the two ever has any.
 
     One card of the `hand` may be played first, as a treaty if one is missing.
     """
     if lead in (-1, TREATIES_FOR_PEACE - 1) and TREATY in "".join(hand):
         lead, hand = lead + 1, ()
-    return Opening(lead == 0, hand) if lead == 0 or lead >= TREATIES_FOR_PEACE else None
+    return OpenDeclaration(lead == 0, hand) if lead == 0 or lead >= TREATIES_FOR_PEACE else None
 
 
 @lru_cache(_MOST_CACHED)
 def is_held_off(lead: int, hand: Cards, enemy_treaties: int) -> bool:
     """Whether the enemy, by playing up to so many treaties, can rule out a declaration."""
-    return any(opening(lead - treaties, hand) is None for treaties in range(enemy_treaties + 1))
+    return any(
+        open_declaration(lead - treaties, hand) is None for treaties in range(enemy_treaties + 1)
+    )
 
 
 class Declarations:
+    """The search for a win on the spot, with the threats that it has found for each faction."""
+
     def __init__(self, options: Options) -> None:
         self.adds_up = options.retaliation == "combined"
         self.peace_by_score = options.peace_needs == "score"
@@ -79,7 +83,7 @@ class Declarations:
         return len(self._threats)
 
     def can_win(self, faction: Faction, enemy: Row, lead: int, actions: int) -> bool:
-        way = opening(lead, faction.hand if actions > 1 else ())
+        way = open_declaration(lead, faction.hand if actions > 1 else ())
         if way is None:
             return False
         faction = faction if way.cards else Faction(faction.cities, ())

@@ -11,12 +11,17 @@ from operator import add
 
 from referee.deterrence_2x62.components import CARDS_TO_ATTACK, UNSEEN, points
 from solver.deterrence_2x62.search.choices import Choices, Tally, Turns
-from solver.deterrence_2x62.search.declarations import Declarations, Threat, opening, outscores
+from solver.deterrence_2x62.search.declarations import (
+    Declarations,
+    Threat,
+    open_declaration,
+    outscores,
+)
 from solver.deterrence_2x62.search.factions import NEIGHBOURS, PLACES, Faction, Stack
 
 
 class Defences:
-    """The `enemy` has two actions, and `lead` is its treaties less this side's."""
+    """A side's defences. The `enemy` has two actions, and a `lead` in treaties."""
 
     def __init__(self, choices: Choices, declarations: Declarations) -> None:
         self._choices, self._declarations = choices, declarations
@@ -32,7 +37,7 @@ class Defences:
     def against(self, enemy: Faction, lead: int) -> Iterator[Turns]:
         """The turns that hold, in a set for each number of treaties that they play."""
         for treaties, turns in self._treaties.items():
-            way = opening(lead - treaties, enemy.hand)
+            way = open_declaration(lead - treaties, enemy.hand)
             if way is None:
                 yield turns
             else:

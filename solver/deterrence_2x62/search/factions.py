@@ -63,11 +63,15 @@ Row = tuple[Stack, ...]
 
 
 class Faction(Struct, frozen=True, gc=False, cache_hash=True):
+    """One side's cities and hand."""
+
     cities: Row
     hand: Cards
 
 
 class Movement(Struct, frozen=True, gc=False):
+    """A top card's move from one place to the next."""
+
     source: int
     to: int
 
@@ -80,6 +84,8 @@ class CardPlay(Struct, frozen=True, gc=False):
 
 
 class ActionPhase(Struct, frozen=True, gc=False):
+    """The cards that a turn plays, how many of them are treaties, and the hand that is left."""
+
     plays: tuple[CardPlay, ...]
     treaties: int
     hand_left: Cards
@@ -108,8 +114,8 @@ class Allowance(NamedTuple):
         return cls(table.actions_left, table.may_move, built_on, table.purchases)
 
 
-class Factions:
-    """Turns tables into factions that share their stacks."""
+class FactionCache:
+    """A maker of factions from tables, which share their stacks."""
 
     def __init__(self) -> None:
         self._roots: dict[tuple[City, Icons], Stack] = {}

@@ -18,11 +18,11 @@ from referee.record import Superpower
 from solver.deadline import Deadline
 from solver.deterrence_2x62.search.factions import Allowance
 from solver.deterrence_2x62.search.trades import LaterUse
-from solver.deterrence_2x62.search.tree import Search, Step, as_turn
+from solver.deterrence_2x62.search.tree import Branch, TreeSearch, as_turn
 from solver.inquiry import Refuted, confirm
 
 
-class Forcing:
+class ForcedWins:
     """What `side` can force from a table, or from any later table of the same game.
 
     `turns` always counts that side's own turns, with the current one if it is to move. A win
@@ -34,7 +34,7 @@ class Forcing:
         self, table: Table, side: Superpower, deadline: Deadline, *, wary: bool = True
     ) -> None:
         self.side = side
-        self._search = Search(table, deadline, wary=wary)
+        self._search = TreeSearch(table, deadline, wary=wary)
         # Finding a declaration is slow, and one that won before mostly wins again.
         self._declarations: list[Turn] = []
 
@@ -64,8 +64,8 @@ class Forcing:
         node, plies = self._search.node(table), self._plies(table, turns)
         if plies == 1 and table.turn != LAST_TURN:
             return None
-        step = self._search.winning_step(node, plies, Allowance.of(table))
-        return step and _refereed(table, step)
+        branch = self._search.winning_branch(node, plies, Allowance.of(table))
+        return branch and _refereed(table, branch)
 
     def shortest(self, table: Table, turns: int) -> tuple[int, FinishedTurn] | None:
         """The fewest turns in which the side, which is to move, wins, and the first of them."""
@@ -89,8 +89,8 @@ class Forcing:
         if declaration := next(winning_declarations(table), None):
             return declaration
         plies = max(1, self._plies(table, turns))
-        step = self._search.escape(self._search.node(table), plies, Allowance.of(table))
-        return step and _refereed(table, step)
+        branch = self._search.escape(self._search.node(table), plies, Allowance.of(table))
+        return branch and _refereed(table, branch)
 
     def turns_of(self, table: Table, turns: int) -> Iterator[FinishedTurn]:
         """The mover's legal turns that can differ in their result within so many."""
@@ -127,8 +127,8 @@ def builds_unseen(turn: Turn) -> bool:
     return any(isinstance(move, Build) and move.card == UNSEEN for move in turn)
 
 
-def _refereed(table: Table, step: Step) -> FinishedTurn:
-    moves = as_turn(table.mover, step)
+def _refereed(table: Table, branch: Branch) -> FinishedTurn:
+    moves = as_turn(table.mover, branch)
     try:
         return FinishedTurn(moves, after_turn(table, moves))
     except Illegal as illegal:

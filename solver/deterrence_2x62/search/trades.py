@@ -31,6 +31,8 @@ class LaterUse(Enum):
 
 
 class Trade(NamedTuple):
+    """One turn at the market, the cards that it brings and the supply that it leaves."""
+
     shift: Shift | None
     buys: tuple[Buy, ...]
     cards: Cards
@@ -38,7 +40,7 @@ class Trade(NamedTuple):
 
 
 class Trades(NamedTuple):
-    """`at_once` is no legal trade: it buys every card that `each` of them could."""
+    """A turn's possible trades, and one that is not legal: it buys all their cards `at_once`."""
 
     each: list[Trade]
     at_once: Trade

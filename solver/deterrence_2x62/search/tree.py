@@ -30,7 +30,7 @@ from solver.deadline import Deadline
 from solver.deterrence_2x62.search.choices import EVERY_TURN, Choices, Plays, Turns
 from solver.deterrence_2x62.search.declarations import Declarations, is_held_off, outscores, score
 from solver.deterrence_2x62.search.defences import Defences
-from solver.deterrence_2x62.search.factions import Allowance, Faction, Factions, Phases
+from solver.deterrence_2x62.search.factions import Allowance, Faction, FactionCache, Phases
 from solver.deterrence_2x62.search.trades import LaterUse, Trade, Trades, trades, treaty_cards
 
 # Threats and results that are kept at one time: about 200 MB.
@@ -67,16 +67,17 @@ class Node(Struct, frozen=True, gc=False):
         return self.turn is not None and self.turn + plies > LAST_TURN
 
 
-class Step(NamedTuple):
-    """A whole turn."""
+class Branch(NamedTuple):
+    """A whole turn, as the tree holds it."""
 
     phases: Phases
     trade: Trade
 
 
-class Search:
-    """The attacker plays no unseen card, except in the last turn, where any card only adds.
+class TreeSearch:
+    """The search of one game's tree, with the results that it remembers.
 
+    The attacker plays no unseen card, except in the last turn, where any card only adds.
     To the defender an unseen card is a blank, unless the search is `wary`. Then having one, in
     the hand or on top of a city, is taken to be a defence.
     """
@@ -85,7 +86,7 @@ class Search:
         self.deadline = deadline
         self._wary = wary
         self._options = table.options
-        self._factions = Factions()
+        self._factions = FactionCache()
         self._tries = 0
         self._forget()
 
@@ -114,7 +115,7 @@ class Search:
             return True
         if plies == 1 and node.turn != LAST_TURN:
             return False
-        return self.winning_step(node, plies, _WHOLE_TURN[actions_in(node.turn)]) is not None
+        return self.winning_branch(node, plies, _WHOLE_TURN[actions_in(node.turn)]) is not None
 
     def holds(self, node: Node, plies: int) -> bool:
         """Whether the attacker wins against all that the defender, who is to move, can do."""
@@ -127,29 +128,29 @@ class Search:
             return not self._has_last_defence(node, allowance)
         return self.escape(node, plies, allowance) is None
 
-    def winning_step(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
+    def winning_branch(self, node: Node, plies: int, allowance: Allowance) -> Branch | None:
         """A turn of the attacker, without a declaration, after which every defence loses."""
         if (key := (node, plies, allowance)) in self._results:
             return self._results[key]
-        step = self._results[key] = next(self.winning_steps(node, plies, allowance), None)
-        if step:
-            self._choices(node.mover, allowance).promote(step.phases)
-        return step
+        branch = self._results[key] = next(self.winning_branches(node, plies, allowance), None)
+        if branch:
+            self._choices(node.mover, allowance).promote(branch.phases)
+        return branch
 
-    def escape(self, node: Node, plies: int, allowance: Allowance) -> Step | None:
+    def escape(self, node: Node, plies: int, allowance: Allowance) -> Branch | None:
         """A turn of the defender, without a declaration, after which the attacker has no win."""
         if plies == 4:
             self._promote_sharpest(node, allowance)
-        step = next(self.escapes(node, plies, allowance), None)
-        if step:
-            self._choices(node.mover, allowance).promote(step.phases)
-        return step
+        branch = next(self.escapes(node, plies, allowance), None)
+        if branch:
+            self._choices(node.mover, allowance).promote(branch.phases)
+        return branch
 
-    def escapes(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
-        steps = _likeliest_first(self.choices(node, plies, allowance))
-        return (step for step in steps if not self.wins(node.after(*step), plies - 1))
+    def escapes(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Branch]:
+        branches = _likeliest_first(self.choices(node, plies, allowance))
+        return (branch for branch in branches if not self.wins(node.after(*branch), plies - 1))
 
-    def winning_steps(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Step]:
+    def winning_branches(self, node: Node, plies: int, allowance: Allowance) -> Iterator[Branch]:
         shuns_unseen = UNSEEN in node.mover.hand and node.turn != LAST_TURN
         is_last_purchase = plies == 3 and not node.ends_within(plies)
         turns = self._hopeful(node, allowance) if is_last_purchase else EVERY_TURN
@@ -164,12 +165,12 @@ class Search:
                 continue
             for trade in options.each:
                 if self.holds(node.after(phases, trade), plies - 1):
-                    yield Step(phases, trade)
+                    yield Branch(phases, trade)
 
-    def steps(self, node: Node, allowance: Allowance) -> Iterator[Step]:
+    def branches(self, node: Node, allowance: Allowance) -> Iterator[Branch]:
         """Each turn of the mover, with one way to buy."""
         return (
-            Step(phases, options.each[0]) for phases, options in self.choices(node, 1, allowance)
+            Branch(phases, options.each[0]) for phases, options in self.choices(node, 1, allowance)
         )
 
     def choices(
@@ -239,7 +240,7 @@ class Search:
 
     def _forget(self) -> None:
         self._declarations = Declarations(self._options)
-        self._results: dict[tuple[Node, int, Allowance], Step | None] = {}
+        self._results: dict[tuple[Node, int, Allowance], Branch | None] = {}
         self._choices = lru_cache(_FACTIONS_KEPT)(self._new_choices)
         self._defences = lru_cache(_FACTIONS_KEPT)(self._new_defences)
         self._plays = cache(Plays)
@@ -248,12 +249,12 @@ class Search:
         self._trades = cache(trades)
 
 
-def as_turn(side: Superpower, step: Step) -> Turn:
-    cities, trade = RING.of[side], step.trade
+def as_turn(side: Superpower, branch: Branch) -> Turn:
+    cities, trade = RING.of[side], branch.trade
     moves: list[TableMove] = [trade.shift] if trade.shift else []
-    if movement := step.phases.movement:
+    if movement := branch.phases.movement:
         moves.append(Relocate(side, cities[movement.source], cities[movement.to]))
-    for play in step.phases.actions.plays:
+    for play in branch.phases.actions.plays:
         if play.place is None:
             moves.append(Treaty(side, play.card))
         else:
@@ -261,15 +262,15 @@ def as_turn(side: Superpower, step: Step) -> Turn:
     return (*moves, *trade.buys)
 
 
-def _likeliest_first(choices: Iterator[tuple[Phases, Trades]]) -> Iterator[Step]:
+def _likeliest_first(choices: Iterator[tuple[Phases, Trades]]) -> Iterator[Branch]:
     """A purchase seldom saves a poor turn, so past the usual defences all but one trade wait."""
     for phases, options in islice(choices, _USUAL_DEFENCES):
-        yield from (Step(phases, trade) for trade in options.each)
+        yield from (Branch(phases, trade) for trade in options.each)
     waiting = []
     for phases, options in choices:
-        yield Step(phases, options.each[0])
+        yield Branch(phases, options.each[0])
         waiting.append((phases, options.each[1:]))
-    yield from (Step(phases, trade) for phases, rest in waiting for trade in rest)
+    yield from (Branch(phases, trade) for phases, rest in waiting for trade in rest)
 
 
 def _pressing(plays: Plays, lead: int, buys_treaty: bool, enemy_treaties: int) -> Turns:

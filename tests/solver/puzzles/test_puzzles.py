@@ -39,12 +39,12 @@ def test_the_pack_has_every_kind_at_every_grade():
 
 @pytest.mark.parametrize("record", PACK, ids=lambda record: record.id)
 def test_each_has_one_solution_and_its_grade(record):
-    riddle = pose(record, Deadline())
-    (solution,) = riddle.solutions()
-    assert riddle.is_worthwhile()
-    assert riddle.refute(solution) is None
-    assert riddle.grade(solution) == record.puzzle.grade
-    assert riddle.hints(solution)
+    posed = pose(record, Deadline())
+    (solution,) = posed.solutions()
+    assert posed.is_worthwhile()
+    assert posed.refute(solution) is None
+    assert posed.grade(solution) == record.puzzle.grade
+    assert posed.hints(solution)
 
 
 @of_kind("strike")
@@ -79,10 +79,10 @@ def test_a_candidate_that_runs_out_of_time_is_dropped(monkeypatch):
     first = next(mine(kind, 5))
     solutions = kind.solutions
 
-    def late_on_the_first(riddle):
-        if riddle.record.position == first.position:
+    def late_on_the_first(posed):
+        if posed.record.position == first.position:
             raise solver.OutOfTime
-        return solutions(riddle)
+        return solutions(posed)
 
     monkeypatch.setattr(kind, "solutions", late_on_the_first)
     assert next(mine(kind, 5)).position != first.position
@@ -111,10 +111,10 @@ def test_a_wrong_turn_gets_the_reply_that_beats_it(kind, words):
     from referee.deterrence_2x62.record import describe_turn
 
     record = PACK[number_of(kind) - 1]
-    riddle = pose(record, Deadline())
-    attempts = [describe_turn(moves) for moves, _ in islice(legal_turns(riddle.table), 20)]
-    for attempt in set(attempts) - set(riddle.solutions()):
-        assert any(word in riddle.refute(attempt).text for word in words)
+    posed = pose(record, Deadline())
+    attempts = [describe_turn(moves) for moves, _ in islice(legal_turns(posed.table), 20)]
+    for attempt in set(attempts) - set(posed.solutions()):
+        assert any(word in posed.refute(attempt).text for word in words)
 
 
 def test_too_many_antimissiles_are_not_the_fewest():
@@ -123,10 +123,10 @@ def test_too_many_antimissiles_are_not_the_fewest():
         san_diego="R M A $",
         extra={"viewer": "ussr", "puzzle": {"kind": "batteries"}},
     )
-    riddle = pose(referee.parse(record), Deadline())
-    assert riddle.refute("1 in Vladivostok") is None
-    assert "fewer than 2" in riddle.refute("vladivostok 1, omsk 1").text
-    assert riddle.refute("omsk 1").defeat
+    posed = pose(referee.parse(record), Deadline())
+    assert posed.refute("1 in Vladivostok") is None
+    assert "fewer than 2" in posed.refute("vladivostok 1, omsk 1").text
+    assert posed.refute("omsk 1").defeat
 
 
 @pytest.mark.parametrize(
@@ -162,12 +162,12 @@ def wrong_answers(kind):
     "record", [r for r in PACK if r.game == "deterrence"], ids=lambda record: record.id
 )
 def test_every_wrong_answer_is_refuted_however_absurd(record):
-    riddle = pose(record, Deadline())
-    for attempt in set(wrong_answers(record.puzzle.kind)) - set(riddle.solutions()):
-        assert riddle.refute(attempt).text
+    posed = pose(record, Deadline())
+    for attempt in set(wrong_answers(record.puzzle.kind)) - set(posed.solutions()):
+        assert posed.refute(attempt).text
     for attempt in "", "omsk -1 -2", "1 2", "omsk 1000", "? ?", "range range":
         with pytest.raises(referee.Unreadable):
-            riddle.refute(attempt)
+            posed.refute(attempt)
 
 
 def test_antimissiles_that_the_box_lacks_still_get_the_board_on_which_they_lose():
@@ -183,12 +183,12 @@ def test_antimissiles_that_the_box_lacks_still_get_the_board_on_which_they_lose(
 
 @pytest.mark.parametrize("kind", ["strike", "bag", "build", "batteries"])
 def test_giving_up_gets_the_same_explanation_as_solving(kind, brink):
-    riddle = pose(PACK[number_of(kind) - 1], Deadline())
-    (solution,) = riddle.solutions()
+    posed = pose(PACK[number_of(kind) - 1], Deadline())
+    (solution,) = posed.solutions()
     for typed in solution, "solution":
         prose = brink("puzzle", "try", number_of(kind), stdin=f"{typed}\n").prose
         assert "it is sure to hit" in prose
-        assert all(sentence in prose for sentence in riddle.explanation(solution))
+        assert all(sentence in prose for sentence in posed.explanation(solution))
 
 
 def composed(puzzle, **cities):
@@ -197,7 +197,7 @@ def composed(puzzle, **cities):
 
 
 def test_an_explanation_gives_the_worst_case_and_what_is_wrong_with_the_rest():
-    riddle = composed(
+    posed = composed(
         {"kind": "strike"},
         vladivostok="R M M C A",
         san_diego="R M/A $ $",
@@ -207,7 +207,7 @@ def test_an_explanation_gives_the_worst_case_and_what_is_wrong_with_the_rest():
         warsaw="$ $ $ $",
         washington="$ $ $ A",
     )
-    assert riddle.explanation("attack from Vladivostok") == [
+    assert posed.explanation("attack from Vladivostok") == [
         "Vladivostok fires with strength 2 at San Diego, which stops up to 1: it is sure to hit.",
         "San Diego can at worst retaliate with strength 1 at Vladivostok, which stops 1.",
         "Omaha has no command, so it may not retaliate for San Diego.",
@@ -226,6 +226,6 @@ def test_an_explanation_gives_the_worst_case_and_what_is_wrong_with_the_rest():
 )
 def test_a_build_is_explained_by_what_it_changes(vladivostok, solution, purpose):
     puzzle = {"kind": "build", "drew": ["missile", "antimissile", "command"]}
-    riddle = composed(puzzle, vladivostok=vladivostok, san_diego="R M/A $ $", omaha="M $ $ $")
-    assert riddle.solutions() == [solution]
-    assert purpose in riddle.explanation(solution)[0]
+    posed = composed(puzzle, vladivostok=vladivostok, san_diego="R M/A $ $", omaha="M $ $ $")
+    assert posed.solutions() == [solution]
+    assert purpose in posed.explanation(solution)[0]

@@ -15,17 +15,17 @@ from solver.deterrence.puzzles.strike import OneStrike
 from solver.deterrence.questions.strike import first_strikes
 
 
-def strike(riddle: OneStrike, parts: Sequence[str]) -> Attempt:
-    view = riddle.view
+def strike(posed: OneStrike, parts: Sequence[str]) -> Attempt:
+    view = posed.view
     ways = [([city_tap(city)], city) for city in RING.of[view.side] if not parts]
     arrows = [Arrow(it.source, it.target) for it in first_strikes(view) if it.source in parts]
     text = " ".join(parts)
     return Attempt("Tap the city that fires.", view.table, ways, text, Overlay(arrows=arrows))
 
 
-def build(riddle: OneBuild, parts: Sequence[str]) -> Attempt:
-    table = riddle.view.table.copy()
-    cities, pieces = table.roomy_cities(riddle.view.side), filter(riddle.drew.__contains__, PIECES)
+def build(posed: OneBuild, parts: Sequence[str]) -> Attempt:
+    table = posed.view.table.copy()
+    cities, pieces = table.roomy_cities(posed.view.side), filter(posed.drew.__contains__, PIECES)
     places = {f"{piece} {city}": Place(piece, city) for piece in pieces for city in cities}
     for part in parts[:1]:
         if not (place := places.get(part)):
@@ -35,13 +35,13 @@ def build(riddle: OneBuild, parts: Sequence[str]) -> Attempt:
     return Attempt("", table, ways, " ".join(parts))
 
 
-def batteries(riddle: FewestBatteries, parts: Sequence[str]) -> Attempt:
-    table, side = riddle.view.table.copy(), riddle.view.side
+def batteries(posed: FewestBatteries, parts: Sequence[str]) -> Attempt:
+    table, side = posed.view.table.copy(), posed.view.side
     for part in parts:
         if part not in table.roomy_cities(side):
             raise not_open(part)
         table.put(part, "antimissile")
     ways = [([city_tap(city)], city) for city in table.roomy_cities(side)]
     text = ", ".join(f"{city} {number}" for city, number in Counter(parts).items())
-    overlay = Overlay(arrows=[Arrow(riddle.source, riddle.target)])
+    overlay = Overlay(arrows=[Arrow(posed.source, posed.target)])
     return Attempt("Tap a city for each antimissile.", table, ways, text, overlay)

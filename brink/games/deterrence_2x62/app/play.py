@@ -14,7 +14,7 @@ from referee.deterrence_2x62.state import Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
 from referee.words import counted, side_name
-from solver.deterrence_2x62.puzzles.kinds import TurnRiddle
+from solver.deterrence_2x62.puzzles.kinds import TurnPuzzle
 
 
 def task(table: Table, side: Superpower, _begun: PartialMove) -> str:
@@ -76,12 +76,12 @@ def tap_to_buy(buy: Buy) -> Tap:
     return Tap(words, words[0].upper() + words[1:], card_icon(buy.card or "?"), on, look="picture")
 
 
-def attempt(riddle: TurnRiddle, parts: Sequence[str]) -> Attempt:
+def attempt(posed: TurnPuzzle, parts: Sequence[str]) -> Attempt:
     """The answer to any of the puzzles is a whole turn, which needs no confirming."""
-    table = riddle.table.copy()
+    table = posed.table.copy()
 
     def open_moves() -> dict[str, Any]:
-        return {str(move): move for move in legal_moves(table) if move.by == riddle.side}
+        return {str(move): move for move in legal_moves(table) if move.by == posed.side}
 
     for part in parts:
         if not (move := open_moves().get(part)):

@@ -21,7 +21,7 @@ from referee.record import AnyRecord
 from referee.words import sentence, title
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
-from solver.puzzles.kind import AnyRiddle, Refutation
+from solver.puzzles.kind import AnyPuzzleKind, Refutation
 
 
 def listing(context: RequestContext) -> Response:
@@ -44,30 +44,30 @@ def listing(context: RequestContext) -> Response:
 
 
 def puzzle(context: RequestContext) -> Response:
-    number, riddle = _posed(context)
+    number, posed = _posed(context)
     query = context.request.query_params
     parts, shown = query.getlist("part"), context.choice("show", ("board", "grade", "solution"))
-    attempt = _attempt(riddle, parts)
+    attempt = _attempt(posed, parts)
     refutation = _refute(number, attempt.text) if shown == "grade" else None
     solution = _solution(number) if shown == "solution" else attempt.text
     wanted = context.number("hints") or 0
-    hints = riddle.hints(_solution(number)) if wanted else []
+    hints = posed.hints(_solution(number)) if wanted else []
     defeat = refutation and refutation.defeat
     overlay = replace(attempt.overlay, turned_over=defeat.cities if defeat else {})
     steps = defeat.steps if defeat else []
     if shown != "board" and not refutation:
-        steps = riddle.explanation(solution)
+        steps = posed.explanation(solution)
 
     def here(keys: list[str] | None = None, **more: object) -> str:
         return link(
             f"/puzzles/{number}", **{"part": parts, "hints": wanted or None, "tap": keys} | more
         )
 
-    record = riddle.record
+    record = posed.record
     return context.page(
         "puzzles/puzzle.html",
         number=number,
-        riddle=riddle,
+        posed=posed,
         attempt=attempt,
         parts=parts,
         shown=shown,
@@ -78,7 +78,7 @@ def puzzle(context: RequestContext) -> Response:
         has_more_hints=not wanted or wanted < len(hints),
         prompts=context.prompts(menu(attempt.ways)),
         board=presenter_of(record.game)
-        .drawing(_attempt(riddle, ()).state)
+        .drawing(_attempt(posed, ()).state)
         .draw(attempt.state, overlay),
         next=_next_open(context, number),
         here=here,
@@ -87,27 +87,27 @@ def puzzle(context: RequestContext) -> Response:
 
 def answer(context: RequestContext) -> Response:
     """Add a part. The answer is graded once it is complete, or when the player says so."""
-    number, riddle = _posed(context)
+    number, posed = _posed(context)
     page = f"/puzzles/{number}"
     if context.text("do") == "give-up":
         note(context.folder, number, "shown")
         return context.go_to(link(page, show="solution"))
     parts = [*context.request.query_params.getlist("part"), *map(str, context.form.getlist("part"))]
-    attempt = _attempt(riddle, parts)
+    attempt = _attempt(posed, parts)
     if attempt.ways and context.text("do") != "check":
         return context.go_to(link(page, part=parts, hints=context.number("hints")))
     note(context.folder, number, "tried" if _refute(number, attempt.text) else "solved")
     return context.go_to(link(page, part=parts, show="grade"))
 
 
-def _posed(context: RequestContext) -> tuple[int, AnyRiddle]:
+def _posed(context: RequestContext) -> tuple[int, AnyPuzzleKind]:
     number = context.number("puzzle") or 0
     if number not in _pack():
         raise Unreadable(f"the puzzles are numbered from 1 to {len(_pack())}")
     return number, pose(_pack()[number], context.deadline)
 
 
-def _attempt(posed: AnyRiddle, parts: Sequence[str]) -> Attempt:
+def _attempt(posed: AnyPuzzleKind, parts: Sequence[str]) -> Attempt:
     return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
 
 

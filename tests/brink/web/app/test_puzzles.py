@@ -18,9 +18,9 @@ def attempt_at(posed, parts):
     return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
 
 
-def parts_of(riddle):
-    [solution] = riddle.solutions()
-    if riddle.kind == "batteries":
+def parts_of(posed):
+    [solution] = posed.solutions()
+    if posed.kind == "batteries":
         pairs = (entry.split() for entry in solution.split(", "))
         return [city for city, number in pairs for _ in range(int(number))]
     return solution.split(", then ")
@@ -28,10 +28,10 @@ def parts_of(riddle):
 
 @pytest.mark.parametrize("number", FIRST_OF_A_KIND.values(), ids=FIRST_OF_A_KIND)
 def test_each_kind_is_solved_by_the_taps_on_offer_and_explained(client, number):
-    riddle = pose(PACK[number - 1], Deadline())
-    parts, address = parts_of(riddle), f"/puzzles/{number}"
+    posed = pose(PACK[number - 1], Deadline())
+    parts, address = parts_of(posed), f"/puzzles/{number}"
     for at, part in enumerate(parts):
-        assert part in [offered for _, offered in attempt_at(riddle, parts[:at]).ways]
+        assert part in [offered for _, offered in attempt_at(posed, parts[:at]).ways]
         reply = client.post(address, data={"part": part})
         address = reply.url
     if "Correct." not in reply.text:
@@ -62,11 +62,9 @@ def test_bad_addresses(client, address, message):
 
 
 def test_a_wrong_answer_then_the_right_one_on_the_board(phone, audit):
-    riddle = pose(PACK[0], Deadline())
-    [right] = riddle.solutions()
-    wrong = next(
-        c for _, c in attempt_at(riddle, ()).ways if c != right and riddle.refute(c).defeat
-    )
+    posed = pose(PACK[0], Deadline())
+    [right] = posed.solutions()
+    wrong = next(c for _, c in attempt_at(posed, ()).ways if c != right and posed.refute(c).defeat)
     phone.goto("/puzzles")
     audit(phone)
     phone.tap("text=Begin with puzzle 1")

@@ -9,13 +9,13 @@ from referee import Match, Unreadable, parse, to_json
 from referee.deterrence import actions
 from referee.deterrence.components import PIECES
 from referee.deterrence.rules.detente import is_ready_for_detente
+from scripts.redealing import matches
 from solver.deadline import Deadline
 from solver.deterrence.engine import advice
 from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.root import SearchRoot
 from solver.deterrence.model import chance
 from solver.deterrence.model.evidence import is_one_of
-from solver.deterrence.model.matches import matches
 from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget
 from solver.engine.layout import blank
@@ -45,7 +45,7 @@ def move(record, **options):
 
 def advised(match, **budget):
     side = match.to_act
-    return advice.best_move(match.view(side), side, Budget(**budget), Deadline(), match.drew)
+    return advice.best_move(View(match.view(side), side, Deadline()), Budget(**budget), match.drew)
 
 
 def decisions(seed, declares=0.05):
@@ -239,7 +239,7 @@ def test_any_legal_option_can_be_compared_with_the_best():
     played = actions.Place("money", "omaha", counter_espionage=True, spied="missile")
     drew = ("money", "missile", "range")
     record = parse(position("usa"))
-    best, given = advice.compare(record, "usa", played, Budget(effort=100), Deadline(), drew)
+    best, given = advice.compare(View(record, "usa", Deadline()), played, Budget(effort=100), drew)
     assert (best.winning_chance, best.move["city"]) == (1, "washington")
     assert (given.move["spied"], given.proved) == ("missile", False)
 

@@ -15,8 +15,8 @@ from referee.deterrence.components import PIECES, RING
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
 from referee.record import OPPONENT, AgreeDraw
+from scripts.redealing import matches
 from solver.deadline import Deadline
-from solver.engine.sampling import matches
 from tests.referee.deterrence.helpers import build, fixture, move, position, treaty, whole_game
 
 TABLES = 30

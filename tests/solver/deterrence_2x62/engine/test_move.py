@@ -12,7 +12,7 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.turns import successors
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine.beliefs import Belief
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     FIXTURES,
@@ -114,7 +114,7 @@ def test_every_proof_is_the_exact_solvers():
         table.supply = table.supply.face_down()
         answer, side = advice(record), table.mover
         other = "usa" if side == "ussr" else "ussr"
-        mine, theirs = (Forcing(table, each, Deadline()) for each in (side, other))
+        mine, theirs = (ForcedWins(table, each, Deadline()) for each in (side, other))
         assert (answer.winning_chance == 1) == mine.is_won(table, 2)
         for move, after in successors(table):
             chance, proved = chances(answer)[str(move)[0].upper() + str(move)[1:]]

@@ -34,44 +34,44 @@ def test_any_answer_is_graded_or_unreadable(kind, supply):
     rng, refuted = Random(0), 0
     for _ in range(5):
         record = replace(random_position(rng, supply=supply), puzzle=Puzzle(kind.kind))
-        riddle = kind(record, Deadline())
+        posed = kind(record, Deadline())
         for _ in range(100):
             with suppress(referee.Unreadable):
-                refuted += bool(riddle.refute(absurd_answer(rng, riddle.table.hands[riddle.side])))
+                refuted += bool(posed.refute(absurd_answer(rng, posed.table.hands[posed.side])))
     assert refuted > 100
 
 
 def test_a_right_answer_may_use_a_market_that_does_not_matter():
-    riddle = WinInOne(position(ARMED, market=LINES, options={"mode": "general"}), Deadline())
-    assert riddle.refute("shift 1 2, attack omsk") is None
-    assert "must go to another line" in riddle.refute("shift 1 1, attack omsk").text
+    posed = WinInOne(position(ARMED, market=LINES, options={"mode": "general"}), Deadline())
+    assert posed.refute("shift 1 2, attack omsk") is None
+    assert "must go to another line" in posed.refute("shift 1 1, attack omsk").text
 
 
 def test_a_win_in_one_says_why_each_move_is_needed():
-    riddle = WinInOne(position({**ARMED, "chicago": "AA"}, ussr="M"), Deadline())
-    needed, hit, *silent = riddle.explanation("build M omsk, attack omsk")
+    posed = WinInOne(position({**ARMED, "chicago": "AA"}, ussr="M"), Deadline())
+    needed, hit, *silent = posed.explanation("build M omsk, attack omsk")
     assert needed.startswith("The USSR has to build M in Omsk. Otherwise: Omsk fires 2 missiles")
     assert hit.endswith("3 missiles at Chicago, which has 2 batteries: Chicago is destroyed.")
     assert len(silent) == 4
 
 
 def test_a_peace_is_explained_by_its_score():
-    riddle = WinInOne(position(ARMED, ussr="T", treaties={"ussr": 2}), Deadline())
-    first, *_, last = riddle.explanation("treaty T, peace")
+    posed = WinInOne(position(ARMED, ussr="T", treaties={"ussr": 2}), Deadline())
+    first, *_, last = posed.explanation("treaty T, peace")
     assert "has 2 treaties in effect, and peace takes 3" in first
     assert last == "The score is 4 for the USSR and 0 for the USA."
 
 
 def test_a_defence_says_why_the_threats_now_fail():
-    riddle = OnlyDefence(fixture("positions/one-defence"), Deadline())
-    first, *_ = riddle.explanation(riddle.solutions()[0])
+    posed = OnlyDefence(fixture("positions/one-defence"), Deadline())
+    first, *_ = posed.explanation(posed.solutions()[0])
     assert first.startswith("The USA threatened to build CAT in London, then attack from London")
     assert "That now fails. London" in first
 
 
 def test_a_win_in_two_gives_its_threat_and_an_answer_to_every_defence():
-    riddle = WinInTwo(fixture("positions/win-in-two"), Deadline())
-    threat, count, *cases = riddle.explanation("build AAAF los-angeles, build CM chicago")
+    posed = WinInTwo(fixture("positions/win-in-two"), Deadline())
+    threat, count, *cases = posed.explanation("build AAAF los-angeles, build CM chicago")
     assert "is destroyed" in threat
     assert count.startswith("The USSR has 432 distinct defences, and none holds.")
     assert [case.partition(" of them")[0] for case in cases] == ["Against 36", "Against 396"]

@@ -10,7 +10,7 @@ from referee.deterrence_2x62.turns import after_turn, legal_turns, successors, w
 from solver.deadline import Deadline
 from solver.deterrence_2x62.questions.patterns import patterns
 from solver.deterrence_2x62.search import tree
-from solver.deterrence_2x62.search.forcing import Forcing
+from solver.deterrence_2x62.search.forcing import ForcedWins
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     fixture,
@@ -30,7 +30,7 @@ def sample(seed, count, turns, **shape):
     for _ in range(400):
         record = random_position(rng, **shape)
         table = table_of(record)
-        found = Forcing(table, table.mover, Deadline()).shortest(table, turns)
+        found = ForcedWins(table, table.mover, Deadline()).shortest(table, turns)
         kind = found and found[0]
         if seen[kind] < count:
             seen[kind] += 1
@@ -45,7 +45,7 @@ def test_the_quick_test_of_a_declaration_agrees_with_the_referee():
     for _ in range(250):
         turn = rng.choice([{}, {}, {}, {"turn": 23, "to_move": "ussr"}])
         table = table_of(random_position(rng, hand=rng.randrange(4), fixed=0.3, **turn))
-        search = tree.Search(table, Deadline(), wary=True)
+        search = tree.TreeSearch(table, Deadline(), wary=True)
         found = next(winning_declarations(table), None)
         assert search.can_declare(search.node(table)) == bool(found)
         endings[found and found.table.result.ended_by] += 1
@@ -84,7 +84,7 @@ def test_from_the_middle_of_a_turn_it_agrees_with_minimax():
 def test_winning_turns_and_refutations_split_the_legal_turns():
     record = position(SLOW, ussr="A $ RR", usa="$")
     table = table_of(record)
-    forcing, known = Forcing(table, "ussr", Deadline()), {}
+    forcing, known = ForcedWins(table, "ussr", Deadline()), {}
     winning = {played.moves for played in forcing.winning_turns(table, 2)}
     turns = list(legal_turns(table))
     assert 0 < len(winning) < len(turns)

@@ -14,8 +14,8 @@ from solver.deterrence_2x62.search.choices import EVERY_TURN, Choices, Plays
 from solver.deterrence_2x62.search.declarations import Declarations
 from solver.deterrence_2x62.search.defences import Defences
 from solver.deterrence_2x62.search.factions import Allowance
-from solver.deterrence_2x62.search.forcing import Forcing
-from solver.deterrence_2x62.search.tree import Search, Step, as_turn
+from solver.deterrence_2x62.search.forcing import ForcedWins
+from solver.deterrence_2x62.search.tree import Branch, TreeSearch, as_turn
 from tests.referee.deterrence_2x62.helpers import ARMED, position, random_position, table_of
 from tests.solver.deterrence_2x62.minimax import fewest_turns, forces_win
 
@@ -54,13 +54,13 @@ def test_no_turn_is_dropped_that_a_later_one_can_tell_from_the_rest(supply, late
     rng = Random(later_turns)
     for _ in range(6):
         table = stocked(rng, supply, hand=rng.choice([3, 4, 4]), fixed=0.9)
-        side, search = table.mover, Search(table, Deadline(), wary=True)
+        side, search = table.mover, TreeSearch(table, Deadline(), wary=True)
         choices = search.choices(search.node(table), later_turns + 1, Allowance.of(table))
-        steps = (Step(phases, trade) for phases, trades in choices for trade in trades.each)
-        searched = [after_turn(table, as_turn(side, step)) for step in steps]
+        branches = (Branch(phases, trade) for phases, trades in choices for trade in trades.each)
+        searched = [after_turn(table, as_turn(side, branch)) for branch in branches]
         # The count is of the turns of the side that tries to win.
         winner = OPPONENT[side] if later_turns % 2 else side
-        listed = Forcing(table, winner, Deadline()).turns_of(table, later_turns // 2 + 1)
+        listed = ForcedWins(table, winner, Deadline()).turns_of(table, later_turns // 2 + 1)
 
         def reached(tables, side=side):
             return {in_reach(each, side, later_turns) for each in tables if not each.result}
@@ -75,7 +75,7 @@ def test_a_last_defence_is_found_if_the_referee_has_one(supply):
     rng, seen = Random(1), Counter()
     for _ in range(150):
         table = stocked(rng, supply, hand=1, fixed=0.85)
-        side, search = OPPONENT[table.mover], Search(table, Deadline(), wary=True)
+        side, search = OPPONENT[table.mover], TreeSearch(table, Deadline(), wary=True)
         held_off = any(
             after.result.winner != side if after.result else not any(winning_declarations(after))
             for _, after in legal_turns(table)
@@ -97,7 +97,7 @@ def tense_tables(seed, number):
 def test_the_turns_weighed_at_once_are_those_that_hold_one_by_one():
     seen = Counter()
     for table in tense_tables(2, 400):
-        search, declarations = Search(table, Deadline(), wary=True), Declarations(table.options)
+        search, declarations = TreeSearch(table, Deadline(), wary=True), Declarations(table.options)
         node = search.node(table)
         choices = Choices(node.mover.cities, Plays(node.mover.hand, Allowance(2)))
         every = list(choices.among(EVERY_TURN))
@@ -119,12 +119,12 @@ def test_no_winning_turn_is_given_up_as_hopeless():
     """The shortcuts of the last turn but one, against a try of each turn with each purchase."""
     seen = Counter()
     for table in tense_tables(3, 80):
-        search, allowance = Search(table, Deadline(), wary=True), Allowance.of(table)
+        search, allowance = TreeSearch(table, Deadline(), wary=True), Allowance.of(table)
         node = search.node(table)
         choices = search.choices(node, 3, allowance)
-        every = [Step(phases, trade) for phases, trades in choices for trade in trades.each]
-        winning = [step for step in every if search.holds(node.after(*step), 2)]
-        assert list(search.winning_steps(node, 3, allowance)) == winning
+        every = [Branch(phases, trade) for phases, trades in choices for trade in trades.each]
+        winning = [branch for branch in every if search.holds(node.after(*branch), 2)]
+        assert list(search.winning_branches(node, 3, allowance)) == winning
         seen["peace" if node.lead > 0 else "attack"] += 0 < len(winning) < len(every)
     assert min(seen.values()) >= 3
 
@@ -141,9 +141,9 @@ def test_every_purchase_that_wins_is_found_and_no_other(supply):
     """Chicago's retaliation takes a battery, which only some purchases bring."""
     cities = {**WAITING, "beijing": "$ $F", "chicago": "MRRF"}
     table = table_of(position(cities, ussr="$F $F $F $F", **supply))
-    search, known = Search(table, Deadline(), wary=True), {}
-    steps = search.winning_steps(search.node(table), 3, Allowance.of(table))
-    found = {in_reach(after_turn(table, as_turn("ussr", step)), "ussr", 2) for step in steps}
+    search, known = TreeSearch(table, Deadline(), wary=True), {}
+    branches = search.winning_branches(search.node(table), 3, Allowance.of(table))
+    found = {in_reach(after_turn(table, as_turn("ussr", branch)), "ussr", 2) for branch in branches}
     turns = [played.table for played in legal_turns(table)]
     winning = [after for after in turns if forces_win(after, "ussr", 1, known)]
     assert found == {in_reach(after, "ussr", 2) for after in winning}

@@ -1,4 +1,4 @@
-"""From one side's view to matches that it could be the view of."""
+"""From one side's view to matches that it could be the view of, for tests and benchmarks."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -11,14 +11,28 @@ from referee.deterrence.components import Piece
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.build import known_draw, without
+from referee.deterrence_2x62.deal import Deal
+from referee.deterrence_2x62.play import Pass as CardsPass
+from referee.deterrence_2x62.record import Record2X62
+from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import Superpower
+from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw
 from solver.deterrence.model.view import View
+from solver.deterrence_2x62.model.tables import table_of
 
 
-def matches(
+def matches(record, side, rng, deadline, *drawn, **options):
+    """Endless independent deals of what the side has not seen. The options are the game's own."""
+    record = cut(record, None)
+    require_legal(record, deadline)
+    deals = {"deterrence": _of_deterrence, "deterrence-2x62": _of_2x62}[record.game]
+    return deals(record, side, rng, deadline, *drawn, **options)
+
+
+def _of_deterrence(
     record: DeterrenceRecord,
     side: Superpower,
     rng: Random,
@@ -54,3 +68,26 @@ def _with_spy(move: DeterrenceMove, rng: Random) -> DeterrenceMove:
     if isinstance(move, Build) and move.spied is None:
         return replace(move, spied=rng.choice(without(known_draw(move), move.placed)))
     return move
+
+
+def _of_2x62(
+    record: Record2X62, side: Superpower, rng: Random, deadline: Deadline
+) -> Iterator[Match]:
+    """Endless independent deals of the cards in play that the side has not seen.
+
+    Each is equally likely to be any card that the side has seen nowhere: nothing is read into
+    the opponent's choices. The deck is left for the match to draw from. An opponent that may
+    pass is taken to have done so.
+    """
+    view = seen_by(record, side)
+    table_of(view)
+    known = Deal.of(view)
+    places, unnamed = known.unseen(), list(known.unnamed.elements())
+    while True:
+        deal = known.copy()
+        for place, card in zip(places, rng.sample(unnamed, len(places)), strict=True):
+            deal.name(place, card)
+        match = Match(deal.written_into(view))
+        if match.to_act != side and CardsPass() in match.legal():
+            match.push(CardsPass())
+        yield match

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 import referee
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
+from scripts.redealing import matches
 from solver.deadline import Deadline
-from solver.deterrence.model.matches import matches
 from solver.deterrence.model.view import View
 from tests.referee.deterrence.helpers import build, opening, position
 from tests.solver.deterrence.brute_force import likelihood, position_case, record_case

@@ -12,18 +12,18 @@ T = TypeVar("T")
 Tally = dict[int, int]
 
 
-class Lottery(Generic[T]):
-    """Whole weights of any size. `Random.choices` would round them to floats."""
+class WeightedChoice(Generic[T]):
+    """A random choice by whole weights of any size, which `Random.choices` would round."""
 
     def __init__(self, weights: Mapping[T, int]) -> None:
-        self._prizes = list(weights)
+        self._items = list(weights)
         self._bounds = list(accumulate(weights.values()))
 
     def draw(self, rng: Random) -> T:
-        return self._prizes[bisect_right(self._bounds, rng.randrange(self._bounds[-1]))]
+        return self._items[bisect_right(self._bounds, rng.randrange(self._bounds[-1]))]
 
 
-class Chain:
+class TallyChain:
     """Tallies combined one after another, with what it takes to walk back from a total."""
 
     def __init__(self, parts: Sequence[Tally], combine: Callable[[Tally, Tally], Tally]) -> None:
@@ -39,8 +39,8 @@ class Chain:
             total -= keys[-1]
         return keys[::-1]
 
-    def _shares_of(self, at: int, total: int) -> Lottery[int]:
+    def _shares_of(self, at: int, total: int) -> WeightedChoice[int]:
         before = self._before[at]
-        return Lottery(
+        return WeightedChoice(
             {key: ways * before.get(total - key, 0) for key, ways in self._parts[at].items()}
         )

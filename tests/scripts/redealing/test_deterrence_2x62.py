@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
+from scripts.redealing import matches
 from solver.deadline import Deadline
-from solver.deterrence_2x62.model.matches import matches
 from tests.referee.deterrence_2x62.helpers import position
 
 
