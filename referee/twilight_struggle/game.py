@@ -105,7 +105,7 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         return find_logs(lines)
 
     def read_log(self, text: str) -> ParsedLog:
-        from referee.twilight_struggle.playdek.reader import read_log
+        from referee.twilight_struggle.playdek.transcription import read_log
 
         return read_log(self, text)
 

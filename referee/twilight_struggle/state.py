@@ -66,6 +66,7 @@ class Table(State):
         # The regions that Chernobyl may have closed: one, unless the choice was not seen.
         self.chernobyl: tuple[Region, ...] = REGIONS
         self.oil_round = False
+        self.has_unspent_ops = False
         self.fell_to_defcon_2 = False
         # Whether the round under way is the one that We Will Bury You waits for.
         self.is_burial_due = False

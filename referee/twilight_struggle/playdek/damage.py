@@ -27,6 +27,7 @@ from referee.twilight_struggle.playdek.tokens import (
     HeadlineHeader,
     Line,
     RoundHeader,
+    Setting,
     Token,
 )
 from referee.twilight_struggle.rules import placement
@@ -35,6 +36,11 @@ from referee.words import side_name
 
 # More than a coup or a realignment can move.
 _ANY_AMOUNT = 12
+# Nearly every log has these lines.
+_USUAL_SETTINGS = {
+    Setting("optional-cards"): "the optional cards",
+    Setting("handicap", "usa", 2): "a handicap of 2",
+}
 
 
 class Accident(Struct, frozen=True):
@@ -88,12 +94,28 @@ class Evidence:
             last = self._lines[-1].number
             whole = [line for line in self._lines if line.number < last]
             yield Accident("the log seems to be cut off within this line", last, whole)
-        shortfalls = list(self._shortfalls())[::-1] if is_illegal else []
-        for shortfall in shortfalls:
-            yield from self._jumps_after(shortfall)
+        for setting, name in _USUAL_SETTINGS.items() if self._start.players else ():
+            if not any(getattr(line.token, "kind", None) == setting.kind for line in self._lines):
+                cause = f"the set-up seems to have lost its line for {name}"
+                mended = [Line(setting, 1), *self._lines]
+                yield Accident(cause, 1, mended)
+        if is_illegal:
+            shortfalls = list(self._shortfalls())[::-1]
+            for shortfall in shortfalls:
+                yield from self._jumps_after(shortfall)
+            yield from self._put_back(
+                shortfalls, f"without them line {self._flawed.number} does not fit"
+            )
+
+    def lost_placements(self) -> Iterator[Accident]:
+        """The lines that may have stood where a side leaves Ops unspent."""
+        unspent = [each for each in self._shortfalls() if each.made.ask.topic == "use"]
+        return self._put_back(unspent[::-1], "they could change the winner")
+
+    def _put_back(self, shortfalls: Sequence[_Shortfall], effect: str) -> Iterator[Accident]:
         for shortfall in shortfalls:
             at = sum(line.number <= shortfall.number for line in self._lines)
-            cause = f"{shortfall}, and without them line {self._flawed.number} does not fit"
+            cause = f"{shortfall}, and {effect}"
             for token in shortfall.lost_lines:
                 lost = Line(token, shortfall.number + 1)
                 yield Accident(
@@ -234,6 +256,8 @@ def _other_lines(table: Table, made: Made, cards: Sequence[Card]) -> Iterator[To
     elif ask.topic == "fetch" and isinstance(move, do.Pass):
         yield from (CardSeen(side, "reveals", card) for card in cards if card in ask.choices)
     elif ask.topic == "reveal" and named < ask.count[1]:
-        yield from (CardSeen(side, "reveals", card) for card in cards if card in SCORING)
+        yield from (CardSeen(side, "reveals", card) for card in SCORING)
     elif ask.topic in ("discard", "sift") and named < ask.count[1]:
-        yield from (CardSeen(side, "discards", card) for card in cards)
+        # Even a card that is never seen again changes the count of the deck.
+        unseen = sorted(table.deck.pile if ask.topic == "sift" else table.deck.unseen)
+        yield from (CardSeen(side, "discards", card) for card in [*cards, *unseen[:8]])

@@ -17,7 +17,6 @@ from referee.twilight_struggle.outcomes import (
     DefconLevel,
     EventHappens,
     Logged,
-    Ops,
     Outcome,
     Reshuffle,
     strike_off,
@@ -130,6 +129,10 @@ class Draft:
     def side(self) -> Superpower:
         """The side whose decision is awaited."""
         return self.table.ask.side or self.table.phasing
+
+    @property
+    def is_between_entries(self) -> bool:
+        return self.table.ask.topic in ("round", "headline")
 
     def find(self, kind: type[T], among: Sequence[AnyLine] | None = None) -> list[Line[T]]:
         """The unread lines of one kind."""
@@ -249,12 +252,5 @@ def _claim(made: Made, line: AnyLine) -> None:
         token = token.ops
     elif type(token) is Rolled:
         token = token.outcome
-    if not isinstance(token, Outcome) or made.bears_out(token, number):
-        return
-    if isinstance(token, Ops) and made.ask.topic == "ops":
-        # We cannot say for every event whether the app heads its Ops with or without modifiers.
-        other_way = Ops(printed=token.modified, modified=token.printed)
-        if made.bears_out(other_way, number):
-            return
-    if type(token) in FIGURES:
+    if isinstance(token, Outcome) and not made.bears_out(token, number) and type(token) in FIGURES:
         made.doubted.append(Line(token, number))

@@ -12,6 +12,7 @@ from referee.twilight_struggle.outcomes import (
     Advance,
     CoupResult,
     MilitaryOps,
+    Ops,
     RealignmentRoll,
     Roll,
 )
@@ -19,6 +20,7 @@ from referee.twilight_struggle.playdek.draft import Answer, Draft
 from referee.twilight_struggle.playdek.influence import amounts, changes, runs
 from referee.twilight_struggle.playdek.tokens import AnyLine, Line, OpsHeading, Rolled, Target
 from referee.twilight_struggle.rules.coup import CRISIS
+from referee.twilight_struggle.rules.modifiers import granted
 
 
 def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
@@ -29,7 +31,8 @@ def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
         own = [line for line in gains if line.token.side == side]
         for run in runs(own or gains):
             placer = run[0].token.side or side
-            yield Answer(do.Place(placer, amounts(run), draft.ends_with(run)), [heading, *run])
+            move = do.Place(placer, amounts(run), draft.ends_with(run))
+            yield Answer(move, [heading, *run], is_guess=placer != side)
     elif use is do.Space and (dice := rolls(draft.under(heading), "space")):
         yield Answer(do.Space(side, dice[0].token.die), [heading, dice[0]])
     elif target and not target.token.is_war:
@@ -38,7 +41,20 @@ def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
         yield from _unseen(draft, heading)
     elif use is not do.Space:
         yield Answer(do.Pass(side), [heading])
-        yield Answer(None, [heading], is_guess=True)
+        if may_head_unused_ops(draft, heading.token):
+            yield Answer(None, [heading], is_guess=True)
+
+
+def may_head_unused_ops(draft: Draft, heading: OpsHeading) -> bool:
+    """Whether a heading with nothing under it has the Ops of a card or an event of its entry."""
+    if draft.table.result is not None:
+        return True
+    asks = [draft.ask, *(made.ask for made in draft.made)]
+    grants = [(ask.side, ask.grant) for ask in asks if ask.side and ask.grant]
+    return any(
+        heading.ops in (Ops(printed=grant.printed), Ops(modified=granted(draft.table, side, grant)))
+        for side, grant in grants
+    )
 
 
 def _is_last(draft: Draft, line: AnyLine) -> bool:
@@ -146,7 +162,7 @@ def one_too_many(draft: Draft) -> Answer | None:
         return None
     side = _side_shown(draft, extra) or next(reversed(realigners), None)
     # Unless the side has just had its round, this may be the next round, with its header lost.
-    is_sure = side is not None and side != draft.ask.side
+    is_sure = side not in (None, draft.ask.side) and draft.is_between_entries
     return Answer(replace(extra.move, by=side or extra.move.by), extra.lines, is_guess=not is_sure)
 
 

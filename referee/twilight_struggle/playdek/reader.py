@@ -1,6 +1,6 @@
-"""A log as a record, one entry after another."""
+"""Reading a log's entries one after another, with the rules running beside them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,13 +9,9 @@ from referee.errors import Unreadable
 from referee.game import Game, ParsedLog
 from referee.record import Claim, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import Card
-from referee.twilight_struggle.outcomes import EventHappens
 from referee.twilight_struggle.playdek import tokens as says
-from referee.twilight_struggle.playdek.damage import Evidence
 from referee.twilight_struggle.playdek.draft import Draft, Made
-from referee.twilight_struggle.playdek.entries import Entry, entries_of, may_follow, name_of
-from referee.twilight_struggle.playdek.lines import may_be_cut, tokenize
+from referee.twilight_struggle.playdek.entries import Entry, may_follow, name_of
 from referee.twilight_struggle.playdek.search import (
     Interpretation,
     best_of,
@@ -33,92 +29,25 @@ TwilightGame = Game[do.TwilightRecord, Table]
 
 # The longest real entry has under 40 lines. The ways to read one multiply with its length.
 MOST_LINES_IN_AN_ENTRY = 100
-# For one log, in lines read and moves replayed. A real one takes under 10,000.
-MOST_EFFORT = 80_000
+# Effort counts lines read and moves replayed: about 1,000 for a game that reads at once.
 # Past the first fault the verdict is fixed, and the record is only for looking at.
 EFFORT_PAST_A_FAULT = 10_000
 _EFFORT_OF_A_START = 50
 _NO_FLAW = float("inf")
 
-# Where the app's reading is unknown or wrong, by the card at issue: the option that follows it.
-_APP_READINGS: dict[Card, dict[str, str | bool]] = {
-    "flower-power": {"flower_power_with_un": True},
-    "shuttle-diplomacy": {"shuttle_keeps_adjacency": True},
-    "we-will-bury-you": {"bury_averted_by": "any-un"},
-}
 
-
-def read_log(game: TwilightGame, text: str) -> ParsedLog:
-    return transcribe(game, tokenize(text), may_be_cut=may_be_cut(text))
-
-
-def transcribe(
-    game: TwilightGame,
-    lines: list[AnyLine],
-    position: do.TwilightRecord | None = None,
-    *,
-    may_be_cut: bool = False,
-) -> ParsedLog:
-    """The record that the lines tell, from their own set-up or else from a position."""
-    effort = _Effort()
-
-    def read(lines: list[AnyLine], options: dict[str, str | bool]) -> _Reader:
-        start = position or _preamble(lines)
-        start = replace(start, options=replace(start.options, **options))
-        return _Reader(game, start, entries_of(lines), effort)
-
-    options: dict[str, str | bool] = {}
-    reader = read(lines, options)
-    for change in _other_options(reader.start, lines):
-        if reader.fit == (_NO_FLAW, 0):
-            break
-        if (other := read(lines, options | change)).fit > reader.fit:
-            reader, options = other, options | change
-    if flawed := reader.flawed:
-        evidence = Evidence(game, reader.start, lines, reader.made, flawed.draft.entry)
-        for accident in evidence.accidents(may_be_cut=may_be_cut, is_illegal=not reader.error):
-            if effort.left <= 0:
-                break
-            if accident.mended is None or read(accident.mended, options).reach > reader.reach:
-                raise Unreadable(f"{accident.cause}. {_NOBODY_SHOWN}", line=accident.number)
-        if reader.error:
-            raise reader.error
-        evidence.cast_doubt(flawed)
-        effort.left = EFFORT_PAST_A_FAULT
-        reader.read_past_the_fault(flawed)
-    return reader.transcript()
-
-
-def _other_options(
-    start: do.TwilightRecord, lines: list[AnyLine]
-) -> Iterator[dict[str, str | bool]]:
-    if start.setup is not None and not start.players:
-        yield {"optional_cards": True}
-    in_play = start.position.effects.values() if start.position else ()
-    for card, change in _APP_READINGS.items():
-        event = EventHappens(card)
-        if any(line.token == event for line in lines) or any(card in each for each in in_play):
-            yield change
-
-
-class _Effort:
-    """What is left of the work that one log may take."""
-
-    left = MOST_EFFORT
-
-
-class _Reader:
+class Reader:
     """A reading of the entries under one set of options, as far as the first that is `flawed`."""
 
     def __init__(
-        self, game: TwilightGame, start: do.TwilightRecord, entries: list[Entry], effort: _Effort
+        self, game: TwilightGame, start: do.TwilightRecord, entries: list[Entry], effort: int
     ) -> None:
-        self._game, self._effort = game, effort
+        self._game, self.effort_left = game, effort
         self.start = start
         self.made: list[Made] = []
         self.flawed: Interpretation | None = None
         self.error: Unreadable | None = None
-        self._closing = entries[-1].closing
+        self.last_entry = entries[-1]
         self._lines_read: list[AnyLine] = []
         self._taken: Sequence[AnyLine] = ()
         self._notes: list[str] = []
@@ -128,6 +57,9 @@ class _Reader:
         for entry in entries:
             found = self._interpret(entry)
             self.error = self._lost_place(entry, found)
+            if found.flaws and self.effort_left <= 0:
+                cause = "the log can be read in too many ways to try them all"
+                self.error = Unreadable(f"{cause}. {NOBODY_SHOWN}", line=entry.number)
             self._keep(found)
             if found.flaws or self.error:
                 self.flawed = found
@@ -142,7 +74,31 @@ class _Reader:
     def fit(self) -> tuple[float, int]:
         return self.reach, -self._omitted
 
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self._game.endings(self._table)[0].winners
+
+    def overturns(self, other: "Reader") -> bool:
+        """Whether this gets past the other's flaw; or, if it has none, may change the winner."""
+        if other.flawed:
+            return self.reach > other.reach
+        # The final scoring counts every country, so several lost lines may do what one cannot.
+        is_open = self._table.final_result is not None or self.winners != other.winners
+        return is_open and not self.flawed
+
+    def may_rest_on_lost_ops(self) -> bool:
+        """Whether a scoring that the log does not print names the winner, after unspent Ops."""
+        is_untold = not self.last_entry.closing and any(
+            each.is_cut_short for each in self.made[-2:]
+        )
+        return self._table.has_unspent_ops and is_untold and bool(self.winners)
+
+    @property
+    def is_perfect(self) -> bool:
+        return not (self.flawed or self._omitted)
+
     def read_past_the_fault(self, found: Interpretation) -> None:
+        self.effort_left = EFFORT_PAST_A_FAULT
         while entry := found.draft.entry.next:
             is_lost = not found.flaws and self._lost_place(found.draft.entry, found)
             if found.is_stuck or is_lost or len(entry.lines) > MOST_LINES_IN_AN_ENTRY:
@@ -155,11 +111,12 @@ class _Reader:
             self._keep(found, with_notes=False)
 
     def transcript(self) -> ParsedLog:
+        closing = self.last_entry.closing
         record = replace(
             self.start,
             options=replace(self.start.options, outcomes="some" if self._omitted else "all"),
             moves=[made.finished() for made in self.made],
-            result=self._closing and _claim(self._closing.token),
+            result=closing and _claim(closing.token),
         )
         verdict = None
         if self.flawed is None:
@@ -170,30 +127,27 @@ class _Reader:
     def _interpret(self, entry: Entry) -> Interpretation:
         if len(entry.lines) > MOST_LINES_IN_AN_ENTRY:
             cause = f"{name_of(entry.header)} has {len(entry.lines):,} lines, far more than it can"
-            raise Unreadable(f"{cause}. {_NOBODY_SHOWN}", line=entry.number)
+            raise Unreadable(f"{cause}. {NOBODY_SHOWN}", line=entry.number)
 
         def draft_on(table: Table) -> Draft:
-            self._effort.left -= len(entry.lines)
+            self.effort_left -= len(entry.lines)
             return Draft(self._game, table, entry, self._taken)
 
         first = likeliest(draft_on(self._table), self._lines_read)
-        if first.is_perfect or (self.flawed and self._effort.left <= 0):
+        if first.is_perfect or self.effort_left <= 0:
             return first
         tried = []
         for found in interpretations(lambda: draft_on(self._replay()), self._lines_read):
             if found.is_perfect:
                 return found
             tried.append(found)
-            if self._effort.left <= 0:
-                if self.flawed or not best_of(tried).flaws:
-                    break
-                cause = "the log can be read in too many ways to try them all"
-                raise Unreadable(f"{cause}. {_NOBODY_SHOWN}", line=entry.number)
+            if self.effort_left <= 0:
+                break
         return best_of(tried)
 
     def _replay(self) -> Table:
         """The table before the entry in hand. Rules paused at a decision cannot be copied."""
-        self._effort.left -= len(self.made) + _EFFORT_OF_A_START
+        self.effort_left -= len(self.made) + _EFFORT_OF_A_START
         table = self._game.start(self.start)
         table.overlooks_fouls = True
         self._game.play(table, (made.move for made in self.made))
@@ -246,7 +200,7 @@ class _Reader:
         return None
 
 
-_NOBODY_SHOWN = "Nobody is shown to have broken a rule"
+NOBODY_SHOWN = "Nobody is shown to have broken a rule"
 _NO_BLAME = "The log may have lost lines here; nobody is shown to have broken a rule"
 _NO_SET_UP = "the log has lost its set-up or a part of it, so the game cannot be judged"
 
@@ -270,33 +224,7 @@ def _gap(entry: Entry, following: Entry, found: Interpretation) -> str:
     cause = f"the log goes from {name_of(entry.header)} to {name_of(following.header)}"
     if not found.flaws:
         cause += f", when {due(found.draft.ask)}"
-    return f"rounds are missing or out of order: {cause}. {_NOBODY_SHOWN}"
-
-
-def _preamble(lines: list[AnyLine]) -> do.TwilightRecord:
-    players: dict[Superpower, str] = {}
-    handicap: dict[Superpower, int] = {}
-    remarks, has_optional_cards, has_begun = [], False, False
-    for line in lines:
-        token = line.token
-        if type(token) is not says.Setting:
-            has_begun = has_begun or type(token) is says.HeadlineHeader
-        elif has_begun or (token.kind == "player" and token.side in players):
-            raise Unreadable("this line belongs once in a log, in its set-up", line=line.number)
-        elif token.kind == "player" and token.side:
-            players[token.side] = token.value
-        elif token.kind == "handicap" and token.side:
-            handicap[token.side] = min(handicap.get(token.side, 0) + token.value, 999)
-        elif token.kind == "optional-cards":
-            has_optional_cards = True
-        else:
-            remarks.append(token.value)
-    return do.TwilightRecord(
-        players=players or None,
-        notes=remarks or None,
-        options=do.Options(has_optional_cards),
-        setup=do.Setup(handicap),
-    )
+    return f"rounds are missing or out of order: {cause}. {NOBODY_SHOWN}"
 
 
 def _claim(winner: says.Winner) -> Claim[Superpower]:

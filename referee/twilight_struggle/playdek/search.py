@@ -30,7 +30,6 @@ from referee.twilight_struggle.rules.hands import HELD, may_be_caught
 from referee.twilight_struggle.rules.order import due
 
 Pick = Callable[[Iterator[Answer]], Answer | None]
-_BETWEEN_ENTRIES = ("round", "headline")
 
 
 class Interpretation(Struct, frozen=True):
@@ -152,8 +151,7 @@ def _play_out(draft: Draft, pick: Pick) -> bool:
     """Answer each decision up to the next entry. False if the lines leave one open."""
     while (answer := pick(answers.for_decision(draft))) and answer is not answers.STOP:
         draft.make(answer)
-    table = draft.table
-    return draft.entry.is_last or table.result is not None or table.ask.topic in _BETWEEN_ENTRIES
+    return draft.entry.is_last or draft.table.result is not None or draft.is_between_entries
 
 
 def _close(draft: Draft, closing: Line[Winner]) -> None:

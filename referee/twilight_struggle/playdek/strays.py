@@ -22,6 +22,7 @@ from referee.twilight_struggle.outcomes import (
 from referee.twilight_struggle.playdek.draft import Draft, Made
 from referee.twilight_struggle.playdek.figures import Running, come_to_the_same, restates, step_of
 from referee.twilight_struggle.playdek.influence import distinct
+from referee.twilight_struggle.playdek.operations import may_head_unused_ops
 from referee.twilight_struggle.playdek.reckoning import Reckoning
 from referee.twilight_struggle.playdek.tokens import (
     AnyLine,
@@ -138,7 +139,9 @@ def _is_harmless(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine]) -> boo
             return card in table.effects or any(event.token.card == card for event in events)
         case CardSeen(_, "plays" | "reveals", card):
             return card in _cards_named(draft)
-    return isinstance(token, NoCards | OpsHeading) or restates(table, token)
+        case OpsHeading():
+            return may_head_unused_ops(draft, token)
+    return isinstance(token, NoCards) or restates(table, token)
 
 
 def _cards_named(draft: Draft) -> list[Card | None]:
@@ -159,7 +162,7 @@ def _may_have_lost_its_heading(draft: Draft, number: int) -> bool:
     """Whether a line may be of Ops that seem unused, or of a last round that has no header."""
     if any(isinstance(made.move, Pass) and made.ask.grant for made in draft.made):
         return True
-    is_round_over = draft.table.result is None and draft.ask.topic in ("round", "headline")
+    is_round_over = draft.table.result is None and draft.is_between_entries
     return draft.entry.is_last and is_round_over and all(x.number < number for x in draft.read)
 
 

@@ -45,6 +45,7 @@ def spend(table: Table, side: Superpower, grant: Grant, move: Action) -> Script:
 
 
 def _note_waste(table: Table, side: Superpower, grant: Grant) -> None:
+    table.has_unspent_ops = True
     table.note(
         f"Turn {table.turn}: the {side_name(side)} leaves Ops of {card_name(grant.card)} unspent, "
         "which we allow."

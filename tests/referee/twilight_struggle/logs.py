@@ -7,7 +7,7 @@ import referee
 from referee.judge import judge
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.playdek.lines import tokenize
-from referee.twilight_struggle.playdek.reader import transcribe
+from referee.twilight_struggle.playdek.transcription import transcribe
 
 # The lines that are never a choice or a die.
 REPORT = re.compile(r"Score is|DEFCON|Military Ops|in play|advances|RESHUFFLE|no cards|Headlines")

@@ -239,3 +239,29 @@ def test_vp_that_a_log_prints_after_defcon_1_are_not_awarded(card, vp):
     transcript = transcript_from(position(to_move="usa", defcon=2, vp={"usa": 17}), text)
     assert gist(verdict_on(transcript)) == ("legal", "ussr", "defcon", [])
     assert GAME.replay(transcript.record).usa_lead == 17
+
+
+def test_a_lost_line_of_the_set_up_is_not_a_card_that_nobody_could_hold():
+    assert (
+        "line for the optional cards"
+        in refusal(LOG.replace("Defectors", "The Cambridge Five")).cause
+    )
+
+
+@pytest.mark.parametrize(
+    "coup", ["", "Target: Haiti\nSUCCESS: 1 [ + 2 - 2x1 = 1 ]\nUS -1 in Haiti [0][0]\n"]
+)
+def test_the_ops_of_an_event_are_checked_even_if_unused(coup):
+    start = position(usa={"haiti": 1}, effects={"usa": ["red-scare-purge"]})
+    text = f"Turn 8, USSR AR1: Che: Event: Che\nCoup (3 Ops):\n{coup}Turn 8, US AR1"
+    (violation,) = verdict_on(transcript_from(start, text)).violations
+    assert (violation.line, violation.by) == (2, None)
+
+
+def test_a_final_scoring_that_is_not_printed_names_no_winner_if_lines_seem_lost():
+    hands = {"usa": ["nato"], "ussr": []}
+    start = position(turn=10, round=7, to_move="usa", usa={"uk": 1}, hands=hands)
+    text = "Turn 10, US AR7: NATO*: Place Influence (4 Ops):\nUS +{0} in France [{0}][0]\n: :"
+    assert verdict_on(transcript_from(start, text.format(4))).winner == "usa"
+    with pytest.raises(Unreadable, match="could change the winner"):
+        transcript_from(start, text.format(1))

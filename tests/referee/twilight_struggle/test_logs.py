@@ -80,7 +80,7 @@ def test_spacing_case_and_spelling_are_forgiven(mess):
     ("old", "new", "line", "rule"),
     [
         ("+6 in Poland [0][6]", "+7 in Poland [0][7]", 7, "setup"),
-        ("Handicap influence: US +2", "", 8, "setup"),
+        ("influence: US +2", "influence: US +1", 8, "setup"),
         ("+2 in Egypt [0][2]", "+3 in Egypt [0][3]", 17, "outcomes"),
         ("+2 in Egypt [0][2]", "+2 in Egypt [0][3]", 17, "outcomes"),
         ("AR1: Fidel*", "AR1: Nasser*", 19, "deck"),
@@ -103,7 +103,6 @@ def test_spacing_case_and_spelling_are_forgiven(mess):
         ),
         ("+3 in France [3][0]", "+4 in France [4][0]", 26, "placement.cost"),
         ("+3 in France [3][0]", "+3 in Chile [3][0]", 26, "placement.reach"),
-        ("US +3 in France [3][0]", "USSR +3 in France [0][3]", 26, "ops"),
     ],
 )
 def test_a_tampered_line_is_cited(old, new, line, rule):
@@ -151,6 +150,8 @@ def test_a_round_that_nobody_is_entitled_to_is_illegal():
     [
         ("Headlines Nasser*", "Headlines Fidel*", 11, "headline phase of turn 1 cannot be"),
         ("AR1: Fidel*", "AR2: Fidel*", 19, "the USSR is to play action round 1"),
+        ("US +3 in France [3][0]", "USSR +3 in France [0][3]", 26, "stops short"),
+        ("Handicap influence: US +2", "", 1, "lost its line for a handicap"),
         ("Coup (2 Ops):", "", 19, "the USSR is to say how it uses Fidel"),
         ("Target: Iran\n", "", 20, "fits no decision"),
         ("SUCCESS: 4 [ + 2 - 2x2 = 2 ]\n", "", 19, "stops short"),
