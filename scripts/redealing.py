@@ -48,8 +48,6 @@ def _of_deterrence(
     view = View(record, side, deadline)
     if drew:
         learn_draw(view, tuple(drew), redrew)
-    if not view.worlds:
-        raise Unreadable("no arrangement of the unseen pieces fits this record")
     while True:
         filled = view.evidence.filled(view.random_world(rng))
         match = Match(replace(filled, moves=[_with_spy(move, rng) for move in filled.moves]))

@@ -12,6 +12,7 @@ import referee
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
 from scripts.redealing import matches
+from solver.checking import IllegalRecord
 from solver.deadline import Deadline
 from solver.deterrence.model.view import View
 from tests.referee.deterrence.helpers import build, opening, position
@@ -76,7 +77,7 @@ def test_a_full_record_gives_away_no_secret():
 def test_a_draw_out_of_turn_and_an_impossible_view_are_refused():
     with pytest.raises(referee.Unreadable, match="other side's turn"):
         dealt(opening(), "usa", 1, drew=["money"] * 3)
-    with pytest.raises(referee.Unreadable, match="no arrangement"):
+    with pytest.raises(IllegalRecord, match="No arrangement"):
         dealt(
             position(omaha="M " * 10, san_diego="R M M M M M M M", london="C C C C C M/C"),
             "ussr",
