@@ -9,7 +9,7 @@ from referee.words import counted, listed
 from solver.defcon_1.questions.battle import Battle, BattleAnswer
 from solver.defcon_1.questions.conquer import ConquerAnswer
 from solver.defcon_1.questions.coup import CoupAnswer, CoupPlan
-from solver.defcon_1.questions.sketches import CoupCase, SketchedBattle, SketchedCoup
+from solver.defcon_1.questions.from_flags import BattleFromFlags, CoupCase, CoupFromFlags
 from solver.defcon_1.questions.strike import StrikeAnswer, StrikePlan
 from solver.defcon_1.search.plans import Fallback
 
@@ -51,7 +51,7 @@ def _battle(fight: Battle) -> Document:
     return Document(headline, body=[fight.obstacle or numbers])
 
 
-def sketch_battle(fight: SketchedBattle) -> Document:
+def battle_from_flags(fight: BattleFromFlags) -> Document:
     ours, theirs = fight.attack + fight.support, fight.defence + fight.defender_support
     title = {
         "certain": "The attack wins, whatever the defender does.",
@@ -69,7 +69,7 @@ def sketch_battle(fight: SketchedBattle) -> Document:
     return Document(title, body=lines)
 
 
-def sketch_coup(answer: SketchedCoup) -> Document:
+def coup_from_flags(answer: CoupFromFlags) -> Document:
     first, last = answer.cases[0], answer.cases[-1]
     if first.influence == last.influence:
         return _coup_case(answer, first, "The")
@@ -77,7 +77,7 @@ def sketch_coup(answer: SketchedCoup) -> Document:
     return Document(body=[ahead, _coup_case(answer, last, "If the rival is ahead, the")])
 
 
-def _coup_case(answer: SketchedCoup, case: CoupCase, opening: str) -> Document:
+def _coup_case(answer: CoupFromFlags, case: CoupCase, opening: str) -> Document:
     title = f"{opening} coup takes {case.influence} influence to be sure."
     if answer.has is not None:
         title += f" Your {answer.has} is {'enough' if case.certain else 'not enough'}."

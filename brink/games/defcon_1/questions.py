@@ -16,16 +16,16 @@ def _render(question: str) -> Any:
     return render
 
 
-def _sketch(question: str, example: str, *flags: Flag) -> FlagQuestion:
+def _from_flags(question: str, example: str, *flags: Flag) -> FlagQuestion:
     def answer(**given: Any) -> Any:
-        from solver.defcon_1.questions import sketches
+        from solver.defcon_1.questions import from_flags
 
-        return getattr(sketches, f"sketch_{question}")(**given)
+        return getattr(from_flags, f"{question}_from_flags")(**given)
 
-    return FlagQuestion(example, flags, answer, _render(f"sketch_{question}"))
+    return FlagQuestion(example, flags, answer, _render(f"{question}_from_flags"))
 
 
-_COUP = _sketch(
+_COUP = _from_flags(
     "coup",
     "--influence 4 --rival-influence 2",
     Flag("influence", int, "your influence, before you pay for the coup.", "N"),
@@ -33,7 +33,7 @@ _COUP = _sketch(
     Flag("initiative", str, "who is ahead, and so wins a tie; by default, both.", "mine|rival"),
     Flag("controlled", bool, "the rival controls the area; by default it is neutral."),
 )
-_BATTLE = _sketch(
+_BATTLE = _from_flags(
     "battle",
     "--attacker armored --defender mechanized --defender-support 1",
     Flag(

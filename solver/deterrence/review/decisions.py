@@ -19,7 +19,7 @@ from solver.deadline import Deadline
 from solver.deterrence.model.view import View
 
 
-class Moment(Struct, frozen=True):
+class Situation(Struct, frozen=True):
     """Where a side stands: after a record's moves, and perhaps in the middle of a build."""
 
     record: DeterrenceRecord
@@ -42,11 +42,11 @@ class TakenDecision(Struct, frozen=True):
     """A decision that a side faced. `taken` is None where it left the game, or the record does
     not say what it placed.
 
-    `shown_by` is the move that follows the moment. `move` is the number of the side's own move,
+    `shown_by` is the move that follows the situation. `move` is the number of the side's own move,
     which for the USA's choice not to declare is its build.
     """
 
-    moment: Moment
+    situation: Situation
     taken: DeterrenceAction | None
     shown_by: DeterrenceMove
     move: int
@@ -55,8 +55,8 @@ class TakenDecision(Struct, frozen=True):
     @property
     def turn(self) -> int:
         """Equal for the decisions of one turn."""
-        moves = self.moment.record.moves
-        return sum(move.by != self.moment.side and not move.is_aside for move in moves)
+        moves = self.situation.record.moves
+        return sum(move.by != self.situation.side and not move.is_aside for move in moves)
 
 
 def decisions(record: DeterrenceRecord, side: Superpower) -> Iterator[TakenDecision]:
@@ -65,14 +65,14 @@ def decisions(record: DeterrenceRecord, side: Superpower) -> Iterator[TakenDecis
     table, last_move = GAME.start(record), 0
     for number, move in enumerate(record.moves, 1):
         if not move.is_aside:
-            moment = Moment(replace(record, moves=record.moves[: number - 1]), side)
+            situation = Situation(replace(record, moves=record.moves[: number - 1]), side)
             phase = table.phase
             if move.by == side and side in (*phase.builders, *phase.declarers, phase.retaliator):
-                for then, taken in _steps(table, moment, move):
+                for then, taken in _steps(table, situation, move):
                     may_declare = not then.drew and _may_declare(table, side)
                     yield TakenDecision(then, taken, move, number, may_declare)
             elif side == "usa" and _shows_a_pass(table, move):
-                yield TakenDecision(moment, actions.Pass(), move, last_move, may_declare=True)
+                yield TakenDecision(situation, actions.Pass(), move, last_move, may_declare=True)
             last_move = number
         GAME.play(table, [move])
 
@@ -95,19 +95,19 @@ def _may_declare(table: Table, side: Superpower) -> bool:
 
 
 def _steps(
-    table: Table, moment: Moment, move: DeterrenceMove
-) -> Iterator[tuple[Moment, DeterrenceAction | None]]:
+    table: Table, situation: Situation, move: DeterrenceMove
+) -> Iterator[tuple[Situation, DeterrenceAction | None]]:
     if not isinstance(move, do.Build):
-        yield moment, _as_action(move)
+        yield situation, _as_action(move)
         return
     if choices.treaties(table, move.by) or _may_declare(table, move.by):
-        yield moment, actions.Draw()
+        yield situation, actions.Draw()
     for at, kind in enumerate(move.redrew):
-        yield replace(moment, drew=(kind, kind, kind), redrew=move.redrew[:at]), actions.Redraw()
+        yield replace(situation, drew=(kind, kind, kind), redrew=move.redrew[:at]), actions.Redraw()
     shown = move.spied if move.counter_espionage else None
     placing = move.placed and actions.Place(move.placed, move.city, shown is not None, shown)
     if not is_forgotten(move):
-        yield replace(moment, drew=known_draw(move), redrew=move.redrew), placing
+        yield replace(situation, drew=known_draw(move), redrew=move.redrew), placing
 
 
 def _as_action(move: DeterrenceMove) -> DeterrenceAction | None:

@@ -31,14 +31,14 @@ def _judge_turn(turn: list[TakenDecision], deadline: Deadline) -> Iterator[Findi
     """A turn that ends in a sure win has missed nothing, however it got there."""
     found = []
     for decision in turn:
-        side, move = decision.moment.side, decision.shown_by
-        number = len(decision.moment.record.moves) + 1
-        sure = SureWins(decision.moment, deadline)
+        side, move = decision.situation.side, decision.shown_by
+        number = len(decision.situation.record.moves) + 1
+        sure = SureWins(decision.situation, deadline)
         view = sure.view
         if view.table.phase.retaliator:
             yield from _judge_answer(view, number, move)
             return
-        if decision.moment.drew and decision.taken is None:
+        if decision.situation.drew and decision.taken is None:
             break
         chosen = _declared(view, move) if move.by == side else None
         if (chosen and chosen.wins == view.worlds) or sure.way_after(decision.taken):

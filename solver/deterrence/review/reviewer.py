@@ -74,8 +74,8 @@ def _compare(
 ) -> tuple[Candidate, Candidate]:
     from solver.deterrence.engine import advice
 
-    moment, move = decision.moment, decision.shown_by
-    record, side = moment.record, moment.side
+    situation, move = decision.situation, decision.shown_by
+    record, side = situation.record, situation.side
     try:
         view = View(record, side, deadline)
     except Unreadable:
@@ -85,7 +85,7 @@ def _compare(
             raise Unreadable(_LACKING)
         return advice.best_move(view, budget).candidates[0], RESIGNING
 
-    best, played = advice.compare(view, decision.taken, budget, moment.drew, moment.redrew)
+    best, played = advice.compare(view, decision.taken, budget, situation.drew, situation.redrew)
     has_declared = isinstance(decision.taken, Attack | Detente)
     if side == "usa" and has_declared and best.move["do"] in ("draw", "treaty"):
         raise Unreadable("the position begins in the middle of its turn")

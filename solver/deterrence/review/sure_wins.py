@@ -16,7 +16,7 @@ from referee.words import title
 from solver.deadline import Deadline
 from solver.deterrence.model.afterstate import Afterstate
 from solver.deterrence.model.draws import placements_of
-from solver.deterrence.review.decisions import Moment
+from solver.deterrence.review.decisions import Situation
 
 _THEN_THE_RIGHT_BUILD = "then the right build, whatever was drawn,"
 
@@ -32,15 +32,15 @@ def sure_declarations(then: Afterstate) -> Iterator[str]:
 
 
 class SureWins:
-    """The sure wins of one moment."""
+    """The sure wins of one situation."""
 
-    def __init__(self, moment: Moment, deadline: Deadline) -> None:
-        self._moment, self.view = moment, moment.view(deadline)
+    def __init__(self, situation: Situation, deadline: Deadline) -> None:
+        self._situation, self.view = situation, situation.view(deadline)
         self._now = Afterstate(self.view)
 
     def ways(self) -> list[str]:
         """Every declaration that wins now, or else one way to build and win."""
-        may_declare = self.view.side in self.view.table.phase.declarers and not self._moment.drew
+        may_declare = self.view.side in self.view.table.phase.declarers and not self._situation.drew
         if may_declare and (declarations := list(sure_declarations(self._now))):
             return declarations
         way = next(filter(None, map(self.way_after, self._options())), None)
@@ -64,7 +64,7 @@ class SureWins:
         return None
 
     def _options(self) -> Iterator[DeterrenceAction]:
-        table, side, drew = self.view.table, self.view.side, self._moment.drew
+        table, side, drew = self.view.table, self.view.side, self._situation.drew
         if drew:
             yield from (Place(piece, city) for piece, city in placements_of(table, side, drew))
             if may_put_back(drew):
@@ -76,8 +76,8 @@ class SureWins:
                 yield from (Treaty(m.city, m.space, m.piece) for m in choices.treaties(table, side))
 
     def _after_putting_back(self) -> Afterstate:
-        redrew = (*self._moment.redrew, self._moment.drew[0])
-        return Afterstate(replace(self._moment, drew=(), redrew=redrew).view(self.view.deadline))
+        redrew = (*self._situation.redrew, self._situation.drew[0])
+        return Afterstate(replace(self._situation, drew=(), redrew=redrew).view(self.view.deadline))
 
 
 def _may_build_and_win(table: Table, side: Superpower) -> bool:

@@ -47,7 +47,7 @@ class _Spy:
     def __init__(self, record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> None:
         self._record, self._side, self._deadline = record, side, deadline
         declaring = (decision for decision in decisions(record, side) if decision.may_declare)
-        moments = {len(record.moves), *(len(each.moment.record.moves) for each in declaring)}
+        moments = {len(record.moves), *(len(each.situation.record.moves) for each in declaring)}
         for number, move in enumerate(record.moves, 1):
             if isinstance(move, Attack) and move.by != side:
                 moments |= {number - 1, number}

@@ -20,7 +20,7 @@ _COUP = "as in: brink solve coup --influence 4 --rival-influence 2"
 _UNDEFENDED = {"empty": "WP", "unstable": "WP instability-2"}
 
 
-class SketchedBattle(Answer):
+class BattleFromFlags(Answer):
     """A `Battle` without a map. Its `verdict` is "illegal" for an attack that could not win."""
 
     verdict: str
@@ -42,7 +42,7 @@ class CoupCase(Struct):
     answer: int
 
 
-class SketchedCoup(Answer):
+class CoupFromFlags(Answer):
     has: int | None
     controlled: bool
     cases: list[CoupCase]
@@ -55,12 +55,12 @@ class _Side(NamedTuple):
     extra: int = 0
 
 
-def sketch_battle(
+def battle_from_flags(
     attacker: str | None = None,
     defender: str | None = None,
     support: int = 0,
     defender_support: int = 0,
-) -> SketchedBattle:
+) -> BattleFromFlags:
     if attacker is None or defender is None:
         raise Unreadable(f"name a file, or give both --attacker and --defender, {_BATTLE}")
     _require_counts(support=support, defender_support=defender_support)
@@ -74,8 +74,8 @@ def sketch_battle(
     if defender_support and theirs.word in _UNDEFENDED:
         raise Unreadable("only a unit can be supported, so leave out --defender-support")
     fight = _fight(ours, theirs, support, defender_support, is_at_sea=is_at_sea)
-    keys = set(SketchedBattle.__struct_fields__) - {"notes"}
-    return SketchedBattle(**{key: getattr(fight, key) for key in keys})
+    keys = set(BattleFromFlags.__struct_fields__) - {"notes"}
+    return BattleFromFlags(**{key: getattr(fight, key) for key in keys})
 
 
 def _side(typed: str, role: str, units: Iterable[Unit]) -> _Side:
@@ -110,12 +110,12 @@ def _fight(ours: _Side, theirs: _Side, support: int, against: int, *, is_at_sea:
     return battle(_inquiry(pack, position, ruling), "HERE", "THERE").battles[0]
 
 
-def sketch_coup(
+def coup_from_flags(
     rival_influence: int | None = None,
     influence: int | None = None,
     initiative: str | None = None,
     controlled: bool = False,
-) -> SketchedCoup:
+) -> CoupFromFlags:
     if rival_influence is None:
         raise Unreadable(f"name a file, or for DEFCON 1 give --rival-influence, {_COUP}")
     _require_counts(influence=influence or 0, rival_influence=rival_influence)
@@ -136,7 +136,7 @@ def sketch_coup(
         bid, answer = next(((each.bid, each.answer) for each in plan.rivals), (None, 0))
         certain = None if influence is None else plan.certain
         cases.append(CoupCase(first, plan.cost + answer, certain, bid, answer))
-    return SketchedCoup(influence, controlled, cases)
+    return CoupFromFlags(influence, controlled, cases)
 
 
 def _require_counts(**counts: int) -> None:
