@@ -22,7 +22,8 @@ def check_treaty(table: Table, move: Treaty) -> None:
         message = f"The {side_name(side)} has already made {made} treaties, and may make no more."
         table.foul(rule.TREATY_LIMIT, message)
     check_weapon(table, move.piece)
-    if move.piece not in (marks := table.marks_at(move.city, move.space)):
+    is_known = move.space > 0 and move.piece in table.cities[move.city][move.space - 1 : move.space]
+    if not is_known and move.piece not in (marks := table.marks_at(move.city, move.space)):
         holds = f"{line_name(move.city, move.space)} holds {one_of(marks) or 'nothing'}"
         raise Illegal(rule.TREATY_SPACE, f"{holds}, not {a_piece(move.piece)}.")
 
