@@ -11,7 +11,7 @@ from brink.cli.batch import Batch
 from brink.document import model, terminal
 from brink.document.text import as_text
 from brink.services.batch.job import Entry, Job, Kind
-from brink.wording.verdicts import place, verdict_text
+from brink.wording.verdicts import location, verdict_text
 from referee import to_json
 from referee.errors import Unreadable
 from referee.judge import judge
@@ -61,7 +61,7 @@ class Answering(Job):
             status, fields = "usage-error", {"message": str(refusal)}
             text = terminal.wrap(f"brink: {refusal}", hanging="  ")
             if not (self._json or self._is_one_of_many):
-                terminal.warn(text.rstrip())
+                terminal.warn(text)
                 text = ""
         else:
             status, fields = "answered", answer
@@ -74,8 +74,8 @@ class Answering(Job):
             asked = {"question": self._question, "status": status}
             text = to_json(about | asked | msgspec.to_builtins(fields)) + "\n"
         elif self._is_one_of_many:
-            heading = terminal.harmless(place(source.file, source.line, source.item))
-            text = f"{heading.rstrip()}\n{text}\n"
+            heading = terminal.harmless(location(source.file, source.line, source.item))
+            text = f"{heading}:\n{text}\n"
         return text, Kind(status, record.game)
 
     def format(self, verdict: Verdict) -> str:

@@ -66,7 +66,7 @@ class Batch(ScanListener):
             status = exits.UNREADABLE
         indent = ""
         if self.kinds and not self.is_single:
-            warn(_totals(self.kinds).rstrip())
+            warn(_totals(self.kinds))
             indent = "  "
         for line in self._not_read():
             warn(indent + line)

@@ -11,4 +11,4 @@ def command(file: File, line: Line = None) -> None:
     parsed = read_one(file, line)
     terminal.write_data(dump(as_json(parsed.record)))
     for note in parsed.notes:
-        terminal.warn(terminal.wrap(note, "Note: ").rstrip())
+        terminal.warn(terminal.wrap(note, "Note: "))

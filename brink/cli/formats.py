@@ -9,7 +9,7 @@ from html import escape
 
 from brink.document.terminal import harmless
 from brink.services.batch.job import Kind
-from brink.wording.verdicts import place, remarks, verdict_text
+from brink.wording.verdicts import location, remarks, verdict_text
 from referee.verdict import Verdict
 from referee.words import describe_verdict
 
@@ -70,7 +70,7 @@ def junit_start(kinds: Counter[Kind]) -> str:
 
 
 def junit_case(verdict: Verdict) -> str:
-    name = _xml(harmless(place(verdict.file, verdict.line, verdict.item).removesuffix(": ")))
+    name = _xml(harmless(location(verdict.file, verdict.line, verdict.item)))
     case = f'<testcase classname="{verdict.game or "unknown"}" name="{name}"'
     element = _JUNIT_ELEMENTS.get(verdict.status, "error")
     if element is None:

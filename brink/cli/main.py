@@ -86,7 +86,7 @@ def _report(error: Exception) -> int:
 
     message, status = explain(error)
     if isinstance(error, exits.Stop | IllegalRecord):
-        terminal.warn(verdict_text(error.verdict).rstrip())
+        terminal.warn(verdict_text(error.verdict))
     else:
         terminal.warn(f"brink: {terminal.harmless(message)}")
     return status

@@ -13,7 +13,7 @@ from brink.cli.main import new_app
 from brink.document import terminal
 from brink.services import exits
 from brink.services.saving import OutputKind, require_writable, save, save_over
-from brink.wording.verdicts import place
+from brink.wording.verdicts import location
 from referee import to_json
 from referee.defcon_1.components import BLOCS, SPELLINGS
 from referee.defcon_1.packs import audit
@@ -205,7 +205,7 @@ def _sound(name: str) -> Pack | str:
     try:
         return _read(name)
     except Unreadable as error:
-        terminal.warn(_text(_refusal(name, error)).rstrip())
+        terminal.warn(_text(_refusal(name, error)))
         raise typer.Exit(exits.UNREADABLE) from None
 
 
@@ -241,7 +241,7 @@ def _sheets_in(folder: Path) -> dict[str, str]:
 
 
 def _text(report: Report) -> str:
-    text = f"{terminal.harmless(place(report.file, report.line))}{report.status}\n"
+    text = f"{terminal.harmless(location(report.file, report.line))}: {report.status}\n"
     if faults := report.faults:
         lines = [str(Fault(**fault)) for fault in faults[:_MOST_FAULTS]]
         lines += [f"And {len(faults) - len(lines)} more."] * (len(faults) > len(lines))

@@ -220,4 +220,4 @@ def _tell(said: Block, *, is_output: bool = False) -> None:
 
 def _remark(text: str) -> None:
     """For the game master alone, and so not in the post."""
-    terminal.warn(terminal.wrap(text, "Note: ").rstrip())
+    terminal.warn(terminal.wrap(text, "Note: "))

@@ -17,7 +17,7 @@ from brink.games.registry import presenter_of
 from brink.services.saving import PAGE, save
 from brink.web.pages.review import review_contents, review_page
 from brink.wording.reviews import ReportOptions
-from brink.wording.verdicts import place
+from brink.wording.verdicts import location
 from referee import registry, to_json
 from referee.record import AnyRecord
 from solver.asking import cut, require_legal
@@ -107,9 +107,9 @@ def summarise(paths: Sequence[str], jobs: int | None, seconds: float, *, json: b
             if entry.status == "answered":
                 summary.add(line)
             else:
-                where = place(entry.file, entry.file_line or entry.line, entry.item)
+                where = location(entry.file, entry.file_line or entry.line, entry.item)
                 why = f"{entry.status}: {entry.message}" if entry.message else entry.status
-                terminal.warn(terminal.harmless(f"{where}left out, {why}"))
+                terminal.warn(terminal.harmless(f"{where}: left out, {why}"))
 
     job = Answering("review", partial(summary.of_record, seconds=seconds), _no_words, json=True)
     status = Batch(paths).run(job, jobs, add)

@@ -66,5 +66,5 @@ def command(
         write_page(html, whole, verdict, deadline)
     if verdict.violations:
         sys.stdout.flush()
-        terminal.warn("\n" + verdict_text(verdict).rstrip())
+        terminal.warn("\n" + verdict_text(verdict))
         raise typer.Exit(exits.ILLEGAL)

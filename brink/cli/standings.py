@@ -109,7 +109,7 @@ def command(
 
 def _warn_of_issues(league: League, whole: bool) -> None:
     if league.issues:
-        terminal.warn(as_text(Standings(league, whole=whole).issues(), plain=True).rstrip())
+        terminal.warn(as_text(Standings(league, whole=whole).issues(), plain=True))
 
 
 def _for_the_terminal(league: League, whole: bool) -> Document:

@@ -63,9 +63,9 @@ def write_data(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    """A remark that cannot be delivered does not change the answer."""
+    """Whole lines on standard error. If they cannot be delivered, the answer stands."""
     with suppress(OSError):
-        print(text, file=sys.stderr)
+        print(text, end="" if text.endswith("\n") else "\n", file=sys.stderr)
 
 
 def finish() -> None:

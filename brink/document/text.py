@@ -44,6 +44,8 @@ _CODES: dict[Tone, str] = {
 }
 _CODE = re.compile("\x1b.*?m")
 _INDENT, _GUTTER, _NOTE = "  ", 3, "Note: "
+# However deep a list is nested.
+_NARROWEST = 20
 
 
 def as_text(block: Block, *, plain: bool = False) -> str:
@@ -177,7 +179,8 @@ class _Writer:
     def _paragraph(self, words: Inline, width: int, tone: Tone = "plain") -> list[str]:
         parts = self._spans(words, tone)
         text = "".join(part.text for part in parts)
-        lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+        room = max(width, _NARROWEST)
+        lines = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False)
         if not self._has_colour:
             return lines
         # Each line takes the tones of the stretch of the text that it came from.

@@ -4,7 +4,7 @@ from brink.document.text import as_entry
 from brink.services import exits
 from brink.services.batch.job import our_fault
 from brink.services.exits import Stop
-from brink.wording.verdicts import place, verdict_document
+from brink.wording.verdicts import verdict_document
 from referee import IllegalAction
 from referee.errors import Unreadable, WrongMoment
 from solver import IllegalRecord, OutOfTime
@@ -24,7 +24,10 @@ def explain(error: Exception) -> tuple[str, int]:
             return str(error), exits.ILLEGAL
         case OSError():
             cause = (error.strerror or str(error)).lower()
-            return f"{place(error.filename, None)}{cause}", exits.UNREADABLE
+            return (
+                cause if error.filename is None else f"{error.filename}: {cause}",
+                exits.UNREADABLE,
+            )
         case OutOfTime():
             return f"undecided. {error}", exits.UNDECIDED
     return our_fault(error), exits.OUR_FAULT

@@ -9,11 +9,9 @@ from referee.words import address, cite, describe_progress, describe_verdict, li
 _TONES: dict[str, Tone] = {"legal": "good", "illegal": "bad", "wrong-result": "bad"}
 
 
-def place(file: str | None, line: int | None, item: int | None = None) -> str:
-    """The prefix that editors know, as in "games.jsonl:7: ", or "games.json:1.2: " for an item."""
-    if file is None:
-        return ""
-    return f"{file}: " if line is None else f"{file}:{address(line, item)}: "
+def location(file: str | None, line: int | None, item: int | None = None) -> str:
+    """The form that editors know, as in "games.jsonl:7", or "games.json:1.2" for an item."""
+    return f"{file}:{address(line, item)}" if file and line is not None else file or ""
 
 
 def verdict_document(verdict: Verdict) -> Document:
@@ -21,10 +19,9 @@ def verdict_document(verdict: Verdict) -> Document:
     item = verdict.item if line == verdict.line else None
     summary = Span(describe_verdict(verdict), _TONES.get(verdict.status, "risky"))
     named = "" if verdict.id is None else f" [id {cut_short(str(verdict.id))}]"
+    where = "" if verdict.file is None else f"{location(verdict.file, line, item)}: "
     faults = (block for it in verdict.violations for block in (it.message, *grounds(it)))
-    return Document(
-        (place(verdict.file, line, item), summary, named), body=[*faults, *remarks(verdict)]
-    )
+    return Document((where, summary, named), body=[*faults, *remarks(verdict)])
 
 
 def verdict_text(verdict: Verdict, *, colour: bool = False) -> str:

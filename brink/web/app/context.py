@@ -25,6 +25,7 @@ from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site
 from brink.wording.failure import explain
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted
+from referee.words import capitalised
 from solver.deadline import Deadline
 
 Word = TypeVar("Word", bound=str)
@@ -109,7 +110,7 @@ class RequestContext:
         """A message of the command line, with files named as the folder names them."""
         message = message.replace(f"{self.folder.root}/", "")
         is_word = message.partition(" ")[0].isalpha()  # A file's name keeps its case.
-        return message[0].upper() + message[1:] if is_word else message
+        return capitalised(message) if is_word else message
 
     @property
     def _is_by_script(self) -> bool:

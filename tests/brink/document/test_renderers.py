@@ -115,6 +115,13 @@ def test_an_entry_keeps_its_headline_on_one_line():
     assert as_entry(Document(headline, reasons=["Why."])) == f"{headline}\n  - Why.\n"
 
 
+def test_a_list_may_be_nested_deeper_than_the_terminal_is_wide():
+    document = Document("The last step.")
+    for _ in range(45):
+        document = Document("Then", reasons=[document])
+    assert as_text(document).endswith("- The last step.\n")
+
+
 def everywhere(words):
     table = Table([words], [[words]], legend=words)
     body = [words, Bullets([Document(words, reasons=[words])]), table, Diagram([words])]

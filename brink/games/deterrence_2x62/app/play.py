@@ -13,7 +13,7 @@ from referee.deterrence_2x62.rules.moves import carry_out
 from referee.deterrence_2x62.state import Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
-from referee.words import counted, side_name
+from referee.words import capitalised, counted, side_name
 from solver.deterrence_2x62.puzzles.kinds import TurnPuzzle
 
 
@@ -73,7 +73,7 @@ def tap_to_buy(buy: Buy) -> Tap:
     if buy.line:
         on = f"[data-line='{buy.line}']"
     words = str(buy)
-    return Tap(words, words[0].upper() + words[1:], card_icon(buy.card or "?"), on, look="picture")
+    return Tap(words, capitalised(words), card_icon(buy.card or "?"), on, look="picture")
 
 
 def attempt(posed: TurnPuzzle, parts: Sequence[str]) -> Attempt:
