@@ -15,8 +15,8 @@ from solver.deterrence_2x62.questions import defend as cards_defend
 from solver.deterrence_2x62.questions.preparation import CardsAnswer
 from solver.three_phase_war import batteries as war_batteries
 from solver.three_phase_war import strike as war_strike
-from solver.twilight_struggle.coup import Coups
-from solver.twilight_struggle.deduce import Deduction
+from solver.twilight_struggle.questions.coup import CoupAnswer
+from solver.twilight_struggle.questions.deduce import Deduction
 
 class AnyStrike(strikes.StrikeAnswer, war_strike.StrikeAnswer, defcon_strike.StrikeAnswer): ...
 
@@ -29,5 +29,5 @@ class AnyDefend(cards_defend.DefendAnswer, deterrence_defend.DefendAnswer):
 class AnyDeduce(Deduction, DeduceAnswer):
     side: Superpower
 
-class AnyCoup(Coups, defcon_coup.CoupAnswer):
+class AnyCoup(CoupAnswer, defcon_coup.CoupAnswer):
     side: Superpower

@@ -137,7 +137,7 @@ STARTING_INFLUENCE: dict[Superpower, dict[str, int]] = {
 }
 
 
-class Land(Struct, frozen=True):
+class PrintedCountry(Struct, frozen=True):
     """What the map says of one country."""
 
     name: str
@@ -151,13 +151,13 @@ def _word(name: str) -> str:
     return name.lower().replace(" ", "-").replace("/", "-")
 
 
-def _read_map() -> dict[str, Land]:
+def _read_map() -> dict[str, PrintedCountry]:
     lands, borders = {}, []
     for areas, rows in _MAP.items():
         for row in rows:
             head, _, later = row.partition(": ")
             name, _, mark = head.rpartition(" ")
-            lands[_word(name)] = Land(name, areas, int(mark[0]), mark.endswith("!"), [])
+            lands[_word(name)] = PrintedCountry(name, areas, int(mark[0]), mark.endswith("!"), [])
             borders += [(_word(name), _word(other)) for other in later.split(", ") if other]
     for one, other in borders:
         lands[one].neighbours.append(other)

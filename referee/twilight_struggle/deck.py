@@ -34,7 +34,7 @@ class Draw:
         self.sightings: list[list[Draw]] = []
 
 
-class Holding:
+class KnownHand:
     """A side's hand: the cards that are known, and how many more there are."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ class Holding:
         return [draw for draw in self.draws if card in draw.may_be]
 
 
-def seat(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> bool:
+def find_draw(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> bool:
     """Find the sighting a place, moving others aside if need be."""
     for draw in sighting:
         if len(draw.sightings) < draw.size:
@@ -75,7 +75,7 @@ def seat(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> bool
         if draw not in tried:
             tried.add(draw)
             for index, other in enumerate(draw.sightings):
-                if seat(other, tried, commit=commit):
+                if find_draw(other, tried, commit=commit):
                     if commit:
                         draw.sightings[index] = sighting
                     return True
@@ -83,10 +83,11 @@ def seat(sighting: list[Draw], tried: set[Draw], *, commit: bool = True) -> bool
 
 
 class Deck:
-    """`pile` holds the unseen cards that may be among the `size` in the draw pile.
+    """Where every card is, as far as it is known.
 
-    `size` is None after a position that does not list its discards: any unseen card may then be
-    a discard too, and reshuffles cannot be timed.
+    `pile` holds the unseen cards that may be among the `size` in the draw pile. `size` is None
+    after a position that does not list its discards: any unseen card may then be a discard too,
+    and reshuffles cannot be timed.
     """
 
     def __init__(self, *, optional_cards: bool) -> None:
@@ -97,7 +98,7 @@ class Deck:
         self.size: int | None = 0
         self.discards: set[Card] = set()
         self.removed: set[Card] = set()
-        self.hands = {side: Holding() for side in SUPERPOWERS}
+        self.hands = {side: KnownHand() for side in SUPERPOWERS}
         # Each unseen card as it turned up, with the draws that could have brought it.
         self.turned_up: list[tuple[Card, list[Draw]]] = []
 
@@ -136,7 +137,7 @@ class Deck:
         if card in hand.known:
             return
         sources = hand.sources(card)
-        if card not in self.unseen or not seat(sources, set()):
+        if card not in self.unseen or not find_draw(sources, set()):
             raise self._not_held(side, card)
         hand.hidden -= 1
         hand.known.add(card)
@@ -173,7 +174,7 @@ class Deck:
         return card in hand.known or (
             card in self.unseen
             and hand.hidden > 0
-            and seat(hand.sources(card), set(), commit=False)
+            and find_draw(hand.sources(card), set(), commit=False)
         )
 
     def known_among(self, side: Superpower, cards: Collection[Card]) -> list[Card]:

@@ -6,7 +6,7 @@ from referee.twilight_struggle.asks import Ask, Grant
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.rules.modifiers import granted
-from referee.twilight_struggle.rules.order import VERBS, due
+from referee.twilight_struggle.rules.moves import VERBS, due
 from referee.twilight_struggle.rules.placement import open_to_placement
 from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.state import Table

@@ -11,8 +11,7 @@ from referee.twilight_struggle.card_names import short_names
 from referee.twilight_struggle.catalogue import RULES
 from referee.twilight_struggle.describe import choices, describe_move
 from referee.twilight_struggle.events import early, late, mid
-from referee.twilight_struggle.moments import moves_before
-from referee.twilight_struggle.progress import progress
+from referee.twilight_struggle.progress import moves_before, progress
 from referee.twilight_struggle.record import (
     SPELLINGS,
     Action,
@@ -35,6 +34,8 @@ ERAS = (early, mid, late)
 
 
 class TwilightStruggle(Game[TwilightRecord, Table]):
+    """The game's rules, records and logs, as the referee finds them."""
+
     title = "Twilight Struggle"
     record_type = TwilightRecord
     moves_in_a_log_entry = 4
@@ -100,7 +101,7 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         return seen_by(record, superpower(side))
 
     def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[LogExcerpt]:
-        from referee.twilight_struggle.playdek.finding import find_logs
+        from referee.twilight_struggle.playdek.excerpts import find_logs
 
         return find_logs(lines)
 

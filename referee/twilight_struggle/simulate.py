@@ -12,9 +12,9 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Ask, Grant, Topic
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card
 from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.events.common import RANSOM
 from referee.twilight_struggle.events.conditions import barred
 from referee.twilight_struggle.events.registry import HAZARDS
-from referee.twilight_struggle.events.shapes import RANSOM
 from referee.twilight_struggle.rules import coup, space
 from referee.twilight_struggle.rules.cardplay import ENVY, UN
 from referee.twilight_struggle.rules.hands import rounds_left

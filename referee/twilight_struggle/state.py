@@ -40,7 +40,7 @@ def _tell_nobody(_phase: Phase) -> None:
 
 
 class Table(State):
-    """`script` is the rest of the game, paused at the decision `ask`."""
+    """The state of a game. `script` is the rest of it, paused at the decision `ask`."""
 
     script: Script
     ask: Ask

@@ -55,6 +55,8 @@ def _disputed_seats(first: AnyRecord, second: AnyRecord) -> dict[str, str]:
 
 
 class _Dispute:
+    """Two accounts of one game, merged as far as they agree, with their conflicts."""
+
     def __init__(
         self, first: AnyRecord, second: AnyRecord, alone: list[Verdict], deadline: Deadline
     ) -> None:

@@ -50,7 +50,7 @@ def suspects(record: AnyRecord, deadline: Deadline) -> list[Suspect]:
     """
     found: list[Sequence[Slip]] = []
     with suppress(OutOfTime):
-        for slips in _Inquest(record, deadline).explanations():
+        for slips in _SlipSearch(record, deadline).explanations():
             found.append(slips)
     fewest = min(map(len, found), default=0)
     named = [_suspect(slips) for slips in found if len(slips) == fewest]
@@ -76,7 +76,9 @@ def _inserted(slips: Sequence[Slip]) -> list[int]:
     return [each.move for slip in slips for each in slip.corrections if each.inserted]
 
 
-class _Inquest:
+class _SlipSearch:
+    """A search for the slips that would make one impossible record legal."""
+
     def __init__(self, record: AnyRecord, deadline: Deadline) -> None:
         self._record, self._deadline = record, deadline
         self._game, self._solver = registry.load(record.game), solver_of(record.game)

@@ -2,15 +2,15 @@
 
 from referee.twilight_struggle.record import TwilightRecord
 from solver.game import Solver
-from solver.twilight_struggle.coup import coup
-from solver.twilight_struggle.deduce import deduce
-from solver.twilight_struggle.ops import ops
-from solver.twilight_struggle.realign import realign
+from solver.twilight_struggle.questions.coup import coup
+from solver.twilight_struggle.questions.deduce import deduce
+from solver.twilight_struggle.questions.ops import ops
+from solver.twilight_struggle.questions.realign import realign
+from solver.twilight_struggle.questions.score import score
+from solver.twilight_struggle.questions.survive import survive
+from solver.twilight_struggle.questions.war import war
 from solver.twilight_struggle.review.reviewer import TwilightReviewer
-from solver.twilight_struggle.score import score
 from solver.twilight_struggle.settle import settle
-from solver.twilight_struggle.survive import survive
-from solver.twilight_struggle.war import war
 
 SOLVER = Solver[TwilightRecord](
     questions={

@@ -18,7 +18,12 @@ from referee.twilight_struggle.deck import Draw
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
 from referee.twilight_struggle.state import Table
-from solver.twilight_struggle.whereabouts import Place, Seating, SeenPlace, seen_places
+from solver.twilight_struggle.whereabouts import (
+    Location,
+    PossibleDeals,
+    SeenLocation,
+    seen_locations,
+)
 
 
 class DeducedHand(Struct, frozen=True):
@@ -41,17 +46,20 @@ class DeducedHand(Struct, frozen=True):
         return ([*self.must_hold, *rest] for rest in combinations(self.may_hold, self.unknown))
 
 
-class _Glance(Struct, frozen=True):
+class _Snapshot(Struct, frozen=True):
     """The cards after one move. `turned_up` counts the sightings so far."""
 
-    seen: dict[Card, SeenPlace]
+    seen: dict[Card, SeenLocation]
     sizes: dict[Superpower, int]
     draws: frozenset[Draw]
     turned_up: int
 
 
 class Hindsight:
-    """Of a legal record, as far as it gives every die and choice. `after` counts moves."""
+    """The hands at each move of a legal record, as far as it gives every die and choice.
+
+    `after` counts moves.
+    """
 
     def __init__(self, record: TwilightRecord) -> None:
         table = GAME.start(record)
@@ -66,20 +74,20 @@ class Hindsight:
                 break
             self._glances.append(_glance(table))
         _doubt_the_last_turn(table, open_to_scoring)
-        seating = Seating(table.deck)
+        seating = PossibleDeals(table.deck)
         self._place_of = seating.place_of
         self._sightings: dict[Card, list[tuple[int, list[Draw]]]] = {}
         for number, (card, draws) in enumerate([*table.deck.turned_up, *seating.unseen.items()]):
             self._sightings.setdefault(card, []).append((number, seating.possible(draws)))
 
-    def seen(self, after: int) -> dict[Card, SeenPlace]:
+    def seen(self, after: int) -> dict[Card, SeenLocation]:
         """What the record has shown by then, with no hindsight."""
         return self._glances[after].seen
 
     def sizes(self, after: int) -> dict[Superpower, int]:
         return self._glances[after].sizes
 
-    def unseen(self, after: int) -> dict[Card, list[Place]]:
+    def unseen(self, after: int) -> dict[Card, list[Location]]:
         """Where each card that was unseen then can have been."""
         glance = self._glances[after]
         return {
@@ -97,13 +105,13 @@ class Hindsight:
                 (must if places == [side] else may).append(card)
         return DeducedHand(self.sizes(after)[side], sorted(must), sorted(may))
 
-    def _places(self, card: Card, glance: _Glance) -> list[Place]:
+    def _places(self, card: Card, glance: _Snapshot) -> list[Location]:
         draws = next(draws for at, draws in self._sightings[card] if at >= glance.turned_up)
         places = {self._place_of[draw] if draw in glance.draws else "deck" for draw in draws}
         return sorted(places, reverse=True) or ["deck"]
 
 
-def looking_back(record: TwilightRecord, sequel: Sequence[AnyMove]) -> Hindsight:
+def hindsight_of(record: TwilightRecord, sequel: Sequence[AnyMove]) -> Hindsight:
     """From a legal record and the unchecked moves after it, up to the first that is illegal."""
     whole = replace(record, moves=[*record.moves, *sequel])
     table = GAME.start(whole)
@@ -114,10 +122,10 @@ def looking_back(record: TwilightRecord, sequel: Sequence[AnyMove]) -> Hindsight
     return Hindsight(whole)
 
 
-def _glance(table: Table) -> _Glance:
+def _glance(table: Table) -> _Snapshot:
     hands = table.deck.hands
-    return _Glance(
-        seen_places(table),
+    return _Snapshot(
+        seen_locations(table),
         {side: len(hands[side]) for side in SUPERPOWERS},
         frozenset(draw for hand in hands.values() for draw in hand.draws),
         len(table.deck.turned_up),

@@ -64,6 +64,8 @@ def settle(record: TwilightRecord, deadline: Deadline, trace: Trace | None) -> S
 
 
 class _Search:
+    """A search of the ways to fill in a record's blanks."""
+
     def __init__(self, let_stand: frozenset[int], deadline: Deadline) -> None:
         self.let_stand = let_stand
         self._deadline = deadline

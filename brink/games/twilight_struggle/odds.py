@@ -19,7 +19,7 @@ from referee.twilight_struggle.record import TwilightRecord
 from referee.twilight_struggle.rules.targets import require_target
 from solver.asking import ask
 from solver.deadline import Deadline
-from solver.twilight_struggle.moment import grant_of
+from solver.twilight_struggle.questions.flags import grant_of
 
 _OPS = ("1", "2", "3", "4")
 

@@ -13,14 +13,14 @@ from referee.words import capitalised, counted, listed, percent, side_name, titl
 
 if TYPE_CHECKING:
     from referee.twilight_struggle.rules.scoring import Standing
-    from solver.twilight_struggle.coup import Coups, Target
-    from solver.twilight_struggle.deduce import Deduction
     from solver.twilight_struggle.hindsight import DeducedHand
-    from solver.twilight_struggle.ops import Placements, Swing
-    from solver.twilight_struggle.realign import Realignments
-    from solver.twilight_struggle.score import Scores
-    from solver.twilight_struggle.survive import Survival
-    from solver.twilight_struggle.war import Wars
+    from solver.twilight_struggle.questions.coup import CoupAnswer, CoupTarget
+    from solver.twilight_struggle.questions.deduce import Deduction
+    from solver.twilight_struggle.questions.ops import OpsAnswer, Swing
+    from solver.twilight_struggle.questions.realign import RealignAnswer
+    from solver.twilight_struggle.questions.score import ScoreAnswer
+    from solver.twilight_struggle.questions.survive import SurviveAnswer
+    from solver.twilight_struggle.questions.war import WarAnswer
 
 
 _CAUSES = {
@@ -39,7 +39,7 @@ def _starred(country: Country, is_battleground: bool) -> str:
     return f"{country_name(country)}*" if is_battleground else country_name(country)
 
 
-def _coups(answer: "Coups") -> Document:
+def _coups(answer: "CoupAnswer") -> Document:
     side = side_name(answer.side)
     headline = f"{side} coups with {counted(answer.ops, 'Op')} at DEFCON {answer.defcon}"
     if not answer.targets:
@@ -47,7 +47,7 @@ def _coups(answer: "Coups") -> Document:
     losing = [row for row in answer.targets if row.winner == OPPONENT[answer.side]]
     winning = [row for row in answer.targets if row.winner == answer.side]
 
-    def cells(row: "Target") -> list[Inline]:
+    def cells(row: "CoupTarget") -> list[Inline]:
         name = _starred(row.country, row.battleground)
         odds = (f"{faces}/6" for faces in (row.succeeds, row.clears, row.controls))
         short = f" ({row.shortfall} short)" if row.shortfall and not row.winner else ""
@@ -65,7 +65,7 @@ def _coups(answer: "Coups") -> Document:
     )
 
 
-def _fatal_coups(rows: "list[Target]", verb: str) -> list[str]:
+def _fatal_coups(rows: "list[CoupTarget]", verb: str) -> list[str]:
     """A sentence for each way in which these coups end the game."""
     countries = defaultdict(list)
     for row in rows:
@@ -76,7 +76,7 @@ def _fatal_coups(rows: "list[Target]", verb: str) -> list[str]:
     ]
 
 
-def _realignments(answer: "Realignments") -> Document:
+def _realignments(answer: "RealignAnswer") -> Document:
     headline = f"{side_name(answer.side)} realignments at DEFCON {answer.defcon}"
     if not answer.targets:
         return Document(headline, body=["There is no legal target."])
@@ -96,7 +96,7 @@ def _realignments(answer: "Realignments") -> Document:
     return Document(headline, body=[Table(["Target", *numbers], rows, numbers, legend)])
 
 
-def _wars(answer: "Wars") -> Document:
+def _wars(answer: "WarAnswer") -> Document:
     numbers = ("Modifier", "Wins", "Takes", "VP")
     rows = []
     for row in answer.targets:
@@ -112,7 +112,7 @@ def lead_in_words(usa_lead: int) -> str:
     return f"{'USA' if usa_lead > 0 else 'USSR'} +{abs(usa_lead)}" if usa_lead else "level"
 
 
-def _scores(answer: "Scores") -> Document:
+def _scores(answer: "ScoreAnswer") -> Document:
     rows, won_europe = [], None
     for row in answer.regions:
 
@@ -139,7 +139,7 @@ def _where(place: dict[Country, int]) -> str:
     return ", ".join(f"{country_name(country)} +{points}" for country, points in place.items())
 
 
-def _placements(answer: "Placements") -> Document:
+def _placements(answer: "OpsAnswer") -> Document:
     if answer.swing:
         return _swing(side_name(answer.side), answer.swing)
     rows = []
@@ -161,7 +161,7 @@ def _swing(side: str, swing: "Swing") -> Document:
     return Document(f"{gain}, for {counted(swing.ops, 'Op')}", body=[_where(swing.place)])
 
 
-def _survival(answer: "Survival") -> Document:
+def _survival(answer: "SurviveAnswer") -> Document:
     headline, tone = _SURVIVAL[answer.verdict]
     steps = [
         f"{f'Round {step.round}' if step.round else 'Headline'}: {step.in_words()}"

@@ -4,10 +4,8 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.asks import Ask, Grant, Quota, Script
 from referee.twilight_struggle.cards import CARDS, ERA_BEGINS, SCORING, card_name
 from referee.twilight_struggle.countries import COUNTRIES
-from referee.twilight_struggle.events import exchanges, shapes
-from referee.twilight_struggle.events.hazard import Hazard
-from referee.twilight_struggle.events.registry import EVENT_RULES, event, standing_event
-from referee.twilight_struggle.events.shapes import (
+from referee.twilight_struggle.events import common, exchanges
+from referee.twilight_struggle.events.common import (
     ALL,
     Where,
     add_in,
@@ -23,6 +21,7 @@ from referee.twilight_struggle.events.shapes import (
     take_control,
     war,
 )
+from referee.twilight_struggle.events.registry import EVENT_RULES, Hazard, event, standing_event
 from referee.twilight_struggle.outcomes import Effect
 from referee.twilight_struggle.record import Choose
 from referee.twilight_struggle.rules import cardplay, hands, space
@@ -60,7 +59,7 @@ def five_year_plan(table: Table, side: Superpower) -> Script:
     for card in (yield from hands.discard(table, "ussr", "five-year-plan", 1, 1, task)):
         if CARDS[card].side == "usa":
             table.deck.take_from_discards(card)
-            yield from cardplay.happen(table, side, card)
+            yield from cardplay.play_as_event(table, side, card)
 
 
 @event(
@@ -97,7 +96,7 @@ def vietnam_revolts(table: Table, side: Superpower) -> None:
     Hazard(other_card="demands-ransom"),
 )
 def blockade(table: Table, side: Superpower) -> Script:
-    if not (yield from shapes.pays_ransom(table, "blockade")):
+    if not (yield from common.pays_ransom(table, "blockade")):
         clear(table, "usa", "west-germany")
 
 
@@ -189,7 +188,7 @@ def olympic_games(table: Table, side: Superpower) -> Script:
         yield from offer(table, side, Grant("olympic-games", 4))
         return
     edge = {side: 2, guest: 0}
-    if winner := (yield from shapes.contest(table, side, "olympic-games", edge, may_tie=False)):
+    if winner := (yield from common.contest(table, side, "olympic-games", edge, may_tie=False)):
         table.award(winner, 2)
 
 
@@ -247,7 +246,7 @@ _CIA_OPS = Grant("cia-created", 1)
 
 @event("cia-created", "The USSR shows its hand, and the USA has 1 Op.", Hazard(coup=_CIA_OPS))
 def cia_created(table: Table, side: Superpower) -> Script:
-    return shapes.spy(table, side, _CIA_OPS)
+    return common.spy(table, side, _CIA_OPS)
 
 
 @event(

@@ -24,7 +24,7 @@ TEHRAN_CARDS = 5
 def intervene(table: Table, side: Superpower, drawn: Card | None = None) -> Script:
     """UN Intervention, with a card from the hand or the one `drawn` by Grain Sales."""
     deck, enemy = table.deck, OPPONENT[side]
-    cardplay.settle_burial(table, is_averted=True)
+    cardplay.resolve_bury_you(table, is_averted=True)
     if "u-2-incident" in table.effects:
         table.explain(EVENT_RULES["u-2-incident"], "UN Intervention follows the U-2 Incident.")
         table.end_effect("u-2-incident")
@@ -80,7 +80,7 @@ def envy(table: Table, side: Superpower) -> Script:
         yield from cardplay.use_ops(table, side, card, cardplay.OPS_OR_SPACE)
         deck.discards.add(card)
     else:
-        yield from cardplay.happen(table, side, card)
+        yield from cardplay.play_as_event(table, side, card)
 
 
 def sell_grain(table: Table) -> Script:

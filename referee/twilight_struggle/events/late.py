@@ -7,10 +7,8 @@ from referee.twilight_struggle.countries import (
     COUNTRIES_IN,
     REGIONS,
 )
-from referee.twilight_struggle.events import exchanges, shapes
-from referee.twilight_struggle.events.hazard import Hazard
-from referee.twilight_struggle.events.registry import event, standing_event
-from referee.twilight_struggle.events.shapes import (
+from referee.twilight_struggle.events import common, exchanges
+from referee.twilight_struggle.events.common import (
     choose,
     clear,
     drain,
@@ -20,6 +18,7 @@ from referee.twilight_struggle.events.shapes import (
     spread,
     war,
 )
+from referee.twilight_struggle.events.registry import Hazard, event, standing_event
 from referee.twilight_struggle.outcomes import Effect
 from referee.twilight_struggle.record import Choose, Coup, Pass, Place, Realign
 from referee.twilight_struggle.rules import cardplay, hands
@@ -62,7 +61,7 @@ def reagan_bombs_libya(table: Table, side: Superpower) -> None:
 )
 def star_wars(table: Table, side: Superpower) -> Script:
     if card := (yield from exchanges.search_discards(table, side, "star-wars")):
-        yield from cardplay.happen(table, side, card)
+        yield from cardplay.play_as_event(table, side, card)
 
 
 @event("north-sea-oil", "The USA may play an eighth round this turn. It bars OPEC.")
@@ -178,7 +177,7 @@ def chernobyl(table: Table, side: Superpower) -> Script:
     Hazard(other_card="demands-ransom"),
 )
 def latin_american_debt_crisis(table: Table, side: Superpower) -> Script:
-    if not (yield from shapes.pays_ransom(table, "latin-american-debt-crisis")):
+    if not (yield from common.pays_ransom(table, "latin-american-debt-crisis")):
         own = table.influence[side]
         present = {each: own[each] for each in COUNTRIES_IN["south-america"] if own[each]}
         quota = Quota(side, 1, present, 2, "South America; to double it", whole=True, at_most=True)

@@ -11,10 +11,8 @@ from referee.twilight_struggle.countries import (
     REGIONS,
     STABILITY,
 )
-from referee.twilight_struggle.events import exchanges, shapes
-from referee.twilight_struggle.events.hazard import Hazard
-from referee.twilight_struggle.events.registry import event, standing_event
-from referee.twilight_struggle.events.shapes import (
+from referee.twilight_struggle.events import common, exchanges
+from referee.twilight_struggle.events.common import (
     ALL,
     Where,
     add_in,
@@ -30,6 +28,7 @@ from referee.twilight_struggle.events.shapes import (
     spread,
     war,
 )
+from referee.twilight_struggle.events.registry import Hazard, event, standing_event
 from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.record import (
     Coup,
@@ -136,7 +135,7 @@ def summit(table: Table, side: Superpower) -> Script:
         each: sum(found[each].level in ("domination", "control") for found in regions)
         for each in SUPERPOWERS
     }
-    if winner := (yield from shapes.contest(table, side, "summit", edge, may_tie=True)):
+    if winner := (yield from common.contest(table, side, "summit", edge, may_tie=True)):
         table.award(winner, 2)
         levels = range(table.defcon - 1, min(table.defcon + 1, PEACE) + 1)
         yield from _pick_defcon(table, winner, "summit", levels)
@@ -313,7 +312,7 @@ _GUNMAN_OPS = Grant("lone-gunman", 1)
 
 @event("lone-gunman", "The USA shows its hand, and the USSR has 1 Op.", Hazard(coup=_GUNMAN_OPS))
 def lone_gunman(table: Table, side: Superpower) -> Script:
-    return shapes.spy(table, side, _GUNMAN_OPS)
+    return common.spy(table, side, _GUNMAN_OPS)
 
 
 @event("colonial-rear-guards", "The USA adds 1 in four countries of Africa or Southeast Asia.")

@@ -18,10 +18,10 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import SCORING, Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.outcomes import CardSeen, DefconLevel, Influence
-from referee.twilight_struggle.playdek.draft import Made
+from referee.twilight_struggle.playdek.draft import DraftMove
 from referee.twilight_struggle.playdek.entries import Entry
-from referee.twilight_struggle.playdek.figures import step_of
-from referee.twilight_struggle.playdek.search import Interpretation
+from referee.twilight_struggle.playdek.figures import change_of
+from referee.twilight_struggle.playdek.interpretation import Interpretation
 from referee.twilight_struggle.playdek.tokens import (
     AnyLine,
     HeadlineHeader,
@@ -57,7 +57,7 @@ class _Shortfall(Struct, frozen=True):
     `room` holds the most by which those lines could have changed a side's influence in a country.
     """
 
-    made: Made
+    made: DraftMove
     number: int
     room: list[tuple[Superpower, Country, int]]
     lost_lines: list[Token]
@@ -76,7 +76,7 @@ class Evidence:
         game: Game[do.TwilightRecord, Table],
         start: do.TwilightRecord,
         lines: list[AnyLine],
-        made: Sequence[Made],
+        made: Sequence[DraftMove],
         flawed: Entry,
     ) -> None:
         self._game, self._start = game, start
@@ -126,7 +126,7 @@ class Evidence:
         """Clear a side of a forbidden choice that the log's other figures do not bear out."""
         for made in flawed.draft.made:
             if made.is_foul and isinstance(made.move, do.Action):
-                against = [] if flawed.is_refused else flawed.reckoning.wrong_figures
+                against = [] if flawed.is_refused else flawed.mismatches.wrong_figures
                 for country in getattr(made.move, "influence", ()):
                     jump = self._jump(country, _last_line(made))
                     against = [*against, jump[0]] if jump else against
@@ -157,7 +157,7 @@ class Evidence:
         """The first line after this one with the country's totals, if they jump, and by what."""
         before = tuple(self._first_totals[side][country] for side in SUPERPOWERS)
         for line in self._totals[country]:
-            step = step_of(line.token)
+            step = change_of(line.token)
             if line.number <= number:
                 before = step.after
                 continue
@@ -206,12 +206,12 @@ def _span(first: int, last: int) -> str:
     return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
-def _last_line(made: Made) -> int:
+def _last_line(made: DraftMove) -> int:
     """The last line that tells of the move itself, and not of what followed from it."""
     return max((line.number for line in made.lines), default=made.number)
 
 
-def _room(table: Table, made: Made) -> Iterator[tuple[Superpower, Country, int]]:
+def _room(table: Table, made: DraftMove) -> Iterator[tuple[Superpower, Country, int]]:
     """The influence that a move leaves unplaced or unremoved."""
     move, ask, side = made.move, made.ask, made.move.by
     if not isinstance(move, do.Place | do.Remove | do.Pass):
@@ -245,7 +245,7 @@ def _line_for(table: Table, side: Superpower, country: Country, change: int) -> 
     return Influence(country, side, change, totals["usa"], totals["ussr"])
 
 
-def _other_lines(table: Table, made: Made, cards: Sequence[Card]) -> Iterator[Token]:
+def _other_lines(table: Table, made: DraftMove, cards: Sequence[Card]) -> Iterator[Token]:
     """The lines of a choice that is not of influence, and that the log is silent on."""
     move, ask, side = made.move, made.ask, made.move.by
     named = len(getattr(move, "cards", None) or ())

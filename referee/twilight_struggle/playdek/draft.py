@@ -38,8 +38,8 @@ T = TypeVar("T", bound=Token)
 _NUMBER, _TOKEN = attrgetter("number"), attrgetter("token")
 
 
-class Answer(Struct, frozen=True, gc=False):
-    """A move, and the lines that tell of it, its own line first.
+class Candidate(Struct, frozen=True, gc=False):
+    """A move that some lines may stand for, with those lines, its own first.
 
     Without a move the lines are passed over; without lines too, the log stops here. Nobody is
     blamed for what goes wrong after a move that `is_guess`.
@@ -50,7 +50,7 @@ class Answer(Struct, frozen=True, gc=False):
     is_guess: bool = False
 
 
-class Made(Struct, eq=False, gc=False):
+class DraftMove(Struct, eq=False, gc=False):
     """A move, with what followed from it by the rules and what the log says of that."""
 
     move: TwilightMove
@@ -64,7 +64,7 @@ class Made(Struct, eq=False, gc=False):
     optional: list[AnyOutcome] = []
     stated: list[Line[AnyOutcome]] = []
     # Figures in the move's own lines that the rules do not bear out as they stand.
-    doubted: list[Line[AnyOutcome]] = []
+    unconfirmed: list[Line[AnyOutcome]] = []
     is_cut_short: bool = False
 
     def state(self, outcome: AnyOutcome, number: int) -> None:
@@ -101,7 +101,7 @@ class Refused(Exception):
 
 
 class Draft:
-    """`taken` are the entry's lines that belong to the end of the turn before."""
+    """One reading of an entry, in the making. `taken` are its lines that end the turn before."""
 
     def __init__(
         self,
@@ -117,9 +117,9 @@ class Draft:
         self._said: list[Token] = [*map(_TOKEN, taken)]
         self.unread = [line for line in entry.lines if line not in taken]
         self.taken_from_next: list[AnyLine] = []
-        self.made: list[Made] = []
+        self.made: list[DraftMove] = []
         self.has_guessed = False
-        self.unwritten_round: Made | None = None
+        self.unwritten_round: DraftMove | None = None
 
     @property
     def ask(self) -> Ask:
@@ -176,17 +176,17 @@ class Draft:
         """Whether the log stops with these lines, perhaps in the middle of their move."""
         return self.entry.is_last and bool(lines) and self.entry.lines[-1] in lines
 
-    def make(self, answer: Answer, number: int | None = None) -> None:
+    def make(self, candidate: Candidate, number: int | None = None) -> None:
         """Make a move, and strike off the lines that report it, wherever in the entry they are."""
-        table, move, lines = self.table, answer.move, answer.lines
+        table, move, lines = self.table, candidate.move, candidate.lines
         self._mark_read(lines)
-        self.has_guessed |= answer.is_guess
+        self.has_guessed |= candidate.is_guess
         if move is None:
             return
         if number is None:
             number = lines[0].number if lines else self._last_line_read()
         ask, fouls = table.ask, table.fouls_overlooked
-        made = Made(move, number, ask, lines)
+        made = DraftMove(move, number, ask, lines)
         if self.made and ask.topic == "round" and isinstance(move, Pass):
             self.unwritten_round = made
         self.made.append(made)
@@ -213,7 +213,7 @@ class Draft:
     def _last_line_read(self) -> int:
         return max(map(_NUMBER, self.read), default=self.entry.number)
 
-    def _collect_reports(self, made: Made) -> None:
+    def _collect_reports(self, made: DraftMove) -> None:
         following = self.entry.next
         if following and type(following.header) is HeadlineHeader and not self.table.round:
             openings = [line for line in following.lines if opens_turn(line.token)]
@@ -232,7 +232,9 @@ def opens_turn(outcome: Token) -> bool:
     return type(outcome) is Reshuffle or (type(outcome) is DefconLevel and bool(outcome.improves))
 
 
-def _collect(made: Made, outcomes: list[AnyOutcome], lines: Sequence[AnyLine]) -> list[AnyLine]:
+def _collect(
+    made: DraftMove, outcomes: list[AnyOutcome], lines: Sequence[AnyLine]
+) -> list[AnyLine]:
     """Strike off the outcomes that some lines report, and return those lines."""
     found: list[AnyLine] = []
     for outcome in tuple(outcomes):
@@ -245,7 +247,7 @@ def _collect(made: Made, outcomes: list[AnyOutcome], lines: Sequence[AnyLine]) -
     return found
 
 
-def _claim(made: Made, line: AnyLine) -> None:
+def _claim(made: DraftMove, line: AnyLine) -> None:
     """Hold a move's own line to the rules."""
     token, number = line.token, line.number
     if type(token) is OpsHeading:
@@ -253,4 +255,4 @@ def _claim(made: Made, line: AnyLine) -> None:
     elif type(token) is Rolled:
         token = token.outcome
     if isinstance(token, Outcome) and not made.bears_out(token, number) and type(token) in FIGURES:
-        made.doubted.append(Line(token, number))
+        made.unconfirmed.append(Line(token, number))

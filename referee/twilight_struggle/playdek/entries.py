@@ -58,7 +58,7 @@ def entries_of(lines: Iterable[AnyLine]) -> list[Entry]:
         elif type(token) is TurnEnds:
             entry.lines.append(line)
             entry.marks_turn_ends = True
-        elif type(token) is not Setting and not _is_stammer(entry, line):
+        elif type(token) is not Setting and not _is_said_again(entry, line):
             entry.lines.append(line)
     for entry, following in pairwise(entries):
         entry.next, entry.is_last = following, False
@@ -70,7 +70,7 @@ def _refuse_if_closed(entry: Entry) -> None:
         raise Unreadable("the log goes on after naming its winner", line=entry.closing.number)
 
 
-def _is_stammer(entry: Entry, line: AnyLine) -> bool:
+def _is_said_again(entry: Entry, line: AnyLine) -> bool:
     """Whether a target or a die is merely said again: two attempts would take turns with them."""
     if type(line.token) in (Target, Rolled):
         for earlier in reversed(entry.lines):

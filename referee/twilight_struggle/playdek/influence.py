@@ -9,8 +9,8 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Quota
 from referee.twilight_struggle.countries import Country
 from referee.twilight_struggle.outcomes import Effect, EventHappens, Influence
-from referee.twilight_struggle.playdek.draft import Answer, Draft
-from referee.twilight_struggle.playdek.figures import step_of
+from referee.twilight_struggle.playdek.draft import Candidate, Draft
+from referee.twilight_struggle.playdek.figures import change_of
 from referee.twilight_struggle.playdek.tokens import AnyLine, Line, Rolled, Target, Token
 from referee.twilight_struggle.rules.coup import CRISIS, CRISIS_COUNTRIES
 
@@ -48,7 +48,7 @@ def changes(draft: Draft, lines: Sequence[AnyLine], side: Superpower | None, sig
 
 def _starts_from_board(draft: Draft, change: Influence) -> bool:
     held = [draft.table.influence[side][change.country] for side in SUPERPOWERS]
-    return step_of(change).before == tuple(held)
+    return change_of(change).before == tuple(held)
 
 
 def amounts(run: Run) -> dict[Country, int]:
@@ -58,17 +58,17 @@ def amounts(run: Run) -> dict[Country, int]:
     return points
 
 
-def set_up(draft: Draft) -> Iterator[Answer]:
+def set_up(draft: Draft) -> Iterator[Candidate]:
     """A set-up that falls short has lost lines: the app does not allow one."""
     side, (least, most) = draft.side, draft.ask.count
     for run in runs(changes(draft, draft.unread, side, 1)):
         influence, is_partial = amounts(run), draft.ends_with(run)
         total = sum(influence.values())
         if total == least or total >= most or is_partial:
-            yield Answer(do.Place(side, influence, is_partial), run)
+            yield Candidate(do.Place(side, influence, is_partial), run)
 
 
-def for_event(draft: Draft) -> Iterator[Answer]:
+def for_event(draft: Draft) -> Iterator[Candidate]:
     """An event that stops short has lost lines too."""
     sections = draft.under(draft.event_heading()), draft.under(None)
     for side, sign in dict.fromkeys((quota.side, quota.sign) for quota in draft.ask.quotas):
@@ -77,7 +77,7 @@ def for_event(draft: Draft) -> Iterator[Answer]:
         for run in runs(*(changes(draft, lines, side, sign) for lines in sections)):
             influence, is_partial = amounts(run), draft.ends_with(run)
             if is_partial or not _stops_short(quotas, influence):
-                yield Answer(kind(draft.side, influence, is_partial), run)
+                yield Candidate(kind(draft.side, influence, is_partial), run)
 
 
 def _stops_short(quotas: Sequence[Quota], influence: dict[Country, int]) -> bool:
@@ -87,18 +87,18 @@ def _stops_short(quotas: Sequence[Quota], influence: dict[Country, int]) -> bool
     )
 
 
-def for_norad(draft: Draft) -> Iterator[Answer]:
+def for_norad(draft: Draft) -> Iterator[Candidate]:
     """NORAD's point has no label, so it may be any gain that is left over."""
     for line in reversed(changes(draft, draft.unread, "usa", 1)):
-        yield Answer(do.Place("usa", amounts([line]), draft.ends_with([line])), [line])
+        yield Candidate(do.Place("usa", amounts([line]), draft.ends_with([line])), [line])
 
 
-def with_crisis_payment(draft: Draft, answers: Iterable[Answer]) -> Iterator[Answer]:
+def with_crisis_payment(draft: Draft, offered: Iterable[Candidate]) -> Iterator[Candidate]:
     """Add the unlabelled price of ending the Cuban Missile Crisis, which is paid at any moment."""
     before_dice = takewhile(lambda line: type(line.token) not in (Target, Rolled), draft.unread)
     losses = changes(draft, list(before_dice), None, -1)
     payments = [
-        Answer(do.Lift(side, line.token.country), [line])
+        Candidate(do.Lift(side, line.token.country), [line])
         for line in losses
         for side in SUPERPOWERS
         if side == line.token.side
@@ -108,4 +108,4 @@ def with_crisis_payment(draft: Draft, answers: Iterable[Answer]) -> Iterator[Ans
     choices = [line for line in draft.unread if type(line.token) in (Influence, EventHappens)]
     is_next = bool(payments) and choices[0] in payments[0].lines
     is_announced = any(line.token == Effect(CRISIS, False) for line in draft.unread)
-    yield from [*payments, *answers] if is_next and is_announced else [*answers, *payments]
+    yield from [*payments, *offered] if is_next and is_announced else [*offered, *payments]

@@ -16,14 +16,14 @@ from referee.twilight_struggle.outcomes import (
     RealignmentRoll,
     Roll,
 )
-from referee.twilight_struggle.playdek.draft import Answer, Draft
+from referee.twilight_struggle.playdek.draft import Candidate, Draft
 from referee.twilight_struggle.playdek.influence import amounts, changes, runs
 from referee.twilight_struggle.playdek.tokens import AnyLine, Line, OpsHeading, Rolled, Target
 from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.modifiers import granted
 
 
-def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
+def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Candidate]:
     """The operation under a heading."""
     side, use = draft.side, heading.token.use
     target = _target_after(draft, heading) if use in (do.Coup, do.Realign) else None
@@ -32,17 +32,17 @@ def spend(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
         for run in runs(own or gains):
             placer = run[0].token.side or side
             move = do.Place(placer, amounts(run), draft.ends_with(run))
-            yield Answer(move, [heading, *run], is_guess=placer != side)
+            yield Candidate(move, [heading, *run], is_guess=placer != side)
     elif use is do.Space and (dice := rolls(draft.under(heading), "space")):
-        yield Answer(do.Space(side, dice[0].token.die), [heading, dice[0]])
+        yield Candidate(do.Space(side, dice[0].token.die), [heading, dice[0]])
     elif target and not target.token.is_war:
         yield from aim(draft, use, target, heading)
     elif _is_last(draft, heading):
         yield from _unseen(draft, heading)
     elif use is not do.Space:
-        yield Answer(do.Pass(side), [heading])
+        yield Candidate(do.Pass(side), [heading])
         if may_head_unused_ops(draft, heading.token):
-            yield Answer(None, [heading], is_guess=True)
+            yield Candidate(None, [heading], is_guess=True)
 
 
 def may_head_unused_ops(draft: Draft, heading: OpsHeading) -> bool:
@@ -63,22 +63,22 @@ def _is_last(draft: Draft, line: AnyLine) -> bool:
     return draft.entry.is_last and not any(type(x.token) in (OpsHeading, Target) for x in later)
 
 
-def _unseen(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Answer]:
+def _unseen(draft: Draft, heading: Line[OpsHeading]) -> Iterator[Candidate]:
     """The log stops at a heading, or else the side declined and the rest is not its doing."""
     side, use = draft.side, heading.token.use
     if use is not do.Space and not draft.ends_with([heading]):
-        yield Answer(do.Pass(side), [heading])
+        yield Candidate(do.Pass(side), [heading])
     if use is do.Place:
-        yield Answer(do.Place(side, {}, partial=True), [heading])
+        yield Candidate(do.Place(side, {}, partial=True), [heading])
     elif use is do.Space:
-        yield Answer(do.Space(side, None), [heading])
+        yield Candidate(do.Space(side, None), [heading])
     elif use is do.Realign:
-        yield Answer(do.Realign(side, None, None), [heading])
+        yield Candidate(do.Realign(side, None, None), [heading])
     elif draft.table.suffers(side, CRISIS) and not draft.entry.closing:
         # The app offers to lift the crisis at this point, so no coup is certain yet.
-        yield Answer(None, [heading])
+        yield Candidate(None, [heading])
     else:
-        yield Answer(do.Coup(side, None, None), [heading])
+        yield Candidate(do.Coup(side, None, None), [heading])
 
 
 def _target_after(draft: Draft, heading: Line[OpsHeading] | None) -> Line[Target] | None:
@@ -90,13 +90,13 @@ def _target_after(draft: Draft, heading: Line[OpsHeading] | None) -> Line[Target
     return target
 
 
-def realign_again(draft: Draft) -> Iterator[Answer]:
+def realign_again(draft: Draft) -> Iterator[Candidate]:
     target = _target_after(draft, None)
     if target and not target.token.is_war:
         yield from aim(draft, do.Realign, target)
 
 
-def fight(draft: Draft) -> Iterator[Answer]:
+def fight(draft: Draft) -> Iterator[Candidate]:
     for target in draft.find(Target):
         if target.token.is_war:
             yield from aim(draft, do.War, target)
@@ -104,7 +104,7 @@ def fight(draft: Draft) -> Iterator[Answer]:
 
 def aim(
     draft: Draft, use: type[do.Action], target: Line[Target], *heading: Line[OpsHeading]
-) -> Iterator[Answer]:
+) -> Iterator[Candidate]:
     """A target with its dice. Only the log's last move can do without them."""
     side, country = draft.side, target.token.country
     lines = _around(draft, target)
@@ -120,7 +120,7 @@ def aim(
         move = do.Coup(side, country, die) if use is do.Coup else do.War(side, country, die)
         is_whole = die is not None
     if is_whole or _is_last(draft, target):
-        yield Answer(move, [target, *heading, *used])
+        yield Candidate(move, [target, *heading, *used])
 
 
 def _around(draft: Draft, target: Line[Target]) -> list[AnyLine]:
@@ -149,26 +149,28 @@ def _realignment_rolls(draft: Draft, lines: Sequence[AnyLine]) -> dict[Superpowe
     return found
 
 
-def one_too_many(draft: Draft) -> Answer | None:
+def one_too_many(draft: Draft) -> Candidate | None:
     """An operation that is left when the round is over, for the rules to refuse."""
     if not draft.unread:
         return None
-    answers = [each for heading in draft.find(OpsHeading) for each in spend(draft, heading)]
+    offered = [each for heading in draft.find(OpsHeading) for each in spend(draft, heading)]
     realigners = [made.move.by for made in draft.made if isinstance(made.move, do.Realign)]
     if realigners:
-        answers += realign_again(draft)
-    extra = next((answer for answer in answers if len(answer.lines) > 1), None)
+        offered += realign_again(draft)
+    extra = next((candidate for candidate in offered if len(candidate.lines) > 1), None)
     if extra is None or extra.move is None:
         return None
     side = _side_shown(draft, extra) or next(reversed(realigners), None)
     # Unless the side has just had its round, this may be the next round, with its header lost.
     is_sure = side not in (None, draft.ask.side) and draft.is_between_entries
-    return Answer(replace(extra.move, by=side or extra.move.by), extra.lines, is_guess=not is_sure)
+    return Candidate(
+        replace(extra.move, by=side or extra.move.by), extra.lines, is_guess=not is_sure
+    )
 
 
-def _side_shown(draft: Draft, answer: Answer) -> Superpower | None:
+def _side_shown(draft: Draft, candidate: Candidate) -> Superpower | None:
     """Whose operation it is, if the figures tell."""
-    if isinstance(answer.move, do.Place):
-        return answer.move.by
+    if isinstance(candidate.move, do.Place):
+        return candidate.move.by
     tracks = (line.token for line in draft.unread)
     return next((each.side for each in tracks if isinstance(each, MilitaryOps | Advance)), None)

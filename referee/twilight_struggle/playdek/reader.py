@@ -10,9 +10,9 @@ from referee.game import Game, ParsedLog
 from referee.record import Claim, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.playdek import tokens as says
-from referee.twilight_struggle.playdek.draft import Draft, Made
+from referee.twilight_struggle.playdek.draft import Draft, DraftMove
 from referee.twilight_struggle.playdek.entries import Entry, may_follow, name_of
-from referee.twilight_struggle.playdek.search import (
+from referee.twilight_struggle.playdek.interpretation import (
     Interpretation,
     best_of,
     interpretations,
@@ -20,7 +20,7 @@ from referee.twilight_struggle.playdek.search import (
 )
 from referee.twilight_struggle.playdek.tokens import AnyLine
 from referee.twilight_struggle.rules.hands import HELD
-from referee.twilight_struggle.rules.order import due
+from referee.twilight_struggle.rules.moves import due
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
 from referee.words import side_name
@@ -44,7 +44,7 @@ class Reader:
     ) -> None:
         self._game, self.effort_left = game, effort
         self.start = start
-        self.made: list[Made] = []
+        self.made: list[DraftMove] = []
         self.flawed: Interpretation | None = None
         self.error: Unreadable | None = None
         self.last_entry = entries[-1]
@@ -52,7 +52,7 @@ class Reader:
         self._taken: Sequence[AnyLine] = ()
         self._notes: list[str] = []
         self._omitted = 0
-        self._unwritten_round: Made | None = None
+        self._unwritten_round: DraftMove | None = None
         self._table = self._replay()
         for entry in entries:
             found = self._interpret(entry)
@@ -158,10 +158,10 @@ class Reader:
         self._table, self._taken = draft.table, draft.taken_from_next
         self.made += draft.made
         self._lines_read += draft.read
-        self._omitted += found.reckoning.omitted
+        self._omitted += found.mismatches.omitted
         if not with_notes:
             return
-        self._notes += found.reckoning.notes
+        self._notes += found.mismatches.notes
         if skipped := draft.unwritten_round:
             self._unwritten_round = self._unwritten_round or skipped
             self._notes.append(
@@ -186,16 +186,16 @@ class Reader:
         if (
             entry.header is None
             and found.flaws
-            and not (self.start.players and found.blames and is_due)
+            and not (self.start.players and found.is_illegal and is_due)
         ):
             return Unreadable(_NO_SET_UP, line=entry.number)
         if found.flaws and (skipped := self._unwritten_round or found.draft.unwritten_round):
             cause = f"a round has no entry here, and without it line {entry.number} does not fit"
             return Unreadable(f"{cause}. {_NO_BLAME}", line=skipped.number)
-        if found.flaws and not found.blames:
+        if found.flaws and not found.is_illegal:
             loose_end = Unreadable(f"{name_of(entry.header)} cannot be followed", line=entry.number)
             if not found.draft.has_guessed:
-                loose_end = found.reckoning.loose_ends[0]
+                loose_end = found.mismatches.loose_ends[0]
             return Unreadable(f"{loose_end.cause}. {_NO_BLAME}", line=loose_end.line)
         return None
 

@@ -12,6 +12,8 @@ from referee.twilight_struggle.record import Action
 
 
 class RoundHeader(Struct, frozen=True):
+    """The line that opens an action round. It has no card if the side passes."""
+
     turn: int
     side: Superpower
     round: int
@@ -19,6 +21,8 @@ class RoundHeader(Struct, frozen=True):
 
 
 class HeadlineHeader(Struct, frozen=True):
+    """The line that opens a turn, with the headlines in no fixed order."""
+
     turn: int
     cards: list[Card]
 
@@ -35,6 +39,8 @@ class OpsHeading(Struct, frozen=True):
 
 
 class Target(Struct, frozen=True):
+    """The country of a coup, a realignment or a war."""
+
     country: Country
     is_war: bool = False
 
@@ -47,6 +53,8 @@ class Rolled(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
+    """A side's pick among an event's options."""
+
     side: Superpower
     option: str | None
 

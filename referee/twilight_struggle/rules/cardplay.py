@@ -29,7 +29,7 @@ GRANTS = {card: Grant(card, face.ops, is_from_event=False) for card, face in CAR
 def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = False) -> Script:
     """Play a card that has left the hand, as the side chooses."""
     if card in SCORING:
-        yield from happen(table, side, card)
+        yield from play_as_event(table, side, card)
         return
     task = f"say how it uses {card_name(card)}"
     move = yield Ask(side, "use", task, ANY_USE, card, GRANTS[card], is_forced=for_ops_only)
@@ -38,19 +38,19 @@ def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = Fals
         _require_event(table, side, card, for_ops_only=for_ops_only)
     if CARDS[card].side != OPPONENT[side] or isinstance(move, Space):
         if is_event:
-            yield from happen(table, side, card)
+            yield from play_as_event(table, side, card)
         else:
             yield from _operate(table, side, card, move)
             put_away(table, card, happened=False)
     elif is_event:
-        happened = yield from fire(table, side, card)
+        happened = yield from trigger_event(table, side, card)
         yield from use_ops(table, side, card, OPERATIONS)
         put_away(table, card, happened=happened)
     else:
         table.event_to_come = card
         yield from _operate(table, side, card, move)
         table.event_to_come = None
-        put_away(table, card, happened=(yield from fire(table, side, card)))
+        put_away(table, card, happened=(yield from trigger_event(table, side, card)))
 
 
 def use_ops(
@@ -69,15 +69,15 @@ def use_ops(
         yield from _operate(table, side, card, move)
 
 
-def happen(table: Table, side: Superpower, card: Card) -> Script:
+def play_as_event(table: Table, side: Superpower, card: Card) -> Script:
     """Play a card for its event alone."""
     if not leads_to_un(table, card):
-        settle_burial(table)
-    _protest_war(table, side, card)
-    put_away(table, card, happened=(yield from fire(table, side, card)))
+        resolve_bury_you(table)
+    _score_flower_power(table, side, card)
+    put_away(table, card, happened=(yield from trigger_event(table, side, card)))
 
 
-def fire(table: Table, player: Superpower, card: Card) -> Asking[bool]:
+def trigger_event(table: Table, player: Superpower, card: Card) -> Asking[bool]:
     """Carry out an event, if it can happen. Its own side makes its choices."""
     if table.result:
         raise Ended
@@ -116,7 +116,7 @@ def leads_to_un(table: Table, card: Card) -> bool:
     return card == UN or (card in WAYS_TO_UN and table.options.bury_averted_by == "any-un")
 
 
-def settle_burial(table: Table, *, is_averted: bool = False) -> None:
+def resolve_bury_you(table: Table, *, is_averted: bool = False) -> None:
     """We Will Bury You is paid as soon as the USA's round cannot be UN Intervention."""
     if table.is_burial_due:
         table.is_burial_due = False
@@ -127,13 +127,13 @@ def settle_burial(table: Table, *, is_averted: bool = False) -> None:
 
 
 def _operate(table: Table, side: Superpower, card: Card, move: Action) -> Script:
-    settle_burial(table)
+    resolve_bury_you(table)
     if card in WARS and not isinstance(move, Space):
-        _protest_war(table, side, card)
+        _score_flower_power(table, side, card)
     return spend(table, side, GRANTS[card], move)
 
 
-def _protest_war(table: Table, side: Superpower, card: Card) -> None:
+def _score_flower_power(table: Table, side: Superpower, card: Card) -> None:
     is_war = card in WARS and not barred(table, card)
     if is_war and side == "usa" and "flower-power" in table.effects:
         table.explain(EVENT_RULES["flower-power"], "The USA plays a war card under Flower Power.")

@@ -52,13 +52,13 @@ def resolve(table: Table, side: Superpower, grant: Grant, country: Country, die:
             table.mention(DefconLevel(table.defcon - 1, False))
         else:
             table.set_defcon(table.defcon - 1)
-    mind_crisis(table, side)
+    lose_if_in_crisis(table, side)
     if side == "usa" and "yuri-and-samantha" in table.effects:
         table.explain(EVENT_RULES["yuri-and-samantha"], "Yuri and Samantha is in play.")
         table.award("ussr", 1)
 
 
-def mind_crisis(table: Table, side: Superpower) -> None:
+def lose_if_in_crisis(table: Table, side: Superpower) -> None:
     if table.suffers(side, CRISIS):
         text = f"The {side_name(side)} attempts a coup during the Cuban Missile Crisis, and loses."
         table.explain(EVENT_RULES[CRISIS], text)

@@ -54,12 +54,12 @@ def _note_waste(table: Table, side: Superpower, grant: Grant) -> None:
 
 def _coup(table: Table, side: Superpower, grant: Grant, move: Coup) -> Script:
     if move.country is None:
-        coup.mind_crisis(table, side)
+        coup.lose_if_in_crisis(table, side)
         yield from break_off(table, side, "the coup's target")
         return
     require_target(table, side, grant, move.country, is_coup=True)
     if move.die is None:
-        coup.mind_crisis(table, side)
+        coup.lose_if_in_crisis(table, side)
         if table.defcon == 2 and degrades_defcon(table, side, move.country):
             table.set_defcon(1)
             return

@@ -62,18 +62,18 @@ def place(table: Table, side: Superpower, grant: Grant, influence: dict[Country,
                 "there or in a neighbour when the round began.",
             )
         if "chernobyl" in table.effects and side == "ussr":
-            _mind_chernobyl(table, country)
+            _check_chernobyl(table, country)
     left = unspent(table, side, grant, influence)
     if left < 0:
-        table.foul(rule.COST, _bill(table, side, influence, left))
+        table.foul(rule.COST, _cost_in_words(table, side, influence, left))
     elif table.trace and influence:
-        table.explain(rule.COST, _bill(table, side, influence, left))
+        table.explain(rule.COST, _cost_in_words(table, side, influence, left))
     for country, points in influence.items():
         table.shift(side, country, points)
     return left
 
 
-def _mind_chernobyl(table: Table, country: Country) -> None:
+def _check_chernobyl(table: Table, country: Country) -> None:
     region = REGION_OF[country]
     if others := tuple(other for other in table.chernobyl if other != region):
         table.chernobyl = others
@@ -85,7 +85,7 @@ def _mind_chernobyl(table: Table, country: Country) -> None:
         )
 
 
-def _bill(table: Table, side: Superpower, influence: dict[Country, int], left: int) -> str:
+def _cost_in_words(table: Table, side: Superpower, influence: dict[Country, int], left: int) -> str:
     costs = {country: cost(table, side, country, n) for country, n in influence.items()}
     items = (
         f"{n} in {country_name(country)}"

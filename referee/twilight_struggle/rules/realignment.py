@@ -25,7 +25,7 @@ def advantages(table: Table, side: Superpower, country: Country) -> list[str]:
     return support(table, side, country) + ["more influence"] * has_more
 
 
-def scandal(table: Table, side: Superpower) -> int:
+def iran_contra_modifier(table: Table, side: Superpower) -> int:
     return -1 if side == "usa" and "iran-contra-scandal" in table.effects else 0
 
 
@@ -35,13 +35,13 @@ def resolve(table: Table, country: Country, dice: dict[Superpower, int]) -> None
         reasons = advantages(table, side, country)
         total = dice[side] + len(reasons)
         table.report(RealignmentRoll(side, len(reasons), total))
-        totals[side] = total + scandal(table, side)
+        totals[side] = total + iran_contra_modifier(table, side)
         if table.trace:
             table.explain(
                 rule.REALIGNMENT,
                 f"The {side_name(side)} rolls {dice[side]}"
                 + (f", +{len(reasons)} for {listed(reasons)}" if reasons else "")
-                + (", -1 for Iran-Contra" if scandal(table, side) else "")
+                + (", -1 for Iran-Contra" if iran_contra_modifier(table, side) else "")
                 + f": {totals[side]}.",
             )
     difference = totals["usa"] - totals["ussr"]

@@ -8,7 +8,7 @@ from referee.twilight_struggle.cards import CHINA, SCORING, Card, card_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.outcomes import CardSeen, Roll
 from referee.twilight_struggle.record import Escape, Pass, Play
-from referee.twilight_struggle.rules.cardplay import BURY, ENVY, leads_to_un, settle_burial, use
+from referee.twilight_struggle.rules.cardplay import BURY, ENVY, leads_to_un, resolve_bury_you, use
 from referee.twilight_struggle.rules.choices import choose_influence
 from referee.twilight_struggle.rules.dice import read_die
 from referee.twilight_struggle.rules.hands import UNSEEN_HANDS, rounds_left
@@ -36,8 +36,8 @@ def action_round(table: Table, side: Superpower) -> Script:
         yield from _escape(table, side, move)
     else:
         _sit_out(table, side)
-    settle_burial(table)
-    if norad_is_alert(table) and table.controls("usa", "canada"):
+    resolve_bury_you(table)
+    if norad_is_due(table) and table.controls("usa", "canada"):
         present = {country: 1 for country, n in table.influence["usa"].items() if n}
         quota = Quota("usa", 1, present, 1, "where it has some", at_most=True)
         table.explain(EVENT_RULES["norad"], "DEFCON fell to 2, and the USA controls Canada: NORAD.")
@@ -45,7 +45,7 @@ def action_round(table: Table, side: Superpower) -> Script:
             table.note(f"Turn {table.turn}: the USA does without the influence that NORAD offers.")
 
 
-def norad_is_alert(table: Table) -> bool:
+def norad_is_due(table: Table) -> bool:
     return table.fell_to_defcon_2 and table.round > 0 and "norad" in table.effects
 
 
@@ -66,7 +66,7 @@ def _play(table: Table, side: Superpower, card: Card) -> Script:
         table.deck.take(side, card)
     _release_from_envy(table, side)
     if not leads_to_un(table, card):
-        settle_burial(table)
+        resolve_bury_you(table)
     return use(table, side, card, for_ops_only=is_envied and card == ENVY)
 
 
@@ -137,7 +137,7 @@ def _escape(table: Table, side: Superpower, move: Escape) -> Script:
         table.foul(EVENT_RULES[ENVY], f"The {side_name(side)} must discard Missile Envy first.")
     table.deck.discard(side, card)
     _release_from_envy(table, side)
-    settle_burial(table)
+    resolve_bury_you(table)
     table.report(CardSeen(side, "discards", card))
     die = yield from read_die(table, side, move.die)
     is_free = die <= HIGHEST_ESCAPE

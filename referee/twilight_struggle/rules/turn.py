@@ -12,7 +12,7 @@ from referee.twilight_struggle.countries import REGIONS
 from referee.twilight_struggle.outcomes import CardSeen, Effect, Reshuffle, TurnEnds
 from referee.twilight_struggle.record import Headline
 from referee.twilight_struggle.rules import hands
-from referee.twilight_struggle.rules.cardplay import UN, happen
+from referee.twilight_struggle.rules.cardplay import UN, play_as_event
 from referee.twilight_struggle.rules.rounds import action_round
 from referee.twilight_struggle.rules.scoring import final_scoring
 from referee.twilight_struggle.state import Ended, Table
@@ -95,7 +95,7 @@ def _headline_phase(table: Table) -> Script:
             table.explain(
                 rule.HEADLINE, f"Next is the {side_name(side)}'s headline: {card_name(card)}."
             )
-            yield from happen(table, side, card)
+            yield from play_as_event(table, side, card)
 
 
 def _put_down(table: Table, move: Headline) -> None:

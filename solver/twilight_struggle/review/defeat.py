@@ -6,8 +6,7 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card, card_name
 from referee.twilight_struggle.countries import country_name
-from referee.twilight_struggle.events.hazard import HARMLESS
-from referee.twilight_struggle.events.registry import HAZARDS
+from referee.twilight_struggle.events.registry import HARMLESS, HAZARDS
 from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.dice import FACES
@@ -15,9 +14,9 @@ from referee.twilight_struggle.rules.hands import HELD, rounds_left
 from referee.twilight_struggle.tracks import SEES_HEADLINE
 from referee.words import listed, side_name
 from solver.twilight_struggle.hindsight import DeducedHand
+from solver.twilight_struggle.questions.survive import SurviveAnswer
 from solver.twilight_struggle.review.evidence import Evidence, TwilightFinding
 from solver.twilight_struggle.review.history import History, MadeMove
-from solver.twilight_struggle.survive import Survival
 
 _WARS = {"defcon": "took DEFCON to 1", CRISIS: "broke the Cuban Missile Crisis"}
 
@@ -153,7 +152,7 @@ def _cause(evidence: Evidence, own: MadeMove, doomed: MadeMove) -> str:
     return ""
 
 
-def _starting(evidence: Evidence, choice: MadeMove, safe: Survival) -> str:
+def _starting(evidence: Evidence, choice: MadeMove, safe: SurviveAnswer) -> str:
     """The order is named only where it is for the very hand that the side held."""
     if evidence.hand(choice).unknown or not safe.order:
         return ""

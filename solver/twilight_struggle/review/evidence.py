@@ -13,8 +13,8 @@ from referee.twilight_struggle.state import Table
 from solver.deadline import Deadline
 from solver.review.model import Finding, FindingKind
 from solver.twilight_struggle.hindsight import DeducedHand, Hindsight
+from solver.twilight_struggle.questions.survive import SurviveAnswer, with_each_hand
 from solver.twilight_struggle.review.history import History, MadeMove
-from solver.twilight_struggle.survive import Survival, with_each_hand
 
 
 class TwilightFinding(Finding):
@@ -50,7 +50,7 @@ class Evidence(Struct, frozen=True):
             return None
         return table
 
-    def survival(self, side: Superpower, made: MadeMove, verdict: str) -> Survival | None:
+    def survival(self, side: Superpower, made: MadeMove, verdict: str) -> SurviveAnswer | None:
         """An answer of `survive` before the move, if every hand that fits has this verdict."""
         hand = self.hindsight.hand(side, made.number - 1)
         answers = with_each_hand(self._before(made), side, hand, self.deadline)

@@ -13,7 +13,7 @@ from referee.twilight_struggle.record import Action, Escape, Headline, Play, Tim
 from referee.twilight_struggle.rules.turn import shortfall
 from referee.twilight_struggle.state import Phase, Table
 from referee.twilight_struggle.tracks import LAST_TURN
-from solver.twilight_struggle.score import SCORED, scored
+from solver.twilight_struggle.questions.score import SCORED, region_score
 
 
 class MadeMove(Struct, frozen=True):
@@ -88,7 +88,7 @@ class History:
 
     def _add_row(self, phase: Phase) -> None:
         table = self.table
-        regions = {area: scored(table, area) for area in SCORED}
+        regions = {area: region_score(table, area) for area in SCORED}
         europe = regions["europe"]
         levels: dict[Superpower, str] = {"usa": europe.usa.level, "ussr": europe.ussr.level}
         self.timeline.append(

@@ -10,9 +10,9 @@ from referee.twilight_struggle.rules.cardplay import ENVY
 from referee.twilight_struggle.rules.rounds import TRAPS
 from referee.twilight_struggle.state import Table
 from referee.words import listed
+from solver.twilight_struggle.questions.score import region_score
 from solver.twilight_struggle.review.evidence import Evidence, TwilightFinding
 from solver.twilight_struggle.review.history import History, MadeMove
-from solver.twilight_struggle.score import scored
 
 
 def missed_wins(evidence: Evidence, side: Superpower) -> Iterator[TwilightFinding]:
@@ -68,6 +68,6 @@ def _winning_line(table: Table, side: Superpower, card: Card) -> list[do.Action]
     """The moves to put to the referee, for a card that looks like winning on the spot."""
     if card == WARGAMES and table.defcon == 2 and table.lead(side) > 0:
         return [do.Play(side, card), do.Event(side), do.Choose(side, "end-game")]
-    if card in SCORING and scored(table, SCORING[card]).winner == side:
+    if card in SCORING and region_score(table, SCORING[card]).winner == side:
         return [do.Play(side, card)]
     return []

@@ -24,7 +24,7 @@ from solver.twilight_struggle.review.luck import Luck, luck
 from solver.twilight_struggle.review.military_ops import points_given_away
 from solver.twilight_struggle.review.missed_wins import missed_wins
 from solver.twilight_struggle.review.spending import CardPlay, OpsSpent, ops_spent, plays
-from solver.twilight_struggle.whereabouts import Place, SeenPlace
+from solver.twilight_struggle.whereabouts import Location, SeenLocation
 
 ONLY_PROVED = (
     "Only errors that can be proved are listed, from cards that the player is sure to have held."
@@ -39,8 +39,8 @@ class CardsMoved(Struct, frozen=True):
     """
 
     move: int
-    seen: dict[Card, SeenPlace]
-    hindsight: dict[Card, list[Place]]
+    seen: dict[Card, SeenLocation]
+    hindsight: dict[Card, list[Location]]
     hand_sizes: dict[Superpower, int]
 
 

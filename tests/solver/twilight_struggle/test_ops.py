@@ -7,7 +7,7 @@ import solver
 from referee.twilight_struggle.countries import COUNTRIES_IN
 from referee.twilight_struggle.rules.placement import cost, open_to_placement
 from referee.twilight_struggle.rules.scoring import LEVELS
-from solver.twilight_struggle.score import scored
+from solver.twilight_struggle.questions.score import region_score
 from tests.referee.twilight_struggle.helpers import SU, US, position, table_of
 from tests.referee.twilight_struggle.helpers import amounts as at
 
@@ -24,7 +24,7 @@ def every_placement(table, side, region, ops):
                 spent += cost(after, side, country, 1)
                 after.shift(side, country, 1)
             if spent <= ops:
-                yield spent, scored(after, region)
+                yield spent, region_score(after, region)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -14,11 +14,9 @@ from referee.record import OPPONENT, Forfeit
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.outcomes import CardSeen
-from referee.twilight_struggle.playdek import answers, operations
-from referee.twilight_struggle.playdek.draft import Answer, Draft, Refused
-from referee.twilight_struggle.playdek.omissions import settle_omissions
-from referee.twilight_struggle.playdek.reckoning import Reckoning
-from referee.twilight_struggle.playdek.strays import settle_strays
+from referee.twilight_struggle.playdek import candidates, operations
+from referee.twilight_struggle.playdek.draft import Candidate, Draft, Refused
+from referee.twilight_struggle.playdek.mismatches import Mismatches, settle_omissions, settle_strays
 from referee.twilight_struggle.playdek.tokens import (
     AnyLine,
     HeadlineHeader,
@@ -27,18 +25,18 @@ from referee.twilight_struggle.playdek.tokens import (
     Winner,
 )
 from referee.twilight_struggle.rules.hands import HELD, may_be_caught
-from referee.twilight_struggle.rules.order import due
+from referee.twilight_struggle.rules.moves import due
 
-Pick = Callable[[Iterator[Answer]], Answer | None]
+Pick = Callable[[Iterator[Candidate]], Candidate | None]
 
 
 class Interpretation(Struct, frozen=True):
     """A finished draft, with its forbidden choices. The game cannot go on if it `is_stuck`."""
 
     draft: Draft
-    reckoning: Reckoning
+    mismatches: Mismatches
     fouls: int
-    # The fouls, and the reckoning's faults and loose ends.
+    # The fouls, and the mismatches's faults and loose ends.
     flaws: int
     is_refused: bool
     is_stuck: bool
@@ -49,16 +47,16 @@ class Interpretation(Struct, frozen=True):
 
     @property
     def misfit(self) -> tuple[int, int, int]:
-        return self.flaws, self.reckoning.omitted, self.reckoning.unjudged
+        return self.flaws, self.mismatches.omitted, self.mismatches.unjudged
 
     @property
     def is_only_miscounted(self) -> bool:
-        return self.misfit == (len(self.reckoning.wrong_figures), 0, 0)
+        return self.misfit == (len(self.mismatches.wrong_figures), 0, 0)
 
     @property
-    def blames(self) -> bool:
+    def is_illegal(self) -> bool:
         """Whether it shows a broken rule, rather than a log that we cannot follow."""
-        is_wrong = bool(self.fouls or self.reckoning.faults) and not self.reckoning.is_lost
+        is_wrong = bool(self.fouls or self.mismatches.faults) and not self.mismatches.is_lost
         return (is_wrong or self.is_refused) and not self.draft.has_guessed
 
 
@@ -66,7 +64,9 @@ def best_of(tried: Sequence[Interpretation]) -> Interpretation:
     """The reading that fits best. It shows a foul only if the likeliest one is illegal too."""
     fair = [each for each in tried if not (each.flaws and each.draft.has_guessed)] or tried
     best = min(fair, key=lambda each: each.misfit)
-    return fair[0] if best.blames and not (fair[0].blames or best.is_only_miscounted) else best
+    return (
+        fair[0] if best.is_illegal and not (fair[0].is_illegal or best.is_only_miscounted) else best
+    )
 
 
 class _Route:
@@ -76,7 +76,7 @@ class _Route:
         self._plan = plan
         self._forks: list[tuple[int, int]] = []
 
-    def pick(self, offered: Iterator[Answer]) -> Answer | None:
+    def pick(self, offered: Iterator[Candidate]) -> Candidate | None:
         options = list(offered)
         if not options:
             return None
@@ -121,36 +121,38 @@ def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretatio
             _close(draft, draft.entry.closing)
     except Refused:
         is_refused = True
-    reckoning = Reckoning()
-    settle_strays(draft, earlier, reckoning)
-    settle_omissions(draft, reckoning)
+    mismatches = Mismatches()
+    settle_strays(draft, earlier, mismatches)
+    settle_omissions(draft, mismatches)
     if not is_answered:
         cause = f"{due(draft.ask)}, but this entry stops short of saying all that it did"
-        reckoning.loose_ends.insert(0, Unreadable(cause, line=draft.entry.number))
-        reckoning.is_lost = True
+        mismatches.loose_ends.insert(0, Unreadable(cause, line=draft.entry.number))
+        mismatches.is_lost = True
     fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
-    flaws = fouls + reckoning.faults + len(reckoning.loose_ends)
-    return Interpretation(draft, reckoning, fouls, flaws, is_refused, is_refused or not is_answered)
+    flaws = fouls + mismatches.faults + len(mismatches.loose_ends)
+    return Interpretation(
+        draft, mismatches, fouls, flaws, is_refused, is_refused or not is_answered
+    )
 
 
 def _open(draft: Draft, pick: Pick) -> bool:
     """Make the moves of the header. False if the entry is too damaged for that."""
     entry = draft.entry
     if isinstance(entry.header, RoundHeader):
-        if answer := pick(answers.for_round(draft, entry.header)):
-            draft.make(answer, entry.number)
-        return answer is not None or entry.is_last
+        if candidate := pick(candidates.for_round(draft, entry.header)):
+            draft.make(candidate, entry.number)
+        return candidate is not None or entry.is_last
     if isinstance(entry.header, HeadlineHeader):
         for card in entry.header.cards:
-            if answer := pick(answers.for_headline(draft, entry.header, card)):
-                draft.make(answer, entry.number)
+            if candidate := pick(candidates.for_headline(draft, entry.header, card)):
+                draft.make(candidate, entry.number)
     return True
 
 
 def _play_out(draft: Draft, pick: Pick) -> bool:
     """Answer each decision up to the next entry. False if the lines leave one open."""
-    while (answer := pick(answers.for_decision(draft))) and answer is not answers.STOP:
-        draft.make(answer)
+    while (candidate := pick(candidates.for_decision(draft))) and candidate is not candidates.STOP:
+        draft.make(candidate)
     return draft.entry.is_last or draft.table.result is not None or draft.is_between_entries
 
 
@@ -158,9 +160,9 @@ def _close(draft: Draft, closing: Line[Winner]) -> None:
     """Two ways to win leave no other trace in a log."""
     winner, table = closing.token.side, draft.table
     if winner and closing.token.ended_by == "forfeit" and table.result is None:
-        draft.make(Answer(Forfeit(OPPONENT[winner], "as the app records")), closing.number)
+        draft.make(Candidate(Forfeit(OPPONENT[winner], "as the app records")), closing.number)
     elif winner and closing.token.ended_by == HELD and may_be_caught(table, OPPONENT[winner]):
         for line in draft.find(CardSeen):
             if line.token.action == "reveals" and line.token.card in SCORING:
-                draft.make(Answer(do.Hold(line.token.side, line.token.card), [line]))
-        draft.make(Answer(do.Hold(OPPONENT[winner])), closing.number)
+                draft.make(Candidate(do.Hold(line.token.side, line.token.card), [line]))
+        draft.make(Candidate(do.Hold(OPPONENT[winner])), closing.number)

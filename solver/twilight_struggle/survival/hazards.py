@@ -11,17 +11,16 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.asks import Grant
 from referee.twilight_struggle.cards import CARDS, SCORING, Card
 from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.events.common import RANSOM, add_to_each
 from referee.twilight_struggle.events.conditions import barred, unmet
-from referee.twilight_struggle.events.hazard import Hazard
-from referee.twilight_struggle.events.registry import HAZARDS
-from referee.twilight_struggle.events.shapes import RANSOM, add_to_each
+from referee.twilight_struggle.events.registry import HAZARDS, Hazard
 from referee.twilight_struggle.rules import coup, space
 from referee.twilight_struggle.rules.modifiers import worth
 from referee.twilight_struggle.rules.rounds import TRAPS
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import LAST_BOX, PEACE
-from solver.twilight_struggle.moment import PLAIN_CARD
+from solver.twilight_struggle.questions.flags import PLAIN_CARD
 
 _PLAIN_OPS = Grant(PLAIN_CARD, 1)
 
@@ -63,7 +62,10 @@ def _followed_by(future: Future, step: Callable[[TurnState], TurnState]) -> Futu
 
 
 class Hazards:
-    """In the worst case, Star Wars finds any card that the opponent could discard this turn."""
+    """The ways in which each event can turn out for one side, within its turn.
+
+    In the worst case, Star Wars finds any card that the opponent could discard this turn.
+    """
 
     def __init__(self, table: Table, side: Superpower, *, is_worst_case: bool) -> None:
         self._table, self.side, self._enemy = table, side, OPPONENT[side]

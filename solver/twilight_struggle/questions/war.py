@@ -16,12 +16,16 @@ from referee.twilight_struggle.rules.dice import FACES
 from referee.twilight_struggle.state import Ended, Table
 from referee.words import listed
 from solver.inquiry import Answer
-from solver.twilight_struggle.event_trial import set_off
-from solver.twilight_struggle.moment import Asked, card_named, mover
+from solver.twilight_struggle.questions.flags import (
+    TwilightInquiry,
+    card_named,
+    table_and_side,
+    try_event,
+)
 
 
-class Front(Struct):
-    """The side `by` `wins` on so many faces of the die, and `takes` that much influence."""
+class WarTarget(Struct):
+    """One target of a war: the side `by` `wins` on so many faces, and `takes` that influence."""
 
     card: Card
     by: Superpower
@@ -33,16 +37,18 @@ class Front(Struct):
     vp: int
 
 
-class Wars(Answer):
+class WarAnswer(Answer):
+    """The odds of each war."""
+
     side: Superpower
-    targets: list[Front]
+    targets: list[WarTarget]
 
 
-def war(inquiry: Asked, card: str | None = None, at: str | None = None) -> Wars:
-    table, side = mover(inquiry, at)
+def war(inquiry: TwilightInquiry, card: str | None = None, at: str | None = None) -> WarAnswer:
+    table, side = table_and_side(inquiry, at)
     fronts = []
     for each in _cards(table, card):
-        _, event = set_off(table, side, each)
+        _, event = try_event(table, side, each)
         found = [_front(table, side, each, country) for country in next(event).choices]
         # Brush War may be fought in some forty countries, most of them empty.
         found = [front for front in found if front.takes or each != "brush-war"] or found[:1]
@@ -50,7 +56,7 @@ def war(inquiry: Asked, card: str | None = None, at: str | None = None) -> Wars:
     notes = []
     if side == "usa" and "flower-power" in table.effects:
         notes.append("Flower Power gives the USSR 2 VP for each war card that the USA plays.")
-    return Wars(side, fronts, notes=notes)
+    return WarAnswer(side, fronts, notes=notes)
 
 
 def _cards(table: Table, typed: str | None) -> list[Card]:
@@ -67,17 +73,17 @@ def _cards(table: Table, typed: str | None) -> list[Card]:
     return [card for card in in_game if not barred(table, card)]
 
 
-def _front(table: Table, player: Superpower, card: Card, country: Country) -> Front:
+def _front(table: Table, player: Superpower, card: Card, country: Country) -> WarTarget:
     side = CARDS[card].side or player
     rolls, gain = [], 0
     for die in FACES:
-        after, event = set_off(table, player, card)
+        after, event = try_event(table, player, card)
         with suppress(StopIteration, Ended):
             next(event)
             event.send(do.War(side, country, die))
         rolls += [outcome for outcome in after.outcomes if isinstance(outcome, Roll)]
         gain = max(gain, after.lead(side) - table.lead(side))
-    return Front(
+    return WarTarget(
         card=card,
         by=side,
         country=country,

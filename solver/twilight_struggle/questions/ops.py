@@ -17,15 +17,15 @@ from referee.twilight_struggle.state import Table
 from solver import cpsat
 from solver.deadline import Deadline
 from solver.inquiry import Answer, confirm
-from solver.twilight_struggle.board_model import EUROPE_WIN, BoardModel, Term
-from solver.twilight_struggle.moment import Asked, grant_of, mover
-from solver.twilight_struggle.score import SCORED, scored
+from solver.twilight_struggle.questions.board_model import EUROPE_WIN, BoardModel, Term
+from solver.twilight_struggle.questions.flags import TwilightInquiry, grant_of, table_and_side
+from solver.twilight_struggle.questions.score import SCORED, region_score
 
 ONE_ROUND = "Reach is that of one round: new influence opens no further countries."
 
 
 class Plan(Struct):
-    """`ops` and `place` are null for a goal that no placement reaches."""
+    """The cheapest placement for one goal. `ops` and `place` are null if none reaches it."""
 
     region: Region
     goal: Level
@@ -34,7 +34,7 @@ class Plan(Struct):
 
 
 class Swing(Struct):
-    """`vp` is what the placement adds to the side's net score in `regions`, for `ops` spent."""
+    """The best placement for `ops`: it adds `vp` to the net score in `regions`."""
 
     regions: list[Area]
     ops: int
@@ -44,8 +44,8 @@ class Swing(Struct):
     saves_europe: bool
 
 
-class Placements(Answer):
-    """It has `plans` or a `swing`, as was asked."""
+class OpsAnswer(Answer):
+    """Where to place influence: `plans` or a `swing`, as was asked."""
 
     side: Superpower
     plans: list[Plan]
@@ -53,14 +53,14 @@ class Placements(Answer):
 
 
 def ops(
-    inquiry: Asked,
+    inquiry: TwilightInquiry,
     region: str | None = None,
     goal: str | None = None,
     ops: int | None = None,
     card: str | None = None,
     at: str | None = None,
-) -> Placements:
-    table, side = mover(inquiry, at)
+) -> OpsAnswer:
+    table, side = table_and_side(inquiry, at)
     named = region and Vocabulary(SCORED, SPELLINGS).read(region, "region")
     areas = [area for area in SCORED if area == named] or list(REGIONS)
     notes = [ONE_ROUND]
@@ -70,7 +70,7 @@ def ops(
         if goal is not None:
             raise Unreadable("ask for a --goal, or for the best use of --ops, but not for both")
         swing = _best_swing(table, side, areas, grant_of(table, side, ops, card), inquiry.deadline)
-        return Placements(side, [], swing, notes=notes)
+        return OpsAnswer(side, [], swing, notes=notes)
     wanted = goal and Vocabulary(LEVELS[1:]).read(goal, "goal")
     regions = [each for area in areas if (each := as_region(area))]
     if not regions:
@@ -81,7 +81,7 @@ def ops(
         for level in LEVELS[1:]
         if wanted in (None, level)
     ]
-    return Placements(side, plans, None, notes=notes)
+    return OpsAnswer(side, plans, None, notes=notes)
 
 
 def _fewest(
@@ -98,7 +98,7 @@ def _fewest(
     for country, points in place.items():
         confirm(placement.in_reach(table, side, country), "the reach of a placement")
         after.shift(side, country, points)
-    level = getattr(scored(after, region), side).level
+    level = getattr(region_score(after, region), side).level
     confirm(LEVELS.index(level) >= LEVELS.index(goal), f"a plan for {goal}")
     confirm(spent == _cost(table, side, place), "the cost of a plan")
     return Plan(region, goal, spent, place)
@@ -147,7 +147,7 @@ class _Net(Struct, frozen=True):
 
 
 def _net(table: Table, side: Superpower, areas: Sequence[Area], *, shuttle: bool) -> _Net:
-    rows = [scored(table, area, with_shuttle=shuttle) for area in areas]
+    rows = [region_score(table, area, with_shuttle=shuttle) for area in areas]
     europe = sum(
         (row.usa.level == "control") - (row.ussr.level == "control")
         for row in rows

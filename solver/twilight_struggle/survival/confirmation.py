@@ -10,18 +10,18 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Ask, Script
 from referee.twilight_struggle.cards import CHINA, SCORING, Card
-from referee.twilight_struggle.deck import Holding
+from referee.twilight_struggle.deck import KnownHand
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.rules import coup, turn
-from referee.twilight_struggle.rules.cardplay import UN, happen
+from referee.twilight_struggle.rules.cardplay import UN, play_as_event
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
 from referee.twilight_struggle.simulate import RandomPlayer
 from referee.twilight_struggle.state import Table
-from solver.twilight_struggle.hazards import Hazards
-from solver.twilight_struggle.turn_search import PlannedStep
+from solver.twilight_struggle.survival.hazards import Hazards
+from solver.twilight_struggle.survival.search import PlayFromState
 
 
-def goes_through(hazards: Hazards, planned: PlannedStep, *, must_survive: bool) -> bool:
+def referee_confirms(hazards: Hazards, planned: PlayFromState, *, must_survive: bool) -> bool:
     """Whether the step is legal; and if it must, whether the side gets past it."""
     side, table = hazards.side, _table_for(hazards, planned)
     try:
@@ -38,11 +38,11 @@ def goes_through(hazards: Hazards, planned: PlannedStep, *, must_survive: bool) 
     return not (must_survive and is_lost)
 
 
-def _table_for(hazards: Hazards, planned: PlannedStep) -> Table:
+def _table_for(hazards: Hazards, planned: PlayFromState) -> Table:
     side, state = hazards.side, planned.state
     table = hazards.table_at(state).copy()
     table.deck, table.waiting_headlines = deepcopy(table.deck), {}
-    table.deck.hands = {side: Holding(), OPPONENT[side]: Holding()}
+    table.deck.hands = {side: KnownHand(), OPPONENT[side]: KnownHand()}
     table.deck.hands[side].known = set(state.hand)
     table.deck.discards -= state.hand
     table.options = replace(table.options, outcomes="some")
@@ -61,11 +61,11 @@ def _lone_headline(table: Table, side: Superpower, card: Card) -> Script:
     """The opponent's headline is not known, so this one is played by itself."""
     yield Ask(side, "headline", "choose a headline", (do.Headline,))
     table.deck.take(side, card)
-    yield from happen(table, side, card)
+    yield from play_as_event(table, side, card)
     yield Ask(None, "round", "go on", ())
 
 
-def _opening(side: Superpower, planned: PlannedStep) -> list[do.TwilightMove]:
+def _opening(side: Superpower, planned: PlayFromState) -> list[do.TwilightMove]:
     card, use = planned.step.card or CHINA, planned.step.use
     if use == "event" and card in SCORING:
         return [do.Play(side, card)]

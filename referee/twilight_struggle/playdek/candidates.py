@@ -17,8 +17,8 @@ from referee.twilight_struggle.outcomes import (
     Reshuffle,
 )
 from referee.twilight_struggle.playdek import influence, operations
-from referee.twilight_struggle.playdek.draft import Answer, Draft
-from referee.twilight_struggle.playdek.figures import step_of
+from referee.twilight_struggle.playdek.draft import Candidate, Draft
+from referee.twilight_struggle.playdek.figures import change_of
 from referee.twilight_struggle.playdek.influence import distinct, runs
 from referee.twilight_struggle.playdek.tokens import (
     AnyLine,
@@ -35,57 +35,57 @@ from referee.twilight_struggle.rules.rounds import TRAPS
 from referee.twilight_struggle.rules.scoring import SHUTTLE
 from referee.twilight_struggle.tracks import usual_rounds
 
-STOP = Answer(None)
+STOP = Candidate(None)
 
 
-def for_round(draft: Draft, header: RoundHeader) -> Iterator[Answer]:
+def for_round(draft: Draft, header: RoundHeader) -> Iterator[Candidate]:
     """What a round's header puts down."""
     side, turn, number, card = header.side, header.turn, header.round, header.card
     if card is None:
         # An empty last entry may be a round that was begun and never played.
         if not draft.entry.is_last or draft.unread:
-            yield Answer(do.Pass(side, turn=turn, round=number))
+            yield Candidate(do.Pass(side, turn=turn, round=number))
         return
     is_trapped = TRAPS[side] in draft.table.effects and card not in SCORING
     if dice := operations.rolls(draft.unread, "trap")[:1]:
-        yield Answer(do.Escape(side, card, dice[0].token.die, turn=turn, round=number), dice)
+        yield Candidate(do.Escape(side, card, dice[0].token.die, turn=turn, round=number), dice)
     elif not is_trapped or any(type(x.token) in (OpsHeading, EventHappens) for x in draft.unread):
-        yield Answer(do.Play(side, card, turn=turn, round=number))
+        yield Candidate(do.Play(side, card, turn=turn, round=number))
     elif draft.entry.is_last:
-        yield Answer(do.Escape(side, card, None, turn=turn, round=number))
+        yield Candidate(do.Escape(side, card, None, turn=turn, round=number))
 
 
-def for_headline(draft: Draft, header: HeadlineHeader, card: Card) -> Iterator[Answer]:
+def for_headline(draft: Draft, header: HeadlineHeader, card: Card) -> Iterator[Candidate]:
     """The header names the cards, and a line of its own says whose each is."""
     for line in draft.find(CardSeen):
         if (line.token.action, line.token.card) == ("headlines", card):
-            yield Answer(do.Headline(line.token.side, card, turn=header.turn), [line])
+            yield Candidate(do.Headline(line.token.side, card, turn=header.turn), [line])
             return
     for side in SUPERPOWERS:
         if draft.ask.side in (None, side):
-            yield Answer(do.Headline(side, card, turn=header.turn), is_guess=True)
+            yield Candidate(do.Headline(side, card, turn=header.turn), is_guess=True)
 
 
-def for_decision(draft: Draft) -> Iterator[Answer]:
+def for_decision(draft: Draft) -> Iterator[Candidate]:
     """What the lines tell, what their silence may mean, and last that they give no answer."""
     is_told = False
     if draft.table.result is None:
-        answers = _told_or_silent(draft)
+        offered = _told_or_silent(draft)
         if CRISIS in draft.table.effects:
-            answers = influence.with_crisis_payment(draft, answers)
-        for answer in answers:
-            is_told |= not answer.is_guess
-            yield answer
+            offered = influence.with_crisis_payment(draft, offered)
+        for candidate in offered:
+            is_told |= not candidate.is_guess
+            yield candidate
     if draft.entry.is_last or not is_told:
         yield STOP
 
 
-def _told_or_silent(draft: Draft) -> Iterator[Answer]:
+def _told_or_silent(draft: Draft) -> Iterator[Candidate]:
     ask = draft.ask
     if read := _READERS.get(ask.topic):
         yield from read(draft)
     if do.Pass in ask.accepts and ask.topic not in ("use", "keep", "round") and _goes_on(draft):
-        yield Answer(do.Pass(draft.side))
+        yield Candidate(do.Pass(draft.side))
 
 
 def _goes_on(draft: Draft) -> bool:
@@ -98,7 +98,7 @@ def _ended_by(draft: Draft, *endings: str | None) -> bool:
     return closing is not None and closing.token.ended_by in endings
 
 
-def _idle_round(draft: Draft) -> Iterator[Answer]:
+def _idle_round(draft: Draft) -> Iterator[Candidate]:
     """A round that a side need not or cannot play may have no entry."""
     table, side, following = draft.table, draft.side, draft.entry.next
     if table.round <= usual_rounds(table.turn) and table.deck.hands[side]:
@@ -109,23 +109,23 @@ def _idle_round(draft: Draft) -> Iterator[Answer]:
         table.round,
     )
     if not has_entry and _goes_on(draft):
-        yield Answer(do.Pass(side))
+        yield Candidate(do.Pass(side))
 
 
-def _use(draft: Draft) -> Iterator[Answer]:
+def _use(draft: Draft) -> Iterator[Candidate]:
     """Which of a card's event and its Ops comes first is itself a choice, so order counts here."""
     side, ask, heading = draft.side, draft.ask, draft.first(OpsHeading)
     card, may_be_event = ask.card, do.Event in ask.accepts
     named = [line for line in draft.find(EventHappens) if line.token.card == card]
     if may_be_event and named and (heading is None or named[0].number < heading.number):
-        yield Answer(do.Event(side), named[:1])
+        yield Candidate(do.Event(side), named[:1])
         return
     if heading:
         yield from operations.spend(draft, heading)
     elif draft.entry.is_last and draft.has_news():
-        yield Answer(do.Place(side, {}, partial=True), is_guess=True)
+        yield Candidate(do.Place(side, {}, partial=True), is_guess=True)
     if may_be_event and card and not named and _may_be_unnamed_event(draft, card):
-        yield Answer(do.Event(side), is_guess=True)
+        yield Candidate(do.Event(side), is_guess=True)
 
 
 def _may_be_unnamed_event(draft: Draft, card: Card) -> bool:
@@ -135,7 +135,7 @@ def _may_be_unnamed_event(draft: Draft, card: Card) -> bool:
     return _goes_on(draft) if is_void else draft.has_news()
 
 
-def _event_ops(draft: Draft) -> Iterator[Answer]:
+def _event_ops(draft: Draft) -> Iterator[Candidate]:
     """Ops that an event gives stand under its name, and before the next event's."""
     events = [line for line in draft.find(EventHappens) if not draft.is_repeat(line)]
     for heading in draft.find(OpsHeading)[:1]:
@@ -159,69 +159,69 @@ def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[Line
     return distinct(line for lines in _cards(draft, action, side) for line in lines)
 
 
-def _discard(draft: Draft) -> Iterator[Answer]:
+def _discard(draft: Draft) -> Iterator[Candidate]:
     for run in runs(*_cards(draft, "discards", draft.side)):
         if len(run) >= draft.ask.count[0] or draft.ends_with(run):
             cards = [line.token.card for line in run]
-            yield Answer(do.Discard(draft.side, cards, draft.ends_with(run)), run)
+            yield Candidate(do.Discard(draft.side, cards, draft.ends_with(run)), run)
 
 
-def _reveal(draft: Draft) -> Iterator[Answer]:
+def _reveal(draft: Draft) -> Iterator[Candidate]:
     """The app shows a hand by itself, so too few cards mean lost lines, not hidden cards."""
     side, (least, _) = draft.side, draft.ask.count
     none = [line for line in draft.find(NoCards) if line.token.side == side]
     if none and not least:
-        yield Answer(do.Reveal(side, []), none[:1])
+        yield Candidate(do.Reveal(side, []), none[:1])
     for run in runs(*_cards(draft, "reveals", side)):
         if len(run) >= least or draft.ends_with(run):
             cards = [line.token.card for line in run]
-            yield Answer(do.Reveal(side, cards, draft.ends_with(run)), run)
+            yield Candidate(do.Reveal(side, cards, draft.ends_with(run)), run)
     if not none and not least and _goes_on(draft):
-        yield Answer(do.Reveal(side, []))
+        yield Candidate(do.Reveal(side, []))
 
 
-def _take(draft: Draft) -> Iterator[Answer]:
+def _take(draft: Draft) -> Iterator[Candidate]:
     for line in _single_cards(draft, "reveals", OPPONENT[draft.side]):
-        yield Answer(do.Take(draft.side, line.token.card), [line])
+        yield Candidate(do.Take(draft.side, line.token.card), [line])
 
 
-def _fetch(draft: Draft) -> Iterator[Answer]:
+def _fetch(draft: Draft) -> Iterator[Candidate]:
     """SALT shows the card that it takes. Star Wars' card is named only by its event."""
     if draft.ask.card != "star-wars":
         for shown in _single_cards(draft, "reveals", draft.side):
-            yield Answer(do.Take(draft.side, shown.token.card), [shown])
+            yield Candidate(do.Take(draft.side, shown.token.card), [shown])
         return
     for line in distinct(draft.find(EventHappens)):
         card = line.token.card
         if card not in draft.table.waiting_headlines.values() and card != "star-wars":
-            yield Answer(do.Take(draft.side, card), [line])
+            yield Candidate(do.Take(draft.side, card), [line])
 
 
-def _keep(draft: Draft) -> Iterator[Answer]:
+def _keep(draft: Draft) -> Iterator[Candidate]:
     """What becomes of the card that Grain Sales drew."""
     side, drawn = draft.side, draft.ask.card
     for line in draft.find(CardSeen):
         if line.token.action == "returns":
-            yield Answer(do.Pass(side), [line])
+            yield Candidate(do.Pass(side), [line])
     played = _single_cards(draft, "plays", side)
     named = [line for line in draft.find(EventHappens) if line.token.card in (UN, drawn)]
     cards = dict.fromkeys(line.token.card for line in played)
     cards |= dict.fromkeys(line.token.card for line in named)
     for card in sorted(cards, key=lambda card: card != UN):
-        yield Answer(do.Play(side, card), played[:1])
+        yield Candidate(do.Play(side, card), played[:1])
 
 
-def _partner(draft: Draft) -> Iterator[Answer]:
+def _partner(draft: Draft) -> Iterator[Candidate]:
     for line in _single_cards(draft, "plays", draft.side):
         if line.token.card != UN:
-            yield Answer(do.Play(draft.side, line.token.card), [line])
+            yield Candidate(do.Play(draft.side, line.token.card), [line])
 
 
-def _contest(draft: Draft) -> Iterator[Answer]:
+def _contest(draft: Draft) -> Iterator[Candidate]:
     """The log has no dice for these, only the winner's VP. A tied Summit prints nothing."""
     gains = sorted(draft.find(Points), key=lambda line: line.token.gain != 2)
     wins = [
-        Answer(do.Contest(draft.side, winner=side), [line])
+        Candidate(do.Contest(draft.side, winner=side), [line])
         for line in gains
         for side in SUPERPOWERS
         if side == line.token.side
@@ -229,7 +229,7 @@ def _contest(draft: Draft) -> Iterator[Answer]:
     if draft.ask.card != "summit" or not _goes_on(draft):
         yield from wins
         return
-    tie = Answer(do.Contest(draft.side, winner="tie"))
+    tie = Candidate(do.Contest(draft.side, winner="tie"))
     yield from [tie, *wins] if gains and _may_end_turn(draft, gains[0]) else [*wins, tie]
 
 
@@ -239,35 +239,35 @@ def _may_end_turn(draft: Draft, line: Line[Points]) -> bool:
         return False
     for entry in draft.entry.later():
         if scores := draft.find(Points, entry.lines):
-            return step_of(line.token).after in [step_of(each.token).before for each in scores]
+            return change_of(line.token).after in [change_of(each.token).before for each in scores]
     return all(other.number != line.number - 1 for other in draft.entry.lines)
 
 
-def _defcon(draft: Draft) -> Iterator[Answer]:
+def _defcon(draft: Draft) -> Iterator[Candidate]:
     for line in distinct(draft.find(DefconLevel)):
-        yield Answer(do.SetDefcon(draft.side, line.token.level), [line])
+        yield Candidate(do.SetDefcon(draft.side, line.token.level), [line])
 
 
-def _option(draft: Draft) -> Iterator[Answer]:
+def _option(draft: Draft) -> Iterator[Candidate]:
     """Most options have a line of their own. The app shows these three only by what follows."""
     ask, side = draft.ask, draft.side
     if ask.card == "wargames":
         gifts = [line for line in draft.find(Points) if line.token.gain == 6]
         if gifts or _ended_by(draft, "wargames", None):
-            yield Answer(do.Choose(side, "end-game"), gifts[:1])
+            yield Candidate(do.Choose(side, "end-game"), gifts[:1])
     elif ask.card == SHUTTLE:
         if _goes_on(draft) or draft.entry.closing:
-            yield Answer(do.Choose(side, ask.choices[0]))
+            yield Candidate(do.Choose(side, ask.choices[0]))
     elif "reshuffle" in ask.choices:
         for reshuffle in draft.find(Reshuffle)[:1]:
-            yield Answer(do.Choose(side, "reshuffle"), [reshuffle])
+            yield Candidate(do.Choose(side, "reshuffle"), [reshuffle])
     else:
         for line in draft.find(Choice):
             if line.token.option is not None or ask.card == "chernobyl":
-                yield Answer(do.Choose(line.token.side, line.token.option), [line])
+                yield Candidate(do.Choose(line.token.side, line.token.option), [line])
 
 
-_READERS: dict[Topic, Callable[[Draft], Iterator[Answer]]] = {
+_READERS: dict[Topic, Callable[[Draft], Iterator[Candidate]]] = {
     "setup": influence.set_up,
     "round": _idle_round,
     "use": _use,

@@ -43,6 +43,8 @@ class ModelStanding(Struct, frozen=True):
 
 
 class BoardModel:
+    """A CP-SAT model of one side's placement, with both sides' standings in some regions."""
+
     def __init__(
         self, table: Table, side: Superpower, areas: Iterable[Area], *, shuttle: bool
     ) -> None:

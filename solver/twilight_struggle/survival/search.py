@@ -11,6 +11,7 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card, card_name
 from referee.twilight_struggle.events.conditions import barred
 from referee.twilight_struggle.events.registry import HAZARDS
+from referee.twilight_struggle.record import Event
 from referee.twilight_struggle.rules import space
 from referee.twilight_struggle.rules.cardplay import ENVY, UN
 from referee.twilight_struggle.rules.hands import rounds_left
@@ -19,8 +20,7 @@ from referee.twilight_struggle.rules.rounds import TRAP_PRICE, TRAPS, owes_envy
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
 from solver.deadline import Deadline
-from solver.twilight_struggle.hazards import Fork, Future, Hazards, TurnState
-from solver.twilight_struggle.under_way import rest_of_play, undecided_card
+from solver.twilight_struggle.survival.hazards import Fork, Future, Hazards, TurnState
 
 Use = Literal["headline", "ops", "event", "space", "un-intervention", "escape", "pass"]
 _USES = {
@@ -33,8 +33,11 @@ _USES = {
 }
 
 
-class Step(Struct, frozen=True):
-    """Round 0 is the headline. With "un-intervention", `card` is the one whose event is skipped."""
+class PlannedPlay(Struct, frozen=True):
+    """One play of a plan.
+
+    Round 0 is the headline. With "un-intervention", `card` is the one whose event is skipped.
+    """
 
     round: int
     card: Card | None
@@ -48,16 +51,19 @@ class Step(Struct, frozen=True):
         return f"{card_name(self.card)}, {_USES[self.use]}" if self.card else "pass"
 
 
-class PlannedStep(Struct, frozen=True):
+class PlayFromState(Struct, frozen=True):
     """A step of a plan, with the state from which it is taken."""
 
     state: TurnState
-    step: Step
+    step: PlannedPlay
     is_forked: bool
 
 
 class TurnSearch:
-    """In the worst case, luck and the opponent's DEFCON are against it; otherwise for it."""
+    """A search for an order of play that gets a side through its turn.
+
+    In the worst case, luck and the opponent's DEFCON are against it; otherwise for it.
+    """
 
     def __init__(
         self, table: Table, side: Superpower, deadline: Deadline, *, is_worst_case: bool
@@ -85,7 +91,7 @@ class TurnSearch:
             enemy_box=table.space[OPPONENT[side]],
         )
 
-    def plan(self) -> tuple[list[PlannedStep], TurnState] | None:
+    def plan(self) -> tuple[list[PlayFromState], TurnState] | None:
         """A way through, and where it ends. Where it forks, one branch is followed."""
         state = self._opening()
         if state is None:
@@ -94,7 +100,7 @@ class TurnSearch:
         for index in range(len(self.rounds)):
             options = self._options(state, index)
             step, future = next((s, future) for s, future in options if self._holds(future, index))
-            steps.append(PlannedStep(state, step, _forks_hand(future)))
+            steps.append(PlayFromState(state, step, _forks_hand(future)))
             state = self._follow(future, index)
         return steps, state
 
@@ -136,13 +142,13 @@ class TurnSearch:
             state, defcon=max(2, state.defcon - 2) if is_early else 2, enemy_has_played=True
         )
 
-    def _options(self, state: TurnState, index: int) -> Iterator[tuple[Step, Future]]:
+    def _options(self, state: TurnState, index: int) -> Iterator[tuple[PlannedPlay, Future]]:
         options = self._plays(state, self.rounds[index])
         if index or not self.first_card:
             return options
         return ((step, future) for step, future in options if step.card_put_down == self.first_card)
 
-    def _plays(self, state: TurnState, number: int) -> Iterator[tuple[Step, Future]]:
+    def _plays(self, state: TurnState, number: int) -> Iterator[tuple[PlannedPlay, Future]]:
         table = self.hazards.table_at(state)
         # Scoring cards first, UN Intervention alone last, so that a plan reads naturally.
         hand = sorted(
@@ -152,12 +158,15 @@ class TurnSearch:
         if not number:
             for card in hand:
                 if card != UN:
-                    yield Step(0, card, "headline"), self._headline(state.without(card), card)
+                    yield (
+                        PlannedPlay(0, card, "headline"),
+                        self._headline(state.without(card), card),
+                    )
             return
         is_envied = self._owes_envy and ENVY in hand
         is_urgent = len(state.hand & SCORING.keys()) >= usual_rounds(table.turn) - number + 1
         if number > usual_rounds(table.turn) or not hand:
-            yield Step(number, None, "pass"), state
+            yield PlannedPlay(number, None, "pass"), state
         if TRAPS[self._side] in table.effects:
             yield from self._in_trap(state, number, hand, is_envied=is_envied, is_urgent=is_urgent)
             return
@@ -165,28 +174,28 @@ class TurnSearch:
             if not is_envied or card == ENVY or (is_urgent and card in SCORING):
                 yield from self._uses(state, number, card, is_forced=is_envied)
         if state.has_china and not is_envied and not is_urgent:
-            yield Step(number, CHINA, "ops"), replace(state, has_china=False)
+            yield PlannedPlay(number, CHINA, "ops"), replace(state, has_china=False)
 
     def _uses(
         self, state: TurnState, number: int, card: Card, *, is_forced: bool
-    ) -> Iterator[tuple[Step, Future]]:
+    ) -> Iterator[tuple[PlannedPlay, Future]]:
         table, rest = self.hazards.table_at(state), state.without(card)
         if card in SCORING:
-            yield Step(number, card, "event"), rest
+            yield PlannedPlay(number, card, "event"), rest
             return
         if CARDS[card].side == OPPONENT[self._side]:
-            yield Step(number, card, "ops"), self._event(rest, card)
+            yield PlannedPlay(number, card, "ops"), self._event(rest, card)
             if UN in rest.hand:
-                yield Step(number, card, "un-intervention"), rest.without(UN)
+                yield PlannedPlay(number, card, "un-intervention"), rest.without(UN)
         else:
-            yield Step(number, card, "ops"), rest
+            yield PlannedPlay(number, card, "ops"), rest
             is_playable = not is_forced and not barred(table, card)
             if is_playable and (future := self._event(rest, card)) != rest:
-                yield Step(number, card, "event"), future
+                yield PlannedPlay(number, card, "event"), future
         if not space.objection(table, self._side, card):
             failed = replace(rest, attempts=state.attempts + 1)
             yield (
-                Step(number, card, "space"),
+                PlannedPlay(number, card, "space"),
                 Fork("luck", [failed, replace(failed, box=state.box + 1)]),
             )
 
@@ -210,17 +219,20 @@ class TurnSearch:
 
     def _in_trap(
         self, state: TurnState, number: int, hand: list[Card], *, is_envied: bool, is_urgent: bool
-    ) -> Iterator[tuple[Step, Future]]:
+    ) -> Iterator[tuple[PlannedPlay, Future]]:
         table = self.hazards.table_at(state)
         payments = [card for card in hand if worth(table, self._side, card) >= TRAP_PRICE]
         for card in hand:
             if card in SCORING and (is_urgent or not payments):
-                yield Step(number, card, "event"), state.without(card)
+                yield PlannedPlay(number, card, "event"), state.without(card)
         for card in [ENVY] if is_envied and ENVY in payments else payments:
             rest = state.without(card)
-            yield Step(number, card, "escape"), Fork("luck", [replace(rest, escaped=True), rest])
+            yield (
+                PlannedPlay(number, card, "escape"),
+                Fork("luck", [replace(rest, escaped=True), rest]),
+            )
         if not payments:
-            yield Step(number, None, "pass"), state
+            yield PlannedPlay(number, None, "pass"), state
 
 
 _BEFORE_HEADLINES = ("setup", "headline")
@@ -235,3 +247,33 @@ def _forks_hand(future: Future) -> bool:
         return set().union(*map(ends, each.branches))
 
     return len(ends(future)) > 1
+
+
+def undecided_card(table: Table, side: Superpower) -> Card | None:
+    """Its headline, still to happen; or its card for this round, with the use still to choose."""
+    if not table.round:
+        return table.waiting_headlines.get(side)
+    ask = table.ask
+    is_choosing = ask.side == side and Event in ask.accepts and not table.events_under_way
+    return ask.card if is_choosing and ask.card != CHINA else None
+
+
+def rest_of_play(table: Table, hazards: Hazards, state: TurnState) -> Future:
+    """How a play that is half done can end. An event that has begun may still do all its harm."""
+    ask, side = table.ask, hazards.side
+    if table.phasing != side:
+        return state
+    if not table.events_under_way:
+        return hazards.after_event(state, table.event_to_come) if table.event_to_come else state
+    if ask.topic == "partner" and ask.side == side:
+        partners = [card for card in sorted(state.hand) if CARDS[card].side == OPPONENT[side]]
+        return Fork("self", [*map(state.without, partners)] or [state])
+    futures, owner = [], side
+    for card in table.events_under_way:
+        owner = CARDS[card].side or owner
+        futures.append(hazards.after_event(state, card, owner))
+    if table.event_to_come:
+        futures.append(hazards.after_event(state, table.event_to_come))
+    if ask.card and ask.side != side and ask.topic in ("keep", "use"):
+        futures.append(hazards.taken(state, ask.card))
+    return Fork("luck", [state, *futures])

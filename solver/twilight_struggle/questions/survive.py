@@ -19,11 +19,11 @@ from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, side_name
 from solver.deadline import Deadline
 from solver.inquiry import Answer, confirm
-from solver.twilight_struggle.hazards import Future, TurnState
-from solver.twilight_struggle.hindsight import DeducedHand, looking_back
-from solver.twilight_struggle.moment import Asked, own_view, require_unfinished
-from solver.twilight_struggle.replay import goes_through
-from solver.twilight_struggle.turn_search import Step, TurnSearch
+from solver.twilight_struggle.hindsight import DeducedHand, hindsight_of
+from solver.twilight_struggle.questions.flags import TwilightInquiry, own_view, require_unfinished
+from solver.twilight_struggle.survival.confirmation import referee_confirms
+from solver.twilight_struggle.survival.hazards import Future, TurnState
+from solver.twilight_struggle.survival.search import PlannedPlay, TurnSearch
 
 # Where the record leaves more hands than this open, they are not tried one by one.
 MOST_HANDS = 120
@@ -43,13 +43,16 @@ class Danger(Struct):
     why: str
 
 
-class Survival(Answer):
-    """A "risky" order needs luck, or an opponent who does not interfere."""
+class SurviveAnswer(Answer):
+    """Whether a side can get through its turn, and in what order.
+
+    A "risky" order needs luck, or an opponent who does not interfere.
+    """
 
     side: Superpower
     verdict: Literal["safe", "risky", "losing"]
     safe: bool
-    order: list[Step] | None
+    order: list[PlannedPlay] | None
     held: list[Card] | None
     dangers: list[Danger]
     reason: str | None
@@ -57,13 +60,15 @@ class Survival(Answer):
     hand: list[Card]
 
 
-def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None) -> Survival:
+def survive(
+    inquiry: TwilightInquiry, hand: list[str] | None = None, at: str | None = None
+) -> SurviveAnswer:
     table, side = own_view(inquiry, at, hand)
     require_unfinished(table)
     if not table.deck.hands[side].hidden:
         return survival(table, side, inquiry.deadline)
     record = inquiry.record
-    deduced = looking_back(record, inquiry.sequel).hand(side, len(record.moves))
+    deduced = hindsight_of(record, inquiry.sequel).hand(side, len(record.moves))
     answers = with_each_hand(record, side, deduced, inquiry.deadline)
     answer = next(answers, None)
     if answer is None or any(other.verdict != answer.verdict for other in answers):
@@ -74,7 +79,7 @@ def survive(inquiry: Asked, hand: list[str] | None = None, at: str | None = None
 
 def with_each_hand(
     record: TwilightRecord, side: Superpower, deduced: DeducedHand, deadline: Deadline
-) -> Iterator[Survival]:
+) -> Iterator[SurviveAnswer]:
     """The answer at the record's end for each hand that the side may have; none if too many."""
     view = GAME.seen_by(record, side)
     for cards in deduced.completions() if deduced.ways <= MOST_HANDS else ():
@@ -105,7 +110,7 @@ def _too_little_shown(side: Superpower, deduced: DeducedHand, *, is_split: bool)
     return f"{text}. It must hold {known}" if known else text
 
 
-def survival(table: Table, side: Superpower, deadline: Deadline) -> Survival:
+def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswer:
     """For a table on which the side's whole hand is known."""
     search = worst_case = TurnSearch(table, side, deadline, is_worst_case=True)
     plan = worst_case.plan()
@@ -117,7 +122,7 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> Survival:
     dangers = _dangers(worst_case, [card for card in on_table if card])
     reason = None if is_safe else _reason(table, worst_case, dangers)
     hand = sorted(table.deck.hands[side].known)
-    answer = Survival(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS, hand)
+    answer = SurviveAnswer(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS, hand)
     if table.phasing == side and (under_way := table.events_under_way):
         answer.notes.append(
             f"The order starts after {card_name(under_way[0])}, which is counted as if it could "
@@ -128,7 +133,9 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> Survival:
     if plan:
         steps, end = plan
         for planned in steps:
-            confirm(goes_through(search.hazards, planned, must_survive=is_safe), "an order of play")
+            confirm(
+                referee_confirms(search.hazards, planned, must_survive=is_safe), "an order of play"
+            )
         answer.verdict = "safe" if is_safe else "risky"
         answer.order, answer.held = [planned.step for planned in steps], sorted(end.hand)
         if fork := next((planned.step for planned in steps[:-1] if planned.is_forked), None):

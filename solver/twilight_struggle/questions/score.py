@@ -9,13 +9,16 @@ from referee.twilight_struggle.rules.scoring import Standing
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import WINNING_LEAD
 from solver.inquiry import Answer
-from solver.twilight_struggle.moment import Asked, table_at
+from solver.twilight_struggle.questions.flags import TwilightInquiry, table_at
 
 SCORED: tuple[Area, ...] = (*REGIONS, "southeast-asia")
 
 
-class Scored(Struct):
-    """`net` is the USA's points less the USSR's. `ignored` is lost to Shuttle Diplomacy."""
+class RegionScore(Struct):
+    """One region's scoring.
+
+    `net` is the USA's points less the USSR's. `ignored` is lost to Shuttle Diplomacy.
+    """
 
     region: Area
     usa: Standing
@@ -25,24 +28,27 @@ class Scored(Struct):
     winner: Superpower | None
 
 
-class Scores(Answer):
-    """`lead` is the USA's now, and `final` what final scoring would make it, Europe aside."""
+class ScoreAnswer(Answer):
+    """What each region would score now.
+
+    `lead` is the USA's now, and `final` what final scoring would make it, Europe aside.
+    """
 
     lead: int
-    regions: list[Scored]
+    regions: list[RegionScore]
     final: int
 
 
-def score(inquiry: Asked, at: str | None = None) -> Scores:
+def score(inquiry: TwilightInquiry, at: str | None = None) -> ScoreAnswer:
     table = table_at(inquiry.record, inquiry.side, at)
     final = table.usa_lead
     if table.final_result is None:
         final += sum(scoring.usa_net(scoring.standings(table, region)) for region in REGIONS)
         final += 1 if table.china_holder == "usa" else -1
-    return Scores(table.usa_lead, [scored(table, area) for area in SCORED], final)
+    return ScoreAnswer(table.usa_lead, [region_score(table, area) for area in SCORED], final)
 
 
-def scored(table: Table, area: Area, *, with_shuttle: bool = True) -> Scored:
+def region_score(table: Table, area: Area, *, with_shuttle: bool = True) -> RegionScore:
     region = as_region(area)
     ignored = next(iter(scoring.shuttle_choices(table, area)), None) if with_shuttle else None
     if region:
@@ -54,7 +60,7 @@ def scored(table: Table, area: Area, *, with_shuttle: bool = True) -> Scored:
     winners = [s for s in SUPERPOWERS if area == "europe" and found[s].level == "control"]
     if abs(lead) >= WINNING_LEAD:
         winners.append("usa" if lead > 0 else "ussr")
-    return Scored(area, found["usa"], found["ussr"], net, ignored, next(iter(winners), None))
+    return RegionScore(area, found["usa"], found["ussr"], net, ignored, next(iter(winners), None))
 
 
 def _in_southeast_asia(table: Table, side: Superpower) -> Standing:

@@ -16,15 +16,14 @@ from referee.twilight_struggle.rules.modifiers import bonus, granted
 from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.state import Table
 from solver.inquiry import Answer
-from solver.twilight_struggle.event_trial import spending
-from solver.twilight_struggle.moment import Asked
+from solver.twilight_struggle.questions.flags import TwilightInquiry, spending
 
 # Only the difference of the dice matters: one pair for each, and how many of the 36 give it.
 _PAIRS = {usa - ussr: (usa, ussr) for usa, ussr in product(FACES, FACES)}
 _WAYS = Counter(usa - ussr for usa, ussr in product(FACES, FACES))
 
 
-class Result(Struct):
+class RealignResult(Struct):
     """The influence left after one attempt, in so many `ways` of 36."""
 
     usa: int
@@ -32,9 +31,10 @@ class Result(Struct):
     ways: int
 
 
-class Target(Struct):
-    """`removes` and `loses` count the ways of 36 in which one attempt costs each side something.
+class RealignTarget(Struct):
+    """One country to realign.
 
+    `removes` and `loses` count the ways of 36 in which one attempt costs each side something.
     `clears` is the chance, as a fraction, that `attempts` here remove all enemy influence.
     """
 
@@ -43,24 +43,26 @@ class Target(Struct):
     edge: int
     removes: int
     loses: int
-    results: list[Result]
+    results: list[RealignResult]
     attempts: int
     clears: str
 
 
-class Realignments(Answer):
+class RealignAnswer(Answer):
+    """The odds of realigning each legal target."""
+
     side: Superpower
     defcon: int
-    targets: list[Target]
+    targets: list[RealignTarget]
 
 
 def realign(
-    inquiry: Asked,
+    inquiry: TwilightInquiry,
     ops: int | None = None,
     card: str | None = None,
     at: str | None = None,
     event: bool = False,
-) -> Realignments:
+) -> RealignAnswer:
     table, side, grant, notes = spending(inquiry, at, ops, card, event=event, default=1)
     is_under_way = grant is table.ask.grant and table.ask.topic == "realignment"
     tried = list(table.ask.choices) if is_under_way else []
@@ -72,20 +74,23 @@ def realign(
             rows.append(_target(table.copy(), side, country, attempts))
     rows.sort(key=lambda row: (not row.battleground, -Fraction(row.clears), -row.edge))
     notes.append("Realignments leave DEFCON as it is, and earn no Military Ops.")
-    return Realignments(side, table.defcon, rows, notes=notes)
+    return RealignAnswer(side, table.defcon, rows, notes=notes)
 
 
 class _Influence(Struct, frozen=True):
+    """Both sides' influence in the target."""
+
     own: int
     enemy: int
 
 
-def _target(table: Table, side: Superpower, country: Country, attempts: int) -> Target:
+def _target(table: Table, side: Superpower, country: Country, attempts: int) -> RealignTarget:
     enemy = OPPONENT[side]
     own, other = table.influence[side], table.influence[enemy]
     start = _Influence(own[country], other[country])
     edge = sum(
-        sign * (len(rules.advantages(table, each, country)) + rules.scandal(table, each))
+        sign
+        * (len(rules.advantages(table, each, country)) + rules.iran_contra_modifier(table, each))
         for each, sign in ((side, 1), (enemy, -1))
     )
 
@@ -109,14 +114,14 @@ def _target(table: Table, side: Superpower, country: Country, attempts: int) -> 
 
     first = one_attempt(start)
     best_first = sorted(first, key=lambda after: after.enemy - after.own)
-    return Target(
+    return RealignTarget(
         country=country,
         battleground=COUNTRIES[country].is_battleground,
         edge=edge,
         removes=sum(n for after, n in first.items() if after.enemy < start.enemy),
         loses=sum(n for after, n in first.items() if after.own < start.own),
         results=[
-            Result(ways=first[after], **{side: after.own, enemy: after.enemy})
+            RealignResult(ways=first[after], **{side: after.own, enemy: after.enemy})
             for after in best_first
         ],
         attempts=attempts,

@@ -15,11 +15,10 @@ from referee.twilight_struggle.rules.targets import targets
 from referee.twilight_struggle.rules.turn import shortfall
 from referee.twilight_struggle.state import Ended, Table
 from solver.inquiry import Answer
-from solver.twilight_struggle.event_trial import spending
-from solver.twilight_struggle.moment import Asked
+from solver.twilight_struggle.questions.flags import TwilightInquiry, spending
 
 
-class Roll(Struct):
+class CoupRoll(Struct):
     """The influence that a die leaves in the country."""
 
     die: int
@@ -27,8 +26,11 @@ class Roll(Struct):
     ussr: int
 
 
-class Target(Struct):
-    """`succeeds`, `clears` and `controls` count faces of the die. The rest is after the coup."""
+class CoupTarget(Struct):
+    """One country to coup. `succeeds`, `clears` and `controls` count faces of the die.
+
+    The rest is as it would be after the coup.
+    """
 
     country: Country
     battleground: bool
@@ -37,7 +39,7 @@ class Target(Struct):
     succeeds: int
     clears: int
     controls: int
-    rolls: list[Roll]
+    rolls: list[CoupRoll]
     defcon: int
     military_ops: int
     shortfall: int
@@ -45,20 +47,22 @@ class Target(Struct):
     ended_by: str | None
 
 
-class Coups(Answer):
+class CoupAnswer(Answer):
+    """The odds of a coup in each legal target."""
+
     side: Superpower
     ops: int
     defcon: int
-    targets: list[Target]
+    targets: list[CoupTarget]
 
 
 def coup(
-    inquiry: Asked,
+    inquiry: TwilightInquiry,
     ops: int | None = None,
     card: str | None = None,
     at: str | None = None,
     event: bool = False,
-) -> Coups:
+) -> CoupAnswer:
     table, side, grant, notes = spending(inquiry, at, ops, card, event=event)
     legal = targets(table, side, grant, is_coup=True) if Coup in grant.uses else []
     rows = [_target(table, side, grant, country) for country in legal]
@@ -67,17 +71,17 @@ def coup(
         notes.append("Any coup loses the game until the Cuban Missile Crisis is lifted.")
     if card and not event:
         notes.append("Only the card's Ops are counted, not its event.")
-    return Coups(side, granted(table, side, grant), table.defcon, rows, notes=notes)
+    return CoupAnswer(side, granted(table, side, grant), table.defcon, rows, notes=notes)
 
 
-def _target(table: Table, side: Superpower, grant: Grant, country: Country) -> Target:
+def _target(table: Table, side: Superpower, grant: Grant, country: Country) -> CoupTarget:
     afters = [table.copy() for _ in FACES]
     for die, after in zip(FACES, afters, strict=True):
         with suppress(Ended):
             rules.resolve(after, side, grant, country, die)
     enemy, last = OPPONENT[side], afters[-1]
     left = [after.influence[enemy][country] for after in afters]
-    return Target(
+    return CoupTarget(
         country=country,
         battleground=COUNTRIES[country].is_battleground,
         ops=granted(table, side, grant) + bonus(table, side, grant.card, [country]),
@@ -86,7 +90,7 @@ def _target(table: Table, side: Superpower, grant: Grant, country: Country) -> T
         clears=left.count(0),
         controls=sum(after.controls(side, country) for after in afters),
         rolls=[
-            Roll(die, after.influence["usa"][country], after.influence["ussr"][country])
+            CoupRoll(die, after.influence["usa"][country], after.influence["ussr"][country])
             for die, after in zip(FACES, afters, strict=True)
         ],
         defcon=last.defcon,

@@ -1,0 +1,1 @@
+"""The questions of `brink solve`, one to a module."""

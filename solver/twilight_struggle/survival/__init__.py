@@ -1,0 +1,1 @@
+"""Getting through a turn: what events can do, the search of all orders, and its check."""
