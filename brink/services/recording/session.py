@@ -16,7 +16,7 @@ from brink.services.recording.editing import Edit, Remedy, remedies
 from brink.services.recording.logbook import Logbook
 from brink.wording import boards
 from brink.wording.verdicts import grounds, remarks
-from referee.errors import Unreadable
+from referee.errors import Unreadable, WrongMoment
 from referee.game import AnyGame
 from referee.notation.parser import LineParser, Mistyped, is_blank, plain_words
 from referee.notation.phrase import Words
@@ -88,6 +88,9 @@ class RecordingSession:
         """Carry out a line that is not blank, and word whatever goes wrong. None means stop."""
         try:
             reply = self.carry_out(line)
+        except WrongMoment as error:
+            advice = f'Not done: {error.cause}, by ending the question with "after N"'
+            return Reply(said(advice), exits.UNREADABLE)
         except Unreadable as error:
             usage = [f"Type: {error.usage}"] if isinstance(error, Mistyped) else []
             return Reply(said(f"Not done: {error.cause}", *usage), exits.UNREADABLE)

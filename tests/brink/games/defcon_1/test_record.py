@@ -77,7 +77,7 @@ def test_a_question_is_never_played(record):
 
 def test_a_question_in_a_fight_can_follow_the_advice_to_ask_about_another_move(record):
     done, _ = record(DUEL + "attack venezuela brasil 2\nbattle venezuela brasil 2\n")
-    assert "ask about another move with --after" in done.prose
+    assert 'ask about another move, by ending the question with "after N"' in done.prose
     done, game = record("battle venezuela brasil 2 --after 0\n")
     assert (done.status, "BRASIL II" in done.prose, len(game.moves)) == (0, True, 1)
 
