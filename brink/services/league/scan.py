@@ -146,10 +146,19 @@ class _Summarise(Job):
         verdict = parsed.place(parsed.verdict or check(parsed.record, self._seconds))
         # The summary has the names. A second copy would be a tenth of a large league's memory.
         verdict.players = None
+        _withhold_secrets(parsed.record, verdict)
         return _encode(_summary(parsed.record, verdict)).decode() + "\n", self.kind(verdict)
 
     def format(self, verdict: Verdict) -> str:
         return _encode(RecordSummary(verdict)).decode() + "\n"
+
+
+def _withhold_secrets(record: AnyRecord, verdict: Verdict) -> None:
+    """Standings are published, and the reason for a foul would quote its move."""
+    for foul in verdict.violations:
+        public = registry.load(record.game).public(record)
+        if public is not record and foul.move and record.moves[foul.move - 1] not in public.moves:
+            foul.message = "The reason would give away a secret order; brink check has it."
 
 
 def _compacted(each: RecordSummary) -> RecordSummary:

@@ -50,7 +50,8 @@ class History:
             each: _marks_in(stored.get(each, "")) for each in PHASES
         }
         last = _marks_in(stored.get(_LAST_PASTE, ""))
-        self._repeated = len(last) if self._marks[: len(last)] == last else 0
+        above = self._marks[: sum(not post.is_below_results for post in posts)]
+        self._repeated = len(last) if above[: len(last)] == last else 0
         self._unmatched = {each: [*marks] for each, marks in self._read.items()}
         self.ages = [*self._ages([*self._phases_entered()])]
         new = [mark for mark, age in zip(self._marks, self.ages, strict=True) if age != "old"]

@@ -67,9 +67,11 @@ class ThreadReading:
                 kind = "old-pass" if is_pass and post.side in war.awaited else "seen"
                 self.passed_over.append(Remark(post.first_line, post.side, Event(kind)))
                 continue
+            if post.side and age == "edited":
+                self._read_edited(post, post.side)
+            elif post.side:
+                self._read(post, post.side)
             self._list_others(post)
-            if post.side:
-                (self._read_edited if age == "edited" else self._read)(post, post.side)
         self._ask_for_counts(self._judge())
 
     @property
@@ -170,15 +172,19 @@ class ThreadReading:
         self._strays += [
             Remark(it, None, Event(it.voice)) for it in lines if it.voice == "unpaired"
         ]
-        for sentence in sentences(lines, self._lexicon):
-            line, remarks = sentence.line, self.passed_over
-            kind: str = "talk" if line.voice in ("own", "unsure") else line.voice
-            if question := _question_on(sentence, post):
-                kind, remarks = question, self._strays
-            remark = Remark(line, post.side, Event(kind, name=post.name))
-            is_listed = any(line == each.line for each in remarks[-1:])
-            if (question or of_kind(sentence.tokens, *GAME_WORDS)) and not is_listed:
-                remarks.append(remark)
+        found = sentences(lines, self._lexicon)
+        questions = {it.line: asked for it in found if (asked := _question_on(it, post))}
+        for line, kind in questions.items():
+            question = Event(kind, name=post.name)
+            if post.side:
+                # So that the player's "New orders" settles it.
+                self.books[post.side].entries.append(Entry(None, None, line, fault=question))
+            else:
+                self._strays.append(Remark(line, None, question))
+        for line, tokens in found:
+            if line not in questions and of_kind(tokens, *GAME_WORDS):
+                why = "talk" if line.voice in ("own", "unsure") else line.voice
+                self.passed_over.append(Remark(line, post.side, Event(why)))
 
 
 def _question_on(sentence: Sentence, post: Post) -> str | None:

@@ -335,6 +335,13 @@ def test_a_page_of_a_running_war_has_no_secret(brink, command, is_legal):
     assert ("Illegal, for a reason that would give away" in page) != is_legal
 
 
+def test_the_standings_do_not_quote_a_secret_order(brink):
+    write(game(build("Red", "R1", silos=2), resolve(PRE), launch("Red", "G1", 5)))
+    brink("standings", FILE, "--html", "league.html")
+    page = Path("league.html").read_text(encoding="utf-8")
+    assert ("would give away" in page, "cannot send" in page) == (True, False)
+
+
 def test_a_side_has_its_own_orders_on_its_page(brink):
     write(game(*ORDERS))
     brink("show", FILE, "--as", "Red", "--html", "war.html")

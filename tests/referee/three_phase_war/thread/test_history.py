@@ -61,6 +61,44 @@ def test_a_time_that_reads_otherwise_tomorrow_is_no_new_post():
     assert not after(first, first.replace("today", "yesterday") + "\n", is_rolled=True).added
 
 
+RESULTS = "Three-phase war: results of the pre-nuclear phase\n"
+OPENING = "Three-phase war: post your orders for the pre-nuclear phase\n"
+
+
+def test_a_post_above_the_last_results_counts_only_if_it_looks_ahead():
+    late = "Blue: patrol Delta\nRed: launch 9 missiles at Delta population\n"
+    reading = after(f"Red: {BUILD}", f"{OPENING}{late}{RESULTS}Север: пас", is_rolled=True)
+    assert spelt(reading.added) == "launch Red Delta count=9 population; pass Север nuclear"
+    assert not reading.problems
+
+
+def test_results_within_a_players_post_make_no_post_old():
+    reading = after(RED + BUILD, f"{BLUE}pass\n{later(RED)}{RESULTS}", is_rolled=True)
+    assert spelt(reading.added) == "pass Blue nuclear"
+
+
+def test_a_pass_under_the_results_is_new():
+    reading = after("Blue: pass", f"{RESULTS}Blue: pass\nRed: hm", is_rolled=True)
+    assert spelt(reading.added) == "pass Blue nuclear"
+
+
+def test_an_edit_leaves_the_orders_of_new_posts():
+    reading = after(RED + BUILD, f"{later(RED)}Patrol Coast\n{RED}{BUILD}Good luck!")
+    assert spelt(reading.added) == "patrol Red Coast; build Red Hills silos=9"
+
+
+def test_an_old_pass_among_old_posts_is_old():
+    first = f"Red: {BUILD}Blue: pass"
+    reading = after(f"{first}\nСевер: пас", first, is_rolled=True)
+    assert (reading.added, [it.said.kind for it in reading.passed_over]) == ([], ["seen", "seen"])
+
+
+def test_a_pass_that_cannot_be_told_from_the_last_comes_with_advice():
+    record = replace(START, moves=[*read(f"Red: {BUILD}").added, ROLL])
+    (remark,) = read("Red: pass", record, read("Red: pass").posts_read).passed_over
+    assert remark.said.kind == "old-pass"
+
+
 def test_a_pass_under_new_orders_is_new():
     second = f"Red: {BUILD}Red: launch 9 missiles at Delta population\nBlue: pass"
     reading = after(f"Red: {BUILD}Blue: pass", second, is_rolled=True)

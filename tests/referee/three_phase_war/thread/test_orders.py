@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+import referee
 from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import reason, reply
@@ -11,7 +12,7 @@ from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Order
 from referee.three_phase_war.thread.lexicon import NameFinder, words_of
-from tests.referee.three_phase_war.thread.helpers import START, orders, read
+from tests.referee.three_phase_war.thread.helpers import START, orders, questions, read, spelt
 
 
 @pytest.mark.parametrize(
@@ -44,6 +45,14 @@ from tests.referee.three_phase_war.thread.helpers import START, orders, read
             "patrol Red Coast; patrol Blue Delta",
         ),
         ("Red: patrol Coast\n\nBlue, be good\nPatrol Hills", "patrol Red Coast; patrol Red Hills"),
+        ("Red: Hm. Patrol Coast; patrol Hills", "patrol Red Coast; patrol Red Hills"),
+        ("Red: Bomb Delta. Target: silos", "bomb Red Delta silos"),
+        ("Red: Bomb Delta silos\nwith 2 squadrons. Have fun!", "bomb Red Delta count=2 silos"),
+        ("Red: Move 2 from Coast\nto Hills", "relocate Red Coast Hills count=2"),
+        ('Red: patrol "Coast"\nСевер: патрулирую «Урал»', "patrol Red Coast; patrol Север Урал"),
+        ("Red:\nBuild in Hills:\n2 silos", "build Red Hills silos=2"),
+        ("Red: Hello folks\n\nbomb Delta silos", "bomb Red Delta silos"),
+        ("Red: 1 squadron patrols Coast and Hills", "patrol Red Coast; patrol Red Hills"),
         ("Red: pass", "pass Red pre-nuclear"),
         (
             "Север:\nПереселяю две агломерации с Урала на Дальний Восток",
@@ -134,6 +143,18 @@ def test_orders_as_they_are_posted(text, meant):
         ("Red: bmob Delta silos", "unknown"),
         ("Red: bomb Detla silos", "near-region"),
         ("Red: bomb Delta", "no-bomb-target"),
+        ("Red: build 2 cities in Hills", "no-facility"),
+        ("Red: patrol Coast with 2 squadrons x3", "tangled"),
+        ("Red: Hello folks\nbomb Delta silos", "unknown"),
+        ("Red: Build in Hills", "no-facility"),
+        ("Red: launch missiles at 3 cities in Delta", "no-count"),
+        ("Red: nuke 3 cities in Delta", "no-count"),
+        ("Red: bomb all silos in Delta", "no-count"),
+        ("Red: You know I patrol Coast and bomb Delta silos", "unknown"),
+        ("Red: patrol Coast\nDitto!", "unknown"),
+        ("Red: patrol Coast\nRed: Please do cancel all orders", "which-earlier"),
+        ("Red: patrol Coast\nRed: Expect my new orders tomorrow", "which-earlier"),
+        ("Red: patrol Coast\nNOT!", "if"),
         ("Red: bomb Delta silos?", "question"),
         ("Red: if Blue builds, bomb Delta silos", "if"),
         ("Red: Blue patrols Delta", "other-side"),
@@ -234,6 +255,26 @@ def test_an_order_as_we_word_it_is_read_back(seed):
             before = replace(record, moves=record.moves[:at], result=None)
             text = f"{move.by}:\nAlso, {LANGUAGES['en'].say(event_of(move))}"
             assert read(text, before).added == [move]
+
+
+def test_a_region_may_have_the_name_of_a_keyword():
+    setup = {"Red": ["Base", "Hills", "A"], "Blue": ["Базар", "Forest", "Lakes"]}
+    record = referee.parse({"game": "three-phase-war", "setup": setup})
+    text = "Red: patrol Base, patrol A\nBlue: строю базу на Базаре"
+    meant = "patrol Red Base; patrol Red A; build Blue Базар bases=1"
+    assert spelt(read(text, record).added) == meant
+
+
+def test_a_form_that_fits_two_names_is_asked_about():
+    setup = {"Red": ["Степь", "Степа", "Ока"], "Blue": ["Delta", "Forest", "Lakes"]}
+    record = referee.parse({"game": "three-phase-war", "setup": setup})
+    assert questions(read("Red: строю шахту в Степи", record)) == ["ambiguous"]
+
+
+def test_each_line_that_is_not_taken_is_listed_with_its_reason():
+    text = "Owl: Nice Hills\nRed:\n> Delta\n[s]Forest[/s]\n// Lakes\n--\nHills forever"
+    reasons = [remark.said.kind for remark in read(text).passed_over]
+    assert reasons == ["talk", "quoted", "struck", "aside", "signature"]
 
 
 def test_a_side_that_resigns_is_not_waited_for():

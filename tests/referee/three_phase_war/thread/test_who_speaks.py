@@ -200,6 +200,41 @@ def test_a_wrapped_order_is_the_same_order_or_is_asked_about(header, sentence):
         assert reading.problems or spelt(reading.added) == orders(header + sentence), at
 
 
+@pytest.mark.parametrize("doubt", ["Blue: I resign", "--\nPatrol Hills", "Quote\nPatrol Hills"])
+def test_new_orders_settle_what_was_asked_of_a_player(doubt):
+    assert questions(read(f"{RED}New orders\nPatrol Coast\n{doubt}"))
+    again = f"{RED.replace('03', '04')}New orders\nPatrol Coast"
+    assert orders(f"{RED}Patrol Coast\n{doubt}\n{again}") == "patrol Red Coast"
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_own"),
+    [
+        ("Red wrote:\nGood luck to you\n", True),
+        ("Red wrote:\nWords that nobody wrote\n", False),
+        ("Red:\nGood luck to you\n", False),
+        ("Original message\nGood luck to you\n", False),
+        ("-----\n", True),
+    ],
+)
+def test_where_a_quote_without_tags_ends(opening, is_own):
+    reading = read(f"{RED}Good luck to you\n{BLUE}{opening}\nPatrol Delta")
+    assert (bool(reading.added), bool(reading.problems)) == (is_own, not is_own)
+
+
+def test_a_spectator_who_posts_first_speaks_for_nobody():
+    reading = read(f"{RED.replace('Red', 'Owl')}Blue: I resign\n{RED}Patrol Coast")
+    assert (spelt(reading.added), questions(reading)) == ("patrol Red Coast", ["stranger"])
+
+
+def test_an_order_between_a_name_and_a_time_is_not_lost():
+    assert orders("Red\nPatrol Coast\n10:15") == "patrol Red Coast"
+
+
+def test_a_subject_that_is_an_order_is_asked_about():
+    assert read("From: Red\nSubject: patrol Coast\n\nHello").problems
+
+
 @pytest.mark.parametrize("writer", ["", "by GM » Mon Mar 03, 2025 1:00 pm\n", "GM: ", "Reply: "])
 @pytest.mark.parametrize("width", [40, 72, 500])
 @pytest.mark.parametrize(
