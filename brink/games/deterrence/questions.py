@@ -226,7 +226,7 @@ def build(answer: BuildAnswer) -> Document:
     legend = (
         f"The chance is that of winning the game. {columns} in the share shown of "
         f"{_worlds(answer.worlds)}, if declared at once. The table counts every world once, so its "
-        "shares can differ from the weighted ones above it."
+        "shares can differ from the chances above it, which are weighted."
     )
     table = Table(["", "Place", "Chance", *compared, "Détente"], rows, legend=legend)
     return advice_above(table, answer.advice)

@@ -1,5 +1,6 @@
 """How each side's declarations would fare after an option, in the sampled worlds."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,6 @@ class SampledAfterstate(Afterstate):
     def __init__(self, root: SearchRoot) -> None:
         super().__init__(root.view)
         self.root, self._meet = root, root.sample.fillings.meet
-        self._declare_everywhere()
 
     @property
     def money(self) -> int:
@@ -79,14 +79,16 @@ class SampledAfterstate(Afterstate):
 
     def _apply(self, action: Place | Treaty) -> None:
         super()._apply(action)
-        self._declare_everywhere()
+        vars(self).pop("_outcomes", None)  # They were copied from the state before.
 
-    def _declare_everywhere(self) -> None:
+    @cached_property
+    def _outcomes(self) -> Flags:
         side, worlds = self.root.side, self.root.sample.worlds
         table: Any = blank(kernel.Table)
         table.powers[side].cities["pieces"] = [*map(self.table.arsenal, kernel.CITY_NAMES[side])]
-        self._outcomes = np.zeros((kernel.SIDES, DECLARATIONS, len(worlds)), np.bool_)
-        declare_everywhere(table, side, worlds, self._outcomes)
+        outcomes = np.zeros((kernel.SIDES, DECLARATIONS, len(worlds)), np.bool_)
+        declare_everywhere(table, side, worlds, outcomes)
+        return outcomes
 
 
 def number_of(declaration: Declaration) -> int:
