@@ -110,7 +110,7 @@ _TOLD_TO_THE_MASTER = {
     "talk": "taken as talk",
     "heading": "taken as a heading",
     "seen": "this post was read before",
-    "old-pass": 'this post was read before; a new pass can name its phase: "Nuclear phase: pass"',
+    "old-pass": 'this post was read before; a new one can say "pass in the {phase:word} phase"',
 }
 # The referee gives its reasons in English alone.
 _RULES_IN_RUSSIAN = {

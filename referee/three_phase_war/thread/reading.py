@@ -65,7 +65,8 @@ class ThreadReading:
             if age == "old" or (post.is_above_results and not self._looks_ahead(post)):
                 is_pass = self._words(post, "pass") and not self._has_orders(post)
                 kind = "old-pass" if is_pass and post.side in war.awaited else "seen"
-                self.passed_over.append(Remark(post.first_line, post.side, Event(kind)))
+                note = Event(kind, phase=war.phase)
+                self.passed_over.append(Remark(post.first_line, post.side, note))
                 continue
             if post.side and age == "edited":
                 self._read_edited(post, post.side)

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from brink.games.three_phase_war.thread import reason
 from referee.three_phase_war.record import Resolve
 from tests.referee.three_phase_war.thread.helpers import (
     BLUE,
@@ -96,7 +97,8 @@ def test_an_old_pass_among_old_posts_is_old():
 def test_a_pass_that_cannot_be_told_from_the_last_comes_with_advice():
     record = replace(START, moves=[*read(f"Red: {BUILD}").added, ROLL])
     (remark,) = read("Red: pass", record, read("Red: pass").posts_read).passed_over
-    assert remark.said.kind == "old-pass"
+    advised = reason(remark).split('"')[1]
+    assert spelt(read(f"Red: {advised}", record).added) == "pass Red nuclear"
 
 
 def test_a_pass_under_new_orders_is_new():
