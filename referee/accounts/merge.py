@@ -63,8 +63,6 @@ def merge(first: AnyRecord, second: AnyRecord) -> Merged:
 
 
 class Accounts:
-    """Two accounts with their moves lined up, to be merged in any of several ways."""
-
     """Two accounts in step, to be merged in any way. One may stop earlier. Claims are left out."""
 
     def __init__(self, first: AnyRecord, second: AnyRecord) -> None:
