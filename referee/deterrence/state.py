@@ -112,11 +112,8 @@ class Table(State):
 
     def unplaced(self) -> Bag:
         """What is not known to be on the board or in a treaty."""
-        left = BOX.copy()
-        for space in chain(*self.cities.values(), *self.treaties.values()):
-            if space in left:
-                left[space] -= 1
-        return left
+        placed = [*chain(*self.cities.values(), *self.treaties.values())]
+        return {kind: number - placed.count(kind) for kind, number in BOX.items()}
 
     def unseen(self, marks: Marks) -> Space:
         """The space for a piece that may be any of these."""

@@ -80,9 +80,10 @@ class Source(Struct, frozen=True, gc=False):
         if len(self.data) > MAX_RECORD_BYTES:
             raise Unreadable(TOO_LARGE)
         if record := parse_clean(self.data):
-            # Errors come again below, where their line is found.
-            with suppress(Unreadable):
+            try:
                 return ParsedRecord(self, record.completed(self._beside()))
+            except Unreadable:
+                pass  # The error comes again below, where its line is found.
 
         from referee.reading import syntax
 

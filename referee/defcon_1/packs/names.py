@@ -111,7 +111,8 @@ class PackNames:
         changes = {}
         for field, key in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
             old, kind = getattr(value, field), _KIND_OF.get(field)
-            if not old or (isinstance(value, Area) and field == "factory"):
+            is_nameless = not old or (kind is None and type(old) in (str, int, bool))
+            if is_nameless or (field == "factory" and isinstance(value, Area)):
                 continue
             if isinstance(value, Link) and kind:
                 kind = "territory or sea"

@@ -99,5 +99,6 @@ def note_deed(table: Table, bloc: Bloc, *words: str) -> None:
 def refresh_stale(table: Table) -> None:
     """A mission that no longer holds can be fulfilled after its draw."""
     for bloc, power in table.powers.items():
-        if lapsed := [card for card in power.hand.stale if not is_fulfilled(table, bloc, card)]:
+        stale = power.hand.stale
+        if stale and (lapsed := [card for card in stale if not is_fulfilled(table, bloc, card)]):
             power.hand = power.hand.refreshed(lapsed)

@@ -1,5 +1,7 @@
 """Whether the conditions of missions and objectives hold."""
 
+from operator import countOf
+
 from referee.defcon_1.components import Bloc, name
 from referee.defcon_1.packs.pack import Condition, Objective
 from referee.defcon_1.rules.stock import in_play
@@ -12,7 +14,7 @@ def progress(table: Table, bloc: Bloc, condition: Condition) -> tuple[int, int]:
     power, needed = table.powers[bloc], condition.count or 1
     match condition.kind:
         case "control" | "occupy":
-            held = sum(table.holder(place) == bloc for place in condition.areas)
+            held = countOf(map(table.holder, condition.areas), bloc)
             return held, condition.count or len(condition.areas)
         case "resource":
             places = (p for p in condition.areas or table.kit.region_of if table.holder(p) == bloc)
@@ -70,7 +72,7 @@ def objective_points(table: Table, bloc: Bloc, objective: Objective) -> tuple[in
     """The bloc's points towards an objective, and the points for all of it."""
 
     def held(areas: list[str]) -> int:
-        return sum(table.owner.get(area) == bloc for area in areas)
+        return countOf(map(table.owner.get, areas), bloc)
 
     chosen = sum(min(choice.count, held(choice.among)) for choice in objective.choices)
     to_choose = sum(choice.count for choice in objective.choices)

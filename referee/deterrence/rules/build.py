@@ -40,7 +40,12 @@ def check_build(table: Table, move: Build) -> None:
     bag = check_redraws(table, move.redrew) if move.redrew else table.bag
     first, second, third = drew
     # The nth piece drawn is at most the nth of its kind.
-    if not (first and second and third) or bag[first] < 1 or bag[second] < 2 or bag[third] < 3:
+    if (
+        not (first and second and third)
+        or bag[first] < 1
+        or (bag[second] < 2 and bag[second] < drew.count(second))
+        or (bag[third] < 3 and bag[third] < drew.count(third))
+    ):
         check_draw(table, bag, known_draw(move))
     if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
         _check_choice(table, move)
@@ -53,7 +58,6 @@ def check_build(table: Table, move: Build) -> None:
 
 def build(table: Table, move: Build) -> None:
     check_build(table, move)
-    side, city = move.by, move.city
     if move.redrew:
         put_back(table, *move.redrew)
     bag = table.bag
@@ -67,17 +71,17 @@ def build(table: Table, move: Build) -> None:
         for kind in known_draw(move):
             bag[kind] -= 1
     if move.counter_espionage:
-        table.counter_espionage_used[side] += 1
+        table.counter_espionage_used[move.by] += 1
     if move.marks is not None and has_wrong_marks(move):
         _note_wrong_marks(table, move)
 
-    piece, spaces = move.placed or table.unseen(right_marks(move)), table.cities[city]
-    if city in table.gapped and "empty" in spaces:
-        table.put(city, piece)
+    piece, spaces = move.placed or table.unseen(right_marks(move)), table.cities[move.city]
+    if move.city in table.gapped and "empty" in spaces:
+        spaces[spaces.index("empty")] = piece
     else:
         spaces.append(piece)
 
-    table.phase = AFTER_BUILD[side]
+    table.phase = AFTER_BUILD[move.by]
     table.constructions = built = table.constructions + 1
     if built >= LAST_CONSTRUCTION:
         table.result = score_empty_bag(table)
