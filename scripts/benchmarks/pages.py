@@ -1,28 +1,15 @@
 """A page for a ten-turn log, against `brink check` on it. Arguments are logs to time instead."""
 
-import resource
-import subprocess
 import sys
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.benchmarks.timing import print_machine
+from scripts.benchmarks.timing import command_seconds, print_machine
 from tests.referee.twilight_struggle.app import simulated_log
 
 MOST_TIMES = 3
 MOST_BYTES = 1_000_000
-REPEATS = 3
-
-
-def command_seconds(*arguments: str | Path) -> float:
-    """The least processor time of the whole command, with its start."""
-    times = []
-    for _ in range(REPEATS):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run([sys.executable, "-m", "brink", *arguments], capture_output=True, check=True)
-        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return min(times)
 
 
 def ten_turn_log(folder: Path) -> Path:
@@ -46,7 +33,7 @@ def is_quick_and_small(log: Path, page: Path) -> bool:
 if __name__ == "__main__":
     print_machine()
     with TemporaryDirectory() as folder:
-        logs = [*map(Path, sys.argv[1:])] or [ten_turn_log(Path(folder))]
+        logs = [Path(log).absolute() for log in sys.argv[1:]] or [ten_turn_log(Path(folder))]
         met = [is_quick_and_small(log, Path(folder) / "page.html") for log in logs]
     if not all(met):
         sys.exit(f"The aim is at most {MOST_TIMES} times as long, and under 1 MB.")

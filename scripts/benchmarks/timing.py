@@ -2,8 +2,12 @@
 
 import os
 import platform
+import resource
+import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import process_time
 
 
@@ -14,6 +18,19 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
         start = process_time()
         work()
         times.append(process_time() - start)
+    return min(times)
+
+
+def command_seconds(*arguments: object, stdin: str = "", repeats: int = 3) -> float:
+    """The least processor time of a whole command with its workers, each run in an empty folder."""
+    command, times = [sys.executable, "-m", "brink", *map(str, arguments)], []
+    for _ in range(repeats):
+        with TemporaryDirectory() as folder:
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            subprocess.run(
+                command, input=stdin.encode(), cwd=folder, capture_output=True, check=True
+            )
+            times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return min(times)
 
 
