@@ -9,9 +9,9 @@ from typing import Annotated, get_args
 
 import typer
 
+from brink.cli.dialogue import follow
 from brink.cli.inputs import Settings, game_named, options_from
 from brink.cli.play_session import PlaySession
-from brink.cli.prompt import converse, follow
 from brink.document.model import Document, NextStep
 from brink.document.text import show
 from brink.games.registry import presenter_of
@@ -73,6 +73,8 @@ def command(
     session = PlaySession(hosted, playing)
     opening = session.open(greeting)
     if sys.stdin.isatty() and sys.stdout.isatty():
+        from brink.cli.prompt import converse
+
         status = converse(session, opening)
     else:
         show(opening)

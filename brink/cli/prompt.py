@@ -1,34 +1,21 @@
-"""The two ways in for lines: a terminal with completion, or a pipe."""
+"""A session at a terminal, with completion. It is slow to load, so a pipe does without it."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle, clear
 
+from brink.cli.dialogue import Dialogue
 from brink.document import model
-from brink.document.text import as_entry, show
+from brink.document.text import show
 from brink.services import exits
-from brink.services.opening import typed_lines
-from brink.services.recording.session import Reply, said
+from brink.services.recording.session import said
 from referee.notation.parser import is_blank
 from referee.notation.verbs import Verb
-from referee.reading.spelling import Vocabulary
 
 NamesAfter = Callable[[Verb], Sequence[str]]
-
-
-class Dialogue(Protocol):
-    """A session that replies to typed lines, which begin with its `names`. None means stop."""
-
-    verbs: dict[str, Verb]
-    names: Vocabulary
-
-    def board(self) -> model.Document: ...
-    def enter(self, line: str) -> Reply | None: ...
 
 
 def _verb_of(session: Dialogue, typed: list[str]) -> Verb | None:
@@ -86,21 +73,3 @@ def converse(
         offered = reply.next_line
         clear()
         show(reply.document if reply.has_board else said(session.board(), reply.document))
-
-
-def follow(session: Dialogue) -> int:
-    """A line that fails is reported with its number, and the rest are still tried."""
-    status = exits.OK
-    for number, line in enumerate(typed_lines(), 1):
-        if is_blank(line):
-            continue
-        if (reply := session.enter(line)) is None:
-            break
-        if reply.status:
-            refusal = model.Document(f"Line {number}: {line.strip()}", body=[reply.document])
-            sys.stderr.write(as_entry(refusal))
-        else:
-            show(reply.document)
-        sys.stdout.flush()
-        status = max(status, reply.status)
-    return status

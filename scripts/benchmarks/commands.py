@@ -57,12 +57,11 @@ def write_inputs(folder: Path) -> dict[str, Path]:
         for seed in range(ARCHIVE_GAMES)
     ]
     longest = max(games, key=lambda game: len(game.moves))
+    late = replace(longest, moves=longest.moves[:36], result=None)
     records = {
         "game": games[:1],
         "archive": games,
-        "hidden": [
-            deterrence.seen_by(replace(longest, moves=longest.moves[:36], result=None), "usa")
-        ],
+        "hidden": [deterrence.seen_by(late, "usa")],
         "defcon": [registry.load("defcon-1").simulate(Random(0), {})],
     }
     files = {name: folder / f"{name}.jsonl" for name in records}
