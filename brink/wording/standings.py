@@ -131,9 +131,8 @@ class Standings:
     def issues(self) -> Document:
         by_kind = groupby(self._league.issues, lambda issue: issue.kind)
         topics = [self._list(_HEADINGS[kind], self._issue, [*group]) for kind, group in by_kind]
-        return Document(
-            f"For the organiser: {len(self._league.issues):,}" if topics else "", body=topics
-        )
+        headline = f"For the organiser: {len(self._league.issues):,}"
+        return Document(headline, body=topics) if topics else Document()
 
     def _fold(self, after: int) -> Fold | None:
         return None if self._whole else Fold(after, "--all")
@@ -155,22 +154,18 @@ class Standings:
         details = [about, *(sources or [self._source(game)])]
         return Document(_parted(" ", f"{headline}.", game.reason), details=details)
 
-    def _source(self, game: LeagueGame) -> str:
-        if game.entry and not game.records:
-            return f"{self._name_of(game.entry.file)}, {game.entry.label}"
-        return place(game.records[0], self._name_of)
+    def _source(self, of: LeagueGame | Issue) -> str:
+        if of.entry and not of.records:
+            return f"{self._name_of(of.entry.file)}, {of.entry.label}"
+        return (
+            self._name_of(of.file) if isinstance(of, Issue) else place(of.records[0], self._name_of)
+        )
 
     def _issue(self, issue: Issue) -> Document:
         game = issue.game
         sources = [place(record, self._name_of) for record in issue.records]
-        if game and issue.other and not sources:
-            sources = [self._source(game), self._source(issue.other)]
-        elif issue.entry:
-            sources = [f"{self._name_of(issue.entry.file)}, {issue.entry.label}"]
-        elif issue.file:
-            sources = [self._name_of(issue.file)]
-        elif game and not sources:
-            sources = [self._source(game)]
+        if not sources and not issue.names:
+            sources = [self._source(each) for each in (game or issue, issue.other) if each]
         body: list[Block] = [_explanation(issue)]
         if issue.names:
             alias = " = ".join(json.dumps(name, ensure_ascii=False) for name in issue.names)

@@ -69,9 +69,8 @@ def league_of(
         found = scan(paths, store, seconds, jobs, freeze_and_tell)
         if organisers_files is not None:
             found.not_read = {f: it for f, it in found.not_read.items() if not is_named_like_one(f)}
-        return _LeagueBuilder([found], overrides, GameJudge(store, seconds), selection).league(
-            points
-        )
+        judge = GameJudge(store, seconds)
+        return _LeagueBuilder([found], overrides, judge, selection).league(points)
     finally:
         gc.unfreeze()
 
@@ -191,7 +190,7 @@ class _LeagueBuilder:
         else:
             self._left_out += 1
             if selected is None:
-                self._issues.append(Issue("undated", game, game.records[:1]))
+                self._issues.append(Issue("undated", game))
 
     def _apply_decision(self, game: LeagueGame) -> Decision | None:
         keys = dict.fromkeys(chain.from_iterable(map(self._keys, game.records)))

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -321,3 +322,81 @@ def test_a_result_and_a_log_of_the_same_players(tmp_path, result, logged, played
 def test_a_result_that_is_entered_twice(tmp_path, results, played_by_each, issues):
     found = with_toml(tmp_path, "".join(results))
     assert (found.rows[0].played, kinds(found)) == (played_by_each, issues)
+
+
+RESIGNS = {"by": "ussr", "do": "resign"}
+
+
+def redrawn(record, changed):
+    """The game with another piece left over from the draw in each of those moves."""
+
+    def other(move):
+        kept = [move["placed"], move["spied"]]
+        (back,) = Counter(move["drew"]) - Counter(kept)
+        return move | {"drew": [*kept, "range" if back == "antimissile" else "antimissile"]}
+
+    moves = enumerate(record["moves"])
+    is_plain = {"do", "by", "drew", "placed", "city", "spied"}.__eq__
+    return record | {
+        "moves": [other(it) if at in changed and is_plain({*it}) else it for at, it in moves]
+    }
+
+
+def test_a_shared_id_shows_that_two_forfeits_are_one(tmp_path):
+    found = league(tmp_path, brief(FOX, JAY, id=7), brief(FOX, JAY, id="7"))
+    assert (scores(found), kinds(found)) == (ONE_WIN, [])
+
+
+def test_a_game_is_not_held_out_for_one_that_does_not_count(tmp_path):
+    game = named(played())
+    found = league(tmp_path, cut(game, 30), cut(game, 9, RESIGNS))
+    assert (scores(found)[JAY], kinds(found)) == ((1, 0, 0), ["lookalike", "unfinished"])
+
+
+def test_other_play_from_the_same_deal_is_another_game(tmp_path):
+    game = named(played())
+    found = league(tmp_path, game, cut(redrawn(game, range(6)), 6, RESIGNS))
+    assert (scores(found)[FOX], kinds(found)) == ((1, 0, 1), [])
+
+
+def test_a_copy_with_slips_in_its_opening_and_another_ending_is_found_by_its_middle(tmp_path):
+    game = named(played())
+    found = league(tmp_path, game, cut(redrawn(game, [2]), -2, RESIGNS))
+    assert (len(found.games), kinds(found)) == (1, ["conflict"])
+
+
+def test_a_view_of_a_game_under_other_names_is_that_game(tmp_path):
+    found = league(tmp_path, named(played()), named(view(played(), "usa"), OWL, HARE))
+    (issue,) = found.issues
+    assert (scores(found), issue.kind, len(issue.evidence)) == ({}, "other-players", 2)
+
+
+@pytest.mark.parametrize(
+    ("label", "slips", "is_listed"),
+    [
+        ({"id": 2}, [3], True),
+        ({"id": 2}, range(8, 30), False),
+        ({"players": {"ussr": OWL, "usa": HARE}}, [3], True),
+        ({"players": {"ussr": OWL, "usa": HARE}}, range(16, 36), False),
+        ({}, range(12, 36), True),
+        ({}, range(9, 36), False),
+    ],
+)
+def test_games_that_are_partly_alike_are_two(tmp_path, label, slips, is_listed):
+    game = cut(named(played(), id=1), 20, RESIGNS)
+    found = league(tmp_path, game, redrawn(game, slips) | label)
+    assert (found.totals[0].played, kinds(found)) == (2, ["lookalike"] * is_listed)
+
+
+def test_the_evidence_on_a_claim_is_both_accounts(tmp_path):
+    found = league(
+        tmp_path, account("ussr"), account("usa", result={"winner": "usa"}), account("ussr")
+    )
+    (issue,) = found.issues
+    assert sorted(each.viewer for each in issue.evidence) == ["usa", "ussr"]
+
+
+def test_a_view_is_an_account_though_it_changes_no_result(tmp_path):
+    game = cut(named(played()), 20, RESIGNS)
+    found = league(tmp_path, game, cut(named(view(played(), "usa")), 20, RESIGNS), game)
+    assert sorted(found.games[0].roles) == ["account", "copy", "main"]

@@ -11,7 +11,7 @@ import pytest
 
 import referee
 from brink.services.examples import FIXTURES
-from brink.services.league.model import LeagueGame, Points, Selection, Tally
+from brink.services.league.model import GameTotals, LeagueGame, Points, Selection, Tally
 from brink.services.league.table import rows_of
 from referee import registry
 from referee.errors import Unreadable
@@ -344,3 +344,26 @@ def test_a_loss_never_raises_a_rating_nor_a_win_lowers_it(seed):
         assert all(change[name] <= 0 for name in tally.losers)
         assert all(change[name] == 0 for name in after.keys() - names)
         before = after
+
+
+def test_every_figure_of_a_small_league(tmp_path):
+    games = [
+        brief(FOX, JAY, date="2026-03-01"),
+        brief(JAY, FOX, "agree-draw", date="2026-03-02"),
+        named(played(winner="usa"), OWL, FOX, date="2026-03-03"),
+    ]
+    found = league(tmp_path, *games)
+    assert [(row.player, row.rating, row.against) for row in found.rows] == [
+        (FOX, 1629, {JAY: [1, 1, 0], OWL: [1, 0, 0]}),
+        (JAY, 1436, {FOX: [0, 1, 1]}),
+        (OWL, 1426, {FOX: [0, 0, 1]}),
+    ]
+    assert found.totals == [
+        GameTotals("twilight-struggle", 2, 1, {"ussr": 1}, {"resign": 1, "agree-draw": 1}),
+        GameTotals("deterrence", 1, 0, {"usa": 1}, {"attack": 1}),
+    ]
+
+
+def test_a_near_miss_outside_the_selection_is_not_listed(tmp_path):
+    games = [brief(OWL, JAY), brief("Gray Owl", JAY), brief(FOX, HARE, event="Cup")]
+    assert kinds(league(tmp_path, *games, selection=Selection(event="Cup"))) == []
