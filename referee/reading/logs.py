@@ -17,7 +17,10 @@ def log_game(head: bytes) -> str | None:
     """The game of which a text that begins like this holds a log, if any."""
     if _OPENS_JSON_OR_A_PAGE(head):
         return None
-    head = _plainly_spaced(head)
+    return _game_signed(head) or _game_signed(_plainly_spaced(head))
+
+
+def _game_signed(head: bytes) -> str | None:
     return next((name for name, sign in registry.LOG_SIGNS.items() if re.search(sign, head)), None)
 
 

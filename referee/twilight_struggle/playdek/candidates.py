@@ -66,6 +66,11 @@ def for_headline(draft: Draft, header: HeadlineHeader, card: Card) -> Iterator[C
             yield Candidate(do.Headline(side, card, turn=header.turn), is_guess=True)
 
 
+def is_entry_over(draft: Draft) -> bool:
+    """Whether no line is left, and the next decision is one that must have an entry of its own."""
+    return not draft.unread and draft.ask.topic == "round" and not _may_sit_out(draft)
+
+
 def for_decision(draft: Draft) -> Iterator[Candidate]:
     """What the lines tell, what their silence may mean, and last that they give no answer."""
     is_told = False
@@ -98,10 +103,15 @@ def _ended_by(draft: Draft, *endings: str | None) -> bool:
     return closing is not None and closing.token.ended_by in endings
 
 
+def _may_sit_out(draft: Draft) -> bool:
+    table = draft.table
+    return table.round > usual_rounds(table.turn) or not table.deck.hands[draft.side]
+
+
 def _idle_round(draft: Draft) -> Iterator[Candidate]:
     """A round that a side need not or cannot play may have no entry."""
     table, side, following = draft.table, draft.side, draft.entry.next
-    if table.round <= usual_rounds(table.turn) and table.deck.hands[side]:
+    if not _may_sit_out(draft):
         return
     header = following and following.header
     has_entry = isinstance(header, RoundHeader) and (header.side, header.round) == (

@@ -115,7 +115,7 @@ class Draft:
         self.entry = entry
         self.read = list(taken)
         self._said: list[Token] = [*map(_TOKEN, taken)]
-        self.unread = [line for line in entry.lines if line not in taken]
+        self.unread = [x for x in entry.lines if x not in taken] if taken else entry.lines.copy()
         self.taken_from_next: list[AnyLine] = []
         self.made: list[DraftMove] = []
         self.has_guessed = False
@@ -129,6 +129,14 @@ class Draft:
     def side(self) -> Superpower:
         """The side whose decision is awaited."""
         return self.table.ask.side or self.table.phasing
+
+    @property
+    def is_accounted_for(self) -> bool:
+        """Whether lines and moves agree to the letter, in an entry that the log has whole."""
+        for made in self.made:
+            if made.owed or made.unconfirmed:
+                return False
+        return not (self.unread or self.entry.is_last)
 
     @property
     def is_between_entries(self) -> bool:

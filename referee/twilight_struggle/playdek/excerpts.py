@@ -11,11 +11,11 @@ from referee.errors import Unreadable
 from referee.game import LogExcerpt, NumberedLine
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.spelling import quoted
-from referee.twilight_struggle.playdek.lines import is_readable, read_line
+from referee.twilight_struggle.playdek.lines import is_readable, tokens_of
 from referee.twilight_struggle.playdek.pasting import as_written
 
 # With the talk round it. A log has about 1,000.
-MOST_LINES = 50_000
+MOST_LINES = 20_000
 
 _OPENING = re.compile(r"(?i)setup ?:.{0,200}(?:will play as US|bids \d+ influence)").search
 _WINNER = re.compile(r"(?i)US\w* wins by |tie!?$").match
@@ -35,10 +35,20 @@ _LIKE_A_LINE = re.compile(
 
 def find_logs(lines: Iterable[NumberedLine]) -> Iterator[LogExcerpt]:
     passage = _Passage()
-    for number, line, is_opening in _cut_at_openings(as_written(lines)):
-        if passage.ends_before(line, is_opening):
+    count = 0
+
+    def counted() -> Iterator[NumberedLine]:
+        nonlocal count
+        for line in lines:
+            if (count := count + 1) > MOST_LINES:
+                cause = f"a log with the text round it may have {MOST_LINES:,} lines"
+                raise Unreadable(f"{cause}; the rest is not read", line=line[0])
+            yield line
+
+    for number, line, is_opening in _cut_at_openings(as_written(counted())):
+        if (is_opening or passage.has_winner) and passage.ends_before(line, is_opening):
             yield from passage.log()
-            passage = _Passage()
+            passage, count = _Passage(), 0
         passage.add(number, line, is_opening)
     yield from passage.log()
 
@@ -46,7 +56,7 @@ def find_logs(lines: Iterable[NumberedLine]) -> Iterator[LogExcerpt]:
 def _cut_at_openings(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str, bool]]:
     """Each line, and whether it opens a log. Joined files may have had no last line break."""
     for number, line in lines:
-        if (opening := _opening(line)) and opening.start():
+        if (opening := ":" in line and _opening(line)) and opening.start():
             yield number, line[: opening.start()].rstrip(), False
             yield number, line[opening.start() :], True
         else:
@@ -63,25 +73,24 @@ class _Passage:
     def __init__(self) -> None:
         self._lines: list[NumberedLine] = []
         self._size = 0
-        self._is_opened = self._has_play = self._has_winner = False
+        self._is_opened = self._has_play = self.has_winner = False
 
     def ends_before(self, line: str, is_opening: bool) -> bool:
+        """For a line that opens a log, or follows the winner's."""
         if is_opening:
-            return self._has_play or self._has_winner or not self._is_opened
-        return self._has_winner and (not is_readable(line) or bool(_NEXT_GAME(line)))
+            return self._has_play or self.has_winner or not self._is_opened
+        return not is_readable(line) or bool(_NEXT_GAME(line))
 
     def add(self, number: int, line: str, is_opening: bool) -> None:
         if not self._lines:
             self._is_opened = is_opening
         self._lines.append((number, line))
         self._has_play = self._has_play or bool(_PLAY(line))
-        self._has_winner = self._has_winner or bool(_WINNER(line) and is_readable(line))
+        if _WINNER(line) and is_readable(line):
+            self.has_winner = True
         self._size += len(line) + 1
         if self._size > MAX_RECORD_BYTES:
             raise Unreadable(f"{TOO_LARGE}; the rest is not read", line=self._lines[0][0])
-        if len(self._lines) > MOST_LINES:
-            cause = f"a log with the text round it may have {MOST_LINES:,} lines"
-            raise Unreadable(f"{cause}; the rest is not read", line=self._lines[0][0])
 
     def log(self) -> Iterator[LogExcerpt]:
         if not (self._is_opened or self._has_play):
@@ -104,7 +113,7 @@ def _first_of_log(lines: list[NumberedLine]) -> int:
 def _is_of_a_game(line: str) -> bool:
     if _PLAY(line) or _WINNER(line) or _opening(line):
         return True
-    return is_readable(line) and bool(read_line(line))
+    return is_readable(line) and bool(tokens_of(line))
 
 
 def _text(lines: list[NumberedLine]) -> str:

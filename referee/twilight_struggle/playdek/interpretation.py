@@ -43,7 +43,7 @@ class Interpretation(Struct, frozen=True):
 
     @property
     def is_perfect(self) -> bool:
-        return not any(self.misfit)
+        return self.misfit == (0, 0, 0)
 
     @property
     def misfit(self) -> tuple[int, int, int]:
@@ -122,8 +122,9 @@ def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretatio
     except Refused:
         is_refused = True
     mismatches = Mismatches()
-    settle_strays(draft, earlier, mismatches)
-    settle_omissions(draft, mismatches)
+    if not draft.is_accounted_for:
+        settle_strays(draft, earlier, mismatches)
+        settle_omissions(draft, mismatches)
     if not is_answered:
         cause = f"{due(draft.ask)}, but this entry stops short of saying all that it did"
         mismatches.loose_ends.insert(0, Unreadable(cause, line=draft.entry.number))
@@ -151,7 +152,10 @@ def _open(draft: Draft, pick: Pick) -> bool:
 
 def _play_out(draft: Draft, pick: Pick) -> bool:
     """Answer each decision up to the next entry. False if the lines leave one open."""
-    while (candidate := pick(candidates.for_decision(draft))) and candidate is not candidates.STOP:
+    while not candidates.is_entry_over(draft):
+        candidate = pick(candidates.for_decision(draft))
+        if candidate is None or candidate is candidates.STOP:
+            break
         draft.make(candidate)
     return draft.entry.is_last or draft.table.result is not None or draft.is_between_entries
 

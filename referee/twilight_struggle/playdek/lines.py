@@ -36,7 +36,11 @@ class _UnknownName(Exception):
     """A name that is not in its vocabulary. Finding the nearest one is slow, so that is put off."""
 
     def __init__(self, vocabulary: Vocabulary, typed: str, kind: str) -> None:
-        self.vocabulary, self.typed, self.kind = vocabulary, typed, kind
+        self._vocabulary, self._typed, self._kind = vocabulary, typed, kind
+
+    @property
+    def cause(self) -> str:
+        return self._vocabulary.refusal(self._typed, self._kind).cause
 
 
 def _reader_of(words: Any, kind: str) -> Callable[[str], str]:
@@ -86,7 +90,7 @@ def _success(by_word: bool, by_sign: bool, by_numbers: bool) -> bool:
 
 def _war(word: str, die: str, modifier: str | None, sign: str, needed: str) -> Token:
     reaches = int(die) + _number(modifier) >= int(needed)
-    success = _success(word == "victory", sign == ">=", reaches)
+    success = _success(word == "victory", sign != "<", reaches)
     return says.Rolled(int(die), it.Roll("war", success, int(needed), _number(modifier)))
 
 
@@ -188,7 +192,8 @@ _SHAPES: list[tuple[str, str, Callable[..., Token | tuple[Token, ...]]]] = [
         lambda side, box: it.Advance(_side(side), int(box)),
     ),
     ("war in", r"war in (.+)", lambda country: says.Target(_country(country), is_war=True)),
-    (":", r"(victory|defeat)_:_N_M?_(>=|<)_N", _war),
+    # Where a wrapped line begins with ">", that was taken for quoting.
+    (":", r"(victory|defeat)_:_N_M?_(>?=|<)_N", _war),
     ("trap roll", r"trap roll_:_N_(<=|>)_N_-+_trap (escaped|remains in effect)", _trap),
     ("reshuffle", r"\*?_reshuffle_\*?", it.Reshuffle),
     (
@@ -250,9 +255,9 @@ def tokenize(text: str) -> list[AnyLine]:
     lines = body.split("\n" if "\n" in text else "\r")
     try:
         for number, line in enumerate(lines, first):
-            for token in read_line(line):
+            for token in tokens_of(line):
                 found.append(Line(token, number))
-    except Unreadable as error:
+    except (Unreadable, _UnknownName) as error:
         is_last = not "".join(lines[number - first + 1 :]).strip() and bool(found)
         advice = ". If the log was cut off within this line, delete it" if is_last else ""
         raise Unreadable(error.cause + advice, line=number) from None
@@ -268,13 +273,6 @@ def is_readable(line: str) -> bool:
     except (Unreadable, _UnknownName):
         return False
     return True
-
-
-def read_line(line: str) -> tuple[Token, ...]:
-    try:
-        return tokens_of(line)
-    except _UnknownName as unknown:
-        raise unknown.vocabulary.refusal(unknown.typed, unknown.kind) from None
 
 
 # Games share most of their lines.

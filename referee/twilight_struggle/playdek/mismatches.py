@@ -77,8 +77,6 @@ _BEFORE_EFFECT = ("use", "take", "fetch", "keep", "partner", "unseen")
 
 def settle_strays(draft: Draft, earlier: Sequence[AnyLine], mismatches: Mismatches) -> None:
     """`earlier` are the lines that were read in the entries before."""
-    if not draft.unread and not any(made.unconfirmed for made in draft.made):
-        return
     if draft.made and has_blank((last := draft.made[-1]).move, draft.ask):
         # One die of a realignment is not worked out until the other is there.
         last.unconfirmed = [x for x in last.unconfirmed if not isinstance(x.token, RealignmentRoll)]

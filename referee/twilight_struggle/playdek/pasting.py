@@ -10,8 +10,9 @@ from referee.twilight_struggle.playdek.lines import MAX_LINE_LENGTH, is_readable
 
 # The commonest beginnings of a line. None is ever the rest of the line above.
 _BEGINS_LINE = re.compile(
-    r"(?i)US\w* (?:[+-]\d+ in |military |gains |rolls |headlines |reveals |discards )"
-    r"|turn \d+ ?,|(?:setup|event|target|success|failure) ?:"
+    r"(?i)US\w* (?:[+-]\d+ in |military |gains |rolls |headlines |reveals |discards "
+    r"|advances |plays |has no )|turn \d+ ?,|war in |no vp "
+    r"|(?:setup|event|target|success|failure|victory|defeat|die roll|trap roll) ?:"
     r"|(?:place influence|coup|realignment|space race) ?\(|defcon (?:imp|deg)"
 ).match
 _MOST_PIECES = 40
@@ -32,17 +33,23 @@ def as_written(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
     """The lines as the app wrote them, each with the number of its first piece."""
     pieces: list[NumberedLine] = []
     for number, line in lines:
-        is_plain = line.isascii() and ";" not in line and not line.endswith("(edited)")
-        if is_plain and _BEGINS_LINE(line):
-            yield from pieces if len(pieces) < 2 else _unwrapped(_without_headers(pieces))
-            pieces = [(number, line)]
-            continue
-        for piece in _bare(number, line):
-            if _BEGINS_LINE(piece[1]) or len(pieces) > 2 * _MOST_PIECES:
-                yield from _unwrapped(_without_headers(pieces))
-                pieces = []
-            pieces.append(piece)
-    yield from _unwrapped(_without_headers(pieces))
+        is_plain = line.isascii() and line[0].isalpha() and ";" not in line and "(ed" not in line
+        for piece in ((number, line),) if is_plain else _bare(number, line):
+            if pieces and not _BEGINS_LINE(piece[1]) and len(pieces) <= 2 * _MOST_PIECES:
+                pieces.append(piece)
+            elif len(pieces) == 1:
+                yield pieces[0]
+                pieces[0] = piece
+            else:
+                yield from _restored(pieces)
+                pieces = [piece]
+    yield from _restored(pieces)
+
+
+def _restored(pieces: Sequence[NumberedLine]) -> Iterable[NumberedLine]:
+    if all(line.endswith("in play.") and is_readable(line) for _, line in pieces[1:]):
+        return pieces
+    return _unwrapped(_without_headers(pieces))
 
 
 def _bare(number: int, line: str) -> Iterator[NumberedLine]:

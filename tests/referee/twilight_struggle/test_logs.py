@@ -10,7 +10,7 @@ from referee.errors import Unreadable
 from referee.judge import judge
 from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.game import GAME
-from referee.twilight_struggle.playdek.lines import read_line
+from referee.twilight_struggle.playdek.lines import tokens_of
 from referee.writing import as_json
 from tests.referee.twilight_struggle.app import name
 from tests.referee.twilight_struggle.app import simulated_log as log_of
@@ -376,4 +376,4 @@ def test_a_player_may_have_no_handle():
 )
 def test_no_cards_name_is_mistaken_for_part_of_its_line(shape):
     for card in CARDS:
-        assert [token.card for token in read_line(shape.format(name(card)))] == [card]
+        assert [token.card for token in tokens_of(shape.format(name(card)))] == [card]
