@@ -2,7 +2,7 @@
 // dropped if either half is a step: a button that posts a form, or anything with data-step.
 // This is inlined, and remembers in sessionStorage, so that it also holds across a page load.
 (() => {
-  const STEP = "form[method=post] button:not([type]), [data-step]";
+  const STEP = "form[method=post] button:not([type=button], [type=reset]), [data-step]";
   const MILLISECONDS_A_DOUBLE_TAP = 550;
   // On a slow network, an impatient tap may come long after the first, just as the page changes.
   const MILLISECONDS_TO_SEE = 250;

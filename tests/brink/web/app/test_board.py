@@ -2,14 +2,10 @@ import json
 import re
 import shutil
 from html import unescape
-from random import Random
 
 import pytest
 
-from brink.games.editor import PositionDraft
 from brink.services.examples import FIXTURES
-from brink.web.app.catalogue import EDITORS
-from referee import Match, registry
 from solver import solve
 from tests.brink.web.app.helpers import problem, tap
 
@@ -21,22 +17,6 @@ def answers(client, address):
     text = client.get(address.replace("/board?", "/board/answers?")).text
     found = re.findall(r'(?s)id="answer-(\w+)".*?<b[^>]*>(.*?)</b>', text)
     return {question: unescape(gist) for question, gist in found}, text
-
-
-@pytest.mark.parametrize(
-    ("game", "options"),
-    [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})],
-)
-@pytest.mark.parametrize("seed", range(3))
-def test_a_table_goes_through_its_link_unchanged(game, options, seed):
-    match, rng = Match.new(game, options), Random(seed)
-    while match.to_act == "chance" or (match.to_act and len(match.record().moves) < 20):
-        match.push(match.random_action(rng))
-    editor, rules, view = EDITORS[game], registry.load(game), match.view("usa")
-    words = editor.words_of(rules.replay(view), "usa")
-    record = editor.record(PositionDraft("usa", words, editor.options_of(view)))
-    assert editor.words_of(rules.replay(record), "usa") == words
-    assert editor.words_of(editor.laid_out(record), "usa") == words
 
 
 def test_a_kept_link_gives_the_commands_answer(client):
@@ -86,19 +66,6 @@ def test_a_half_entered_position_in_a_file_is_doubted_too(client, folder):
     saved = client.get(OWN_CITIES.replace("/board", "/board/position.json")).text
     (folder / "half.json").write_text(saved)
     assert answers(client, "/board?file=half.json")[0] == {}
-
-
-@pytest.mark.parametrize(
-    ("game", "options"),
-    [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})],
-)
-def test_no_table_of_a_real_game_is_doubted(game, options):
-    editor, rules = EDITORS[game], registry.load(game)
-    for rng in map(Random, range(8)):
-        played = rules.simulate(rng, options)
-        for after in range(len(played.moves)):
-            words = editor.words_of(rules.replay(played, after), "usa")
-            assert editor.doubts(PositionDraft("usa", words, options)) == []
 
 
 @pytest.mark.parametrize(

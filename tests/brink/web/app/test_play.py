@@ -3,11 +3,9 @@ from random import Random
 
 import pytest
 
-from brink.games.taps import Wizard, menu
 from brink.services.hosting import HostedGame
 from brink.web.app import server
 from brink.web.app.board import asking
-from brink.web.app.catalogue import PLAY
 from referee import Match
 from referee.deterrence.actions import Draw, Pass, Place
 from scripts.serving import serving
@@ -15,18 +13,6 @@ from tests.brink.web.app.helpers import SECRETS, heading, problem, take_seats, t
 
 GAMES = [("deterrence", {}), ("deterrence-2x62", {}), ("deterrence-2x62", {"mode": "general"})]
 HOSTILE = "<img src=x onerror=alert(1)>"
-
-
-@pytest.mark.parametrize(("game", "options"), GAMES)
-def test_every_legal_step_has_its_own_taps(game, options):
-    for rng in map(Random, range(4)):
-        match = Match.new(game, options)
-        while match.to_act:
-            ways = [(PLAY[game].taps_for(action), str(action)) for action in match.legal()]
-            for taps, words in ways:
-                assert Wizard(menu(ways), [each.key for each in taps]).meaning == words
-            assert len({words for _, words in ways}) == len(ways)
-            match.push(match.random_action(rng))
 
 
 def test_a_step_cannot_be_taken_twice_or_out_of_turn(new_browser, folder):

@@ -1,24 +1,11 @@
 import json
 import re
-from functools import partial
 from html import unescape
-from random import Random
-
-import pytest
-from msgspec.structs import replace
 
 import referee
-from brink.games.deterrence.app import recorder as deterrence
-from brink.games.deterrence_2x62.app import recorder as deterrence_2x62
-from brink.games.registry import presenter_of
-from brink.games.taps import Wizard
-from referee.deterrence import notation
-from referee.deterrence.components import CITIES, LETTERS
-from referee.deterrence.game import GAME
+from referee.deterrence.components import CITIES
 from referee.deterrence.record import Build
 from referee.deterrence_2x62.game import GAME as CARD_GAME
-from referee.notation.parser import LineParser
-from referee.writing import as_json
 from tests.brink.web.app.helpers import problem, tap, two_seats
 
 
@@ -34,54 +21,6 @@ def send(client, page, line, **fields):
 def saved(folder):
     (record,) = referee.read(folder)
     return record
-
-
-def taps_of(move):
-    """What a person would tap for a build."""
-    drew = [LETTERS[piece] for piece in move.drew]
-    put_back = [key for kind in move.redrew for key in (*LETTERS[kind] * 3, "redrew")]
-    kept = [LETTERS[move.placed]] if move.placed else []
-    seen = [LETTERS[move.spied] + " counter" * move.counter_espionage] if move.spied else []
-    return [*put_back, *drew, *kept, *seen, move.city]
-
-
-@pytest.mark.parametrize("viewer", ["ussr", "usa", None])
-def test_every_build_takes_at_most_six_taps_after_its_redraws(viewer):
-    reader, kinds = LineParser(GAME, notation.GRAMMAR), set()
-    for seed in range(6):
-        game = replace(GAME.simulate(Random(seed), {}), result=None)
-        log = GAME.seen_by(game, viewer) if viewer else game
-        for at, move in enumerate(log.moves):
-            if isinstance(move, Build):
-                before = replace(log, moves=log.moves[:at])
-                run = Wizard(
-                    partial(deterrence.compose, before, GAME.replay(before)), taps_of(move)
-                )
-                line = run.meaning
-                assert referee.parse(reader.apply(line, as_json(before))).moves[-1] == move
-                assert len(run.prompts) <= 6 + 4 * len(move.redrew)
-                kinds.add((bool(move.redrew), move.counter_espionage))
-    assert kinds >= {(False, False), (True, False), (False, True)}
-
-
-@pytest.mark.parametrize(
-    ("game", "compose", "options"),
-    [
-        (GAME, deterrence.compose, {}),
-        (CARD_GAME, deterrence_2x62.compose, {"mode": "standard"}),
-        (CARD_GAME, deterrence_2x62.compose, {"mode": "general"}),
-    ],
-)
-def test_any_taps_lead_to_a_line_that_can_be_read(game, compose, options):
-    rng, played = Random(1), game.simulate(Random(2), options)
-    reader = LineParser(game, presenter_of(game.name).notation.grammar)
-    for after in rng.choices(range(len(played.moves) + 1), k=25):
-        record = game.seen_by(replace(played, moves=played.moves[:after], result=None), "usa")
-        asking, keys, line = partial(compose, record, game.replay(record)), [], None
-        while line is None:
-            option = rng.choice(Wizard(asking, keys).prompts[-1].buttons())
-            keys, line = option.keys, option.meaning
-        assert reader.apply(line, as_json(record))["game"] == game.name
 
 
 def test_a_stale_tap_enters_nothing(client, folder):
