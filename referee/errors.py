@@ -22,6 +22,10 @@ class Unreadable(ValueError):
     def __str__(self) -> str:
         return f"{spell_path(self.path)}: {self.cause}" if self.path else self.cause
 
+    def in_file(self, file: str) -> "Unreadable":
+        """The same error, with the file and the line in its message."""
+        return Unreadable(f"{file}:{self.line}: {self}" if self.line else f"{file}: {self}")
+
 
 class WrongMoment(Unreadable):
     """A question that cannot be asked at this move. Its `cause` says so without naming a flag."""

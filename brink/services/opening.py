@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 
 from brink.services.exits import Stop
@@ -12,6 +12,7 @@ from referee.errors import Unreadable
 from referee.reading.files import sources
 from referee.reading.source import ParsedRecord, Source, refuse_seeds
 from referee.reading.spelling import quoted
+from referee.reading.syntax import decode_text
 from referee.reading.unpack import unpack
 
 
@@ -88,23 +89,22 @@ def _at(found: Iterable[Source], line: int, item: int | None) -> Iterator[Source
 
 def read_text(path: str) -> str:
     """A file of text, or for "-" standard input."""
-    from referee.reading.syntax import decode_text
-
     data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     try:
         refuse_seeds(path, data)
         return decode_text(b"".join(unpack(iter([data]))))
     except Unreadable as error:
-        raise Unreadable(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
+        raise error.in_file(path) from None
 
 
 def typed_lines() -> Iterator[str]:
     """The lines of standard input as they come."""
-    from referee.reading.syntax import decode_text
-
-    partial = b""
-    for chunk in unpack(iter(sys.stdin.buffer.readline, b"")):
-        *lines, partial = (partial + chunk).split(b"\n")
-        yield from map(decode_text, lines)
-    if partial:
-        yield decode_text(partial)
+    numbers, partial = count(1), b""
+    try:
+        for chunk in unpack(iter(sys.stdin.buffer.readline, b"")):
+            *lines, partial = (partial + chunk).split(b"\n")
+            yield from map(decode_text, lines, numbers)
+        if partial:
+            yield decode_text(partial, next(numbers))
+    except Unreadable as error:
+        raise error.in_file("-") from None

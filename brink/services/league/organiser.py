@@ -115,7 +115,7 @@ def read_overrides(files: Iterable[str]) -> Overrides:
         try:
             _add(overrides, file, _read(file))
         except Unreadable as error:
-            raise Unreadable(f"{file}: {error}") from None
+            raise error.in_file(file) from None
     return overrides
 
 
