@@ -126,6 +126,10 @@ def script(context: RequestContext) -> Response:
     return context.problem("there is no such script", 404)
 
 
+def attachment(text: str, media_type: str = "application/json") -> Response:
+    return Response(text, headers={"Content-Disposition": "attachment"}, media_type=media_type)
+
+
 def link(path: str, **parameters: object) -> str:
     """An address. Parameters that are None or empty are left out; a list repeats its name."""
     given = {name: value for name, value in parameters.items() if value not in (None, "", [])}

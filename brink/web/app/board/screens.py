@@ -10,7 +10,7 @@ from brink.services.opening import read_one
 from brink.web.app.board.asking import CLASH, find_more, found_so_far, open_stage
 from brink.web.app.board.page import BoardPage, draft_address
 from brink.web.app.catalogue import EDITORS, app_of, titled
-from brink.web.app.context import RequestContext, get
+from brink.web.app.context import RequestContext, attachment, get
 from referee.record import superpower
 from referee.words import side_name
 from referee.writing import as_json, dump
@@ -28,9 +28,7 @@ def answers(context: RequestContext) -> Response:
 
 
 def download(context: RequestContext) -> Response:
-    headers = {"Content-Disposition": "attachment"}
-    text = dump(as_json(BoardPage(context).record))
-    return Response(text, headers=headers, media_type="application/json")
+    return attachment(dump(as_json(BoardPage(context).record)))
 
 
 def example(context: RequestContext) -> Response:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 import msgspec
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from brink.web.app.catalogue import app_of
-from brink.web.app.context import Handler, get
+from brink.web.app.context import Handler, attachment, get
 from brink.web.app.dispute.case import Case
 from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
 from brink.web.pages.review import review_contents, review_page
@@ -35,7 +35,7 @@ def ruling(case: Case) -> Response:
 
 
 def ruling_to_keep(case: Case) -> Response:
-    return _download(game_page(case.record, case.ruling, case.context.deadline))
+    return attachment(game_page(case.record, case.ruling, case.context.deadline), "text/html")
 
 
 def review(case: Case) -> Response:
@@ -55,7 +55,7 @@ def review(case: Case) -> Response:
 
 
 def review_to_keep(case: Case) -> Response:
-    return _download(review_page(_review_of(case).result()))
+    return attachment(review_page(_review_of(case).result()), "text/html")
 
 
 def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Route]:
@@ -71,10 +71,6 @@ def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Ro
 def _framed(case: Case, page: str, contents: Contents) -> Response:
     more = {"frame": "app/dispute/frame.html", "odds": app_of(case.game).odds}
     return case.context.page("dispute/page.html", case=case, page=page, **contents, **more)
-
-
-def _download(page: str) -> Response:
-    return HTMLResponse(page, headers={"Content-Disposition": "attachment"})
 
 
 def _review_of(case: Case) -> BackgroundJob[Contents]:

@@ -11,7 +11,7 @@ from brink.games.registry import presenter_of
 from brink.games.taps import menu
 from brink.services.saving import ChangedMeanwhile
 from brink.web.app.catalogue import PLAY
-from brink.web.app.context import Handler, get, link, post, script
+from brink.web.app.context import Handler, attachment, get, link, post, script
 from brink.web.app.dispute.case import Case
 from brink.web.app.dispute.pages import CaseHandler, routes_under
 from brink.web.app.play.access import SeatContext, invited, seated
@@ -105,8 +105,7 @@ def hint(seat: SeatContext) -> Response:
 
 
 def download(seat: SeatContext) -> Response:
-    headers = {"Content-Disposition": "attachment"}
-    return Response(dump(as_json(seat.view)), headers=headers, media_type="application/json")
+    return attachment(dump(as_json(seat.view)))
 
 
 def _once_over(handler: CaseHandler) -> Handler:
