@@ -151,7 +151,6 @@ class Evidence:
                     span = _span(lines[first].number, lines[again - 1].number)
                     cause = f"the log repeats {span} here, as when two pasted parts overlap"
                     yield Accident(cause, line.number, lines[:again] + lines[stop:])
-                    break
 
     def _jump(self, country: Country, number: int) -> tuple[int, dict[Superpower, int]] | None:
         """The first line after this one with the country's totals, if they jump, and by what."""

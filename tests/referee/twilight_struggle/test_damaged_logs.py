@@ -265,3 +265,12 @@ def test_a_final_scoring_that_is_not_printed_names_no_winner_if_lines_seem_lost(
     assert verdict_on(transcript_from(start, text.format(4))).winner == "usa"
     with pytest.raises(Unreadable, match="could change the winner"):
         transcript_from(start, text.format(1))
+
+
+def test_a_repeat_that_begins_and_ends_with_the_same_line_is_found():
+    attempt = "Target: Haiti\nUSSR rolls 1\nUS rolls {} (+1) = {}\n"
+    twice = (attempt.format(5, 6) + "Target: Haiti\n") * 2
+    text = f"Turn 8, USSR AR1: Fidel*: Realignment (2 Ops):\n{twice}"
+    text += attempt.format(3, 4).removeprefix("Target: Haiti\n") + "Turn 8, US AR1"
+    with pytest.raises(Unreadable, match="repeats lines 2 to 5"):
+        transcript_from(position(usa={"haiti": 1}), text)
