@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING
 
 from brink.document.model import Document, Inline, Span, Table, Tone
 from brink.games.presenter import Flag, Question
+from brink.games.twilight_struggle.deduction import deduction
 from referee.record import OPPONENT
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Country, area_name, country_name
-from referee.words import capitalised, counted, listed, percent, side_name, title
+from referee.words import counted, listed, percent, side_name, title
 
 if TYPE_CHECKING:
     from referee.twilight_struggle.rules.scoring import Standing
-    from solver.twilight_struggle.hindsight import DeducedHand
     from solver.twilight_struggle.questions.coup import CoupAnswer, CoupTarget
-    from solver.twilight_struggle.questions.deduce import Deduction
     from solver.twilight_struggle.questions.ops import OpsAnswer, Swing
     from solver.twilight_struggle.questions.realign import RealignAnswer
     from solver.twilight_struggle.questions.score import ScoreAnswer
@@ -174,30 +173,6 @@ def _survival(answer: "SurviveAnswer") -> Document:
     return Document(headline, Span(answer.verdict, tone), reasons=steps, body=[*why, assumed])
 
 
-def _deduction(answer: "Deduction") -> Document:
-    groups = defaultdict(list)
-    for card, places in answer.cards.items():
-        if places != ["later"]:
-            groups[listed(map(side_name, places), "or")].append(card_name(card))
-    body = [
-        Document(f"{capitalised(place)} ({len(groups[place])})", body=[", ".join(groups[place])])
-        for place in sorted(groups, key=str.islower)
-    ]
-    for side, hand in (answer.hindsight or {}).items():
-        heading = f"With hindsight, the {side_name(side)}'s {counted(hand.holds, 'card')}"
-        body.append(Document(heading, body=_deduced(hand)))
-    enemy, holds = side_name(OPPONENT[answer.side]), counted(answer.holds, "card")
-    must = listed(map(card_name, answer.must_hold)) or "no card in particular"
-    return Document(f"The {enemy} has {holds}, and must hold {must}", body=body)
-
-
-def _deduced(hand: "DeducedHand") -> list[str]:
-    lines = [", ".join(map(card_name, hand.must_hold))] if hand.must_hold else []
-    if hand.unknown:
-        lines.append(f"{hand.unknown} of these: {', '.join(map(card_name, hand.may_hold))}")
-    return lines
-
-
 _AT = Flag("at", str, "Just before this turn and round, such as 4.2; 4.0 is the headline.", "T.R")
 _OPS = Flag("ops", int, "A card's printed Ops; events in play are applied to them.", "N")
 _CARD = Flag("card", str, "The card whose Ops are spent, in place of --ops.", "CARD")
@@ -221,5 +196,10 @@ QUESTIONS = (
         (_REGION, _GOAL, _OPS, _CARD, _AT),
     ),
     Question("survive", "An order of play that gets through the turn.", _survival, (_HAND, _AT)),
-    Question("deduce", "Where each card can be.", _deduction, (_HAND, _AT, _HINDSIGHT)),
+    Question(
+        "deduce",
+        "The odds of each card in the opponent's hand.",
+        deduction,
+        (_HAND, _AT, _HINDSIGHT),
+    ),
 )

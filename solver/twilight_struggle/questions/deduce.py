@@ -1,9 +1,11 @@
-"""Where each card can be, on what one side has seen."""
+"""Where each card can be and how likely that is, on what one side has seen."""
 
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
-from referee.twilight_struggle.cards import CHINA, Card
+from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card
+from referee.twilight_struggle.events.registry import HAZARDS
 from referee.words import counted, side_name
 from solver.inquiry import Answer
+from solver.twilight_struggle.deal_counting import card_chances
 from solver.twilight_struggle.hindsight import DeducedHand, hindsight_of
 from solver.twilight_struggle.questions.flags import TwilightInquiry, own_view
 from solver.twilight_struggle.whereabouts import Location, PossibleDeals, seen_locations
@@ -13,12 +15,15 @@ class Deduction(Answer):
     """Where each card can be, on what one side has seen.
 
     `holds` counts the opponent's cards; `must_hold` and `may_hold` leave out the China Card.
+    `chances` has those same cards: scoring cards, then `defcon_dangers`, then the rest.
     """
 
     side: Superpower
     holds: int
     must_hold: list[Card]
     may_hold: list[Card]
+    chances: dict[Card, float]
+    defcon_dangers: list[Card]
     deck: int | None
     cards: dict[Card, list[Location]]
     hindsight: dict[Superpower, DeducedHand] | None
@@ -38,6 +43,10 @@ def deduce(
         for card, place in seen_locations(table).items()
     }
     theirs = [card for card, places in cards.items() if enemy in places and card != CHINA]
+    unseen = card_chances(deck, seating)
+    chances = {card: float(unseen[card][enemy]) if card in unseen else 1.0 for card in theirs}
+    dangers = {card for card in theirs if _is_defcon_danger(card, enemy)}
+    ranked = sorted(theirs, key=lambda it: (it not in SCORING, it not in dangers, -chances[it]))
     notes = []
     if hidden := deck.hands[side].hidden:
         notes.append(
@@ -55,8 +64,24 @@ def deduce(
         holds=len(deck.hands[enemy]),
         must_hold=[card for card in theirs if cards[card] == [enemy]],
         may_hold=[card for card in theirs if cards[card] != [enemy]],
+        chances={card: chances[card] for card in ranked},
+        defcon_dangers=[card for card in ranked if card in dangers],
         deck=deck.size,
         cards=cards,
         hindsight=hands,
         notes=notes,
+    )
+
+
+def _is_defcon_danger(card: Card, holder: Superpower) -> bool:
+    """Whether its event can lower DEFCON, other than by a coup that its holder chooses to make."""
+    hazard = HAZARDS[card]
+    sets_off_another = hazard.other_card in ("sets-off-at-random", "sets-off-discard")
+    is_hostile = CARDS[card].side == OPPONENT[holder]
+    return bool(
+        hazard.defcon_change < 0
+        or hazard.defcon_level
+        or hazard.defcon_moved_by
+        or hazard.other_card == "takes-highest"
+        or (is_hostile and (hazard.coup or sets_off_another))
     )

@@ -86,3 +86,23 @@ def test_the_truth_is_always_among_the_places_and_is_not_peeked_at(seed):
         assert all("deck" in answer.cards[card] for card in deck.pile)
     first = next(n for n, move in enumerate(record.moves) if isinstance(move, Play))
     assert len(solver.solve("deduce", record, side=US, after=first).may_hold) > 8
+
+
+def test_unseen_cards_of_one_deck_are_equally_likely():
+    unseen = ["nato", "norad", "asia-scoring", "cia-created", "duck-and-cover"]
+    start = {"turn": 2, "round": 5, "hands": {US: ["fidel"], SU: ["comecon", None, None]}}
+    table = position(**start, discards=all_but("fidel", "comecon", *unseen))
+    answer = solver.solve("deduce", table, side=US)
+    assert answer.chances == dict.fromkeys(unseen, 0.4) | {"comecon": 1}
+    assert answer.defcon_dangers == ["duck-and-cover", "cia-created"]
+    assert [*answer.chances][:4] == ["asia-scoring", *answer.defcon_dangers, "comecon"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chances_cover_the_possible_cards_and_add_up_to_the_hand(seed):
+    record = GAME.simulate(Random(seed), {})
+    for after in [n for n, move in enumerate(record.moves) if isinstance(move, Play)][::15]:
+        answer = solver.solve("deduce", record, side=SU, after=after)
+        assert sum(answer.chances.values()) == pytest.approx(answer.holds)
+        assert {card for card, p in answer.chances.items() if p == 1} == set(answer.must_hold)
+        assert {card for card, p in answer.chances.items() if 0 < p < 1} == set(answer.may_hold)

@@ -52,6 +52,7 @@ def test_the_board(brink):
         ("ops --ops 3", "VP for the USSR in all six regions"),
         ("survive", "with UN Intervention"),
         ("deduce", "The USA has 5 cards"),
+        ("deduce", "% in the USA's hand"),
     ],
 )
 def test_each_question_is_answered_in_words_and_as_json(brink, question, words):
