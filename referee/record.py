@@ -95,6 +95,7 @@ class Puzzle(Part, frozen=True):
     # What some kinds are about: the city that strikes, or the pieces that were drawn.
     source: str | None = field(default=None, name="from")
     drew: list[str] | None = None
+    title: str | None = None
 
 
 class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):

@@ -6,22 +6,22 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named
+from brink.cli.inputs import Html, Json, Line, Side, TimeLimit, game_named
 from brink.cli.main import new_app
 from brink.cli.puzzle_session import PuzzleSession
 from brink.document import terminal
 from brink.document.model import Table
 from brink.document.text import show
-from brink.services.examples import PUZZLES
+from brink.services.examples import PUZZLES, shipped_puzzle
 from brink.services.opening import read_one
+from brink.services.saving import is_standard_output
 from referee import read
-from referee.errors import Unreadable
-from referee.record import AnyRecord, Puzzle
+from referee.record import Puzzle
 from referee.registry import GAMES
 from referee.writing import dump_line
 from solver.asking import side_in
 from solver.deadline import DEFAULT_SECONDS
-from solver.puzzles.generate import kind_named, kinds_of, mine
+from solver.puzzles.generate import kind_named, kinds_of, mine, title_of
 
 command = new_app()
 
@@ -49,11 +49,11 @@ def make(
 def list_pack() -> None:
     """List the puzzles that come with brink."""
     rows = [
-        [str(number), record.game, record.puzzle.kind, str(record.puzzle.grade)]
+        [str(number), record.game, asked.kind, str(asked.grade), title_of(record)]
         for number, record in enumerate(read(PUZZLES), 1)
-        if record.puzzle
+        if (asked := record.puzzle)
     ]
-    show(Table(["Number", "Game", "Kind", "Grade"], rows, numbers=["Number", "Grade"]))
+    show(Table(["Number", "Game", "Kind", "Grade", "Title"], rows, numbers=["Number", "Grade"]))
 
 
 @command.command("try")
@@ -72,28 +72,27 @@ def try_one(
         str | None, typer.Option("--from", metavar="CITY", help="For batteries: who strikes.")
     ] = None,
     drew: Annotated[str | None, typer.Option(metavar="A,B,C", help="For build: the draw.")] = None,
+    html: Html = None,
     line: Line = None,
     json: Json = False,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
     """Show a puzzle, take attempts and grade them by the rules.
 
-    It says first if the position has no solution, or more than one.
+    It says first if the position has no solution, or more than one. With --html it writes
+    a page to send, and asks for no answer.
     """
-    record = _from_pack(int(puzzle)) if puzzle.isdecimal() else read_one(puzzle, line).record
+    record = shipped_puzzle(int(puzzle)) if puzzle.isdecimal() else read_one(puzzle, line).record
     asked = record.puzzle or Puzzle(next(iter(kinds_of(record.game))))
     asked = replace(asked, kind=kind or asked.kind, source=source or asked.source)
     if drew:
         asked = replace(asked, drew=drew.split(","))
     record = replace(record, puzzle=asked, viewer=side_in(record, side) or record.viewer)
     session = PuzzleSession(record, time_limit)
+    if html:
+        session.write_page(html)
+        if is_standard_output(html):
+            raise typer.Exit(session.status)
     if json:
         raise typer.Exit(session.report(answer, hints, tell=solutions))
-    raise typer.Exit(session.converse(answer, hints, tell=solutions))
-
-
-def _from_pack(number: int) -> AnyRecord:
-    pack = list(read(PUZZLES))
-    if not 1 <= number <= len(pack):
-        raise Unreadable(f"the puzzles are numbered from 1 to {len(pack)}")
-    return pack[number - 1]
+    raise typer.Exit(session.converse(answer, hints, tell=solutions, ask=not html))

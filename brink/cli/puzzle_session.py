@@ -10,11 +10,15 @@ from brink.games.registry import presenter_of
 from brink.games.ring.answers import how_it_loses
 from brink.services import exits
 from brink.services.opening import typed_lines
+from brink.services.saving import PAGE, save
+from brink.web.pages.puzzle import puzzle_page
+from brink.web.pages.writer import record_details
+from brink.wording.puzzles import label, solution_count, told
 from referee import registry, to_json
 from referee.errors import Unreadable
 from referee.record import AnyRecord
 from solver.deadline import Deadline
-from solver.puzzles.generate import pose
+from solver.puzzles.generate import pose, title_of
 from solver.puzzles.kind import AnyPuzzleKind
 
 _INVITATION = 'Type your answer, "hint", "solution" or "quit".'
@@ -36,10 +40,19 @@ class PuzzleSession:
         self._hints_given = 0
         self._is_explained = False
 
+    @property
+    def status(self) -> int:
+        """Before any attempt."""
+        return exits.OK if self._solutions else exits.ILLEGAL
+
+    def write_page(self, path: str) -> None:
+        save(path, puzzle_page(self._posed(), self._solutions), PAGE)
+
     def report(self, answer: str | None, hints: int, *, tell: bool) -> int:
         posed = self._posed()
         report: dict[str, object] = {
             "kind": posed.kind,
+            "title": title_of(self._record),
             "task": " ".join(posed.task()),
             "solution_count": len(self._solutions),
             "hints": self._hints[:hints],
@@ -56,16 +69,16 @@ class PuzzleSession:
         terminal.write_data(to_json(report) + "\n")
         return exits.ILLEGAL if refutation or not self._solutions else exits.OK
 
-    def converse(self, answer: str | None, hints: int, *, tell: bool) -> int:
+    def converse(self, answer: str | None, hints: int, *, tell: bool, ask: bool) -> int:
         given = [self._hint() for _ in range(min(hints, len(self._hints)))]
         show(Document(body=[self._statement(), *given]))
         print()
-        status = exits.OK if self._solutions else exits.ILLEGAL
+        status = self.status
         if answer is not None:
             status = self._grade(answer)
         if tell:
             self._tell()
-        if answer is not None or tell or not self._solutions:
+        if answer is not None or tell or not (ask and self._solutions):
             return status
         show(_INVITATION)
         for line in _prompted_lines():
@@ -86,16 +99,10 @@ class PuzzleSession:
         return pose(self._record, Deadline(self._seconds))
 
     def _statement(self) -> Document:
-        record, game, posed = self._record, registry.load(self._record.game), self._posed()
-        grade = record.puzzle and record.puzzle.grade
-        heading = f"{game.title} puzzle: {posed.kind}" + (f", grade {grade}" if grade else "")
-        state = game.replay(posed.shown())
-        body: list[Block] = [presenter_of(game.name).board(state), *posed.task()]
-        if not self._solutions:
-            body.append(Span("This position has no solution.", "strong"))
-        elif len(self._solutions) > 1:
-            body.append(Span(f"It has {len(self._solutions)} solutions; any one counts.", "strong"))
-        return Document(heading, body=body)
+        posed, game = self._posed(), registry.load(self._record.game)
+        board = presenter_of(game.name).board(game.replay(posed.shown()))
+        body: list[Block] = [label(posed), board, *posed.task(), solution_count(self._solutions)]
+        return Document(title_of(self._record), body=body, details=record_details(self._record))
 
     def _hint(self) -> str:
         if self._hints_given == len(self._hints):
@@ -117,22 +124,14 @@ class PuzzleSession:
             )
             return exits.ILLEGAL
         show(Document("Correct.", _CORRECT))
-        self._explain(attempt.strip())
+        show(Bullets(self._posed().explanation(attempt.strip())))
+        self._is_explained = True
         return exits.OK
 
     def _tell(self) -> None:
-        if len(self._solutions) == 1:
-            show(f"The solution: {self._solutions[0]}")
-        elif self._solutions:
-            show(Document("The solutions:", reasons=self._solutions))
-        if self._solutions and not self._is_explained:
-            if len(self._solutions) > 1:
-                show("Why the first works:")
-            self._explain(self._solutions[0])
-
-    def _explain(self, solution: str) -> None:
-        show(Bullets(self._posed().explanation(solution)))
-        self._is_explained = True
+        if self._solutions:
+            why = [] if self._is_explained else self._posed().explanation(self._solutions[0])
+            show(told(self._solutions, why))
 
 
 def _prompted_lines() -> Iterator[str]:

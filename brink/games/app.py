@@ -61,11 +61,8 @@ class Attempt(Struct, frozen=True):
     overlay: Overlay = NOTHING
 
 
-class PuzzleControls(Struct, frozen=True):
-    """How one kind of puzzle is answered. `attempt` takes a puzzle and the parts tapped so far."""
-
-    title: str
-    attempt: Callable[[Any, Sequence[str]], Attempt]
+# How one kind of puzzle is answered: it takes a puzzle and the parts tapped so far.
+PuzzleControls = Callable[[Any, Sequence[str]], Attempt]
 
 
 def not_open(part: str) -> Unreadable:

@@ -32,11 +32,20 @@ def kind_named(game: str, typed: str) -> type[AnyPuzzleKind]:
     return kinds[Vocabulary(kinds).read(typed, "kind of puzzle")]
 
 
-def pose(record: AnyRecord, deadline: Deadline) -> AnyPuzzleKind:
-    """A record as its puzzle; without a `puzzle` key, as its game's first kind."""
+def kind_of(record: AnyRecord) -> type[AnyPuzzleKind]:
+    """Without a `puzzle` key, a record is posed as its game's first kind."""
     kind = record.puzzle.kind if record.puzzle else next(iter(kinds_of(record.game)))
+    return kind_named(record.game, kind)
+
+
+def title_of(record: AnyRecord) -> str:
+    return (record.puzzle and record.puzzle.title) or kind_of(record).usual_title
+
+
+def pose(record: AnyRecord, deadline: Deadline) -> AnyPuzzleKind:
+    kind = kind_of(record)
     require_legal(cut(record, None), deadline)
-    return kind_named(record.game, kind)(record, deadline)
+    return kind(record, deadline)
 
 
 def mine(kind: type[AnyPuzzleKind], seed: int) -> Iterator[AnyRecord]:

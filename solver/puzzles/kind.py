@@ -9,6 +9,7 @@ from typing import ClassVar, Generic
 from msgspec import Struct
 
 from referee import registry
+from referee.errors import Unreadable
 from referee.game import RecordT
 from referee.record import AnyRecord
 from solver.deadline import Deadline
@@ -26,6 +27,8 @@ class PuzzleKind(ABC, Generic[RecordT]):
     """One position, posed as one kind of puzzle. Attempts and solutions are typed text."""
 
     kind: ClassVar[str]
+    # For a puzzle that has no title of its own.
+    usual_title: ClassVar[str]
     how_to_type: ClassVar[str]
     # The least effort of grade 2, and of grade 3.
     thresholds: ClassVar[tuple[int, int]]
@@ -38,6 +41,11 @@ class PuzzleKind(ABC, Generic[RecordT]):
     @abstractmethod
     def candidates(cls, rng: Random) -> Iterator[RecordT]:
         """Promising moments of one game of self-play, each with its `viewer` and `puzzle`."""
+
+    @classmethod
+    def candidates_in(cls, game: RecordT) -> Iterator[RecordT]:
+        """The same for a legal game that people played, each with the moves made as its `id`."""
+        raise Unreadable(f'"{cls.kind}" puzzles are made from self-play only, not from a file')
 
     @abstractmethod
     def question(self) -> str:

@@ -30,6 +30,7 @@ class FewestBatteries(DeterrencePuzzle):
     """The puzzle of the fewest antimissiles that make one strike safe."""
 
     kind = "batteries"
+    usual_title = "The fewest antimissiles"
     how_to_type = 'Answer with cities and numbers, as in "omsk 1, warsaw 2".'
     thresholds = (7, 10)
 

@@ -34,6 +34,7 @@ class OneBuild(DeterrencePuzzle):
     """The puzzle of the one piece and city that give a safe strike."""
 
     kind = "build"
+    usual_title = "Find the build"
     how_to_type = "Answer with the piece and the city."
     thresholds = (5, 8)
 

@@ -36,6 +36,7 @@ class OneStrike(DeterrencePuzzle):
     """The puzzle of the one city whose strike is safe."""
 
     kind = "strike"
+    usual_title = "Find the safe strike"
     how_to_type = "Answer with the city."
     thresholds = (5, 8)
 
@@ -93,6 +94,7 @@ class CountTheBag(OneStrike):
     """A strike puzzle that the marks leave in doubt, and the draws settle."""
 
     kind = "bag"
+    usual_title = "Count the bag"
     thresholds = (11, 15)
 
     @classmethod

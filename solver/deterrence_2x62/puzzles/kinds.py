@@ -118,6 +118,7 @@ class WinInOne(TurnPuzzle):
     """The puzzle of the one turn that wins at once."""
 
     kind = "win-in-one"
+    usual_title = "Win in one turn"
     goal = "win in this turn"
     thresholds = (3, 5)
     mined = SelfPlay.wins_in_one
@@ -156,6 +157,7 @@ class WinInTwo(TurnPuzzle):
     """The puzzle of the one turn that forces a win in the next."""
 
     kind = "win-in-two"
+    usual_title = "Win in two turns"
     goal = "win in its next turn at the latest, against every defence"
     thresholds = (2, 4)
     uses_market = True
@@ -200,6 +202,7 @@ class OnlyDefence(TurnPuzzle):
     """The puzzle of the one turn that does not lose."""
 
     kind = "defend"
+    usual_title = "Find the only defence"
     goal = "stop the opponent from winning in its next turn"
     thresholds = (5, 8)
     mined = SelfPlay.only_defences

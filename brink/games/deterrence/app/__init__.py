@@ -3,7 +3,7 @@
 from functools import partial
 
 from brink.document.templates import fill
-from brink.games.app import GameApp, PlayControls, PuzzleControls, RecorderControls
+from brink.games.app import GameApp, PlayControls, RecorderControls
 from brink.games.deterrence.app.editor import DeterrenceEditor
 from brink.games.deterrence.app.play import seen, taps_for, task
 from brink.games.deterrence.app.puzzles import batteries, build, strike
@@ -15,11 +15,6 @@ APP = GameApp(
     play=PlayControls(GOAL, task, taps_for, seen),
     recorder=RecorderControls(compose),
     editor=DeterrenceEditor(),
-    puzzles={
-        "strike": PuzzleControls("Find the safe strike", strike),
-        "bag": PuzzleControls("Count the bag", strike),
-        "build": PuzzleControls("Find the build", build),
-        "batteries": PuzzleControls("The fewest antimissiles", batteries),
-    },
+    puzzles={"strike": strike, "bag": strike, "build": build, "batteries": batteries},
     welcome=partial(fill, __package__, "welcome.html", piece_icon=piece_icon),
 )

@@ -1,6 +1,6 @@
 """What Deterrence 2X62 brings to the app."""
 
-from brink.games.app import GameApp, PlayControls, PuzzleControls, RecorderControls, Variant
+from brink.games.app import GameApp, PlayControls, RecorderControls, Variant
 from brink.games.deterrence_2x62.app.editor import Editor2X62
 from brink.games.deterrence_2x62.app.play import attempt, taps_for, task
 from brink.games.deterrence_2x62.app.recorder import compose, opening
@@ -11,9 +11,5 @@ APP = GameApp(
     play=PlayControls(GOAL, task, taps_for),
     recorder=RecorderControls(compose, opening),
     editor=Editor2X62(),
-    puzzles={
-        "win-in-one": PuzzleControls("Win in one turn", attempt),
-        "win-in-two": PuzzleControls("Win in two turns", attempt),
-        "defend": PuzzleControls("Find the only defence", attempt),
-    },
+    puzzles={"win-in-one": attempt, "win-in-two": attempt, "defend": attempt},
 )

@@ -11,7 +11,7 @@ from brink.document.model import Bullets
 from brink.games.app import Attempt
 from brink.games.registry import presenter_of
 from brink.games.taps import menu
-from brink.services.examples import PUZZLES
+from brink.services.examples import PUZZLES, shipped_puzzle
 from brink.web.app.catalogue import app_of
 from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.puzzles.progress import note, progress
@@ -20,7 +20,7 @@ from referee.errors import Unreadable
 from referee.record import AnyRecord
 from referee.words import sentence, title
 from solver.deadline import Deadline
-from solver.puzzles.generate import pose
+from solver.puzzles.generate import kind_of, pose, title_of
 from solver.puzzles.kind import AnyPuzzleKind, Refutation
 
 
@@ -31,7 +31,7 @@ def listing(context: RequestContext) -> Response:
         assert record.puzzle
         group = (
             registry.load(record.game).title,
-            app_of(record.game).puzzles[record.puzzle.kind].title,
+            kind_of(record).usual_title,
         )
         groups.setdefault(group, []).append((number, record.puzzle.grade))
     return context.page(
@@ -68,6 +68,7 @@ def puzzle(context: RequestContext) -> Response:
         "puzzles/puzzle.html",
         number=number,
         posed=posed,
+        puzzle_title=title_of(record),
         attempt=attempt,
         parts=parts,
         shown=shown,
@@ -103,12 +104,13 @@ def answer(context: RequestContext) -> Response:
 def _posed(context: RequestContext) -> tuple[int, AnyPuzzleKind]:
     number = context.number("puzzle") or 0
     if number not in _pack():
-        raise Unreadable(f"the puzzles are numbered from 1 to {len(_pack())}")
+        game = registry.load(shipped_puzzle(number).game).title
+        raise Unreadable(f'a {game} puzzle is answered by typing: "brink puzzle try {number}"')
     return number, pose(_pack()[number], context.deadline)
 
 
 def _attempt(posed: AnyPuzzleKind, parts: Sequence[str]) -> Attempt:
-    return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
+    return app_of(posed.record.game).puzzles[posed.kind](posed, parts)
 
 
 def _next_open(context: RequestContext, after: int) -> int | None:
@@ -119,7 +121,8 @@ def _next_open(context: RequestContext, after: int) -> int | None:
 
 @cache
 def _pack() -> dict[int, AnyRecord]:
-    return dict(enumerate(read(PUZZLES), 1))
+    """The puzzles that can be answered by taps, under their numbers in the whole pack."""
+    return {n: record for n, record in enumerate(read(PUZZLES), 1) if app_of(record.game).puzzles}
 
 
 @cache

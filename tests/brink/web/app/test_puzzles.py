@@ -15,7 +15,7 @@ FIRST_OF_A_KIND = {
 
 
 def attempt_at(posed, parts):
-    return app_of(posed.record.game).puzzles[posed.kind].attempt(posed, parts)
+    return app_of(posed.record.game).puzzles[posed.kind](posed, parts)
 
 
 def parts_of(posed):
