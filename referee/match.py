@@ -12,7 +12,7 @@ from referee.judge import judge
 from referee.play import CHANCE, Actor, AnyPlay
 from referee.reading.in_memory import RecordLike, parse
 from referee.reading.spelling import Vocabulary
-from referee.record import SUPERPOWERS, Action, AnyRecord
+from referee.record import SUPERPOWERS, Action, AnyRecord, superpower
 from referee.verdict import Verdict
 from referee.words import side_name
 
@@ -117,9 +117,8 @@ class Match:
 
     def view(self, side: str) -> AnyRecord:
         """The finished moves as that side could have written them."""
-        seen: AnyRecord = self._game.seen_by(
-            self.record(), Vocabulary(SUPERPOWERS).read(side, "side")
-        )
+        viewer = superpower(Vocabulary(SUPERPOWERS).read(side, "side"))
+        seen: AnyRecord = self._game.seen_by(self.play.record_for(viewer), viewer)
         return seen
 
     def verdict(self) -> Verdict:

@@ -24,6 +24,10 @@ class Play(ABC, Generic[ActionT]):
         """What all sides have seen of a move that is begun, and so is in no record yet."""
         return {}
 
+    def record_for(self, side: Superpower) -> AnyRecord:
+        """The record that a side's view is made from, where only the table tells what it saw."""
+        return self.record()
+
     @abstractmethod
     def legal(self) -> Sequence[ActionT]:
         """The choices of the side to act, each once, in an order that tells no secret."""

@@ -189,7 +189,7 @@ def test_an_illegal_record_is_no_match(variant):
         Match(replace(record, moves=[*record.moves, record.moves[0]]))
 
 
-@pytest.mark.parametrize("game", ["twilight-struggle", "three-phase-war", "defcon-1"])
+@pytest.mark.parametrize("game", ["three-phase-war", "defcon-1"])
 def test_the_other_games_say_that_they_have_no_match(game):
     with pytest.raises(ValueError, match="not played as a match"):
         Match.new(game)

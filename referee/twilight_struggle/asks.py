@@ -1,14 +1,25 @@
 """The decisions that the rules stop for, with what limits the answer."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from referee.play import Actor
 from referee.record import Superpower
+from referee.rule import Rule
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.countries import Country, country_name
 from referee.twilight_struggle.record import Action, Coup, Place, Realign
+
+
+class Objection(Struct, frozen=True):
+    """A rule that forbids something. The sentence is built only if somebody is to read it."""
+
+    rule: Rule
+    sentence: Callable[[], str]
+    # Whether nobody could do it at a table, so that it cannot be let stand either.
+    is_impossible: bool = False
 
 
 class Quota(Struct, frozen=True):
@@ -38,6 +49,18 @@ class Quota(Struct, frozen=True):
     def count(self, influence: dict[Country, int]) -> int:
         chosen = [n for country, n in influence.items() if n and country not in self.fixed]
         return len(chosen) if self.whole else sum(chosen)
+
+    def portion(self, country: Country) -> int:
+        """The points that one step moves in a country."""
+        return self.limits[country] if self.whole else 1
+
+    def room(self, influence: dict[Country, int]) -> list[Country]:
+        """Where the next step of an unfinished choice may go. The fixed points come first."""
+        if owed := [each for each, n in self.fixed.items() if influence.get(each, 0) < n]:
+            return owed
+        if self.count(influence) >= self.total:
+            return []
+        return [each for each, limit in self.limits.items() if influence.get(each, 0) < limit]
 
     def fault(self, influence: dict[Country, int], *, may_fall_short: bool = False) -> str | None:
         """Why a choice does not meet the quota, if it does not."""
@@ -103,6 +126,8 @@ class Ask(Struct, frozen=True):
 
     `choices` are the countries, cards, options or levels on offer, where the rules know them.
     `count` is the fewest and the most cards to name. A card that `is_forced` is for Ops only.
+    The `picker` names the cards, if the side that makes the move does not, and each card must be
+    worth `price` Ops.
     """
 
     side: Superpower | None
@@ -115,6 +140,8 @@ class Ask(Struct, frozen=True):
     choices: Sequence[Any] = ()
     count: tuple[int, int] = (1, 1)
     is_forced: bool = False
+    picker: Actor | None = None
+    price: int = 0
 
 
 T = TypeVar("T")

@@ -45,6 +45,17 @@ class KnownHand:
     def __len__(self) -> int:
         return len(self.known) + self.hidden
 
+    def copy(self) -> "KnownHand":
+        other = KnownHand()
+        other.known, other.hidden = self.known.copy(), self.hidden
+        # Once every card has been seen, the draws so far have no room for another.
+        if self.hidden:
+            twins = {draw: Draw(draw.size, draw.may_be.copy()) for draw in self.draws}
+            for draw, twin in twins.items():
+                twin.sightings = [[twins[each] for each in seen] for seen in draw.sightings]
+            other.draws = [*twins.values()]
+        return other
+
     def in_words(self) -> list[str]:
         """The known cards by name, then the number of the others."""
         names = [*map(card_name, sorted(self.known))]
@@ -101,6 +112,16 @@ class Deck:
         self.hands = {side: KnownHand() for side in SUPERPOWERS}
         # Each unseen card as it turned up, with the draws that could have brought it.
         self.turned_up: list[tuple[Card, list[Draw]]] = []
+
+    def copy(self) -> "Deck":
+        """The same cards in the same places, without the history in `turned_up`."""
+        other = object.__new__(Deck)
+        other.left_out, other.eras, other.size = self.left_out, self.eras.copy(), self.size
+        other.unseen, other.pile = self.unseen.copy(), self.pile.copy()
+        other.discards, other.removed = self.discards.copy(), self.removed.copy()
+        other.hands = {side: hand.copy() for side, hand in self.hands.items()}
+        other.turned_up = []
+        return other
 
     def add_era(self, era: Era) -> None:
         cards = {card for card, its in ERA_OF.items() if its == era} - self.left_out - {CHINA}
@@ -176,6 +197,21 @@ class Deck:
             and hand.hidden > 0
             and find_draw(hand.sources(card), set(), commit=False)
         )
+
+    def has_hidden_cards(self) -> bool:
+        return self.hands["ussr"].hidden + self.hands["usa"].hidden > 0
+
+    def possible_hand(self, side: Superpower, beside: Collection[Card] = ()) -> list[Card]:
+        """Each card that the side may hold, if it also holds those others."""
+        if beside:
+            deck = self.copy()
+            for card in beside:
+                deck.take(side, card)
+            return deck.possible_hand(side)
+        hand = self.hands[side]
+        if not hand.hidden:
+            return sorted(hand.known)
+        return sorted(card for card in hand.known | self.unseen if self.may_hold(side, card))
 
     def known_among(self, side: Superpower, cards: Collection[Card]) -> list[Card]:
         return sorted(card for card in self.hands[side].known if card in cards)

@@ -18,6 +18,7 @@ from referee.twilight_struggle.record import (
     Hand,
     Hold,
     Options,
+    Setup,
     TwilightMove,
     TwilightRecord,
 )
@@ -28,6 +29,8 @@ from referee.verdict import Result
 
 if TYPE_CHECKING:
     from random import Random
+
+    from referee.twilight_struggle.play import TwilightPlay
 
 # Importing these registers their events.
 ERAS = (early, mid, late)
@@ -90,6 +93,16 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         from referee.twilight_struggle.simulate import self_play
 
         return self_play(self, rng, read_as(Options, dict(options)))
+
+    def new_play(self, options: Mapping[str, Any]) -> "TwilightPlay":
+        from referee.reading.tidy import read_as
+
+        return self.resume(TwilightRecord(options=read_as(Options, dict(options)), setup=Setup()))
+
+    def resume(self, record: TwilightRecord) -> "TwilightPlay":
+        from referee.twilight_struggle.play import resume
+
+        return resume(self, record)
 
     def landmark(self, move: AnyMove) -> Hashable:
         return move.do, move.by, getattr(move, "card", None), getattr(move, "country", None)

@@ -1,7 +1,6 @@
 """The table in a game of Twilight Struggle, and the few ways in which its markers move."""
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from typing import Literal, NoReturn
 
 from referee.errors import Illegal
@@ -10,7 +9,7 @@ from referee.rule import Rule
 from referee.state import PendingDecision, State, Trace
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import tracks
-from referee.twilight_struggle.asks import Ask, Script
+from referee.twilight_struggle.asks import Ask, Objection, Script
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.countries import COUNTRIES, REGIONS, STABILITY, Country, Region
 from referee.twilight_struggle.deck import Deck
@@ -97,8 +96,9 @@ class Table(State):
 
     def copy(self) -> "Table":
         """A copy on which to try an operation, as if a round began. It shares the cards."""
-        other = copy(self)
-        other.influence = {side: dict(points) for side, points in self.influence.items()}
+        other = object.__new__(Table)
+        other.__dict__ = self.__dict__.copy()
+        other.influence = {side: points.copy() for side, points in self.influence.items()}
         other.military_ops, other.effects = dict(self.military_ops), dict(self.effects)
         other.space, other.space_attempts = dict(self.space), dict(self.space_attempts)
         other.outcomes, other.mentions, other.notes, other.trace = [], [], [], None
@@ -106,6 +106,21 @@ class Table(State):
         other.after_phase = _tell_nobody
         other.fix_reach()
         return other
+
+    def snapshot(self) -> "Table":
+        """A copy with cards of its own, to be taken as a round begins."""
+        other = self.copy()
+        other.deck, other.waiting_headlines = self.deck.copy(), {}
+        vars(other).pop("script", None)  # It would keep the first table alive.
+        return other
+
+    def uphold(self, objection: Objection | None) -> None:
+        """Refuse the move, if there is an objection to it."""
+        if objection is None:
+            return
+        if objection.is_impossible:
+            raise Illegal(objection.rule, objection.sentence())
+        self.foul(objection.rule, objection.sentence())
 
     def refuse(self, illegal: Illegal) -> None:
         if self.overlooks_fouls:

@@ -16,7 +16,7 @@ from referee.record import SUPERPOWERS, AnyRecord, superpower
 from referee.twilight_struggle.countries import COUNTRIES, country_name
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
-from referee.twilight_struggle.rules.targets import require_target
+from referee.twilight_struggle.rules.targets import objection
 from solver.asking import ask
 from solver.deadline import Deadline
 from solver.twilight_struggle.questions.flags import grant_of
@@ -52,7 +52,7 @@ def _answers(
         answer: Any = ask(question, record, side, None, "cp-sat", deadline, {"ops": ops})
         try:
             grant = grant_of(table, side, ops, None)
-            require_target(table, side, grant, country, is_coup=question == "coup")
+            table.uphold(objection(table, side, grant, country, is_coup=question == "coup"))
         except Illegal as refusal:
             yield refusal.message
         else:

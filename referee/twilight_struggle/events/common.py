@@ -155,7 +155,7 @@ def scoring_card(card: Card, text: str) -> None:
 def pays_ransom(table: Table, card: Card) -> Asking[bool]:
     """Whether the USA gives up a card to stop an event."""
     task = f"discard a card worth {RANSOM} Ops or more against {card_name(card)}, or pass"
-    paid = yield from hands.discard(table, "usa", card, 0, 1, task)
+    paid = yield from hands.discard(table, "usa", card, 0, 1, task, price=RANSOM)
     for each in paid:
         if (ops := worth(table, "usa", each)) < RANSOM:
             message = f"{card_name(card)} takes {RANSOM} Ops, but {card_name(each)} is worth {ops}."

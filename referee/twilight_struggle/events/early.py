@@ -1,5 +1,6 @@
 """The Early War events."""
 
+from referee.play import CHANCE
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.asks import Ask, Grant, Quota, Script
 from referee.twilight_struggle.cards import CARDS, ERA_BEGINS, SCORING, card_name
@@ -56,7 +57,9 @@ def duck_and_cover(table: Table, side: Superpower) -> None:
 )
 def five_year_plan(table: Table, side: Superpower) -> Script:
     task = "lose a random card to Five Year Plan"
-    for card in (yield from hands.discard(table, "ussr", "five-year-plan", 1, 1, task)):
+    for card in (
+        yield from hands.discard(table, "ussr", "five-year-plan", 1, 1, task, picker=CHANCE)
+    ):
         if CARDS[card].side == "usa":
             table.deck.take_from_discards(card)
             yield from cardplay.play_as_event(table, side, card)

@@ -1,8 +1,9 @@
 """The events that reach into a hand, the deck or the discards for another card."""
 
 from referee.errors import Illegal
-from referee.record import OPPONENT, Superpower
-from referee.twilight_struggle.asks import Ask, Asking, Grant, Script
+from referee.play import CHANCE
+from referee.record import OPPONENT, SUPERPOWERS, Superpower
+from referee.twilight_struggle.asks import Ask, Asking, Grant, Objection, Script
 from referee.twilight_struggle.cards import CARDS, SCORING, Card, card_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.outcomes import CardSeen, EventHappens, Reshuffle
@@ -19,6 +20,9 @@ GRAIN = "grain-sales-to-soviets"
 GRAIN_OPS = Grant(GRAIN, 2)
 TEHRAN = "our-man-in-tehran"
 TEHRAN_CARDS = 5
+_EVENTS_OF = {
+    side: {card for card, face in CARDS.items() if face.side == side} for side in SUPERPOWERS
+}
 
 
 def intervene(table: Table, side: Superpower, drawn: Card | None = None) -> Script:
@@ -36,23 +40,50 @@ def intervene(table: Table, side: Superpower, drawn: Card | None = None) -> Scri
         is_chosen = table.ask.topic == "use" and table.ask.card == UN
         move = yield Ask(side, "partner", task, (Play,) if is_chosen else (Play, Pass), UN)
         if isinstance(move, Pass):
-            _require_no_partner(table, side)
+            table.uphold(objection_to_no_partner(table, side))
             return
         card = move.card
         deck.take(side, card)
         table.report(CardSeen(side, "plays", card))
-    if CARDS[card].side != enemy:
+    if card not in _EVENTS_OF[enemy]:
         message = f"UN Intervention needs a {side_name(enemy)} event, and {card_name(card)} is not."
         table.foul(EVENT_RULES[UN], message)
     yield from cardplay.use_ops(table, side, card, cardplay.OPERATIONS, is_muted=True)
     deck.discards.add(card)
 
 
-def _require_no_partner(table: Table, side: Superpower) -> None:
-    partners = [card for card, face in CARDS.items() if face.side == OPPONENT[side]]
-    if held := table.deck.known_among(side, partners):
-        message = f"UN Intervention needs a second card, and {card_name(held[0])} would do."
-        table.foul(EVENT_RULES[UN], message)
+def partners(table: Table, side: Superpower) -> list[Card]:
+    """The cards that the side may have to go with UN Intervention."""
+    return [card for card in table.deck.possible_hand(side) if card in _EVENTS_OF[OPPONENT[side]]]
+
+
+def objection_to_no_partner(table: Table, side: Superpower) -> Objection | None:
+    if held := table.deck.known_among(side, _EVENTS_OF[OPPONENT[side]]):
+        return Objection(
+            EVENT_RULES[UN],
+            lambda: f"UN Intervention needs a second card, and {card_name(held[0])} would do.",
+        )
+    return None
+
+
+def objection_to_envy(table: Table, victim: Superpower, card: Card) -> Objection | None:
+    """Why this is not the card to hand over for Missile Envy."""
+    ops, known = worth(table, victim, card), table.deck.hands[victim].known
+    if kept := min((each for each in known if worth(table, victim, each) > ops), default=None):
+        return Objection(
+            EVENT_RULES[ENVY],
+            lambda: (
+                f"The {side_name(victim)} hands over {card_name(card)}, "
+                f"worth {counted(ops, 'Op')}, but holds {card_name(kept)}, "
+                f"worth {worth(table, victim, kept)}."
+            ),
+        )
+    return None
+
+
+def may_mute(table: Table, drawn: Card) -> bool:
+    """Whether the USA may play UN Intervention with the card that Grain Sales has drawn."""
+    return table.round > 0 and drawn in _EVENTS_OF["ussr"] and table.deck.may_hold("usa", UN)
 
 
 def envy(table: Table, side: Superpower) -> Script:
@@ -60,19 +91,12 @@ def envy(table: Table, side: Superpower) -> Script:
     if hands.is_empty_handed(table, victim):
         return
     task = f"take the {side_name(victim)}'s highest card for Missile Envy"
-    move: Take = yield Ask(side, "take", task, (Take,), ENVY)
+    move: Take = yield Ask(side, "take", task, (Take,), ENVY, picker=victim)
     card, hand = move.card, deck.hands[victim]
     deck.take(victim, card)
     table.report(CardSeen(victim, "reveals", card))
-    ops = worth(table, victim, card)
-    higher = cards_worth(table, victim, ops + 1)
-    if kept := deck.known_among(victim, higher):
-        table.foul(
-            EVENT_RULES[ENVY],
-            f"The {side_name(victim)} hands over {card_name(card)}, worth {counted(ops, 'Op')}, "
-            f"but holds {card_name(kept[0])}, worth {worth(table, victim, kept[0])}.",
-        )
-    hand.rule_out(higher)
+    table.uphold(objection_to_envy(table, victim, card))
+    hand.rule_out(cards_worth(table, victim, worth(table, victim, card) + 1))
     hand.known.add(ENVY)
     table.end_effect(ENVY)
     table.begin_effect(ENVY, side)
@@ -85,7 +109,8 @@ def envy(table: Table, side: Superpower) -> Script:
 
 def sell_grain(table: Table) -> Script:
     if not hands.is_empty_handed(table, "ussr"):
-        drawn: Take = yield Ask("usa", "take", "draw a card from the USSR's hand", (Take,), GRAIN)
+        task = "draw a card from the USSR's hand"
+        drawn: Take = yield Ask("usa", "take", task, (Take,), GRAIN, picker=CHANCE)
         card = drawn.card
         table.deck.take("ussr", card)
         table.report(CardSeen("ussr", "reveals", card))

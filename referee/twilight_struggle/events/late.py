@@ -1,5 +1,6 @@
 """The Late War events."""
 
+from referee.play import CHANCE
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle.asks import Ask, Grant, Quota, Script
 from referee.twilight_struggle.countries import (
@@ -144,7 +145,8 @@ def terrorism(table: Table, side: Superpower) -> Script:
         table.mention(Effect("iranian-hostage-crisis", False))
         number = 2
     task = f"lose {'two random cards' if number > 1 else 'a random card'} to Terrorism"
-    if len((yield from hands.discard(table, victim, "terrorism", number, number, task))) < number:
+    lost = yield from hands.discard(table, victim, "terrorism", number, number, task, picker=CHANCE)
+    if len(lost) < number:
         hands.is_empty_handed(table, victim)
 
 
@@ -212,9 +214,8 @@ def an_evil_empire(table: Table, side: Superpower) -> None:
 )
 def aldrich_ames_remix(table: Table, side: Superpower) -> Script:
     yield from hands.reveal(table, "usa", "aldrich-ames-remix")
-    yield from hands.discard(
-        table, "usa", "aldrich-ames-remix", 1, 1, "discard the card that the USSR picks"
-    )
+    task = "discard the card that the USSR picks"
+    yield from hands.discard(table, "usa", "aldrich-ames-remix", 1, 1, task, picker=side)
 
 
 @event(

@@ -1,9 +1,8 @@
 """Using one card: its event, its Ops, the order of the two, and where the card goes."""
 
-from referee.errors import Illegal
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import catalogue as rule
-from referee.twilight_struggle.asks import Ask, Asking, Grant, Script
+from referee.twilight_struggle.asks import Ask, Asking, Grant, Objection, Script
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card, card_name
 from referee.twilight_struggle.events.conditions import barred, unmet
 from referee.twilight_struggle.events.registry import EVENT_RULES, EVENTS
@@ -35,7 +34,7 @@ def use(table: Table, side: Superpower, card: Card, *, for_ops_only: bool = Fals
     move = yield Ask(side, "use", task, ANY_USE, card, GRANTS[card], is_forced=for_ops_only)
     is_event = isinstance(move, Event)
     if is_event:
-        _require_event(table, side, card, for_ops_only=for_ops_only)
+        table.uphold(objection_to_event(table, side, card, for_ops_only=for_ops_only))
     if CARDS[card].side != OPPONENT[side] or isinstance(move, Space):
         if is_event:
             yield from play_as_event(table, side, card)
@@ -140,11 +139,20 @@ def _score_flower_power(table: Table, side: Superpower, card: Card) -> None:
         table.award("ussr", 2)
 
 
-def _require_event(table: Table, side: Superpower, card: Card, *, for_ops_only: bool) -> None:
-    start = f"The {side_name(side)} may not play {card_name(card)} as an event"
+def objection_to_event(
+    table: Table, side: Superpower, card: Card, *, for_ops_only: bool = False
+) -> Objection | None:
+    """Why the side may not choose the event of the card that it has put down."""
     if card == CHINA:
-        raise Illegal(rule.CHINA_CARD, f"{start}: it has none.")
-    if for_ops_only:
-        table.foul(EVENT_RULES[ENVY], f"{start}: it was handed the card, and must use its Ops.")
-    elif CARDS[card].side != OPPONENT[side] and (reason := barred(table, card)):
-        table.foul(rule.EVENTS, f"{start}: {reason}.")
+        cited, reason = rule.CHINA_CARD, "it has none"
+    elif for_ops_only:
+        cited, reason = EVENT_RULES[ENVY], "it was handed the card, and must use its Ops"
+    elif CARDS[card].side != OPPONENT[side] and (bar := barred(table, card)):
+        cited, reason = rule.EVENTS, bar
+    else:
+        return None
+    return Objection(
+        cited,
+        lambda: f"The {side_name(side)} may not play {card_name(card)} as an event: {reason}.",
+        is_impossible=card == CHINA,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.errors import Illegal
+from referee.play import Actor
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle.asks import Ask, Asking
@@ -74,7 +75,15 @@ def reveal(
 
 
 def discard(
-    table: Table, side: Superpower, card: Card | None, least: int, most: int, task: str
+    table: Table,
+    side: Superpower,
+    card: Card | None,
+    least: int,
+    most: int,
+    task: str,
+    *,
+    picker: Actor | None = None,
+    price: int = 0,
 ) -> Asking[list[Card]]:
     """Have a side lose some cards, or as many as it has, for an event or a space ability."""
     if is_empty_handed(table, side):
@@ -82,7 +91,7 @@ def discard(
     size = len(table.deck.hands[side])
     count = (min(least, size), min(most, size))
     accepts = (Discard,) if least else (Discard, Pass)
-    ask = Ask(side, "discard", task, accepts, card, count=count)
+    ask = Ask(side, "discard", task, accepts, card, count=count, picker=picker, price=price)
     move = yield ask
     if isinstance(move, Pass):
         return []

@@ -1,15 +1,18 @@
 """Spending Ops, whether a card or an event gives them."""
 
+from collections.abc import Sequence
+
 from referee.record import Superpower
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle.asks import Ask, Asking, Grant, Script
 from referee.twilight_struggle.cards import card_name
+from referee.twilight_struggle.countries import Country
 from referee.twilight_struggle.outcomes import Ops
 from referee.twilight_struggle.record import Action, Coup, Pass, Place, Realign, Space
 from referee.twilight_struggle.rules import coup, placement, realignment, space
 from referee.twilight_struggle.rules.dice import break_off, read_dice, read_die
 from referee.twilight_struggle.rules.modifiers import bonus, granted
-from referee.twilight_struggle.rules.targets import degrades_defcon, require_target
+from referee.twilight_struggle.rules.targets import degrades_defcon, objection
 from referee.twilight_struggle.state import Table
 from referee.words import counted, side_name
 
@@ -57,7 +60,7 @@ def _coup(table: Table, side: Superpower, grant: Grant, move: Coup) -> Script:
         coup.lose_if_in_crisis(table, side)
         yield from break_off(table, side, "the coup's target")
         return
-    require_target(table, side, grant, move.country, is_coup=True)
+    table.uphold(objection(table, side, grant, move.country, is_coup=True))
     if move.die is None:
         coup.lose_if_in_crisis(table, side)
         if table.defcon == 2 and degrades_defcon(table, side, move.country):
@@ -67,16 +70,21 @@ def _coup(table: Table, side: Superpower, grant: Grant, move: Coup) -> Script:
     coup.resolve(table, side, grant, move.country, die)
 
 
+def realignments_allowed(
+    table: Table, side: Superpower, grant: Grant, countries: Sequence[Country]
+) -> int:
+    return granted(table, side, grant) + bonus(table, side, grant.card, countries)
+
+
 def _realign(table: Table, side: Superpower, grant: Grant, move: Action) -> Script:
-    ops = granted(table, side, grant)
     tried = []
     while isinstance(move, Realign):
         if move.country is None:
             yield from break_off(table, side, "the realignment's target")
             return
         tried.append(move.country)
-        require_target(table, side, grant, move.country, is_coup=False)
-        allowed = ops + bonus(table, side, grant.card, tried)
+        table.uphold(objection(table, side, grant, move.country, is_coup=False))
+        allowed = realignments_allowed(table, side, grant, tried)
         if len(tried) > allowed:
             table.foul(
                 rule.OPS,

@@ -1,5 +1,8 @@
 """Placing influence with Ops."""
 
+from collections.abc import Iterable
+from itertools import compress
+
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle.asks import Grant
@@ -13,28 +16,61 @@ from referee.twilight_struggle.countries import (
     country_name,
 )
 from referee.twilight_struggle.events.registry import EVENT_RULES
-from referee.twilight_struggle.rules.modifiers import bonus, granted
+from referee.twilight_struggle.rules.modifiers import bonus, bonus_areas, granted
 from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, side_name
+
+DEAREST_POINT = 2
+# Influence in one of these brings the country within reach, and the other way round.
+_NEAR = {country: frozenset({country, *land.neighbours}) for country, land in COUNTRIES.items()}
 
 
 def in_reach(table: Table, side: Superpower, country: Country) -> bool:
     footholds = table.footholds[side]
-    return bool(
-        footholds[country]
-        or any(map(footholds.__getitem__, COUNTRIES[country].neighbours))
-        or country in NEXT_TO_SUPERPOWER[side]
-    )
+    return any(map(footholds.__getitem__, _NEAR[country])) or country in NEXT_TO_SUPERPOWER[side]
 
 
 def open_to_placement(table: Table, side: Superpower) -> list[Country]:
     """Where the side is sure to be allowed to place with Ops."""
-    closed = table.chernobyl if table.suffers(side, "chernobyl") else ()
-    return [
-        country
-        for country in COUNTRIES
-        if in_reach(table, side, country) and REGION_OF[country] not in closed
-    ]
+    footholds = table.footholds[side]
+    near = compress(_NEAR.values(), footholds.values())
+    reached = set(NEXT_TO_SUPERPOWER[side]).union(*near)
+    if table.suffers(side, "chernobyl"):
+        reached = {country for country in reached if REGION_OF[country] not in table.chernobyl}
+    return [*filter(reached.__contains__, COUNTRIES)]
+
+
+def can_place(table: Table, side: Superpower, grant: Grant) -> bool:
+    """Whether the Ops pay for a point anywhere."""
+    if not table.suffers(side, "chernobyl") and granted(table, side, grant) >= DEAREST_POINT:
+        return True  # A superpower's neighbours are always within reach.
+    return any(_paid_for(table, side, grant, {}, open_to_placement(table, side)))
+
+
+def affordable(
+    table: Table, side: Superpower, grant: Grant, placed: dict[Country, int], among: list[Country]
+) -> list[Country]:
+    """Those of the countries in which the Ops pay for one point more than is placed."""
+    return [*_paid_for(table, side, grant, placed, among)]
+
+
+def _paid_for(
+    table: Table, side: Superpower, grant: Grant, placed: dict[Country, int], among: list[Country]
+) -> Iterable[Country]:
+    left = unspent(table, side, grant, placed)
+    if left <= 0:
+        return ()
+    areas = bonus_areas(table, side, grant.card)
+    if left - len(areas) >= DEAREST_POINT:
+        return among
+    # With no bonus to lose, a point costs 1 Op wherever the opponent has no influence.
+    enemy = table.influence[OPPONENT[side]]
+    return (
+        each
+        for each in among
+        if not (areas or enemy[each])
+        or unspent(table, side, grant, placed | {each: placed.get(each, 0) + 1}) >= 0
+    )
 
 
 def cost(table: Table, side: Superpower, country: Country, points: int) -> int:

@@ -1,9 +1,10 @@
 """One side's action round: what it may put down, and when it may pass."""
 
-from referee.errors import Illegal
+from collections.abc import Callable
+
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import catalogue as rule
-from referee.twilight_struggle.asks import Ask, Quota, Script
+from referee.twilight_struggle.asks import Ask, Objection, Quota, Script
 from referee.twilight_struggle.cards import CHINA, SCORING, Card, card_name
 from referee.twilight_struggle.events.registry import EVENT_RULES
 from referee.twilight_struggle.outcomes import CardSeen, Roll
@@ -53,13 +54,15 @@ def owes_envy(table: Table, side: Superpower) -> bool:
     return table.suffers(side, ENVY) and ENVY in table.deck.hands[side].known
 
 
+def is_trapped(table: Table, side: Superpower) -> bool:
+    return TRAPS[side] in table.effects
+
+
 def _play(table: Table, side: Superpower, card: Card) -> Script:
     is_envied = owes_envy(table, side)
-    if TRAPS[side] in table.effects:
-        _play_in_trap(table, side, card)
-    elif is_envied and card != ENVY and not _may_be_urgent(table, side, card):
-        message = f"The {side_name(side)} must spend Missile Envy now, not {card_name(card)}."
-        table.foul(EVENT_RULES[ENVY], message)
+    table.uphold(_objection_of_duty(table, side, card))
+    if is_trapped(table, side) and card in SCORING and not _may_be_urgent(table, side, card):
+        _rule_out_payments(table, side)
     if card == CHINA:
         _hand_over_china(table, side)
     else:
@@ -88,53 +91,16 @@ def _may_be_urgent(table: Table, side: Superpower, card: Card) -> bool:
 
 
 def _hand_over_china(table: Table, side: Superpower) -> None:
-    start = f"The {side_name(side)} may not play the China Card"
-    if table.china_holder != side:
-        raise Illegal(rule.CHINA_CARD, f"{start}: the {side_name(table.china_holder)} has it.")
-    if not table.china_face_up:
-        table.foul(rule.CHINA_CARD, f"{start}: it is face down until the next turn.")
-    scoring, left = table.deck.known_among(side, SCORING), rounds_left(table, side)
-    if len(scoring) >= left:
-        held = listed(map(card_name, scoring))
-        table.foul(rule.CHINA_CARD, f"{start}: it has {counted(left, 'round')} left for {held}.")
+    table.uphold(_objection_to_china(table, side))
     table.china_holder, table.china_face_up = OPPONENT[side], False
     if side == "usa":
         table.end_effect("formosan-resolution")
 
 
-def _play_in_trap(table: Table, side: Superpower, card: Card) -> None:
-    trap = TRAPS[side]
-    if card not in SCORING:
-        table.foul(
-            EVENT_RULES[trap],
-            f"The {side_name(side)} is caught in {card_name(trap)}: it may discard to escape, "
-            f"but may not play {card_name(card)}.",
-        )
-    elif not _may_be_urgent(table, side, card):
-        _require_no_payment(table, side)
-
-
-def _require_no_payment(table: Table, side: Superpower) -> None:
-    trap, payments = TRAPS[side], cards_worth(table, side, TRAP_PRICE)
-    if held := table.deck.known_among(side, payments):
-        table.foul(
-            EVENT_RULES[trap],
-            f"The {side_name(side)} is caught in {card_name(trap)}, and must discard while it can: "
-            f"it holds {listed(map(card_name, held))}.",
-        )
-    table.deck.hands[side].rule_out(payments)
-
-
 def _escape(table: Table, side: Superpower, move: Escape) -> Script:
     trap, card = TRAPS[side], move.card
     cited = EVENT_RULES[trap]
-    if trap not in table.effects:
-        raise Illegal(cited, f"The {side_name(side)} is not caught in {card_name(trap)}.")
-    if (ops := worth(table, side, card)) < TRAP_PRICE:
-        message = f"{card_name(trap)} takes {TRAP_PRICE} Ops, but {card_name(card)} is worth {ops}."
-        table.foul(cited, message)
-    elif owes_envy(table, side) and card != ENVY and worth(table, side, ENVY) >= TRAP_PRICE:
-        table.foul(EVENT_RULES[ENVY], f"The {side_name(side)} must discard Missile Envy first.")
+    table.uphold(objection_to_escape(table, side, card))
     table.deck.discard(side, card)
     _release_from_envy(table, side)
     resolve_bury_you(table)
@@ -148,24 +114,123 @@ def _escape(table: Table, side: Superpower, move: Escape) -> Script:
 
 
 def _sit_out(table: Table, side: Superpower) -> None:
-    hand = table.deck.hands[side]
+    table.uphold(objection_to_pass(table, side))
     if table.round > usual_rounds(table.turn):
         table.explain(rule.NO_PASSING, "An extra round is optional.")
-    elif TRAPS[side] in table.effects:
-        _require_no_payment(table, side)
+    elif is_trapped(table, side):
+        _rule_out_payments(table, side)
         if table.options.trapped_scoring == "must-play":
-            _require_no_scoring_card(table, side)
-    elif hand:
-        message = f"The {side_name(side)} may not pass: it holds {counted(len(hand), 'card')}."
-        table.foul(rule.NO_PASSING, message)
+            table.deck.hands[side].rule_out(SCORING)
 
 
-def _require_no_scoring_card(table: Table, side: Superpower) -> None:
-    trap = TRAPS[side]
-    if held := table.deck.known_among(side, SCORING):
-        table.foul(
+def _rule_out_payments(table: Table, side: Superpower) -> None:
+    table.deck.hands[side].rule_out(cards_worth(table, side, TRAP_PRICE))
+
+
+def objection_to_play(table: Table, side: Superpower, card: Card) -> Objection | None:
+    """Why the side may not begin its round with a card of its hand, or with the China Card."""
+    if objection := _objection_of_duty(table, side, card):
+        return objection
+    return _objection_to_china(table, side) if card == CHINA else None
+
+
+def objection_to_escape(table: Table, side: Superpower, card: Card) -> Objection | None:
+    trap, ops = TRAPS[side], worth(table, side, card)
+    if not is_trapped(table, side):
+        return Objection(
             EVENT_RULES[trap],
-            f"The {side_name(side)} is caught in {card_name(trap)} and cannot pay, so it must play "
-            f"its scoring cards before it passes: it holds {listed(map(card_name, held))}.",
+            lambda: f"The {side_name(side)} is not caught in {card_name(trap)}.",
+            is_impossible=True,
         )
-    table.deck.hands[side].rule_out(SCORING)
+    if ops < TRAP_PRICE:
+        return Objection(
+            EVENT_RULES[trap],
+            lambda: (
+                f"{card_name(trap)} takes {TRAP_PRICE} Ops, but {card_name(card)} is worth {ops}."
+            ),
+        )
+    if owes_envy(table, side) and card != ENVY and worth(table, side, ENVY) >= TRAP_PRICE:
+        return Objection(
+            EVENT_RULES[ENVY], lambda: f"The {side_name(side)} must discard Missile Envy first."
+        )
+    return None
+
+
+def objection_to_pass(table: Table, side: Superpower) -> Objection | None:
+    if table.round > usual_rounds(table.turn):
+        return None
+    if not is_trapped(table, side):
+        if size := len(table.deck.hands[side]):
+            return Objection(
+                rule.NO_PASSING,
+                lambda: f"The {side_name(side)} may not pass: it holds {counted(size, 'card')}.",
+            )
+        return None
+    if objection := _objection_of_payment(table, side):
+        return objection
+    held = table.deck.known_among(side, SCORING)
+    if held and table.options.trapped_scoring == "must-play":
+        return Objection(
+            EVENT_RULES[TRAPS[side]],
+            lambda: (
+                f"{_caught(side)} and cannot pay, so it must play its scoring cards before it "
+                f"passes: it holds {listed(map(card_name, held))}."
+            ),
+        )
+    return None
+
+
+def _objection_of_duty(table: Table, side: Superpower, card: Card) -> Objection | None:
+    """Why a trap or Missile Envy keeps the side from playing this card."""
+    if is_trapped(table, side):
+        if card in SCORING:
+            return None if _may_be_urgent(table, side, card) else _objection_of_payment(table, side)
+        return Objection(
+            EVENT_RULES[TRAPS[side]],
+            lambda: (
+                f"{_caught(side)}: it may discard to escape, but may not play {card_name(card)}."
+            ),
+        )
+    if owes_envy(table, side) and card != ENVY and not _may_be_urgent(table, side, card):
+        return Objection(
+            EVENT_RULES[ENVY],
+            lambda: f"The {side_name(side)} must spend Missile Envy now, not {card_name(card)}.",
+        )
+    return None
+
+
+def _objection_of_payment(table: Table, side: Superpower) -> Objection | None:
+    """Why a trapped side may do nothing but discard."""
+    if held := table.deck.known_among(side, cards_worth(table, side, TRAP_PRICE)):
+        return Objection(
+            EVENT_RULES[TRAPS[side]],
+            lambda: (
+                f"{_caught(side)}, and must discard while it can: "
+                f"it holds {listed(map(card_name, held))}."
+            ),
+        )
+    return None
+
+
+def _caught(side: Superpower) -> str:
+    return f"The {side_name(side)} is caught in {card_name(TRAPS[side])}"
+
+
+def _objection_to_china(table: Table, side: Superpower) -> Objection | None:
+    def because(reason: Callable[[], str]) -> Objection:
+        return Objection(
+            rule.CHINA_CARD,
+            lambda: f"The {side_name(side)} may not play the China Card: {reason()}.",
+            is_impossible=table.china_holder != side,
+        )
+
+    if table.china_holder != side:
+        return because(lambda: f"the {side_name(table.china_holder)} has it")
+    if not table.china_face_up:
+        return because(lambda: "it is face down until the next turn")
+    scoring, left = table.deck.known_among(side, SCORING), rounds_left(table, side)
+    if len(scoring) >= left:
+        return because(
+            lambda: f"it has {counted(left, 'round')} left for {listed(map(card_name, scoring))}"
+        )
+    return None

@@ -3,7 +3,7 @@
 from referee.record import OPPONENT, Superpower
 from referee.rule import Rule
 from referee.twilight_struggle import catalogue as rule
-from referee.twilight_struggle.asks import Grant
+from referee.twilight_struggle.asks import Grant, Objection
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import (
     COUNTRIES,
@@ -17,6 +17,7 @@ from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import CLOSED_AT
 from referee.words import side_name
 
+_PACT = "us-japan-mutual-defense-pact"
 _OUTSIDE_NATO = {"france": "de-gaulle-leads-france", "west-germany": "willy-brandt"}
 
 
@@ -29,44 +30,64 @@ def nato_shields(table: Table, country: Country) -> bool:
     )
 
 
-def objection(
+def forbidding_rule(
     table: Table, side: Superpower, grant: Grant, country: Country, *, is_coup: bool
-) -> tuple[Rule, str] | None:
-    """The rule that forbids this target, and why."""
+) -> Rule | None:
     region = REGION_OF[country]
     if grant.within is not None and country not in grant.within:
-        return EVENT_RULES[grant.card], f"{card_name(grant.card)} does not allow that target"
+        return EVENT_RULES[grant.card]
     if not table.influence[OPPONENT[side]][country]:
-        return rule.TARGET, f"the {side_name(OPPONENT[side])} has no influence there"
+        return rule.TARGET
     if table.defcon <= CLOSED_AT.get(region, 0) and not grant.is_free:
-        return rule.CLOSED_REGIONS, f"{area_name(region)} is closed at DEFCON {table.defcon}"
+        return rule.CLOSED_REGIONS
     if side == "usa":
         return None
-    if nato_shields(table, country):
-        return EVENT_RULES["nato"], "the USA controls it, and NATO is in play"
-    if country == "japan" and "us-japan-mutual-defense-pact" in table.effects:
-        return EVENT_RULES["us-japan-mutual-defense-pact"], "the US/Japan pact is in play"
+    if region == "europe" and nato_shields(table, country):
+        return EVENT_RULES["nato"]
+    if country == "japan" and _PACT in table.effects:
+        return EVENT_RULES[_PACT]
     if is_coup and region == "europe" and "reformer" in table.effects:
-        return EVENT_RULES["reformer"], "The Reformer has ended its coups in Europe"
+        return EVENT_RULES["reformer"]
     return None
 
 
-def require_target(
+def objection(
     table: Table, side: Superpower, grant: Grant, country: Country, *, is_coup: bool
-) -> None:
-    if found := objection(table, side, grant, country, is_coup=is_coup):
+) -> Objection | None:
+    cited = forbidding_rule(table, side, grant, country, is_coup=is_coup)
+    if cited is None:
+        return None
+
+    def sentence() -> str:
+        reason = {
+            rule.TARGET: f"the {side_name(OPPONENT[side])} has no influence there",
+            rule.CLOSED_REGIONS: (
+                f"{area_name(REGION_OF[country])} is closed at DEFCON {table.defcon}"
+            ),
+            EVENT_RULES["nato"]: "the USA controls it, and NATO is in play",
+            EVENT_RULES[_PACT]: "the US/Japan pact is in play",
+            EVENT_RULES["reformer"]: "The Reformer has ended its coups in Europe",
+        }.get(cited, f"{card_name(grant.card)} does not allow that target")
         act = "attempt a coup in" if is_coup else "realign"
-        table.foul(
-            found[0], f"The {side_name(side)} may not {act} {country_name(country)}: {found[1]}."
-        )
+        return f"The {side_name(side)} may not {act} {country_name(country)}: {reason}."
+
+    return Objection(cited, sentence)
 
 
 def targets(table: Table, side: Superpower, grant: Grant, *, is_coup: bool) -> list[Country]:
     return [
         country
         for country, points in table.influence[OPPONENT[side]].items()
-        if points and not objection(table, side, grant, country, is_coup=is_coup)
+        if points and not forbidding_rule(table, side, grant, country, is_coup=is_coup)
     ]
+
+
+def has_target(table: Table, side: Superpower, grant: Grant, *, is_coup: bool) -> bool:
+    # The map ends with the regions that DEFCON never closes, so this looks from the end.
+    for country, points in reversed(table.influence[OPPONENT[side]].items()):
+        if points and not forbidding_rule(table, side, grant, country, is_coup=is_coup):
+            return True
+    return False
 
 
 def degrades_defcon(table: Table, side: Superpower, country: Country) -> bool:

@@ -7,7 +7,7 @@ from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import catalogue as rule
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.asks import Ask, Script
-from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, card_name
+from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, Card, card_name
 from referee.twilight_struggle.countries import REGIONS
 from referee.twilight_struggle.outcomes import CardSeen, Effect, Reshuffle, TurnEnds
 from referee.twilight_struggle.record import Headline
@@ -98,10 +98,14 @@ def _headline_phase(table: Table) -> Script:
             yield from play_as_event(table, side, card)
 
 
+def may_headline(card: Card) -> bool:
+    return card not in (CHINA, UN)
+
+
 def _put_down(table: Table, move: Headline) -> None:
     if move.card == CHINA:
         raise Illegal(rule.HEADLINE, "The China Card cannot be a headline.")
-    if move.card == UN:
+    if not may_headline(move.card):
         table.foul(rule.HEADLINE, "UN Intervention cannot be a headline.")
     if table.deck.hands[move.by].hidden:
         table.note(hands.UNSEEN_HANDS)
