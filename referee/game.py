@@ -75,6 +75,8 @@ class Game(ABC, Generic[RecordT, StateT]):
     sides_are_players = False
     # Whether a record may name a file beside it, such as a pack.
     may_name_files = False
+    # Whether `moves_before` can name a moment by its turn and round.
+    has_rounds = False
     # If a text log breaks off within an entry, so many of its last moves may be read otherwise.
     moves_in_a_log_entry = 0
     # What stands for the entries that the shorter of two such lists leaves out, by "name[]".

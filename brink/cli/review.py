@@ -11,7 +11,7 @@ from brink.cli.reviewing import Reviewing, summarise
 from brink.document import terminal
 from brink.services import exits
 from brink.services.exits import Stop
-from brink.services.opening import read_one
+from brink.services.opening import read_one, read_to_damage
 from brink.services.saving import is_standard_output
 from referee.errors import Illegal, Unreadable
 from solver.deadline import DEFAULT_SECONDS, Deadline
@@ -75,7 +75,7 @@ def command(
     if not together and len(paths) != 1:
         flag = "--html" if html else "--line"
         raise Unreadable(f"{flag} is for one game: give one record, or two with --together")
-    parsed, *others = (read_one(path, line) for path in paths)
+    parsed, *others = ((read_one if together else read_to_damage)(path, line) for path in paths)
     job.page = html
     if others:
         job.account = others[0].record
@@ -84,7 +84,7 @@ def command(
     text, kind = job.entry(parsed)
     if json:
         terminal.write_data(text)
-    elif kind.status != "answered" or not (html and is_standard_output(html)):
+    elif not (job.has_saved_page and html and is_standard_output(html)):
         typer.echo(text, nl=False, color=True)
     raise typer.Exit(exits.OF_STATUS[kind.status])
 

@@ -14,16 +14,21 @@ from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import show
 from brink.games.registry import presenter_of
+from brink.services.batch.job import Entry
+from brink.services.exits import Stop
+from brink.services.reviewing import reviewable
 from brink.services.saving import PAGE, save
 from brink.web.pages.review import review_contents, review_page
 from brink.wording.reviews import ReportOptions
 from brink.wording.verdicts import location
 from referee import registry, to_json
+from referee.errors import Unreadable
+from referee.reading.source import ParsedRecord, Source
 from referee.record import AnyRecord
 from solver.asking import cut, require_legal
-from solver.deadline import Deadline
+from solver.deadline import Deadline, OutOfTime
 from solver.review.model import Review, UnfinishedReview
-from solver.review.reviewing import join_accounts, review
+from solver.review.reviewing import join_accounts, review, reviews_a_part
 
 
 class Reviewing(Answering):
@@ -32,6 +37,7 @@ class Reviewing(Answering):
     # For a single game: the other player's record of it, and where to save its page.
     account: AnyRecord | None = None
     page: str | None = None
+    has_saved_page = False
 
     def __init__(
         self,
@@ -49,14 +55,38 @@ class Reviewing(Answering):
         self._options = ReportOptions(everything)
         self._cards_at = cards_at
 
+    def read(self, source: Source) -> ParsedRecord:
+        return source.read_to_damage()
+
+    def entry(self, parsed: ParsedRecord) -> Entry:
+        """A record that is reviewed only up to a fault keeps the status and the JSON of that."""
+        self._options = replace(self._options, fault=None)
+        if self.account or not reviews_a_part(parsed.record.game):
+            return self.verdict_entry(parsed.damage) if parsed.damage else super().entry(parsed)
+        try:
+            part = reviewable(parsed, Deadline(self._seconds))
+        except Stop as stop:
+            return self.verdict_entry(stop.verdict)
+        except OutOfTime as late:
+            return self.verdict_entry(parsed.source.unjudged("undecided", str(late)))
+        self._options = replace(self._options, fault=part.fault)
+        text, kind = super().entry(replace(parsed, record=part.record))
+        if part.fault is None:
+            return text, kind
+        if self._json:
+            fields = msgspec.to_builtins(part.fault) | {"review": msgspec.json.decode(text)}
+            text = to_json(fields) + "\n"
+        elif kind.status == "usage-error":
+            text += self.format(part.fault)
+        return text, kind if kind.status == "usage-error" else self.kind(part.fault)
+
     def _review(self, record: AnyRecord) -> Review:
         deadline = Deadline(self._seconds)
         if self.account:
             record = join_accounts(record, self.account, deadline)
         if self._cards_at:
             require_legal(cut(record, None), deadline)
-            after = registry.load(record.game).moves_before(record, self._cards_at)
-            self._options = replace(self._options, cards_after=after)
+            self._options = replace(self._options, cards_after=_moment(record, self._cards_at))
         try:
             answer = self._with_progress(record, deadline)
         except UnfinishedReview as late:
@@ -80,9 +110,17 @@ class Reviewing(Answering):
     def _save_page(self, record: AnyRecord, answer: Review | UnfinishedReview) -> None:
         if self.page:
             save(self.page, review_page(review_contents(record, answer, self._options)), PAGE)
+            self.has_saved_page = True
 
     def _document(self, game: str, answer: Review) -> Document:
         return presenter_of(game).report(answer, self._options).document()
+
+
+def _moment(record: AnyRecord, cards_at: str) -> int:
+    game = registry.load(record.game)
+    if not game.has_rounds:
+        raise Unreadable(f"--cards-at names an action round, and {game.title} has none")
+    return game.moves_before(record, cards_at)
 
 
 class _Entry(msgspec.Struct):

@@ -3,8 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, groupby
+from operator import methodcaller
 from pathlib import Path
 
 from brink.services.exits import Stop
@@ -18,7 +19,12 @@ from referee.reading.unpack import unpack
 
 def read_one(path: str, line: str | None = None, at: str | None = None) -> ParsedRecord:
     """The only record in a file, or the one at an address that `check` gave."""
-    return _read(*_find(path, line), at)
+    return _read(*_find(path, line), methodcaller("read_before", at))
+
+
+def read_to_damage(path: str, line: str | None = None) -> ParsedRecord:
+    """As `read_one`; but of a log that turns unreadable, the part above."""
+    return _read(*_find(path, line), methodcaller("read_to_damage"))
 
 
 def read_accounts(paths: Sequence[str], line: str | None = None) -> list[ParsedRecord]:
@@ -29,12 +35,14 @@ def read_accounts(paths: Sequence[str], line: str | None = None) -> list[ParsedR
     match found:
         case [(first, None), (second, None)] if whole := whole_copy(first, second):
             return [whole]
-    return [_read(source, surplus) for source, surplus in found]
+    return [_read(source, surplus, methodcaller("read")) for source, surplus in found]
 
 
-def _read(source: Source, surplus: Unreadable | None, at: str | None = None) -> ParsedRecord:
+def _read(
+    source: Source, surplus: Unreadable | None, read: Callable[[Source], ParsedRecord]
+) -> ParsedRecord:
     try:
-        parsed = source.read_before(at)
+        parsed = read(source)
     except Unreadable as error:
         raise Stop(source.unreadable(error)) from None
     if surplus:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from brink.document.graph import Graph, Mark, Point, Series
 from brink.document.model import Block, BoardLink, Document, Inline
 from referee.record import SUPERPOWERS, AnyRecord
+from referee.verdict import Verdict
 from referee.words import about, counted, listed, places, side_name
 from solver.engine.best_move import Candidate
 from solver.inquiry import Answer
@@ -34,10 +35,14 @@ class Remark(NamedTuple):
 
 
 class ReportOptions(Struct, frozen=True):
-    """What a reader asks to see beyond the usual. `cards_after` counts moves."""
+    """What is shown beyond the usual. `cards_after` counts moves.
+
+    `fault` is the verdict on a record of which only the start is reviewed.
+    """
 
     everything: bool = False
     cards_after: int | None = None
+    fault: Verdict | None = None
 
 
 class Report(Generic[ReviewT]):
@@ -52,11 +57,18 @@ class Report(Generic[ReviewT]):
 
     def document(self) -> Document:
         """All but the board and the lesser graphs, for which only a page has room."""
-        body: list[Block] = [*self.graphs()[:1], *self.sections(), *self.tables()]
-        return Document(self.headline(), body=body)
+        body = [*self.opening(), *self.graphs()[:1], *self.sections(), *self.tables()]
+        return Document(self.headline(), warnings=self.warnings(), body=body)
 
     def headline(self) -> str:
         return ""
+
+    def warnings(self) -> list[str]:
+        return [_cut_short(self.options.fault)] if self.options.fault else []
+
+    def opening(self) -> list[Block]:
+        """What is to be read first, before any graph."""
+        return []
 
     def graphs(self) -> list[Graph]:
         """The main one comes first."""
@@ -66,7 +78,7 @@ class Report(Generic[ReviewT]):
         return [Graph(title, _LEVELS, drawn)] if drawn else []
 
     def highlights(self) -> dict[str, list[Remark]]:
-        """What decided the game, under its headings."""
+        """The moments that stand out, under their headings."""
         points = enumerate(self.review.turning_points, 1)
         return {"Turning points": [_turning_point(*point) for point in points]}
 
@@ -127,6 +139,15 @@ class Summary(Protocol):
     def add(self, answer: str) -> None: ...
 
     def document(self) -> Document: ...
+
+
+def _cut_short(fault: Verdict) -> str:
+    if not fault.violations:
+        return f"The log cannot be read from line {fault.line}: {fault.message}."
+    first = fault.violations[0]
+    where = f", on line {first.line}" if first.line else ""
+    who = f", by the {side_name(first.by)}" if first.by else ""
+    return f"It turns illegal at move {first.move}{where}{who}. {first.message}"
 
 
 def _series(review: Review, side: str) -> Series:

@@ -17,6 +17,8 @@ from referee.reading.spelling import Vocabulary, fold
 from referee.record import AnyRecord, OpenBeside
 from referee.verdict import Status, Verdict
 
+_MOST_CUTS = 5
+
 
 def refuse_seeds(file: str | None, data: bytes) -> None:
     """An error about a game master's seeds would quote them, so they are not read at all."""
@@ -46,6 +48,10 @@ class Source(Struct, frozen=True, gc=False):
 
     def read_before(self, at: str | None) -> "ParsedRecord":
         """As `read`, for a question that is about the moment `at` and may ignore what follows."""
+        return self.read()
+
+    def read_to_damage(self) -> "ParsedRecord":
+        """As `read`; but of a log that turns unreadable, the part above, with that as `damage`."""
         return self.read()
 
     def unreadable(self, error: Unreadable) -> Verdict:
@@ -126,13 +132,30 @@ class LogSource(Source, frozen=True, kw_only=True):
         except Unreadable as error:
             if at is None:
                 raise
-            above = self.data.splitlines(keepends=True)[: (error.line or 1) - (self.line or 1)]
             # If the moment is not above the fault, the fault is the answer.
             with suppress(Unreadable, Illegal):
-                parsed = replace(self, data=b"".join(above)).read()
+                parsed = self._above(error).read()
                 registry.load(self.game).moves_before(parsed.record, at)
                 return parsed
             raise
+
+    def read_to_damage(self) -> "ParsedRecord":
+        try:
+            return self.read()
+        except Unreadable as error:
+            part, fault = self, error
+            # The cut may leave half an entry, or uncover earlier damage.
+            for _ in range(_MOST_CUTS):
+                part = part._above(fault)
+                try:
+                    return replace(part.read(), damage=self.unreadable(error))
+                except Unreadable as earlier:
+                    fault = earlier
+            raise
+
+    def _above(self, error: Unreadable) -> "LogSource":
+        lines = self.data.splitlines(keepends=True)[: (error.line or 1) - (self.line or 1)]
+        return replace(self, data=b"".join(lines))
 
     def _identity(self) -> tuple[str | None, str | int | None]:
         return self.game, None
@@ -148,6 +171,8 @@ class ParsedRecord(Struct, frozen=True, gc=False):
     notes: Sequence[str] = ()
     # Reading a legal log has played it through, so `check` need not do so again.
     verdict: Verdict | None = None
+    # The verdict on a log of which this is only the readable part.
+    damage: Verdict | None = None
 
     def label(self, verdict: Verdict) -> Verdict:
         """Give a verdict the record's id and players, and notes on how it was read."""

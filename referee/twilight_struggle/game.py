@@ -41,6 +41,7 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
 
     title = "Twilight Struggle"
     record_type = TwilightRecord
+    has_rounds = True
     moves_in_a_log_entry = 4
     rules = RULES
     reconcilers = RECONCILERS

@@ -39,7 +39,7 @@ def moves_before(
     """The moves before the side's play in that round. None of the later ones is looked at."""
     found = re.fullmatch(r"\s*(?P<turn>[0-9]{1,2})(?:[.:](?P<round>[0-9]))?\s*", at)
     if not found:
-        raise Unreadable(f"--at takes a turn and a round, such as 4.2, not {quoted(at)}")
+        raise Unreadable(f"give a turn and a round, such as 4.2, not {quoted(at)}")
     turn, round_ = int(found["turn"]), int(found["round"] or 0)
     table = game.start(record)
     for move in [*record.moves, None]:

@@ -15,7 +15,7 @@ from solver.engine.best_move import NEGLIGIBLE, AdvisedMove, Budget, Candidate
 from solver.inquiry import Answer, Unfinished
 
 FindingKind = Literal[
-    "missed-win", "gamble", "lost-by-defcon", "no-way-out", "held-scoring-card", "military-ops"
+    "missed-win", "missed-defence", "gamble", "lost-by-defcon", "no-way-out", "held-scoring-card"
 ]
 Judgement = Literal["blunder", "mistake", "inaccuracy"]
 
@@ -102,6 +102,8 @@ class Reviewer(ABC, Generic[RecordT]):
     secrets = ""
     # The search for each decision, unless the user gives another. 0 in a game without an engine.
     effort = 0
+    # Whether a record that turns illegal or unreadable is reviewed up to there.
+    reviews_a_part = False
 
     def __init__(self, record: RecordT, verdict: Verdict, deadline: Deadline) -> None:
         self.record, self.verdict, self.deadline = record, verdict, deadline
@@ -109,6 +111,11 @@ class Reviewer(ABC, Generic[RecordT]):
     @staticmethod
     def has_secrets(record: RecordT, side: Superpower, deadline: Deadline) -> bool:
         return True
+
+    @staticmethod
+    def whole_plays(record: RecordT) -> int:
+        """The number of moves, without those of a play that the record breaks off in."""
+        return len(record.moves)
 
     @staticmethod
     def warm_up() -> None:

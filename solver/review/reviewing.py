@@ -39,7 +39,7 @@ def review(
 ) -> Review:
     """An `effort` of 0 leaves out the grades. `progress` is told of each decision graded."""
     record = cut(record, None)
-    reviewer = _reviewer_of(record)(record, require_legal(record, deadline), deadline)
+    reviewer = _reviewer_of(record.game)(record, require_legal(record, deadline), deadline)
     effort = reviewer.effort and (reviewer.effort if effort is None else effort)
     budget = Budget(effort=effort, seed=seed) if effort else None
     sides = _sides_held(cut(record, 0), deadline)
@@ -72,6 +72,18 @@ def has_review(game: str) -> bool:
     return solver_of(game).reviewer is not None
 
 
+def reviews_a_part(game: str) -> bool:
+    return has_review(game) and _reviewer_of(game).reviews_a_part
+
+
+def before_fault(record: AnyRecord, move: int) -> AnyRecord | None:
+    """The record without the play of that move and all later ones, if there is a review in it."""
+    if move <= 1 or not reviews_a_part(record.game):
+        return None
+    moves = _reviewer_of(record.game).whole_plays(cut(record, move - 1))
+    return cut(record, moves) if moves else None
+
+
 def join_accounts(first: AnyRecord, second: AnyRecord, deadline: Deadline) -> AnyRecord:
     """Two accounts of a game as one record. Raises `IllegalRecord` if they do not fit together."""
     ruling, merged = rule_on_both(first, second, (), deadline)
@@ -96,15 +108,15 @@ def accounts_agree(first: AnyRecord, second: AnyRecord) -> bool:
     return not merged.conflict and any(None not in numbers for numbers in merged.origins)
 
 
-def _reviewer_of(record: AnyRecord) -> type[Reviewer[Any]]:
-    if reviewer := solver_of(record.game).reviewer:
+def _reviewer_of(game: str) -> type[Reviewer[Any]]:
+    if reviewer := solver_of(game).reviewer:
         return reviewer
-    games = listed(registry.load(game).title for game in registry.GAMES if has_review(game))
-    raise Unreadable(f"a review is for {games}, not for {registry.load(record.game).title}")
+    games = listed(registry.load(each).title for each in registry.GAMES if has_review(each))
+    raise Unreadable(f"a review is for {games}, not for {registry.load(game).title}")
 
 
 def _sides_held(record: AnyRecord, deadline: Deadline) -> list[Superpower]:
-    has_secrets = _reviewer_of(record).has_secrets
+    has_secrets = _reviewer_of(record.game).has_secrets
     return [side for side in SUPERPOWERS if has_secrets(record, side, deadline)]
 
 

@@ -47,6 +47,9 @@ class Job(ABC):
     def format(self, verdict: Verdict) -> str:
         """A verdict as it appears in the report."""
 
+    def read(self, source: Source) -> ParsedRecord:
+        return source.read_before(self.at)
+
     def run(self, sources: Iterable[Source]) -> Output:
         entries = [self._entry_or_fault(source) for source in sources]
         return Output("".join([text for text, _ in entries]), Counter(kind for _, kind in entries))
@@ -66,7 +69,7 @@ class Job(ABC):
 
     def _entry_or_fault(self, source: Source) -> Entry:
         try:
-            return self.entry(source.read_before(self.at))
+            return self.entry(self.read(source))
         except Unreadable as error:
             return self.verdict_entry(source.unreadable(error))
         except Exception as error:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from brink.services.opening import read_one
+from brink.services.opening import read_one, read_to_damage
 from brink.services.saving import locked, save_over, unused_name
 from referee.errors import Unreadable, cut_short
 from referee.reading.choosing import is_hidden, is_litter
@@ -44,9 +44,9 @@ class Folder:
             raise Unreadable(f"there is no file {quoted(name)} in the folder of games")
         return str(path)
 
-    def read(self, name: str, line: str | None = None) -> ParsedRecord:
+    def read(self, name: str, line: str | None = None, *, to_damage: bool = False) -> ParsedRecord:
         """Verdicts on it will name the file as the folder does."""
-        parsed = read_one(self.file(name), line)
+        parsed = (read_to_damage if to_damage else read_one)(self.file(name), line)
         source = replace(parsed.source, file=self.name(parsed.source.file or ""))
         return replace(parsed, source=source)
 

@@ -85,13 +85,15 @@ def uploads(context: RequestContext) -> list[tuple[str, Upload]]:
     return sorted(found, key=lambda pair: not pair[1].is_companion)
 
 
-def require_a_record(folder: Folder, upload: Upload, called: str) -> None:
+def require_a_record(
+    folder: Folder, upload: Upload, called: str, *, to_damage: bool = False
+) -> None:
     """Unless something in it can be read, raise its first fault, as that of a file so `called`."""
     path = str(folder.root / upload.name)
     fault: Verdict | None = None
     for source in sources_in(FileReader(ScanListener()).of_file(path, BytesIO(upload.data))):
         try:
-            parsed = source.read()
+            parsed = source.read_to_damage() if to_damage else source.read()
             parsed.verdict or judge(parsed.record)
         except Unreadable as error:
             fault = fault or source.unreadable(error)

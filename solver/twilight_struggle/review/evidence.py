@@ -18,14 +18,16 @@ from solver.twilight_struggle.review.history import History, MadeMove
 
 
 class TwilightFinding(Finding):
-    """A finding, with the turn and the action round of its move."""
+    """A finding, with the turn and the action round of its move, and its gist as `brief`."""
 
     turn: int
     round: int
+    brief: str
 
     @classmethod
-    def at(cls, made: MadeMove, kind: FindingKind, text: str) -> "TwilightFinding":
-        return cls(made.number, made.move.by, kind, text, made.before.turn, made.before.round)
+    def at(cls, made: MadeMove, kind: FindingKind, brief: str, *more: str) -> "TwilightFinding":
+        text, table = " ".join(filter(None, [brief, *more])), made.before
+        return cls(made.number, made.move.by, kind, text, table.turn, table.round, brief)
 
 
 class Evidence(Struct, frozen=True):

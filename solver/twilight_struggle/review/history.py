@@ -61,6 +61,7 @@ class History:
             if isinstance(move, Action) and table.ask.topic == "unseen":
                 break
             before = table.copy()
+            before.waiting_headlines = dict(table.waiting_headlines)
             if isinstance(move, Headline | Play | Escape):
                 self._cards.append(move.card)
             GAME.play(table, [move])
@@ -76,6 +77,15 @@ class History:
             for made in self.made
             if made.before.ask.topic in ("headline", "round") and isinstance(made.move, Timed)
         ]
+        # The same, but a headline phase has only its first.
+        self.openings = [made for made in self.choices if not made.before.waiting_headlines]
+
+    @property
+    def is_between_plays(self) -> bool:
+        """Whether the record stops with no play under way, as it does when the game is over."""
+        table = self.table
+        is_due = table.ask.topic in ("headline", "round") and not table.waiting_headlines
+        return is_due or bool(table.result or table.final_result)
 
     def _add_last_row(self) -> None:
         """For a phase that the end of the game or of the record cuts short."""

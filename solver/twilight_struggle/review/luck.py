@@ -18,6 +18,9 @@ from referee.twilight_struggle.state import Table
 from solver.twilight_struggle.review.history import MadeMove
 
 RollKind = Literal["coup", "realignment", "war", "space", "trap"]
+Deviation = Literal["very-low", "low", "high", "very-high"]
+# The standard deviations that earn each word, and the trials without which they mean nothing.
+_STRIKING, _NOTABLE = (2, 10), (1, 5)
 
 
 class Luck(Struct, frozen=True):
@@ -34,6 +37,7 @@ class Luck(Struct, frozen=True):
     got: int
     expected: float
     spread: float
+    deviation: Deviation | None
 
 
 class _Roll(Struct, frozen=True):
@@ -51,18 +55,34 @@ def luck(history: Iterable[MadeMove]) -> list[Luck]:
     found = []
     for side, kind in product(SUPERPOWERS, get_args(RollKind)):
         if own := [roll for roll in rolls if (roll.side, roll.kind) == (side, kind)]:
+            got, expected = sum(it.got for it in own), sum(fmean(it.possible) for it in own)
+            spread = sqrt(sum(pvariance(roll.possible) for roll in own))
             found.append(
                 Luck(
                     side,
                     kind,
                     rolls=len(own),
                     average_die=round(fmean(roll.die for roll in own), 2),
-                    got=sum(roll.got for roll in own),
-                    expected=round(sum(fmean(roll.possible) for roll in own), 2),
-                    spread=round(sqrt(sum(pvariance(roll.possible) for roll in own)), 2),
+                    got=got,
+                    expected=round(expected, 2),
+                    spread=round(spread, 2),
+                    deviation=deviation(got - expected, spread, len(own)),
                 )
             )
     return found
+
+
+def deviation(excess: float, spread: float, trials: int) -> Deviation | None:
+    """How far a total is above its expectation; None if that is usual, or too soon to say."""
+
+    def reaches(deviations: int, fewest: int) -> bool:
+        return trials >= fewest and abs(excess) >= deviations * spread > 0
+
+    if reaches(*_STRIKING):
+        return "very-high" if excess > 0 else "very-low"
+    if reaches(*_NOTABLE):
+        return "high" if excess > 0 else "low"
+    return None
 
 
 def _roll(made: MadeMove) -> _Roll | None:

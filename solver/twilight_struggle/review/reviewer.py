@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from referee.record import SUPERPOWERS, Superpower
+from referee.record import Superpower
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.record import TwilightRecord
 from referee.verdict import Result, Verdict
 from solver.deadline import Deadline
 from solver.review.model import Review, Reviewer
 from solver.twilight_struggle.hindsight import Hindsight
+from solver.twilight_struggle.review.card_luck import CardLuck, card_luck
 from solver.twilight_struggle.review.defeat import defeat
+from solver.twilight_struggle.review.europe import EuropeTaken, europe_taken
 from solver.twilight_struggle.review.evidence import Evidence, TwilightFinding
 from solver.twilight_struggle.review.history import (
     History,
@@ -21,15 +23,18 @@ from solver.twilight_struggle.review.history import (
     vp_swings,
 )
 from solver.twilight_struggle.review.luck import Luck, luck
-from solver.twilight_struggle.review.military_ops import points_given_away
 from solver.twilight_struggle.review.missed_wins import missed_wins
+from solver.twilight_struggle.review.points import (
+    PointSource,
+    military_ops_missed,
+    points_by_source,
+)
 from solver.twilight_struggle.review.spending import CardPlay, OpsSpent, ops_spent, plays
 from solver.twilight_struggle.whereabouts import Location, SeenLocation
 
 ONLY_PROVED = (
     "Only errors that can be proved are listed, from cards that the player is sure to have held."
 )
-FAIR_PRICE = "VP given up for Military Ops can be a fair price for what the Ops did instead."
 
 
 class CardsMoved(Struct, frozen=True):
@@ -51,7 +56,11 @@ class TwilightReview(Review, kw_only=True):
     timeline: list[TimelineRow]
     swings: list[Swing]
     map_swings: list[Swing]
+    europe: EuropeTaken | None
+    points: dict[PointSource, int]
+    military_ops_missed: dict[Superpower, int]
     luck: list[Luck]
+    card_luck: list[CardLuck]
     ops: list[OpsSpent]
     plays: list[CardPlay]
     cards: list[CardsMoved]
@@ -60,10 +69,18 @@ class TwilightReview(Review, kw_only=True):
 class TwilightReviewer(Reviewer[TwilightRecord]):
     """Twilight Struggle's part in a review: how the game went, and errors that can be proved."""
 
+    reviews_a_part = True
+
     def __init__(self, record: TwilightRecord, verdict: Verdict, deadline: Deadline) -> None:
         super().__init__(record, verdict, deadline)
-        self._evidence = Evidence(history := History(record), Hindsight(record), deadline)
-        self._given_away = {side: [*points_given_away(history, side)] for side in SUPERPOWERS}
+        self._evidence = Evidence(History(record), Hindsight(record), deadline)
+
+    @staticmethod
+    def whole_plays(record: TwilightRecord) -> int:
+        history = History(record)
+        if history.is_between_plays:
+            return history.moves if history.timeline else 0
+        return history.openings[-1].number - 1 if history.openings[1:] else 0
 
     def overview(self, sides: list[Superpower]) -> TwilightReview:
         history, verdict = self._evidence.history, self.verdict
@@ -75,7 +92,11 @@ class TwilightReviewer(Reviewer[TwilightRecord]):
             timeline=history.timeline,
             swings=vp_swings(history.timeline),
             map_swings=map_swings(history.timeline),
+            europe=europe_taken(history),
+            points=points_by_source(history),
+            military_ops_missed=military_ops_missed(history),
             luck=luck(history.made),
+            card_luck=[*card_luck(history.table.deck)],
             ops=ops_spent(history.made),
             plays=plays(history.made),
             cards=_cards_moved(self._evidence.hindsight, history.moves),
@@ -83,7 +104,6 @@ class TwilightReviewer(Reviewer[TwilightRecord]):
         )
 
     def findings(self, side: Superpower) -> Iterator[TwilightFinding]:
-        yield from self._given_away[side]
         yield from missed_wins(self._evidence, side)
         yield from defeat(self._evidence, side)
 
@@ -94,8 +114,6 @@ class TwilightReviewer(Reviewer[TwilightRecord]):
                 f"The review stops after move {moves}: what follows turns on a die or a choice "
                 "that the record does not give."
             )
-        if any(self._given_away.values()):
-            yield FAIR_PRICE
 
 
 def _cards_moved(hindsight: Hindsight, moves: int) -> list[CardsMoved]:

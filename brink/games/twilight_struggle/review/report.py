@@ -3,13 +3,14 @@
 from markupsafe import Markup
 
 from brink.document.graph import Graph
-from brink.document.model import Document
+from brink.document.model import Block, Document
 from brink.games.twilight_struggle.questions import lead_in_words
 from brink.games.twilight_struggle.review import curves, piles, tables
+from brink.games.twilight_struggle.review.opening import gain_in_words, opening
 from brink.games.twilight_struggle.review.tables import phase_name, round_name
 from brink.wording.reviews import Remark, Report
 from referee.twilight_struggle.countries import area_name
-from referee.words import describe_progress, describe_result, sentence
+from referee.words import describe_progress, describe_result, listed, sentence, side_name
 from solver.review.model import Finding
 from solver.twilight_struggle.review.evidence import TwilightFinding
 from solver.twilight_struggle.review.history import Swing, TimelineRow
@@ -24,13 +25,17 @@ class TwilightReport(Report[TwilightReview]):
         "missed-win": "a win passed over",
         "lost-by-defcon": "nuclear war",
         "held-scoring-card": "a held scoring card",
-        "military-ops": "Military Ops",
     }
 
     def headline(self) -> str:
         result = self.review.result
+        if self.options.fault and result.progress:
+            return f"Only a part is reviewed. {describe_progress(result.progress)}"
         text = sentence(describe_result(result))
         return f"{text} {describe_progress(result.progress)}" if result.progress else text
+
+    def opening(self) -> list[Block]:
+        return [*filter(None, [opening(self.review)])]
 
     def graphs(self) -> list[Graph]:
         if not (timeline := self.review.timeline):
@@ -47,13 +52,14 @@ class TwilightReport(Report[TwilightReview]):
     def sections(self) -> list[Document]:
         after = self.options.cards_after
         cards = [] if after is None else piles.sections(self.review.cards, after)
-        return super().sections() + cards
+        return [*super().sections(), *self._military_ops(), *cards]
 
     def tables(self) -> list[Document]:
         review = self.review
         scores = tables.by_phase if self.options.everything else tables.by_turn
-        found = [tables.luck(review.luck), tables.ops(review.ops), tables.cards(review.plays)]
-        return [*filter(None, [scores(review.timeline), *found])]
+        luck = tables.luck(review.luck), tables.card_luck(review.card_luck)
+        spent = tables.ops(review.ops), tables.cards(review.plays)
+        return [*filter(None, [scores(review.timeline), *luck, *spent])]
 
     def aside(self) -> Markup:
         return piles.panel(self.review.cards)
@@ -61,6 +67,13 @@ class TwilightReport(Report[TwilightReview]):
     def when(self, finding: Finding) -> str:
         assert isinstance(finding, TwilightFinding)
         return round_name(finding.turn, finding.round)
+
+    def _military_ops(self) -> list[Document]:
+        if not any(row.phase == "end-of-turn" for row in self.review.timeline):
+            return []
+        missed = self.review.military_ops_missed
+        costs = listed(f"the {side_name(side)} {vp} VP" for side, vp in missed.items())
+        return [Document("Military Ops", body=[f"Falling short of them cost {costs} in all."])]
 
     def _vp_swings(self) -> list[tuple[TimelineRow, Remark]]:
         rows = [self.review.timeline[swing.row] for swing in self.review.swings]
@@ -75,6 +88,4 @@ class TwilightReport(Report[TwilightReview]):
 
 
 def _vp_swing(number: int, row: TimelineRow) -> Remark:
-    gain = f"{abs(row.change)} VP to the {'USA' if row.change > 0 else 'USSR'}"
-    text = f"({number}) {phase_name(row)}: {gain}, making it {lead_in_words(row.lead)}."
-    return Remark(text, row.move)
+    return Remark(f"({number}) {phase_name(row)}: {gain_in_words(row)}.", row.move)

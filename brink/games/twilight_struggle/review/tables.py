@@ -9,6 +9,7 @@ from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Region
 from referee.words import listed, side_name
+from solver.twilight_struggle.review.card_luck import CardLuck, DealKind
 from solver.twilight_struggle.review.history import TimelineRow
 from solver.twilight_struggle.review.luck import Luck
 from solver.twilight_struggle.review.spending import CardPlay, CardUse, OpsSpent, OpsUse
@@ -29,8 +30,13 @@ _REGION_COLUMNS: dict[Region, str] = {
     "central-america": "C.A.",
     "south-america": "S.A.",
 }
-# A result this many standard deviations from the average earns the word.
-_NOTABLE, _STRIKING = 1, 2
+_FORTUNES = {"very-low": "very bad", "low": "bad", "high": "good", "very-high": "very good"}
+# For each count of cards: its name, and the words for few and for many.
+_DEALS: dict[DealKind, tuple[str, str, str]] = {
+    "ops": ("Ops", "bad", "good"),
+    "opponent-events": ("opponent's events", "good", "bad"),
+    "scoring-cards": ("scoring cards", "few", "many"),
+}
 
 
 def figures(
@@ -92,22 +98,34 @@ def luck(found: list[Luck]) -> Document | None:
             f"{each.average_die:.1f}",
             str(each.got),
             f"{each.expected:.1f}",
-            _fortune(each),
+            _FORTUNES[each.deviation] if each.deviation else "-",
         ]
         for each in found
     ]
     legend = (
         "Coups and realignments count the influence swung, and the rest count successes. "
-        '"Good" and "bad" are a standard deviation from the expected, and "very" is two.'
+        '"Good" and "bad" take five rolls and a standard deviation; "very" takes ten and two.'
     )
-    return figures("Luck", ["Dice", "Rolls", "Mean", "Got", "Expected", "Luck"], rows, legend)
+    return figures(
+        "Luck with the dice", ["Dice", "Rolls", "Mean", "Got", "Expected", "Luck"], rows, legend
+    )
 
 
-def _fortune(each: Luck) -> str:
-    gap = each.got - each.expected
-    if not each.spread or abs(gap) < _NOTABLE * each.spread:
-        return "usual"
-    return ("very " if abs(gap) >= _STRIKING * each.spread else "") + ("good" if gap > 0 else "bad")
+def card_luck(found: list[CardLuck]) -> Document | None:
+    def row(each: CardLuck) -> list[str]:
+        name, low, high = _DEALS[each.kind]
+        word = (each.deviation or "").replace("-", " ").replace("low", low).replace("high", high)
+        return [
+            f"{side_name(each.side)} {name}",
+            str(each.got),
+            f"{each.expected:.1f}",
+            word or "-",
+        ]
+
+    seen = listed(dict.fromkeys(f"{each.cards} by the {side_name(each.side)}" for each in found))
+    legend = f"Of the cards seen to be drawn, {seen}, against an even share of them all."
+    columns = ["Drawn", "Got", "Expected", "Luck"]
+    return figures("Luck with the cards", columns, [*map(row, found)], legend)
 
 
 def ops(spent: list[OpsSpent]) -> Document | None:

@@ -33,17 +33,20 @@ def bring(context: RequestContext) -> Response:
             f"a ruling takes one record or two accounts of one game, not {len(given)}. "
             "To add many games, drop them in Games"
         )
+    page = "review" if context.text("page") == "review" else "ruling"
+    to_damage = page == "review" and len(given) == 1
     with upload_store(folder) as store:
         for _, each in received:
             if each.is_companion:
                 store.keep(each)
         for called, each in records:
-            require_a_record(folder, each, called)
+            require_a_record(folder, each, called, to_damage=to_damage)
         names = [*(store.keep(each).name for _, each in records), *picked]
     if not any(has_several(folder, name) for name in names):
         # The ruling is remembered, and a refusal comes while the form is still there.
-        Case(context, list(map(folder.read, names)), [None] * len(names)).rule()
-    return context.go_to(link("/dispute/ruling", **naming([(name, None) for name in names])))
+        accounts = [folder.read(name, to_damage=to_damage) for name in names]
+        Case(context, accounts, [None] * len(names)).rule()
+    return context.go_to(link(f"/dispute/{page}", **naming([(name, None) for name in names])))
 
 
 def _pasted(context: RequestContext) -> list[tuple[str, Upload]]:

@@ -17,7 +17,7 @@ from referee.reading.files import sources
 from referee.reading.source import ParsedRecord
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import ACCOUNTS
-from solver.review.reviewing import has_review
+from solver.review.reviewing import before_fault, has_review
 from solver.rulings.adjudication import Ruling
 
 # The parameters of an address that name each record: its file, and its line in a file of many.
@@ -75,7 +75,13 @@ class Case:
 
     @property
     def has_review(self) -> bool:
-        return has_review(self.game) and not (self.is_under_way or self.ruling.violations)
+        if self.is_under_way or not has_review(self.game):
+            return False
+        if not self.ruling.violations:
+            return True
+        return not self.accounts[1:] and bool(
+            before_fault(self.record, self.ruling.violations[0].move)
+        )
 
     @property
     def spies(self) -> Sequence[str]:

@@ -7,6 +7,7 @@ import msgspec
 from starlette.responses import Response
 from starlette.routing import Route
 
+from brink.services.reviewing import Reviewable, reviewable
 from brink.web.app.catalogue import app_of
 from brink.web.app.context import Handler, attachment, get
 from brink.web.app.dispute.case import Case
@@ -17,11 +18,11 @@ from brink.wording.headlines import headline
 from brink.wording.reviews import ReportOptions
 from referee import registry
 from referee.errors import Unreadable
-from referee.record import AnyRecord
 from solver import IllegalRecord
 from solver.deadline import Deadline
 from solver.review.model import UnfinishedReview
 from solver.review.reviewing import review as review_game
+from solver.review.reviewing import reviews_a_part
 
 CaseHandler = Callable[[Case], Response]
 
@@ -76,14 +77,19 @@ def _framed(case: Case, page: str, contents: Contents) -> Response:
 def _review_of(case: Case) -> BackgroundJob[Contents]:
     if case.is_under_way:
         raise Unreadable("this game is still being played, so its review must wait for the end")
-    if case.ruling.violations:
+    if not case.accounts[1:] and reviews_a_part(case.game):
+        part = reviewable(case.accounts[0], case.context.deadline)
+    elif case.ruling.violations:
         raise IllegalRecord(case.ruling)
-    return _reviews.get(msgspec.json.encode(case.record), partial(_reviewed, case.record))
+    else:
+        part = Reviewable(case.record)
+    return _reviews.get(msgspec.json.encode(part), partial(_reviewed, part))
 
 
-def _reviewed(record: AnyRecord, report: OnProgress) -> Contents:
+def _reviewed(part: Reviewable, report: OnProgress) -> Contents:
+    record, options = part.record, ReportOptions(fault=part.fault)
     try:
         answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=report)
     except UnfinishedReview as late:
-        return review_contents(record, late, ReportOptions())
-    return review_contents(record, answer, ReportOptions())
+        return review_contents(record, late, options)
+    return review_contents(record, answer, options)

@@ -11,7 +11,7 @@ from brink.web.app.board.page import draft_address
 from brink.web.app.catalogue import app_of
 from brink.web.app.context import Handler, RequestContext, get, link
 from brink.web.app.dispute.case import NAMING, Case, has_several
-from brink.web.app.dispute.pages import CaseHandler, routes_under
+from brink.web.app.dispute.pages import CaseHandler, review, review_to_keep, routes_under
 from brink.web.pages.writer import players_and_occasion
 from referee import registry
 from referee.errors import Unreadable
@@ -56,6 +56,7 @@ def odds(case: Case) -> Response:
 
 def _from_the_folder(handler: CaseHandler) -> Handler:
     """Of a file with several records, it first asks which is meant."""
+    is_review = handler in (review, review_to_keep)
 
     def open_case(context: RequestContext) -> Response:
         accounts, lines = [], []
@@ -64,7 +65,8 @@ def _from_the_folder(handler: CaseHandler) -> Handler:
             if not line and has_several(context.folder, file):
                 found = list(islice(_candidates(context, *names), _MOST_LISTED + 1))
                 return context.page("dispute/which.html", file=file, found=found, most=_MOST_LISTED)
-            accounts.append(context.folder.read(file, line or None))
+            to_damage = is_review and not context.text("other")
+            accounts.append(context.folder.read(file, line or None, to_damage=to_damage))
             lines.append(line)
         return handler(Case(context, accounts, lines))
 

@@ -13,7 +13,7 @@ from brink.web.app.games.under_way import UnderWay, under_way
 from brink.wording import standings
 from referee.verdict import PLAYED_LEGALLY
 from referee.words import describe_verdict, sentence
-from solver.review.reviewing import has_review
+from solver.review.reviewing import has_review, reviews_a_part
 
 
 def address_of(folder: Folder, page: str, *records: RecordSummary) -> str:
@@ -71,6 +71,9 @@ class Listing:
         game, pages = self._game.game or "", {}
         if self._accounts and not self.fault:
             pages["Ruling"] = address_of(self._folder, "/dispute/ruling", *self._accounts)
+        is_faulty = self.status in ("illegal", "unreadable")
+        if is_faulty and game and len(self._accounts) == 1 and reviews_a_part(game):
+            pages["Review"] = address_of(self._folder, "/dispute/review", self._accounts[0])
         if self.status in PLAYED_LEGALLY and not (self.under_way and self.under_way.is_hosted):
             if has_review(game):
                 pages["Review"] = address_of(self._folder, "/dispute/review", *self._accounts)

@@ -12,6 +12,7 @@ from brink.web.app.dispute import pages
 from referee.registry import GAMES
 from scripts.serving import serving
 from solver.review.reviewing import review
+from tests.brink.games.twilight_struggle.review.test_faulty_logs import FAULTY
 from tests.brink.web.app.helpers import heading, problem, settled, two_seats
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
@@ -92,6 +93,15 @@ def test_a_review_opens_at_once_and_is_made_once(client, folder, monkeypatch):
     assert heading(waiting) == heading(client.get("/dispute/ruling?file=one.json"))
     assert 'id="replay"' in settled(client, "/dispute/review?file=copy.json").text
     assert len(made) == 1
+
+
+@pytest.mark.parametrize("fault", FAULTY)
+def test_a_pasted_log_is_reviewed_up_to_its_fault(client, fault):
+    brought = client.post("/dispute", data={"text": FAULTY[fault], "page": "review"})
+    assert heading(settled(client, str(brought.url))).startswith("Only a part is reviewed.")
+    assert "/dispute/review?file=pasted.txt" in client.get("/games").text
+    ruling = client.get("/dispute/ruling?file=pasted.txt")
+    assert ">Review<" in ruling.text if fault == "illegal" else "unreadable" in problem(ruling)
 
 
 def test_what_has_no_review_says_why(client, folder):

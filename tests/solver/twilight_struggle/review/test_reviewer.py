@@ -26,11 +26,9 @@ from tests.referee.twilight_struggle.helpers import (
     place,
     play,
     position,
-    realign,
     reveal,
     space,
     take,
-    war,
 )
 
 OWN_LOG = (FIXTURES / "simulated-playdek-log.txt").read_text()
@@ -81,30 +79,45 @@ def test_the_biggest_swings_are_on_the_track_and_on_the_map():
     assert [(s.move, s.vp, s.region) for s in review.map_swings] == [(4, 3, "south-america")]
 
 
-def test_luck_is_measured_against_all_the_faces():
+def test_military_ops_are_totals_and_no_finding():
+    record = position(idle(US), round=7, defcon=3, military_ops={US: 2}, ussr={"kenya": 1})
+    review = solver.review_game(record)
+    assert (review.military_ops_missed, review.findings) == ({SU: 3, US: 1}, [])
+    assert review.points == {"military-ops": 2}
+
+
+def test_the_points_are_told_apart_by_their_source():
     record = position(
-        play(SU, "arms-race", coup(SU, "mexico", 6)),
-        play(US, "summit", realign(US, "zaire", 6, 1)),
-        event(SU, "brush-war", war(SU, "kenya", 2)),
-        play(US, "abm-treaty", space(US, 1)),
-        usa={"mexico": 1},
-        ussr={"zaire": 1},
+        event(SU, "southeast-asia-scoring"),
+        event(US, "duck-and-cover"),
+        event(SU, "africa-scoring"),
+        event(US, "europe-scoring"),
+        turn=10,
+        round=6,
+        military_ops={US: 5, SU: 5},
+        usa={"kenya": 2},
+        ussr={"thailand": 2},
     )
-    luck = {(e.side, e.kind): (e.got, e.expected) for e in solver.review_game(record).luck}
-    assert luck == {
-        (SU, "coup"): (5, 2.5),
-        (SU, "war"): (0, 0.67),
-        (US, "realignment"): (1, round(10 / 36, 2)),
-        (US, "space"): (1, 0.5),
-    }
+    # Europe's card is worth nothing, and is not given the final scoring that follows it.
+    points = {"asia": -2 - 4, "events": 1, "africa": 1 + 1, "china-card": -1}
+    assert solver.review_game(record).points == points
 
 
-def test_the_luck_of_a_war_counts_the_neighbours():
-    record = position(event(SU, "brush-war", war(SU, "kenya", 3)), usa={"somalia": 2})
-    (luck,) = solver.review_game(record).luck
-    assert (luck.got, luck.expected, luck.spread) == (0, 0.5, 0.5)
-    (luck,) = solver.review_game(position(event(SU, "brush-war", war(SU, "kenya", 3)))).luck
-    assert (luck.got, luck.spread) == (1, 0.47)
+EUROPE = {"france": 3, "italy": 2, "west-germany": 4, "east-germany": 3, "uk": 5}
+
+
+def test_the_move_that_took_europe_for_good_is_found():
+    moves = [
+        play(US, "nato", place(US, poland=3)),
+        play(SU, "comecon", place(SU, poland=1)),
+        play(US, "arms-race", place(US, poland=1)),
+        idle(SU, "junta"),
+        event(US, "europe-scoring"),
+    ]
+    taken = solver.review_game(position(*moves, usa=EUROPE)).europe
+    assert (taken.side, taken.move, taken.row, taken.gained) == (US, 6, 2, ["poland"])
+    assert solver.review_game(position(*moves[:2], usa=EUROPE)).europe is None
+    assert solver.review_game(position(moves[-1], usa=EUROPE | {"poland": 3})).europe is None
 
 
 def test_the_last_row_is_the_final_scoring():
@@ -265,21 +278,6 @@ def test_a_missed_win_says_whether_that_side_won_later():
     assert not text_of(position(idle(US), idle(SU, "junta"), **start)).endswith("all the same.")
     won = position(idle(US), idle(SU, "junta"), event(US, "asia-scoring"), **start)
     assert text_of(won).endswith("It won later all the same.")
-
-
-@pytest.mark.parametrize(
-    ("start", "is_given_away"),
-    [
-        ({"ussr": {"kenya": 1}}, True),
-        ({"ussr": {"zaire": 1}}, False),
-        ({"ussr": {"kenya": 1}, "military_ops": {US: 2}}, False),
-        ({"ussr": {"kenya": 1}, "effects": {SU: ["cuban-missile-crisis"]}}, False),
-        ({"ussr": {"kenya": 1}, "effects": {SU: ["yuri-and-samantha"]}}, False),
-    ],
-)
-def test_military_ops_are_given_away_only_where_a_harmless_coup_was_open(start, is_given_away):
-    record = position(idle(US), round=7, defcon=2, **start)
-    assert found(record) == [(US, "military-ops", 2)] * is_given_away
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -89,7 +89,7 @@ def test_the_tables_give_the_reviews_figures():
     shown = tables(report(*CHILE, usa={"peru": 1, "argentina": 1}))
     rows = {heading: ["|".join(row) for row in table] for heading, table in shown.items()}
     assert rows["After each turn"] == ["8|USA +1|5|0|0|0|0|0|+1"]
-    assert rows["Luck"] == ["USSR coup|1|6.0|5|2.5|good"]
+    assert rows["Luck with the dice"] == ["USSR coup|1|6.0|5|2.5|-"]
     assert rows["Ops"][:2] == ["USSR influence|-|-|-|-|-|-|-", "USSR coup|3|-|-|-|-|-|3"]
     assert rows["Cards played"] == ["USSR|0|1|1|0|0|0", "USA|0|0|1|0|0|0"]
 
