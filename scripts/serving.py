@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Thread
 
 from brink.web.app.folder import Folder
+from brink.web.app.guard import Site
 from brink.web.app.server import server_for
-from brink.web.app.site import Site
 
 
 @contextmanager

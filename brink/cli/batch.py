@@ -6,19 +6,25 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
+from time import monotonic
+from typing import TYPE_CHECKING
 
-from brink.cli.progress import Bar
 from brink.document.terminal import harmless, warn, wrap
 from brink.services import exits
 from brink.services.batch.job import Job, Kind, Output
 from brink.services.batch.run import outputs
 from referee.reading.file_reader import ScanListener
-from referee.reading.files import blocks
+from referee.reading.files import blocks, total_bytes
 from referee.reading.source import LogSource
 from referee.reading.split import Block, sources_in
 from referee.words import side_name
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 _LONGEST_LIST = 20
+_QUIET_SECONDS = 0.5
+_REDRAW_SECONDS = 0.1
 
 
 class Batch(ScanListener):
@@ -132,3 +138,51 @@ def _counts(tally: Counter[str]) -> str:
     if rest := ranked[_LONGEST_LIST:]:
         ranked[_LONGEST_LIST:] = [("others", sum(number for _, number in rest))]
     return ", ".join(f"{number:,} {name}" for name, number in ranked)
+
+
+class Bar:
+    """A progress bar, on a terminal and only once a run has shown itself to be long."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self._bytes = 0
+        self._next_draw = monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self._progress: Progress | None = None
+
+    def count_bytes(self, number: int) -> None:
+        self._bytes += number
+
+    def draw_at(self, records: int, size: int) -> None:
+        self._bytes = size
+        self.draw(records)
+
+    def draw(self, records: int) -> None:
+        if monotonic() < self._next_draw:
+            return
+        self._next_draw = monotonic() + _REDRAW_SECONDS
+        progress = self._progress = self._progress or self._create()
+        progress.update(progress.task_ids[0], completed=self._bytes, records=records)
+        progress.start()
+        progress.refresh()
+
+    def clear(self) -> None:
+        """Take the bar off the screen until the next `draw`."""
+        if self._progress:
+            self._progress.stop()
+
+    def _create(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+        columns = BarColumn(), TaskProgressColumn(), "{task.fields[records]:,} records"
+        progress = Progress(
+            *columns,
+            TimeElapsedColumn(),
+            console=Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        progress.add_task("", total=total_bytes(self._paths), records=0)
+        return progress

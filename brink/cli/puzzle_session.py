@@ -7,7 +7,7 @@ from brink.document import terminal
 from brink.document.model import Block, Bullets, Document, Span
 from brink.document.text import show
 from brink.games.registry import presenter_of
-from brink.games.ring.answers import how_it_loses
+from brink.games.ring.wording import how_it_loses
 from brink.services import exits
 from brink.services.opening import typed_lines
 from referee import registry, to_json

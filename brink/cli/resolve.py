@@ -16,9 +16,7 @@ from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import published, summary, to_settle
 from brink.games.three_phase_war.wording import waiting_for
 from brink.services import exits
-from brink.services.game_master.files import public_copy_of, public_text
-from brink.services.game_master.master import GameMaster
-from brink.services.game_master.new_war import create_war, new_war
+from brink.services.game_master import GameMaster, create_war, new_war, public_copy_of, public_text
 from brink.services.opening import read_text
 from brink.services.saving import is_same_file, require_writable, save
 from referee.errors import Unreadable

@@ -16,9 +16,8 @@ import typer
 
 from brink.document import terminal
 from brink.web.app.folder import Folder
-from brink.web.app.guard import bracketed
+from brink.web.app.guard import Site, bracketed
 from brink.web.app.server import serve
-from brink.web.app.site import Site
 from referee.errors import Unreadable
 
 USUAL_PORT = 8262

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from brink.cli.batch import exit_status
+from brink.cli.batch import Bar, exit_status
 from brink.cli.formats import csv_line
 from brink.cli.inputs import Html, Jobs, Paths, TimeLimit, game_named
-from brink.cli.progress import Bar
 from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import as_text, show

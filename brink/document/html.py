@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup, escape
 
-from brink.document.graph import Graph
 from brink.document.model import (
     Block,
     BoardLink,
@@ -13,6 +12,7 @@ from brink.document.model import (
     Diagram,
     Document,
     Fold,
+    Graph,
     Inline,
     NextStep,
     RuleNote,

@@ -8,11 +8,10 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 from math import ceil
 
 from brink.document import terminal
-from brink.document.graph import Graph
 from brink.document.model import (
     Block,
     Bullets,
@@ -20,15 +19,16 @@ from brink.document.model import (
     Diagram,
     Document,
     Fold,
+    Graph,
     Inline,
     NextStep,
+    Point,
     RuleNote,
     Span,
     Table,
     Tone,
     spans,
 )
-from brink.document.plot import plot
 
 _CODES: dict[Tone, str] = {
     "good": "1;32",
@@ -46,6 +46,10 @@ _CODE = re.compile("\x1b.*?m")
 _INDENT, _GUTTER, _NOTE = "  ", 3, "Note: "
 # However deep a list is nested.
 _NARROWEST = 20
+# Of a graph, which is drawn in ASCII.
+_ROWS = 11
+_SYMBOLS, _CROSSING, _BLANK = "xo+", Span("*"), Span(" ")
+_TONES: dict[str, Tone] = {"ussr": "red", "usa": "blue"}
 
 
 def as_text(block: Block, *, plain: bool = False) -> str:
@@ -249,3 +253,55 @@ def _overflow(items: Sequence[object], fold: Fold | None) -> list[str]:
     if fold is None or len(items) <= fold.after:
         return []
     return [f"... and {len(items) - fold.after:,} more, which {fold.flag} lists."]
+
+
+def plot(graph: Graph, width: int) -> Diagram:
+    margin = max(map(len, graph.levels.values())) + 2
+    # Room is left for the last tick's number.
+    grid = _Grid(graph, width - margin - len(str(graph.moves)))
+    labels = {grid.row(value): label for value, label in graph.levels.items()}
+    ticks = ""
+    for move, name in graph.ticks.items():
+        ticks = ticks.ljust(grid.column(move)) + name
+    lines: list[Inline] = [Span(graph.title, "strong")]
+    for row, cells in enumerate(grid.cells):
+        lines.append((Span(f"{labels.get(row, '')} |".rjust(margin)), *cells))
+    lines += [" " * (margin - 1) + "+" + "-" * grid.width, " " * margin + ticks]
+    if len(graph.series) > 1:
+        named = zip(grid.symbols, graph.series, strict=True)
+        keys = (part for symbol, series in named for part in (symbol, f" {series.name}   "))
+        lines.append((" " * margin, *keys, _CROSSING, " both"))
+    return Diagram(lines)
+
+
+class _Grid:
+    """The characters between a graph's axes."""
+
+    def __init__(self, graph: Graph, width: int) -> None:
+        self._graph, self.width = graph, width
+        self.cells = [[_BLANK] * width for _ in range(_ROWS)]
+        self.symbols = [
+            Span(symbol, _TONES.get(series.style, "plain"))
+            for series, symbol in zip(graph.series, _SYMBOLS, strict=False)
+        ]
+        for series, symbol in zip(graph.series, self.symbols, strict=True):
+            for row, column in set(self._trace(series.points)):
+                self.cells[row][column] = symbol if self.cells[row][column] is _BLANK else _CROSSING
+        for series in graph.series:
+            for mark in series.marks:
+                row, column = self.row(mark.at.value), self.column(mark.at.move)
+                self.cells[row][column] = Span(mark.label, "risky")
+
+    def row(self, value: float) -> int:
+        return round(self._graph.down(value) * (_ROWS - 1))
+
+    def column(self, move: float) -> int:
+        return round(self._graph.across(move) * (self.width - 1))
+
+    def _trace(self, points: Sequence[Point]) -> Iterator[tuple[int, int]]:
+        yield from ((self.row(point.value), self.column(point.move)) for point in points)
+        for start, end in pairwise(points):
+            left, right = self.column(start.move), self.column(end.move)
+            for column in range(left + 1, right):
+                share = (column - left) / (right - left)
+                yield self.row(start.value + share * (end.value - start.value)), column

@@ -1,18 +1,164 @@
 """The interface between one game and the browser app, which itself names no game."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
-from brink.games.drawing.overlay import NOTHING, Overlay
-from brink.games.editor import PositionEditor
+from brink.document.html import as_html
+from brink.document.model import Document, Span
+from brink.games.drawing.picture import NOTHING, Overlay
 from brink.games.taps import Tap, Way, Wizard
+from referee import parse
 from referee.errors import Unreadable
+from referee.game import StateT
 from referee.play import PartialMove
 from referee.reading.spelling import quoted
 from referee.record import Action, AnyRecord, Superpower
+from referee.verdict import CitedFact, Verdict
+from referee.words import cite
+from solver.inquiry import Answer
+
+Words = tuple[str, ...]
+
+
+class PositionDraft(Struct, frozen=True):
+    """A position as its link holds it: for each place, a few words in the record's shorthand."""
+
+    side: Superpower
+    places: Mapping[str, Words]
+    options: Mapping[str, str] = {}
+
+    def __getitem__(self, place: str) -> Words:
+        return self.places.get(place, ())
+
+    def changed(self, place: str, words: Words) -> Self:
+        return replace(self, places={**self.places, place: words})
+
+    def parameters(self) -> dict[str, str]:
+        places = {place: " ".join(words) for place, words in self.places.items()}
+        return {"as": self.side, **self.options, **places}
+
+
+class Place(Struct, frozen=True):
+    """A part of the table, with room for so many words, each of which is a `unit`.
+
+    `on` selects it on the board, and `within` one of its words, given that word's number.
+    """
+
+    name: str
+    label: str
+    room: int
+    unit: str = ""
+    on: str = ""
+    within: str = ""
+    is_city: bool = False
+    # It is no part of the position, as a draw that is still in the hand.
+    is_aside: bool = False
+
+
+class Key(NamedTuple):
+    """A button that leaves these words in the place, and the cursor at this number, from 1."""
+
+    tap: Tap
+    words: Words
+    number: int
+
+
+class Finding(Struct, frozen=True):
+    """An answer on the board. Its `overlay` is drawn when it is open, and else its `glance`.
+
+    `details` can be opened in turn.
+    """
+
+    document: Document
+    overlay: Overlay = NOTHING
+    glance: Overlay = NOTHING
+    details: Mapping[str, "Finding"] = {}
+
+    @property
+    def html(self) -> Markup:
+        return as_html(self.document)
+
+
+class PositionEditor(ABC, Generic[StateT]):
+    """One game's way from taps to a record, and back."""
+
+    game: str
+    # The game's options that a link may set.
+    options: Sequence[str]
+    # The questions with their labels, in the groups in which they are answered: the quickest first.
+    stages: Sequence[Mapping[str, str]]
+    example: Path | None = None
+    blank: Mapping[str, Words] = {}
+
+    @abstractmethod
+    def places(self, draft: PositionDraft) -> Sequence[Place]: ...
+
+    @abstractmethod
+    def keys(self, draft: PositionDraft, place: Place, number: int) -> Sequence[Key]: ...
+
+    @abstractmethod
+    def position(self, draft: PositionDraft) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def words_of(self, state: StateT, side: Superpower) -> Mapping[str, Words] | None:
+        """None if a draft cannot say all that matters in it."""
+
+    @abstractmethod
+    def laid_out(self, record: AnyRecord) -> StateT:
+        """The table of a position, to be drawn even if it cannot be true."""
+
+    @abstractmethod
+    def doubts(self, draft: PositionDraft) -> list[str]:
+        """Why no real game has this table, so that it may be only partly entered."""
+
+    @abstractmethod
+    def finding(self, document: Document, answer: Answer) -> Finding: ...
+
+    def partial_move(self, draft: PositionDraft) -> dict[str, str]:
+        """What the places that are asides tell `solve move`, as its options."""
+        return {}
+
+    def surplus(self, state: StateT) -> Overlay:
+        """The pieces of which the box has too few."""
+        return Overlay()
+
+    def record(self, draft: PositionDraft) -> AnyRecord:
+        heading = {"game": self.game, "viewer": draft.side, "options": dict(draft.options)}
+        return parse({**heading, "position": self.position(draft)})
+
+    def options_of(self, record: AnyRecord) -> dict[str, str]:
+        written = to_builtins(record.options)
+        return {name: str(written[name]) for name in self.options if name in written}
+
+
+def put(words: Words, number: int, word: str) -> Words:
+    return (*words[: number - 1], word, *words[number:])
+
+
+def removal(words: Words, number: int) -> list[Key]:
+    """Of the word at the cursor, or else of the last."""
+    at = min(number, len(words))
+    remove = Tap("remove", "Remove", look="quiet")
+    return [Key(remove, (*words[: at - 1], *words[at:]), at)] if words else []
+
+
+def clash(verdict: Verdict) -> Finding:
+    """Why a position cannot be true."""
+    fault = verdict.violations[0]
+    facts = [cite(fact) for fact in fault.conflict or ()]
+    document = Document(fault.message, Span("impossible", "bad"), reasons=facts)
+    return Finding(document, Overlay(spaces=spaces_of(fault.conflict)))
+
+
+def spaces_of(facts: Iterable[CitedFact] | None) -> list[tuple[str, int]]:
+    return [fact.space for fact in facts or () if fact.space]
+
 
 if TYPE_CHECKING:
     from starlette.routing import Route

@@ -1,6 +1,7 @@
 """The interface between one game's drawing and wording and the commands."""
 
 from collections.abc import Callable, Sequence
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
@@ -36,9 +37,9 @@ class FlagQuestion(Struct, frozen=True):
     """A question's form that needs no file. `answer` takes the given `flags` as keywords."""
 
     example: str
-    flags: tuple[Flag, ...]
     answer: Callable[..., Any]
     render: Callable[[Any], Document]
+    flags: tuple[Flag, ...]
 
 
 class Question(Struct, frozen=True):
@@ -73,10 +74,9 @@ class Narrator(Generic[StateT]):
         return None
 
 
-def _usual_report(review: Any, options: "ReportOptions") -> "Report[Any]":
-    from brink.wording.reviews import Report
-
-    return Report(review, options)
+def deferred(name: str) -> Callable[..., Any]:
+    """A function or a class, as "module:name", whose module is loaded when it is first called."""
+    return lambda *args, **keywords: resolve_name(name)(*args, **keywords)
 
 
 class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
@@ -89,7 +89,7 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     board: Callable[[StateT], Document]
     drawing: Callable[[StateT], "Picture[StateT]"]
     narrator: Callable[[], Narrator[StateT]] = Narrator
-    report: "Callable[[Any, ReportOptions], Report[Any]]" = _usual_report
+    report: "Callable[[Any, ReportOptions], Report[Any]]" = deferred("brink.wording.reviews:Report")
     summary: "Callable[[], Summary] | None" = None
     notation: "Notation | None" = None
     # In place of one that is slow to load.

@@ -9,8 +9,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from markupsafe import Markup
 from msgspec import Struct
 
-from brink.document.graph import Graph, Mark, Point, Series
-from brink.document.model import Block, BoardLink, Document, Inline
+from brink.document.model import Block, BoardLink, Document, Graph, Inline, Mark, Point, Series
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.words import about, counted, listed, places, side_name
 from solver.engine.best_move import Candidate

@@ -20,7 +20,7 @@ from time import perf_counter
 
 import httpx
 
-from brink.games.editor import PositionDraft
+from brink.games.app import PositionDraft
 from brink.web.app.catalogue import EDITORS
 from referee import Match, registry
 from scripts.benchmarks.timing import print_machine

@@ -12,10 +12,8 @@ from markupsafe import Markup
 
 from brink.document.templates import macro
 from brink.games.deterrence.wording import centre, possible_targets, tokens_left
-from brink.games.drawing.overlay import NOTHING, Overlay
-from brink.games.ring.icons import token, token_icon
-from brink.games.ring.layout import Layout
-from brink.games.ring.picture import RingPicture
+from brink.games.drawing.picture import NOTHING, Overlay
+from brink.games.ring.picture import Layout, RingPicture, token, token_icon
 from referee.deterrence.components import (
     LAST_CONSTRUCTION,
     PIECES,

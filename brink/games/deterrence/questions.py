@@ -17,7 +17,7 @@ from brink.games.best_move import (
     equal_mark,
 )
 from brink.games.presenter import Flag, Question
-from brink.games.ring.answers import (
+from brink.games.ring.wording import (
     TONES,
     additions,
     batteries,

@@ -10,9 +10,7 @@ from markupsafe import Markup
 
 from brink.document.templates import macro
 from brink.games.deterrence_2x62.wording import holdings, remarks
-from brink.games.ring.icons import card_face, card_icon, token, token_icon
-from brink.games.ring.layout import Layout
-from brink.games.ring.picture import RingPicture
+from brink.games.ring.picture import Layout, RingPicture, card_face, card_icon, token, token_icon
 from referee.deterrence_2x62.components import ICON_ORDER, LAST_TURN, RESOURCES, RING, City
 from referee.deterrence_2x62.state import Table
 from referee.ring import Salvo

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from brink.document.model import Block, Bullets, Document, Fold, Span
 from brink.games.best_move import BUDGET_FLAGS, SUMMARY, best_move
 from brink.games.presenter import Flag, Question
-from brink.games.ring import answers as ring
-from brink.games.ring.answers import strikes
+from brink.games.ring import wording as ring
+from brink.games.ring.wording import strikes
 from referee.deterrence_2x62.record import describe_turn
 from referee.record import OPPONENT, superpower
 from referee.words import counted, listed, sentence, side_name, title

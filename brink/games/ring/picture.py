@@ -1,23 +1,131 @@
-"""What the drawings of both Deterrence games share: the ring, the aims and the missiles' paths."""
+"""What the drawings of both Deterrence games share: pieces, cards, the ring and the missiles."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from math import ceil, cos, sin, sqrt, tau
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from brink.document.templates import fill, macro
-from brink.games.drawing.overlay import NOTHING, Overlay
-from brink.games.drawing.picture import Parts, Picture
-from brink.games.ring.layout import Layout
+from brink.document.templates import fill, macro, part
+from brink.games.drawing.picture import NOTHING, Overlay, Parts, Picture
 from brink.games.ring.wording import describe_targets
 from referee.game import StateT
 from referee.ring import Ring, Salvo
 from referee.words import title
 
+# Pieces and cards go by the letters that both games use, and need no style sheet.
+_CARD_WIDTH, _CARD_HEIGHT = 40, 56
+_RADIUS = 14
+
+_token, _card, _alone = (
+    part(__package__, "icons.html", name) for name in ("token", "card", "alone")
+)
 _aim, _flights, _overlay, _banner = (
     macro(__package__, "ring_parts.html", name) for name in ("aim", "flights", "overlay", "banner")
 )
+# The ring is upright, and a unit is a pixel on a phone.
+WIDTH = 366
+CITY_WIDTH = 155
+_TOP, _GAP, _BOTTOM = 34, 15, 20
+_SPACES_IN_A_ROW = 5
+
+
+def token(letters: Sequence[str]) -> Markup:
+    """A disc 28 wide, about the origin. With several letters it is split, a slice for each."""
+    share = tau / len(letters)
+    edges = [tau * 3 / 8 + share * at for at in range(len(letters) + 1)]
+    slices = (
+        (letter, _polar(start, _RADIUS), _polar(end, _RADIUS), _polar(start + share / 2, 7))
+        for letter, start, end in zip(letters, edges, edges[1:], strict=False)
+    )
+    return _token(tuple(slices))
+
+
+def card_face(letters: str) -> Markup:
+    """A card 40 by 56, about the origin, with its icons in as few columns as will do."""
+    columns = 1 if len(letters) <= 2 else ceil(sqrt(len(letters) / 1.5))
+    rows = max(1, ceil(len(letters) / columns))
+    size = min((_CARD_WIDTH - 3) / columns, (_CARD_HEIGHT - 4) / rows, 30)
+
+    def centre(at: int) -> tuple[float, float]:
+        row, column = divmod(at, columns)
+        in_row = min(columns, len(letters) - row * columns)
+        return round((column - (in_row - 1) / 2) * size, 1), round((row - (rows - 1) / 2) * size, 1)
+
+    icons = tuple((token(letter), centre(at)) for at, letter in enumerate(letters))
+    return _card(icons, round(size / 29, 2), letters == "?")
+
+
+def token_icon(letters: Sequence[str], label: str) -> Markup:
+    """A `token` as an element of its own, as high as a line of text unless it is styled."""
+    return _alone(token(letters), 30, 30, label)
+
+
+def card_icon(letters: str) -> Markup:
+    """A card as an element of its own. "?" lies face down."""
+    label = "an unseen card" if letters == "?" else letters
+    return _alone(card_face(letters), _CARD_WIDTH + 2, _CARD_HEIGHT + 2, label)
+
+
+def _polar(angle: float, radius: float) -> str:
+    return f"{radius * cos(angle):.1f} {radius * sin(angle):.1f}"
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Course(NamedTuple):
+    """An arrow: its line and its head as SVG paths, and the middle of its label."""
+
+    line: str
+    head: str
+    label: Point
+
+
+class Layout:
+    """The USA's cities run down the left and the USSR's up the right. Missiles fly between."""
+
+    def __init__(self, ring: Ring[Any], city_height: int) -> None:
+        self.width, self.city_width, self.city_height = WIDTH, CITY_WIDTH, city_height
+        self.rows = [_TOP + row * (city_height + _GAP) for row in range(4)]
+        self.height = self.rows[-1] + city_height + _BOTTOM
+        columns = {1: ring.of["usa"], WIDTH - CITY_WIDTH - 1: ring.of["ussr"][::-1]}
+        self.corner = {
+            city: Point(x, y)
+            for x, cities in columns.items()
+            for y, city in zip(self.rows, cities, strict=True)
+        }
+
+    @staticmethod
+    def space(number: int) -> Point:
+        """The middle of a space, from its city's corner."""
+        row, column = divmod(number - 1, _SPACES_IN_A_ROW)
+        return Point(17.5 + 30 * column, 39 + 31 * row)
+
+    def course(self, source: str, target: str) -> Course:
+        """Each side leaves and lands at heights of its own, so that no label hides a head."""
+        way = self._way_out(source)
+        start = self._inner_edge(source, -way * 0.32)
+        end = self._inner_edge(target, -way * 0.08)
+        landing = -self._way_out(target)
+        neck = end.x - landing * 9
+        return Course(
+            f"M{start.x} {start.y}C{start.x + way * 34} {start.y} "
+            f"{neck - landing * 28} {end.y} {neck} {end.y}",
+            f"M{end.x + landing} {end.y}l{-landing * 11} -6v12z",
+            Point(start.x + way * 20, start.y),
+        )
+
+    def _way_out(self, city: str) -> int:
+        return 1 if self.corner[city].x < WIDTH / 2 else -1
+
+    def _inner_edge(self, city: str, below_middle: float) -> Point:
+        x, y = self.corner[city]
+        edge = x + CITY_WIDTH if self._way_out(city) > 0 else x
+        return Point(edge, round(y + self.city_height * (0.5 + below_middle)))
 
 
 class RingPicture(Picture[StateT]):

@@ -7,8 +7,8 @@ from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
 from brink.services.league import dates
+from brink.services.league.counting import EXACT_MOVES, GameJudge, is_conflict
 from brink.services.league.dates import Agreement
-from brink.services.league.judging import EXACT_MOVES, GameJudge, is_conflict
 from brink.services.league.model import Issue, LeagueGame, Names, RecordSummary
 from brink.services.league.names import Roster, name_key
 from brink.services.league.scan import STRETCH, plays

@@ -13,8 +13,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from brink.services.league import counting, dates
+from brink.services.league.counting import GameJudge
 from brink.services.league.duplicates import Ambiguity, DuplicateFinder, repeats
-from brink.services.league.judging import GameJudge
 from brink.services.league.model import (
     Issue,
     IssueKind,

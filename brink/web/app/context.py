@@ -20,8 +20,7 @@ from starlette.routing import Route
 from brink.document.templates import fill
 from brink.games.taps import Dialogue, Prompt, Wizard
 from brink.services import exits
-from brink.web.app.guard import has_key
-from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site
+from brink.web.app.guard import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site, has_key
 from brink.wording.failure import explain
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted

@@ -1,15 +1,20 @@
-"""Who is let in. Every request passes here before any route sees it."""
+"""What one run of the app serves, and who is let in. Every request passes here first."""
 
 from secrets import compare_digest
 from urllib.parse import urlsplit
 
+from msgspec import Struct
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from brink.web.app.site import SEATS, Site
+from brink.web.app.folder import Folder
 
+MAX_UPLOAD_BYTES = 64 * 2**20
+MAX_UPLOAD_FILES = 1000
+# Addresses under it carry a seat's own secret, and need no other.
+SEATS = "/seat/"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'unsafe-inline'; script-src 'self' 'unsafe-inline'; "
@@ -24,6 +29,18 @@ _NO_KEY = (
     "It is new each time that brink serve is started."
 )
 _A_MONTH = 30 * 24 * 60 * 60
+
+
+class Site(Struct, frozen=True):
+    """One run of the app, at the printed `origin`. Without a `key`, it serves this computer."""
+
+    folder: Folder
+    origin: str
+    key: str | None = None
+
+    @property
+    def link(self) -> str:
+        return f"{self.origin}/?key={self.key}" if self.key else f"{self.origin}/"
 
 
 class Guard:

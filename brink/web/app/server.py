@@ -16,16 +16,15 @@ from starlette.responses import Response
 from brink.web.app.board import screens as board
 from brink.web.app.catalogue import OWN_SCREENS, PLAY
 from brink.web.app.context import RequestContext, get, script
-from brink.web.app.dispute import bringing
+from brink.web.app.dispute import screens
 from brink.web.app.dispute import screens as dispute
 from brink.web.app.games import screens as games
-from brink.web.app.guard import Guard
+from brink.web.app.guard import MAX_UPLOAD_BYTES, Guard, Site
 from brink.web.app.home import screens as home
 from brink.web.app.play import screens as play
 from brink.web.app.play import seat
 from brink.web.app.puzzles import screens as puzzles
 from brink.web.app.record import screens as record
-from brink.web.app.site import MAX_UPLOAD_BYTES, Site
 from solver.registry import solver_of
 
 ROUTES = (
@@ -34,7 +33,7 @@ ROUTES = (
     *seat.ROUTES,
     *record.ROUTES,
     *board.ROUTES,
-    *bringing.ROUTES,
+    *screens.ROUTES,
     *dispute.ROUTES,
     *games.ROUTES,
     *puzzles.ROUTES,

@@ -17,7 +17,7 @@ from brink.services.exits import Stop
 from brink.services.league.organiser import FILE_NAME
 from brink.web.app.context import RequestContext
 from brink.web.app.folder import Folder
-from brink.web.app.site import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
+from brink.web.app.guard import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from referee.errors import Unreadable
 from referee.judge import judge
 from referee.reading.choosing import choose

@@ -1,4 +1,4 @@
-from brink.document.graph import Graph, Mark, Point, Series
+from brink.document.model import Graph, Mark, Point, Series
 from brink.document.text import as_text
 
 

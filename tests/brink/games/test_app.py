@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from brink.games.editor import PositionDraft
+from brink.games.app import PositionDraft
 from brink.games.registry import presenter_of
 from brink.games.taps import Wizard, menu
 from brink.web.app.catalogue import EDITORS, PLAY, RECORDERS, app_of

@@ -145,7 +145,7 @@ def test_processes_take_no_name_twice_and_lose_no_progress():
     race("""
 from pathlib import Path
 from brink.services.saving import save_over
-from brink.web.app.puzzles.progress import note
+from brink.web.app.puzzles.screens import note
 folder = brink.web.app.folder.Folder(Path())
 for attempt in range(10):
     note(folder, int(sys.argv[1]) * 10 + attempt, "solved")

@@ -1,7 +1,6 @@
 """What is said and drawn of a review's findings and grades."""
 
-from brink.document.graph import Point
-from brink.document.model import BoardLink
+from brink.document.model import BoardLink, Point
 from brink.wording.reviews import Report, ReportOptions
 from solver.engine.best_move import Candidate
 from solver.review.model import Finding, Grade, Review, Ungraded

@@ -5,8 +5,7 @@ from functools import partial
 from brink.document.templates import fill
 from brink.games.app import GameApp, PlayControls, PuzzleControls, RecorderControls
 from brink.games.deterrence.app.editor import DeterrenceEditor
-from brink.games.deterrence.app.play import seen, taps_for, task
-from brink.games.deterrence.app.puzzles import batteries, build, strike
+from brink.games.deterrence.app.play import batteries, build, seen, strike, taps_for, task
 from brink.games.deterrence.app.recorder import compose
 from brink.games.deterrence.notation import GOAL
 from brink.games.deterrence.picture import piece_icon

@@ -8,9 +8,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from brink.document.model import Document
-from brink.games.deterrence.picture import piece_icon
-from brink.games.drawing.overlay import Arrow, Overlay
-from brink.games.editor import (
+from brink.games.app import (
     Finding,
     Key,
     Place,
@@ -21,7 +19,9 @@ from brink.games.editor import (
     removal,
     spaces_of,
 )
-from brink.games.ring.findings import additions, ring_finding
+from brink.games.deterrence.picture import piece_icon
+from brink.games.drawing.picture import Arrow, Overlay
+from brink.games.ring.app import additions, ring_finding
 from brink.games.taps import Tap
 from brink.services.examples import FIXTURES
 from referee.deterrence.components import (

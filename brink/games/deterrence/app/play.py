@@ -1,9 +1,14 @@
-"""The taps that make each step of Deterrence."""
+"""The taps that make each step of Deterrence, in a game or in a puzzle."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from brink.games.app import Attempt, not_open
 from brink.games.deterrence.picture import piece_icon
-from brink.games.ring.taps import city_tap
+from brink.games.drawing.picture import Arrow, Overlay
+from brink.games.ring.app import city_tap
 from brink.games.taps import Tap, confirmed
 from referee.deterrence.actions import (
     Attack,
@@ -16,13 +21,17 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.components import Piece
+from referee.deterrence.components import PIECES, RING, Piece
 from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import read_piece
 from referee.deterrence.state import Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
 from referee.words import side_name, title
+from solver.deterrence.puzzles.batteries import FewestBatteries
+from solver.deterrence.puzzles.build import OneBuild
+from solver.deterrence.puzzles.strike import OneStrike
+from solver.deterrence.questions.strike import first_strikes
 
 
 def task(table: Table, side: Superpower, begun: PartialMove) -> str:
@@ -74,3 +83,35 @@ def taps_for(action: Action) -> list[Tap]:
 
 def _piece(piece: Piece, then: str) -> Tap:
     return Tap(piece, title(piece), piece_icon(piece), then=then)
+
+
+def strike(posed: OneStrike, parts: Sequence[str]) -> Attempt:
+    view = posed.view
+    ways = [([city_tap(city)], city) for city in RING.of[view.side] if not parts]
+    arrows = [Arrow(it.source, it.target) for it in first_strikes(view) if it.source in parts]
+    text = " ".join(parts)
+    return Attempt("Tap the city that fires.", view.table, ways, text, Overlay(arrows=arrows))
+
+
+def build(posed: OneBuild, parts: Sequence[str]) -> Attempt:
+    table = posed.view.table.copy()
+    cities, pieces = table.roomy_cities(posed.view.side), filter(posed.drew.__contains__, PIECES)
+    places = {f"{piece} {city}": Place(piece, city) for piece in pieces for city in cities}
+    for part in parts[:1]:
+        if not (place := places.get(part)):
+            raise not_open(part)
+        table.put(place.city, place.placed)
+    ways = [(taps_for(place), part) for part, place in places.items() if not parts]
+    return Attempt("", table, ways, " ".join(parts))
+
+
+def batteries(posed: FewestBatteries, parts: Sequence[str]) -> Attempt:
+    table, side = posed.view.table.copy(), posed.view.side
+    for part in parts:
+        if part not in table.roomy_cities(side):
+            raise not_open(part)
+        table.put(part, "antimissile")
+    ways = [([city_tap(city)], city) for city in table.roomy_cities(side)]
+    text = ", ".join(f"{city} {number}" for city, number in Counter(parts).items())
+    overlay = Overlay(arrows=[Arrow(posed.source, posed.target)])
+    return Attempt("Tap a city for each antimissile.", table, ways, text, overlay)

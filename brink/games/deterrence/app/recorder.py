@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from markupsafe import Markup
 
 from brink.games.deterrence.picture import piece_icon
-from brink.games.ring.taps import ask_city, ask_side, city_tap, ending
+from brink.games.ring.app import ask_city, ask_side, city_tap, ending
 from brink.games.taps import Tap, Wizard, quiet
 from referee.deterrence.choices import may_declare_detente, may_make_treaty
 from referee.deterrence.components import (

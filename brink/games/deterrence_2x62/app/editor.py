@@ -4,20 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from brink.document.model import Document
+from brink.games.app import Finding, Key, Place, PositionDraft, PositionEditor, Words, put, removal
 from brink.games.deterrence_2x62.picture import MEANINGS
-from brink.games.drawing.overlay import Badge, Overlay
-from brink.games.editor import (
-    Finding,
-    Key,
-    Place,
-    PositionDraft,
-    PositionEditor,
-    Words,
-    put,
-    removal,
-)
-from brink.games.ring.findings import ring_finding
-from brink.games.ring.icons import token_icon
+from brink.games.drawing.picture import Badge, Overlay
+from brink.games.ring.app import ring_finding
+from brink.games.ring.picture import token_icon
 from brink.games.taps import Tap
 from referee.deterrence_2x62.components import (
     BOX,

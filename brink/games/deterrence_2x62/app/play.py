@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from brink.games.app import Attempt, not_open
-from brink.games.ring.icons import card_icon
-from brink.games.ring.taps import city_tap
+from brink.games.ring.app import city_tap
+from brink.games.ring.picture import card_icon
 from brink.games.taps import SURE, Tap, confirmed
 from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, Relocate, Shift, Treaty

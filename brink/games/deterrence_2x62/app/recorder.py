@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from brink.games.deterrence_2x62.app.play import line_tap, tap_to_buy
 from brink.games.deterrence_2x62.picture import MEANINGS
-from brink.games.ring.icons import card_icon, token_icon
-from brink.games.ring.taps import ask_city, city_tap, ending
+from brink.games.ring.app import ask_city, city_tap, ending
+from brink.games.ring.picture import card_icon, token_icon
 from brink.games.taps import Tap, Wizard, quiet
 from referee.deterrence_2x62.components import (
     CITIES,

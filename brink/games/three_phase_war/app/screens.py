@@ -15,9 +15,7 @@ from brink.games.three_phase_war.report import FORMATS, Reporter
 from brink.games.three_phase_war.thread import place, published, reason, reply, summary
 from brink.games.three_phase_war.wording import waiting_for
 from brink.services.exits import Stop
-from brink.services.game_master.files import RecordFile
-from brink.services.game_master.master import GameMaster
-from brink.services.game_master.new_war import create_war
+from brink.services.game_master import GameMaster, RecordFile, create_war
 from brink.web.app.context import RequestContext, get, link, post
 from referee.errors import Unreadable
 from referee.three_phase_war.game import GAME

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from brink.document.graph import Graph, Mark, Point, Series
+from brink.document.model import Graph, Mark, Point, Series
 from brink.wording.reviews import Remark
 from referee.twilight_struggle.countries import REGIONS, Region, area_name
 from referee.twilight_struggle.tracks import PEACE, WINNING_LEAD

@@ -2,8 +2,7 @@
 
 from markupsafe import Markup
 
-from brink.document.graph import Graph
-from brink.document.model import Document
+from brink.document.model import Document, Graph
 from brink.games.twilight_struggle.questions import lead_in_words
 from brink.games.twilight_struggle.review import curves, piles, tables
 from brink.games.twilight_struggle.review.tables import phase_name, round_name

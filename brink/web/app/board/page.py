@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from brink.games.editor import Key, PositionDraft
+from brink.games.app import Key, PositionDraft
 from brink.web.app.catalogue import EDITORS
 from brink.web.app.context import RequestContext, link
 from referee import registry

@@ -1,29 +1,46 @@
-"""What a ruling or a review is about: one record, or two accounts of one game."""
+"""One record or two accounts of one game, and the pages of their ruling and their review."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import PurePosixPath
 
 import msgspec
+from starlette.responses import Response
+from starlette.routing import Route
 
 from brink.services.adjudicating import rule_on_accounts
 from brink.services.hosting import is_under_way
-from brink.web.app.catalogue import EDITORS
-from brink.web.app.context import RequestContext, link
+from brink.web.app.catalogue import EDITORS, app_of
+from brink.web.app.context import Handler, RequestContext, attachment, get, link
 from brink.web.app.folder import Folder
+from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
+from brink.web.pages.review import review_contents, review_page
+from brink.web.pages.writer import Contents, game_contents, game_page
+from brink.wording.headlines import headline
+from brink.wording.reviews import ReportOptions
 from brink.wording.timeline import stop_of
+from referee import registry
+from referee.errors import Unreadable
 from referee.reading.files import sources
 from referee.reading.source import ParsedRecord
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import ACCOUNTS
+from solver import IllegalRecord
+from solver.deadline import Deadline
+from solver.review.model import UnfinishedReview
 from solver.review.reviewing import has_review
+from solver.review.reviewing import review as review_game
 from solver.rulings.adjudication import Ruling
 
 # The parameters of an address that name each record: its file, and its line in a file of many.
 NAMING = (("file", "line"), ("other", "other_line"))
 
 Place = tuple[str, str | None]
+CaseHandler = Callable[["Case"], Response]
+# Far more than a command gets, since it stops by itself once the reader has left.
+_SECONDS_A_REVIEW = 600
+_reviews: BackgroundJobs[Contents] = BackgroundJobs(most=16)
 
 
 def naming(places: Sequence[Place]) -> dict[str, object]:
@@ -108,3 +125,62 @@ class Case:
 @lru_cache(maxsize=16)
 def _memory(key: bytes) -> list[tuple[Ruling, AnyRecord]]:
     return []
+
+
+def ruling(case: Case) -> Response:
+    return _framed(case, "ruling", game_contents(case.record, case.ruling, case.context.deadline))
+
+
+def ruling_to_keep(case: Case) -> Response:
+    return attachment(game_page(case.record, case.ruling, case.context.deadline), "text/html")
+
+
+def review(case: Case) -> Response:
+    """Until it is ready, the ruling's opening stands in its place."""
+    context, job = case.context, _review_of(case)
+    if not job.ends_soon():
+        return context.page(
+            "dispute/reviewing.html",
+            case=case,
+            job=job,
+            game=registry.load(case.game).title,
+            headline=headline(case.record, case.ruling),
+        )
+    if context.text("awaited"):
+        return context.go_to(case.address("review"))
+    return _framed(case, "review", job.result())
+
+
+def review_to_keep(case: Case) -> Response:
+    return attachment(review_page(_review_of(case).result()), "text/html")
+
+
+def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Route]:
+    handlers = {
+        "ruling": ruling,
+        "ruling.html": ruling_to_keep,
+        "review": review,
+        "review.html": review_to_keep,
+    }
+    return [get(f"{path}/{name}", opened(handler)) for name, handler in handlers.items()]
+
+
+def _framed(case: Case, page: str, contents: Contents) -> Response:
+    more = {"frame": "app/dispute/frame.html", "odds": app_of(case.game).odds}
+    return case.context.page("dispute/page.html", case=case, page=page, **contents, **more)
+
+
+def _review_of(case: Case) -> BackgroundJob[Contents]:
+    if case.is_under_way:
+        raise Unreadable("this game is still being played, so its review must wait for the end")
+    if case.ruling.violations:
+        raise IllegalRecord(case.ruling)
+    return _reviews.get(msgspec.json.encode(case.record), partial(_reviewed, case.record))
+
+
+def _reviewed(record: AnyRecord, report: OnProgress) -> Contents:
+    try:
+        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=report)
+    except UnfinishedReview as late:
+        return review_contents(record, late, ReportOptions())
+    return review_contents(record, answer, ReportOptions())

@@ -1,4 +1,4 @@
-"""Finding in the folder the case that an address names."""
+"""Bringing a dispute, and finding in the folder the case that an address names."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,19 +9,63 @@ from starlette.responses import HTMLResponse, Response
 from brink.document.html import as_html
 from brink.web.app.board.page import draft_address
 from brink.web.app.catalogue import app_of
-from brink.web.app.context import Handler, RequestContext, get, link
-from brink.web.app.dispute.case import NAMING, Case, has_several
-from brink.web.app.dispute.pages import CaseHandler, routes_under
+from brink.web.app.context import Handler, RequestContext, get, link, post
+from brink.web.app.dispute.case import NAMING, Case, CaseHandler, has_several, naming, routes_under
+from brink.web.app.uploads import LIMITS, Upload, require_a_record, upload_store, uploads
 from brink.web.pages.writer import players_and_occasion
 from referee import registry
 from referee.errors import Unreadable
-from referee.reading.files import sources
+from referee.reading.files import choice_of, sources
 from referee.reading.source import Source
 from referee.record import SUPERPOWERS
+from referee.registry import GAMES, titles
 from referee.words import address, counted
 from solver.asking import cut, require_legal
 
+_MOST_OFFERED = 200
+_PASTED = {"text": "The pasted text", "other_text": "The other pasted text"}
 _MOST_LISTED = 200
+
+
+def form(context: RequestContext) -> Response:
+    records = (path for path in context.folder.newest_first() if choice_of(path) == "read")
+    offered = list(map(context.folder.name, islice(records, _MOST_OFFERED)))
+    return context.page("dispute/bring.html", offered=offered, limits=LIMITS, titles=titles(GAMES))
+
+
+def bring(context: RequestContext) -> Response:
+    """What is brought is saved, so that its ruling has a link."""
+    folder, received = context.folder, [*uploads(context), *_pasted(context)]
+    records = [(called, each) for called, each in received if not each.is_companion]
+    picked = [name for name in map(context.text, ("file", "other")) if name]
+    if not (given := [*(called for called, _ in records), *picked]):
+        raise Unreadable("choose a file, or paste a record or a log")
+    if len(given) > 2:
+        raise Unreadable(
+            f"a ruling takes one record or two accounts of one game, not {len(given)}. "
+            "To add many games, drop them in Games"
+        )
+    with upload_store(folder) as store:
+        for _, each in received:
+            if each.is_companion:
+                store.keep(each)
+        for called, each in records:
+            require_a_record(folder, each, called)
+        names = [*(store.keep(each).name for _, each in records), *picked]
+    if not any(has_several(folder, name) for name in names):
+        # The ruling is remembered, and a refusal comes while the form is still there.
+        Case(context, list(map(folder.read, names)), [None] * len(names)).rule()
+    return context.go_to(link("/dispute/ruling", **naming([(name, None) for name in names])))
+
+
+def _pasted(context: RequestContext) -> list[tuple[str, Upload]]:
+    found = []
+    for field, called in _PASTED.items():
+        # A form sends every line break as CRLF.
+        if (text := context.text(field).replace("\r\n", "\n")).strip():
+            name = "pasted.json" if text.lstrip().startswith(("{", "[")) else "pasted.txt"
+            found.append((called, Upload.named(name, text.encode())))
+    return found
 
 
 class _Candidate(NamedTuple):
@@ -90,6 +134,8 @@ def _about(source: Source) -> list[str]:
 
 
 ROUTES = (
+    get("/dispute", form),
+    post("/dispute", bring),
     *routes_under("/dispute", _from_the_folder),
     get("/dispute/board", _from_the_folder(board)),
     get("/dispute/odds", _from_the_folder(odds)),

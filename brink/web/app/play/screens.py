@@ -12,7 +12,7 @@ from starlette.responses import Response
 from brink.services.hosting import HostedGame, SeatLink, Terms
 from brink.web.app.catalogue import PLAY, app_of, options_chosen, titled
 from brink.web.app.context import RequestContext, get, post
-from brink.web.app.play.access import holds, open_game, seat_path
+from brink.web.app.play.seat import holds, open_game, seat_path
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.words import side_name
 from solver.engine.players import Level

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Literal
 
+import msgspec
 from msgspec.structs import replace
 from starlette.responses import Response
 
@@ -12,9 +14,10 @@ from brink.games.app import Attempt
 from brink.games.registry import presenter_of
 from brink.games.taps import menu
 from brink.services.examples import PUZZLES
+from brink.services.saving import contents, locked, save_over
 from brink.web.app.catalogue import app_of
 from brink.web.app.context import RequestContext, get, link, post
-from brink.web.app.puzzles.progress import note, progress
+from brink.web.app.folder import Folder
 from referee import read, registry
 from referee.errors import Unreadable
 from referee.record import AnyRecord
@@ -22,6 +25,11 @@ from referee.words import sentence, title
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
 from solver.puzzles.kind import AnyPuzzleKind, Refutation
+
+Mark = Literal["tried", "shown", "solved"]
+# Which are solved is kept in the folder, so that every device shows the same.
+_FILE = ".brink-puzzles"
+_RISING: tuple[Mark, ...] = ("tried", "shown", "solved")
 
 
 def listing(context: RequestContext) -> Response:
@@ -130,6 +138,22 @@ def _solution(number: int) -> str:
 @lru_cache(maxsize=64)
 def _refute(number: int, text: str) -> Refutation | None:
     return pose(_pack()[number], Deadline()).refute(text)
+
+
+def progress(folder: Folder) -> dict[int, Mark]:
+    try:
+        return msgspec.json.decode(contents(folder.path(_FILE)) or b"{}", type=dict[int, Mark])
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"{_FILE} is damaged ({error}); delete it to start afresh") from None
+
+
+def note(folder: Folder, number: int, mark: Mark) -> None:
+    """A mark only ever rises."""
+    path = folder.path(_FILE)
+    with locked(folder.root):
+        marks = progress(folder)
+        marks[number] = max(mark, marks.get(number, mark), key=_RISING.index)
+        save_over(path, contents(path), msgspec.json.encode(marks))
 
 
 ROUTES = (

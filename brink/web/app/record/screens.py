@@ -16,7 +16,7 @@ from brink.document.html import as_html
 from brink.games.registry import presenter_of
 from brink.services.exits import Stop
 from brink.services.hosting import SEALED
-from brink.services.recording.editing import Edit
+from brink.services.recording.logbook import Edit
 from brink.services.recording.session import RecordingSession, Reply
 from brink.services.saving import ChangedMeanwhile
 from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled

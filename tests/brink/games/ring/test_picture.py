@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from brink.games.deterrence import picture
 from brink.games.deterrence_2x62 import picture as card_picture
-from brink.games.drawing.overlay import Arrow, Badge, Overlay
+from brink.games.drawing.picture import Arrow, Badge, Overlay
 from referee.deterrence.game import GAME
 from referee.deterrence_2x62.game import GAME as CARD_GAME
 

@@ -7,8 +7,7 @@ import pytest
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
-from brink.web.app.guard import Guard
-from brink.web.app.site import Site
+from brink.web.app.guard import Guard, Site
 
 HOST, KEY = "table.test:8262", "the-key"
 LET_IN, REFUSED = 204, 403

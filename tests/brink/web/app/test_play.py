@@ -5,7 +5,7 @@ import pytest
 
 from brink.services.hosting import HostedGame
 from brink.web.app import server
-from brink.web.app.board import asking
+from brink.web.app.board import screens
 from referee import Match
 from referee.deterrence.actions import Draw, Pass, Place
 from scripts.serving import serving
@@ -118,7 +118,7 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
         while waiting:
             hosted.take(waiting.pop(0))
         monkeypatch.undo()
-        asking._memory.cache_clear()  # Else the board is a step ahead the second time.
+        screens._memory.cache_clear()  # Else the board is a step ahead the second time.
         client.post(f"{seats[side]}/claim")
         return hosted.match.record(), _replies(client, seats[side], side)
 

@@ -1,9 +1,10 @@
-"""The game master's files: the record, its public copy, and the seeds that are still secret."""
+"""Running a three-phase war, for the command and the app: its files, secret seeds and rolls."""
 
 import json
 import os
+import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -16,19 +17,104 @@ from brink.services.exits import Stop
 from brink.services.opening import read_one
 from brink.services.saving import OutputKind, contents, save_over
 from referee.errors import Unreadable
-from referee.reading.spelling import Vocabulary
+from referee.judge import judge
+from referee.reading.parse import parse_value
+from referee.reading.spelling import Vocabulary, fold, quoted
 from referee.reading.tidy import is_ignored
 from referee.record import AnyMove, Claim
-from referee.three_phase_war.components import Phase
+from referee.three_phase_war.components import FEWEST_SIDES, GAME_MASTER, REGIONS_A_SIDE, Phase
 from referee.three_phase_war.dice import hash_of, is_seed
-from referee.three_phase_war.record import Commit, WarRecord
+from referee.three_phase_war.game import GAME
+from referee.three_phase_war.record import Commit, WarMove, WarRecord
+from referee.three_phase_war.rolling import claim_of, commitment, resolution, uncommitted
 from referee.three_phase_war.spellings import SPELLINGS
+from referee.three_phase_war.state import War
+from referee.three_phase_war.thread.posts import Published
+from referee.three_phase_war.thread.reading import ThreadReading
 from referee.three_phase_war.view import seen_by
+from referee.words import counted
 from referee.writing import as_json, dump
 
 _POSTS_READ = "_posts_read"
 _SEED_BYTES = 16
 _OWNER_ONLY = 0o600
+_ENTRY = re.compile(
+    r"(?:[-*•]\s+|\d+[.)]\s+)?(?P<side>.+?)(?:\s*\((?P<player>[^()]+)\))?"
+    r"\s*(?:[:\t,;]|\s[-–—]\s)(?P<regions>.*)"
+)
+
+
+class GameMaster:
+    """The keeper of one war's record and seeds. `notes` are not for the players' eyes."""
+
+    def __init__(self, path: str, seeds: str | None = None) -> None:
+        self.file, self.seeds = RecordFile(path), SeedFile(seeds or f"{path}.seeds")
+        self.notes: list[str] = []
+        verdict = judge(self.record)
+        if verdict.status != "legal":
+            raise Stop(self.file.parsed.place(verdict))
+
+    @property
+    def record(self) -> WarRecord:
+        return self.file.record
+
+    @property
+    def has_just_rolled(self) -> bool:
+        """Nothing has come in since the last roll, so another may be that request sent twice."""
+        moves = self.record.since_last_roll
+        return bool(self.record.resolved) and all(move.by == GAME_MASTER for move in moves)
+
+    def open_war(self) -> War:
+        war = GAME.replay(self.record)
+        war.require_open("to report a resolved phase again, name it with --phase")
+        return war
+
+    def read(self, posts: str, published: Published) -> ThreadReading:
+        self.open_war()
+        return ThreadReading(self.record, posts, published, self.file.posts_read)
+
+    def enter(self, reading: ThreadReading) -> None:
+        """Save the orders of a reading that has no problems."""
+        assert not reading.problems
+        self.file.posts_read = reading.posts_read
+        if reading.added or reading.dropped:
+            self.file.amend(reading.added, None, reading.dropped)
+
+    def commit(self, seed_for: Callable[[Phase], str] | None = None) -> None:
+        """Add every hash that can still be published."""
+        if moves := self._commitments(self.open_war(), seed_for):
+            self.file.amend(moves, None)
+
+    def roll(self, *, go_on: bool) -> None:
+        """Resolve the open phase. That cannot be undone, so a missing player takes `go_on`."""
+        war = self.open_war()
+        if war.awaited and not go_on:
+            raise Unreadable("nothing was rolled, since a player has not posted")
+        closing = resolution(war, self._open_seed(war))
+        GAME.play(war, [closing])
+        moves = [closing, *self._commitments(war)]
+        self.file.amend(moves, claim_of(war.result) if war.result else None)
+
+    def _commitments(
+        self, war: War, seed_for: Callable[[Phase], str] | None = None
+    ) -> list[WarMove]:
+        fresh = {phase: seed_for(phase) if seed_for else new_seed() for phase in uncommitted(war)}
+        if fresh:
+            # A hash must never reach the record before its seed is safe.
+            self.seeds.keep(list(fresh.values()))
+            self.notes.append(
+                f"The seeds are in {self.seeds.path}. Keep that file, and keep it secret."
+            )
+        return [commitment(phase, seed) for phase, seed in fresh.items()]
+
+    def _open_seed(self, war: War) -> str:
+        if published := war.hashes.get(war.phase):
+            return self.seeds.find(war.phase, published)
+        self.notes.append(
+            f"No hash was published for the {war.phase} phase, so its dice come from a new seed. "
+            "To bind yourself in advance, run brink resolve before the first order is entered."
+        )
+        return new_seed()
 
 
 class RecordFile:
@@ -162,3 +248,46 @@ def _is_copy_of(war_file: str, path: Path) -> bool:
         and path.read_bytes().splitlines() == public_text(copy).encode().splitlines()
         and not Path(f"{path}.seeds").exists()
     )
+
+
+def create_war(path: Path, players: str) -> None:
+    if path.exists():
+        raise Unreadable(f"{path} exists already; name a new file for a new war")
+    save_over(path, None, dump(new_war(players)))
+
+
+def new_war(text: str) -> dict[str, object]:
+    """The record. A line is "Red: Coast, Hills, Steppe", or "Red (Red Fox): ..." with a handle."""
+    setup: dict[str, list[str]] = {}
+    players, faults = {}, []
+    taken: dict[tuple[str, str], int] = {}
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if not line:
+            continue
+        entry = _ENTRY.fullmatch(line)
+        typed = re.split("[,;\t]", entry["regions"].rstrip(".")) if entry else []
+        regions = [region.strip() for region in typed if region.strip()]
+        if not entry or len(regions) != REGIONS_A_SIDE:
+            has = f"{quoted(line)} has {counted(len(regions), 'region')}"
+            faults.append(f'line {number}: {has}; write it as "Red: Coast, Hills, Steppe"')
+            continue
+        for kind, name in [("side", entry["side"]), *(("region", each) for each in regions)]:
+            if first := taken.get((kind, fold(name))):
+                faults.append(
+                    f"line {number}: the {kind} {quoted(name)} is on line {first} already"
+                )
+            taken.setdefault((kind, fold(name)), number)
+        setup[entry["side"]] = regions
+        if entry["player"]:
+            players[entry["side"]] = entry["player"].strip()
+    if not faults and len(setup) < FEWEST_SIDES:
+        faults.append(f"a war takes at least {FEWEST_SIDES} players, each on a line")
+    if faults:
+        raise Unreadable("; ".join(faults))
+    record: dict[str, object] = {"game": GAME.name, "setup": setup, "moves": []}
+    record |= {"players": players} if players else {}
+    try:
+        parse_value(record)
+    except Unreadable as error:
+        raise Unreadable(error.cause) from None
+    return record

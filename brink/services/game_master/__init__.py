@@ -1,1 +1,0 @@
-"""Running a three-phase war: its files, its secret seeds and its rolls."""
