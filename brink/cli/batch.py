@@ -13,8 +13,7 @@ from brink.document.terminal import harmless, warn, wrap
 from brink.services import exits
 from brink.services.batch.job import Job, Kind, Output
 from brink.services.batch.run import outputs
-from referee.reading.file_reader import ScanListener
-from referee.reading.files import blocks, total_bytes
+from referee.reading.files import ScanListener, blocks, total_bytes
 from referee.reading.source import LogSource
 from referee.reading.split import Block, sources_in
 from referee.words import side_name

@@ -27,9 +27,8 @@ from referee.defcon_1.packs.loading import (
     text_in,
 )
 from referee.defcon_1.packs.pack import Entry, Pack
-from referee.defcon_1.sheets.grid import Fault
 from referee.defcon_1.sheets.layout import SHEETS
-from referee.defcon_1.sheets.reading import FaultySheets, read_sheets
+from referee.defcon_1.sheets.reading import Fault, FaultySheets, read_sheets
 from referee.defcon_1.sheets.writing import write_sheets
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary

@@ -26,7 +26,7 @@ from referee.three_phase_war.components import FEWEST_SIDES, GAME_MASTER, REGION
 from referee.three_phase_war.dice import hash_of, is_seed
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Commit, WarMove, WarRecord
-from referee.three_phase_war.rolling import claim_of, commitment, resolution, uncommitted
+from referee.three_phase_war.rules.master import claim_of, commitment, resolution, uncommitted
 from referee.three_phase_war.spellings import SPELLINGS
 from referee.three_phase_war.state import War
 from referee.three_phase_war.thread.posts import Published

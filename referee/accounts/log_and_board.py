@@ -7,8 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee import registry
-from referee.accounts.alignment import MoveNumbers
-from referee.accounts.merge import Conflict, merge
+from referee.accounts.merge import Conflict, MoveNumbers, merge
 from referee.errors import Illegal
 from referee.game import BoardFacts
 from referee.record import AnyMove, AnyRecord

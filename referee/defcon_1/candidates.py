@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import combinations, islice
 
 from referee.defcon_1 import moves
-from referee.defcon_1.assignments import assignments_for
 from referee.defcon_1.components import (
     ARMY,
     BLAST,
@@ -23,7 +22,7 @@ from referee.defcon_1.packs.pack import Reward
 from referee.defcon_1.parts import NumberedReward
 from referee.defcon_1.rules.passives import reach, steps
 from referee.defcon_1.rules.play import act
-from referee.defcon_1.rules.rewards import on_offer
+from referee.defcon_1.rules.rewards import assignments_for, on_offer
 from referee.defcon_1.rules.routes import destinations, fronts, neighbours
 from referee.defcon_1.rules.turn import waiting_for
 from referee.defcon_1.state import Table

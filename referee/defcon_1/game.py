@@ -3,18 +3,15 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
 
-from referee.defcon_1 import assignments
 from referee.defcon_1.candidates import instead
 from referee.defcon_1.catalogue import RULES
 from referee.defcon_1.components import BLOCS, SPELLINGS
 from referee.defcon_1.describe import describe_move
-from referee.defcon_1.modes import variant_of
-from referee.defcon_1.record import DefconRecord
-from referee.defcon_1.rules import victory
-from referee.defcon_1.rules.nulls import nulls_as_unreadable
-from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, after_forced_bids, play
+from referee.defcon_1.record import DefconRecord, variant_of
+from referee.defcon_1.rules import rewards, victory
+from referee.defcon_1.rules.layout import nulls_as_unreadable
+from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, after_forced_bids, play, withdraw
 from referee.defcon_1.rules.start import start
-from referee.defcon_1.rules.withdrawal import withdraw
 from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
 from referee.defcon_1.view import RECONCILERS, board_facts, seen_by
@@ -55,7 +52,7 @@ class Defcon(Game[DefconRecord, Table]):
     def play(self, state: Table, moves: Iterable[AnyMove]) -> None:
         with nulls_as_unreadable(state):
             for move in moves:
-                assignments.play_every_way(state, move, self._play_on)
+                rewards.play_every_way(state, move, self._play_on)
 
     def _play_on(self, table: Table, move: AnyMove) -> None:
         if table.result and table.conquest and isinstance(move, FOLLOW_UPS):

@@ -1,16 +1,18 @@
-"""The DEFCON 1 record."""
+"""The DEFCON 1 record, with the modes and scenarios that it may choose."""
 
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
+from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import BLOCS, Bloc, Count, Name, Phase, Special, Unit
 from referee.defcon_1.moves import DefconMove, Layout
 from referee.defcon_1.packs.loading import kit_of, with_pack_file
 from referee.defcon_1.packs.pack import NameList, Pack
 from referee.reading.spelling import shorthand
 from referee.record import OpenBeside, Part, Record
+from referee.rule import Rule
 
 Mode = Literal[
     "strategy",
@@ -25,6 +27,7 @@ Mode = Literal[
 ]
 Cards = Annotated[list[Name | None], Meta(max_length=60)]
 Blocs = Annotated[list[Bloc], Meta(max_length=len(BLOCS))]
+MAJORS: tuple[Bloc, ...] = ("AA", "WP", "NAM")
 
 
 def _expand_blocs(value: Any) -> Any:
@@ -121,3 +124,36 @@ class DefconRecord(Record[Bloc], frozen=True, kw_only=True, tag="defcon-1"):
             position=names.spell(self.position, ("position",)),
             moves=names.spell(self.moves, ("moves",)),
         )
+
+
+class Variant(Struct, frozen=True):
+    """A mode or scenario. A scenario has `teams`; its `divided` bloc changes ally each turn."""
+
+    rule: Rule
+    objectives: int = 0
+    teams: tuple[tuple[Bloc, ...], ...] = ()
+    divided: Bloc | None = None
+
+    @property
+    def blocs(self) -> list[Bloc]:
+        """Those that a scenario is for."""
+        divided = [self.divided] if self.divided else []
+        return [bloc for team in self.teams for bloc in team] + divided
+
+
+_VARIANTS: dict[Mode, Variant] = {
+    "strategy": Variant(rule.OBJECTIVES, objectives=2),
+    "confrontation": Variant(rule.CONFRONTATION, objectives=2),
+    "circle-of-death": Variant(rule.CIRCLE, objectives=1),
+    "oil-monopoly": Variant(rule.OIL_MONOPOLY, teams=(("FR", "PRC"), ("NAM",))),
+    "chinese-civil-war": Variant(rule.CIVIL_WAR, teams=(("AA",), ("WP",)), divided="PRC"),
+    "french-communist-party": Variant(rule.COMMUNIST_PARTY, teams=(("AA",), ("WP",)), divided="FR"),
+    "east-vs-west": Variant(rule.EAST_WEST, teams=(("AA", "FR"), ("WP", "PRC"))),
+    "1972": Variant(rule.NIXON, teams=(("AA", "FR", "PRC"), ("WP", "NAM"))),
+}
+
+
+def variant_of(options: Options) -> Variant:
+    if options.mode == "custom":
+        return Variant(rule.CUSTOM, teams=tuple(tuple(team) for team in options.teams if team))
+    return _VARIANTS[options.mode]

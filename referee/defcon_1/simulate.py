@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from referee.defcon_1 import moves
 from referee.defcon_1.candidates import CANDIDATES, is_legal, responses
 from referee.defcon_1.components import BLOCS, HAND_LIMIT, NAVY, SPELLINGS, Bloc, Phase
-from referee.defcon_1.modes import MAJORS, variant_of
 from referee.defcon_1.moves import DefconMove
 from referee.defcon_1.packs.loading import LATEST
-from referee.defcon_1.record import Blocs, Deal, DefconRecord, Options, Setup
+from referee.defcon_1.record import MAJORS, Blocs, Deal, DefconRecord, Options, Setup, variant_of
 from referee.defcon_1.rules.cards import deck_of
 from referee.defcon_1.rules.turn import owed_cards
 from referee.defcon_1.state import Table

@@ -15,11 +15,10 @@ from referee.defcon_1.components import (
     Phase,
     Resource,
 )
-from referee.defcon_1.modes import variant_of
 from referee.defcon_1.packs.kit import Kit
 from referee.defcon_1.packs.pack import Area, Entry
 from referee.defcon_1.parts import Bonus, Conquest, Fight, Force, Power, Struggle
-from referee.defcon_1.record import Options
+from referee.defcon_1.record import Options, variant_of
 from referee.state import PendingDecision, State, Trace
 
 _TASKS: dict[Phase, str] = {

@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from referee.deterrence import accounts
 from referee.deterrence import record as do
+from referee.deterrence import view
 from referee.deterrence.catalogue import RULES
 from referee.deterrence.record import SPELLINGS, DeterrenceRecord
-from referee.deterrence.rules import build, detente, ending, reveal, start, treaty, war
+from referee.deterrence.rules import build, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
 from referee.deterrence.view import seen_by, with_launches_spelt_out
 from referee.errors import Illegal, JsonPath
@@ -28,8 +28,8 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     record_type = DeterrenceRecord
     rules = RULES
     spellings = SPELLINGS
-    reconcilers = accounts.RECONCILERS
-    paddings = accounts.PADDINGS
+    reconcilers = view.RECONCILERS
+    paddings = view.PADDINGS
     readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
 
     def start(self, record: DeterrenceRecord, trace: Trace | None = None) -> Table:
@@ -85,16 +85,16 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return seen_by(self.spelt_out(record), superpower(side))
 
     def board_facts(self, state: Table) -> BoardFacts:
-        return accounts.board_facts(state)
+        return view.board_facts(state)
 
     def showing(self, logged: Table, seen: Table) -> Iterable[AnyMove]:
-        return accounts.showing(logged, seen)
+        return view.showing(logged, seen)
 
     def informed(self, board: DeterrenceRecord, logged: Table) -> DeterrenceRecord:
-        return accounts.informed(board, self.start(board), logged)
+        return view.informed(board, self.start(board), logged)
 
     def spot(self, record: DeterrenceRecord, move: int, path: JsonPath) -> str | None:
-        return accounts.spot(self, record, move, path)
+        return view.spot(self, record, move, path)
 
     def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:
         if not any(isinstance(move, do.Attack) for move in record.moves):
@@ -121,7 +121,7 @@ GAME = Deterrence(
         do.Attack: war.attack,
         do.Retaliate: war.retaliate,
         do.Concede: war.concede,
-        do.Detente: detente.declare_detente,
+        do.Detente: ending.declare_detente,
         do.Reveal: reveal.reveal,
     }
 )

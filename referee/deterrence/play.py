@@ -33,12 +33,11 @@ from referee.deterrence.components import (
     City,
     Piece,
 )
-from referee.deterrence.phase import AFTER_BUILD, ANY_PHASE, TURN_OF
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, Options, Setup
 from referee.deterrence.rules import bag
 from referee.deterrence.rules.build import without
 from referee.deterrence.rules.ending import result_so_far
-from referee.deterrence.state import Table
+from referee.deterrence.state import AFTER_BUILD, ANY_PHASE, TURN_OF, Table
 from referee.errors import Illegal
 from referee.game import Game
 from referee.play import CHANCE, PartialMove, Play

@@ -1,8 +1,13 @@
-"""A record as one side would have written it."""
+"""A record as one side would have written it, and how two such accounts fit together."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
-from referee.deterrence.components import PIECES, RING, City
+from referee.deterrence.components import PIECES, RING, SPACES, City, Piece, a_piece, line_name
 from referee.deterrence.record import (
     Attack,
     Build,
@@ -10,10 +15,15 @@ from referee.deterrence.record import (
     DeterrenceRecord,
     Position,
     Retaliate,
+    Reveal,
     Space,
+    Treaty,
 )
 from referee.deterrence.state import Table
+from referee.errors import Disagreement, Illegal, JsonPath
+from referee.game import BoardFacts, Game
 from referee.record import Superpower
+from referee.words import listed, side_name, title
 
 Viewer = Superpower | None
 
@@ -65,3 +75,99 @@ def _seen_by(move: DeterrenceMove, side: Viewer) -> DeterrenceMove:
         spied=move.spied if is_spy or (side and move.counter_espionage) else None,
         marks=move.marks if is_spy else None,
     )
+
+
+def board_facts(table: Table) -> BoardFacts:
+    facts = {
+        line_name(city, line): [a_piece(piece) for piece in _may_hold(table, city, line)]
+        or ["nothing"]
+        for city in RING.cities
+        for line in range(1, SPACES + 1)
+    }
+    for side, pieces in table.treaties.items():
+        given_up = listed(map(a_piece, sorted(pieces))) or "none"
+        facts[f"the treaties of the {side_name(side)}"] = [given_up]
+    return facts
+
+
+def showing(logged: Table, seen: Table) -> Iterator[Reveal]:
+    """The pieces that the two together make certain, where the log alone does not."""
+    for city in RING.cities:
+        lines = range(1, len(logged.cities[city]) + 1)
+        news: list[Piece | None] = [
+            fit[0] if len(fit) == 1 < len(_may_hold(logged, city, line)) else None
+            for line in lines
+            for fit in [_fitting(logged, seen, city, line)]
+        ]
+        if any(news):
+            yield Reveal(RING.owner[city], city, [*news])
+
+
+def informed(board: DeterrenceRecord, seen: Table, logged: Table) -> DeterrenceRecord:
+    cities = as_position(seen).cities
+    for city, spaces in cities.items():
+        for at, space in enumerate(spaces):
+            spaces[at] = _fitting(logged, seen, city, at + 1) or space
+    return replace(board, position=board.position and replace(board.position, cities=cities))
+
+
+def spot(
+    game: Game[DeterrenceRecord, Table], record: DeterrenceRecord, number: int, path: JsonPath
+) -> str | None:
+    match record.moves[number - 1] if number else path:
+        case ("setup", str(city), int(line)) | ("position", "cities", str(city), int(line)):
+            return line_name(city, line)
+        case Reveal(city=city):
+            return f"{title(city)}'s pieces"
+        case Build(city=city):
+            with suppress(Illegal):
+                line = game.replay(record, number - 1).next_space(city)
+                treaties = (m for m in record.moves[number:] if isinstance(m, Treaty))
+                is_gone = any((treaty.city, treaty.space) == (city, line) for treaty in treaties)
+                return None if is_gone else line_name(city, line)
+    return None
+
+
+def _may_hold(table: Table, city: City, line: int) -> list[Piece]:
+    return [piece for piece in PIECES if piece in table.marks_at(city, line)]
+
+
+def _fitting(one: Table, other: Table, city: City, line: int) -> list[Piece]:
+    return [piece for piece in _may_hold(one, city, line) if piece in other.marks_at(city, line)]
+
+
+def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
+    if sorted(first) != sorted(second):
+        raise Disagreement
+    return first
+
+
+def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
+    """Each may remember what the other has forgotten."""
+    only_second = Counter(filter(None, second)) - Counter(filter(None, first))
+    if only_second.total() > first.count(None):
+        raise Disagreement
+    recalled = only_second.elements()
+    return tuple(piece or next(recalled, None) for piece in first)
+
+
+def _same_treaties(first: dict[str, list[Piece]], second: dict[str, list[Piece]]) -> object:
+    return {side: _in_any_order(first.get(side, []), second.get(side, [])) for side in RING.of}
+
+
+def _same_space(first: Space, second: Space) -> Space:
+    if first == second:
+        return first
+    options = [[space] if isinstance(space, str) else space or PIECES for space in (first, second)]
+    if not (both := [piece for piece in PIECES if all(piece in marks for marks in options)]):
+        raise Disagreement
+    return both
+
+
+RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+    "drew": _same_draw,
+    "treaties": _same_treaties,
+    "cities[][]": _same_space,
+    "marks": _in_any_order,
+}
+PADDINGS = {"cities[][]": "empty"}

@@ -17,12 +17,10 @@ from referee.deterrence_2x62.components import (
     without,
 )
 from referee.deterrence_2x62.record import Market, Options, Record2X62, SecretCard, TableMove
-from referee.deterrence_2x62.rules.box import first_hands
 from referee.deterrence_2x62.rules.moves import replay
-from referee.deterrence_2x62.rules.start import start
+from referee.deterrence_2x62.rules.start import first_hands, start
 from referee.deterrence_2x62.rules.unseen import find_card
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import Supply
+from referee.deterrence_2x62.state import Supply, Table
 from referee.errors import Unreadable
 from referee.record import SUPERPOWERS
 

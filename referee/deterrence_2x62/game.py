@@ -4,10 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from random import Random
 from typing import Any
 
-from referee.deterrence_2x62.accounts import RECONCILERS, board_facts
 from referee.deterrence_2x62.catalogue import RULES
 from referee.deterrence_2x62.components import as_card
-from referee.deterrence_2x62.instead import instead
+from referee.deterrence_2x62.legal import instead
 from referee.deterrence_2x62.play import Play2X62, require_open_hands, undealt
 from referee.deterrence_2x62.record import (
     SPELLINGS,
@@ -21,7 +20,7 @@ from referee.deterrence_2x62.rules.moves import MOVE_RULES, play
 from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.view import seen_by
+from referee.deterrence_2x62.view import RECONCILERS, board_facts, seen_by
 from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.reading.tidy import read_as
 from referee.record import AnyMove, superpower

@@ -25,8 +25,7 @@ from referee.deterrence_2x62.record import (
     Turn,
     read_card,
 )
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS
+from referee.deterrence_2x62.state import LINE_NUMBERS, Table
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.phrase import Words

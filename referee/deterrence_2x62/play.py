@@ -20,9 +20,9 @@ from referee.deterrence_2x62.record import (
     Setup,
     TableMove,
 )
-from referee.deterrence_2x62.rules.box import first_hands
 from referee.deterrence_2x62.rules.buying import cards_drawn
 from referee.deterrence_2x62.rules.moves import carry_out, check
+from referee.deterrence_2x62.rules.start import first_hands
 from referee.deterrence_2x62.rules.turn import end_turn
 from referee.deterrence_2x62.state import Table
 from referee.errors import Unreadable

@@ -8,12 +8,9 @@ from referee.errors import Illegal
 from referee.record import AnyMove
 from referee.three_phase_war.components import BUDGET
 from referee.three_phase_war.dice import Dice
-from referee.three_phase_war.english import ENGLISH
-from referee.three_phase_war.language import Event
+from referee.three_phase_war.language import ENGLISH, Event
 from referee.three_phase_war.record import Build, Commit, Order, Resolve
-from referee.three_phase_war.rolling import uncommitted
-from referee.three_phase_war.rules.announcement import faults_in
-from referee.three_phase_war.rules.master import carry_out, faces_in
+from referee.three_phase_war.rules.master import carry_out, faces_in, faults_in, uncommitted
 from referee.three_phase_war.rules.orders import FORCES, forces_left
 from referee.three_phase_war.state import War
 from referee.words import counted, listed, side_name

@@ -7,8 +7,7 @@ from itertools import count
 
 from referee.errors import Illegal
 from referee.three_phase_war import catalogue as rule
-from referee.three_phase_war.english import ENGLISH
-from referee.three_phase_war.language import Event
+from referee.three_phase_war.language import ENGLISH, Event
 from referee.words import counted
 
 

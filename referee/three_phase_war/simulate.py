@@ -30,7 +30,7 @@ from referee.three_phase_war.record import (
     WarMove,
     WarRecord,
 )
-from referee.three_phase_war.rolling import claim_of, commitment, resolution
+from referee.three_phase_war.rules.master import claim_of, commitment, resolution
 from referee.three_phase_war.rules.orders import forces_left
 from referee.three_phase_war.state import War
 

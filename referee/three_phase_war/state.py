@@ -9,8 +9,7 @@ from referee.record import AgreeDraw, Forfeit, Resign
 from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
 from referee.state import PendingDecision, State, Trace
 from referee.three_phase_war.components import PHASES, SQUADRONS, Holding, Phase, total
-from referee.three_phase_war.english import ENGLISH
-from referee.three_phase_war.language import Event
+from referee.three_phase_war.language import ENGLISH, Event
 from referee.three_phase_war.record import Mission, Options
 from referee.verdict import Result
 from referee.words import describe_result, side_name

@@ -12,7 +12,7 @@ from brink.games.three_phase_war.languages import LANGUAGES
 from brink.games.three_phase_war.report import Reporter, as_bbcode
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Resolve, WarRecord
-from referee.three_phase_war.rolling import resolution
+from referee.three_phase_war.rules.master import resolution
 from referee.writing import as_json, dump, dump_line
 from scripts.benchmarks.timing import print_machine, print_spread, seconds
 

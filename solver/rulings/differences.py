@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from referee.accounts.alignment import MoveNumbers
-from referee.accounts.merge import Accounts, Conflict
+from referee.accounts.merge import Accounts, Conflict, MoveNumbers
 from referee.game import AnyGame
 from referee.verdict import Result, Verdict
 from referee.words import counted, describe_result, listed, places, sentence, side_name

@@ -6,8 +6,8 @@ from brink.document import model
 from brink.document.model import Columns, Document, Inline, Span, Tone
 from brink.games.presenter import Narrator
 from referee.defcon_1.components import RESOURCES, Bloc, Special, name
+from referee.defcon_1.rules.research import active_satellites
 from referee.defcon_1.rules.rewards import on_offer
-from referee.defcon_1.rules.space import active_satellites
 from referee.defcon_1.state import Table
 from referee.record import AnyMove, AnyRecord
 from referee.verdict import Verdict

@@ -1,7 +1,6 @@
 """The words of a forum report, in English and in Russian."""
 
-from referee.three_phase_war.english import ENGLISH
-from referee.three_phase_war.language import Language
+from referee.three_phase_war.language import ENGLISH, Language
 
 _ENGLISH_REPORT = {
     "title": "Three-phase war: results of the {phase:word} phase",

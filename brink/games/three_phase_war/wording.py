@@ -5,7 +5,7 @@ from brink.games.presenter import Narrator
 from referee.record import AnyMove, AnyRecord
 from referee.three_phase_war.components import WINTER
 from referee.three_phase_war.describe import event_of
-from referee.three_phase_war.english import ENGLISH
+from referee.three_phase_war.language import ENGLISH
 from referee.three_phase_war.state import War
 from referee.verdict import Verdict
 from referee.words import listed, side_name

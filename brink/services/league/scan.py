@@ -20,8 +20,7 @@ from brink.services.league.model import Names, RecordSummary
 from brink.services.league.names import name_key
 from referee import registry
 from referee.game import AnyGame
-from referee.reading.file_reader import ScanListener
-from referee.reading.files import blocks
+from referee.reading.files import ScanListener, blocks
 from referee.reading.source import ParsedRecord, Source
 from referee.reading.split import Block, sources_in
 from referee.record import AnyMove, AnyRecord, Forfeit, Resign

@@ -7,8 +7,15 @@ from msgspec.structs import replace
 
 from referee.defcon_1.components import BLOCS, Bloc
 from referee.defcon_1.moves import DefconMove, Ruling
-from referee.defcon_1.notation.moves import MOVE_VERBS, Slot, move_as_line, read_slots, slots_of
-from referee.defcon_1.notation.rulings import RULING_VERB, ruling_as_line
+from referee.defcon_1.notation.moves import (
+    MOVE_VERBS,
+    RULING_VERB,
+    Slot,
+    move_as_line,
+    read_slots,
+    ruling_as_line,
+    slots_of,
+)
 from referee.defcon_1.notation.start import START_VERBS
 from referee.defcon_1.notation.words import PackWords
 from referee.defcon_1.packs.loading import LATEST, kit_of

@@ -1,5 +1,6 @@
 """The line of each move: its verb, the bloc if it is not the obvious one, and its fields."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple, get_args
@@ -17,14 +18,31 @@ from referee.defcon_1.components import (
     Phase,
     RewardKind,
 )
-from referee.defcon_1.notation.words import UNSEEN, PackWords
-from referee.defcon_1.rules.combat import support_kinds
+from referee.defcon_1.describe import ruling_clauses
+from referee.defcon_1.moves import Ruling
+from referee.defcon_1.notation.words import CONTENT_WORDS, STOCKS, UNSEEN, PackWords
+from referee.defcon_1.rules.operations import support_kinds
 from referee.defcon_1.rules.play import after_forced_bids
 from referee.defcon_1.rules.turn import owed_cards
 from referee.defcon_1.state import Table
 from referee.errors import Unreadable
+from referee.notation.parser import plain_words
 from referee.notation.phrase import Words
 from referee.notation.verbs import Json, RecordDraft, Verb
+from referee.reading.spelling import Vocabulary
+
+_TRACKS = {
+    "defcon": "defcon",
+    "defcon-space": "defcon_space",
+    "space-race": "space_race",
+    "adjust": "adjustments",
+}
+_TRACK_WORDS = Vocabulary(_TRACKS)
+_BELONGINGS = {
+    **dict.fromkeys(("draws", "discards", "recovers", "completes"), "mission"),
+    **dict.fromkeys(("develops", "loses"), "technology"),
+    "objectives": "objective",
+}
 
 
 class Slot(NamedTuple):
@@ -209,3 +227,65 @@ MOVE_VERBS = [
     Verb(usage, example, partial(_move, do), _completions(do))
     for do, (usage, (example, _)) in zip(_SLOTS, _MOVES.items(), strict=True)
 ]
+
+
+def _ruling(words: Words, draft: RecordDraft) -> None:
+    by = words.take("the bloc").upper() if words.peek().upper() in BLOCS else None
+    text, colon, effects = " ".join(words.rest()).rpartition(":")
+    if not colon or not text.strip():
+        raise Unreadable("say what was agreed, then a colon, then its effects if it has any")
+    move: Json = {"by": by or draft.state.queue[0], "do": "ruling", "text": text.strip()}
+    for clause in filter(None, map(plain_words, re.split("[,;]", effects))):
+        line = PackWords(clause, draft)
+        _effect(line, move)
+        line.finish()
+    draft.moves().append(move)
+
+
+def _effect(line: PackWords, move: Json) -> None:
+    if bloc := line.accept_bloc():
+        _effect_on_bloc(line, bloc, move)
+    elif line.accept("cancel"):
+        move["cancel"] = True
+    elif track := line.accept_name(_TRACK_WORDS):
+        move[_TRACKS[track]] = line.number("a number")
+    else:
+        place = line.name("area")
+        if (change := line.accept_change()) is not None:
+            line.accept("strength")
+            _add(move.setdefault("strength", {}), place, change)
+        elif line.accept("holds") and line:
+            move.setdefault("areas", {})[place] = line.contents()
+        else:
+            raise Unreadable(f'say "{place} +1" for strength, or "{place} holds" and what it holds')
+
+
+def _effect_on_bloc(line: PackWords, bloc: Bloc, move: Json) -> None:
+    if (change := line.accept_change()) is None:
+        if not line or line.peek().isdecimal() or line.accept(*STOCKS):
+            raise Unreadable(f'give a change with its sign first, as in "{bloc} +1 oil"')
+        key = line.expect("effect", [*_BELONGINGS])
+        ruled = move.setdefault("blocs", {}).setdefault(bloc, {})
+        ruled.setdefault(key, []).extend(line.names(_BELONGINGS[key], bloc))
+    elif (stock := line.expect("resource or special unit", STOCKS)) == "score":
+        _add(move.setdefault("blocs", {}).setdefault(bloc, {}), "defcon_score", change)
+    else:
+        section = "resources" if stock in RESOURCES else "special"
+        _add(move.setdefault(section, {}).setdefault(bloc, {}), stock, change)
+
+
+def _add(changes: dict[str, int], key: str, change: int) -> None:
+    changes[key] = changes.get(key, 0) + change
+
+
+def ruling_as_line(move: Ruling) -> str:
+    return f"{move.by} ruling {move.text}: {', '.join(ruling_clauses(move))}".rstrip()
+
+
+RULING_VERB = Verb(
+    "ruling TEXT: EFFECT, ...",
+    "ruling Ambush: cuba +1, aa -1 oil",
+    _ruling,
+    ["holds", "cancel", *_TRACKS, *_BELONGINGS, *STOCKS, *CONTENT_WORDS],
+    is_prose=True,
+)

@@ -4,10 +4,9 @@ from functools import partial
 from typing import get_args
 
 from referee.defcon_1.components import BLOCS, SPECIALS, Bloc, Phase
-from referee.defcon_1.modes import MAJORS, variant_of
 from referee.defcon_1.notation.words import CONTENT_WORDS, STOCKS, PackWords
 from referee.defcon_1.packs.loading import SHIPPED
-from referee.defcon_1.record import Mode, Options
+from referee.defcon_1.record import MAJORS, Mode, Options, variant_of
 from referee.errors import Unreadable
 from referee.notation.phrase import Words
 from referee.notation.verbs import Json, RecordDraft, Verb

@@ -12,8 +12,7 @@ from referee.defcon_1.components import (
     Bloc,
     name,
 )
-from referee.defcon_1.packs.kit import BARE_BOARD, Kit, with_all_boards
-from referee.defcon_1.packs.names import NameChecker
+from referee.defcon_1.packs.kit import BARE_BOARD, Kit, NameChecker, with_all_boards
 from referee.defcon_1.packs.pack import Board, Condition, Entry, Objective, Pack
 from referee.errors import JsonPath, Unreadable
 from referee.words import listed

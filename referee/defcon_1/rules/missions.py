@@ -4,8 +4,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc
 from referee.defcon_1.moves import Complete, Discard
 from referee.defcon_1.rules import cards
-from referee.defcon_1.rules.conditions import describe_progress, holds
-from referee.defcon_1.rules.offers import offer
+from referee.defcon_1.rules.cards import describe_progress, holds, offer
 from referee.defcon_1.rules.passives import remark_on_text
 from referee.defcon_1.rules.production import deliver
 from referee.defcon_1.rules.routes import rely_on_no_route

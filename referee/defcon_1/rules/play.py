@@ -7,25 +7,66 @@ from msgspec.structs import replace
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1 import moves
+from referee.defcon_1.components import Bloc
 from referee.defcon_1.rules import (
     cards,
-    combat,
     layout,
     missions,
-    movement,
     nuclear,
+    operations,
     politics,
     production,
     research,
     rewards,
     rulings,
-    space,
     turn,
     victory,
 )
+from referee.defcon_1.rules.turn import next_bloc
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
-from referee.record import AnyMove
+from referee.record import AnyMove, Forfeit, Resign
+from referee.rule import WITHDRAWAL
+from referee.verdict import Result
+
+
+def withdraw(table: Table, move: Resign[Any] | Forfeit[Any]) -> None:
+    bloc: Bloc = move.by
+    if bloc not in table.powers or bloc in table.gone:
+        raise Illegal(WITHDRAWAL, f"{bloc} is not in this game.")
+    table.gone |= {bloc}
+    table.last_play, table.conquest = table.move, None
+    left = [each for each in table.powers if each not in (*table.gone, table.variant.divided)]
+    if len(teams := {table.team(each) for each in left}) == 1:
+        table.explain(WITHDRAWAL, f"{bloc} {move.do}s, which leaves one side in the game.")
+        winners = tuple(each for each in teams.pop() if each not in table.gone)
+        table.result = Result("win", winners, move.do)
+        return
+    table.explain(WITHDRAWAL, f"{bloc} {move.do}s and loses. Its pieces stay, and play goes on.")
+    _drop_its_business(table, bloc)
+    cards.refresh_stale(table)
+    victory.check(table)
+    table.queue = (table.queue[0], *(each for each in table.queue[1:] if each != bloc))
+    if table.queue[0] == bloc and table.result is None:
+        next_bloc(table)
+
+
+def _drop_its_business(table: Table, bloc: Bloc) -> None:
+    table.to_draw = tuple(each for each in table.to_draw if each != bloc)
+    if table.to_discard == bloc:
+        table.to_discard = None
+    if fight := table.fight:
+        table.fight = None
+        if fight.by != bloc:
+            operations.continue_fight(table, fight)
+    if struggle := table.struggle:
+        if struggle.by == bloc:
+            table.struggle = None
+        elif struggle.rival is None:
+            asked = tuple(each for each in struggle.asked if each != bloc)
+            politics.ask_next_rival(table, replace(struggle, asked=asked))
+        elif struggle.owed_by == bloc:
+            table.struggle = replace(struggle, first_bid=0)
 
 
 def _pass(table: Table, move: moves.Pass) -> None:
@@ -36,7 +77,7 @@ def _pass(table: Table, move: moves.Pass) -> None:
     elif struggle and move.by == struggle.owed_by:
         politics.bid(table, moves.Bid(move.by, 0))
     elif fight and move.by == fight.owed_by:
-        combat.decline_support(table, fight)
+        operations.decline_support(table, fight)
     elif move.by not in table.excused:
         raise turn.refuse(table, move.by, "pass")
 
@@ -48,9 +89,9 @@ RULES_OF: dict[type[AnyMove], Callable[[Table, Any], None]] = {
     moves.Develop: research.develop,
     moves.Use: research.use,
     moves.Activate: research.activate,
-    moves.Space: space.invest,
-    moves.Exchange: space.exchange,
-    moves.Spy: space.spy,
+    moves.Space: research.invest,
+    moves.Exchange: research.exchange,
+    moves.Spy: research.spy,
     moves.Coup: politics.coup,
     moves.Contest: politics.contest,
     moves.Bid: politics.bid,
@@ -61,12 +102,12 @@ RULES_OF: dict[type[AnyMove], Callable[[Table, Any], None]] = {
     moves.Upgrade: production.upgrade,
     moves.Strike: nuclear.strike,
     moves.Arm: nuclear.arm,
-    moves.Redeploy: movement.redeploy,
-    moves.Swap: movement.swap,
-    moves.Attack: combat.attack,
-    moves.Engage: combat.engage,
-    moves.Advance: combat.advance,
-    moves.Bombard: combat.bombard,
+    moves.Redeploy: operations.redeploy,
+    moves.Swap: operations.swap,
+    moves.Attack: operations.attack,
+    moves.Engage: operations.engage,
+    moves.Advance: operations.advance,
+    moves.Bombard: operations.bombard,
     moves.Discard: missions.discard,
     moves.Complete: missions.complete,
     moves.TakeReward: rewards.claim,

@@ -1,6 +1,6 @@
 """Taking the rewards that a mission or technology has put on offer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,17 +22,20 @@ from referee.defcon_1.components import (
 from referee.defcon_1.moves import TakeReward
 from referee.defcon_1.packs.pack import Reward
 from referee.defcon_1.parts import Bonus, Force, Picks
-from referee.defcon_1.rules import cards, combat, control, politics, production, research, space
+from referee.defcon_1.rules import cards, control, operations, politics, production, research
 from referee.defcon_1.rules.routes import neighbours, rely_on_no_route, rely_on_route
 from referee.defcon_1.rules.stock import gain, pool, require_in_pool
 from referee.defcon_1.rules.turn import require_no_interruption
 from referee.defcon_1.state import Table
 from referee.errors import Illegal, Unreadable
+from referee.record import AnyMove
 from referee.words import listed, sentence
 
 # Either may be given up for a destabilization.
 _HOSTILE: tuple[RewardKind, ...] = ("attack", "take-control")
 _MOST_DESCRIBED = 3
+_MOST_WAYS = 100
+_ADVICE = 'say which was taken, with "number"'
 
 
 class FittingReward(NamedTuple):
@@ -163,7 +166,7 @@ def _attack(table: Table, move: TakeReward, _: Reward, target: str) -> None:
     if origin not in conquered:
         start = listed(conquered, "or") or f"and {move.by} has conquered none"
         table.foul(rule.REWARD, f"The free attack is from the conquered area, {start}.")
-    combat.continue_fight(table, combat.declare(table, move.by, origin, target))
+    operations.continue_fight(table, operations.declare(table, move.by, origin, target))
 
 
 def _take_control(table: Table, move: TakeReward, reward: Reward, area: str) -> None:
@@ -211,5 +214,55 @@ _EFFECTS: dict[RewardKind, Callable[[Table, TakeReward, Reward, str], None]] = {
     "protect": _protect,
     "technology": _technology,
     "draw": lambda table, move, *_: cards.draw(table, move.by, move.card, rule.REWARD),
-    "space": lambda table, move, reward, _: space.advance(table, move.by, reward.count),
+    "space": lambda table, move, reward, _: research.advance(table, move.by, reward.count),
 }
+
+
+def assignments_for(table: Table, move: AnyMove) -> Iterator[tuple[Table, Table]]:
+    """Each table in play, with a copy of it for each reward that the move may be claiming."""
+    for each in (table, *table.alternatives):
+        if not isinstance(move, TakeReward):
+            yield each, each.copy()
+        elif each.bonus:
+            for index, _ in enumerate(fitting_rewards(each, each.kit.names.spell(move))):
+                copy = each.copy()
+                copy.bonus = replace(each.bonus, meant=index)
+                yield each, copy
+
+
+def play_every_way(table: Table, move: AnyMove, play: Callable[[Table, AnyMove], None]) -> None:
+    """Play the move under every assignment. It is refused only if each of them refuses it."""
+    if not table.alternatives and not isinstance(move, TakeReward):
+        play(table, move)
+        return
+    candidates = list(assignments_for(table, move))
+    survivors: list[Table] = []
+    for source, way in candidates:
+        try:
+            play(after := way.copy(), move)
+        except Illegal:
+            continue
+        if not survivors:
+            first = source, way
+        # Tables part ways, and so can meet again, only while rewards are on offer.
+        if not (way.bonus and any(map(after.is_like, survivors))):
+            survivors.append(after)
+        if len(survivors) > _MOST_WAYS:
+            break
+    if not survivors and table.lost_count_at:
+        cause = f"the claims up to move {table.lost_count_at} fit the rewards in too many ways"
+        raise Unreadable(f"{cause}; {_ADVICE}")
+    if candidates:
+        source, way = first if survivors else candidates[0]
+        table.become(way)
+    play(table, move)
+    if survivors and source is not table:
+        table.explain(rule.REWARD, "An earlier claim is read as another reward that it fits.")
+    table.alternatives = tuple(survivors[1:_MOST_WAYS])
+    if len(survivors) > _MOST_WAYS:
+        table.lost_count_at = table.move
+    if table.alternatives and not on_offer(table):
+        table.remark(
+            "A claim fits rewards that differ. The moves are judged under each, and boards and "
+            f"answers take the first that is legal; {_ADVICE}."
+        )

@@ -6,7 +6,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, MOST, Bloc, name
 from referee.defcon_1.moves import Belongings, Ruling
 from referee.defcon_1.parts import Conquest, Fight, Force, Struggle
-from referee.defcon_1.rules import cards, combat, layout, politics, victory
+from referee.defcon_1.rules import cards, layout, operations, politics, victory
 from referee.defcon_1.rules.control import adjust
 from referee.defcon_1.rules.passives import remark_on_texts, strength
 from referee.defcon_1.rules.stock import gain
@@ -154,7 +154,7 @@ def _rule_in_fight(table: Table, before: Table, fight: Fight, move: Ruling) -> N
         table.explain(rule.RULING, f"The fight for {target} is called off.")
         table.fight = None
         return
-    old, new = combat.defence_of(before, target), combat.defence_of(table.copy(), target)
+    old, new = operations.defence_of(before, target), operations.defence_of(table.copy(), target)
     gained = strength(table.copy(), force, "attack") - strength(before, was, "attack")
     ruled = replace(
         fight,
@@ -169,13 +169,13 @@ def _rule_in_fight(table: Table, before: Table, fight: Fight, move: Ruling) -> N
             f"against {ruled.defence} + {ruled.defence_support}.",
         )
         ruled = _reopened(table, before, ruled)
-    combat.continue_fight(table, ruled)
+    operations.continue_fight(table, ruled)
 
 
 def _reopened(table: Table, before: Table, fight: Fight) -> Fight:
     """Both sides may answer the ruling. One that was skipped for want of support goes first."""
     other = fight.by if fight.defender_to_act else fight.defender
-    had, has = (combat.reserves(each, other, fight.target) for each in (before, table))
+    had, has = (operations.reserves(each, other, fight.target) for each in (before, table))
     is_its_turn = bool(fight.passes and has and not had)
     return replace(
         fight, passes=0, is_ruled_on=True, defender_to_act=fight.defender_to_act != is_its_turn

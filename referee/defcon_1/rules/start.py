@@ -4,21 +4,20 @@ from collections import Counter
 
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import BLOCS, HAND_LIMIT, RESOURCES, Bloc, Unit
-from referee.defcon_1.hand import Hand
-from referee.defcon_1.modes import MAJORS
 from referee.defcon_1.packs.loading import kit_of
 from referee.defcon_1.packs.pack import Area
-from referee.defcon_1.parts import Force
-from referee.defcon_1.record import Deal, DefconRecord, Holdings, Position
+from referee.defcon_1.parts import Force, Hand
+from referee.defcon_1.record import MAJORS, Deal, DefconRecord, Holdings, Position
 from referee.defcon_1.rules import cards, victory
 from referee.defcon_1.rules.layout import (
     lay_out,
+    note_null_order,
+    nulls_as_unreadable,
     require_played,
     require_within_stock,
     set_defcon,
     set_space_race,
 )
-from referee.defcon_1.rules.nulls import note_null_order, nulls_as_unreadable
 from referee.defcon_1.rules.passives import remark_on_texts
 from referee.defcon_1.rules.stock import obtainable, uranium_needs
 from referee.defcon_1.rules.turn import order_of

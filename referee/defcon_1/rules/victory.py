@@ -9,7 +9,7 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import OBJECTIVES_DEALT, Bloc
 from referee.defcon_1.moves import Reveal
 from referee.defcon_1.packs.pack import Objective
-from referee.defcon_1.rules.conditions import holds_its_core, objective_points, wins_by
+from referee.defcon_1.rules.cards import holds_its_core, objective_points, wins_by
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from referee.verdict import UNFINISHED, Result

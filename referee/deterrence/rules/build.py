@@ -16,12 +16,11 @@ from referee.deterrence.components import (
     line_name,
     one_of,
 )
-from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import Build
 from referee.deterrence.rules.bag import DRAWN, check_draw, check_redraws, put_back, refill
-from referee.deterrence.rules.detente import score_empty_bag
+from referee.deterrence.rules.ending import score_empty_bag
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
-from referee.deterrence.state import Table
+from referee.deterrence.state import AFTER_BUILD, Table
 from referee.errors import Illegal
 from referee.record import OPPONENT
 from referee.words import listed, side_name, title

@@ -17,11 +17,10 @@ from referee.deterrence.components import (
     one_of,
     some,
 )
-from referee.deterrence.phase import ANY_PHASE, TURN_OF
 from referee.deterrence.record import DeterrenceRecord, Position, Setup
 from referee.deterrence.record import Space as WrittenSpace
 from referee.deterrence.rules.treaty import check_weapon, treaties_left
-from referee.deterrence.state import Space, Table, marks_of
+from referee.deterrence.state import ANY_PHASE, TURN_OF, Space, Table, marks_of
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
 from referee.state import Trace

@@ -2,10 +2,9 @@
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.components import RING, WEAPONS, Piece, a_piece, line_name, one_of
-from referee.deterrence.phase import AFTER_TREATY
 from referee.deterrence.record import Treaty
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
-from referee.deterrence.state import Table
+from referee.deterrence.state import AFTER_TREATY, Table
 from referee.errors import Illegal
 from referee.record import Superpower
 from referee.words import side_name

@@ -3,7 +3,6 @@
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import has_command, interceptors, retaliations, salvo
 from referee.deterrence.components import COMMAND_CENTRES, CONSTRUCTIONS_TO_ATTACK, RING, City, some
-from referee.deterrence.phase import AFTER_HIT_ON, AFTER_UNSEEN_STRIKE_ON
 from referee.deterrence.record import Attack, Concede, Launch, Retaliate
 from referee.deterrence.rules.turn import (
     describe_sizes,
@@ -12,7 +11,7 @@ from referee.deterrence.rules.turn import (
     refuse_out_of_turn,
     too_few_pieces,
 )
-from referee.deterrence.state import Table
+from referee.deterrence.state import AFTER_HIT_ON, AFTER_UNSEEN_STRIKE_ON, Table
 from referee.errors import Illegal
 from referee.record import OPPONENT, Superpower
 from referee.ring import Salvo

@@ -6,8 +6,7 @@ from referee.deterrence_2x62.record import Relocate, Shift
 from referee.deterrence_2x62.rules.requirement import Requirements, foul, impossible
 from referee.deterrence_2x62.rules.turn import check_own
 from referee.deterrence_2x62.rules.unseen import check_identity, identify
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import Supply
+from referee.deterrence_2x62.state import Supply, Table
 from referee.record import Superpower
 from referee.words import listed, side_name, title
 

@@ -16,7 +16,7 @@ from referee.deterrence_2x62.record import (
     TableMove,
     Treaty,
 )
-from referee.deterrence_2x62.rules import buying, card_play, movement, peace, turn, war
+from referee.deterrence_2x62.rules import buying, card_play, declarations, movement, turn
 from referee.deterrence_2x62.rules.requirement import Requirements, enforce
 from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
@@ -33,8 +33,8 @@ MOVE_RULES: dict[type[TableMove], MoveRule] = {
     Build: MoveRule(card_play.check_build, card_play.build),
     Treaty: MoveRule(card_play.check_treaty, card_play.make_treaty),
     Buy: MoveRule(buying.check_buy, buying.buy),
-    Attack: MoveRule(war.check_attack, war.attack),
-    Peace: MoveRule(peace.check_peace, peace.declare_peace),
+    Attack: MoveRule(declarations.check_attack, declarations.attack),
+    Peace: MoveRule(declarations.check_peace, declarations.declare_peace),
 }
 
 

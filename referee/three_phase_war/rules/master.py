@@ -1,22 +1,23 @@
-"""The game master's moves: publishing a hash, and resolving a phase."""
+"""The game master's moves: publishing a hash, resolving a phase and announcing what it did."""
 
 from collections.abc import Iterable
 from itertools import repeat
 
 from referee.errors import Illegal, Unreadable
+from referee.record import Claim
 from referee.three_phase_war import catalogue as rule
-from referee.three_phase_war.components import PHASES, Phase
+from referee.three_phase_war.components import ASSETS, GAME_MASTER, PHASES, Phase
 from referee.three_phase_war.dice import Dice, faces_of, hash_of, rehearsal_seed
-from referee.three_phase_war.english import ENGLISH
-from referee.three_phase_war.record import Commit, Resolve
-from referee.three_phase_war.rules import air, land, nuclear
-from referee.three_phase_war.rules.announcement import check_announcement
+from referee.three_phase_war.language import ENGLISH
+from referee.three_phase_war.record import Announced, Commit, Resolve
+from referee.three_phase_war.rules import land, strikes
 from referee.three_phase_war.state import War
-from referee.words import counted
+from referee.verdict import Result
+from referee.words import counted, side_name
 
 _STEPS = {
-    "pre-nuclear": air.resolve_raids,
-    "nuclear": nuclear.resolve_strikes,
+    "pre-nuclear": strikes.resolve_raids,
+    "nuclear": strikes.resolve_strikes,
     "post-nuclear": land.resolve_battles,
 }
 _REHEARSAL_HASHES = {hash_of(rehearsal_seed(phase)) for phase in PHASES}
@@ -125,4 +126,76 @@ def _refuse_spare_dice(war: War, dice: Dice, given: list[int | None]) -> None:
         rule.DICE,
         f"The record has {counted(len(given), 'die', 'dice')}, but {needed}. "
         f"Roll {used + 1}{face} is for nothing.",
+    )
+
+
+def check_announcement(war: War, move: Resolve) -> None:
+    """If a wrong announcement is let stand, the game goes on from what was announced."""
+    for region, said in move.regions.items():
+        for fault in faults_in(war, region, said):
+            war.foul(rule.OUTCOME, fault)
+        war.holdings[region] = war.holdings[region]._replace(**_numbers(said))
+        if said.held_by == war.owner[region]:
+            war.captor.pop(region, None)
+        elif said.held_by:
+            war.captor[region] = said.held_by
+    for side, points in move.score.items():
+        if points != war.score[side]:
+            war.foul(
+                rule.SCORE,
+                f"The game master gives {side_name(side)} {ENGLISH.counted(points, 'points')} "
+                f"after the {move.phase} phase, but the orders and dice give {war.score[side]}.",
+            )
+            war.score[side] = points
+
+
+def faults_in(war: War, region: str, said: Announced) -> list[str]:
+    faults = [
+        f"The game master says that {region} has {ENGLISH.counted(number, asset)}, "
+        f"but the orders and dice leave {actual}."
+        for asset, number in _numbers(said).items()
+        if number != (actual := getattr(war.holdings[region], asset))
+    ]
+    if said.held_by and said.held_by != war.holder(region):
+        faults.append(
+            f"The game master says that {side_name(said.held_by)} holds {region}, "
+            f"but the orders and dice leave it to {side_name(war.holder(region))}."
+        )
+    return faults
+
+
+def _numbers(said: Announced) -> dict[str, int]:
+    return {asset: number for asset in ASSETS if (number := getattr(said, asset)) is not None}
+
+
+def commitment(phase: Phase, seed: str) -> Commit:
+    return Commit(GAME_MASTER, phase, hash_of(seed))
+
+
+def uncommitted(war: War) -> list[Phase]:
+    """The phases that have no hash, and for which it is not too late to publish one."""
+    return [phase for phase in war.phases_left if phase not in {*war.hashes, *war.first_order}]
+
+
+def resolution(war: War, seed: str) -> Resolve:
+    """The move that resolves the open phase: the dice, what they changed, and the score."""
+    after, dice = war.copy(), Dice(faces_of(seed))
+    carry_out(after, dice)
+    if after.result:
+        return Resolve(GAME_MASTER, war.phase, seed, [*dice.rolled])
+    changed = {
+        region: Announced(*holding)
+        for region, holding in after.holdings.items()
+        if holding != war.holdings[region]
+    }
+    captured = {region: Announced(held_by=side) for region, side in after.captor.items()}
+    return Resolve(GAME_MASTER, war.phase, seed, [*dice.rolled], changed | captured, after.score)
+
+
+def claim_of(result: Result) -> Claim[str]:
+    return Claim(
+        winners=list(result.winners),
+        outcome=result.outcome,
+        ended_by=result.ended_by,
+        score=result.score,
     )

@@ -8,8 +8,7 @@ from referee.errors import Illegal
 from referee.rule import WITHDRAWAL, Rule
 from referee.three_phase_war import catalogue as rule
 from referee.three_phase_war.components import BUDGET, Holding, Phase
-from referee.three_phase_war.english import ENGLISH
-from referee.three_phase_war.language import Event
+from referee.three_phase_war.language import ENGLISH, Event
 from referee.three_phase_war.record import (
     Attack,
     Bomb,

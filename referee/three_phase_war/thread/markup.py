@@ -24,7 +24,7 @@ _STRUCK = re.compile(r"(?:.[\u0335-\u0338] ?)+|(?<!\S)~\w[^~\n]*(?<! )~(?![\w~])
 _DECORATION = re.compile(r"[`\ufeff\u200b\ufe0f😀-🙏]|\*\*|(?<!\w)[:;]-?[)(DP]+(?!\w)")
 
 
-class Line(NamedTuple):
+class PostLine(NamedTuple):
     """A line of the pasted text, or the part of one that has a single voice."""
 
     number: int
@@ -35,10 +35,10 @@ class Line(NamedTuple):
 class _OpenTag(NamedTuple):
     name: str
     voice: Voice
-    place: Line
+    place: PostLine
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str) -> Iterator[PostLine]:
     """A blank line is kept. Text within a tag that we do not know is "unsure"."""
     text = _STRUCK.sub(r"[s]\g<0>[/s]", unescape(text))
     closed = {name.lower() for name in re.findall(r"[\[<]/(\w+)[\]>]", text)}
@@ -46,17 +46,17 @@ def lines_of(text: str) -> Iterator[Line]:
     open_tags: list[_OpenTag] = []
     for number, typed in enumerate(text.split("\n"), 1):
         if typed.lstrip().startswith("//"):
-            yield Line(number, typed.strip(" /\t"), "aside")
+            yield PostLine(number, typed.strip(" /\t"), "aside")
         else:
             said: dict[Voice, str] = {"own": ""}
-            for voice, piece in _pieces(Line(number, typed), voices, open_tags):
+            for voice, piece in _pieces(PostLine(number, typed), voices, open_tags):
                 said[voice] = f"{said.get(voice, '')} {piece}"
-            yield from _tidied(number, said) if typed.strip() else [Line(number, "")]
+            yield from _tidied(number, said) if typed.strip() else [PostLine(number, "")]
     yield from (tag.place for tag in open_tags if tag.voice != "own")
 
 
 def _pieces(
-    line: Line, voices: dict[str, Voice], open_tags: list[_OpenTag]
+    line: PostLine, voices: dict[str, Voice], open_tags: list[_OpenTag]
 ) -> Iterator[tuple[Voice, str]]:
     """The text between the line's tags, which open and close `open_tags`."""
 
@@ -73,7 +73,7 @@ def _pieces(
         voice = "struck" if "line-through" in tag[0] else voices[name]
         partners = [each for each in open_tags if each.name == name]
         if not (tag[1] or tag[3] or (name == "~~" and partners)):
-            open_tags.append(_OpenTag(name, voice, Line(line.number, tag[0], "unpaired")))
+            open_tags.append(_OpenTag(name, voice, PostLine(line.number, tag[0], "unpaired")))
         elif partners:
             open_tags.remove(partners[-1])
         elif voice != "own":
@@ -81,9 +81,9 @@ def _pieces(
     yield current(), line.text[at:]
 
 
-def _tidied(number: int, said: dict[Voice, str]) -> Iterator[Line]:
+def _tidied(number: int, said: dict[Voice, str]) -> Iterator[PostLine]:
     for voice, text in said.items():
         is_quoted = voice == "own" and text.lstrip().startswith(">")
         for item in _DECORATION.sub(" ", text).split("\n"):
             if words := " ".join(item.lstrip("> ").split()):
-                yield Line(number, words, "quoted" if is_quoted else voice)
+                yield PostLine(number, words, "quoted" if is_quoted else voice)

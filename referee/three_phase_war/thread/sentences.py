@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from referee.three_phase_war.thread.lexicon import Lexicon, Token
-from referee.three_phase_war.thread.markup import Line
+from referee.three_phase_war.thread.markup import PostLine
 
 Tokens = Sequence[Token]
 
@@ -27,7 +27,7 @@ _NARROWEST_WRAP = 40
 class Sentence(NamedTuple):
     """A sentence, and the lines that it runs over as one line."""
 
-    line: Line
+    line: PostLine
     tokens: Tokens
 
 
@@ -39,7 +39,7 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 
 
-def sentences(lines: Iterable[Line], lexicon: Lexicon) -> list[Sentence]:
+def sentences(lines: Iterable[PostLine], lexicon: Lexicon) -> list[Sentence]:
     found: list[Sentence] = []
     above = None
     for typed in lines:
@@ -71,7 +71,7 @@ def _is_target(tokens: Tokens) -> bool:
     return kinds == ["asset"] and tokens[0].typed.lower() in ("target", "цель")
 
 
-def _runs_on(above: Line, begun: Tokens, below: Line, rest: Tokens) -> bool:
+def _runs_on(above: PostLine, begun: Tokens, below: PostLine, rest: Tokens) -> bool:
     """Whether the line break may fall within a sentence. In doubt it does."""
     if above.voice != below.voice:
         return False

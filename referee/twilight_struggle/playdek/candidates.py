@@ -16,18 +16,18 @@ from referee.twilight_struggle.outcomes import (
     Points,
     Reshuffle,
 )
-from referee.twilight_struggle.playdek import influence, operations
+from referee.twilight_struggle.playdek import operations
 from referee.twilight_struggle.playdek.draft import Candidate, Draft
-from referee.twilight_struggle.playdek.figures import change_of
-from referee.twilight_struggle.playdek.influence import distinct, runs
-from referee.twilight_struggle.playdek.tokens import (
+from referee.twilight_struggle.playdek.entries import (
     AnyLine,
     Choice,
     HeadlineHeader,
-    Line,
+    LogLine,
     OpsHeading,
     RoundHeader,
+    change_of,
 )
+from referee.twilight_struggle.playdek.operations import distinct, runs
 from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.hands import HELD
@@ -77,7 +77,7 @@ def for_decision(draft: Draft) -> Iterator[Candidate]:
     if draft.table.result is None:
         offered = _told_or_silent(draft)
         if CRISIS in draft.table.effects:
-            offered = influence.with_crisis_payment(draft, offered)
+            offered = operations.with_crisis_payment(draft, offered)
         for candidate in offered:
             is_told |= not candidate.is_guess
             yield candidate
@@ -153,10 +153,10 @@ def _event_ops(draft: Draft) -> Iterator[Candidate]:
             yield from operations.spend(draft, heading)
 
 
-def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[Line[CardSeen]]]:
+def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[LogLine[CardSeen]]]:
     """The cards handled under the event's name, and then those anywhere in the entry."""
 
-    def among(lines: Sequence[AnyLine]) -> list[Line[CardSeen]]:
+    def among(lines: Sequence[AnyLine]) -> list[LogLine[CardSeen]]:
         seen = draft.find(CardSeen, lines)
         if action == "discards":  # A card may be shown twice, but it is lost only once.
             seen = [line for line in seen if not draft.is_repeat(line)]
@@ -165,7 +165,7 @@ def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[Line[C
     return [among(draft.under(draft.event_heading())), among(draft.unread)]
 
 
-def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[Line[CardSeen]]:
+def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[LogLine[CardSeen]]:
     return distinct(line for lines in _cards(draft, action, side) for line in lines)
 
 
@@ -243,7 +243,7 @@ def _contest(draft: Draft) -> Iterator[Candidate]:
     yield from [tie, *wins] if gains and _may_end_turn(draft, gains[0]) else [*wins, tie]
 
 
-def _may_end_turn(draft: Draft, line: Line[Points]) -> bool:
+def _may_end_turn(draft: Draft, line: LogLine[Points]) -> bool:
     """Whether these may be the VP for Military Ops, which some logs print and others do not."""
     if draft.table.round < usual_rounds(draft.table.turn):
         return False
@@ -278,14 +278,14 @@ def _option(draft: Draft) -> Iterator[Candidate]:
 
 
 _READERS: dict[Topic, Callable[[Draft], Iterator[Candidate]]] = {
-    "setup": influence.set_up,
+    "setup": operations.set_up,
     "round": _idle_round,
     "use": _use,
     "ops": _event_ops,
     "realignment": operations.realign_again,
     "war": operations.fight,
-    "influence": influence.for_event,
-    "norad": influence.for_norad,
+    "influence": operations.for_event,
+    "norad": operations.for_norad,
     "discard": _discard,
     "sift": _discard,
     "reveal": _reveal,

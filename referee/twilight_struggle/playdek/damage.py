@@ -19,17 +19,17 @@ from referee.twilight_struggle.cards import SCORING, Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.outcomes import CardSeen, DefconLevel, Influence
 from referee.twilight_struggle.playdek.draft import DraftMove
-from referee.twilight_struggle.playdek.entries import Entry
-from referee.twilight_struggle.playdek.figures import change_of
-from referee.twilight_struggle.playdek.interpretation import Interpretation
-from referee.twilight_struggle.playdek.tokens import (
+from referee.twilight_struggle.playdek.entries import (
     AnyLine,
+    Entry,
     HeadlineHeader,
-    Line,
+    LogLine,
     RoundHeader,
     Setting,
     Token,
+    change_of,
 )
+from referee.twilight_struggle.playdek.interpretation import Interpretation
 from referee.twilight_struggle.rules import placement
 from referee.twilight_struggle.state import Table
 from referee.words import side_name
@@ -82,10 +82,10 @@ class Evidence:
         self._game, self._start = game, start
         self._lines, self._made, self._flawed = lines, made, flawed
         self._first_totals = game.start(start).influence
-        self._totals: dict[Country, list[Line[Influence]]] = {each: [] for each in COUNTRIES}
+        self._totals: dict[Country, list[LogLine[Influence]]] = {each: [] for each in COUNTRIES}
         for line in lines:
             if isinstance(token := line.token, Influence):
-                self._totals[token.country].append(Line(token, line.number))
+                self._totals[token.country].append(LogLine(token, line.number))
 
     def accidents(self, *, may_be_cut: bool, is_illegal: bool) -> Iterator[Accident]:
         """Those of which there is a sign, the surest first."""
@@ -97,7 +97,7 @@ class Evidence:
         for setting, name in _USUAL_SETTINGS.items() if self._start.players else ():
             if not any(getattr(line.token, "kind", None) == setting.kind for line in self._lines):
                 cause = f"the set-up seems to have lost its line for {name}"
-                mended = [Line(setting, 1), *self._lines]
+                mended = [LogLine(setting, 1), *self._lines]
                 yield Accident(cause, 1, mended)
         if is_illegal:
             shortfalls = list(self._shortfalls())[::-1]
@@ -117,7 +117,7 @@ class Evidence:
             at = sum(line.number <= shortfall.number for line in self._lines)
             cause = f"{shortfall}, and {effect}"
             for token in shortfall.lost_lines:
-                lost = Line(token, shortfall.number + 1)
+                lost = LogLine(token, shortfall.number + 1)
                 yield Accident(
                     cause, shortfall.number, [*self._lines[:at], lost, *self._lines[at:]]
                 )

@@ -21,11 +21,11 @@ from referee.twilight_struggle.outcomes import (
     Reshuffle,
     strike_off,
 )
-from referee.twilight_struggle.playdek.entries import Entry
-from referee.twilight_struggle.playdek.tokens import (
+from referee.twilight_struggle.playdek.entries import (
     AnyLine,
+    Entry,
     HeadlineHeader,
-    Line,
+    LogLine,
     OpsHeading,
     Rolled,
     Target,
@@ -62,13 +62,13 @@ class DraftMove(Struct, eq=False, gc=False):
     # Those that the log has yet to give, and those that it may leave out.
     owed: list[AnyOutcome] = []
     optional: list[AnyOutcome] = []
-    stated: list[Line[AnyOutcome]] = []
+    stated: list[LogLine[AnyOutcome]] = []
     # Figures in the move's own lines that the rules do not bear out as they stand.
-    unconfirmed: list[Line[AnyOutcome]] = []
+    unconfirmed: list[LogLine[AnyOutcome]] = []
     is_cut_short: bool = False
 
     def state(self, outcome: AnyOutcome, number: int) -> None:
-        self.stated.append(Line(outcome, number))
+        self.stated.append(LogLine(outcome, number))
 
     def bears_out(self, outcome: AnyOutcome, number: int) -> bool:
         is_true = strike_off(outcome, self.owed) or strike_off(outcome, self.optional)
@@ -142,14 +142,14 @@ class Draft:
     def is_between_entries(self) -> bool:
         return self.table.ask.topic in ("round", "headline")
 
-    def find(self, kind: type[T], among: Sequence[AnyLine] | None = None) -> list[Line[T]]:
+    def find(self, kind: type[T], among: Sequence[AnyLine] | None = None) -> list[LogLine[T]]:
         """The unread lines of one kind."""
-        lines: Sequence[Line[Any]] = self.unread if among is None else among
+        lines: Sequence[LogLine[Any]] = self.unread if among is None else among
         return [line for line in lines if type(line.token) is kind]
 
-    def first(self, kind: type[T]) -> Line[T] | None:
+    def first(self, kind: type[T]) -> LogLine[T] | None:
         """The first unread line of one kind."""
-        lines: Sequence[Line[Any]] = self.unread
+        lines: Sequence[LogLine[Any]] = self.unread
         for line in lines:
             if type(line.token) is kind:
                 return line
@@ -263,4 +263,4 @@ def _claim(made: DraftMove, line: AnyLine) -> None:
     elif type(token) is Rolled:
         token = token.outcome
     if isinstance(token, Outcome) and not made.bears_out(token, number) and type(token) in FIGURES:
-        made.unconfirmed.append(Line(token, number))
+        made.unconfirmed.append(LogLine(token, number))

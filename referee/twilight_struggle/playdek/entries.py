@@ -1,26 +1,152 @@
-"""A log cut into its entries: the set-up, each headline phase and each action round."""
+"""What the lines of a log can say, and the entries that they make up."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from referee.errors import Unreadable
-from referee.twilight_struggle.outcomes import TurnEnds
-from referee.twilight_struggle.playdek.tokens import (
-    AnyLine,
-    Header,
-    HeadlineHeader,
-    Line,
-    OpsHeading,
-    Rolled,
-    RoundHeader,
-    Setting,
-    Target,
-    Winner,
+from referee.record import Superpower
+from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.outcomes import (
+    AnyOutcome,
+    DefconLevel,
+    Influence,
+    MilitaryOps,
+    Ops,
+    Points,
+    TurnEnds,
 )
+from referee.twilight_struggle.record import Action
+from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
 from referee.words import side_name
+
+Running = Influence | Points
+
+
+class RoundHeader(Struct, frozen=True):
+    """The line that opens an action round. It has no card if the side passes."""
+
+    turn: int
+    side: Superpower
+    round: int
+    card: Card | None
+
+
+class HeadlineHeader(Struct, frozen=True):
+    """The line that opens a turn, with the headlines in no fixed order."""
+
+    turn: int
+    cards: list[Card]
+
+
+class LastHeader(Struct, frozen=True):
+    """The empty header under which older logs put the final scoring."""
+
+
+class OpsHeading(Struct, frozen=True):
+    """The start of an operation, by the kind of move that it is."""
+
+    use: type[Action]
+    ops: Ops
+
+
+class Target(Struct, frozen=True):
+    """The country of a coup, a realignment or a war."""
+
+    country: Country
+    is_war: bool = False
+
+
+class Rolled(Struct, frozen=True):
+    """A die, and what the log makes of it."""
+
+    die: int
+    outcome: AnyOutcome
+
+
+class Choice(Struct, frozen=True):
+    """A side's pick among an event's options."""
+
+    side: Superpower
+    option: str | None
+
+
+class Winner(Struct, frozen=True):
+    """The closing line. A tie has no side."""
+
+    side: Superpower | None
+    ended_by: str | None
+
+
+class Setting(Struct, frozen=True):
+    """A line of the preamble."""
+
+    kind: Literal["player", "handicap", "optional-cards", "remark"]
+    side: Superpower | None = None
+    value: Any = None
+
+
+Header = RoundHeader | HeadlineHeader
+Token = Header | LastHeader | OpsHeading | Target | Rolled | Choice | Winner | Setting | AnyOutcome
+T_co = TypeVar("T_co", bound=Token, covariant=True)
+
+
+class LogLine(Struct, Generic[T_co], frozen=True, eq=False, gc=False):
+    """A token at its place in the log. Two lines that say the same are still two lines."""
+
+    token: T_co
+    number: int
+
+
+AnyLine = LogLine[Token]
+
+
+class Change(NamedTuple):
+    """A change in the influence of a country, the USSR's first; or else in the USA's lead."""
+
+    country: Country | None
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+
+def change_of(figure: Running) -> Change:
+    if isinstance(figure, Points):
+        lead = _for_usa(figure.leader, figure.lead)
+        return Change(None, (lead - _for_usa(figure.side, figure.gain),), (lead,))
+    ussr, usa, change = figure.ussr or 0, figure.usa or 0, figure.change or 0
+    before = (ussr, usa - change) if figure.side == "usa" else (ussr - change, usa)
+    return Change(figure.country, before, (ussr, usa))
+
+
+def _for_usa(side: str | None, points: int | None) -> int:
+    return (points or 0) * (1 if side == "usa" else -1)
+
+
+def come_to_the_same(told: Iterable[Running], true: Iterable[Running]) -> bool:
+    """Whether two sets of steps lead from the same totals to the same totals."""
+    balance: Counter[tuple[int, ...]] = Counter()
+    for figures, sign in (told, 1), (true, -1):
+        for step in map(change_of, figures):
+            balance[step.before] -= sign
+            balance[step.after] += sign
+    return not any(balance.values())
+
+
+def restates(table: Table, figure: object) -> bool:
+    """Whether a line moves nothing, and only says where a marker is."""
+    match figure:
+        case Points(gain=0):
+            return change_of(figure).after == (table.usa_lead,)
+        case DefconLevel(level):
+            return level == table.defcon
+        case MilitaryOps(side, level):
+            return level == table.military_ops[side]
+    return False
 
 
 class Entry(Struct, eq=False):
@@ -31,7 +157,7 @@ class Entry(Struct, eq=False):
     lines: list[AnyLine] = []
     next: "Entry | None" = None
     is_last: bool = True
-    closing: Line[Winner] | None = None
+    closing: LogLine[Winner] | None = None
     # Whether the log has shown by now that it is of the kind with "Cleanup" headers.
     marks_turn_ends: bool = False
 
@@ -54,7 +180,7 @@ def entries_of(lines: Iterable[AnyLine]) -> list[Entry]:
         elif type(token) is Winner:
             if entry.closing and entry.closing.token != token:
                 _refuse_if_closed(entry)
-            entry.closing = Line(token, line.number)
+            entry.closing = LogLine(token, line.number)
         elif type(token) is TurnEnds:
             entry.lines.append(line)
             entry.marks_turn_ends = True

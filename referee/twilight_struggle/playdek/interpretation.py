@@ -16,14 +16,14 @@ from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.playdek import candidates, operations
 from referee.twilight_struggle.playdek.draft import Candidate, Draft, Refused
-from referee.twilight_struggle.playdek.mismatches import Mismatches, settle_omissions, settle_strays
-from referee.twilight_struggle.playdek.tokens import (
+from referee.twilight_struggle.playdek.entries import (
     AnyLine,
     HeadlineHeader,
-    Line,
+    LogLine,
     RoundHeader,
     Winner,
 )
+from referee.twilight_struggle.playdek.mismatches import Mismatches, settle_omissions, settle_strays
 from referee.twilight_struggle.rules.hands import HELD, may_be_caught
 from referee.twilight_struggle.rules.moves import due
 
@@ -160,7 +160,7 @@ def _play_out(draft: Draft, pick: Pick) -> bool:
     return draft.entry.is_last or draft.table.result is not None or draft.is_between_entries
 
 
-def _close(draft: Draft, closing: Line[Winner]) -> None:
+def _close(draft: Draft, closing: LogLine[Winner]) -> None:
     """Two ways to win leave no other trace in a log."""
     winner, table = closing.token.side, draft.table
     if winner and closing.token.ended_by == "forfeit" and table.result is None:

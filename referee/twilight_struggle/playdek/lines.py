@@ -11,8 +11,8 @@ from referee.record import OPPONENT, SUPERPOWERS, Superpower, superpower
 from referee.twilight_struggle import outcomes as it
 from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.countries import COUNTRIES, REGIONS
-from referee.twilight_struggle.playdek import tokens as says
-from referee.twilight_struggle.playdek.tokens import AnyLine, Line, Token
+from referee.twilight_struggle.playdek import entries as says
+from referee.twilight_struggle.playdek.entries import AnyLine, LogLine, Token
 from referee.twilight_struggle.record import SPELLINGS, Action, Coup, Place, Realign, Space
 
 MAX_LINES = 6000
@@ -256,7 +256,7 @@ def tokenize(text: str) -> list[AnyLine]:
     try:
         for number, line in enumerate(lines, first):
             for token in tokens_of(line):
-                found.append(Line(token, number))
+                found.append(LogLine(token, number))
     except (Unreadable, _UnknownName) as error:
         is_last = not "".join(lines[number - first + 1 :]).strip() and bool(found)
         advice = ". If the log was cut off within this line, delete it" if is_last else ""

@@ -27,18 +27,20 @@ from referee.twilight_struggle.outcomes import (
     TurnEnds,
 )
 from referee.twilight_struggle.playdek.draft import Draft, DraftMove, opens_turn
-from referee.twilight_struggle.playdek.entries import Entry
-from referee.twilight_struggle.playdek.figures import Running, change_of, come_to_the_same, restates
-from referee.twilight_struggle.playdek.influence import distinct
-from referee.twilight_struggle.playdek.operations import may_head_unused_ops
-from referee.twilight_struggle.playdek.tokens import (
+from referee.twilight_struggle.playdek.entries import (
     AnyLine,
+    Entry,
     HeadlineHeader,
     LastHeader,
-    Line,
+    LogLine,
     OpsHeading,
     RoundHeader,
+    Running,
+    change_of,
+    come_to_the_same,
+    restates,
 )
+from referee.twilight_struggle.playdek.operations import distinct, may_head_unused_ops
 from referee.twilight_struggle.record import Action, Pass
 from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.dice import has_blank
@@ -90,7 +92,7 @@ def settle_strays(draft: Draft, earlier: Sequence[AnyLine], mismatches: Mismatch
 def _settle_running_totals(draft: Draft, loose: list[AnyLine]) -> None:
     """Accept lines for the score or for a country that end where the rules do."""
     lines = [*loose, *(line for made in draft.made for line in made.unconfirmed)]
-    told: list[Line[Running]] = [*draft.find(Points, lines), *draft.find(Influence, lines)]
+    told: list[LogLine[Running]] = [*draft.find(Points, lines), *draft.find(Influence, lines)]
     for country in dict.fromkeys(change_of(line.token).country for line in told):
         steps = [line for line in told if change_of(line.token).country == country]
         steps = [

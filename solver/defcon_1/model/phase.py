@@ -5,8 +5,8 @@ from itertools import combinations
 
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.rules import control
-from referee.defcon_1.rules.combat import defence_of
-from referee.defcon_1.rules.space import active_satellites
+from referee.defcon_1.rules.operations import defence_of
+from referee.defcon_1.rules.research import active_satellites
 from referee.defcon_1.state import Table
 from solver.deadline import Deadline
 from solver.defcon_1.model.manoeuvres import add_bombings, add_leg, add_stays, add_swap, bridges_of

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from referee.defcon_1.rules.combat import defence_of, reserves
+from referee.defcon_1.rules.operations import defence_of, reserves
 from referee.defcon_1.state import Table
 from solver.defcon_1.model.phase import PhaseModel
 from solver.defcon_1.model.variables import Flag, support_of

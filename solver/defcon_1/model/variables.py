@@ -14,7 +14,7 @@ from msgspec import Struct
 from referee.defcon_1.components import NAVAL_WAR, TOTAL_WAR, Bloc, Priced
 from referee.defcon_1.parts import Force
 from referee.defcon_1.rules import control
-from referee.defcon_1.rules.combat import defence_of, reserves
+from referee.defcon_1.rules.operations import defence_of, reserves
 from referee.defcon_1.rules.passives import price, steps, strength
 from referee.defcon_1.state import Table
 from solver import cpsat

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from referee.defcon_1.candidates import attacks
 from referee.defcon_1.moves import Attack
-from referee.defcon_1.rules.combat import defence_of, reserves, support_kinds
+from referee.defcon_1.rules.operations import defence_of, reserves, support_kinds
 from referee.defcon_1.rules.passives import strength
 from referee.defcon_1.state import Table
 from solver.deadline import Deadline

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.moves import Attack, DefconMove, Engage, Pass
 from referee.defcon_1.parts import Fight
-from referee.defcon_1.rules.combat import support_kinds
+from referee.defcon_1.rules.operations import support_kinds
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
 from referee.errors import Illegal

@@ -22,10 +22,10 @@ from referee.deterrence.actions import (
 )
 from referee.deterrence.arsenal import retaliations
 from referee.deterrence.components import BOX, COUNTER_ESPIONAGE_TOKENS, PIECES, Piece
-from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
 from referee.deterrence.rules.ending import has_run_out
 from referee.deterrence.rules.treaty import treaties_left
+from referee.deterrence.state import AFTER_BUILD
 from referee.errors import Unreadable, WrongMoment
 from referee.words import side_name
 from solver.deterrence.engine.kernel import game as kernel

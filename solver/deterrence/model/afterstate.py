@@ -12,7 +12,7 @@ from referee.deterrence.actions import Attack, Detente, DeterrenceAction, Place,
 from referee.deterrence.arsenal import strikes_of
 from referee.deterrence.components import LAST_CONSTRUCTION, PIECES, RING, Piece
 from referee.deterrence.rules.bag import DRAWN, may_put_back
-from referee.deterrence.rules.detente import is_ready_for_detente
+from referee.deterrence.rules.ending import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.record import Superpower
 from solver.deterrence.model.bag import Bag

@@ -18,7 +18,7 @@ from referee.deterrence.components import (
     Piece,
 )
 from referee.deterrence.record import Launch
-from referee.deterrence.rules.detente import detente_winner
+from referee.deterrence.rules.ending import detente_winner
 from referee.record import OPPONENT, Superpower
 from solver.deterrence.model.conditions import (
     Condition,

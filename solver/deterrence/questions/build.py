@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece
-from referee.deterrence.phase import ANY_PHASE
 from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.state import ANY_PHASE
 from referee.record import superpower
 from referee.words import side_name
 from solver.deterrence.model.conditions import Condition

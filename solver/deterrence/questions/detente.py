@@ -3,7 +3,7 @@
 from referee.deterrence.arsenal import wealth
 from referee.deterrence.components import RING
 from referee.deterrence.record import DeterrenceRecord
-from referee.deterrence.rules.detente import detente_obstacle
+from referee.deterrence.rules.ending import detente_obstacle
 from referee.record import Superpower
 from referee.verdict import CitedFact
 from solver.deterrence.model.conditions import World, any_of, negate, opposite

@@ -10,10 +10,9 @@ from referee.deterrence import record as do
 from referee.deterrence.actions import DeterrenceAction
 from referee.deterrence.components import Piece
 from referee.deterrence.game import GAME
-from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.build import is_forgotten, known_draw
-from referee.deterrence.state import Table
+from referee.deterrence.state import AFTER_BUILD, Table
 from referee.record import Forfeit, Resign, Superpower
 from solver.deadline import Deadline
 from solver.deterrence.model.view import View

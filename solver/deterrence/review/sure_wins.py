@@ -8,9 +8,8 @@ from referee.deterrence import choices
 from referee.deterrence.actions import Attack, DeterrenceAction, Draw, Place, Redraw, Treaty
 from referee.deterrence.arsenal import salvo
 from referee.deterrence.components import LAST_CONSTRUCTION, RING, a_piece
-from referee.deterrence.phase import ANY_PHASE
 from referee.deterrence.rules.bag import may_put_back
-from referee.deterrence.state import Table
+from referee.deterrence.state import ANY_PHASE, Table
 from referee.record import OPPONENT, Superpower
 from referee.words import title
 from solver.deadline import Deadline

@@ -12,8 +12,7 @@ from referee.deterrence_2x62.components import (
     as_written,
 )
 from referee.deterrence_2x62.record import Build, Buy, Relocate, Shift, TableMove, Treaty
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS, Supply
+from referee.deterrence_2x62.state import LINE_NUMBERS, Supply, Table
 from referee.errors import Unreadable
 from referee.record import Superpower
 from referee.words import title

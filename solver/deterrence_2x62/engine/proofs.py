@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.legal import winning_declarations
 from referee.deterrence_2x62.record import Turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import winning_declarations
 from referee.record import OPPONENT
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.conversion import as_board

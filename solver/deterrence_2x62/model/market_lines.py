@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from referee.deterrence_2x62.components import LINE_LENGTH, as_written
 from referee.deterrence_2x62.record import Buy, LineNumber, Shift
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS
+from referee.deterrence_2x62.state import LINE_NUMBERS, Table
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr

@@ -1,10 +1,9 @@
 """Why a turn works, in the referee's own numbers."""
 
+from referee.deterrence_2x62.legal import FinishedTurn, after_turn
 from referee.deterrence_2x62.record import Turn, describe_turn
-from referee.deterrence_2x62.rules.peace import peace_requirements
-from referee.deterrence_2x62.rules.war import outcome_requirements
+from referee.deterrence_2x62.rules.declarations import outcome_requirements, peace_requirements
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS
 from referee.words import counted, listed, side_name

@@ -9,12 +9,11 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.legal import after_turn, winning_declarations
 from referee.deterrence_2x62.notation import read_turn
 from referee.deterrence_2x62.record import Buy, Record2X62, Shift, Turn, describe_turn
 from referee.deterrence_2x62.rules.turn import after_passing
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import Supply
-from referee.deterrence_2x62.turns import after_turn, winning_declarations
+from referee.deterrence_2x62.state import Supply, Table
 from referee.deterrence_2x62.view import as_position
 from referee.errors import Illegal, Unreadable
 from referee.record import OPPONENT, Puzzle

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import LAST_TURN
 from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import after_turn
 from referee.deterrence_2x62.record import Options
 from referee.deterrence_2x62.simulate import simulate
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import Supply
-from referee.deterrence_2x62.turns import after_turn
+from referee.deterrence_2x62.state import Supply, Table
 from solver.deadline import Deadline
 from solver.deterrence_2x62.search.factions import Allowance
 from solver.deterrence_2x62.search.tree import Branch, Node, TreeSearch, as_turn

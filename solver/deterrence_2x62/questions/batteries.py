@@ -2,8 +2,8 @@
 
 from referee.deterrence_2x62.components import City
 from referee.deterrence_2x62.forces import gets_through, heaviest_waves, strength
+from referee.deterrence_2x62.rules.declarations import describe_wave, readiness_requirements
 from referee.deterrence_2x62.rules.requirement import unmet
-from referee.deterrence_2x62.rules.war import describe_wave, readiness_requirements
 from referee.deterrence_2x62.state import Table
 from referee.errors import Unreadable
 from referee.ring import Salvo

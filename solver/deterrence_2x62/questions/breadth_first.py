@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import UNSEEN, Cards, City
+from referee.deterrence_2x62.legal import legal_turns, winning_declarations
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, TableMove, Treaty, Turn
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from solver.deadline import Deadline
 
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from referee.deterrence_2x62 import catalogue as rule
 from referee.deterrence_2x62.components import City
+from referee.deterrence_2x62.legal import FinishedTurn, after_turn
 from referee.deterrence_2x62.record import Turn, describe_turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.errors import Illegal
 from referee.record import OPPONENT
 from referee.words import listed, side_name, title

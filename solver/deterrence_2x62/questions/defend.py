@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from referee.deterrence_2x62.legal import FinishedTurn, after_turn
 from referee.deterrence_2x62.record import Record2X62, Turn
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from referee.deterrence_2x62.legal import winning_declarations
 from referee.deterrence_2x62.record import Relocate, Shift, Turn, describe_turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import winning_declarations
 from referee.words import listed, title
 
 _NO_MOVEMENT = "none"

@@ -8,12 +8,12 @@ from msgspec import Struct
 from referee.deterrence_2x62.components import LAST_TURN, RING, UNSEEN, City, icons_of, without
 from referee.deterrence_2x62.forces import first_strike
 from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import after_turn, purchase_options
 from referee.deterrence_2x62.record import Build, Buy, TableMove, Treaty, Turn
+from referee.deterrence_2x62.rules.declarations import outcome_requirements, readiness_requirements
 from referee.deterrence_2x62.rules.requirement import unmet
 from referee.deterrence_2x62.rules.turn import after_passing
-from referee.deterrence_2x62.rules.war import outcome_requirements, readiness_requirements
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import after_turn, purchase_options
 from referee.errors import Illegal, Unreadable
 from referee.words import side_name
 from solver.deadline import OutOfTime

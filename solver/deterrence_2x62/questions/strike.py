@@ -2,12 +2,12 @@
 
 from referee.deterrence_2x62.components import RING, City
 from referee.deterrence_2x62.forces import first_strike
-from referee.deterrence_2x62.rules.requirement import unmet
-from referee.deterrence_2x62.rules.war import (
+from referee.deterrence_2x62.rules.declarations import (
     launch_requirements,
     outcome_requirements,
     readiness_requirements,
 )
+from referee.deterrence_2x62.rules.requirement import unmet
 from referee.deterrence_2x62.state import Table
 from referee.record import Superpower, superpower
 from referee.ring import Salvo

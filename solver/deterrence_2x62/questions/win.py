@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from referee.deterrence_2x62.components import UNSEEN
+from referee.deterrence_2x62.legal import FinishedTurn, after_turn
 from referee.deterrence_2x62.record import Turn, describe_turn
 from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import FinishedTurn, after_turn
 from referee.errors import Unreadable
 from referee.record import OPPONENT
 from referee.words import counted, describe_result, side_name

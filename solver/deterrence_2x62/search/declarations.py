@@ -19,7 +19,7 @@ from referee.deterrence_2x62.components import (
     points,
 )
 from referee.deterrence_2x62.record import Options
-from referee.deterrence_2x62.rules.scoring import leader
+from referee.deterrence_2x62.rules.turn import leader
 from solver.deterrence_2x62.search.factions import (
     NEIGHBOURS,
     PLACES,

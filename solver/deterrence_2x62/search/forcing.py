@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.deterrence_2x62.components import LAST_TURN, UNSEEN
-from referee.deterrence_2x62.record import Build, Turn
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import (
+from referee.deterrence_2x62.legal import (
     FinishedTurn,
     after_turn,
     is_first_purchase,
     legal_turns,
     winning_declarations,
 )
+from referee.deterrence_2x62.record import Build, Turn
+from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
 from referee.record import Superpower
 from solver.deadline import Deadline

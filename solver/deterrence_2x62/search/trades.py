@@ -5,10 +5,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from referee.deterrence_2x62.components import TREATY, Cards
-from referee.deterrence_2x62.legal import shifts
+from referee.deterrence_2x62.legal import purchase_options, shifts
 from referee.deterrence_2x62.record import Buy, Shift
-from referee.deterrence_2x62.supply import Supply
-from referee.deterrence_2x62.turns import purchase_options
+from referee.deterrence_2x62.state import Supply
 from referee.record import Superpower
 
 

@@ -23,8 +23,7 @@ from referee.deterrence_2x62.components import (
     actions_in,
 )
 from referee.deterrence_2x62.record import Build, Relocate, TableMove, Treaty, Turn
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import Supply
+from referee.deterrence_2x62.state import Supply, Table
 from referee.record import OPPONENT, Superpower
 from solver.deadline import Deadline
 from solver.deterrence_2x62.search.choices import EVERY_TURN, Choices, Plays, Turns

@@ -3,7 +3,7 @@
 import pytest
 
 import referee
-from referee.defcon_1.rules.space import active_satellites
+from referee.defcon_1.rules.research import active_satellites
 from referee.defcon_1.rules.stock import pool
 from referee.defcon_1.rules.turn import income
 from tests.referee.defcon_1.helpers import (

@@ -10,8 +10,8 @@ import referee
 from referee.accounts.merge import merge
 from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import after_turn, legal_turns
 from referee.deterrence_2x62.record import Record2X62
-from referee.deterrence_2x62.turns import after_turn, legal_turns
 from referee.deterrence_2x62.view import as_position
 from referee.errors import Illegal
 from referee.writing import dump_line

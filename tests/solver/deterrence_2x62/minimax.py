@@ -1,8 +1,8 @@
 """Plain minimax over the referee's own turns, to hold the solver to."""
 
 from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.legal import legal_turns
 from referee.deterrence_2x62.record import Buy
-from referee.deterrence_2x62.turns import legal_turns
 
 
 def forces_win(table, side, turns, known=None):

@@ -11,8 +11,8 @@ import solver
 from brink.services.examples import PUZZLES
 from referee.deterrence.components import CITIES, PIECES, RING
 from referee.deterrence_2x62.game import GAME as GAME_2X62
+from referee.deterrence_2x62.legal import legal_turns, winning_declarations
 from referee.deterrence_2x62.notation import read_turn
-from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from solver.deadline import Deadline
 from solver.puzzles.generate import kinds_of, mine, pose
 from tests.referee.deterrence.helpers import position

@@ -35,10 +35,9 @@ from referee.deterrence.components import (
     letters,
     one_of,
 )
-from referee.deterrence.phase import ANY_PHASE
 from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.state import Space, Table, marks_of
+from referee.deterrence.state import ANY_PHASE, Space, Table, marks_of
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
 from referee.words import listed, percent, side_name, title
 from solver.deterrence.questions.defend import DefendAnswer

@@ -22,9 +22,8 @@ from referee.deterrence.actions import (
     Treaty,
 )
 from referee.deterrence.components import PIECES, RING, Piece
-from referee.deterrence.phase import AFTER_BUILD
 from referee.deterrence.record import read_piece
-from referee.deterrence.state import Table
+from referee.deterrence.state import AFTER_BUILD, Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
 from referee.words import side_name, title

@@ -25,8 +25,7 @@ from referee.deterrence_2x62.components import (
     as_cards,
 )
 from referee.deterrence_2x62.record import Attack
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import Supply
+from referee.deterrence_2x62.state import Supply, Table
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
 from referee.words import counted, side_name, title
 from solver.deterrence_2x62.questions.defend import DefendAnswer

@@ -22,8 +22,7 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import legal_moves, purchases
 from referee.deterrence_2x62.notation import line_of
 from referee.deterrence_2x62.record import MOST_ON_A_CARD, Buy, Record2X62, Relocate, Shift
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS
+from referee.deterrence_2x62.state import LINE_NUMBERS, Table
 from referee.record import SUPERPOWERS, Superpower
 from referee.words import side_name, title
 

@@ -8,7 +8,7 @@ import solver
 from referee import Match, Unreadable, parse, to_json
 from referee.deterrence import actions
 from referee.deterrence.components import PIECES
-from referee.deterrence.rules.detente import is_ready_for_detente
+from referee.deterrence.rules.ending import is_ready_for_detente
 from scripts.redealing import matches
 from solver.deadline import Deadline
 from solver.deterrence.engine import advice

@@ -22,7 +22,7 @@ from referee.deterrence.arsenal import (
 from referee.deterrence.components import RING, SPACES
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Attack, Reveal
-from referee.deterrence.rules.detente import count_money
+from referee.deterrence.rules.ending import count_money
 from referee.record import OPPONENT
 from solver.deadline import Deadline
 from solver.deterrence.model.view import View

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from referee import Match
 from referee.deterrence_2x62.components import LAST_TURN
 from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import legal_turns, winning_declarations
 from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Attack, Peace
 from referee.deterrence_2x62.rules.turn import after_passing
-from referee.deterrence_2x62.turns import legal_turns, winning_declarations
 from referee.record import SUPERPOWERS
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves

@@ -9,7 +9,7 @@ import referee
 import solver
 from referee import Match
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.turns import successors
+from referee.deterrence_2x62.legal import successors
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine.beliefs import Belief
 from solver.deterrence_2x62.search.forcing import ForcedWins

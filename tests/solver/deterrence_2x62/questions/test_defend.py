@@ -3,9 +3,9 @@ from random import Random
 
 import solver
 from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import legal_turns
 from referee.deterrence_2x62.record import Build, Treaty
 from referee.deterrence_2x62.rules.turn import after_passing
-from referee.deterrence_2x62.turns import legal_turns
 from referee.record import OPPONENT
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,

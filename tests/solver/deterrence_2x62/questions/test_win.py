@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from referee.deterrence_2x62.turns import after_turn, legal_turns, successors, winning_declarations
+from referee.deterrence_2x62.legal import after_turn, legal_turns, successors, winning_declarations
 from solver.deadline import Deadline
 from solver.deterrence_2x62.questions.patterns import patterns
 from solver.deterrence_2x62.search import tree

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import solver
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.turns import legal_turns
+from referee.deterrence_2x62.legal import legal_turns
 from referee.record import OPPONENT
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,

@@ -7,7 +7,7 @@ import pytest
 
 import solver
 from referee.deterrence_2x62.deal import STAND_IN_DECK
-from referee.deterrence_2x62.turns import after_turn, legal_turns, winning_declarations
+from referee.deterrence_2x62.legal import after_turn, legal_turns, winning_declarations
 from referee.record import OPPONENT
 from solver.deadline import Deadline
 from solver.deterrence_2x62.search.choices import EVERY_TURN, Choices, Plays
