@@ -5,7 +5,7 @@ import pytest
 import solver
 from referee.errors import Unreadable
 from tests.referee.twilight_struggle.app import simulated_log
-from tests.referee.twilight_struggle.test_damaged_logs import LINES, LOG, without
+from tests.referee.twilight_struggle.playdek.test_damaged_logs import LINES, LOG, without
 
 DAMAGED = {
     "cannot be read at line 27": without(30),
