@@ -17,7 +17,7 @@ from solver.deterrence.engine.advice import warm_up
 from solver.deterrence.engine.kernel.game import BUILD, OVER, REDRAW, TREATY, Game, Option, play
 from solver.deterrence.engine.kernel.policy import choose, is_declaration
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, KINDS, NONE, opponent
-from solver.deterrence.engine.spaces import SIDE_NUMBERS
+from solver.deterrence.engine.worlds import SIDE_NUMBERS
 from solver.deterrence.puzzles.common import moments_of
 from solver.deterrence.questions.strike import first_strikes
 from solver.engine.layout import Ints, blank, blanks

@@ -21,7 +21,7 @@ from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw
 from solver.deterrence.model.view import View
-from solver.deterrence_2x62.model.tables import table_of
+from solver.deterrence_2x62.tables import table_of
 
 
 def matches(record, side, rng, deadline, *drawn, **options):

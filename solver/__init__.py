@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
     from solver.defcon_1.questions.battle import BattleAnswer
     from solver.defcon_1.questions.conquer import ConquerAnswer
-    from solver.deterrence.questions.build import BuildAnswer
     from solver.deterrence.questions.detente import DetenteAnswer
+    from solver.deterrence.questions.move import BuildAnswer
     from solver.deterrence.questions.retaliate import RetaliateAnswer
     from solver.deterrence_2x62.questions.win import WinAnswer
     from solver.engine.best_move import MoveAnswer

@@ -6,17 +6,17 @@ better, and version 9.15 has been wrong about that. So a search under other sett
 In a model, `+=` changes a sum in place, and with it every expression that was built on that sum.
 """
 
+import signal
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from threading import Lock, Thread
-from types import ModuleType
+from threading import Lock, Thread, current_thread, main_thread
+from types import FrameType, ModuleType
 from typing import TYPE_CHECKING
 
 from solver.deadline import Deadline, OutOfTime
-from solver.interrupts import ctrl_c_put_off
 
 # Importing ortools is slow, so nothing does it before a model is wanted.
 if TYPE_CHECKING:
@@ -199,3 +199,28 @@ def _run(model: "CpModel", deadline: Deadline, settings: Settings) -> tuple["CpS
     if statuses in ([], ["MODEL_INVALID"]):
         raise RuntimeError(f"CP-SAT refused the model: {model.validate() or statuses}")
     return solver, statuses[0]
+
+
+@contextmanager
+def ctrl_c_put_off() -> Iterator[Sequence[BaseException]]:
+    """Collect what Ctrl-C would raise within the block, and raise it when the block ends."""
+    interruptions: list[BaseException] = []
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or current_thread() is not main_thread():
+        # Nothing is raised here: Ctrl-C is ignored, ends the process, or goes to another thread.
+        yield interruptions
+        return
+
+    def put_off(number: int, frame: FrameType | None) -> None:
+        try:
+            handler(number, frame)
+        except BaseException as interruption:
+            interruptions.append(interruption)
+
+    signal.signal(signal.SIGINT, put_off)
+    try:
+        yield interruptions
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if interruptions:
+            raise interruptions[0]

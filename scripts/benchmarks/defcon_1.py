@@ -15,7 +15,7 @@ from referee.defcon_1.record import DefconRecord
 from referee.defcon_1.state import Table
 from scripts.benchmarks.timing import print_machine, print_spread, seconds
 from solver import cpsat
-from solver.defcon_1.model.variables import support_of
+from solver.defcon_1.phase_variables import support_of
 
 GAMES, TABLES_A_GAME = 4, 8
 TARGET_SECONDS = 5.0

@@ -2,18 +2,14 @@
 
 from referee.deterrence.components import PIECES
 from referee.deterrence.record import DeterrenceRecord
-from solver.deterrence.puzzles.batteries import FewestBatteries
-from solver.deterrence.puzzles.build import OneBuild
-from solver.deterrence.puzzles.strike import CountTheBag, OneStrike
-from solver.deterrence.questions.batteries import batteries
-from solver.deterrence.questions.build import build
+from solver.deterrence.puzzles.kinds import CountTheBag, FewestBatteries, OneBuild, OneStrike
 from solver.deterrence.questions.deduce import deduce
 from solver.deterrence.questions.defend import defend
 from solver.deterrence.questions.detente import detente
-from solver.deterrence.questions.move import move
+from solver.deterrence.questions.move import build, move
 from solver.deterrence.questions.retaliate import retaliate
-from solver.deterrence.questions.strike import strike
-from solver.deterrence.review.reviewer import DeterrenceReviewer
+from solver.deterrence.questions.strike import batteries, strike
+from solver.deterrence.review import DeterrenceReviewer
 from solver.deterrence.rulings.remarks import remarks
 from solver.deterrence.rulings.settle import is_possible, settle
 from solver.deterrence.rulings.slips import next_moves, slips

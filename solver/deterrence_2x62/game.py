@@ -2,14 +2,13 @@
 
 from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Record2X62
-from solver.deterrence_2x62.model.settle import settle
-from solver.deterrence_2x62.puzzles.kinds import OnlyDefence, WinInOne, WinInTwo
-from solver.deterrence_2x62.questions.batteries import batteries
+from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
 from solver.deterrence_2x62.questions.defend import defend
 from solver.deterrence_2x62.questions.move import move
-from solver.deterrence_2x62.questions.strike import strike
+from solver.deterrence_2x62.questions.strike import batteries, strike
 from solver.deterrence_2x62.questions.win import win
-from solver.deterrence_2x62.review.reviewer import Reviewer2X62
+from solver.deterrence_2x62.review import Reviewer2X62
+from solver.deterrence_2x62.settle import settle
 from solver.game import Solver
 
 SOLVER = Solver[Record2X62](

@@ -1,7 +1,8 @@
-"""Comparing an engine's options by playing them all on in the same sampled worlds."""
+"""Estimating options' chances: a race in the same sampled worlds, and a correction of its bias."""
 
 from collections.abc import Callable, Collection
-from math import inf, sqrt
+from math import exp, inf, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,3 +86,20 @@ class Race:
         variances[self._favourite] = 0
         trust = variances / (variances + self._prior_errors**2)
         return means + trust * (self._priors - means), np.sqrt((1 - trust) * variances)
+
+
+class Calibration(NamedTuple):
+    """Platt scaling: the log-odds are multiplied by `slope`, and `bias` is added. Order is kept."""
+
+    slope: float
+    bias: float
+
+    def corrected(self, chance: float, margin: float) -> tuple[float, float]:
+        least, most = self._scaled(chance - margin), self._scaled(chance + margin)
+        return self._scaled(chance), (most - least) / 2
+
+    def _scaled(self, chance: float) -> float:
+        chance = min(max(chance, 0), 1)
+        wins: float = exp(self.bias) * chance**self.slope
+        losses: float = (1 - chance) ** self.slope
+        return wins / (wins + losses)

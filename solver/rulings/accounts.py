@@ -18,8 +18,7 @@ from solver.checking import check
 from solver.deadline import Deadline
 from solver.rulings import differences
 from solver.rulings.adjudication import Ruling, reasoned, with_suspects
-from solver.rulings.differences import ORDINALS, Difference
-from solver.rulings.versions import Version, version
+from solver.rulings.differences import ORDINALS, Difference, Version, version
 
 GIVEN_TWICE = "The same file was given twice, or a copy of it, so this is only one account."
 

@@ -20,7 +20,7 @@ from referee.words import counted, side_name
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry, confirm
 from solver.three_phase_war.asking import Figure, open_war, require_within
-from solver.three_phase_war.budget import StepBudget
+from solver.three_phase_war.network import StepBudget
 from solver.three_phase_war.planning import LossModel, best_allocation, score_changes
 
 # The warheads that come at each of the side's regions, in their order.
@@ -37,7 +37,7 @@ _COUNTED = {
 }
 
 
-class Plan(Struct):
+class AbmPlan(Struct):
     """The best placement of so many systems, and its average loss to the missiles in `attack`.
 
     `aims` are those missiles' targets in each region, in the order of posting.
@@ -55,7 +55,7 @@ class Defence(Struct):
     """A plan for each number of systems, and the `fewest` that lose less than `under`, if any."""
 
     missiles: int
-    plans: list[Plan]
+    plans: list[AbmPlan]
     fewest: int | None
 
 
@@ -121,7 +121,7 @@ class _Planner:
             self._confirm(placement, raid, loss)
             attack = {region: len(aims) for region, aims in raid.items()}
             affordable = systems + assets.silos + assets.bases <= BUDGET
-            plans.append(Plan(systems, placement, Figure.of(loss), attack, affordable, raid))
+            plans.append(AbmPlan(systems, placement, Figure.of(loss), attack, affordable, raid))
             if fewest is None and limit is not None and loss < limit:
                 fewest = systems
         return Defence(missiles, plans, fewest)

@@ -19,7 +19,7 @@ from referee.three_phase_war.components import (
 )
 from referee.three_phase_war.record import Options
 from referee.three_phase_war.rules.strikes import tries
-from solver.three_phase_war.budget import StepBudget
+from solver.three_phase_war.network import StepBudget
 
 # What is left of a region, and the sum of what its dead agglomerations were worth.
 Aftermath = dict[tuple[Holding, int], Fraction]

@@ -21,8 +21,7 @@ from referee.three_phase_war.record import Attack, Bomb, Launch, Mission, Patrol
 from referee.three_phase_war.rules.land import leaders
 from referee.three_phase_war.state import War
 from solver.three_phase_war import chances
-from solver.three_phase_war.budget import StepBudget
-from solver.three_phase_war.network import ChanceNetwork, Node, Outcomes, certainly
+from solver.three_phase_war.network import ChanceNetwork, Node, Outcomes, StepBudget, certainly
 
 # A gain holds the points of all sides, as signed digits in this base, so that gains add as scores.
 _BASE = 2**14

@@ -13,12 +13,31 @@ from math import lcm, prod
 from random import Random
 from typing import Any, NamedTuple
 
-from solver.three_phase_war.budget import StepBudget
+from solver.deadline import Deadline
 
 Node = int
 Outcomes = Mapping[tuple[Any, int], Fraction]
 # The index of a value for each node of a scope, and a gain.
 Row = tuple[tuple[int, ...], int]
+
+
+class TooLarge(Exception):
+    """An exact answer that would take more steps than were allowed."""
+
+
+class StepBudget:
+    """The steps and the time that a calculation has left."""
+
+    def __init__(self, deadline: Deadline, steps: float = float("inf")) -> None:
+        self._deadline = deadline
+        self._left = steps
+
+    def spend(self, steps: int) -> None:
+        """Call it before the work. Raises `TooLarge` or `OutOfTime`."""
+        self._deadline.remaining()
+        self._left -= steps
+        if self._left < 0:
+            raise TooLarge
 
 
 class Factor(NamedTuple):

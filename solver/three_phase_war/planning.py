@@ -13,9 +13,9 @@ from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Launch, Options, Position, Region, WarRecord
 from referee.three_phase_war.state import War
 from solver.deadline import Deadline
-from solver.three_phase_war.budget import StepBudget
 from solver.three_phase_war.chances import Barrage
 from solver.three_phase_war.model import WarModel, expectations
+from solver.three_phase_war.network import StepBudget
 
 
 class Volley(NamedTuple):

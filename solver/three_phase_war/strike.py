@@ -20,8 +20,8 @@ from solver import cpsat
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry, confirm
 from solver.three_phase_war.asking import Figure, open_war, require_within
-from solver.three_phase_war.budget import StepBudget
 from solver.three_phase_war.chances import expected_dead
+from solver.three_phase_war.network import StepBudget
 from solver.three_phase_war.planning import Allocation, best_allocation, score_changes
 
 # CP-SAT works in 64-bit integers, so it sees expected points in these parts of a point.

@@ -11,12 +11,12 @@ from referee.words import counted, listed
 
 if TYPE_CHECKING:
     from referee.defcon_1.moves import DefconMove
+    from solver.defcon_1.plans import Fallback
     from solver.defcon_1.questions.battle import Battle, BattleAnswer
     from solver.defcon_1.questions.conquer import ConquerAnswer
     from solver.defcon_1.questions.coup import CoupAnswer, CoupPlan
     from solver.defcon_1.questions.from_flags import BattleFromFlags, CoupCase, CoupFromFlags
     from solver.defcon_1.questions.strike import StrikeAnswer, StrikePlan
-    from solver.defcon_1.search.plans import Fallback
 
 
 def coup(answer: CoupAnswer) -> Document:

@@ -32,11 +32,10 @@ from referee.verdict import CitedFact
 from referee.words import cite, counted, listed, percent, side_name, title
 
 if TYPE_CHECKING:
-    from solver.deterrence.questions.build import BuildAnswer, Prospects
     from solver.deterrence.questions.deduce import Aim, DeduceAnswer, EnemyCity, Mark
-    from solver.deterrence.questions.defend import DefendAnswer, NextTurnDefence
+    from solver.deterrence.questions.defend import Danger, DefendAnswer, NextTurnDefence
     from solver.deterrence.questions.detente import DetenteAnswer
-    from solver.deterrence.questions.next_turn import Danger
+    from solver.deterrence.questions.move import BuildAnswer, Prospects
     from solver.deterrence.questions.retaliate import RetaliateAnswer
     from solver.engine.best_move import Candidate
 

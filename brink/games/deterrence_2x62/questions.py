@@ -16,8 +16,7 @@ from referee.words import counted, listed, sentence, side_name, title
 from solver.strikes import BatteriesAnswer
 
 if TYPE_CHECKING:
-    from solver.deterrence_2x62.questions.causes import Cause
-    from solver.deterrence_2x62.questions.defend import DefendAnswer
+    from solver.deterrence_2x62.questions.defend import Cause, DefendAnswer
     from solver.deterrence_2x62.questions.preparation import CardPlan, CardsAnswer
     from solver.deterrence_2x62.questions.win import WinAnswer
 

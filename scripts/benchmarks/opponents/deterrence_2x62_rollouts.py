@@ -19,22 +19,23 @@ from referee.deterrence_2x62.record import Attack, Options, Peace
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
 from referee.record import OPPONENT
-from solver.deterrence_2x62.engine.beliefs import Belief
+from solver.deterrence_2x62.engine.advice import declarations
 from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves
-from solver.deterrence_2x62.engine.kernel import cards, moves
+from solver.deterrence_2x62.engine.kernel import board as icon
+from solver.deterrence_2x62.engine.kernel import rules
 from solver.deterrence_2x62.engine.kernel.board import (
     NOBODY,
     NOWHERE,
     ROW,
     Board,
     cities_of,
+    count,
     deal,
     hide_from,
     movable_card,
 )
-from solver.deterrence_2x62.engine.kernel.cards import count
-from solver.deterrence_2x62.engine.kernel.winning import can_win, score, target_of
-from solver.deterrence_2x62.engine.proofs import declarations
+from solver.deterrence_2x62.engine.kernel.rules import can_win, score, target_of
+from solver.deterrence_2x62.engine.search import Belief
 from solver.engine.compiling import inner
 from solver.engine.layout import blanks
 
@@ -86,7 +87,7 @@ def _wins(board, opening, worlds, luck):
         game = boards[0]
         deal(game, world)
         for number in opening:
-            moves.play(game, number)
+            rules.play(game, number)
         for _ in range(LAST_TURN):
             if game.winner == NOBODY:
                 _finish_turn(boards)
@@ -104,23 +105,23 @@ def _finish_turn(boards):
     for attempt in range(1, TRIES + 1):
         boards[1] = game
         while trial.mover == side and trial.actions_left:
-            moves.play(trial, _pick(trial, BLUR * attempt))
+            rules.play(trial, _pick(trial, BLUR * attempt))
         boards[2] = trial
         hide_from(reply, side)
         if reply.mover == side:
-            moves.end_turn(reply)
+            rules.end_turn(reply)
         if reply.winner == side or (reply.winner == NOBODY and not can_win(reply)):
             break
     boards[0] = trial
     while game.mover == side:
-        moves.play(game, _pick(game, BLUR))
+        rules.play(game, _pick(game, BLUR))
 
 
 @inner
 def _pick(board, blur):
     best, most = 0, -np.inf
-    for number in moves.moves_of_the_phase(board):
-        if moves.is_legal(board, number):
+    for number in rules.moves_of_the_phase(board):
+        if rules.is_legal(board, number):
             appeal = _appeal(board, number) + blur * np.random.random()
             if appeal > most:
                 best, most = number, appeal
@@ -129,26 +130,26 @@ def _pick(board, blur):
 
 @inner
 def _appeal(board, number):
-    kind, source, side = moves.KIND[number], moves.SOURCE[number], board.mover
-    to = ROW * side + moves.TO[number]
-    if kind == moves.BUILD:
+    kind, source, side = rules.KIND[number], rules.SOURCE[number], board.mover
+    to = ROW * side + rules.TO[number]
+    if kind == rules.BUILD:
         return _gain(board, to, board.hands[side, source], 1)
-    if kind == moves.RELOCATE:
+    if kind == rules.RELOCATE:
         city = ROW * side + source
         card = movable_card(board, city)
         return RESTLESSNESS + _gain(board, to, card, 1) + _gain(board, city, card, -1)
-    if kind == moves.MAKE_TREATY:
+    if kind == rules.MAKE_TREATY:
         is_ahead = score(board, side) > score(board, 1 - side)
         is_near_peace = board.treaties[1 - side] >= 2 or (is_ahead and board.treaties[side] > 0)
         return TREATY_TOWARDS_PEACE if is_near_peace else TREATY
-    if kind == moves.BUY:
+    if kind == rules.BUY:
         card = board.lines[source, board.lengths[source] - 1]
-        arms = count(card, cards.COMMAND) + count(card, cards.MISSILE) + count(card, cards.RANGE)
-        others = arms + count(card, cards.BATTERY) + count(card, cards.TREATY)
-        return count(card, cards.INVESTMENT) + OTHER_ICON * others
-    if kind == moves.DRAW:
+        arms = count(card, icon.COMMAND) + count(card, icon.MISSILE) + count(card, icon.RANGE)
+        others = arms + count(card, icon.BATTERY) + count(card, icon.TREATY)
+        return count(card, icon.INVESTMENT) + OTHER_ICON * others
+    if kind == rules.DRAW:
         return BLIND_DRAW
-    return RESTLESSNESS if kind == moves.SHIFT else 0.0
+    return RESTLESSNESS if kind == rules.SHIFT else 0.0
 
 
 @inner
@@ -156,22 +157,22 @@ def _gain(board, city, card, copies):
     icons, height, aimed = board.icons[city], board.heights[city], 0
     for enemy in cities_of(1 - city // ROW):
         if target_of(enemy, board.icons[enemy]) == city:
-            aimed = max(aimed, count(board.icons[enemy], cards.MISSILE))
+            aimed = max(aimed, count(board.icons[enemy], icon.MISSILE))
     after = _worth(board, city, icons + copies * card, height + copies, aimed)
     return after - _worth(board, city, icons, height, aimed)
 
 
 @inner
 def _worth(board, city, icons, height, aimed):
-    invested, batteries = count(icons, cards.INVESTMENT), count(icons, cards.BATTERY)
+    invested, batteries = count(icons, icon.INVESTMENT), count(icons, icon.BATTERY)
     worth = invested + invested // 3 + CARD_TOWARDS_AN_ATTACK * min(height, CARDS_TO_ATTACK)
     worth += BATTERY * batteries + MISSILE * min(batteries, aimed)
     worth -= GETTING_THROUGH * (aimed > batteries)
-    missiles, has_command = count(icons, cards.MISSILE), count(icons, cards.COMMAND) > 0
+    missiles, has_command = count(icons, icon.MISSILE), count(icons, icon.COMMAND) > 0
     worth += COMMAND * has_command + MISSILE * missiles / 2
     target = target_of(city, icons)
     if target != NOWHERE:
         worth += AIM + MISSILE * missiles / 2
-        if missiles > count(board.icons[target], cards.BATTERY):
+        if missiles > count(board.icons[target], icon.BATTERY):
             worth += GETTING_THROUGH if has_command else GETTING_THROUGH / 2
     return worth

@@ -10,8 +10,8 @@ from referee.record import Action
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw, placements_of
 from solver.deterrence.model.view import View
-from solver.deterrence.questions.build import prospects
 from solver.deterrence.questions.detente import detente_wins
+from solver.deterrence.questions.move import prospects
 from solver.deterrence.questions.retaliate import weigh_retaliations
 from solver.deterrence.questions.strike import sure_strikes
 from solver.engine.players import Seat

@@ -56,8 +56,7 @@ from solver.deterrence.engine.kernel.table import (
     target_of,
     wealth,
 )
-from solver.deterrence.engine.root import SearchRoot
-from solver.deterrence.engine.sampled import SampledAfterstate
+from solver.deterrence.engine.root import SampledAfterstate, SearchRoot
 from solver.deterrence.model.view import View
 from solver.engine.compiling import compiled, inner
 from solver.engine.layout import blank, blanks

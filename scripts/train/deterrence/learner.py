@@ -3,8 +3,7 @@
 import numpy as np
 
 from scripts.train.learner import Learner
-from solver.deterrence.engine.kernel.features import FEATURES
-from solver.deterrence.engine.kernel.network import HIDDEN, WIDTH
+from solver.deterrence.engine.kernel.network import FEATURES, HIDDEN, WIDTH
 
 BATCH = 512
 # The weights that play are a running average, of which each round makes up so much.

@@ -24,7 +24,6 @@ from solver.deterrence.engine.kernel.beliefs import (
     infer,
     mark,
 )
-from solver.deterrence.engine.kernel.features import FEATURES
 from solver.deterrence.engine.kernel.game import (
     ATTACK,
     BUILD,
@@ -35,6 +34,7 @@ from solver.deterrence.engine.kernel.game import (
     play,
     winner_of_war,
 )
+from solver.deterrence.engine.kernel.network import FEATURES
 from solver.deterrence.engine.kernel.policy import appraise, choose, is_declaration
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,

@@ -4,8 +4,7 @@ import numba
 import numpy as np
 
 from scripts.train.learner import Learner
-from solver.deterrence_2x62.engine.kernel.features import FEATURES, LEVELS
-from solver.deterrence_2x62.engine.kernel.network import HIDDEN, WIDTH
+from solver.deterrence_2x62.engine.kernel.network import FEATURES, HIDDEN, LEVELS, WIDTH
 
 DECAY = 0.03
 # The engine's first layer counts in whole multiples of this.

@@ -10,12 +10,10 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.record import Record2X62, Setup
 from scripts.train.deterrence_2x62.decks import random_options, random_printed
 from solver.deterrence_2x62.engine.conversion import as_board
-from solver.deterrence_2x62.engine.kernel import cards
-from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board
-from solver.deterrence_2x62.engine.kernel.features import FEATURES, encode
-from solver.deterrence_2x62.engine.kernel.moves import is_legal, moves_of_the_phase, play
+from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board, packed
+from solver.deterrence_2x62.engine.kernel.network import FEATURES, encode
 from solver.deterrence_2x62.engine.kernel.planning import Planner, find_plans, follow, is_hopeless
-from solver.deterrence_2x62.engine.kernel.winning import can_win
+from solver.deterrence_2x62.engine.kernel.rules import can_win, is_legal, moves_of_the_phase, play
 from solver.engine.compiling import inner
 from solver.engine.layout import blanks
 from solver.engine.network import logistic
@@ -57,7 +55,7 @@ def _undealt(rng: Random) -> Board:
     deck = [card for card, copies in options.deck.items() for _ in range(copies)]
     table = GAME.start(Record2X62(options=options, setup=setup))
     board = as_board(table, (UNSEEN,) * HAND, deck)
-    board["deck"] = [cards.packed(card) for card in deck]
+    board["deck"] = [packed(card) for card in deck]
     return board
 
 

@@ -15,7 +15,7 @@ from solver.defcon_1.questions.staging import (
     remark_on_obstacles,
     table_and_bloc,
 )
-from solver.defcon_1.search.replay import has_fallen, sure_outcomes
+from solver.defcon_1.replay import has_fallen, sure_outcomes
 from solver.inquiry import Answer, confirm
 from solver.strikes import FROM
 

@@ -8,9 +8,8 @@ from referee.defcon_1.state import Table
 from referee.errors import Unreadable
 from referee.words import counted, listed
 from solver.deadline import OutOfTime
+from solver.defcon_1.plans import Fallback, Moves, PlanSearch
 from solver.defcon_1.questions.staging import DefconInquiry, begin_phase, table_and_bloc
-from solver.defcon_1.search.plans import Fallback, Moves
-from solver.defcon_1.search.strategy import PlanSearch
 from solver.inquiry import Answer
 
 _SCOPE = "Plans use the units, satellites and passive effects in play"

@@ -17,7 +17,7 @@ from solver.defcon_1.questions.staging import (
     remark_on_obstacles,
     table_and_bloc,
 )
-from solver.defcon_1.search.replay import after
+from solver.defcon_1.replay import after
 from solver.inquiry import Answer, confirm
 
 

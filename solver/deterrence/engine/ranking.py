@@ -21,18 +21,15 @@ from referee.deterrence.actions import (
 )
 from referee.deterrence.components import LAST_CONSTRUCTION
 from solver.deterrence.engine.kernel.game import Option
-from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR
-from solver.deterrence.engine.kernel.rollouts import DECLARATIONS, evaluate, roll_out
+from solver.deterrence.engine.kernel.policy import DECLARATIONS, LAST_FOR_WAR, evaluate, roll_out
 from solver.deterrence.engine.kernel.table import RNG_MODULUS
-from solver.deterrence.engine.root import SearchRoot
-from solver.deterrence.engine.sampled import SampledAfterstate, number_of
+from solver.deterrence.engine.root import SampledAfterstate, SearchRoot, number_of
 from solver.deterrence.engine.worlds import WORLDS
 from solver.deterrence.model.afterstate import Declaration
 from solver.deterrence.model.conditions import negate
 from solver.engine.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Budget, Meter
-from solver.engine.calibration import Calibration
 from solver.engine.layout import Floats, blanks
-from solver.engine.race import Indexes, Race
+from solver.engine.race import Calibration, Indexes, Race
 
 # Constructions played out before the network is asked.
 HORIZON = 2

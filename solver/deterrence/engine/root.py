@@ -1,7 +1,8 @@
-"""The decision that a side faces, from its own view, and that view as the engine holds it."""
+"""The decision that a side faces as the engine holds it, and where each of its options leads."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -20,25 +21,41 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.arsenal import retaliations
-from referee.deterrence.components import BOX, COUNTER_ESPIONAGE_TOKENS, PIECES, Piece
+from referee.deterrence.arsenal import retaliations, wealth
+from referee.deterrence.components import (
+    BOX,
+    COUNTER_ESPIONAGE_TOKENS,
+    LAST_CONSTRUCTION,
+    PIECES,
+    RING,
+    City,
+    Piece,
+)
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
 from referee.deterrence.rules.ending import has_run_out
 from referee.deterrence.rules.treaty import treaties_left
 from referee.deterrence.state import AFTER_BUILD
 from referee.errors import Unreadable, WrongMoment
+from referee.record import Superpower
 from referee.words import side_name
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.game import Game, Option
-from solver.deterrence.engine.kernel.policy import Menu, Policy
-from solver.deterrence.engine.kernel.rollouts import prepare
-from solver.deterrence.engine.kernel.table import CITY_NAMES, NONE
-from solver.deterrence.engine.spaces import SIDE_NUMBERS, KnownSpace, known_spaces
-from solver.deterrence.engine.worlds import by_kind, sample
+from solver.deterrence.engine.kernel.policy import (
+    DECLARATIONS,
+    Menu,
+    Policy,
+    declare_everywhere,
+    prepare,
+)
+from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, SIDES, Table
+from solver.deterrence.engine.worlds import SIDE_NUMBERS, KnownSpace, by_kind, known_spaces, sample
+from solver.deterrence.model.afterstate import Afterstate, Declaration
+from solver.deterrence.model.conditions import Condition, both, negate
 from solver.deterrence.model.draws import learn_draw
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.retaliate import city_hit
-from solver.engine.layout import blank, blanks, copy_of
+from solver.engine.layout import Flags, blank, blanks, copy_of
+from solver.inquiry import confirm
 
 
 class SearchRoot:
@@ -181,3 +198,82 @@ def _phase(view: View, drew: Sequence[Piece]) -> int:
     if drew:
         return kernel.BUILDING
     return kernel.OPENING if side in phase.treaty_makers else kernel.DRAWING
+
+
+class SampledAfterstate(Afterstate):
+    """An afterstate with sampled worlds. They give chances, and refute most claims at once."""
+
+    def __init__(self, root: SearchRoot) -> None:
+        super().__init__(root.view)
+        self.root, self._meet = root, root.sample.fillings.meet
+
+    @property
+    def money(self) -> int:
+        """The side's own, bonus included."""
+        return sum(wealth(city, self.table.arsenal(city).money) for city in RING.of[self.view.side])
+
+    def chance(self, side: Superpower, declaration: Declaration) -> float:
+        return float(self._wins(side, declaration).mean())
+
+    def chance_to_hit(self, source: City) -> float:
+        return float(self._meet(self.board.hits_somewhere(source)).mean())
+
+    def danger(self) -> float:
+        """The chance that the opponent has a strike that would win."""
+        return float(self._outcomes[self.root.enemy, :CITIES].any(axis=0).mean())
+
+    def is_certain(self, condition: Condition, given: Condition = True) -> bool:
+        """The sample is the count's second opinion here, so that CP-SAT need not be loaded."""
+        failure = both(given, negate(condition))
+        return not self._meet(failure).any() and not self.view.count(failure)
+
+    def surely_wins(
+        self, side: Superpower, declaration: Declaration, given: Condition = True
+    ) -> bool:
+        may_win = self._wins(side, declaration)[self._meet(given)].all()
+        return bool(may_win) and super().surely_wins(side, declaration, given)
+
+    def wins_when(self, side: Superpower, declaration: Declaration) -> Condition:
+        wins = super().wins_when(side, declaration)
+        confirm(
+            np.array_equal(self._meet(wins), self._wins(side, declaration)), "the engine's rules"
+        )
+        return wins
+
+    def outcome(self, declaration: Declaration) -> bool | None:
+        """Whether the side's own declaration wins, if that is the same in every world."""
+        side = self.view.side
+        if self._wins(side, declaration).any():
+            return self.surely_wins(side, declaration) or None
+        return False if self.is_certain(negate(self.wins_when(side, declaration))) else None
+
+    def sure_threat(self) -> Declaration | None:
+        """A declaration of the opponent's coming turn that wins in every world."""
+        opponent = self.view.opponent
+        if self.table.constructions + (opponent == "usa") >= LAST_CONSTRUCTION:
+            return None
+        return next(self.sure_declarations(opponent), None)
+
+    def _wins(self, side: Superpower, declaration: Declaration) -> Flags:
+        wins: Flags = self._outcomes[SIDE_NUMBERS[side], number_of(declaration)]
+        return wins
+
+    def _apply(self, action: Place | Treaty) -> None:
+        super()._apply(action)
+        vars(self).pop("_outcomes", None)  # They were copied from the state before.
+
+    @cached_property
+    def _outcomes(self) -> Flags:
+        side, worlds = self.root.side, self.root.sample.worlds
+        table: Any = blank(Table)
+        table.powers[side].cities["pieces"] = [*map(self.table.arsenal, CITY_NAMES[side])]
+        outcomes = np.zeros((SIDES, DECLARATIONS, len(worlds)), np.bool_)
+        declare_everywhere(table, side, worlds, outcomes)
+        return outcomes
+
+
+def number_of(declaration: Declaration) -> int:
+    """Its place among the `DECLARATIONS`."""
+    if isinstance(declaration, Detente):
+        return NONE
+    return CITY_NAMES[SIDE_NUMBERS[RING.owner[declaration.source]]].index(declaration.source)

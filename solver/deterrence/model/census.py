@@ -5,10 +5,13 @@ into one integer, to the number of ways to reach them. Adding two keys adds all 
 Conditions on a single city are settled within that city's tally; the rest when tallies are joined.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import accumulate
 from random import Random
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -25,7 +28,10 @@ from solver.deterrence.model.conditions import (
     opposite,
     pieces_in,
 )
-from solver.deterrence.model.tallies import Tally, TallyChain, WeightedChoice
+
+T = TypeVar("T")
+# Some totals, packed into one integer, and the number of ways to reach them.
+Tally = dict[int, int]
 
 # The totals that a key holds, each with its limit.
 Layout = tuple[tuple[Terms, int], ...]
@@ -37,6 +43,40 @@ Dealer = Callable[[Random], dict[int, Piece]]
 # Room for any total on the board, and a spare bit on top that shows when a limit is passed.
 _BITS = 8
 _FIELD = 2**_BITS - 1
+
+
+class WeightedChoice(Generic[T]):
+    """A random choice by whole weights of any size, which `Random.choices` would round."""
+
+    def __init__(self, weights: Mapping[T, int]) -> None:
+        self._items = list(weights)
+        self._bounds = list(accumulate(weights.values()))
+
+    def draw(self, rng: Random) -> T:
+        return self._items[bisect_right(self._bounds, rng.randrange(self._bounds[-1]))]
+
+
+class TallyChain:
+    """Tallies combined one after another, with what it takes to walk back from a total."""
+
+    def __init__(self, parts: Sequence[Tally], combine: Callable[[Tally, Tally], Tally]) -> None:
+        self._parts = parts
+        *self._before, self.whole = accumulate(parts, combine, initial={0: 1})
+        self._shares = cache(self._shares_of)
+
+    def split(self, total: int, rng: Random) -> list[int]:
+        """A key of each part, adding up to `total`, with each way of doing so equally likely."""
+        keys = []
+        for at in reversed(range(len(self._parts))):
+            keys.append(self._shares(at, total).draw(rng))
+            total -= keys[-1]
+        return keys[::-1]
+
+    def _shares_of(self, at: int, total: int) -> WeightedChoice[int]:
+        before = self._before[at]
+        return WeightedChoice(
+            {key: ways * before.get(total - key, 0) for key, ways in self._parts[at].items()}
+        )
 
 
 class Weighting(Struct, frozen=True):

@@ -1,6 +1,8 @@
 """All that a record says about its unknowns, as facts in the order of its moves."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 
 from msgspec.structs import replace
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 from referee.deterrence import catalogue as rule
 from referee.deterrence.components import (
     ANY_PIECE,
+    PIECES,
     RING,
     SECOND_PIECES_OF_A_KIND,
     WEAPONS,
@@ -28,19 +31,28 @@ from referee.deterrence.record import (
     Reveal,
     Treaty,
 )
+from referee.deterrence.rules.bag import DRAWN, FEW_LEFT, check_redraws, pieces_left
 from referee.deterrence.rules.build import is_forgotten, known_draw, right_marks, without
-from referee.deterrence.state import marks_of
+from referee.deterrence.state import Table, marks_of
 from referee.errors import Illegal
 from referee.record import SUPERPOWERS, Superpower
 from referee.rule import Rule
 from referee.state import Trace
 from referee.words import side_name, title
-from solver.deterrence.model import war_facts
+from solver.deadline import OutOfTime
 from solver.deterrence.model.bag import Bag
 from solver.deterrence.model.board import Board
 from solver.deterrence.model.conditions import Count, World, count, terms_of
-from solver.deterrence.model.facts import Fact, Location, Pieces
-from solver.deterrence.model.forgotten import with_draws
+from solver.deterrence.model.facts import (
+    Fact,
+    Location,
+    Pieces,
+    attack_facts,
+    hit_fact,
+    retaliation_facts,
+)
+
+_IN_DOUBT = "No way was found to fill in the forgotten draw of move {}; enter it if you can."
 
 
 class Evidence:
@@ -157,7 +169,7 @@ class Evidence:
                 return False
         number = self.table.move
         if self.attack and not move.is_aside:
-            self.facts.append(war_facts.hit(self.unmarked_board(), self.attack, number))
+            self.facts.append(hit_fact(self.unmarked_board(), self.attack, number))
         match move:
             case Build():
                 self._note_build(move, line)
@@ -167,12 +179,10 @@ class Evidence:
                 self._note_reveal(move)
             case Attack():
                 self.attack = move
-                self.facts += war_facts.attack(self.unmarked_board(), move, number)
+                self.facts += attack_facts(self.unmarked_board(), move, number)
             case Retaliate() if self.attack:
                 self.retaliation = move
-                self.facts += war_facts.retaliation(
-                    self.unmarked_board(), self.attack, move, number
-                )
+                self.facts += retaliation_facts(self.unmarked_board(), self.attack, move, number)
         return self.refusal is None
 
     def _note_build(self, move: Build, line: int) -> None:
@@ -232,3 +242,50 @@ class Evidence:
 
 def is_one_of(piece: int, kinds: Marks) -> Count:
     return Count(((piece, kinds),), frozenset({1}))
+
+
+def with_draws(record: DeterrenceRecord, let_stand: frozenset[int]) -> DeterrenceRecord:
+    """Every piece placed must be known. The pieces that were set aside unseen are made up."""
+    moves = list(record.moves)
+    if not any(isinstance(move, Build) and None in move.drew for move in moves):
+        return record
+    with suppress(Illegal):  # The referee will say so again.
+        table = GAME.start(record, Trace(let_stand))
+        for at, move in enumerate(moves):
+            if isinstance(move, Build) and None in move.drew:
+                builds = [later for later in moves[at:] if isinstance(later, Build)]
+                first, second, third = _completed(table, builds)
+                moves[at] = replace(move, drew=(first, second, third), marks=None)
+            GAME.play(table, [moves[at]])
+    return replace(record, moves=moves)
+
+
+def _completed(table: Table, builds: Sequence[Build]) -> list[Piece]:
+    """The first build's draw. Any piece will do that no later build needs from this bag."""
+    drew = [*known_draw(builds[0])]
+    bag = check_redraws(table.copy(), builds[0].redrew)
+    left = pieces_left(table.constructions)
+    in_this_bag = builds[: 1 if table.rejects_return or bag != table.bag else left // DRAWN]
+    for were_alike in (True, False):
+        needed = _needed(in_this_bag, left, were_alike=were_alike)
+        spare = {kind: bag[kind] - needed[kind] for kind in PIECES}
+        if min(spare.values()) >= 0 and sum(spare.values()) >= DRAWN - len(drew):
+            while len(drew) < DRAWN:
+                drew.append(kind := max(PIECES, key=spare.__getitem__))
+                spare[kind] -= 1
+            return drew
+    raise OutOfTime(_IN_DOUBT.format(table.move + 1))
+
+
+def _needed(builds: Sequence[Build], left: int, *, were_alike: bool) -> Counter[Piece]:
+    """What the bag must hold. If its last six `were_alike`, nothing after them comes from it."""
+    needed = taken = Counter(known_draw(builds[0]))
+    for build in builds[1:]:
+        left -= DRAWN
+        for kind in build.redrew:
+            if left == DRAWN or (left == FEW_LEFT and were_alike):
+                return needed | (taken + Counter({kind: left}))
+            needed = needed | (taken + Counter({kind: DRAWN}))
+        taken = taken + Counter(known_draw(build))
+        needed = needed | taken
+    return needed

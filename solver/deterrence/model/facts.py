@@ -1,15 +1,18 @@
-"""Pieces and the facts that are known about them."""
+"""Pieces, the facts that are known about them, and those that the moves of a war add."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
-from referee.deterrence.components import ANY_PIECE, CITIES, City, Marks
+from referee.deterrence import catalogue as rule
+from referee.deterrence.components import ANY_PIECE, CITIES, City, Marks, some
+from referee.deterrence.record import Attack, Launch, Retaliate
 from referee.rule import Rule
 from referee.verdict import CitedFact
 from referee.words import listed, title
-from solver.deterrence.model.conditions import Condition
+from solver.deterrence.model.board import Board, enemies_of
+from solver.deterrence.model.conditions import Condition, any_of, both
 
 
 class Fact(Struct, frozen=True):
@@ -89,3 +92,40 @@ def _board_order(place: Location) -> tuple[int, int]:
 def _name_lines(city: City, places: Sequence[Location]) -> str:
     lines = [f"{at.line} (before its treaty)" if at.is_given_up else f"{at.line}" for at in places]
     return f"{title(city)}'s {'lines' if len(lines) > 1 else 'line'} {listed(lines)}"
+
+
+def attack_facts(board: Board, move: Attack, number: int) -> Iterator[Fact]:
+    text = f"{title(move.source)} attacks, so it holds a command."
+    yield Fact(board.has_command(move.source), text, number, rule.COMMAND, may_stand=True)
+    yield from _launch(board, move, number)
+
+
+def hit_fact(board: Board, move: Attack, number: int) -> Fact:
+    text = f"The game goes on after the attack from {title(move.source)}, so that attack hit."
+    return Fact(
+        board.hits_somewhere(move.source, move.missiles), text, number, rule.RETALIATION_DUE
+    )
+
+
+def retaliation_facts(board: Board, first: Attack, move: Retaliate, number: int) -> Iterator[Fact]:
+    permitted = any_of(
+        both(board.aims(first.source, target), board.may_retaliate(move.source, target))
+        for target in enemies_of(first.source)
+    )
+    text = (
+        f"{title(move.source)} retaliates, so it is the city that {title(first.source)} hit, "
+        "or a neighbour of it that could command an attack."
+    )
+    yield Fact(permitted, text, number, rule.RETALIATOR, may_stand=True)
+    yield from _launch(board, move, number)
+
+
+def _launch(board: Board, move: Launch, number: int) -> Iterator[Fact]:
+    name, fired = title(move.source), move.missiles or 1
+    text = f"{name} fires, so it holds at least {some(fired, 'missile')}."
+    yield Fact(board.has_missiles(move.source, fired), text, number, rule.MISSILES)
+    text = f"{name} fires, so its ranges end on an enemy city."
+    yield Fact(board.aims_at_enemy(move.source), text, number, rule.AIM)
+    if move.target:
+        text = f"{name} fires at {title(move.target)}, so its ranges end there."
+        yield Fact(board.aims(move.source, move.target), text, number, rule.AIM, may_stand=True)

@@ -8,7 +8,7 @@ from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import describe_retaliator
 from referee.errors import Unreadable, WrongMoment
 from referee.words import listed, side_name, title
-from solver.deterrence.model import war_facts
+from solver.deterrence.model.facts import hit_fact
 from solver.deterrence.model.view import View
 from solver.inquiry import Answer, Inquiry
 from solver.strikes import Strike, strike_verdict
@@ -58,7 +58,7 @@ def city_hit(view: View) -> City:
     attack, side = view.evidence.attack, side_name(view.side)
     if attack is None or view.table.result or view.table.phase.retaliator != view.side:
         raise WrongMoment(f"the {side} has no hit to answer here; pick the attack's move")
-    view.learn([war_facts.hit(view.evidence.unmarked_board(), attack, view.table.move)])
+    view.learn([hit_fact(view.evidence.unmarked_board(), attack, view.table.move)])
     hit = [city for city in RING.of[view.side] if view.count(view.board.aims(attack.source, city))]
     if not hit:
         raise Unreadable(f"the attack was stopped, so the {side} has won and need not retaliate")

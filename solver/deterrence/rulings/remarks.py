@@ -17,8 +17,7 @@ from solver.deadline import Deadline
 from solver.deterrence.model.afterstate import Afterstate
 from solver.deterrence.model.conditions import both
 from solver.deterrence.model.view import View
-from solver.deterrence.review.decisions import decisions
-from solver.deterrence.review.sure_wins import sure_declarations
+from solver.deterrence.review import decisions, sure_declarations
 
 Believed = Mapping[int, Marks]
 

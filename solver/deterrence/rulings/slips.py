@@ -46,7 +46,6 @@ from referee.record import SUPERPOWERS
 from referee.words import side_name, title
 from solver import cpsat
 from solver.deadline import Deadline
-from solver.deterrence.model import war_facts
 from solver.deterrence.model.board import Board
 from solver.deterrence.model.conditions import (
     Condition,
@@ -58,6 +57,7 @@ from solver.deterrence.model.conditions import (
     terms_of,
 )
 from solver.deterrence.model.evidence import is_one_of
+from solver.deterrence.model.facts import attack_facts, hit_fact, retaliation_facts
 from solver.deterrence.model.proving import TUNING, Model
 from solver.rulings.slips import Correction, Slip
 
@@ -210,7 +210,7 @@ class _Demands:
     def _play(self, move: DeterrenceMove) -> None:
         facts = []
         if self._attack and not move.is_aside:
-            facts.append(war_facts.hit(self._board(), self._attack, self._move))
+            facts.append(hit_fact(self._board(), self._attack, self._move))
         match move:
             case Build():
                 self._build(move)
@@ -222,9 +222,9 @@ class _Demands:
                 self._reveal(move)
             case Attack():
                 self._attack = move
-                facts += war_facts.attack(self._board(), move, self._move)
+                facts += attack_facts(self._board(), move, self._move)
             case Retaliate() if self._attack:
-                facts += war_facts.retaliation(self._board(), self._attack, move, self._move)
+                facts += retaliation_facts(self._board(), self._attack, move, self._move)
         self.rules += [fact.condition for fact in facts]
 
     def _build(self, move: Build) -> None:

@@ -16,7 +16,7 @@ from referee.deterrence_2x62.state import LINE_NUMBERS, Supply, Table
 from referee.errors import Unreadable
 from referee.record import Superpower
 from referee.words import title
-from solver.deterrence_2x62.engine.kernel import moves
+from solver.deterrence_2x62.engine.kernel import rules
 from solver.deterrence_2x62.engine.kernel.board import (
     MIX,
     NOBODY,
@@ -24,8 +24,8 @@ from solver.deterrence_2x62.engine.kernel.board import (
     SIDES,
     UNNUMBERED,
     Board,
+    packed,
 )
-from solver.deterrence_2x62.engine.kernel.cards import packed
 from solver.engine.layout import Ints, blank
 
 # No search reaches further down a stack or a line than this, and the rest is room to grow.
@@ -73,31 +73,31 @@ def numbered_moves(table: Table) -> dict[int, TableMove]:
     side, supply = table.mover, table.supply
     row, hand, lines = RING.of[side], table.hands[side], _lines(table)
     meant: dict[int, TableMove] = {}
-    for number, (kind, source, to) in enumerate(moves.ALL_MOVES):
+    for number, (kind, source, to) in enumerate(rules.ALL_MOVES):
         match kind:
-            case moves.RELOCATE:
+            case rules.RELOCATE:
                 meant[number] = Relocate(side, row[source], row[to])
-            case moves.SHIFT:
+            case rules.SHIFT:
                 meant[number] = Shift(side, LINE_NUMBERS[source], LINE_NUMBERS[to])
-            case moves.BUILD if source < len(hand):
+            case rules.BUILD if source < len(hand):
                 meant[number] = Build(side, hand[source], row[to])
-            case moves.MAKE_TREATY if source < len(hand):
+            case rules.MAKE_TREATY if source < len(hand):
                 meant[number] = Treaty(side, hand[source])
-            case moves.BUY if source < len(lines) and lines[source]:
+            case rules.BUY if source < len(lines) and lines[source]:
                 meant[number] = _purchase(side, supply, source)
-            case moves.DRAW:
+            case rules.DRAW:
                 meant[number] = Buy(side, "deck")
     return meant
 
 
 def as_numbers(table: Table, number: int | None) -> list[int]:
     """A move, or a pass for None, after what the kernel must first renounce to get to it."""
-    phase = moves.MOVE_COUNT if number is None else number
+    phase = rules.MOVE_COUNT if number is None else number
     renounced = []
-    if table.may_move and phase >= moves.FIRST_ACTION:
-        renounced.append(moves.ALL_MOVES.index(moves.Move(moves.STAY)))
-    if table.actions_left and phase >= moves.FIRST_PURCHASE:
-        renounced.append(moves.ALL_MOVES.index(moves.Move(moves.REST)))
+    if table.may_move and phase >= rules.FIRST_ACTION:
+        renounced.append(rules.ALL_MOVES.index(rules.Move(rules.STAY)))
+    if table.actions_left and phase >= rules.FIRST_PURCHASE:
+        renounced.append(rules.ALL_MOVES.index(rules.Move(rules.REST)))
     return renounced if number is None else [*renounced, number]
 
 

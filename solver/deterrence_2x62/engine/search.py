@@ -1,5 +1,6 @@
 """An estimate for each move: that of the best plan for the turn that begins with it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
 from math import log
@@ -8,20 +9,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from referee.deterrence_2x62.components import LAST_TURN
+from referee.deterrence_2x62.components import LAST_TURN, UNSEEN, Card
+from referee.deterrence_2x62.deal import Deal, unnamed_cards
+from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.play import Pass
-from referee.deterrence_2x62.record import Options, TableMove, Turn
+from referee.deterrence_2x62.record import Options, Record2X62, TableMove, Turn
 from referee.deterrence_2x62.state import Table
-from solver.deterrence_2x62.engine.beliefs import Belief
 from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves
-from solver.deterrence_2x62.engine.kernel.board import Board
-from solver.deterrence_2x62.engine.kernel.planning import Plan, Planner, is_hopeless
-from solver.deterrence_2x62.engine.kernel.rollouts import plan_after, roll_out, wins_now
+from solver.deterrence_2x62.engine.kernel.board import Board, packed
+from solver.deterrence_2x62.engine.kernel.planning import (
+    Planner,
+    TurnPlan,
+    is_hopeless,
+    plan_after,
+    roll_out,
+    wins_now,
+)
 from solver.engine.best_move import Meter
-from solver.engine.calibration import Calibration
 from solver.engine.layout import blank, blanks, copy_of
 from solver.engine.network import Weights, with_weights
-from solver.engine.race import Indexes, Numbers, Race
+from solver.engine.race import Calibration, Indexes, Numbers, Race
+
+# In a deck that is not known, each card seen counts as so many of the stand-in deck's.
+_WEIGHT_OF_A_CARD_SEEN = 2
 
 Choice = TableMove | Pass
 
@@ -39,6 +49,36 @@ _WORLDS_IN_A_HEAT, _PLANS_IN_A_HEAT = 8, 5
 _SHARE_TO_SEARCH = 0.9
 # The search is too sure, and favours whichever side asks. Fitted to self-play from deal 5000 on.
 CALIBRATION = Calibration(slope=0.8, bias=-log(1.8))
+
+
+class Belief(NamedTuple):
+    """A side's idea of the whole `deck`, and of the cards that the `unseen` ones come from."""
+
+    deck: list[Card]
+    unseen: list[Card]
+    note: str | None
+
+    @classmethod
+    def of(cls, view: Record2X62) -> "Belief":
+        deal = Deal.of(view)
+        listed = unnamed_cards(view.options, ())
+        built = [card for stack in GAME.start(view).stacks.values() for card in stack]
+        seen = Counter(card for card in built + deal.cards if card != UNSEEN)
+        if view.options.deck is not None:
+            return cls([*listed.elements()], [*deal.unnamed.elements()], None)
+        if seen <= listed:
+            return cls([*listed.elements()], [*deal.unnamed.elements()], _note("our stand-in deck"))
+        blend = [*listed.elements(), *sorted(seen.elements()) * _WEIGHT_OF_A_CARD_SEEN]
+        return cls(blend, blend, _note("a blend of the cards seen and our stand-in deck"))
+
+    def worlds(self, rng: np.random.Generator, number: int) -> np.ndarray:
+        """Each row is one shuffle of the cards."""
+        cards = np.array([packed(card) for card in self.unseen], np.int64)
+        return rng.permuted(np.tile(cards, (number, 1)), axis=1)
+
+
+def _note(source: str) -> str:
+    return f'Unseen cards are taken to come from {source}. The option "deck" can list yours.'
 
 
 class Estimate(NamedTuple):
@@ -65,7 +105,7 @@ def warm_up() -> Planner:
     """The shipped planner, with its code compiled or loaded."""
     with np.load(WEIGHTS) as weights:
         planner = new_planner(weights)
-    board, plans = as_board(Table(Options(), None), (), ()), blanks(Plan, 1)
+    board, plans = as_board(Table(Options(), None), (), ()), blanks(TurnPlan, 1)
     wins_now(board)
     plan_after(planner, board, plans[0], BEAM)
     roll_out(planner, board, plans, np.zeros((0, 0), np.int64), HORIZON, BEAM, np.zeros((0, 0)))
@@ -81,14 +121,14 @@ class PlanSearch:
         numbers: dict[Choice, int] = {move: number for number, move in self._meant.items()}
         self._turns = LAST_TURN if (table.turn or 0) >= ENDGAME else HORIZON
         # Two actions in either order are one plan, which then serves two choices.
-        distinct: dict[Hashable, Plan] = {}
+        distinct: dict[Hashable, TurnPlan] = {}
         self._keys: dict[Choice, list[Hashable]] = {}
         for choice in choices:
             plans = self._plans_after(as_numbers(table, numbers.get(choice)))
             self._keys[choice] = [frozenset(self._as_turn(plan)) for plan in plans]
             distinct |= zip(self._keys[choice], plans, strict=True)
         self._places = {key: place for place, key in enumerate(distinct)}
-        self._plans: Any = blanks(Plan, len(distinct))
+        self._plans: Any = blanks(TurnPlan, len(distinct))
         self._plans[:] = list(distinct.values())
 
     def estimates(self, belief: Belief, meter: Meter, seed: int) -> dict[Choice, Estimate]:
@@ -133,12 +173,12 @@ class PlanSearch:
         race.run_by_upper_bound(meter, _SHARE_TO_SEARCH, _PLANS_IN_A_HEAT)
         return race.estimates()
 
-    def _plans_after(self, numbers: list[int]) -> list[Plan]:
-        planner, opening = self._planner, blank(Plan)
+    def _plans_after(self, numbers: list[int]) -> list[TurnPlan]:
+        planner, opening = self._planner, blank(TurnPlan)
         opening.moves[: len(numbers)], opening.length = numbers, len(numbers)
         plan_after(planner, self._board, opening, PLANS_FOR_A_MOVE)
         return planner.plans[: min(planner.found, PLANS_FOR_A_MOVE)].copy()
 
-    def _as_turn(self, plan: Plan) -> Turn:
+    def _as_turn(self, plan: TurnPlan) -> Turn:
         numbers = plan.moves[: plan.length].tolist()
         return tuple(self._meant[number] for number in numbers if number in self._meant)

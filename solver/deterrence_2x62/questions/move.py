@@ -5,7 +5,7 @@ from referee.deterrence_2x62.view import seen_by
 from referee.errors import WrongMoment
 from referee.record import superpower
 from referee.words import side_name
-from solver.deterrence_2x62.model.tables import Asked, unfinished
+from solver.deterrence_2x62.tables import Asked, unfinished
 from solver.engine.best_move import Budget, MoveAnswer
 
 

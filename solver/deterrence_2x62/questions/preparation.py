@@ -17,16 +17,16 @@ from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal, Unreadable
 from referee.words import side_name
 from solver.deadline import OutOfTime
-from solver.deterrence_2x62.model.schedule import by_model
-from solver.deterrence_2x62.model.tables import (
+from solver.deterrence_2x62.questions.enumeration import by_trial
+from solver.deterrence_2x62.questions.schedule import by_model
+from solver.deterrence_2x62.tables import (
     Asked,
+    asker,
     missing_hands,
     require_turns,
     unfinished,
     unseen,
 )
-from solver.deterrence_2x62.questions.breadth_first import by_trial
-from solver.deterrence_2x62.questions.strike import asker
 from solver.inquiry import Answer, Refuted, confirm
 from solver.strikes import FROM
 

@@ -10,7 +10,9 @@ from referee.errors import Unreadable
 from referee.record import OPPONENT
 from referee.words import counted, describe_result, side_name
 from solver.deadline import Deadline, OutOfTime
-from solver.deterrence_2x62.model.tables import (
+from solver.deterrence_2x62.questions.patterns import summarise
+from solver.deterrence_2x62.search.forcing import ForcedWins
+from solver.deterrence_2x62.tables import (
     OPEN_HAND,
     Asked,
     missing_hands,
@@ -19,8 +21,6 @@ from solver.deterrence_2x62.model.tables import (
     unfinished,
     unseen,
 )
-from solver.deterrence_2x62.questions.patterns import summarise
-from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.inquiry import Answer, Refuted, confirm
 
 UNSEEN_SUPPLY = "Part of the deck or market was not seen, and no line plays such a card."

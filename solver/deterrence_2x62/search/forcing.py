@@ -16,9 +16,8 @@ from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
 from referee.record import Superpower
 from solver.deadline import Deadline
-from solver.deterrence_2x62.search.factions import Allowance
-from solver.deterrence_2x62.search.trades import LaterUse
 from solver.deterrence_2x62.search.tree import Branch, TreeSearch, as_turn
+from solver.deterrence_2x62.search.turns import Allowance, LaterUse
 from solver.inquiry import Refuted, confirm
 
 

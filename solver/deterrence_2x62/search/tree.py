@@ -26,11 +26,28 @@ from referee.deterrence_2x62.record import Build, Relocate, TableMove, Treaty, T
 from referee.deterrence_2x62.state import Supply, Table
 from referee.record import OPPONENT, Superpower
 from solver.deadline import Deadline
-from solver.deterrence_2x62.search.choices import EVERY_TURN, Choices, Plays, Turns
-from solver.deterrence_2x62.search.declarations import Declarations, is_held_off, outscores, score
-from solver.deterrence_2x62.search.defences import Defences
-from solver.deterrence_2x62.search.factions import Allowance, Faction, FactionCache, Phases
-from solver.deterrence_2x62.search.trades import LaterUse, Trade, Trades, trades, treaty_cards
+from solver.deterrence_2x62.search.declarations import (
+    Declarations,
+    Defences,
+    is_held_off,
+    outscores,
+    score,
+)
+from solver.deterrence_2x62.search.turns import (
+    EVERY_TURN,
+    Allowance,
+    Choices,
+    Faction,
+    FactionCache,
+    LaterUse,
+    Phases,
+    Plays,
+    Trade,
+    Trades,
+    Turns,
+    trades,
+    treaty_cards,
+)
 
 # Threats and results that are kept at one time: about 200 MB.
 MOST_REMEMBERED = 200_000

@@ -6,8 +6,8 @@ import pytest
 from scripts.train.deterrence.learner import DenseLearner
 from scripts.train.deterrence_2x62.learner import LevelLearner
 from solver.deterrence.engine.kernel import network
-from solver.deterrence.engine.kernel.features import FEATURES
-from solver.deterrence_2x62.engine.kernel import features as levels
+from solver.deterrence.engine.kernel.network import FEATURES
+from solver.deterrence_2x62.engine.kernel import network as levels
 from solver.deterrence_2x62.engine.search import new_planner
 from solver.engine.layout import blank
 from solver.engine.network import log_odds, logistic, with_weights

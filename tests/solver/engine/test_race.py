@@ -1,11 +1,11 @@
 from collections import Counter
-from math import inf
+from math import inf, log
 
 import numpy as np
 import pytest
 
 from solver.engine.best_move import Budget, Meter
-from solver.engine.race import Race
+from solver.engine.race import Calibration, Race
 
 PRIORS = np.array([0.5, 0.45, 0.3])
 # The second option looks worse at first, and does better by 0.1 in every world.
@@ -58,3 +58,12 @@ def test_an_option_that_is_kept_runs_until_the_budget_is_spent():
     race, heats = race_of(100)
     race.run_by_elimination(Meter(Budget(effort=6000)), share=1, kept=[2])
     assert heats == {0: 20, 1: 20, 2: 20}
+
+
+def test_log_odds_are_scaled_and_then_shifted():
+    assert Calibration(slope=2, bias=0).corrected(0.75, 0) == (pytest.approx(0.9), 0)
+    assert Calibration(slope=1, bias=-log(3)).corrected(0.75, 0) == (pytest.approx(0.5), 0)
+
+
+def test_a_margin_that_passes_a_certainty_is_cut_there():
+    assert Calibration(slope=1, bias=0).corrected(0.9, 0.3) == pytest.approx((0.9, 0.2))

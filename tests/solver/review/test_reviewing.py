@@ -3,7 +3,7 @@
 import pytest
 
 from solver.deadline import Deadline, OutOfTime
-from solver.deterrence.review.reviewer import DeterrenceReviewer
+from solver.deterrence.review import DeterrenceReviewer
 from solver.engine.best_move import Budget, Candidate
 from solver.inquiry import Unfinished
 from solver.review.model import DecisionToGrade, Grade, Review

@@ -6,7 +6,7 @@ from itertools import product
 
 from referee.errors import Illegal
 from referee.three_phase_war.dice import Dice
-from solver.three_phase_war.sampling import play_out
+from solver.three_phase_war.odds import play_out
 
 # Outside a battle, a 1 acts as a 2 does, and 4 to 6 act as a 3. In one, 3 and 4 are half each.
 FACES = {2: Fraction(2, 6), 3: Fraction(4, 6)}

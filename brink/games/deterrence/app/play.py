@@ -27,9 +27,7 @@ from referee.deterrence.state import AFTER_BUILD, Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
 from referee.words import side_name, title
-from solver.deterrence.puzzles.batteries import FewestBatteries
-from solver.deterrence.puzzles.build import OneBuild
-from solver.deterrence.puzzles.strike import OneStrike
+from solver.deterrence.puzzles.kinds import FewestBatteries, OneBuild, OneStrike
 from solver.deterrence.questions.strike import first_strikes
 
 

@@ -14,7 +14,7 @@ from referee.deterrence_2x62.state import Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
 from referee.words import capitalised, counted, side_name
-from solver.deterrence_2x62.puzzles.kinds import TurnPuzzle
+from solver.deterrence_2x62.puzzles import TurnPuzzle
 
 
 def task(table: Table, side: Superpower, _begun: PartialMove) -> str:

@@ -8,15 +8,15 @@ from referee.deterrence.rules.bag import DRAWN
 from solver.deterrence.engine.kernel.beliefs import (
     Belief,
     OpponentModel,
+    best_retaliation,
     count_money,
     era_of,
     expected,
     infer,
     mark,
+    work_out_odds,
 )
-from solver.deterrence.engine.kernel.features import Encoder
-from solver.deterrence.engine.kernel.network import Accumulator
-from solver.deterrence.engine.kernel.odds import best_retaliation, work_out_odds
+from solver.deterrence.engine.kernel.network import Accumulator, Encoder
 from solver.deterrence.engine.kernel.table import (
     CITIES,
     KINDS,

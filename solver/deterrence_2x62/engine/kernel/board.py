@@ -1,18 +1,29 @@
 """The referee's table as one numpy record, which is quick to copy.
 
-A side is 0 or 1, and its cities are four in a row of `CITIES`. The standard market is four lines
-of one card each. Stacks, lines and the deck end with the card that is taken next.
+A card is one integer, with a field for each icon, so that adding cards adds up their icons. A side
+is 0 or 1, and its cities are four in a row of `CITIES`. The standard market is four lines of one
+card each. Stacks, lines and the deck end with the card that is taken next.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
+from referee.deterrence_2x62 import components
 from referee.deterrence_2x62.components import BOX, CITIES, HAND, MARKET, RING
 from referee.record import Superpower
-from solver.deterrence_2x62.engine.kernel.cards import FIXED, NO_CARD, UNSEEN, count
 from solver.engine.compiling import inner
 from solver.engine.layout import Ints
+
+_BITS = 9
+MOST_OF_AN_ICON = (1 << _BITS) - 1
+# Where each field starts, in the order of `ICON_ORDER`.
+COMMAND, MISSILE, BATTERY, RANGE, INVESTMENT, TREATY, FIXED = range(0, 7 * _BITS, _BITS)
+
+NO_CARD = 0
+# No card is fixed twice over. So an unseen card is its own kind, adds nothing and never moves.
+UNSEEN = 2 << FIXED
 
 SIDES: tuple[Superpower, ...] = ("usa", "ussr")
 USA, USSR = range(2)
@@ -23,6 +34,27 @@ TALLEST_STACK = 24
 LONGEST_LINE = 16
 # The icons whose share of a deck is noted: all but the fixed structure.
 MIX = 6
+
+
+@lru_cache(maxsize=1024)
+def packed(card: components.Card) -> int:
+    if card == components.UNSEEN:
+        return UNSEEN
+    counts = (
+        card.count(icon) if icon in components.RESOURCES else icon in card
+        for icon in components.ICON_ORDER
+    )
+    return sum(number << _BITS * field for field, number in enumerate(counts))
+
+
+@inner
+def count(icons: int, icon: int) -> int:
+    return (icons >> icon) & MOST_OF_AN_ICON
+
+
+@inner
+def is_known(card: int) -> bool:
+    return card != NO_CARD and card != UNSEEN
 
 
 class Board:

@@ -1,20 +1,26 @@
-"""A quick player that sees only its own side's view: the network's choice, with exact tactics."""
+"""A quick player that sees only its own side's view, and how its plans turn out in sampled worlds.
 
+It takes the network's choice, with exact tactics.
+"""
+
+from collections.abc import Sequence
 from typing import Annotated
 
-from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board, hide_from
-from solver.deterrence_2x62.engine.kernel.moves import (
+from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board, deal, hide_from
+from solver.deterrence_2x62.engine.kernel.network import Network, value_of
+from solver.deterrence_2x62.engine.kernel.rules import (
     KIND,
     SHIFT,
+    can_win,
     end_turn,
     is_legal,
     moves_of_the_phase,
     play,
 )
-from solver.deterrence_2x62.engine.kernel.network import Network, value_of
-from solver.deterrence_2x62.engine.kernel.winning import can_win
-from solver.engine.compiling import inner
+from solver.engine.compiling import compiled, inner
 from solver.engine.layout import Ints
+from solver.engine.network import logistic
+from solver.engine.race import Numbers
 
 # What a certain win adds to a plan's value, and a certain loss takes off. Log-odds are far smaller.
 CERTAIN = 1000.0
@@ -24,7 +30,7 @@ LONGEST_PLAN = 3
 _MOST_PLANS = 140
 
 
-class Plan:
+class TurnPlan:
     """Some moves of one turn, and the log-odds of winning after them."""
 
     value: float
@@ -41,11 +47,11 @@ class Planner:
     parent: Board
     child: Board
     reply: Board
-    plans: Annotated[list[Plan], _MOST_PLANS]
-    parents: Annotated[list[Plan], _MOST_PLANS]
+    plans: Annotated[list[TurnPlan], _MOST_PLANS]
+    parents: Annotated[list[TurnPlan], _MOST_PLANS]
     found: int
     # The moves that every plan must begin with.
-    opening: Plan
+    opening: TurnPlan
 
 
 @inner
@@ -86,7 +92,7 @@ def finish_turn(planner: Planner, board: Board, width: int) -> float:
 
 
 @inner
-def follow(board: Board, plan: Plan) -> None:
+def follow(board: Board, plan: TurnPlan) -> None:
     for step in range(plan.length):
         play(board, plan.moves[step])
 
@@ -122,7 +128,7 @@ def _extend_plans(planner: Planner, width: int, is_cornered: bool) -> bool:
 
 
 @inner
-def _is_wanted(planner: Planner, parent: Plan, move: int, is_cornered: bool) -> bool:
+def _is_wanted(planner: Planner, parent: TurnPlan, move: int, is_cornered: bool) -> bool:
     if parent.length < planner.opening.length:
         return bool(move == planner.opening.moves[parent.length])
     if not is_cornered:
@@ -133,7 +139,7 @@ def _is_wanted(planner: Planner, parent: Plan, move: int, is_cornered: bool) -> 
 
 
 @inner
-def _consider(planner: Planner, parent: Plan, move: int, width: int) -> None:
+def _consider(planner: Planner, parent: TurnPlan, move: int, width: int) -> None:
     """Keep the plan that leads to `planner.child`, if it is among the best."""
     side, child = planner.seen.mover, planner.child
     value = CERTAIN if child.winner == side else value_of(planner.network, child, side)
@@ -146,7 +152,7 @@ def _consider(planner: Planner, parent: Plan, move: int, width: int) -> None:
 
 @inner
 def _insert(
-    planner: Planner, parent: Plan, move: int, value: float, place: int, width: int
+    planner: Planner, parent: TurnPlan, move: int, value: float, place: int, width: int
 ) -> None:
     planner.found = min(planner.found + 1, width)
     for later in range(planner.found - 1, place, -1):
@@ -184,3 +190,44 @@ def _is_lost(planner: Planner, board: Board, side: int) -> bool:
     if board.mover == side:
         end_turn(planner.reply)
     return can_win(planner.reply)
+
+
+@compiled
+def wins_now(board: Board) -> bool:
+    return can_win(board)
+
+
+@compiled
+def plan_after(planner: Planner, board: Board, opening: TurnPlan, width: int) -> None:
+    """Set `planner.plans` to the best that begin with these moves."""
+    planner.opening = opening
+    find_plans(planner, board, width)
+    planner.opening.length = 0
+
+
+@compiled
+def roll_out(
+    planner: Planner,
+    board: Board,
+    plans: Sequence[TurnPlan],
+    worlds: Ints,
+    turns: int,
+    width: int,
+    results: Numbers,
+) -> None:
+    """Set `results` to the mover's chance by world and plan, after so many more of its turns.
+
+    A world is the cards to put in place of the unseen ones. Each side plays on its own view of it.
+    """
+    side, game = board.mover, planner.game
+    for world in range(len(worlds)):
+        for plan in range(len(plans)):
+            planner.game = board
+            deal(game, worlds[world])
+            follow(game, plans[plan])
+            value = 0.0
+            for _ in range(2 * turns + (game.mover == side)):
+                if game.winner == NOBODY:
+                    value = finish_turn(planner, game, width)
+            is_open = game.winner == NOBODY
+            results[world, plan] = logistic(value) if is_open else game.winner == side

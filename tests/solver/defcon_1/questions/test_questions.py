@@ -9,7 +9,7 @@ import referee
 import solver
 from referee.defcon_1.packs.pack import Choice
 from solver.deadline import Deadline
-from solver.defcon_1.search.exhaustive import ExhaustiveSearch
+from solver.defcon_1.plans import ExhaustiveSearch
 from tests.referee.defcon_1.helpers import FIXTURES, NUCLEAR, at, example, m, table_of, then
 
 LANDING = json.loads((FIXTURES / "landing.json").read_text(encoding="utf-8"))

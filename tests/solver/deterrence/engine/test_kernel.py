@@ -14,7 +14,7 @@ from referee.deterrence.record import DeterrenceRecord, Options
 from referee.deterrence.rules.build import right_marks
 from scripts.train.deterrence import self_play
 from solver.deadline import Deadline
-from solver.deterrence.engine.kernel import beliefs, features, odds, policy
+from solver.deterrence.engine.kernel import beliefs, network, policy
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel import table as rules
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, USA, USSR
@@ -162,7 +162,7 @@ def seated():
 def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
     view, game = seated
     power, known = game.table.powers[USSR], game.knowledge[USSR]
-    odds.work_out_odds(known.encoder.city_odds, power, known.belief)
+    beliefs.work_out_odds(known.encoder.city_odds, power, known.belief)
     conditions = {
         rules.COMMAND_CENTRE: [view.board.strike_wins("moscow", "london")],
         rules.ATTACK_CENTRE: [view.board.strike_wins("omsk", "san-diego")],
@@ -177,12 +177,12 @@ def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
 def test_each_part_of_the_features_ends_where_the_next_begins(seated):
     _, game = seated
     seen, belief = game.knowledge[USSR].encoder, game.knowledge[USSR].belief
-    features.encode_background(seen, game.table, USSR, belief)
-    assert seen.written == features.BACKGROUND_FEATURES
-    features.encode_position(seen, game.table, USSR, belief, has_built=False)
-    assert seen.written == features.FEATURES
-    features.encode_declaration(seen, game.table.powers[USSR], NONE, 0.5)
-    assert seen.written == features.FEATURES
+    network.encode_background(seen, game.table, USSR, belief)
+    assert seen.written == network.BACKGROUND_FEATURES
+    network.encode_position(seen, game.table, USSR, belief, has_built=False)
+    assert seen.written == network.FEATURES
+    network.encode_declaration(seen, game.table.powers[USSR], NONE, 0.5)
+    assert seen.written == network.FEATURES
 
 
 def test_habits_tell_which_of_two_marks_is_likelier():

@@ -16,11 +16,14 @@ from referee.deterrence_2x62.rules.turn import after_passing
 from referee.record import SUPERPOWERS
 from solver.deadline import Deadline
 from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves
-from solver.deterrence_2x62.engine.kernel import features, moves
-from solver.deterrence_2x62.engine.kernel.board import NOBODY, SIDES, movable_card
-from solver.deterrence_2x62.engine.kernel.cards import packed
-from solver.deterrence_2x62.engine.kernel.planning import Plan, is_hopeless
-from solver.deterrence_2x62.engine.kernel.rollouts import plan_after, wins_now
+from solver.deterrence_2x62.engine.kernel import network, rules
+from solver.deterrence_2x62.engine.kernel.board import NOBODY, SIDES, movable_card, packed
+from solver.deterrence_2x62.engine.kernel.planning import (
+    TurnPlan,
+    is_hopeless,
+    plan_after,
+    wins_now,
+)
 from solver.deterrence_2x62.engine.search import warm_up
 from solver.deterrence_2x62.questions.defend import graded_turns
 from solver.engine.layout import blank, copy_of
@@ -52,12 +55,12 @@ def contents(board):
 
 def kernel_choices(board, table):
     meant, found = numbered_moves(table), set()
-    for number in moves.moves_of_the_phase(board):
-        if moves.is_legal(board, number) and number in meant:
+    for number in rules.moves_of_the_phase(board):
+        if rules.is_legal(board, number) and number in meant:
             found.add(meant[number])
-        elif moves.is_legal(board, number):
+        elif rules.is_legal(board, number):
             after = copy_of(board)
-            moves.play(after, number)
+            rules.play(after, number)
             found |= kernel_choices(after, table) if after.mover == board.mover else {Pass()}
     return found
 
@@ -72,7 +75,7 @@ def play_both(match, rng):
         move = rng.choice(legal)
         numbers = {meant: number for number, meant in numbered_moves(table).items()}
         for number in as_numbers(table, numbers.get(move)):
-            moves.play(board, number)
+            rules.play(board, number)
         match.push(move)
         while match.to_act == "chance":
             match.push(match.random_action(rng))
@@ -125,7 +128,7 @@ def test_a_plan_loses_only_if_every_turn_does():
         table = table_of(random_position(rng, supply=rng.choice(SUPPLIES), usa="CMR MRR"))
         idle = as_board(after_passing(table), (), ())
         if wins_now(idle) and not wins_now(as_board(table, (), ())):
-            plan_after(planner, as_board(table, (), ()), blank(Plan), 1)
+            plan_after(planner, as_board(table, (), ()), blank(TurnPlan), 1)
             is_lost = not any(is_safe for _, is_safe in graded_turns(table, Deadline()))
             assert is_hopeless(planner.plans[0].value) == is_lost
             seen.append(is_lost)
@@ -133,6 +136,6 @@ def test_a_plan_loses_only_if_every_turn_does():
 
 @pytest.mark.parametrize("side", SUPERPOWERS)
 def test_the_features_fill_their_row(side):
-    encoder = blank(features.Encoder)
-    features.encode(board_of(table_of(random_position(Random(4)))), SIDES.index(side), encoder)
-    assert encoder.written == features.FEATURES
+    encoder = blank(network.Encoder)
+    network.encode(board_of(table_of(random_position(Random(4)))), SIDES.index(side), encoder)
+    assert encoder.written == network.FEATURES

@@ -11,7 +11,7 @@ from referee import Match
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import successors
 from solver.deadline import Deadline
-from solver.deterrence_2x62.engine.beliefs import Belief
+from solver.deterrence_2x62.engine.search import Belief
 from solver.deterrence_2x62.search.forcing import ForcedWins
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,

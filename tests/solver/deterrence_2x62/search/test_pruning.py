@@ -10,12 +10,10 @@ from referee.deterrence_2x62.deal import STAND_IN_DECK
 from referee.deterrence_2x62.legal import after_turn, legal_turns, winning_declarations
 from referee.record import OPPONENT
 from solver.deadline import Deadline
-from solver.deterrence_2x62.search.choices import EVERY_TURN, Choices, Plays
-from solver.deterrence_2x62.search.declarations import Declarations
-from solver.deterrence_2x62.search.defences import Defences
-from solver.deterrence_2x62.search.factions import Allowance
+from solver.deterrence_2x62.search.declarations import Declarations, Defences
 from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.deterrence_2x62.search.tree import Branch, TreeSearch, as_turn
+from solver.deterrence_2x62.search.turns import EVERY_TURN, Allowance, Choices, Plays
 from tests.referee.deterrence_2x62.helpers import ARMED, position, random_position, table_of
 from tests.solver.deterrence_2x62.minimax import fewest_turns, forces_win
 

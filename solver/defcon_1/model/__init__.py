@@ -1,1 +1,0 @@
-"""One bloc's Operations phase as a CP-SAT model."""

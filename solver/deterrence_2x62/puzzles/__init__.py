@@ -1,1 +1,0 @@
-"""Puzzles of Deterrence 2X62."""
