@@ -18,7 +18,7 @@ from brink.services.opening import read_one
 from brink.services.saving import OutputKind, contents, save_over
 from referee.errors import Unreadable
 from referee.judge import judge
-from referee.reading.parse import parse_value
+from referee.reading.source import parse_value
 from referee.reading.spelling import Vocabulary, fold, quoted
 from referee.reading.tidy import is_ignored
 from referee.record import AnyMove, Claim

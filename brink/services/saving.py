@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from referee.errors import Unreadable
-from referee.reading.choosing import LOCK_FILE
+from referee.reading.files import LOCK_FILE
 
 T = TypeVar("T")
 

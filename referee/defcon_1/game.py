@@ -9,9 +9,8 @@ from referee.defcon_1.components import BLOCS, SPELLINGS
 from referee.defcon_1.describe import describe_move
 from referee.defcon_1.record import DefconRecord, variant_of
 from referee.defcon_1.rules import rewards, victory
-from referee.defcon_1.rules.layout import nulls_as_unreadable
+from referee.defcon_1.rules.layout import nulls_as_unreadable, start
 from referee.defcon_1.rules.play import FOLLOW_UPS, RULES_OF, after_forced_bids, play, withdraw
-from referee.defcon_1.rules.start import start
 from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
 from referee.defcon_1.view import RECONCILERS, board_facts, seen_by

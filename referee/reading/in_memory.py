@@ -6,8 +6,7 @@ from typing import Any
 
 from referee.errors import Unreadable
 from referee.reading.logs import log_game
-from referee.reading.parse import parse_value
-from referee.reading.source import ParsedRecord, Source
+from referee.reading.source import ParsedRecord, Source, parse_value
 from referee.reading.split import sources_in, split
 from referee.record import AnyRecord, Record
 from referee.verdict import Verdict

@@ -18,7 +18,7 @@ from referee.three_phase_war.components import (
     Holding,
 )
 from referee.three_phase_war.record import Options
-from referee.three_phase_war.rules.strikes import tries
+from referee.three_phase_war.rules.phases import tries
 from solver.three_phase_war.network import StepBudget
 
 # What is left of a region, and the sum of what its dead agglomerations were worth.

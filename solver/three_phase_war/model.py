@@ -18,7 +18,7 @@ from referee.three_phase_war.components import (
     total,
 )
 from referee.three_phase_war.record import Attack, Bomb, Launch, Mission, Patrol
-from referee.three_phase_war.rules.land import leaders
+from referee.three_phase_war.rules.phases import leaders
 from referee.three_phase_war.state import War
 from solver.three_phase_war import chances
 from solver.three_phase_war.network import ChanceNetwork, Node, Outcomes, StepBudget, certainly

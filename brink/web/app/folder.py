@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from brink.services.opening import read_one
 from brink.services.saving import locked, save_over, unused_name
 from referee.errors import Unreadable, cut_short
-from referee.reading.choosing import is_hidden, is_litter
-from referee.reading.files import archive_holding
+from referee.reading.files import archive_holding, is_hidden, is_litter
 from referee.reading.source import ParsedRecord
 from referee.reading.spelling import quoted
 

@@ -20,8 +20,7 @@ from brink.web.app.folder import Folder
 from brink.web.app.guard import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from referee.errors import Unreadable
 from referee.judge import judge
-from referee.reading.choosing import choose
-from referee.reading.files import FileReader, ScanListener
+from referee.reading.files import FileReader, ScanListener, choose
 from referee.reading.split import sources_in
 from referee.verdict import Verdict
 

@@ -1,19 +1,43 @@
-"""Putting pieces on the map as a position or a ruling says, and what must then be true."""
+"""Laying out the table, from the set-up, a position or a ruling, and what must then be true."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import fields
 
 from referee.defcon_1 import catalogue as rule
-from referee.defcon_1.components import NAVY, PIECES, Bloc, a, name
+from referee.defcon_1.components import (
+    BLOCS,
+    HAND_LIMIT,
+    NAVY,
+    PIECES,
+    RESOURCES,
+    Bloc,
+    Unit,
+    a,
+    name,
+)
 from referee.defcon_1.moves import Contents, Layout
-from referee.defcon_1.parts import Force
-from referee.defcon_1.record import Position
-from referee.defcon_1.rules.stock import in_play, missiles_of, pool, unlocking_hint
+from referee.defcon_1.packs.loading import kit_of
+from referee.defcon_1.packs.pack import Area
+from referee.defcon_1.parts import Force, Hand
+from referee.defcon_1.record import MAJORS, Deal, DefconRecord, Holdings, Position
+from referee.defcon_1.rules import cards, victory
+from referee.defcon_1.rules.passives import remark_on_texts
+from referee.defcon_1.rules.stock import (
+    in_play,
+    missiles_of,
+    obtainable,
+    pool,
+    unlocking_hint,
+    uranium_needs,
+)
+from referee.defcon_1.rules.turn import order_of
 from referee.defcon_1.state import Table
 from referee.errors import Illegal, Unreadable
-from referee.words import counted
+from referee.state import Trace
+from referee.words import counted, listed
 
 
 def require_played(table: Table, bloc: Bloc) -> None:
@@ -155,3 +179,177 @@ def nulls_as_unreadable(table: Table) -> Iterator[None]:
             f"{where} cannot be judged while {table.unseen} is null; fill it in, or leave it "
             f"out to have this ruling: {illegal.message}"
         ) from None
+
+
+def start(record: DefconRecord, trace: Trace | None) -> Table:
+    record = record.completed(None)
+    setup, position = record.setup, record.position
+    named = setup.blocs.keys() if setup else position.blocs.keys() if position else ()
+    blocs = [bloc for bloc in BLOCS if bloc in named]
+    table = Table(kit_of(record.pack), record.options, blocs, trace)
+    table.claimed_score = (record.result and record.result.score) or {}
+    try:
+        _require_players(table)
+        table.owner = {key: a.main for key, a in table.kit.areas.items() if a.main in table.powers}
+        if position:
+            with nulls_as_unreadable(table):
+                _resume(table, position)
+        elif setup:
+            _set_up(table, setup.blocs)
+    except Illegal as illegal:
+        # A verdict on a faulty start has no notes.
+        raise Illegal(illegal.rule, " ".join([illegal.message, *table.notes])) from None
+    victory.check(table)
+    return table
+
+
+def _require_players(table: Table) -> None:
+    blocs, mode, scenario = list(table.powers), table.options.mode, table.variant
+    if len(blocs) < 2:
+        raise Illegal(rule.BLOCS, f"A game takes two to five blocs, not {len(blocs)}.")
+    majors = {"confrontation": 2, "circle-of-death": 3}.get(mode)
+    if majors and (len(blocs) != majors or not set(blocs) <= set(MAJORS)):
+        message = f"This mode is for {majors} of {listed(MAJORS)}, not for {listed(blocs)}."
+        raise Illegal(scenario.rule, message)
+    if mode == "custom" and len(scenario.teams) < 2:
+        raise Illegal(scenario.rule, "A scenario takes at least two teams.")
+    if scenario.teams and sorted(blocs) != sorted(scenario.blocs):
+        message = f"This scenario is for {listed(scenario.blocs)}, not for {listed(blocs)}."
+        raise Illegal(scenario.rule, message)
+    if not scenario.teams and not table.options.missions:
+        raise Illegal(rule.FIRST_HAND, "Only a scenario may be played without missions.")
+
+
+def _set_up(table: Table, deals: dict[Bloc, Deal]) -> None:
+    _place_pieces(table)
+    for bloc, power in table.powers.items():
+        board = table.kit.boards[bloc]
+        table.rely_on_board(bloc, "resources")
+        power.resources.update(obtainable(table, bloc, board.resources))
+        power.ready.update(board.special)
+    for bloc in table.powers:
+        _deal(table, bloc, deals[bloc])
+    table.explain(rule.SETUP, f"The initiative is {listed(table.initiative)}, at DEFCON 5.")
+
+
+def _place_pieces(table: Table) -> None:
+    for key, area in table.kit.areas.items():
+        if area.makes_up("resources") or area.makes_up("main"):
+            table.rely_on("the main areas and neutral units at set-up")
+        if area.starts_unstable:
+            table.markers[key] = "instability-2"
+        elif key not in table.owner and (unit := _neutral_unit(area)):
+            table.forces[key] = Force(None, unit)
+    for bloc in table.powers:
+        board = table.kit.boards[bloc]
+        table.rely_on_board(bloc, "setup")
+        table.forces |= {place: Force(bloc, unit) for place, unit in board.setup.items()}
+        table.markers |= dict.fromkeys(board.protected, "protected")
+        held = (*board.setup, *board.protected)
+        table.owner |= {place: bloc for place in held if place in table.kit.areas}
+
+
+def _neutral_unit(area: Area) -> Unit | None:
+    if area.main is None:
+        return "motorized" if area.factory or set(area.resources) - {"research"} else None
+    if area.if_unplayed or area.core:
+        return area.if_unplayed or "bunker"
+    if "uranium" in area.resources:
+        return "mechanized"
+    return "motorized" if set(area.resources) - {"research"} else None
+
+
+def _deal(table: Table, bloc: Bloc, deal: Deal) -> None:
+    due = min(table.variant.objectives, len(table.kit.boards[bloc].objectives))
+    objectives = [None] * due if deal.objectives is None else deal.objectives
+    if len(objectives) != due:
+        message = f"{bloc} keeps {counted(due, 'objective')}, not {len(objectives)}."
+        raise Illegal(table.variant.rule, message)
+    victory.hold_objectives(table, bloc, objectives)
+
+    deck, is_duel = len(cards.deck_of(table, bloc)), table.options.mode == "confrontation"
+    to_keep = min(HAND_LIMIT, deck)
+    to_discard = 0 if is_duel else min(HAND_LIMIT, deck - to_keep)
+    kept = [None] * to_keep if deal.missions is None else deal.missions
+    discarded = [None] * to_discard if deal.discarded is None else deal.discarded
+    reason = rule.CONFRONTATION if is_duel else rule.FIRST_HAND
+    if (len(kept), len(discarded)) != (to_keep, to_discard):
+        raise Illegal(
+            reason,
+            f"{bloc} keeps {counted(to_keep, 'mission')} and discards {to_discard}, "
+            f"not {len(kept)} and {len(discarded)}.",
+        )
+    table.powers[bloc].hand = Hand(fresh=deck)
+    for card in discarded:
+        cards.turn_up(table, bloc, card, reason)
+    for card in kept:
+        cards.draw(table, bloc, card, reason)
+
+
+def _resume(table: Table, position: Position) -> None:
+    if position.from_setup:
+        _place_pieces(table)
+    lay_out(table, position.areas)
+    set_defcon(table, position.defcon, position.defcon_space)
+    set_space_race(table, position.space_race)
+    for bloc in table.powers:
+        _equip(table, bloc, position.blocs[bloc])
+        _hold_cards(table, bloc, position.blocs[bloc])
+    require_within_stock(table)
+    _set_turn(table, position)
+
+
+def _equip(table: Table, bloc: Bloc, held: Holdings) -> None:
+    power, technologies = table.powers[bloc], table.kit.boards[bloc].technologies
+    power.resources = {kind: getattr(held, kind) for kind in RESOURCES}
+    power.score, power.aboard = held.defcon_score, held.ssbn_missiles
+    power.ready, power.spent = Counter(held.special), Counter(held.spent)
+    power.removed = Counter(held.removed)
+    power.developed = tuple(dict.fromkeys(held.technologies))
+    remark_on_texts(table, bloc, power.developed)
+    if held.uranium and (needs := uranium_needs(table, bloc)):
+        table.foul(rule.URANIUM, f"{bloc} has {held.uranium} uranium without {needs}.")
+    for key in held.started:
+        if key in power.developed or len(technologies[key].steps) == 1:
+            raise Illegal(rule.STEPS, f"{key} cannot be half developed by {bloc}.")
+        power.started[key] = 0
+    for key in (*power.developed, *power.started):
+        if missing := [each for each in technologies[key].requires if each not in power.developed]:
+            table.rely(technologies[key], "requires", f"what leads to {key}")
+            table.foul(rule.LINKED, f"{bloc} has {key} without {listed(missing)}.")
+
+
+def _hold_cards(table: Table, bloc: Bloc, held: Holdings) -> None:
+    """Nothing is known of when a position's missions were drawn, so each may be played."""
+    power = table.powers[bloc]
+    victory.hold_objectives(table, bloc, held.objectives)
+    if len(held.missions) > HAND_LIMIT:
+        raise Illegal(rule.HAND, f"{bloc} holds {len(held.missions)} missions; 3 is the limit.")
+    power.hand = Hand(fresh=len(cards.deck_of(table, bloc)))
+    power.completed = tuple(held.completed)
+    for card in (*held.completed, *held.discarded):
+        cards.turn_up(table, bloc, card, rule.HAND)
+    for card in held.missions:
+        known = cards.turn_up(table, bloc, card, rule.HAND)
+        power.hand = power.hand.holding(known, stale=())
+
+
+def _set_turn(table: Table, position: Position) -> None:
+    note_null_order(table, position)
+    if isinstance(position.initiative, list):
+        if sorted(position.initiative) != sorted(table.powers):
+            raise Illegal(
+                rule.INITIATIVE, f"The initiative lists {listed(table.powers)} once each."
+            )
+        table.initiative = tuple(position.initiative)
+    if position.sides_with and not (table.variant.divided and position.sides_with in ("AA", "WP")):
+        raise Illegal(table.variant.rule, f"No bloc can side with {position.sides_with} here.")
+    table.turn, table.phase = position.turn, position.phase
+    table.sides_with = position.sides_with or None
+    order = order_of(table, position.phase)
+    mover = position.to_move or next(iter(order), None)
+    if mover is not None:
+        require_played(table, mover)
+    if mover not in order:
+        raise Illegal(rule.DEFCON, f'DEFCON {table.level} does not permit "{position.phase}".')
+    table.queue = order[order.index(mover) :]

@@ -10,15 +10,15 @@ from referee.three_phase_war.components import ASSETS, GAME_MASTER, PHASES, Phas
 from referee.three_phase_war.dice import Dice, faces_of, hash_of, rehearsal_seed
 from referee.three_phase_war.language import ENGLISH
 from referee.three_phase_war.record import Announced, Commit, Resolve
-from referee.three_phase_war.rules import land, strikes
+from referee.three_phase_war.rules import phases
 from referee.three_phase_war.state import War
 from referee.verdict import Result
 from referee.words import counted, side_name
 
 _STEPS = {
-    "pre-nuclear": strikes.resolve_raids,
-    "nuclear": strikes.resolve_strikes,
-    "post-nuclear": land.resolve_battles,
+    "pre-nuclear": phases.resolve_raids,
+    "nuclear": phases.resolve_strikes,
+    "post-nuclear": phases.resolve_battles,
 }
 _REHEARSAL_HASHES = {hash_of(rehearsal_seed(phase)) for phase in PHASES}
 
@@ -80,7 +80,7 @@ def carry_out(war: War, dice: Dice) -> None:
 
 def close_phase(war: War) -> None:
     if war.phase == PHASES[-1]:
-        land.declare_winners(war)
+        phases.declare_winners(war)
     elif war.result is None:
         war.phase = war.phases_left[1]
 
