@@ -6,8 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from referee import Match
-from referee.deterrence.actions import Draw, Drawn, Pass, Redraw
 from referee.deterrence.components import Piece
+from referee.deterrence.play import Draw, Drawn, Pass, Redraw
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.build import known_draw, without

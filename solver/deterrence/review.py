@@ -11,7 +11,10 @@ from msgspec.structs import replace
 
 from referee.deterrence import choices
 from referee.deterrence import record as do
-from referee.deterrence.actions import (
+from referee.deterrence.arsenal import salvo
+from referee.deterrence.components import LAST_CONSTRUCTION, RING, Piece, a_piece, some
+from referee.deterrence.game import GAME
+from referee.deterrence.play import (
     Attack,
     Concede,
     Detente,
@@ -23,9 +26,6 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.arsenal import salvo
-from referee.deterrence.components import LAST_CONSTRUCTION, RING, Piece, a_piece, some
-from referee.deterrence.game import GAME
 from referee.deterrence.record import DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.bag import may_put_back
 from referee.deterrence.rules.build import is_forgotten, known_draw

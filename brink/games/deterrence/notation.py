@@ -3,9 +3,9 @@
 from functools import partial
 
 from brink.games.notation import Notation, PlayNotation, bare
-from referee.deterrence.actions import Attack, Place, Retaliate, Treaty
 from referee.deterrence.components import CITIES, PIECES, RING, a_piece
 from referee.deterrence.notation import GRAMMAR, TREATY, launch, take_city, take_piece
+from referee.deterrence.play import Attack, Place, Retaliate, Treaty
 from referee.notation.phrase import Words
 from referee.notation.verbs import RecordDraft, Verb
 from referee.record import Action

@@ -4,8 +4,8 @@ That release ordered the placements of `solve build` by their exact figures alon
 advised a treaty, a redraw or counter-espionage.
 """
 
-from referee.deterrence.actions import Attack, Concede, Detente, Draw, Pass, Place, Retaliate
 from referee.deterrence.components import LAST_CONSTRUCTION
+from referee.deterrence.play import Attack, Concede, Detente, Draw, Pass, Place, Retaliate
 from referee.record import Action
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw, placements_of

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated
 
-from referee.deterrence.actions import Attack, Concede, Detente, Retaliate
 from referee.deterrence.components import (
     CONSTRUCTIONS_FOR_DETENTE,
     CONSTRUCTIONS_TO_ATTACK,
     LAST_CONSTRUCTION,
     SPACES,
 )
+from referee.deterrence.play import Attack, Concede, Detente, Retaliate
 from solver.deadline import Deadline
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel.policy import Policy

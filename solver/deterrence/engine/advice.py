@@ -11,18 +11,6 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from referee.deterrence.actions import (
-    Attack,
-    Concede,
-    Detente,
-    DeterrenceAction,
-    Draw,
-    Pass,
-    Place,
-    Redraw,
-    Retaliate,
-    Treaty,
-)
 from referee.deterrence.arsenal import defence, has_command, interceptors, salvo
 from referee.deterrence.components import (
     CITIES,
@@ -33,6 +21,18 @@ from referee.deterrence.components import (
     WEAPONS,
     City,
     Piece,
+)
+from referee.deterrence.play import (
+    Attack,
+    Concede,
+    Detente,
+    DeterrenceAction,
+    Draw,
+    Pass,
+    Place,
+    Redraw,
+    Retaliate,
+    Treaty,
 )
 from referee.deterrence.record import DeterrenceRecord, Setup
 from referee.deterrence.rules.war import is_ready_to_attack

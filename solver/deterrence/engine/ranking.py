@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from referee.deterrence.actions import (
+from referee.deterrence.components import LAST_CONSTRUCTION
+from referee.deterrence.play import (
     Attack,
     Concede,
     Detente,
@@ -19,7 +20,6 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.components import LAST_CONSTRUCTION
 from solver.deterrence.engine.kernel.game import Option
 from solver.deterrence.engine.kernel.policy import DECLARATIONS, LAST_FOR_WAR, evaluate, roll_out
 from solver.deterrence.engine.kernel.table import RNG_MODULUS

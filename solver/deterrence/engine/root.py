@@ -9,7 +9,17 @@ from typing import Any
 import numpy as np
 
 from referee.deterrence import choices
-from referee.deterrence.actions import (
+from referee.deterrence.arsenal import retaliations, wealth
+from referee.deterrence.components import (
+    BOX,
+    COUNTER_ESPIONAGE_TOKENS,
+    LAST_CONSTRUCTION,
+    PIECES,
+    RING,
+    City,
+    Piece,
+)
+from referee.deterrence.play import (
     Attack,
     Concede,
     Detente,
@@ -20,16 +30,6 @@ from referee.deterrence.actions import (
     Redraw,
     Retaliate,
     Treaty,
-)
-from referee.deterrence.arsenal import retaliations, wealth
-from referee.deterrence.components import (
-    BOX,
-    COUNTER_ESPIONAGE_TOKENS,
-    LAST_CONSTRUCTION,
-    PIECES,
-    RING,
-    City,
-    Piece,
 )
 from referee.deterrence.rules.bag import DRAWN, FEW_LEFT
 from referee.deterrence.rules.ending import has_run_out

@@ -8,9 +8,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from referee.deterrence.actions import Attack, Detente, DeterrenceAction, Place, Treaty
 from referee.deterrence.arsenal import strikes_of
 from referee.deterrence.components import LAST_CONSTRUCTION, PIECES, RING, Piece
+from referee.deterrence.play import Attack, Detente, DeterrenceAction, Place, Treaty
 from referee.deterrence.rules.bag import DRAWN, may_put_back
 from referee.deterrence.rules.ending import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack

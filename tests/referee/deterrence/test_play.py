@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import referee
 from referee import IllegalAction, Match
-from referee.deterrence import actions, record
+from referee.deterrence import play, record
 from referee.deterrence.components import CITIES, PIECES
 from referee.deterrence.game import GAME
 from referee.errors import Illegal
@@ -19,11 +19,11 @@ from referee.record import SUPERPOWERS
 from tests.referee.deterrence.helpers import build, move, opening, position, whole_game
 
 WHOLE_MOVES = [
-    actions.Detente(),
-    actions.Concede(),
-    *map(actions.Attack, CITIES),
-    *map(actions.Retaliate, CITIES),
-    *(actions.Treaty(*where) for where in product(CITIES, range(12), PIECES)),
+    play.Detente(),
+    play.Concede(),
+    *map(play.Attack, CITIES),
+    *map(play.Retaliate, CITIES),
+    *(play.Treaty(*where) for where in product(CITIES, range(12), PIECES)),
 ]
 ARMED = {"moscow": "$ M M M R R", "london": "A M R $"}
 
@@ -45,7 +45,7 @@ def cuts(seed):
 
 def draw(match, *pieces):
     for piece in pieces:
-        match.push(actions.Drawn(piece))
+        match.push(play.Drawn(piece))
 
 
 def play(match, *steps):
@@ -58,25 +58,25 @@ def play(match, *steps):
 def test_the_actions_are_the_moves_that_the_referee_accepts(seed):
     for game in cuts(seed):
         match, table = Match(game), GAME.replay(game)
-        for _ in range(1 + (actions.Pass() in match.legal())):
+        for _ in range(1 + (play.Pass() in match.legal())):
             side = match.to_act
             legal = {action for action in WHOLE_MOVES if is_legal(table, action.as_move(side))}
-            assert set(match.legal()) - {actions.Pass(), actions.Draw()} == legal
+            assert set(match.legal()) - {play.Pass(), play.Draw()} == legal
             with suppress(IllegalAction):
-                match.push(actions.Pass())
-        if actions.Draw() in match.legal():
-            match.push(actions.Draw())
+                match.push(play.Pass())
+        if play.Draw() in match.legal():
+            match.push(play.Draw())
             while match.to_act == "chance":
                 match.push(match.random_action(Random(seed + len(match.drew))))
             legal = {
-                actions.Place(placed, city, countered, spied if countered else None)
+                play.Place(placed, city, countered, spied if countered else None)
                 for placed, city, spied, countered in product(PIECES, CITIES, PIECES, [False, True])
                 if is_legal(
                     table, record.Build(side, match.drew, placed, city, spied, (), countered)
                 )
             }
-            assert set(match.legal()) - {actions.Redraw()} == legal
-            assert (actions.Redraw() in match.legal()) == (len(set(match.drew)) == 1)
+            assert set(match.legal()) - {play.Redraw()} == legal
+            assert (play.Redraw() in match.legal()) == (len(set(match.drew)) == 1)
 
 
 @pytest.mark.parametrize("seed", range(9))
@@ -85,20 +85,20 @@ def test_the_steps_add_up_to_the_moves_of_a_record(seed):
     match = Match(replace(game, moves=[]))
     for made in game.moves:
         if match.to_act != made.by:
-            match.push(actions.Pass())
+            match.push(play.Pass())
         if isinstance(made, record.Treaty):
-            match.push(actions.Treaty(made.city, made.space, made.piece))
+            match.push(play.Treaty(made.city, made.space, made.piece))
             continue
-        match.push(actions.Draw())
+        match.push(play.Draw())
         for kind in made.redrew:
             draw(match, kind, kind, kind)
-            match.push(actions.Redraw())
+            match.push(play.Redraw())
         draw(match, *made.drew)
         if made.counter_espionage:
-            match.push(actions.Place(made.placed, made.city, True, made.spied))
+            match.push(play.Place(made.placed, made.city, True, made.spied))
         else:
-            match.push(actions.Place(made.placed, made.city))
-            match.push(actions.Spied(made.spied))
+            match.push(play.Place(made.placed, made.city))
+            match.push(play.Spied(made.spied))
     assert (match.to_act, match.record()) == (None, game)
 
 
@@ -108,22 +108,22 @@ def test_the_chances_are_those_of_the_set_up_the_bag_and_the_spy():
         missile, found = match.chances()[1]
         assert (missile.piece, found) == ("missile", chance)
         match.push(missile)
-    assert match.chances() == [(actions.Dealt("london", "antimissile"), 1)]
+    assert match.chances() == [(play.Dealt("london", "antimissile"), 1)]
 
     match = play(Match(opening()), {"do": "draw"})
     # Of the 23 money, two are on the board; and of the 20 missiles, six.
     for piece, chance in ("money", (21, 72)), ("missile", (14, 71)), ("money", (20, 70)):
-        assert dict(match.chances())[actions.Drawn(piece)] == Fraction(*chance)
+        assert dict(match.chances())[play.Drawn(piece)] == Fraction(*chance)
         draw(match, piece)
     assert (match.to_act, match.drew) == ("ussr", ("money", "missile", "money"))
     play(match, {"do": "build", "placed": "money", "city": "omsk"})
     half = Fraction(1, 2)
-    assert match.chances() == [(actions.Spied("missile"), half), (actions.Spied("money"), half)]
+    assert match.chances() == [(play.Spied("missile"), half), (play.Spied("money"), half)]
 
 
 def test_the_usa_is_always_asked_so_that_the_question_gives_nothing_away():
     match = Match(opening(build("ussr", "omsk"), build("usa", "omaha")))
-    assert (match.to_act, match.legal()) == ("usa", [actions.Pass()])
+    assert (match.to_act, match.legal()) == ("usa", [play.Pass()])
     assert play(match, {"do": "pass"}).to_act == "ussr"
 
 
@@ -132,7 +132,7 @@ def test_a_hit_that_no_city_can_answer_ends_the_match():
     match = play(Match(position(moscow="$ M M M R R")), attack)
     assert (match.to_act, match.verdict().winner) == (None, "ussr")
     match = play(Match(position(**ARMED)), attack)
-    assert match.legal() == [actions.Retaliate("london"), actions.Concede()]
+    assert match.legal() == [play.Retaliate("london"), play.Concede()]
 
 
 def test_a_position_with_nobody_to_move_is_its_viewers_to_play():
@@ -142,7 +142,7 @@ def test_a_position_with_nobody_to_move_is_its_viewers_to_play():
 
 def test_a_refusal_gives_the_rules_reason():
     with pytest.raises(IllegalAction, match="Omsk has no command, so it may not attack"):
-        Match(position()).push(actions.Attack("omsk"))
+        Match(position()).push(play.Attack("omsk"))
 
 
 def wrong_moves(table, rng):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 import referee
 import solver
 from referee import Match
-from referee.deterrence import actions
+from referee.deterrence import play
 from referee.deterrence.components import PIECES, RING
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Build
@@ -107,16 +107,16 @@ def useful(match):
 
 
 def wins_by(worlds, side, action, seen=frozenset()):
-    if isinstance(action, actions.Pass | actions.Concede):
+    if isinstance(action, play.Pass | play.Concede):
         return False
-    if isinstance(action, actions.Redraw):
+    if isinstance(action, play.Redraw):
         if (drew := worlds[0].drew) in seen:
             return True
         seen |= {drew}
     worlds = [after(world, action) for world in worlds]
-    if isinstance(action, actions.Draw | actions.Redraw):
+    if isinstance(action, play.Draw | play.Redraw):
         return all(wins(alike, side, seen) for alike in after_each_draw(worlds))
-    if isinstance(action, actions.Place):
+    if isinstance(action, play.Place):
         worlds = [after(world, world.chances()[0][0]) for world in worlds]
     if worlds[0].to_act == side:
         return wins(worlds, side, seen)
@@ -125,7 +125,7 @@ def wins_by(worlds, side, action, seen=frozenset()):
 
 def after_each_draw(worlds):
     for pieces in combinations_with_replacement(PIECES, 3):
-        steps = list(map(actions.Drawn, pieces))
+        steps = list(map(play.Drawn, pieces))
         giving = [w for w in worlds if all(w.play.table.bag[p] >= pieces.count(p) for p in pieces)]
         if giving:
             yield [after(world, *steps) for world in giving]
@@ -134,7 +134,7 @@ def after_each_draw(worlds):
 def is_won(match, side):
     if match.to_act is None:
         return match.verdict().winner == side
-    is_hit = actions.Concede() in match.legal()
+    is_hit = play.Concede() in match.legal()
     return is_hit and all(is_won(after(match, answer), side) for answer in match.legal())
 
 

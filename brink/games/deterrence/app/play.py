@@ -10,7 +10,8 @@ from brink.games.deterrence.picture import piece_icon
 from brink.games.drawing.picture import Arrow, Overlay
 from brink.games.ring.app import city_tap
 from brink.games.taps import Tap, confirmed
-from referee.deterrence.actions import (
+from referee.deterrence.components import PIECES, RING, Piece
+from referee.deterrence.play import (
     Attack,
     Concede,
     Detente,
@@ -21,7 +22,6 @@ from referee.deterrence.actions import (
     Retaliate,
     Treaty,
 )
-from referee.deterrence.components import PIECES, RING, Piece
 from referee.deterrence.record import read_piece
 from referee.deterrence.state import AFTER_BUILD, Table
 from referee.play import PartialMove

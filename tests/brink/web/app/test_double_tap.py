@@ -6,7 +6,7 @@ from time import time
 import pytest
 
 from brink.services.hosting import HostedGame, SeatLink, Terms
-from referee.deterrence.actions import Detente, Draw, Pass, Place
+from referee.deterrence.play import Detente, Draw, Pass, Place
 
 SEAT = "/seat/game/secret"
 

@@ -7,7 +7,7 @@ from brink.services.hosting import HostedGame
 from brink.web.app import server
 from brink.web.app.board import screens
 from referee import Match
-from referee.deterrence.actions import Draw, Pass, Place
+from referee.deterrence.play import Draw, Pass, Place
 from scripts.serving import serving
 from tests.brink.web.app.helpers import SECRETS, heading, problem, take_seats, tap, two_seats
 

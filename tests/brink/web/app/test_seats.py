@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 import pytest
 
 from brink.services.hosting import SEALED
-from referee.deterrence.actions import Draw, Place
+from referee.deterrence.play import Draw, Place
 from tests.brink.web.app.helpers import heading, take_seats, tap, two_seats
 
 TAKEN_OVER = "The seat of the USA was taken over by another browser before the first move"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from referee import Match, parse
-from referee.deterrence import actions
+from referee.deterrence import play
 from referee.deterrence.arsenal import Arsenal, first_strike, wins
 from referee.deterrence.components import PIECES, RING
 from referee.deterrence.record import DeterrenceRecord, Options
@@ -29,22 +29,22 @@ def as_action(option, side):
     city, piece = CITY_NAMES[side][option.city], PIECES[option.piece]
     shown = None if option.shown == NONE else PIECES[option.shown]
     return {
-        kernel.DRAW: actions.Draw(),
-        kernel.TREATY: actions.Treaty(city, int(option.space) + 1, piece),
-        kernel.BUILD: actions.Place(piece, city, shown is not None, shown),
-        kernel.REDRAW: actions.Redraw(),
-        kernel.PASS: actions.Pass(),
-        kernel.ATTACK: actions.Attack(city),
-        kernel.DETENTE: actions.Detente(),
+        kernel.DRAW: play.Draw(),
+        kernel.TREATY: play.Treaty(city, int(option.space) + 1, piece),
+        kernel.BUILD: play.Place(piece, city, shown is not None, shown),
+        kernel.REDRAW: play.Redraw(),
+        kernel.PASS: play.Pass(),
+        kernel.ATTACK: play.Attack(city),
+        kernel.DETENTE: play.Detente(),
     }[option.action]
 
 
 def in_essence(action):
     """The kernel offers one of a city's like treaties, and one use of counter-espionage."""
     match action:
-        case actions.Treaty(city, _, piece):
+        case play.Treaty(city, _, piece):
             return "treaty", city, piece
-        case actions.Place(piece, city):
+        case play.Place(piece, city):
             return "build", city, piece
     return action
 
@@ -55,23 +55,23 @@ def follow(match, game, side, option):
     space = match.play.table.next_space(action.city) - 1 if option.action == kernel.BUILD else 0
     match.push(action)
     if option.action == kernel.TREATY:
-        match.push(actions.Draw())
+        match.push(play.Draw())
     if option.action == kernel.BUILD:
         marks = game.knowledge[1 - side].belief.cities[option.city].marks[space]
         marked = {PIECES[kind] for kind in np.flatnonzero(marks.odds)}
         if match.to_act == "chance":
             unseen = Counter([action.placed, PIECES[marks.rivals[option.piece]]])
-            match.push(actions.Spied(*(Counter(match.drew) - unseen)))
+            match.push(play.Spied(*(Counter(match.drew) - unseen)))
         assert marked == right_marks(match.record().moves[-1])
     elif game.phase == kernel.BUILDING:
         for kind in game.table.drew:
-            match.push(actions.Drawn(PIECES[kind]))
+            match.push(play.Drawn(PIECES[kind]))
         left = [match.play.table.bag[kind] - match.drew.count(kind) for kind in PIECES]
         assert game.table.bag.tolist() == left
     elif match.to_act and option.action == kernel.ATTACK:
         # With no intelligence, the kernel answers from the city that was hit.
-        answer = actions.Retaliate(match.play.table.salvos[0].target)
-        match.push(answer if answer in match.legal() else actions.Concede())
+        answer = play.Retaliate(match.play.table.salvos[0].target)
+        match.push(answer if answer in match.legal() else play.Concede())
 
 
 def test_random_games_go_as_they_do_in_a_match(monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 import solver
 from referee import Match, Unreadable, parse, to_json
-from referee.deterrence import actions
+from referee.deterrence import play
 from referee.deterrence.components import PIECES
 from referee.deterrence.rules.ending import is_ready_for_detente
 from scripts.redealing import matches
@@ -236,7 +236,7 @@ def test_a_draw_that_only_putting_back_the_last_three_explains():
 
 
 def test_any_legal_option_can_be_compared_with_the_best():
-    played = actions.Place("money", "omaha", counter_espionage=True, spied="missile")
+    played = play.Place("money", "omaha", counter_espionage=True, spied="missile")
     drew = ("money", "missile", "range")
     record = parse(position("usa"))
     best, given = advice.compare(View(record, "usa", Deadline()), played, Budget(effort=100), drew)

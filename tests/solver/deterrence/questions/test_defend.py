@@ -11,8 +11,8 @@ import pytest
 import referee
 import solver
 from referee import Match
-from referee.deterrence.actions import Attack, Detente, Draw, Drawn, Pass, Place, Redraw, Treaty
 from referee.deterrence.components import PIECES, RING, SPACES
+from referee.deterrence.play import Attack, Detente, Draw, Drawn, Pass, Place, Redraw, Treaty
 from referee.deterrence.record import Build
 from referee.record import OPPONENT
 from tests.referee.deterrence.helpers import position, treaty
