@@ -6,8 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from referee import Match
-from referee.deterrence.actions import Draw, Drawn, Pass, Redraw
 from referee.deterrence.components import Piece
+from referee.deterrence.play import Draw, Drawn, Pass, Redraw
 from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.build import known_draw, without
@@ -21,7 +21,7 @@ from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw
 from solver.deterrence.model.view import View
-from solver.deterrence_2x62.model.tables import table_of
+from solver.deterrence_2x62.tables import table_of
 
 
 def matches(record, side, rng, deadline, *drawn, **options):

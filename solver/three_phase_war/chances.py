@@ -18,8 +18,8 @@ from referee.three_phase_war.components import (
     Holding,
 )
 from referee.three_phase_war.record import Options
-from referee.three_phase_war.rules.nuclear import tries
-from solver.three_phase_war.budget import StepBudget
+from referee.three_phase_war.rules.phases import tries
+from solver.three_phase_war.network import StepBudget
 
 # What is left of a region, and the sum of what its dead agglomerations were worth.
 Aftermath = dict[tuple[Holding, int], Fraction]

@@ -4,14 +4,14 @@ That release ordered the placements of `solve build` by their exact figures alon
 advised a treaty, a redraw or counter-espionage.
 """
 
-from referee.deterrence.actions import Attack, Concede, Detente, Draw, Pass, Place, Retaliate
 from referee.deterrence.components import LAST_CONSTRUCTION
+from referee.deterrence.play import Attack, Concede, Detente, Draw, Pass, Place, Retaliate
 from referee.record import Action
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw, placements_of
 from solver.deterrence.model.view import View
-from solver.deterrence.questions.build import prospects
 from solver.deterrence.questions.detente import detente_wins
+from solver.deterrence.questions.move import prospects
 from solver.deterrence.questions.retaliate import weigh_retaliations
 from solver.deterrence.questions.strike import sure_strikes
 from solver.engine.players import Seat

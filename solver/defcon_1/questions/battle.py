@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from referee.defcon_1.candidates import attacks
 from referee.defcon_1.moves import Attack
-from referee.defcon_1.rules.combat import defence_of, reserves, support_kinds
+from referee.defcon_1.rules.operations import defence_of, reserves, support_kinds
 from referee.defcon_1.rules.passives import strength
 from referee.defcon_1.state import Table
 from solver.deadline import Deadline
@@ -15,7 +15,7 @@ from solver.defcon_1.questions.staging import (
     remark_on_obstacles,
     table_and_bloc,
 )
-from solver.defcon_1.search.replay import has_fallen, sure_outcomes
+from solver.defcon_1.replay import has_fallen, sure_outcomes
 from solver.inquiry import Answer, confirm
 from solver.strikes import FROM
 

@@ -8,11 +8,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from referee.deterrence.actions import Attack, Detente, DeterrenceAction, Place, Treaty
 from referee.deterrence.arsenal import strikes_of
 from referee.deterrence.components import LAST_CONSTRUCTION, PIECES, RING, Piece
+from referee.deterrence.play import Attack, Detente, DeterrenceAction, Place, Treaty
 from referee.deterrence.rules.bag import DRAWN, may_put_back
-from referee.deterrence.rules.detente import is_ready_for_detente
+from referee.deterrence.rules.ending import is_ready_for_detente
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.record import Superpower
 from solver.deterrence.model.bag import Bag

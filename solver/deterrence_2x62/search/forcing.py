@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.deterrence_2x62.components import LAST_TURN, UNSEEN
-from referee.deterrence_2x62.record import Build, Turn
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.turns import (
+from referee.deterrence_2x62.legal import (
     FinishedTurn,
     after_turn,
     is_first_purchase,
     legal_turns,
     winning_declarations,
 )
+from referee.deterrence_2x62.record import Build, Turn
+from referee.deterrence_2x62.state import Table
 from referee.errors import Illegal
 from referee.record import Superpower
 from solver.deadline import Deadline
-from solver.deterrence_2x62.search.factions import Allowance
-from solver.deterrence_2x62.search.trades import LaterUse
 from solver.deterrence_2x62.search.tree import Branch, TreeSearch, as_turn
+from solver.deterrence_2x62.search.turns import Allowance, LaterUse
 from solver.inquiry import Refuted, confirm
 
 

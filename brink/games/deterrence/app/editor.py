@@ -8,9 +8,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from brink.document.model import Document
-from brink.games.deterrence.picture import piece_icon
-from brink.games.drawing.overlay import Arrow, Overlay
-from brink.games.editor import (
+from brink.games.app import (
     Finding,
     Key,
     Place,
@@ -21,7 +19,9 @@ from brink.games.editor import (
     removal,
     spaces_of,
 )
-from brink.games.ring.findings import additions, ring_finding
+from brink.games.deterrence.picture import piece_icon
+from brink.games.drawing.picture import Arrow, Overlay
+from brink.games.ring.app import additions, ring_finding
 from brink.games.taps import Tap
 from brink.services.examples import FIXTURES
 from referee.deterrence.components import (
@@ -35,10 +35,9 @@ from referee.deterrence.components import (
     letters,
     one_of,
 )
-from referee.deterrence.phase import ANY_PHASE
 from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.state import Space, Table, marks_of
+from referee.deterrence.state import ANY_PHASE, Space, Table, marks_of
 from referee.record import SUPERPOWERS, AnyRecord, Superpower
 from referee.words import listed, percent, side_name, title
 from solver.deterrence.questions.defend import DefendAnswer

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from brink.games.app import Attempt, not_open
-from brink.games.ring.icons import card_icon
-from brink.games.ring.taps import city_tap
+from brink.games.ring.app import city_tap
+from brink.games.ring.picture import card_icon
 from brink.games.taps import SURE, Tap, confirmed
 from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Attack, Build, Buy, Peace, Relocate, Shift, Treaty
@@ -14,7 +14,7 @@ from referee.deterrence_2x62.state import Table
 from referee.play import PartialMove
 from referee.record import Action, Superpower
 from referee.words import capitalised, counted, side_name
-from solver.deterrence_2x62.puzzles.kinds import TurnPuzzle
+from solver.deterrence_2x62.puzzles import TurnPuzzle
 
 
 def task(table: Table, side: Superpower, _begun: PartialMove) -> str:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from brink.games.deterrence_2x62.app.play import line_tap, tap_to_buy
 from brink.games.deterrence_2x62.picture import MEANINGS
-from brink.games.ring.icons import card_icon, token_icon
-from brink.games.ring.taps import ask_city, city_tap, ending
+from brink.games.ring.app import ask_city, city_tap, ending
+from brink.games.ring.picture import card_icon, token_icon
 from brink.games.taps import Tap, Wizard, quiet
 from referee.deterrence_2x62.components import (
     CITIES,
@@ -22,8 +22,7 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import legal_moves, purchases
 from referee.deterrence_2x62.notation import line_of
 from referee.deterrence_2x62.record import MOST_ON_A_CARD, Buy, Record2X62, Relocate, Shift
-from referee.deterrence_2x62.state import Table
-from referee.deterrence_2x62.supply import LINE_NUMBERS
+from referee.deterrence_2x62.state import LINE_NUMBERS, Table
 from referee.record import SUPERPOWERS, Superpower
 from referee.words import side_name, title
 

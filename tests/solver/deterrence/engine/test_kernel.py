@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from referee import Match, parse
-from referee.deterrence import actions
+from referee.deterrence import play
 from referee.deterrence.arsenal import Arsenal, first_strike, wins
 from referee.deterrence.components import PIECES, RING
 from referee.deterrence.record import DeterrenceRecord, Options
 from referee.deterrence.rules.build import right_marks
 from scripts.train.deterrence import self_play
 from solver.deadline import Deadline
-from solver.deterrence.engine.kernel import beliefs, features, odds, policy
+from solver.deterrence.engine.kernel import beliefs, network, policy
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel import table as rules
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, USA, USSR
@@ -29,22 +29,22 @@ def as_action(option, side):
     city, piece = CITY_NAMES[side][option.city], PIECES[option.piece]
     shown = None if option.shown == NONE else PIECES[option.shown]
     return {
-        kernel.DRAW: actions.Draw(),
-        kernel.TREATY: actions.Treaty(city, int(option.space) + 1, piece),
-        kernel.BUILD: actions.Place(piece, city, shown is not None, shown),
-        kernel.REDRAW: actions.Redraw(),
-        kernel.PASS: actions.Pass(),
-        kernel.ATTACK: actions.Attack(city),
-        kernel.DETENTE: actions.Detente(),
+        kernel.DRAW: play.Draw(),
+        kernel.TREATY: play.Treaty(city, int(option.space) + 1, piece),
+        kernel.BUILD: play.Place(piece, city, shown is not None, shown),
+        kernel.REDRAW: play.Redraw(),
+        kernel.PASS: play.Pass(),
+        kernel.ATTACK: play.Attack(city),
+        kernel.DETENTE: play.Detente(),
     }[option.action]
 
 
 def in_essence(action):
     """The kernel offers one of a city's like treaties, and one use of counter-espionage."""
     match action:
-        case actions.Treaty(city, _, piece):
+        case play.Treaty(city, _, piece):
             return "treaty", city, piece
-        case actions.Place(piece, city):
+        case play.Place(piece, city):
             return "build", city, piece
     return action
 
@@ -55,23 +55,23 @@ def follow(match, game, side, option):
     space = match.play.table.next_space(action.city) - 1 if option.action == kernel.BUILD else 0
     match.push(action)
     if option.action == kernel.TREATY:
-        match.push(actions.Draw())
+        match.push(play.Draw())
     if option.action == kernel.BUILD:
         marks = game.knowledge[1 - side].belief.cities[option.city].marks[space]
         marked = {PIECES[kind] for kind in np.flatnonzero(marks.odds)}
         if match.to_act == "chance":
             unseen = Counter([action.placed, PIECES[marks.rivals[option.piece]]])
-            match.push(actions.Spied(*(Counter(match.drew) - unseen)))
+            match.push(play.Spied(*(Counter(match.drew) - unseen)))
         assert marked == right_marks(match.record().moves[-1])
     elif game.phase == kernel.BUILDING:
         for kind in game.table.drew:
-            match.push(actions.Drawn(PIECES[kind]))
+            match.push(play.Drawn(PIECES[kind]))
         left = [match.play.table.bag[kind] - match.drew.count(kind) for kind in PIECES]
         assert game.table.bag.tolist() == left
     elif match.to_act and option.action == kernel.ATTACK:
         # With no intelligence, the kernel answers from the city that was hit.
-        answer = actions.Retaliate(match.play.table.salvos[0].target)
-        match.push(answer if answer in match.legal() else actions.Concede())
+        answer = play.Retaliate(match.play.table.salvos[0].target)
+        match.push(answer if answer in match.legal() else play.Concede())
 
 
 def test_random_games_go_as_they_do_in_a_match(monkeypatch):
@@ -162,7 +162,7 @@ def seated():
 def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
     view, game = seated
     power, known = game.table.powers[USSR], game.knowledge[USSR]
-    odds.work_out_odds(known.encoder.city_odds, power, known.belief)
+    beliefs.work_out_odds(known.encoder.city_odds, power, known.belief)
     conditions = {
         rules.COMMAND_CENTRE: [view.board.strike_wins("moscow", "london")],
         rules.ATTACK_CENTRE: [view.board.strike_wins("omsk", "san-diego")],
@@ -177,12 +177,12 @@ def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
 def test_each_part_of_the_features_ends_where_the_next_begins(seated):
     _, game = seated
     seen, belief = game.knowledge[USSR].encoder, game.knowledge[USSR].belief
-    features.encode_background(seen, game.table, USSR, belief)
-    assert seen.written == features.BACKGROUND_FEATURES
-    features.encode_position(seen, game.table, USSR, belief, has_built=False)
-    assert seen.written == features.FEATURES
-    features.encode_declaration(seen, game.table.powers[USSR], NONE, 0.5)
-    assert seen.written == features.FEATURES
+    network.encode_background(seen, game.table, USSR, belief)
+    assert seen.written == network.BACKGROUND_FEATURES
+    network.encode_position(seen, game.table, USSR, belief, has_built=False)
+    assert seen.written == network.FEATURES
+    network.encode_declaration(seen, game.table.powers[USSR], NONE, 0.5)
+    assert seen.written == network.FEATURES
 
 
 def test_habits_tell_which_of_two_marks_is_likelier():
