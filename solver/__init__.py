@@ -12,13 +12,12 @@ from solver.checking import IllegalRecord
 from solver.deadline import DEFAULT_SECONDS, Deadline, OutOfTime
 
 if TYPE_CHECKING:
-    from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike
+    from solver.answers import AnyBatteries, AnyCoup, AnyDeduce, AnyDefend, AnyStrike, AnyWin
     from solver.defcon_1.questions.battle import BattleAnswer
     from solver.defcon_1.questions.conquer import ConquerAnswer
     from solver.deterrence.questions.detente import DetenteAnswer
     from solver.deterrence.questions.move import BuildAnswer
     from solver.deterrence.questions.retaliate import RetaliateAnswer
-    from solver.deterrence_2x62.questions.win import WinAnswer
     from solver.engine.best_move import MoveAnswer
     from solver.inquiry import Answer, Engine
     from solver.review.model import Review
@@ -58,7 +57,7 @@ def solve(
 @overload
 def solve(question: Literal["build"], record: RecordLike, **options: Any) -> BuildAnswer: ...
 @overload
-def solve(question: Literal["win"], record: RecordLike, **options: Any) -> WinAnswer: ...
+def solve(question: Literal["win"], record: RecordLike, **options: Any) -> AnyWin: ...
 @overload
 def solve(question: Literal["realign"], record: RecordLike, **options: Any) -> RealignAnswer: ...
 @overload

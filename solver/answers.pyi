@@ -12,11 +12,13 @@ from solver.defcon_1.questions import strike as defcon_strike
 from solver.deterrence.questions import defend as deterrence_defend
 from solver.deterrence.questions.deduce import DeduceAnswer
 from solver.deterrence_2x62.questions import defend as cards_defend
+from solver.deterrence_2x62.questions import win as cards_win
 from solver.deterrence_2x62.questions.preparation import CardsAnswer
 from solver.three_phase_war import batteries as war_batteries
 from solver.three_phase_war import strike as war_strike
 from solver.twilight_struggle.questions.coup import CoupAnswer
 from solver.twilight_struggle.questions.deduce import Deduction
+from solver.twilight_struggle.questions.win import WinAnswer
 
 class AnyStrike(strikes.StrikeAnswer, war_strike.StrikeAnswer, defcon_strike.StrikeAnswer): ...
 
@@ -31,3 +33,7 @@ class AnyDeduce(Deduction, DeduceAnswer):
 
 class AnyCoup(CoupAnswer, defcon_coup.CoupAnswer):
     side: Superpower
+
+class AnyWin(WinAnswer, cards_win.WinAnswer, kw_only=True):
+    side: Superpower
+    line: Any

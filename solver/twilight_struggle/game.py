@@ -9,6 +9,7 @@ from solver.twilight_struggle.questions.realign import realign
 from solver.twilight_struggle.questions.score import score
 from solver.twilight_struggle.questions.survive import survive
 from solver.twilight_struggle.questions.war import war
+from solver.twilight_struggle.questions.win import win
 from solver.twilight_struggle.review.reviewer import TwilightReviewer
 from solver.twilight_struggle.settle import settle
 
@@ -20,6 +21,7 @@ SOLVER = Solver[TwilightRecord](
         "score": score,
         "ops": ops,
         "survive": survive,
+        "win": win,
         "deduce": deduce,
     },
     settle=settle,

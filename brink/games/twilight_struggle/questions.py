@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from brink.document.model import Document, Inline, Span, Table, Tone
 from brink.games.presenter import Flag, Question
 from brink.games.twilight_struggle.deduction import deduction
+from brink.games.twilight_struggle.win import win
 from referee.record import OPPONENT
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Country, area_name, country_name
@@ -183,6 +184,7 @@ _HAND = Flag("hand", list[str], "The asker's cards, with commas between or repea
 _HINDSIGHT = Flag("hindsight", bool, "Add both hands as the later plays reveal them.")
 _REGION = Flag("region", str, "One region, rather than all six.", "REGION")
 _GOAL = Flag("goal", str, "One of presence, domination and control, rather than each.", "GOAL")
+_PLAYS = Flag("plays", int, "The action rounds that count, of either side; by default 1.", "N")
 
 QUESTIONS = (
     Question("coup", "The odds of a coup in each legal target.", _coups, _SPENDING),
@@ -194,6 +196,12 @@ QUESTIONS = (
         "The fewest Ops for a goal in a region, or with --ops the best swing in VP.",
         _placements,
         (_REGION, _GOAL, _OPS, _CARD, _AT),
+    ),
+    Question(
+        "win",
+        "The best chance of winning within some action rounds, against every defence.",
+        win,
+        (_PLAYS, _HAND, _AT),
     ),
     Question("survive", "An order of play that gets through the turn.", _survival, (_HAND, _AT)),
     Question(

@@ -481,7 +481,7 @@ scoring_card("south-america-scoring", "South America scores 2, 5 or 6.")
 def che(table: Table, side: Superpower) -> Script:
     countries = LATIN_AMERICA + COUNTRIES_IN["africa"]
     targets = [country for country in countries if not COUNTRIES[country].is_battleground]
-    before = dict(table.influence["usa"])
+    before = table.influence["usa"].copy()
     first = yield from offer(table, side, Grant("che", 3, (Coup,), targets))
     struck = first.country if isinstance(first, Coup) else None
     if struck and table.influence["usa"][struck] < before[struck]:

@@ -28,23 +28,29 @@ def die_modifier(table: Table, side: Superpower, country: Country) -> int:
     return change
 
 
+def margin(table: Table, side: Superpower, grant: Grant, country: Country, die: int) -> int:
+    """By how much a coup succeeds, if this is more than 0."""
+    ops = granted(table, side, grant) + bonus(table, side, grant.card, (country,))
+    return die + ops + die_modifier(table, side, country) - 2 * STABILITY[country]
+
+
 def resolve(table: Table, side: Superpower, grant: Grant, country: Country, die: int) -> None:
     enemy, stability = OPPONENT[side], STABILITY[country]
     ops = granted(table, side, grant) + bonus(table, side, grant.card, (country,))
     modifier = die_modifier(table, side, country)
-    margin = die + ops + modifier - 2 * stability
+    excess = margin(table, side, grant, country, die)
     if table.trace:
         table.explain(
             rule.COUP,
             f"A roll of {die}{f' {modifier:+}' if modifier else ''} and {counted(ops, 'Op')} make "
             f"{die + modifier + ops}, against {2 * stability} for {country_name(country)}: "
-            + (f"the coup succeeds by {margin}." if margin > 0 else "the coup fails."),
+            + (f"the coup succeeds by {excess}." if excess > 0 else "the coup fails."),
         )
-    table.report(CoupResult(margin > 0, ops, modifier, stability, margin))
-    if margin > 0:
-        removed = min(margin, table.influence[enemy][country])
+    table.report(CoupResult(excess > 0, ops, modifier, stability, excess))
+    if excess > 0:
+        removed = min(excess, table.influence[enemy][country])
         table.shift(enemy, country, -removed)
-        table.shift(side, country, margin - removed)
+        table.shift(side, country, excess - removed)
     if not grant.is_free:
         table.earn_military_ops(side, ops)
     if degrades_defcon(table, side, country):

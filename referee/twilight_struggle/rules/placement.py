@@ -22,7 +22,7 @@ from referee.words import counted, listed, side_name
 
 DEAREST_POINT = 2
 # Influence in one of these brings the country within reach, and the other way round.
-_NEAR = {country: frozenset({country, *land.neighbours}) for country, land in COUNTRIES.items()}
+_NEAR = {country: (country, *land.neighbours) for country, land in COUNTRIES.items()}
 
 
 def in_reach(table: Table, side: Superpower, country: Country) -> bool:

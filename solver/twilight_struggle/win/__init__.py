@@ -1,0 +1,1 @@
+"""The best chance of winning within some action rounds. `analysis` is the way in."""
