@@ -17,6 +17,11 @@ from referee.deterrence_2x62.record import Record2X62
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import Superpower
+from referee.twilight_struggle import steps
+from referee.twilight_struggle.branch import Branch
+from referee.twilight_struggle.game import GAME as TWILIGHT_STRUGGLE
+from referee.twilight_struggle.record import TwilightRecord
+from referee.twilight_struggle.redeal import deal_anew
 from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.deterrence.model.draws import learn_draw
@@ -28,7 +33,11 @@ def matches(record, side, rng, deadline, *drawn, **options):
     """Endless independent deals of what the side has not seen. The options are the game's own."""
     record = cut(record, None)
     require_legal(record, deadline)
-    deals = {"deterrence": _of_deterrence, "deterrence-2x62": _of_2x62}[record.game]
+    deals = {
+        "deterrence": _of_deterrence,
+        "deterrence-2x62": _of_2x62,
+        "twilight-struggle": _of_twilight_struggle,
+    }[record.game]
     return deals(record, side, rng, deadline, *drawn, **options)
 
 
@@ -88,4 +97,26 @@ def _of_2x62(
         match = Match(deal.written_into(view))
         if match.to_act != side and CardsPass() in match.legal():
             match.push(CardsPass())
+        yield match
+
+
+def _of_twilight_struggle(
+    record: TwilightRecord,
+    side: Superpower,
+    rng: Random,
+    deadline: Deadline,
+    begun: Sequence[steps.Step] = (),
+) -> Iterator[Match]:
+    """Endless independent deals of the unseen cards, each after the steps of the move `begun`.
+
+    An opponent that chooses its headline first has put down one at random.
+    """
+    view = Branch(TWILIGHT_STRUGGLE, record)
+    in_tehran = [step.card for step in begun if isinstance(step, steps.Draw)]
+    while True:
+        match = Match.of(TWILIGHT_STRUGGLE, deal_anew(view, rng, in_tehran))
+        if view.table.ask.topic == "headline" and match.to_act != side:
+            match.push(match.random_action(rng))
+        for step in begun:
+            match.push(step)
         yield match

@@ -23,6 +23,8 @@ VARIANTS = [
     ("deterrence", {"max_treaties": 4}),
     ("deterrence-2x62", {}),
     ("deterrence-2x62", {"mode": "general", "retaliation": "combined", "peace_needs": "score"}),
+    ("twilight-struggle", {}),
+    ("twilight-struggle", {"optional_cards": False, "outcomes": "all"}),
 ]
 SEEDS = range(6)
 SIDES = ("ussr", "usa")
@@ -65,6 +67,11 @@ def listed(match):
 def every_action(variant):
     met = (action for seed in SEEDS for match in played(variant, seed) for action in listed(match))
     return list(dict.fromkeys(met))
+
+
+def has_ended(verdict):
+    """Only in Twilight Struggle can both sides lose, by holding a scoring card each."""
+    return verdict.winner in SIDES or verdict.ended_by == "held-scoring-card"
 
 
 def future(match):
@@ -131,7 +138,7 @@ def test_every_match_is_a_legal_record_that_is_over_when_the_match_is(variant):
             assert (verdict.outcome == "unfinished") == bool(match.to_act)
         written = referee.to_json(match.record())
         assert referee.check(written) == verdict
-        assert verdict.winner in SIDES
+        assert has_ended(verdict)
         assert (Match(written).to_act, Match(written).record()) == (None, match.record())
 
 
@@ -143,7 +150,7 @@ def test_a_match_goes_on_from_its_record(variant):
             assert match.verdict() == step.verdict()
             while match.to_act:
                 match.push(choose(match, rng))
-            assert referee.check(match.record()).winner in SIDES
+            assert has_ended(referee.check(match.record()))
 
 
 @every_variant
@@ -164,6 +171,8 @@ def test_dealing_the_secrets_anew_changes_neither_a_sides_view_nor_its_actions(v
         if (side := match.to_act) not in SIDES:
             continue
         now = {"drew": match.drew} if match.drew else {}
+        if begun := getattr(match.play, "begun", None):
+            now["begun"] = begun
         for anew in islice(matches(match.view(side), side, Random(3), Deadline(), **now), 3):
             assert anew.view(side) == match.view(side)
             assert (anew.to_act, anew.drew, anew.legal()) == (side, match.drew, match.legal())

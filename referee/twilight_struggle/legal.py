@@ -37,6 +37,18 @@ def next_move(table: Table) -> Stepping[do.Action]:
     return _STEPS[ask.topic](table, ask, ask.side or SUPERPOWERS[0])
 
 
+def chosen_move(table: Table, choose: Callable[[Sequence[Step]], Step]) -> do.Action:
+    """The move that comes of choosing one step from each offer, chance's too."""
+    stepping = next_move(table)
+    try:
+        _, offer = next(stepping)
+        while True:
+            _, offer = stepping.send(choose(offer))
+    except StopIteration as finished:
+        move: do.Action = finished.value
+        return move
+
+
 def deal(deck: Deck) -> Stepping[list[do.Hand]]:
     """Deal the cards that have just been drawn, by turns, and write down the hands.
 

@@ -15,6 +15,7 @@ from referee.twilight_struggle import steps
 from referee.twilight_struggle.branch import Branch
 from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.legal import Stepping, deal, next_move
+from referee.twilight_struggle.refusals import why_not
 from referee.twilight_struggle.rules.coup import CRISIS, ways_to_lift
 from referee.twilight_struggle.rules.hands import HELD
 from referee.twilight_struggle.state import Table
@@ -67,7 +68,9 @@ class TwilightPlay(Play[Step]):
         self._begin_move()
 
     def objection(self, action: Action) -> str | None:
-        return None
+        if self.to_act is None or self.to_act == CHANCE:
+            return None
+        return why_not(self.table, self.to_act, self.begun, action)
 
     def read_action(self, move: Mapping[str, Any]) -> Step:
         return read_as(cast("type[Step]", Step), dict(move))

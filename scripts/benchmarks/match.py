@@ -17,7 +17,7 @@ from scripts.benchmarks.timing import print_machine
 ROUNDS = 15
 STEPS = 5000
 # How many times the speed of python-chess each game must reach.
-TARGETS = {"deterrence": 3, "deterrence-2x62": 1}
+TARGETS = {"deterrence": 3, "deterrence-2x62": 1, "twilight-struggle": 1}
 
 
 def chess_game(rng: Random) -> int:

@@ -68,9 +68,12 @@ def _paid_for(
     return (
         each
         for each in among
-        if not (areas or enemy[each])
-        or unspent(table, side, grant, placed | {each: placed.get(each, 0) + 1}) >= 0
+        if not (areas or enemy[each]) or unspent(table, side, grant, _with_point(placed, each)) >= 0
     )
+
+
+def _with_point(placed: dict[Country, int], country: Country) -> dict[Country, int]:
+    return placed | {country: placed.get(country, 0) + 1}
 
 
 def cost(table: Table, side: Superpower, country: Country, points: int) -> int:
@@ -92,11 +95,7 @@ def place(table: Table, side: Superpower, grant: Grant, influence: dict[Country,
         influence = {country: points for country, points in influence.items() if points}
     for country in influence:
         if not in_reach(table, side, country):
-            table.foul(
-                rule.REACH,
-                f"The {side_name(side)} cannot reach {country_name(country)}: it had no influence "
-                "there or in a neighbour when the round began.",
-            )
+            table.foul(rule.REACH, _reach_in_words(side, country))
         if "chernobyl" in table.effects and side == "ussr":
             _check_chernobyl(table, country)
     left = unspent(table, side, grant, influence)
@@ -114,11 +113,33 @@ def _check_chernobyl(table: Table, country: Country) -> None:
     if others := tuple(other for other in table.chernobyl if other != region):
         table.chernobyl = others
     else:
-        table.foul(
-            EVENT_RULES["chernobyl"],
-            f"Chernobyl has closed {area_name(region)} to the USSR's Ops this turn, "
-            f"so it may not place in {country_name(country)}.",
-        )
+        table.foul(EVENT_RULES["chernobyl"], _chernobyl_in_words(country))
+
+
+def why_not(
+    table: Table, side: Superpower, grant: Grant, placed: dict[Country, int], country: Country
+) -> str:
+    """Why one more point, which is not on offer, may not go there."""
+    if not in_reach(table, side, country):
+        return _reach_in_words(side, country)
+    if country not in open_to_placement(table, side):
+        return _chernobyl_in_words(country)
+    more = _with_point(placed, country)
+    return _cost_in_words(table, side, more, unspent(table, side, grant, more))
+
+
+def _reach_in_words(side: Superpower, country: Country) -> str:
+    return (
+        f"The {side_name(side)} cannot reach {country_name(country)}: it had no influence "
+        "there or in a neighbour when the round began."
+    )
+
+
+def _chernobyl_in_words(country: Country) -> str:
+    return (
+        f"Chernobyl has closed {area_name(REGION_OF[country])} to the USSR's Ops this turn, "
+        f"so it may not place in {country_name(country)}."
+    )
 
 
 def _cost_in_words(table: Table, side: Superpower, influence: dict[Country, int], left: int) -> str:

@@ -1,9 +1,10 @@
 """The space race."""
 
-from referee.errors import Illegal
+from collections.abc import Callable
+
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import catalogue as rule
-from referee.twilight_struggle.asks import Script
+from referee.twilight_struggle.asks import Objection, Script
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.outcomes import Advance, Roll
 from referee.twilight_struggle.rules.dice import read_die
@@ -13,25 +14,29 @@ from referee.twilight_struggle.tracks import LAST_BOX, SPACE_BOXES, TWO_ATTEMPTS
 from referee.words import counted, side_name
 
 
-def objection(table: Table, side: Superpower, card: Card) -> str | None:
+def objection(table: Table, side: Superpower, card: Card) -> Objection | None:
     """Why the side may not send this card into space."""
     box, made = table.space[side] + 1, table.space_attempts[side]
+
+    def because(reason: Callable[[], str]) -> Objection:
+        return Objection(
+            rule.SPACE,
+            lambda: f"The {side_name(side)} may not spend {card_name(card)} on space: {reason()}.",
+            is_impossible=box > LAST_BOX,
+        )
+
     if box > LAST_BOX:
-        return "it has reached the last box"
+        return because(lambda: "it has reached the last box")
     if made >= (2 if table.has_ability(side, TWO_ATTEMPTS) else 1):
-        return f"it has already made {counted(made, 'attempt')} this turn"
-    ops = worth(table, side, card)
-    if ops < SPACE_BOXES[box].ops:
-        return f"box {box} takes {SPACE_BOXES[box].ops} Ops, and the card is worth {ops}"
+        return because(lambda: f"it has already made {counted(made, 'attempt')} this turn")
+    ops, needed = worth(table, side, card), SPACE_BOXES[box].ops
+    if ops < needed:
+        return because(lambda: f"box {box} takes {needed} Ops, and the card is worth {ops}")
     return None
 
 
 def attempt(table: Table, side: Superpower, card: Card, die: int | None) -> Script:
-    if reason := objection(table, side, card):
-        message = f"The {side_name(side)} may not spend {card_name(card)} on space: {reason}."
-        if table.space[side] == LAST_BOX:
-            raise Illegal(rule.SPACE, message)
-        table.foul(rule.SPACE, message)
+    table.uphold(objection(table, side, card))
     table.space_attempts[side] += 1
     rolled = yield from read_die(table, side, die)
     box = table.space[side] + 1

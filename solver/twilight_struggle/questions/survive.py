@@ -184,11 +184,13 @@ def _reason(table: Table, search: TurnSearch, dangers: list[Danger]) -> str:
     if search.first_card:
         text += f" It has put down {card_name(search.first_card)}."
     for danger in dangers:
-        refusal = space.objection(table, side, danger.card)
-        if danger.card not in start.hand or (danger.card == search.first_card and not table.round):
-            refusal = "it has already been played"
         text += f" At DEFCON 2 {card_name(danger.card)} {danger.why}"
-        text += f", and it cannot go to space: {refusal}." if refusal else "; it can go to space."
+        if danger.card not in start.hand or (danger.card == search.first_card and not table.round):
+            text += ", and it has already been played."
+        elif objection := space.objection(table, side, danger.card):
+            text += f". {objection.sentence()}"
+        else:
+            text += "; it can go to space."
     if dangers:
         text += (
             " UN Intervention can take one." if UN in start.hand else " It has no UN Intervention."

@@ -12,10 +12,10 @@ from referee.twilight_struggle.asks import Ask, Script
 from referee.twilight_struggle.cards import CHINA, SCORING, Card
 from referee.twilight_struggle.deck import KnownHand
 from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.legal import chosen_move
 from referee.twilight_struggle.rules import coup, turn
 from referee.twilight_struggle.rules.cardplay import UN, play_as_event
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
-from referee.twilight_struggle.simulate import RandomPlayer
 from referee.twilight_struggle.state import Table
 from solver.twilight_struggle.survival.hazards import Hazards
 from solver.twilight_struggle.survival.search import PlayFromState
@@ -28,9 +28,9 @@ def referee_confirms(hazards: Hazards, planned: PlayFromState, *, must_survive: 
         for move in _opening(side, planned):
             if table.result is None:
                 GAME.play(table, [move])
-        player = RandomPlayer(table, Random(0))
+        rng = Random(0)
         while table.result is None and table.ask.topic not in ("round", "headline"):
-            GAME.play(table, [_reply(table, side) or player.decide()])
+            GAME.play(table, [_reply(table, side) or chosen_move(table, rng.choice)])
     except Illegal:
         return False
     result = table.result

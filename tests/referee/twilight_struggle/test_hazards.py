@@ -13,9 +13,9 @@ from referee.twilight_struggle.cards import CARDS, CHINA, SCORING
 from referee.twilight_struggle.countries import COUNTRIES
 from referee.twilight_struggle.events.registry import HAZARDS
 from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.legal import chosen_move
 from referee.twilight_struggle.outcomes import EventHappens
 from referee.twilight_struggle.rules.targets import targets
-from referee.twilight_struggle.simulate import RandomPlayer
 from tests.referee.twilight_struggle.helpers import (
     SU,
     US,
@@ -77,11 +77,7 @@ def decide(table, rng):
     ask = table.ask
     if ask.grant:
         return do.Pass(ask.side)
-    if ask.topic == "defcon":
-        return do.SetDefcon(ask.side, rng.choice(ask.choices))
-    if "boycott" in ask.choices:
-        return do.Choose(ask.side, rng.choice(ask.choices))
-    return RandomPlayer(table, rng).decide()
+    return chosen_move(table, rng.choice)
 
 
 def trial(card, rng):

@@ -1,0 +1,59 @@
+"""Dealing anew the cards that a side has not seen, so that its view becomes a game to play."""
+
+from collections.abc import Collection
+from random import Random
+
+from referee.twilight_struggle.branch import Branch
+from referee.twilight_struggle.cards import Card
+from referee.twilight_struggle.deck import Deck, find_draw
+from referee.twilight_struggle.play import TwilightPlay
+from referee.twilight_struggle.record import Hand
+
+# A deal is passed over only if it leaves no card to go with UN Intervention.
+MOST_DEALS = 1000
+
+
+def deal_anew(view: Branch, rng: Random, in_deck: Collection[Card] = ()) -> TwilightPlay:
+    """A game that the view could be of, with its unseen cards written down as hands.
+
+    `in_deck` are cards seen there for Our Man in Tehran. Raises `ValueError` if no deal fits.
+    """
+    for _ in range(MOST_DEALS):
+        branch = view.copy()
+        for hand in random_hands(view.table.deck, rng, in_deck):
+            branch.make(hand)
+        play = TwilightPlay(branch)
+        if play.to_act is None or play.legal():
+            return play
+    raise ValueError(_NO_DEAL)
+
+
+def random_hands(deck: Deck, rng: Random, in_deck: Collection[Card] = ()) -> list[Hand]:
+    """Whole hands for the sides that have unseen cards.
+
+    The unseen cards are shuffled, and each that can be given a place in a draw is dealt, until the
+    hands are full. Any deal that fits can come of it, though not each with quite the same chance.
+    """
+    hands = {side: hand.copy() for side, hand in deck.hands.items() if hand.hidden}
+    holders = {draw: side for side, hand in hands.items() for draw in hand.draws}
+    hidden = sum(hand.hidden for hand in hands.values())
+    # These were drawn before the deck ran out, so they must have a place, and get theirs first.
+    drawn, others = sorted(deck.unseen - deck.pile), sorted(deck.pile.difference(in_deck))
+    rng.shuffle(drawn)
+    rng.shuffle(others)
+    dealt: dict[int, Card] = {}
+    for card in drawn + others:
+        if len(dealt) == hidden:
+            break
+        sighting = [draw for draw in holders if card in draw.may_be]
+        rng.shuffle(sighting)
+        if find_draw(sighting, set()):
+            dealt[id(sighting)] = card
+    if len(dealt) < hidden or not {*drawn} <= {*dealt.values()}:
+        raise ValueError(_NO_DEAL)
+    for draw, side in holders.items():
+        hands[side].known.update(dealt[id(each)] for each in draw.sightings if id(each) in dealt)
+    return [Hand(side, sorted(hand.known)) for side, hand in hands.items()]
+
+
+_NO_DEAL = "no way of dealing the cards fits all that has been shown"
