@@ -16,7 +16,7 @@ MOST_DEALS = 1000
 def deal_anew(view: Branch, rng: Random, in_deck: Collection[Card] = ()) -> TwilightPlay:
     """A game that the view could be of, with its unseen cards written down as hands.
 
-    `in_deck` are cards seen there for Our Man in Tehran. Raises `ValueError` if no deal fits.
+    `in_deck` are cards that were seen there. Raises `ValueError` if no deal fits.
     """
     for _ in range(MOST_DEALS):
         branch = view.copy()

@@ -35,6 +35,9 @@ def self_play(
     while side := play.to_act:
         offer = play.legal()
         play.apply(rng.choice(offer) if side == CHANCE else _choose(play, side, offer, rng))
+    if play.table.result is None and play.table.ask.side:
+        # The last turn's discard changes nothing, but a whole record has it.
+        play.branch.make(do.Pass(play.table.ask.side))
     (result,) = game.endings(play.table)
     winner = next((side for side in SUPERPOWERS if side == result.winner), None)
     claim = Claim(winner) if winner else Claim[Superpower](outcome=result.outcome)

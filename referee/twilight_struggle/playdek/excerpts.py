@@ -123,6 +123,8 @@ def _unwrapped(pieces: Sequence[NumberedLine]) -> Iterator[NumberedLine]:
 
 def _lines_from(texts: Sequence[str], start: int) -> Iterator[tuple[int, str]]:
     """Each readable line that begins with this piece, and the piece after it."""
+    if texts[start].startswith(":"):
+        return
     for end in range(start + 1, min(start + _MOST_PIECES, len(texts)) + 1):
         spaced = " ".join(texts[start:end])
         # Any text could pass for the beginning of a player's name.

@@ -77,6 +77,8 @@ def decide(table, rng):
     ask = table.ask
     if ask.grant:
         return do.Pass(ask.side)
+    if ask.topic == "defcon":
+        return do.SetDefcon(ask.side, rng.choice(ask.choices))
     return chosen_move(table, rng.choice)
 
 
