@@ -46,6 +46,7 @@ def self_play(
 
 def _choose(play: TwilightPlay, side: Superpower, offer: Sequence[Step], rng: Random) -> Step:
     table = play.table
+    sound: Sequence[Step]
     if table.ask.topic == "round" and _has_no_round_to_spare(table, side):
         sound = [step for step in offer if isinstance(step, steps.Play) and step.card in SCORING]
     elif play.begun == [USE["coup"]]:

@@ -23,7 +23,8 @@ from solver.twilight_struggle.hindsight import DeducedHand, hindsight_of
 from solver.twilight_struggle.questions.flags import TwilightInquiry, own_view, require_unfinished
 from solver.twilight_struggle.survival.confirmation import referee_confirms
 from solver.twilight_struggle.survival.hazards import Future, TurnState
-from solver.twilight_struggle.survival.search import PlannedPlay, TurnSearch
+from solver.twilight_struggle.survival.plays import PlannedPlay, Plays
+from solver.twilight_struggle.survival.search import Plan, TurnSearch
 
 # Where the record leaves more hands than this open, they are not tried one by one.
 MOST_HANDS = 120
@@ -112,15 +113,11 @@ def _too_little_shown(side: Superpower, deduced: DeducedHand, *, is_split: bool)
 
 def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswer:
     """For a table on which the side's whole hand is known."""
-    search = worst_case = TurnSearch(table, side, deadline, is_worst_case=True)
-    plan = worst_case.plan()
-    is_safe = plan is not None
-    if not is_safe:
-        search = TurnSearch(table, side, deadline, is_worst_case=False)
-        plan = search.plan()
-    on_table = [*table.events_under_way, table.event_to_come] if table.phasing == side else []
-    dangers = _dangers(worst_case, [card for card in on_table if card])
-    reason = None if is_safe else _reason(table, worst_case, dangers)
+    search = TurnSearch(table, side, deadline)
+    plan = search.best_plan()
+    is_safe = plan is not None and plan.scenario == search.worst_case
+    dangers = _dangers(search.plays)
+    reason = None if is_safe else _reason(table, search.plays, dangers, plan)
     hand = sorted(table.deck.hands[side].known)
     answer = SurviveAnswer(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS, hand)
     if table.phasing == side and (under_way := table.events_under_way):
@@ -131,13 +128,20 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswe
     if waiting := table.waiting_headlines.get(OPPONENT[side]):
         answer.notes.append(f"The opponent's headline, {card_name(waiting)}, is yet to happen.")
     if plan:
-        steps, end = plan
-        for planned in steps:
-            confirm(
-                referee_confirms(search.hazards, planned, must_survive=is_safe), "an order of play"
+        steps = plan.steps
+        for index, planned in enumerate(steps):
+            plays, is_sure = (
+                search.plays_in(plan.scenario, index),
+                index < plan.scenario.unlucky_until,
             )
+            confirm(referee_confirms(plays, planned, must_survive=is_sure), "an order of play")
         answer.verdict = "safe" if is_safe else "risky"
-        answer.order, answer.held = [planned.step for planned in steps], sorted(end.hand)
+        answer.order, answer.held = [planned.step for planned in steps], sorted(plan.end.hand)
+        if card := _last_to_need_defcon_3(table, plan, dangers):
+            answer.notes.append(
+                f"The {side_name(side)} must itself decline any coup in a battleground until "
+                f"the event of {card_name(card)} is over."
+            )
         if fork := next((planned.step for planned in steps[:-1] if planned.is_forked), None):
             answer.notes.append(
                 f"What follows {card_name(str(fork.card))} depends on how it turns out, and one "
@@ -146,11 +150,19 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswe
     return answer
 
 
-def _dangers(search: TurnSearch, on_table: list[Card]) -> list[Danger]:
-    hazards, state = search.hazards, replace(search.start, defcon=2, enemy_has_played=True)
+def _last_to_need_defcon_3(table: Table, plan: Plan, dangers: list[Danger]) -> Card | None:
+    """The last dangerous card that the order lets happen in a round, counting on DEFCON."""
+    played = [(table.defcon, table.event_to_come)]
+    played += [(each.state.defcon, each.step.card) for each in plan.steps if each.step.use == "ops"]
+    fatal = {danger.card for danger in dangers}
+    return next((card for defcon, card in played[::-1] if card in fatal and defcon > 2), None)
+
+
+def _dangers(plays: Plays) -> list[Danger]:
+    hazards, state = plays.hazards, replace(plays.start, defcon=2, enemy_has_played=True)
     enemy = OPPONENT[hazards.side]
     found = []
-    for card in sorted(state.hand.union(on_table)):
+    for card in sorted(state.hand.union(plays.on_table)):
         if CARDS[card].side == enemy and _may_lose(hazards.after_event(state.without(card), card)):
             if country := hazards.coup_target(state, HAZARDS[card].coup):
                 why = f"lets the {side_name(enemy)} coup {country_name(country)}"
@@ -170,22 +182,21 @@ def _may_lose(future: Future) -> bool:
     )
 
 
-def _reason(table: Table, search: TurnSearch, dangers: list[Danger]) -> str:
-    side, start = search.hazards.side, search.start
+def _reason(table: Table, plays: Plays, dangers: list[Danger], plan: Plan | None) -> str:
+    side, start = plays.hazards.side, plays.start
     scoring = sorted(start.hand & SCORING.keys())
-    plays = len(search.rounds)
-    text = f"The {side_name(side)} has {counted(plays, 'play')} left"
-    if len(scoring) > plays:
+    text = f"The {side_name(side)} has {counted(len(plays.rounds), 'play')} left"
+    if len(scoring) > len(plays.rounds):
         return f"{text} for {listed(map(card_name, scoring))}."
     text += f" and {counted(len(start.hand), 'card')}"
     text += ", and the China Card." if start.has_china else ", without the China Card."
     if scoring:
         text += f" It must play {listed(map(card_name, scoring))}."
-    if search.first_card:
-        text += f" It has put down {card_name(search.first_card)}."
+    if plays.first_card:
+        text += f" It has put down {card_name(plays.first_card)}."
     for danger in dangers:
         text += f" At DEFCON 2 {card_name(danger.card)} {danger.why}"
-        if danger.card not in start.hand or (danger.card == search.first_card and not table.round):
+        if danger.card not in start.hand or (danger.card == plays.first_card and not table.round):
             text += ", and it has already been played."
         elif objection := space.objection(table, side, danger.card):
             text += f". {objection.sentence()}"
@@ -195,4 +206,25 @@ def _reason(table: Table, search: TurnSearch, dangers: list[Danger]) -> str:
         text += (
             " UN Intervention can take one." if UN in start.hand else " It has no UN Intervention."
         )
-    return f"{text} No order is sure to get past all of this."
+    text += " No order is sure to get past all of this."
+    return f"{text} {_needs(side, plan)}" if plan else text
+
+
+def _needs(side: Superpower, plan: Plan) -> str:
+    """What a risky order counts on."""
+
+    def play(index: int) -> str:
+        if not 0 <= index < len(plan.steps):
+            return "the play under way"
+        number = plan.steps[index].step.round
+        return f"round {number}" if number else "the headline"
+
+    calm, unlucky = plan.scenario.calm_until, plan.scenario.unlucky_until
+    needs = []
+    if calm:
+        enemy = side_name(OPPONENT[side])
+        needs.append(f"the {enemy} not to interfere until {play(calm - 1)} is over")
+    if unlucky < len(plan.steps):
+        needs.append(f"luck, first in {play(unlucky)}")
+        return f"The one shown needs {', and '.join(needs)}."
+    return f"The one shown needs {needs[0]}, and is safe from then on."

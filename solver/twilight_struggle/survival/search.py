@@ -1,241 +1,183 @@
 """A search of every order in which a side can play out its turn."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Literal
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.record import OPPONENT, Superpower
-from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card, card_name
-from referee.twilight_struggle.events.conditions import barred
+from referee.record import Superpower
+from referee.twilight_struggle.cards import CHINA, ERA_BEGINS, SCORING
 from referee.twilight_struggle.events.registry import HAZARDS
-from referee.twilight_struggle.record import Event
-from referee.twilight_struggle.rules import space
-from referee.twilight_struggle.rules.cardplay import ENVY, UN
-from referee.twilight_struggle.rules.hands import rounds_left
-from referee.twilight_struggle.rules.modifiers import worth
-from referee.twilight_struggle.rules.rounds import TRAP_PRICE, TRAPS, owes_envy
 from referee.twilight_struggle.state import Table
-from referee.twilight_struggle.tracks import usual_rounds
 from solver.deadline import Deadline
-from solver.twilight_struggle.survival.hazards import Fork, Future, Hazards, TurnState
+from solver.twilight_struggle.survival.hazards import Fork, Future, TurnState
+from solver.twilight_struggle.survival.plays import PlannedPlay, Plays
 
-Use = Literal["headline", "ops", "event", "space", "un-intervention", "escape", "pass"]
-_USES = {
-    "headline": "as the headline",
-    "ops": "for Ops",
-    "event": "as an event",
-    "space": "on the space race",
-    "un-intervention": "with UN Intervention",
-    "escape": "discarded to escape the trap",
-}
+# The most states that a search for a better risky order looks at. No verdict turns on it.
+MOST_STATES = 500
 
 
-class PlannedPlay(Struct, frozen=True):
-    """One play of a plan.
+class _GivenUp(Exception):
+    """A search for a better order has used up its states."""
 
-    Round 0 is the headline. With "un-intervention", `card` is the one whose event is skipped.
+
+class Scenario(Struct, frozen=True):
+    """What an order may count on. Plays are counted from 0, and one that is half done is -1.
+
+    The opponent does not interfere before the play `calm_until`. Luck is against the side before
+    the play `unlucky_until`, and for it from then on.
     """
 
-    round: int
-    card: Card | None
-    use: Use
+    calm_until: int
+    unlucky_until: int
 
-    @property
-    def card_put_down(self) -> Card | None:
-        return UN if self.use == "un-intervention" else self.card
-
-    def in_words(self) -> str:
-        return f"{card_name(self.card)}, {_USES[self.use]}" if self.card else "pass"
+    def from_play(self, index: int) -> "Scenario":
+        """The same for all scenarios that differ only in earlier plays."""
+        return Scenario(max(self.calm_until, index), max(self.unlucky_until, index))
 
 
 class PlayFromState(Struct, frozen=True):
-    """A step of a plan, with the state from which it is taken."""
+    """A step of a plan, with the states before and after it."""
 
     state: TurnState
     step: PlannedPlay
+    after: TurnState
     is_forked: bool
 
 
+class Plan(Struct, frozen=True):
+    """A way through the turn, and where it ends. Where it forks, one branch is followed."""
+
+    scenario: Scenario
+    steps: list[PlayFromState]
+    end: TurnState
+
+
 class TurnSearch:
-    """A search for an order of play that gets a side through its turn.
+    """A search for an order of play that gets a side through its turn."""
 
-    In the worst case, luck and the opponent's DEFCON are against it; otherwise for it.
-    """
-
-    def __init__(
-        self, table: Table, side: Superpower, deadline: Deadline, *, is_worst_case: bool
-    ) -> None:
-        self._table, self._side, self._deadline, self._is_worst_case = (
-            table,
-            side,
-            deadline,
-            is_worst_case,
-        )
-        self.hazards = Hazards(table, side, is_worst_case=is_worst_case)
-        last = table.rounds(side)
-        self.rounds = list(range(last - rounds_left(table, side) + 1, last + 1))
-        self.first_card = first = undecided_card(table, side)
-        if first or (not table.round and table.ask.topic in _BEFORE_HEADLINES):
-            self.rounds.insert(0, table.round)
-        self._owes_envy = owes_envy(table, side) or (first == ENVY and table.ask.is_forced)
+    def __init__(self, table: Table, side: Superpower, deadline: Deadline) -> None:
+        self._table, self._side, self._deadline = table, side, deadline
+        # What it can play, against an opponent who interferes and against one who does not.
+        self.plays = Plays(table, side, is_worst_case=True)
+        self._calm_plays = Plays(table, side, is_worst_case=False)
+        self._count = len(self.plays.rounds)
+        self.worst_case = Scenario(0, self._count)
+        self._states_left = inf
         self._survives = cache(self._search)
-        self.start = TurnState(
-            hand=frozenset(table.deck.hands[side].known | ({first} if first else set())),
-            defcon=table.defcon,
-            box=table.space[side],
-            attempts=table.space_attempts[side],
-            has_china=table.china_holder == side and table.china_face_up,
-            enemy_box=table.space[OPPONENT[side]],
-        )
 
-    def plan(self) -> tuple[list[PlayFromState], TurnState] | None:
-        """A way through, and where it ends. Where it forks, one branch is followed."""
-        state = self._opening()
+    def best_plan(self) -> Plan | None:
+        """The order that is safe for the longest, if there is any.
+
+        It does without luck if it can, and is out of the opponent's hands as soon as it can be.
+        If it needs luck, it needs it as late as it can.
+        """
+        if plan := self._plan(self.worst_case):
+            return plan
+        calm = range(max(self._count, 1) + 1)
+        if not self._plan(Scenario(calm[-1], -1)):
+            return None
+        with self._limited():
+            for each in calm:
+                if plan := self._plan(Scenario(each, self._count)):
+                    return plan
+        plan = next(filter(None, (self._plan(Scenario(each, -1)) for each in calm)))
+        with self._limited():
+            for each in range(self._count):
+                if (later := self._plan(replace(plan.scenario, unlucky_until=each))) is None:
+                    break
+                plan = later
+        return plan
+
+    @contextmanager
+    def _limited(self) -> Iterator[None]:
+        """Leave the block once its searches have looked at `MOST_STATES` new states."""
+        self._states_left = MOST_STATES
+        with suppress(_GivenUp):
+            yield
+        self._states_left = inf
+
+    def plays_in(self, scenario: Scenario, index: int) -> Plays:
+        return self._calm_plays if max(index, 0) < scenario.calm_until else self.plays
+
+    def _plan(self, scenario: Scenario) -> Plan | None:
+        state = self._opening(scenario)
         if state is None:
             return None
         steps = []
-        for index in range(len(self.rounds)):
-            options = self._options(state, index)
-            step, future = next((s, future) for s, future in options if self._holds(future, index))
-            steps.append(PlayFromState(state, step, _forks_hand(future)))
-            state = self._follow(future, index)
-        return steps, state
+        for index in range(self._count):
+            options = self.plays_in(scenario, index).options(state, index)
+            step, future = next(each for each in options if self._holds(each[1], index, scenario))
+            after = self._follow(future, index, scenario)
+            steps.append(
+                PlayFromState(
+                    state, self._noting_losses(step, state, after), after, _forks_hand(future)
+                )
+            )
+            state = self._after_opponent(after, index, scenario)
+        return Plan(scenario, steps, state)
 
-    def _opening(self) -> TurnState | None:
+    def _opening(self, scenario: Scenario) -> TurnState | None:
         """Where the side next chooses a card or a use, if it gets through from there."""
-        table, state = self._table, self.start
+        table, plays = self._table, self.plays_in(scenario, -1)
+        state = plays.start
         if table.round and table.ask.side == self._side:
-            if table.ask.topic == "round" or self.first_card:
-                return state if self._survives(state, 0) else None
-        elif self._side == "usa" and self.rounds[:1] == [1] and table.waiting_headlines:
+            if table.ask.topic == "round" or plays.first_card:
+                return state if self._survives(state, 0, scenario.from_play(0)) else None
+        elif self._side == "usa" and plays.rounds[:1] == [1] and table.waiting_headlines:
             # The USSR has both its headline and its first round to come.
-            state = self._after_opponent(state)
-        future = rest_of_play(table, self.hazards, state)
-        return self._follow(future, -1) if self._holds(future, -1) else None
+            state = self._after_opponent(state, -1, scenario)
+        future = plays.rest_of_play(state)
+        if not self._holds(future, -1, scenario):
+            return None
+        return self._after_opponent(self._follow(future, -1, scenario), -1, scenario)
 
-    def _follow(self, future: Future, index: int) -> TurnState:
+    def _follow(self, future: Future, index: int, scenario: Scenario) -> TurnState:
         while isinstance(future, Fork):
-            future = next(each for each in future.branches if self._holds(each, index))
-        return self._after_opponent(future)
+            future = next(each for each in future.branches if self._holds(each, index, scenario))
+        return future
 
-    def _search(self, state: TurnState, index: int) -> bool:
-        if index == len(self.rounds):
+    def _search(self, state: TurnState, index: int, scenario: Scenario) -> bool:
+        if index == self._count:
             return state.hand.isdisjoint(SCORING)
         self._deadline.remaining()
-        return any(self._holds(future, index) for _, future in self._options(state, index))
+        self._states_left -= 1
+        if self._states_left < 0:
+            raise _GivenUp
+        options = self.plays_in(scenario, index).options(state, index)
+        return any(self._holds(future, index, scenario) for _, future in options)
 
-    def _holds(self, future: Future, index: int) -> bool:
+    def _holds(self, future: Future, index: int, scenario: Scenario) -> bool:
         if isinstance(future, TurnState):
-            return future.defcon > 1 and self._survives(self._after_opponent(future), index + 1)
-        is_ours = future.picker == "self" or (future.picker == "luck" and not self._is_worst_case)
-        return (any if is_ours else all)(self._holds(each, index) for each in future.branches)
+            return future.defcon > 1 and self._survives(
+                self._after_opponent(future, index, scenario),
+                index + 1,
+                scenario.from_play(index + 1),
+            )
+        is_lucky = index >= scenario.unlucky_until
+        is_ours = future.picker == "self" or (future.picker == "luck" and is_lucky)
+        holds = (self._holds(each, index, scenario) for each in future.branches)
+        return any(holds) if is_ours else all(holds)
 
-    def _after_opponent(self, state: TurnState) -> TurnState:
+    def _after_opponent(self, state: TurnState, index: int, scenario: Scenario) -> TurnState:
         """An event and a coup make two steps; from the Mid War on, one card can set DEFCON 2."""
-        if not self._is_worst_case:
+        if index + 1 < scenario.calm_until:
             return state
         is_early = self._table.turn < ERA_BEGINS["mid"]
         return replace(
             state, defcon=max(2, state.defcon - 2) if is_early else 2, enemy_has_played=True
         )
 
-    def _options(self, state: TurnState, index: int) -> Iterator[tuple[PlannedPlay, Future]]:
-        options = self._plays(state, self.rounds[index])
-        if index or not self.first_card:
-            return options
-        return ((step, future) for step, future in options if step.card_put_down == self.first_card)
-
-    def _plays(self, state: TurnState, number: int) -> Iterator[tuple[PlannedPlay, Future]]:
-        table = self.hazards.table_at(state)
-        # Scoring cards first, UN Intervention alone last, so that a plan reads naturally.
-        hand = sorted(
-            state.hand,
-            key=lambda c: (c not in SCORING, c == UN, CARDS[c].side == OPPONENT[self._side], c),
-        )
-        if not number:
-            for card in hand:
-                if card != UN:
-                    yield (
-                        PlannedPlay(0, card, "headline"),
-                        self._headline(state.without(card), card),
-                    )
-            return
-        is_envied = self._owes_envy and ENVY in hand
-        is_urgent = len(state.hand & SCORING.keys()) >= usual_rounds(table.turn) - number + 1
-        if number > usual_rounds(table.turn) or not hand:
-            yield PlannedPlay(number, None, "pass"), state
-        if TRAPS[self._side] in table.effects:
-            yield from self._in_trap(state, number, hand, is_envied=is_envied, is_urgent=is_urgent)
-            return
-        for card in hand:
-            if not is_envied or card == ENVY or (is_urgent and card in SCORING):
-                yield from self._uses(state, number, card, is_forced=is_envied)
-        if state.has_china and not is_envied and not is_urgent:
-            yield PlannedPlay(number, CHINA, "ops"), replace(state, has_china=False)
-
-    def _uses(
-        self, state: TurnState, number: int, card: Card, *, is_forced: bool
-    ) -> Iterator[tuple[PlannedPlay, Future]]:
-        table, rest = self.hazards.table_at(state), state.without(card)
-        if card in SCORING:
-            yield PlannedPlay(number, card, "event"), rest
-            return
-        if CARDS[card].side == OPPONENT[self._side]:
-            yield PlannedPlay(number, card, "ops"), self._event(rest, card)
-            if UN in rest.hand:
-                yield PlannedPlay(number, card, "un-intervention"), rest.without(UN)
-        else:
-            yield PlannedPlay(number, card, "ops"), rest
-            is_playable = not is_forced and not barred(table, card)
-            if is_playable and (future := self._event(rest, card)) != rest:
-                yield PlannedPlay(number, card, "event"), future
-        if not space.objection(table, self._side, card):
-            failed = replace(rest, attempts=state.attempts + 1)
-            yield (
-                PlannedPlay(number, card, "space"),
-                Fork("luck", [failed, replace(failed, box=state.box + 1)]),
-            )
-
-    def _headline(self, state: TurnState, card: Card) -> Future:
-        future, table = self._event(state, card), self._table
-        headline = table.waiting_headlines.get("usa")
-        may_defect = (
-            headline == "defectors" if headline else table.deck.may_hold("usa", "defectors")
-        )
-        is_at_risk = self._is_worst_case and self._side == "ussr" and may_defect
-        return Fork("enemy", [future, state]) if is_at_risk else future
-
-    def _event(self, state: TurnState, card: Card) -> Future:
-        if HAZARDS[card].other_card == "redraws" and CARDS[card].side == self._side:
-            # Keeping the hand is sure. With luck the new cards are as good as none at all.
-            return Fork(
-                "self",
-                [state, Fork("luck", [replace(state, hand=frozenset()), replace(state, defcon=1)])],
-            )
-        return self.hazards.after_event(state, card)
-
-    def _in_trap(
-        self, state: TurnState, number: int, hand: list[Card], *, is_envied: bool, is_urgent: bool
-    ) -> Iterator[tuple[PlannedPlay, Future]]:
-        table = self.hazards.table_at(state)
-        payments = [card for card in hand if worth(table, self._side, card) >= TRAP_PRICE]
-        for card in hand:
-            if card in SCORING and (is_urgent or not payments):
-                yield PlannedPlay(number, card, "event"), state.without(card)
-        for card in [ENVY] if is_envied and ENVY in payments else payments:
-            rest = state.without(card)
-            yield (
-                PlannedPlay(number, card, "escape"),
-                Fork("luck", [replace(rest, escaped=True), rest]),
-            )
-        if not payments:
-            yield PlannedPlay(number, None, "pass"), state
-
-
-_BEFORE_HEADLINES = ("setup", "headline")
+    def _noting_losses(self, step: PlannedPlay, before: TurnState, after: TurnState) -> PlannedPlay:
+        """The step, with the battlegrounds at risk from which its own event takes influence."""
+        if step.card is None or step.card == CHINA or HAZARDS[step.card].other_card:
+            return step
+        own = self.plays.hazards.table_at(before).influence[self._side]
+        lost = {country for country, points in after.influence if points < own[country]}
+        return replace(step, leaves=tuple(sorted(lost - {*step.realigns, step.lifts})))
 
 
 def _forks_hand(future: Future) -> bool:
@@ -247,33 +189,3 @@ def _forks_hand(future: Future) -> bool:
         return set().union(*map(ends, each.branches))
 
     return len(ends(future)) > 1
-
-
-def undecided_card(table: Table, side: Superpower) -> Card | None:
-    """Its headline, still to happen; or its card for this round, with the use still to choose."""
-    if not table.round:
-        return table.waiting_headlines.get(side)
-    ask = table.ask
-    is_choosing = ask.side == side and Event in ask.accepts and not table.events_under_way
-    return ask.card if is_choosing and ask.card != CHINA else None
-
-
-def rest_of_play(table: Table, hazards: Hazards, state: TurnState) -> Future:
-    """How a play that is half done can end. An event that has begun may still do all its harm."""
-    ask, side = table.ask, hazards.side
-    if table.phasing != side:
-        return state
-    if not table.events_under_way:
-        return hazards.after_event(state, table.event_to_come) if table.event_to_come else state
-    if ask.topic == "partner" and ask.side == side:
-        partners = [card for card in sorted(state.hand) if CARDS[card].side == OPPONENT[side]]
-        return Fork("self", [*map(state.without, partners)] or [state])
-    futures, owner = [], side
-    for card in table.events_under_way:
-        owner = CARDS[card].side or owner
-        futures.append(hazards.after_event(state, card, owner))
-    if table.event_to_come:
-        futures.append(hazards.after_event(state, table.event_to_come))
-    if ask.card and ask.side != side and ask.topic in ("keep", "use"):
-        futures.append(hazards.taken(state, ask.card))
-    return Fork("luck", [state, *futures])

@@ -5,16 +5,21 @@ import pytest
 import solver
 from referee.errors import Unreadable
 from referee.twilight_struggle.cards import CARDS
+from referee.twilight_struggle.catalogue import TARGET
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import Play
 from tests.referee.twilight_struggle.helpers import (
+    PREFIX,
     SU,
     US,
     coup,
+    decline,
     ending,
     event,
+    fault,
     headline,
     move,
+    place,
     play,
     position,
     realign,
@@ -79,7 +84,13 @@ def test_the_ussr(hand, rounds, fields, verdict):
     [
         ("lone-gunman", 1, {}, "losing"),
         ("ortega-elected-in-nicaragua", 1, {"space": {US: 4}}, "safe"),
-        ("ortega-elected-in-nicaragua", 1, {"space": {US: 4}, "usa": at(cuba=1)}, "losing"),
+        ("ortega-elected-in-nicaragua", 1, {"space": {US: 4}, "usa": at(cuba=1)}, "risky"),
+        (
+            "ortega-elected-in-nicaragua",
+            1,
+            {"space": {US: 4}, "usa": at(cuba=1), "ussr": {}},
+            "losing",
+        ),
         ("we-will-bury-you blockade", 2, {"space_attempts": {US: 1}}, "safe"),
         ("lone-gunman aldrich-ames-remix nato", 2, {"space_attempts": {US: 1}}, "safe"),
         ("lone-gunman ask-not", 2, {}, "risky"),
@@ -196,6 +207,85 @@ def test_a_headline_sets_off_ones_own_event_too():
     record = position(round=0, defcon=3, turn=4, china=NO_CHINA[SU])
     hand = ["we-will-bury-you", "olympic-games", "un-intervention", "summit", "fidel"]
     assert solver.solve("survive", record, side=SU, hand=hand).order[0].card == "fidel"
+
+
+FILLERS = "junta opec che allende muslim-revolution liberation-theology decolonization"
+
+
+@pytest.mark.parametrize(
+    ("rounds", "to_move", "defcon", "fatal", "first"),
+    [
+        (8, SU, 3, "cia-created", "the headline"),
+        (5, US, 3, "cia-created", "round 4"),
+        (5, US, 4, "cia-created duck-and-cover", "round 5"),
+    ],
+)
+def test_fatal_cards_come_first_while_defcon_allows(rounds, to_move, defcon, fatal, first):
+    fatal = fatal.split()
+    hand = [*fatal, *FILLERS.split()][: rounds - (to_move == US)]
+    start = {"round": 8 - rounds, "to_move": to_move, "defcon": defcon, "space_attempts": {SU: 1}}
+    record = position(**start, ussr=at(cuba=3), china=NO_CHINA[SU], hands={SU: hand})
+    answer = solver.solve("survive", record, side=SU)
+    assert answer.verdict == "risky"
+    assert sorted(step.card for step in answer.order[: len(fatal)]) == fatal
+    assert answer.reason.endswith(f"interfere until {first} is over, and is safe from then on.")
+
+
+def test_a_gamble_comes_as_late_as_it_can():
+    answer = survive("duck-and-cover grain-sales opec che", 4, space={SU: 1})
+    assert [step.use for step in answer.order] == ["ops", "ops", "space", "space"]
+    assert answer.reason.endswith("The one shown needs luck, first in round 6.")
+
+
+def test_a_side_is_told_to_decline_the_coup_that_would_doom_it():
+    start = {"round": 7, "defcon": 3, "ussr": at(cuba=3), "usa": at(panama=2)}
+    answer = survive("cia-created", 1, defcon=3)
+    assert answer.safe
+    assert "decline any coup in a battleground until the event of CIA Created" in answer.notes[0]
+    for use, verdict in (decline(SU), "safe"), (coup(SU, "panama", 1), "risky"):
+        record = position(play(SU, "cia-created", use), **start, hands={SU: ["cia-created"]})
+        assert solver.solve("survive", record, side=SU).verdict == verdict
+
+
+def test_a_coup_that_its_own_event_offers_can_be_declined():
+    moves = event(SU, "junta", place(SU, chile=2))
+    record = position(moves, round=7, defcon=2, usa=at(panama=2), hands={SU: ["junta"]})
+    assert solver.solve("survive", record, side=SU).safe
+
+
+CRISIS = {US: ["cuban-missile-crisis"]}
+STUCK = {"space_attempts": {SU: 1, US: 1}}
+
+
+@pytest.mark.parametrize(
+    ("side", "hand", "fields", "verdict", "words"),
+    [
+        (SU, "cia-created de-stalinization", {}, "safe", "event, with influence leaving Cuba"),
+        (SU, "cia-created de-stalinization", {"ussr": at(cuba=3, angola=2)}, "losing", None),
+        (SU, "cia-created de-stalinization iron-lady", {}, "safe", "leaving Cuba"),
+        (SU, "cia-created voice-of-america", {"ussr": at(cuba=2)}, "safe", "leaving Cuba"),
+        (SU, "cia-created voice-of-america", {"ussr": at(cuba=2, iraq=2, syria=1)}, "losing", None),
+        (SU, "tear-down-this-wall john-paul-ii", {"ussr": at(poland=2)}, "safe", "leaving Poland"),
+        (SU, "tear-down-this-wall john-paul-ii", {"ussr": at(poland=3)}, "losing", None),
+        (SU, "cia-created", {"ussr": at(cuba=2), "effects": CRISIS}, "safe", "Crisis from Cuba"),
+        (SU, "cia-created", {"effects": CRISIS}, "losing", None),
+        (SU, "cia-created", {"ussr": at(panama=1)}, "risky", "lose realignments in Panama"),
+        (SU, "cia-created", {"ussr": at(panama=5)}, "losing", None),
+        (SU, "cia-created opec", {"ussr": at(panama=5)}, "risky", "lose realignments in Panama"),
+        (US, "lone-gunman fidel", {"usa": at(cuba=4), "ussr": {}}, "safe", "leaving Cuba"),
+        (US, "lone-gunman fidel", {"ussr": {}}, "losing", None),
+    ],
+)
+def test_removing_the_target_is_a_way_out(side, hand, fields, verdict, words):
+    answer = survive(hand, len(hand.split()), side, **STUCK, **fields)
+    assert answer.verdict == verdict
+    assert words is None or any(words in step.in_words() for step in answer.order)
+
+
+def test_the_referee_agrees_that_a_lost_realignment_leaves_no_target():
+    moves = play(SU, "cia-created", realign(SU, "panama", 6, 1), coup(US, "panama", 1))
+    start = {"defcon": 2, "ussr": at(panama=1), "usa": at(panama=2), "hands": {SU: ["cia-created"]}}
+    assert fault(position(moves, **start)) == TARGET.id.removeprefix(PREFIX)
 
 
 def test_a_losing_hand_has_its_reason():
