@@ -36,7 +36,7 @@ def judge(
         verdict = refusal(record, violation(record, state.move, illegal))
     else:
         verdict = conclusion(record, endings)
-    if state.needs_search:
+    if state.needs_search or state.unknown:
         # Even a plain violation may come after a move that counting shows to be impossible.
         verdict = Verdict.of(record.game, "undecided", message=NEEDS_SEARCH)
     verdict.notes, verdict.turn = state.notes, state.turn_reached()

@@ -52,6 +52,8 @@ class State(ABC):
         self.notes: list[str] = []
         # Set where only a search of the unknowns can tell legal from illegal.
         self.needs_search = False
+        # The facts of the start that were not given. This state has stand-ins for them.
+        self.unknown: Sequence[str] = ()
 
     @abstractmethod
     def pending(self) -> PendingDecision:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from referee.judge import judge
 from referee.record import AnyRecord
 from referee.state import Trace
-from referee.verdict import Verdict
+from referee.verdict import PLAYED_LEGALLY, Verdict
 from solver.deadline import Deadline, OutOfTime
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def is_possible(record: AnyRecord, deadline: Deadline) -> bool:
         return not verdict.violations
     if quickly := solver_of(record.game).is_possible:
         return quickly(record, deadline)
-    return not search(record, deadline).verdict.violations
+    return search(record, deadline).verdict.status in PLAYED_LEGALLY
 
 
 def search(record: AnyRecord, deadline: Deadline, trace: Trace | None = None) -> "Settlement":

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.game import RecordT
 from referee.record import AnyRecord
-from referee.state import Trace
+from referee.state import Trace, TraceStep
 from referee.verdict import Verdict
 from solver.deadline import Deadline
 from solver.inquiry import Answer, Inquiry
@@ -26,6 +26,8 @@ class Settlement(Struct, frozen=True):
     example: AnyRecord
     let_stand: frozenset[int] = frozenset()
     is_exact: bool = False
+    # The reasoning, if it is not that of the example.
+    steps: list[TraceStep] | None = None
 
 
 class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
@@ -37,6 +39,8 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     enumerable: Collection[str] = ()
     # The verdict on a record that the referee left undecided.
     settle: Callable[[RecordT, Deadline, Trace | None], Settlement] | None = None
+    # Raises `Unreadable` if the record does not give the facts that a question, or "review", needs.
+    require_facts: Callable[[str, RecordT], None] = lambda question, record: None
     # Whether such a record is legal, where that is quicker to tell than its verdict.
     is_possible: Callable[[RecordT, Deadline], bool] | None = None
     # The smallest sets of slips among `slip_words` that may explain an impossible record.

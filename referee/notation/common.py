@@ -63,7 +63,7 @@ def _note(words: Words, draft: RecordDraft) -> None:
     draft.put("notes", value=[*earlier, _prose(words, "the note")])
 
 
-def _label(key: str, words: Words, draft: RecordDraft) -> None:
+def label(key: str, words: Words, draft: RecordDraft) -> None:
     draft.put(key, value=_prose(words, f"the {key}"))
 
 
@@ -91,8 +91,8 @@ COMMON_VERBS = (
     Verb("result SIDE|draw|none [by ENDING]", "result ussr by resign", _result),
     Verb("player SIDE NAME", "player usa Red Fox", _player, is_prose=True),
     Verb("note TEXT", "note The bag was spilt here.", _note, is_prose=True),
-    Verb("date TEXT", "date 2026-04-18", partial(_label, "date"), is_prose=True),
-    Verb("event TEXT", "event Spring league", partial(_label, "event"), is_prose=True),
+    Verb("date TEXT", "date 2026-04-18", partial(label, "date"), is_prose=True),
+    Verb("event TEXT", "event Spring league", partial(label, "event"), is_prose=True),
     Verb("option NAME VALUE", "", _option),
     Verb("game GAME [as SIDE]", "", _game),
     Verb("as SIDE", "as ussr", _viewer),

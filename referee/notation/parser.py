@@ -24,6 +24,8 @@ _MEANINGLESS = re.compile(r"""[,.:"'“”„\u2018\u2019«»()]""")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _GLUED_SEMICOLON = re.compile(r"^\s*([^\s;]+);")
 _AFTER_A_VERB = re.compile(r"[,.:]+$")
+# The first words of the games' names.
+_TITLES = ("deterrence", "2x62", "deterrence2x62", "twilight", "twilightstruggle")
 
 
 def is_blank(line: str) -> bool:
@@ -35,7 +37,7 @@ def first_word(line: str) -> tuple[str, str]:
     """The word that says what kind of line it is, and the rest as it was typed."""
     line = _NUMBER_OR_BULLET.sub("", INVISIBLE.sub("", line))
     word, *rest = _GLUED_SEMICOLON.sub(r"\1 ;", line).split(None, 1) or [""]
-    if fold(word) in ("deterrence", "2x62", "deterrence2x62"):
+    if fold(word) in _TITLES:
         return "game", " ".join([word, *rest])
     word, comma, glued = word.partition(",")
     return _AFTER_A_VERB.sub("", word) or comma, " ".join([glued, *rest]).strip()
@@ -60,7 +62,7 @@ class LineParser:
         self.game, self.grammar, self.file = game, grammar, file
         self.verbs = {verb.name: verb for verb in grammar.verbs}
         self.verbs |= {verb.name: verb for verb in COMMON_VERBS if verb.name not in self.verbs}
-        shorts = {verb.short: name for name, verb in self.verbs.items() if verb.short}
+        shorts = {short: name for name, verb in self.verbs.items() for short in verb.short.split()}
         self.names = Vocabulary([*self.verbs, *others], {"exit": "quit", **shorts})
 
     def blank(self) -> Json:

@@ -31,6 +31,10 @@ class Words:
         """The next word, which stays where it is; "" at the end."""
         return self._words[0] if self._words else ""
 
+    def ahead(self, most: int) -> list[str]:
+        """The next few words, which stay where they are."""
+        return list(islice(self._words, most))
+
     def rest(self) -> list[str]:
         return [self._words.popleft() for _ in range(len(self._words))]
 
@@ -38,7 +42,7 @@ class Words:
         """Take the next word, or two as in "san diego", if it is one of these."""
         known = Vocabulary(options, self._spellings)
         for length in 2, 1:
-            typed = list(islice(self._words, length))
+            typed = self.ahead(length)
             if (
                 len(typed) == length
                 and all(map(fold, typed))
@@ -51,7 +55,7 @@ class Words:
 
     def is_at(self, options: Sequence[str]) -> bool:
         """Whether one of these comes next, or at least its first two letters."""
-        ahead = Words(islice(self._words, 2), self._spellings)
+        ahead = Words(self.ahead(2), self._spellings)
         is_begun = len(fold(self.peek())) > 1 and Vocabulary(options).begun(self.peek())
         return bool(is_begun or ahead.accept(*options))
 

@@ -9,7 +9,7 @@ from referee.notation.verbs import Grammar
 from referee.reading.spelling import fold
 from referee.record import AnyRecord
 
-# Five times the longest game. Each line is read against all that came before it.
+# Twice the longest game of Twilight Struggle. Each line is read against all that came before it.
 MOST_LINES = 1000
 _MOST_CHARACTERS = 100_000
 _ON_COMMENTS = "A comment begins with #"

@@ -10,6 +10,7 @@ from msgspec import Struct
 from referee.errors import Illegal
 from referee.game import AnyGame
 from referee.notation.phrase import Words
+from referee.reading.parse import parse_value
 from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
 from referee.state import Trace
@@ -22,6 +23,10 @@ class RecordDraft:
 
     def __init__(self, game: AnyGame, json: Json, record: AnyRecord) -> None:
         self.game, self.json, self.record = game, json, record
+
+    def reread(self) -> "RecordDraft":
+        """A draft of the same JSON as it is now, for a verb that goes on from its own change."""
+        return RecordDraft(self.game, self.json, parse_value(self.json))
 
     @cached_property
     def state(self) -> Any:
@@ -77,8 +82,8 @@ Apply = Callable[[Words, RecordDraft], None]
 class Verb(Struct, frozen=True):
     """One kind of typed line, named by the first word of its `usage`.
 
-    `completions` are offered for the words after it. `short` stands for it even though other verbs
-    begin the same. If it `is_prose`, its words come as they were typed, punctuation and all.
+    `completions` are offered for the words after it. Each word of `short` stands for it, even if
+    other verbs begin the same. If it `is_prose`, its words come as typed, punctuation and all.
     """
 
     usage: str

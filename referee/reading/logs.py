@@ -21,7 +21,7 @@ def log_game(head: bytes) -> str | None:
 
 
 def _game_signed(head: bytes) -> str | None:
-    return next((name for name, sign in registry.LOG_SIGNS.items() if re.search(sign, head)), None)
+    return next((name for name, sign in registry.LOG_SIGNS if re.search(sign, head)), None)
 
 
 def may_be_typed_lines(head: bytes) -> bool:

@@ -92,6 +92,8 @@ def choices(table: Table, move: AnyMove) -> list[str]:
     if table.result is not None:
         return ["Nothing: the game was over."]
     ask = table.ask
+    if table.unknown:
+        return []
     if ask.topic == "unseen":
         return ["That turns on dice or choices that were not seen."]
     lines = [sentence(due(ask))]

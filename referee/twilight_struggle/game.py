@@ -11,6 +11,7 @@ from referee.twilight_struggle.card_names import short_names
 from referee.twilight_struggle.catalogue import RULES
 from referee.twilight_struggle.describe import choices, describe_move
 from referee.twilight_struggle.events import early, late, mid
+from referee.twilight_struggle.notation.telling import are_typed, told_apart
 from referee.twilight_struggle.progress import moves_before, progress
 from referee.twilight_struggle.record import (
     SPELLINGS,
@@ -115,11 +116,23 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
         return seen_by(record, superpower(side))
 
     def find_logs(self, lines: Iterable[NumberedLine]) -> Iterable[LogExcerpt]:
+        were_typed, lines = told_apart(lines)
+        if were_typed:
+            from referee.notation.text import games_in
+
+            return games_in(lines)
+
         from referee.twilight_struggle.playdek.excerpts import find_logs
 
         return find_logs(lines)
 
     def read_log(self, text: str) -> ParsedLog:
+        if are_typed(text):
+            from referee.notation.text import read_text
+            from referee.twilight_struggle.notation.grammar import GRAMMAR
+
+            return read_text(self, GRAMMAR, text)
+
         from referee.twilight_struggle.playdek.transcription import read_log
 
         return read_log(self, text)

@@ -21,6 +21,19 @@ SPELLINGS = {
 Count = Annotated[int, Meta(ge=0, le=999)]
 Amounts = dict[Country, Count]
 Cards = Annotated[list[Card], Meta(max_length=len(CARDS))]
+# The fields that a position may give in part or not at all.
+Field = Literal[
+    "turn",
+    "round",
+    "defcon",
+    "vp",
+    "influence",
+    "military_ops",
+    "space",
+    "china",
+    "effects",
+    "hands",
+]
 Dice = Annotated[dict[Superpower, Count | None], Meta(min_length=2)]
 if TYPE_CHECKING:
     Option = str
@@ -54,7 +67,11 @@ class China(Part, frozen=True):
 
 
 class Position(Part, frozen=True, kw_only=True):
-    """A table at the start of an action round; round 0 is the headline phase, cards dealt."""
+    """A table at the start of an action round; round 0 is the headline phase, cards dealt.
+
+    Of a field in `unknown`, what is not listed has no default: a ruling must hold whatever it is.
+    An unknown `turn` or `round` is the earliest that it can be.
+    """
 
     turn: Annotated[int, Meta(ge=1, le=10)]
     round: Annotated[int, Meta(ge=0, le=8)] = 0
@@ -72,6 +89,7 @@ class Position(Part, frozen=True, kw_only=True):
     hands: dict[Superpower, Annotated[list[Card | None], Meta(max_length=12)] | None] = {}
     discards: Cards | None = None
     removed: Cards = []
+    unknown: list[Field] = []
 
 
 class Action(Move[Superpower], frozen=True, kw_only=True):

@@ -88,8 +88,8 @@ class Table(State):
         # Told as each phase ends, since one move can end a round, end the turn and deal again.
         self.after_phase: Callable[[Phase], None] = _tell_nobody
 
-    def turn_reached(self) -> int:
-        return self.turn
+    def turn_reached(self) -> int | None:
+        return None if "turn" in self.unknown else self.turn
 
     def pending(self) -> PendingDecision:
         return PendingDecision((self.ask.side,) if self.ask.side else SUPERPOWERS, self.ask.task)

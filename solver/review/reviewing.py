@@ -39,6 +39,7 @@ def review(
 ) -> Review:
     """An `effort` of 0 leaves out the grades. `progress` is told of each decision graded."""
     record = cut(record, None)
+    solver_of(record.game).require_facts("review", record)
     reviewer = _reviewer_of(record.game)(record, require_legal(record, deadline), deadline)
     effort = reviewer.effort and (reviewer.effort if effort is None else effort)
     budget = Budget(effort=effort, seed=seed) if effort else None

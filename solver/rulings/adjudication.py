@@ -110,6 +110,8 @@ def _judge_traced(
 def _steps_of_example(settlement: Settlement) -> list[TraceStep]:
     """An example shows why a result holds, but would mislead where the result is open."""
     verdict = settlement.verdict
+    if settlement.steps is not None:
+        return settlement.steps
     if not verdict.winners:
         return []
     trace = Trace(settlement.let_stand)

@@ -2,6 +2,7 @@
 
 from referee.twilight_struggle.record import TwilightRecord
 from solver.game import Solver
+from solver.twilight_struggle.missing_facts import require_facts
 from solver.twilight_struggle.questions.coup import coup
 from solver.twilight_struggle.questions.deduce import deduce
 from solver.twilight_struggle.questions.ops import ops
@@ -25,6 +26,7 @@ SOLVER = Solver[TwilightRecord](
         "deduce": deduce,
     },
     settle=settle,
+    require_facts=require_facts,
     reviewer=TwilightReviewer,
     slip_effort=20_000,
 )

@@ -20,6 +20,7 @@ from referee.twilight_struggle.state import Table
 from referee.verdict import Result, Verdict
 from solver.deadline import Deadline
 from solver.game import Settlement
+from solver.twilight_struggle.disputes import settle_dispute
 
 SOME_WAY = "Some dice or choices were not seen. At least one way of filling them in is legal."
 NO_WAY = "Some dice or choices were not seen. No way of filling them in gets further."
@@ -35,6 +36,8 @@ class _Filling(Struct, frozen=True):
 
 
 def settle(record: TwilightRecord, deadline: Deadline, trace: Trace | None) -> Settlement:
+    if record.position and record.position.unknown:
+        return settle_dispute(record, deadline, trace)
     search = _Search(trace.let_stand if trace else frozenset(), deadline)
     endings: list[Result] = []
     example, furthest = record, -1

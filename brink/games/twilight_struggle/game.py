@@ -9,6 +9,7 @@ from brink.games.twilight_struggle.questions import QUESTIONS
 if TYPE_CHECKING:
     from brink.games.app import GameApp
     from brink.games.drawing.picture import Picture
+    from brink.games.notation import Notation
     from brink.games.presenter import Narrator
     from brink.wording.reviews import Report, ReportOptions, Summary
     from referee.twilight_struggle.state import Table
@@ -45,6 +46,12 @@ def _summary() -> "Summary":
     return TwilightSummary()
 
 
+def _notation() -> "Notation":
+    from brink.games.twilight_struggle.notation import NOTATION
+
+    return NOTATION
+
+
 def _app() -> "GameApp":
     from brink.games.twilight_struggle.odds import APP
 
@@ -58,5 +65,6 @@ PRESENTER = Presenter(
     narrator=_narrator,
     report=_report,
     summary=_summary,
+    load_notation=_notation,
     app=_app,
 )

@@ -22,8 +22,15 @@ _TONES: dict[Superpower, Tone] = {"usa": "blue", "ussr": "red"}
 
 
 def board(table: Table) -> Document:
+    """Of a partial position, only the parts that rest on no stand-in."""
+    if "influence" in table.unknown:
+        return Document(
+            body=["No board is drawn, since the position gives only a part of the map."]
+        )
     regions = Columns([_region(table, region) for region in _REGIONS])
     the_map = Document(body=[regions, Span(LEGEND, "faint")])
+    if table.unknown:
+        return Document(body=[the_map, "The tracks are not drawn, since some were not given."])
     return Document(body=[*_tracks(table), the_map, *card_lines(table)])
 
 

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from brink.document.model import Block, Document, Table
-from brink.games.presenter import Flag, Question
 from brink.games.registry import presenter_of
+from brink.games.typed_flags import read_flags
 from brink.services import exits
 from brink.services.exits import Stop
 from brink.services.recording.logbook import Edit, Logbook, Remedy, remedies
@@ -21,7 +21,6 @@ from referee.game import AnyGame
 from referee.notation.parser import LineParser, Mistyped, is_blank, plain_words
 from referee.notation.phrase import Words
 from referee.notation.verbs import Json, RecordDraft, Verb
-from referee.reading.spelling import quoted
 from referee.record import AnyRecord
 from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import counted, describe_result, listed, sentence, side_name, span
@@ -305,31 +304,3 @@ def _ways_out(refusal: Reply) -> Iterator[Block]:
 def answer_to(question: str, record: AnyRecord, side: str, **flags: Any) -> Document:
     answer = solve(question, record, side=side, time_limit=SECONDS_FOR_A_QUESTION, **flags)
     return presenter_of(record.game).questions_by_name[question].document(answer)
-
-
-def read_flags(question: Question, words: Words) -> dict[str, Any]:
-    """What comes before the name of any flag is for the first one that takes text."""
-    flags = {flag.name: flag for flag in question.flags}
-    current = next((flag for flag in question.flags if flag.type is str), None)
-    typed: dict[str, list[str]] = {}
-    while words:
-        if name := words.accept(*flags):
-            current, typed[name] = flags[name], []
-        elif current and current.type is not bool:
-            typed.setdefault(current.name, []).append(words.take("a value"))
-        else:
-            words.finish()
-    return {name: _value(flags[name], given) for name, given in typed.items()}
-
-
-def _value(flag: Flag, given: list[str]) -> Any:
-    if flag.type is bool:
-        return True
-    if not given:
-        raise Unreadable(f'"{flag.name}" needs a value')
-    if flag.type not in (int, float, str):
-        return given
-    try:
-        return flag.type(" ".join(given))
-    except ValueError:
-        raise Unreadable(f'"{flag.name}" takes a number, not {quoted(" ".join(given))}') from None

@@ -48,7 +48,7 @@ def is_past_a_blank(table: Table) -> bool:
 def read_die(table: Table, side: Superpower, die: int | None) -> Asking[int]:
     if die is None:
         return (yield from break_off(table, side, "the die"))
-    if die not in FACES:
+    if not FACES[0] <= die <= FACES[-1]:
         raise Illegal(rule.DIE, f"A die cannot show {die}.", names_mover=False)
     return die
 

@@ -85,7 +85,7 @@ def _set_up(table: Table, side: Superpower, free: int, extra: int) -> Asking[int
 
 def _set_out(table: Table, position: Position) -> None:
     table.turn, table.round, table.phasing = position.turn, position.round, position.to_move
-    table.defcon = position.defcon
+    table.defcon, table.unknown = position.defcon, position.unknown
     table.usa_lead = position.vp.get("usa", 0) - position.vp.get("ussr", 0)
     table.china_holder, table.china_face_up = position.china.holder, position.china.face_up
     table.military_ops |= position.military_ops
@@ -98,7 +98,7 @@ def _set_out(table: Table, position: Position) -> None:
         table.influence[side] |= position.influence.get(side, {})
         for card in position.effects.get(side, ()):
             _resume_effect(table, side, card)
-    if abs(table.usa_lead) >= tracks.WINNING_LEAD:
+    if not -tracks.WINNING_LEAD < table.usa_lead < tracks.WINNING_LEAD:
         raise Illegal(rule.POSITION, f"A lead of {abs(table.usa_lead)} VP has ended the game.")
     if table.round > table.rounds(table.phasing):
         who, rounds = side_name(table.phasing), table.rounds(table.phasing)

@@ -1,0 +1,1 @@
+"""A game or a dispute as typed lines, such as "ussr coups iran 4"."""

@@ -1,0 +1,1 @@
+"""Positions that give only some of their facts, as a dispute does."""
