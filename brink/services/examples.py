@@ -7,10 +7,14 @@ from referee.errors import Unreadable
 from referee.record import AnyRecord
 
 _PACKAGE = Path(__file__).parents[1]
-# A wheel carries the folder inside the package; a checkout has it at the top.
-FIXTURES = next(
-    path for path in (_PACKAGE / "fixtures", _PACKAGE.parent / "fixtures") if path.is_dir()
-)
+
+
+def shipped(folder: str) -> Path:
+    """A wheel carries the folder inside the package; a checkout has it at the top."""
+    return next(path for path in (_PACKAGE / folder, _PACKAGE.parent / folder) if path.is_dir())
+
+
+FIXTURES = shipped("fixtures")
 PUZZLES = FIXTURES / "puzzles.jsonl"
 
 

@@ -11,7 +11,7 @@ from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.common import COMMON_VERBS, ending_as_line
 from referee.notation.phrase import Words
-from referee.notation.verbs import Grammar, Json, RecordDraft, Verb
+from referee.notation.verbs import Grammar, Json, RecordDraft, Replayer, Verb
 from referee.reading.beside import open_on_disk
 from referee.reading.spelling import INVISIBLE, Vocabulary, fold
 from referee.reading.tidy import Tidier
@@ -60,6 +60,7 @@ class LineParser:
         self, game: AnyGame, grammar: Grammar, others: Iterable[str] = (), file: str | None = None
     ) -> None:
         self.game, self.grammar, self.file = game, grammar, file
+        self._replayer = Replayer(game, resumes=grammar.has_fixed_start)
         self.verbs = {verb.name: verb for verb in grammar.verbs}
         self.verbs |= {verb.name: verb for verb in COMMON_VERBS if verb.name not in self.verbs}
         shorts = {short: name for name, verb in self.verbs.items() for short in verb.short.split()}
@@ -70,7 +71,7 @@ class LineParser:
         return envelope | _copy_of(self.grammar.blank)
 
     def draft(self, json: Json) -> RecordDraft:
-        return RecordDraft(self.game, _copy_of(json), self.record_in(json))
+        return RecordDraft(self.game, _copy_of(json), self.record_in(json), self._replayer)
 
     def record_in(self, json: Json) -> AnyRecord:
         """It is asked for at every line, and most records need no tidying."""

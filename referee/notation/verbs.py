@@ -6,37 +6,60 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.errors import Illegal
 from referee.game import AnyGame
 from referee.notation.phrase import Words
-from referee.reading.parse import parse_value
+from referee.reading.source import parse_value
 from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
-from referee.state import Trace
+from referee.state import State, Trace
 
 Json = dict[str, Any]
+
+
+class Replayer:
+    """A replayer of records that plays on past an illegal move, since reading is not judging.
+
+    If it `resumes`, a record that only adds moves to the last one takes that one's state further.
+    """
+
+    def __init__(self, game: AnyGame, *, resumes: bool = False) -> None:
+        self._game, self._resumes = game, resumes
+        self._last: tuple[AnyRecord, State] | None = None
+
+    def state_after(self, record: AnyRecord) -> State:
+        trace = Trace(frozenset(range(len(record.moves) + 1)))
+        last, self._last = self._last, None
+        if last and last[0] == replace(record, moves=record.moves[: last[1].move]):
+            state = last[1]
+            state.trace = trace
+        else:
+            state = self._game.start(record, trace)
+        with suppress(Illegal):
+            self._game.play(state, record.moves[state.move :])
+            self._last = (record, state) if self._resumes else None
+        state.trace = None
+        return state
 
 
 class RecordDraft:
     """A file's JSON for a verb to change, with the record and the state that it held before."""
 
-    def __init__(self, game: AnyGame, json: Json, record: AnyRecord) -> None:
+    def __init__(
+        self, game: AnyGame, json: Json, record: AnyRecord, replayer: Replayer | None = None
+    ) -> None:
         self.game, self.json, self.record = game, json, record
+        self._replayer = replayer or Replayer(game)
 
-    def reread(self) -> "RecordDraft":
-        """A draft of the same JSON as it is now, for a verb that goes on from its own change."""
-        return RecordDraft(self.game, self.json, parse_value(self.json))
+    def reread(self, record: AnyRecord | None = None) -> "RecordDraft":
+        """The draft in which a verb goes on from its own change, which has led to this `record`."""
+        return RecordDraft(self.game, self.json, record or parse_value(self.json), self._replayer)
 
     @cached_property
     def state(self) -> Any:
-        """It plays on past an illegal move, since reading a line is not judging it."""
-        moves = self.record.moves
-        state = self.game.start(self.record, Trace(frozenset(range(len(moves) + 1))))
-        with suppress(Illegal):
-            self.game.play(state, moves)
-        state.trace = None
-        return state
+        return self._replayer.state_after(self.record)
 
     @property
     def spellings(self) -> Mapping[str, str]:
@@ -113,3 +136,5 @@ class Grammar(Struct, frozen=True):
     actors: Sequence[str] = ()
     # What may follow a verb in that record, besides its fixed `completions`.
     names_after: Callable[[str, Any], Sequence[str]] = lambda verb, record: ()
+    # Whether the state before the first move is the same whatever moves follow.
+    has_fixed_start: bool = False

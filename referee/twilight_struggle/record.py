@@ -16,6 +16,8 @@ SPELLINGS = {
     "Spain": "spain-portugal",
     "Laos": "laos-cambodia",
     "Mideast": "middle-east",
+    "Space Race": "space",
+    "Mil Ops": "military-ops",
 }
 
 Count = Annotated[int, Meta(ge=0, le=999)]

@@ -53,5 +53,6 @@ GRAMMAR = Grammar(
     verbs=[*MOVE_VERBS, *START_VERBS, _TOURNAMENT],
     line_of=_line_of,
     omission=_omission,
+    has_fixed_start=True,
     actors=("USA", "US", "USSR", "SOVIET", "SOVIETS"),
 )

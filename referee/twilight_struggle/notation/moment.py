@@ -18,6 +18,7 @@ from referee.twilight_struggle.state import Table
 
 # The first worlds of a partial position differ in the facts that its last moves turn on.
 _WORLDS_LOOKED_AT = 60
+_ONLY_IN_EVENTS = (do.Choose, do.Contest, do.War, do.Take, do.Remove, do.Discard, do.Reveal)
 
 
 class Moment(NamedTuple):
@@ -37,13 +38,15 @@ def add(draft: RecordDraft, *moves: TwilightMove) -> RecordDraft:
     """Write the moves down, and return the draft in which to read on after them."""
     draft.moves().extend(map(to_builtins, moves))
     record = record_of(draft)
-    return RecordDraft(draft.game, draft.json, replace(record, moves=[*record.moves, *moves]))
+    return draft.reread(replace(record, moves=[*record.moves, *moves]))
 
 
 def moment_of(draft: RecordDraft, kind: type[do.Action], named: Superpower | None) -> Moment:
     """A move that answers no decision is kept as it is, for the referee to refuse."""
     if found := find_moment(draft, kind, named):
         return found
+    if kind in _ONLY_IN_EVENTS and (using := find_moment(draft, do.Event, None)):
+        return Moment(named or using.side, None, (do.Event(using.side),))
     if named:
         return Moment(named, None)
     table: Table = draft.state

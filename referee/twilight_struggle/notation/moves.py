@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from referee.errors import Unreadable
 from referee.notation.phrase import Words
 from referee.notation.verbs import RecordDraft, Verb
+from referee.reading.spelling import quoted
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Ask
-from referee.twilight_struggle.cards import CARDS, SCORING
+from referee.twilight_struggle.cards import CARDS, SCORING, card_name
 from referee.twilight_struggle.countries import COUNTRIES, REGIONS, Country, country_name
 from referee.twilight_struggle.notation import names
 from referee.twilight_struggle.notation.moment import Moment, add, moment_of
@@ -101,6 +102,8 @@ def _play(words: Words, draft: RecordDraft, side: Side) -> RecordDraft:
             return _play(words, draft, side)
         if skip(words, "for", "as", "its", "the", "an", "a", "to", "and", "then", "ops", "first"):
             continue
+        if not words.is_at([*_USES]):
+            raise Unreadable(f"did not expect {quoted(words.peek())} after {card_name(card)}")
         use = words.expect("use", [*_USES])
         if use == "event" and card in SCORING:
             continue
