@@ -15,7 +15,7 @@ _READINGS = re.compile(r"(?ms)^## Our readings\n(.*?)(?=^## |\Z)")
 # A row of a table below its rule, or an item of a list with its indented lines.
 _ENTRY = re.compile(r"(?m)^\| (.*) \|$(?!\n\|-)|^(?:\d+\.|-) (.*(?:\n +.*)*)")
 _MARKUP = re.compile(r"\*\*|`|\[|\]\([^)]*\)")
-_ENDING = re.compile(r"(?<=\w{3})(?:ments?|ing|ies|e?[sd]|[ey])$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ments?|ing|ies|e?[sd]|[ey])+$")
 _NEAR_MISSES = 3
 
 

@@ -41,6 +41,7 @@ CONTROLS = {
     "quit": "stop; everything is saved already",
 }
 _SECONDS_FOR_SUSPECTS = 10
+_SUSPECTS_SHOWN = 8
 _MOVE_NUMBERS = re.compile(r"(?is)(?:moves? *)?(\d{1,6})(?: *[-\u2013] *(\d{1,6}))?\b[.:,]?(.*)")
 SECONDS_FOR_A_QUESTION = 20
 
@@ -297,7 +298,10 @@ def _ways_out(refusal: Reply) -> Iterator[Block]:
         yield "If more moves are missing here, give them all at once, with ; between."
     if refusal.remedies:
         yield "Suspects:"
-        yield from (f"[{n}] {remedy.text}" for n, remedy in enumerate(refusal.remedies, 1))
+        shown = refusal.remedies[:_SUSPECTS_SHOWN]
+        yield from (f"[{n}] {remedy.text}" for n, remedy in enumerate(shown, 1))
+        if more := len(refusal.remedies) - len(shown):
+            yield f"{counted(more, 'other correction')} would fit too."
         yield 'If one is just so, "accept N" takes it. If its move was wrong otherwise, "fix" it.'
 
 

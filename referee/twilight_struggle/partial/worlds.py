@@ -187,7 +187,7 @@ class Worlds:
         if "hands" in self._unknown:
             hands = {side: self._pick_hand(position, side) for side in SUPERPOWERS}
             position = replace(position, hands=hands)
-        return position
+        return replace(position, unknown=[])
 
     def _pick_hand(self, position: Position, side: Superpower) -> list[Card | None] | None:
         """Unseen cards may be any that suit the moves, so the other case is a hand of high ones."""

@@ -34,7 +34,12 @@ def start(record: TwilightRecord, trace: Trace | None) -> Table:
     if record.position is None:
         table.script = _new_game(table, record.setup or Setup())
     else:
-        _set_out(table, record.position)
+        try:
+            _set_out(table, record.position)
+        except Illegal:
+            # The fault may lie with a stand-in, so that is left to the search of the unknowns.
+            if not record.position.unknown:
+                raise
         table.script = turn.play_on(table)
     table.ask = next(table.script)
     return table

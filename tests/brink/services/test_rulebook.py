@@ -23,7 +23,7 @@ def test_every_card_finds_its_own_rule_first():
         ("D&C", "twilight-struggle.card.duck-and-cover", "twilight-struggle.readings"),
         ("Camp David Accords", "twilight-struggle.card.camp-david-accords", "arab-israeli-war"),
         ("coups", "twilight-struggle.coup", "defcon-1.coup.area"),
-        ("treaties", "deterrence.treaty.piece", "deterrence.readings"),
+        ("treaty", "deterrence.treaty.piece", "deterrence.readings"),
         ("2x62 peace", "deterrence-2x62.peace.treaties", "deterrence-2x62.readings"),
         ("winter", "three-phase-war.launch.winter", "three-phase-war.readings"),
         ("held scoring card", "twilight-struggle.scoring.held", "twilight-struggle.readings"),

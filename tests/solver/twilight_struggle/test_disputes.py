@@ -48,6 +48,7 @@ def dispute(lines):
         ("defcon 4 / ussr plays Comecon coup Italy 6", "Europe is closed at DEFCON 4"),
         ("defcon 5 / usa has 3 in Italy / ussr plays Fidel realign Italy 5 2", "legal; the game"),
         ("effect Bury You / vp ussr 17 / usa plays NATO", "USSR wins by victory points"),
+        ("hand usa NATO / gone NATO", "it is in two places"),
         ("turn 3 / usa plays Lone Gunman", "the Mid War cards join on turn 4"),
     ],
 )
