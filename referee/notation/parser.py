@@ -71,7 +71,8 @@ class LineParser:
         return envelope | _copy_of(self.grammar.blank)
 
     def draft(self, json: Json) -> RecordDraft:
-        return RecordDraft(self.game, _copy_of(json), self.record_in(json), self._replayer)
+        record = self.record_in(json)
+        return RecordDraft(self.game, _copy_of(json), record, self._replayer, self.record_in)
 
     def record_in(self, json: Json) -> AnyRecord:
         """It is asked for at every line, and most records need no tidying."""

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from referee.errors import Illegal
 from referee.game import AnyGame
 from referee.notation.phrase import Words
-from referee.reading.source import parse_value
 from referee.reading.spelling import Vocabulary
 from referee.record import AnyRecord
 from referee.state import State, Trace
@@ -48,14 +47,21 @@ class RecordDraft:
     """A file's JSON for a verb to change, with the record and the state that it held before."""
 
     def __init__(
-        self, game: AnyGame, json: Json, record: AnyRecord, replayer: Replayer | None = None
+        self,
+        game: AnyGame,
+        json: Json,
+        record: AnyRecord,
+        replayer: Replayer | None = None,
+        read: Callable[[Json], AnyRecord] | None = None,
     ) -> None:
         self.game, self.json, self.record = game, json, record
         self._replayer = replayer or Replayer(game)
+        self._read = read or partial(convert, type=game.record_type)
 
     def reread(self, record: AnyRecord | None = None) -> "RecordDraft":
         """The draft in which a verb goes on from its own change, which has led to this `record`."""
-        return RecordDraft(self.game, self.json, record or parse_value(self.json), self._replayer)
+        record = record or self._read(self.json)
+        return RecordDraft(self.game, self.json, record, self._replayer, self._read)
 
     @cached_property
     def state(self) -> Any:

@@ -18,6 +18,13 @@ _country, _score, _focus, _track, _race, _points, _cards = (
     part(__package__, "parts.html", name)
     for name in ("country", "score", "focus", "track", "race", "points", "cards")
 )
+_TRACKS = {
+    "turn": ("turn", "Turn"),
+    "defcon": ("defcon", "DEFCON"),
+    "vp": ("vp", "VP"),
+    "military_ops": ("military", "Military Ops"),
+    "space": ("space", "Space race"),
+}
 
 
 class Map(Picture[Table]):
@@ -51,6 +58,7 @@ class Map(Picture[Table]):
             ),
             "space": _race("Space race", tracks.LAST_BOX, _pair(state.space), _pair(before.space)),
             "cards": _cards(*card_lines(state)),
+            **_not_given(state),
         }
 
     def whole(self, parts: Parts) -> Markup:
@@ -71,6 +79,21 @@ class Map(Picture[Table]):
         controller = leader if table.controls(leader, country) else None
         changes = usa - before["usa"][country], ussr - before["ussr"][country]
         return _country((usa, ussr), changes, controller)
+
+
+def _not_given(table: Table) -> Parts:
+    """What stands in for the parts that a partial position leaves out."""
+    parts = {
+        part: _cards(f"{name}: not given")
+        for field, (part, name) in _TRACKS.items()
+        if field in table.unknown
+    }
+    if "influence" in table.unknown:
+        parts |= dict.fromkeys(REGIONS, _score("?", "?"))
+        parts["cards"] = _cards("The map has only the influence that was given, and its changes.")
+    elif table.unknown:
+        parts["cards"] = _cards()
+    return parts
 
 
 def _pair(values: dict[Superpower, int]) -> tuple[int, int]:
