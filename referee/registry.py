@@ -21,7 +21,7 @@ _PLAY = rb"(?:us|usa|ussr):? +(?:play|headline|event|coup|place|realign|pass|spa
 _FACT = rb"(?:(?:defcon|turn|round):? +\d|(?:vp|hand|influence|china|box|milops):? +us|effect)"
 _AFTER_ITS_NAME = rb"(?:us|usa|ussr|defcon|turn|round|vp|score|influence|handicap|place|hand|no)\b"
 # Typed lines of Twilight Struggle: its name and a line of it, or a play after a fact or a play.
-STRUGGLE_TYPED = _LINE + rb"(?:%b|%b)" % (
+_STRUGGLE_TYPED = _LINE + rb"(?:%b|%b)" % (
     rb"(?:game:? +)?twilight[ -]*struggle(?:%b|%b(?:%b|%b|position))"
     % (_GOES_ON, _NEXT_LINE, _FACT, _AFTER_ITS_NAME),
     rb"(?:%b|%b)[^\n]{0,200}%b%b" % (_FACT, _PLAY, _NEXT_LINE, _PLAY),
@@ -47,7 +47,7 @@ LOG_SIGNS = (
         + rb"(?:(?:game:? +)?deterrence%b|(?:s|set-?up|b|build|pos|position):? +%b[:,]? +%b)"
         % (_GOES_ON, _CITY, _PIECES),
     ),
-    ("twilight-struggle", STRUGGLE_TYPED),
+    ("twilight-struggle", _STRUGGLE_TYPED),
 )
 # What shows that a text which has none of those signs may still be meant as a record.
 TYPED_LINE_SIGN = (

@@ -96,6 +96,8 @@ class TwilightNarrator(Narrator[Table]):
     """Twilight Struggle, told by action round."""
 
     def chapter(self, state: Table, move: AnyMove) -> str:
+        if "turn" in state.unknown:
+            return super().chapter(state, move)
         return "Set-up" if state.ask.topic == "setup" else f"Turn {state.turn}"
 
     def continues(self, state: Table, move: AnyMove) -> bool:

@@ -5,15 +5,19 @@ from collections.abc import Iterable
 from itertools import chain
 
 from referee.game import NumberedLine
-from referee.registry import STRUGGLE_TYPED
 
 # Nobody types these, and no log goes far without one.
 _OF_THE_APP = re.compile(
     r"(?im)setup ?:.{0,200}(?:will play as|bids \d)|\[\d+\] ?\[\d"
     r"|turn \d+ ?, ?(?:headline phase|cleanup|\w+ ?ar ?\d) ?:"
 ).search
-# A log may come after some talk, but typed lines show what they are within so many.
-_LINES_LOOKED_AT = 2000
+# A scrap of a log may have none of those, so typed lines need a sign of their own.
+_TYPED = re.compile(
+    r"(?im)^\W*(?:(?:game:? +)?twilight\W*struggle|(?:\d+\W+)?(?:usa?|ussr):? +[a-z]|defcon:? +\d)"
+).search
+_SCRAP = re.compile(r"(?i)\s*(?:setup ?:|replay \d|data_source=|--- turn|turn \d+, \w+ ?ar)").match
+# As many as a log may have, with the talk round it.
+_LINES_LOOKED_AT = 20_000
 
 
 def told_apart(lines: Iterable[NumberedLine]) -> tuple[bool, Iterable[NumberedLine]]:
@@ -29,4 +33,4 @@ def told_apart(lines: Iterable[NumberedLine]) -> tuple[bool, Iterable[NumberedLi
 
 
 def are_typed(text: str) -> bool:
-    return not _OF_THE_APP(text) and re.search(STRUGGLE_TYPED, text.encode()) is not None
+    return not _OF_THE_APP(text) and not _SCRAP(text) and bool(_TYPED(text))
