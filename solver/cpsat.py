@@ -6,15 +6,15 @@ better, and version 9.15 has been wrong about that. So a search under other sett
 In a model, `+=` changes a sum in place, and with it every expression that was built on that sum.
 """
 
+import builtins
 import signal
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from importlib import import_module
-from threading import Lock, Thread, current_thread, main_thread
-from types import FrameType, ModuleType
-from typing import TYPE_CHECKING
+from importlib.util import find_spec, module_from_spec
+from threading import Thread, current_thread, main_thread
+from types import FrameType, SimpleNamespace
+from typing import TYPE_CHECKING, Any, cast
 
 from solver.deadline import Deadline, OutOfTime
 
@@ -46,11 +46,10 @@ _PLAIN_IF_LARGE: Settings = {
 }
 # Windows does not deliver Ctrl-C in the middle of a wait.
 _SECONDS_A_WAIT = 0.05
-_LOADING = Lock()
 
 
 def new_model() -> "CpModel":
-    return _load()()
+    return cast("CpModel", library().CpModel())
 
 
 def solve(model: "CpModel", deadline: Deadline, **parameters: int | bool) -> "CpSolver | None":
@@ -115,38 +114,31 @@ def minimal_conflict(
 
 
 @cache
-def _load() -> "type[CpModel]":
-    # A compiled module that is interrupted while it loads raises an ImportError instead.
-    with _LOADING, ctrl_c_put_off(), _pandas_put_off():
-        from ortools.sat.python.cp_model import CpModel
-    return CpModel
+def library() -> Any:
+    """Our own copy of ortools' module `cp_model`, which loads without pandas.
 
-
-@contextmanager
-def _pandas_put_off() -> Iterator[None]:
-    """Half of the time that ortools takes to load goes on pandas, which it only names in hints.
-
-    So it is given a stand-in, which loads the real one if a caller's own models ever use it.
+    pandas would take half of the loading time, for methods that we never call. Only this copy is
+    given a stand-in, and nothing can import it, so a caller's own pandas and ortools are untouched.
     """
-    stand_in = ModuleType("pandas")
-    if sys.modules.setdefault("pandas", stand_in) is not stand_in:
-        yield
-        return
-    vars(stand_in)["__getattr__"] = lambda _name: object
-    try:
-        yield
-    finally:
-        del sys.modules["pandas"]
-        vars(stand_in)["__getattr__"] = lambda name: getattr(import_module("pandas"), name)
+    pandas = SimpleNamespace(Index=object, Series=object)
+
+    def import_(name: str, *rest: Any) -> Any:
+        return pandas if name == "pandas" else __import__(name, *rest)
+
+    # A compiled module that is interrupted while it loads raises an ImportError instead.
+    with ctrl_c_put_off():
+        spec: Any = find_spec("ortools.sat.python.cp_model")
+        module = module_from_spec(spec)
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": import_}
+        spec.loader.exec_module(module)
+    return module
 
 
 def _better_than(best: "CpSolver", model: "CpModel") -> "CpModel":
-    from ortools.sat.python.cp_model import LinearExpr
-
     narrowed, objective = model.clone(), model.proto.objective
     # A model holds every objective as one to minimize.
     terms = [narrowed.get_int_var_from_proto_index(index) for index in objective.vars]
-    cost = LinearExpr.weighted_sum(terms, list(objective.coeffs))
+    cost = library().LinearExpr.weighted_sum(terms, list(objective.coeffs))
     narrowed.add(cost < best.value(cost))
     return narrowed
 
@@ -173,9 +165,7 @@ def _search(model: "CpModel", deadline: Deadline, settings: Settings) -> tuple["
 
 def _run(model: "CpModel", deadline: Deadline, settings: Settings) -> tuple["CpSolver", str]:
     """The solver after its search, and the name of its status."""
-    from ortools.sat.python.cp_model import CpSolver
-
-    solver = CpSolver()
+    solver = library().CpSolver()
     for name, value in {**_USUAL, **settings}.items():
         setattr(solver.parameters, name, value)
     solver.parameters.max_time_in_seconds = deadline.remaining()

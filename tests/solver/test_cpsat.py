@@ -9,10 +9,11 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from ortools.sat.python.cp_model import CpSolver
 
 from solver import cpsat
 from solver.deadline import Deadline, OutOfTime
+
+CpSolver = cpsat.library().CpSolver
 
 
 @pytest.fixture
@@ -165,17 +166,48 @@ def test_ctrl_c_while_ortools_loads_is_an_interruption():
     assert (done.returncode, "fault" in done.stderr) == (130, False)
 
 
-LATE_PANDAS = """
+CALLER = """
 import sys
-from solver import cpsat
+from concurrent.futures import ThreadPoolExecutor
 
-model = cpsat.new_model()
-assert "pandas" not in sys.modules
-import pandas
-assert isinstance(model.new_bool_var_series("x", pandas.Index([1, 2])), pandas.Series)
+from solver import cpsat
+from solver.deadline import Deadline
+
+def ours():
+    model = cpsat.new_model()
+    model.maximize(number := model.new_int_var(0, 3, ""))
+    assert cpsat.solve(model, Deadline()).value(number) == 3
+
+def theirs():
+    import pandas
+    from ortools.sat.python import cp_model
+
+    assert cp_model.pd is pandas
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    flags = model.new_bool_var_series("x", pandas.Index([1, 2]))
+    model.maximize(flags.sum())
+    solver.solve(model)
+    assert solver.values(flags).tolist() == [1, 1]
+
+def meanwhile(event, arguments):
+    if event == "import" and arguments[0] == "ortools.sat.python.cp_model_helper":
+        with ThreadPoolExecutor(1) as pool:
+            seen.append(pool.submit(__import__, "pandas").result().Index([1]).size)
+
+seen = []
 """
 
 
-def test_pandas_is_not_loaded_and_still_works_with_a_callers_own_models():
-    root = Path(__file__).parents[2]
-    subprocess.run([sys.executable, "-c", LATE_PANDAS], cwd=root, check=True)
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "theirs(); ours(); theirs()",
+        "ours(); assert 'pandas' not in sys.modules; theirs(); ours()",
+        "sys.addaudithook(meanwhile); ours(); assert seen[0] == 1; theirs()",
+    ],
+    ids=["before", "after", "while ours loads"],
+)
+def test_a_callers_own_pandas_and_ortools_are_unharmed(steps):
+    subprocess.run(
+        [sys.executable, "-c", CALLER + steps], cwd=Path(__file__).parents[2], check=True
+    )

@@ -1,7 +1,7 @@
 """Conditions put to CP-SAT: a world that fits them, or the few facts that rule them out."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from referee.deterrence.components import PIECES, Marks, Piece
 from solver import cpsat
@@ -83,20 +83,16 @@ class Model:
         self._literals: dict[Open, IntVar] = {}
 
     def require(self, condition: Condition, *only_if: "IntVar") -> None:
-        from ortools.sat.python.cp_model import Domain
-
-        constraint: Any
-        if isinstance(condition, bool):
-            constraint = self.cp.add_bool_or([condition])
-        elif isinstance(condition, Count):
-            allowed = Domain.from_values(sorted(condition.allowed))
-            constraint = self.cp.add_linear_expression_in_domain(
-                self.total(condition.terms), allowed
-            )
-        elif isinstance(condition, AllOf):
+        if isinstance(condition, AllOf):
             for part in condition.parts:
                 self.require(part, *only_if)
             return
+        if isinstance(condition, Count):
+            total = self.total(condition.terms)
+            allowed = cpsat.library().Domain.from_values(sorted(condition.allowed))
+            constraint = self.cp.add_linear_expression_in_domain(total, allowed)
+        elif isinstance(condition, bool):
+            constraint = self.cp.add_bool_or([condition])
         else:
             constraint = self.cp.add_bool_or([self._literal(part) for part in condition.parts])
         if only_if:
@@ -109,16 +105,9 @@ class Model:
         return literal
 
     def total(self, terms: Terms) -> "LinearExpr":
-        from ortools.sat.python.cp_model import LinearExpr
-
-        return LinearExpr.sum(
-            [
-                is_so
-                for piece, kinds in terms
-                for kind, is_so in self._choice(piece).items()
-                if kind in kinds
-            ]
-        )
+        choices = ((self._choice(piece), kinds) for piece, kinds in terms)
+        literals = [choice[kind] for choice, kinds in choices for kind in choice if kind in kinds]
+        return cast("LinearExpr", cpsat.library().LinearExpr.sum(literals))
 
     def world(self, solver: "CpSolver") -> World:
         world = [_in_order(kinds)[0] for kinds in self._marks]

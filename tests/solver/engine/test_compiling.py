@@ -2,8 +2,11 @@
 
 import importlib
 import logging
+import os
 import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -135,3 +138,16 @@ def test_with_no_folder_to_write_to_it_still_runs(checkout, monkeypatch):
 
     monkeypatch.setattr("numba.core.caching.os.makedirs", refuse)
     assert checkout.run() == (2003, True)
+
+
+def test_a_callers_own_functions_keep_numbas_own_cache(checkout):
+    own = "import numba\n@numba.njit(cache=True)\ndef own(n):\n    return sum([n] * 3)\n"
+    (checkout.folder / "toy_caller.py").write_text(own)
+    program = (
+        "from toy_kernel import entry; assert entry(1) == 2003 and not entry.stats.cache_misses;"
+        "from toy_caller import own; print(own(2), len(own.stats.cache_hits))"
+    )
+    paths = {"PYTHONPATH": str(Path(__file__).parents[3]), "NUMBA_CACHE_DIR": ""}
+    command, environment = [sys.executable, "-c", program], os.environ | paths
+    runs = [subprocess.check_output(command, cwd=checkout.folder, env=environment) for _ in "12"]
+    assert [run.split() for run in runs] == [[b"6", b"0"], [b"6", b"1"]]
