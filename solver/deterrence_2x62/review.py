@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import UNSEEN
@@ -18,10 +18,10 @@ from referee.record import OPPONENT, Resign, Superpower
 from referee.words import describe_result, side_name
 from solver.deadline import Deadline
 from solver.deterrence_2x62.questions.defend import graded_turns
-from solver.deterrence_2x62.questions.move import move as best_move
+from solver.deterrence_2x62.questions.move import best_move
 from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.deterrence_2x62.tables import table_of
-from solver.engine.best_move import Budget, Candidate
+from solver.engine.best_move import Budget, Candidate, as_advised
 from solver.inquiry import Inquiry
 from solver.review.model import RESIGNING, DecisionToGrade, Finding, Review, Reviewer
 
@@ -54,7 +54,10 @@ class Reviewer2X62(Reviewer[Record2X62]):
 
     def findings(self, side: Superpower) -> Iterator[Finding]:
         for taken in turns_taken(self.record, side):
-            yield from findings_on(taken, self.deadline)
+            if missed := missed_win(taken, self.deadline):
+                yield missed
+            if not (missed and taken.after.result) and (risk := gamble(taken, self.deadline)):
+                yield risk
 
     def decisions(self, side: Superpower) -> Iterator[DecisionToGrade]:
         view = seen_by(self.record, side)
@@ -80,13 +83,13 @@ def _compare(
     before: Record2X62, taken: TableMove | Resign[Superpower], budget: Budget, deadline: Deadline
 ) -> tuple[Candidate, Candidate]:
     inquiry = Inquiry(before, taken.by, "cp-sat", deadline)
-    candidates = best_move(inquiry, effort=budget.effort, seed=budget.seed).candidates
     if isinstance(taken, Resign):
-        return candidates[0], RESIGNING
+        return best_move(inquiry, budget).candidates[0], RESIGNING
     if isinstance(taken, Buy) and taken.source == "deck":
         taken = replace(taken, card=None)  # It lay face down.
+    candidates = best_move(inquiry, budget, taken).candidates
     for candidate in candidates:
-        if candidate.move | {"by": taken.by} == to_builtins(taken):
+        if candidate.move == as_advised(taken):
             return candidates[0], candidate
     raise Unreadable("the record does not show the card that it took before it is taken")
 
@@ -116,13 +119,6 @@ def turns_taken(record: Record2X62, side: Superpower) -> Iterator[TakenTurn]:
         if begun and (table.mover != side or (table.result and move.by == side)):
             yield TakenTurn(*begun, _as_known(table))
             begun = None
-
-
-def findings_on(taken: TakenTurn, deadline: Deadline) -> list[Finding]:
-    missed = missed_win(taken, deadline)
-    if missed and taken.after.result:
-        return [missed]
-    return [finding for finding in (missed, gamble(taken, deadline)) if finding]
 
 
 def missed_win(taken: TakenTurn, deadline: Deadline) -> Finding | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from math import hypot, isfinite
 from time import monotonic
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from referee.errors import Unreadable
+from referee.words import capitalised
 from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Answer
 
@@ -18,6 +19,10 @@ NEGLIGIBLE = 0.01
 
 # A move in the record's words, without `by`: {"do": "build", "placed": "range", "city": "moscow"}.
 AdvisedMove = dict[str, str | int | bool]
+
+
+def as_advised(action: object) -> AdvisedMove:
+    return {key: value for key, value in to_builtins(action).items() if key != "by"}
 
 
 class Budget(Struct, frozen=True):
@@ -87,6 +92,16 @@ class Candidate(Struct, frozen=True):
         """The figures may be numpy's, which JSON does not take."""
         chance = min(max(float(chance), LEAST_ESTIMATE), MOST_ESTIMATE)
         return cls(move, text, round(chance, 3), round(float(margin), 3), proved=False)
+
+    @classmethod
+    def of(
+        cls, action: object, outcome: bool | None, chance: float = 0, margin: float = 0
+    ) -> "Candidate":
+        """A game's action, with its `outcome` if that is proved, and else its estimate."""
+        move, text = as_advised(action), capitalised(str(action))
+        if outcome is None:
+            return cls.estimate(move, text, chance, margin)
+        return cls.proof(move, text, wins=outcome)
 
     def is_near(self, other: "Candidate") -> bool:
         """Whether the search cannot tell the two apart. A proof is near only its like."""

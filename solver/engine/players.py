@@ -4,14 +4,14 @@ from math import inf, log
 from random import Random
 from typing import Literal, Self
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from referee import Match
 from referee.play import PartialMove
 from referee.record import Action, AnyRecord, Superpower, superpower
 from solver.deadline import Deadline
-from solver.engine.best_move import AdvisedMove, Budget, Candidate, MoveAnswer
+from solver.engine.best_move import AdvisedMove, Budget, Candidate, MoveAnswer, as_advised
 from solver.inquiry import Inquiry, Refuted
 from solver.registry import solver_of
 
@@ -34,7 +34,7 @@ class Seat(Struct, frozen=True):
     def action(self, move: AdvisedMove) -> Action:
         """The legal action that a move of `solve move` stands for."""
         for action in self.legal:
-            if to_builtins(action) | {"by": self.side} == move | {"by": self.side}:
+            if as_advised(action) == move:
                 return action
         raise Refuted(f"could not confirm that the engine's move is legal: {move}")
 

@@ -1,6 +1,7 @@
 """Estimating options' chances: a race in the same sampled worlds, and a correction of its bias."""
 
 from collections.abc import Callable, Collection
+from heapq import nlargest
 from math import exp, inf, sqrt
 from typing import NamedTuple
 
@@ -51,12 +52,18 @@ class Race:
             if is_settled or meter.share_spent() >= share:
                 return
 
-    def run_by_upper_bound(self, meter: Meter, share: float, runners: int) -> None:
-        """For many options: each heat is for those few that may turn out the best."""
+    def run_by_upper_bound(
+        self, meter: Meter, share: float, runners: int, kept: Collection[int] = ()
+    ) -> None:
+        """For many options: each heat is for those few that may turn out the best.
+
+        The most promising of the `kept` is always among them.
+        """
         while not self._worlds or meter.share_spent() < share:
             gaps, errors = self._estimated_gaps()
             bounds = gaps + _UPPER_BOUND * errors
             bounds[self._favourite] = inf
+            bounds[nlargest(1, kept, key=bounds.item)] = inf
             self._run(np.argsort(-bounds, kind="stable")[:runners], meter)
 
     def estimates(self, distinct_worlds: float = inf) -> tuple[Numbers, Numbers]:

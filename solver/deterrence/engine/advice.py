@@ -8,7 +8,6 @@ from functools import cache
 from itertools import cycle
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from referee.deterrence.arsenal import defence, has_command, interceptors, salvo
@@ -65,7 +64,7 @@ def best_move(
         if option.outcome and isinstance(place := option.action, Place):
             option.action = Place(place.placed, place.city)  # A sure win needs no secrecy.
     notes = view.notes + ([] if ranked[0].outcome is not None else [WEIGHTING])
-    return MoveAnswer.of(view.side, list(map(_candidate, ranked)), reasons(now, ranked), notes)
+    return MoveAnswer.of(view.side, list(map(_candidate, ranked)), _Reasons(now, ranked), notes)
 
 
 def compare(
@@ -98,15 +97,7 @@ def warm_up() -> Policy:
 
 
 def _candidate(option: RatedAction) -> Candidate:
-    move, text = msgspec.to_builtins(option.action), str(option.action)
-    text = text[0].upper() + text[1:]
-    if option.outcome is not None:
-        return Candidate.proof(move, text, wins=option.outcome)
-    return Candidate.estimate(move, text, option.chance, option.margin)
-
-
-def reasons(now: SampledAfterstate, ranked: Sequence[RatedAction]) -> list[str]:
-    return list(_Reasons(now, ranked))
+    return Candidate.of(option.action, option.outcome, option.chance, option.margin)
 
 
 class _Reasons:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec import to_builtins
-
 from referee.deterrence_2x62.components import (
     CARDS_TO_ATTACK,
     LAST_TURN,
@@ -37,14 +35,14 @@ from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import Unreadable
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
-from referee.words import counted, listed, sentence, side_name, title
+from referee.words import counted, listed, side_name, title
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.kernel.planning import wins_now
-from solver.deterrence_2x62.engine.search import Belief, Choice, Estimate, PlanSearch
+from solver.deterrence_2x62.engine.search import Belief, Choice, PlanSearch
 from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.deterrence_2x62.tables import missing_hands, unseen
-from solver.engine.best_move import AdvisedMove, Budget, Candidate, Meter, MoveAnswer
+from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
 from solver.inquiry import confirm
 
 _SHARE_TO_PROVE = 0.4
@@ -84,8 +82,10 @@ def declarations(table: Table) -> Iterator[Turn]:
         yield from (played.moves for played in winning_declarations(table))
 
 
-def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -> MoveAnswer:
-    """`table` is where the `view` of its mover stands."""
+def advise(
+    view: Record2X62, table: Table, budget: Budget, deadline: Deadline, kept: Choice | None
+) -> MoveAnswer:
+    """`table` is where the `view` of its mover stands. What is `kept` never leaves the race."""
     meter, side, belief = Meter(budget, deadline), table.mover, Belief.of(view)
     table.supply = table.supply.face_down()
     wins = proved_wins(table, budget, deadline)
@@ -96,16 +96,17 @@ def advise(view: Record2X62, table: Table, budget: Budget, deadline: Deadline) -
     shown = GAME.replay(seen_by(view, OPPONENT[side])).hands[side]
     playable = [choice for choice in choices if not isinstance(choice, Attack | Peace)]
     search = PlanSearch(table, as_board(table, shown, belief.deck), playable)
-    estimates = search.estimates(belief, meter, budget.seed)
+    estimates = search.estimates(belief, meter, budget.seed, kept)
 
     winning: list[Choice] = [line[0] if line else Pass() for line in wins.lines] if wins else []
-    ranked = {choice: _proof(choice, wins=True) for choice in winning}
+    ranked = {choice: Candidate.of(choice, outcome=True) for choice in winning}
     is_exact = unseen(table, side) is None
     for choice, estimate in estimates.items():
-        ranked.setdefault(choice, _candidate(choice, estimate, is_exact))
+        outcome = False if estimate.is_lost and is_exact else None
+        ranked.setdefault(choice, Candidate.of(choice, outcome, estimate.chance, estimate.margin))
     for choice in choices:
         # All that is left is a peace that the score would give to the other side.
-        ranked.setdefault(choice, _proof(choice, wins=False))
+        ranked.setdefault(choice, Candidate.of(choice, outcome=False))
 
     best = next(iter(ranked))
     if wins is None and ranked[best].proved:
@@ -119,24 +120,6 @@ def _choices(table: Table) -> list[Choice]:
     legal = legal_moves(table)
     named = [move for move in legal if not (isinstance(move, Build) and move.card == UNSEEN)]
     return [Pass(), *named] if table.is_idle else [*named]
-
-
-def _candidate(choice: Choice, estimate: Estimate, is_exact: bool) -> Candidate:
-    if estimate.is_lost and is_exact:
-        return _proof(choice, wins=False)
-    return Candidate.estimate(_advised(choice), _order(choice), estimate.chance, estimate.margin)
-
-
-def _proof(choice: Choice, *, wins: bool) -> Candidate:
-    return Candidate.proof(_advised(choice), _order(choice), wins=wins)
-
-
-def _advised(choice: Choice) -> AdvisedMove:
-    return {key: value for key, value in to_builtins(choice).items() if key != "by"}
-
-
-def _order(choice: Choice) -> str:
-    return sentence(str(choice)).removesuffix(".")
 
 
 def _notes(view: Record2X62, table: Table, belief: Belief, wins: Wins | None) -> list[str]:

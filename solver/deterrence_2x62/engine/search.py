@@ -122,31 +122,34 @@ class PlanSearch:
         self._turns = LAST_TURN if (table.turn or 0) >= ENDGAME else HORIZON
         # Two actions in either order are one plan, which then serves two choices.
         distinct: dict[Hashable, TurnPlan] = {}
-        self._keys: dict[Choice, list[Hashable]] = {}
+        keys: dict[Choice, list[Hashable]] = {}
         for choice in choices:
             plans = self._plans_after(as_numbers(table, numbers.get(choice)))
-            self._keys[choice] = [frozenset(self._as_turn(plan)) for plan in plans]
-            distinct |= zip(self._keys[choice], plans, strict=True)
-        self._places = {key: place for place, key in enumerate(distinct)}
+            keys[choice] = [frozenset(self._as_turn(plan)) for plan in plans]
+            distinct |= zip(keys[choice], plans, strict=True)
+        place = {key: at for at, key in enumerate(distinct)}
+        self._places = {choice: [place[key] for key in own] for choice, own in keys.items()}
         self._plans: Any = blanks(TurnPlan, len(distinct))
         self._plans[:] = list(distinct.values())
 
-    def estimates(self, belief: Belief, meter: Meter, seed: int) -> dict[Choice, Estimate]:
-        """The best comes first."""
-        values = self._plans.value
+    def estimates(
+        self, belief: Belief, meter: Meter, seed: int, kept: Choice | None
+    ) -> dict[Choice, Estimate]:
+        """The best comes first. The choice that is `kept` is searched as long as the best."""
+        values, protected = self._plans.value, self._places.get(kept, []) if kept else []
         is_lost = np.array([is_hopeless(value) for value in values])
         chances, margins = np.zeros((2, len(values)))
         if not is_lost.all():
-            viable = self._plans[~is_lost]
-            chances[~is_lost], margins[~is_lost] = self._race(viable, belief, meter, seed)
+            viable = np.flatnonzero(~is_lost)
+            race = self._race(self._plans[viable], belief, seed)
+            staying = [at for at, place in enumerate(viable) if place in protected]
+            race.run_by_upper_bound(meter, _SHARE_TO_SEARCH, _PLANS_IN_A_HEAT, staying)
+            chances[viable], margins[viable] = race.estimates()
 
         def merit(place: int) -> tuple[bool, float, float]:
             return not is_lost[place], chances[place], values[place]
 
-        best = {
-            choice: max((self._places[key] for key in keys), key=merit)
-            for choice, keys in self._keys.items()
-        }
+        best = {choice: max(places, key=merit) for choice, places in self._places.items()}
         return {
             choice: Estimate(
                 self._as_turn(self._plans[at]),
@@ -156,7 +159,7 @@ class PlanSearch:
             for choice, at in sorted(best.items(), key=lambda pair: merit(pair[1]), reverse=True)
         }
 
-    def _race(self, plans: Any, belief: Belief, meter: Meter, seed: int) -> tuple[Numbers, Numbers]:
+    def _race(self, plans: Any, belief: Belief, seed: int) -> Race:
         rng = np.random.default_rng(seed)
 
         def heat(running: Indexes) -> Numbers:
@@ -169,9 +172,7 @@ class PlanSearch:
         # The network is surer of a game that is nearly decided.
         doubt = 4 * priors * (1 - priors)
         doubt = np.maximum(doubt, doubt[priors.argmax()])
-        race = Race(priors, PRIOR_ERROR * np.sqrt(doubt + 0.01), heat)
-        race.run_by_upper_bound(meter, _SHARE_TO_SEARCH, _PLANS_IN_A_HEAT)
-        return race.estimates()
+        return Race(priors, PRIOR_ERROR * np.sqrt(doubt + 0.01), heat)
 
     def _plans_after(self, numbers: list[int]) -> list[TurnPlan]:
         planner, opening = self._planner, blank(TurnPlan)

@@ -1,5 +1,6 @@
 """The best single move of the side whose turn it is."""
 
+from referee.deterrence_2x62.record import TableMove
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.view import seen_by
 from referee.errors import WrongMoment
@@ -12,7 +13,11 @@ from solver.engine.best_move import Budget, MoveAnswer
 def move(
     inquiry: Asked, think: float | None = None, effort: int | None = None, seed: int = 0
 ) -> MoveAnswer:
-    budget = Budget(think, effort, seed)
+    return best_move(inquiry, Budget(think, effort, seed))
+
+
+def best_move(inquiry: Asked, budget: Budget, played: TableMove | None = None) -> MoveAnswer:
+    """A move that was `played` is searched as long as the best."""
     side = superpower(inquiry.side or unfinished(inquiry.record).mover)
     view = seen_by(inquiry.record, side)
     table = unfinished(view)
@@ -25,4 +30,4 @@ def move(
         from solver.deterrence_2x62.engine import advice, search  # They load numba.
 
         search.warm_up()
-    return advice.advise(view, table, budget, inquiry.deadline)
+    return advice.advise(view, table, budget, inquiry.deadline, played)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 import solver
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.legal import legal_turns
+from referee.deterrence_2x62.legal import legal_moves, legal_turns
 from referee.record import OPPONENT
+from solver.deterrence_2x62.engine import search
+from solver.deterrence_2x62.engine.conversion import numbered_moves
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     new_game,
@@ -127,3 +129,20 @@ def test_grades_rest_on_the_players_own_view(mode):
     for side in ("ussr", "usa"):
         own = solver.review_game(GAME.seen_by(game, side), effort=5, time_limit=600)
         assert own.grades == [grade for grade in whole.grades if grade.by == side]
+
+
+def test_the_move_played_runs_in_every_heat_however_poor(monkeypatch):
+    game = GAME.simulate(Random(32), {})
+    table, heats = GAME.start(game), []
+    numbers = {move: number for number, move in numbered_moves(table).items()}
+    search.warm_up()
+
+    def roll_out(planner, board, plans, *rest, honest=search.roll_out):
+        heats.append({number for plan in plans for number in plan.moves[: plan.length]})
+        honest(planner, board, plans, *rest)
+
+    monkeypatch.setattr(search, "roll_out", roll_out)
+    for move in legal_moves(table):
+        heats.clear()
+        solver.review_game(replace(game, moves=[move], result=None), time_limit=600)
+        assert {numbers[move] in heat for heat in heats} == {True}

@@ -67,3 +67,10 @@ def test_log_odds_are_scaled_and_then_shifted():
 
 def test_a_margin_that_passes_a_certainty_is_cut_there():
     assert Calibration(slope=1, bias=0).corrected(0.9, 0.3) == pytest.approx((0.9, 0.2))
+
+
+@pytest.mark.parametrize(("kept", "second"), [((), 1), ([2], 2), ([2, 1], 1)])
+def test_a_small_heat_always_has_room_for_the_best_of_those_kept(kept, second):
+    race, heats = race_of(100)
+    race.run_by_upper_bound(Meter(Budget(effort=1000)), share=1, runners=2, kept=kept)
+    assert heats == {0: 5, second: 5}
