@@ -27,11 +27,22 @@ class Unreadable(ValueError):
         return Unreadable(f"{file}:{self.line}: {self}" if self.line else f"{file}: {self}")
 
 
-class WrongMoment(Unreadable):
-    """A question that cannot be asked at this move. Its `cause` says so without naming a flag."""
+class UsageError(Unreadable):
+    """A request that is not put rightly. Only the command line adds `flags` to its `cause`."""
+
+    def __init__(self, cause: str, flags: str) -> None:
+        super().__init__(cause)
+        self.flags = flags
 
     def __str__(self) -> str:
-        return f"{self.cause} with --after"
+        return f"{self.cause}{self.flags}"
+
+
+class WrongMoment(UsageError):
+    """A question that cannot be asked at this move."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, " with --after")
 
 
 class Illegal(Exception):

@@ -33,7 +33,7 @@ def seeded_luck(monkeypatch):
     """Where brink asks the system for a deal or for dice, a test gets the same on every run."""
     rng = Random(0)
     monkeypatch.setattr("brink.cli.play.randbits", rng.getrandbits)
-    monkeypatch.setattr("brink.web.app.play.screens.randbits", rng.getrandbits)
+    monkeypatch.setattr("brink.web.app.play.randbits", rng.getrandbits)
     monkeypatch.setattr("secrets.token_hex", lambda size: rng.randbytes(size).hex())
 
 

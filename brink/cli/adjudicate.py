@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from brink.cli.inputs import File, Html, Json, Line, TimeLimit
+from brink.cli.inputs import File, Html, Json, RecordLine, TimeLimit
 from brink.document import terminal
 from brink.document.text import show
 from brink.services import exits
@@ -31,13 +31,13 @@ def command(
     ] = False,
     html: Html = None,
     json: Json = False,
-    line: Line = None,
+    line: RecordLine = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
     """Rule on one disputed game, from one record or from both players' accounts."""
     files = [file] if other is None else [file, other]
     try:
-        accounts = read_accounts(files, line)
+        accounts = read_accounts([(each, line) for each in files])
         deadline = Deadline(time_limit)
         ruling, record = rule_on_accounts(accounts, let_stand or [], deadline)
     except Stop as stop:
@@ -50,7 +50,7 @@ def command(
     elif not (html and is_standard_output(html)):
         show(ruling_document(ruling, record, all_steps=all_steps))
     if html:
-        from brink.web.pages.writer import write_page
+        from brink.web.pages.replay import write_page
 
-        write_page(html, record, ruling, deadline)
+        write_page(html, record, ruling, deadline, accounts)
     raise typer.Exit(exits.OF_STATUS[ruling.status])

@@ -1,4 +1,4 @@
-"""The job that puts one question to each record."""
+"""Answering over many records, for `solve` and `review`."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -23,6 +23,8 @@ from solver.inquiry import Answer, Unfinished
 
 
 class Answering(Job):
+    """The job that puts one question to each record."""
+
     is_slow = True
 
     def __init__(

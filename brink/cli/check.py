@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -18,17 +19,20 @@ from solver.checking import check
 from solver.deadline import DEFAULT_SECONDS
 
 
+@dataclass
 class Check(Job):
-    def __init__(self, formatter: Callable[[Verdict], str], seconds: float) -> None:
-        self._formatter = formatter
-        self._seconds = seconds
+    """The job that gives each record a verdict, in so many seconds."""
+
+    formatter: Callable[[Verdict], str]
+    seconds: float
 
     def entry(self, parsed: ParsedRecord) -> Entry:
-        verdict = parsed.verdict or check(parsed.record, self._seconds)
-        return self.verdict_entry(parsed.place(verdict))
+        return self.verdict_entry(
+            parsed.place(parsed.verdict or check(parsed.record, self.seconds))
+        )
 
     def format(self, verdict: Verdict) -> str:
-        return self._formatter(verdict)
+        return self.formatter(verdict)
 
 
 def command(

@@ -23,4 +23,4 @@ def command(
         raise Unreadable(f"{folder} exists already; name a new folder")
     else:
         shutil.copytree(FIXTURES, folder, copy_function=shutil.copyfile)
-        terminal.warn(terminal.harmless(f"Copied the examples into {folder}."))
+        terminal.tell(f"Copied the examples into {folder}.")

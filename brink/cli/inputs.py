@@ -26,7 +26,7 @@ Paths = Annotated[
 ]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(registry.GAMES))]
-Line = Annotated[
+RecordLine = Annotated[
     str | None,
     typer.Option(
         metavar="N", help="In a file of many, the record on this line; 1.2 is the second on line 1."

@@ -80,15 +80,15 @@ def new_app() -> typer.Typer:
 
 def _report(error: Exception) -> int:
     """Explain the error on standard error, and return the exit status."""
-    from brink.wording.failure import explain
-    from brink.wording.verdicts import verdict_text
+    from brink.wording.verdicts import explain, verdict_text
+    from referee.errors import UsageError
     from solver import IllegalRecord
 
     message, status = explain(error)
     if isinstance(error, exits.Stop | IllegalRecord):
         terminal.warn(verdict_text(error.verdict))
     else:
-        terminal.warn(f"brink: {terminal.harmless(message)}")
+        terminal.tell(f"brink: {error if isinstance(error, UsageError) else message}")
     return status
 
 

@@ -43,4 +43,4 @@ def command(
         save(file, text)
     else:
         terminal.write_data(text)
-    terminal.warn(terminal.harmless(f"Wrote {f'{file} and ' if file else ''}{schema}."))
+    terminal.tell(f"Wrote {f'{file} and ' if file else ''}{schema}.")

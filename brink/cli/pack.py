@@ -50,7 +50,7 @@ _SOURCES = {
 }
 
 
-class Report(Struct, omit_defaults=True):
+class PackReport(Struct, omit_defaults=True):
     """The fields of `brink pack check --json`."""
 
     file: str
@@ -91,7 +91,7 @@ def copy(
         terminal.write_data(text)
         return
     save(file, text)
-    terminal.warn(terminal.harmless(f"Copied {LATEST}, which is mostly made up, to {file}."))
+    terminal.tell(f"Copied {LATEST}, which is mostly made up, to {file}.")
 
 
 @command.command(short_help="Write a pack as CSV sheets, for a spreadsheet.")
@@ -109,7 +109,7 @@ def export(
     folder.mkdir(parents=True, exist_ok=True)
     for file, text in sheets.items():
         save_over(folder / file, None, text.encode())
-    terminal.warn(terminal.harmless(f"Wrote {len(sheets)} sheets to {folder}."))
+    terminal.tell(f"Wrote {len(sheets)} sheets to {folder}.")
 
 
 @command.command("import", short_help="Make a pack from its CSV sheets.")
@@ -127,12 +127,12 @@ def import_(
     pack = _sound(folder)
     text = dump(msgspec.to_builtins(full_pack(pack)))
     for gap in audit.gaps(kit_of(pack)):
-        terminal.warn(terminal.harmless(f"Missing: {gap}."))
+        terminal.tell(f"Missing: {gap}.")
     if file == "-":
         terminal.write_data(text)
         return
     save(file, text, kind)
-    terminal.warn(terminal.harmless(f"Wrote {file}."))
+    terminal.tell(f"Wrote {file}.")
 
 
 @command.command("list", short_help="List areas, links, technologies and cards.")
@@ -175,28 +175,28 @@ def schema() -> None:
     terminal.write_data(dump(json_schema(Pack, "A pack for DEFCON 1")))
 
 
-def _examine(name: str) -> Report:
+def _examine(name: str) -> PackReport:
     try:
         kit = kit_of(_read(name))
     except Unreadable as error:
         return _refusal(name, error)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        return Report(name, "unreadable", message=f"cannot be read: {cause}")
+        return PackReport(name, "unreadable", message=f"cannot be read: {cause}")
     missing = audit.gaps(kit)
     sources = {
         key: dict(Counter(map(_source, found))) for key, found in audit.sourced_entries(kit).items()
     }
-    return Report(name, "partial" if missing else "complete", missing=missing, sources=sources)
+    return PackReport(name, "partial" if missing else "complete", missing=missing, sources=sources)
 
 
 def _is_pack(path: Path) -> bool:
     return _examine(str(path.absolute())).status != "unreadable"
 
 
-def _refusal(name: str, error: Unreadable) -> Report:
+def _refusal(name: str, error: Unreadable) -> PackReport:
     faults = [each._asdict() for each in error.faults] if isinstance(error, FaultySheets) else None
-    return Report(name, "unreadable", error.line, str(error), faults)
+    return PackReport(name, "unreadable", error.line, str(error), faults)
 
 
 def _sound(name: str) -> Pack | str:
@@ -233,13 +233,13 @@ def _sheets_in(folder: Path) -> dict[str, str]:
             except Unreadable as error:
                 raise FaultySheets([Fault(path.name, error.line, None, error.cause)]) from None
         elif path.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods"):
-            terminal.warn(terminal.harmless(f"{path} is not one of the sheets, and is not read."))
+            terminal.tell(f"{path} is not one of the sheets, and is not read.")
     if not texts:
         raise Unreadable('this folder has no sheets; "brink pack export" writes them')
     return texts
 
 
-def _text(report: Report) -> str:
+def _text(report: PackReport) -> str:
     text = f"{terminal.harmless(location(report.file, report.line))}: {report.status}\n"
     if faults := report.faults:
         lines = [str(Fault(**fault)) for fault in faults[:_MOST_FAULTS]]

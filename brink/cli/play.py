@@ -12,38 +12,33 @@ from typing import Annotated, get_args
 import typer
 from msgspec.structs import replace
 
-from brink.cli.dialogue import follow
+from brink.cli.dialogue import converse, follow
 from brink.cli.inputs import Settings, game_named, options_from
 from brink.document import terminal
 from brink.document.model import Block, Diagram, Document, Inline, NextStep, Span
 from brink.document.text import show
 from brink.games.best_move import advice
 from brink.games.notation import PlayNotation
-from brink.games.registry import presenter_of
+from brink.games.registry import playable, presenter_of
 from brink.services import exits
 from brink.services.hosting import HostedGame, Terms
 from brink.services.recording.session import Reply, answer_to, help_on, said
 from brink.services.saving import unused_name
-from brink.wording.headlines import headline
+from brink.wording.rulings import headline
 from referee import IllegalAction
 from referee.errors import Unreadable
 from referee.game import AnyGame
 from referee.notation.phrase import Words
-from referee.notation.verbs import RecordDraft
+from referee.notation.verbs import RecordDraft, Verb
 from referee.reading.spelling import Vocabulary
 from referee.record import OPPONENT, Action, AnyRecord, Superpower
-from referee.registry import GAMES, titles
+from referee.registry import titles
 from referee.words import listed, side_name
 from solver import OutOfTime
 from solver.engine.best_move import Budget
 from solver.engine.players import Level, Seat, advise
 
 LEVELS: tuple[Level, ...] = get_args(Level)
-_PLAYING = {
-    game: notation.playing
-    for game in GAMES
-    if (notation := presenter_of(game).notation) and notation.playing
-}
 CONTROLS = {
     "hint": "the engine's advice, from what you know",
     "undo": "take back a step, until a draw or a reply",
@@ -58,7 +53,7 @@ _RECALLED_MOVES = 4
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=listed([*_PLAYING], "or"))],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=listed(playable(), "or"))],
     file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE]", help="A new file, or one to resume. [default: a new one]"),
@@ -79,8 +74,8 @@ def command(
     The game is saved at every step. Name its file again to resume it.
     """
     rules = game_named(game)
-    if not (playing := _PLAYING.get(rules.name)):
-        raise Unreadable(f"only {titles(_PLAYING)} can be played, not {rules.title}")
+    if not (playing := playable().get(rules.name)):
+        raise Unreadable(f"only {titles(playable())} can be played, not {rules.title}")
     own = Words([side], {}).side() if side else None
     skill = Words([level], {}).expect("level", LEVELS) if level else None
     with nullcontext(Path(file)) if file else unused_name(Path(), rules.name) as path:
@@ -97,8 +92,6 @@ def command(
     session = PlaySession(hosted, playing)
     opening = session.open(greeting)
     if sys.stdin.isatty() and sys.stdout.isatty():
-        from brink.cli.prompt import converse
-
         status = converse(session, opening)
     else:
         show(opening)
@@ -157,6 +150,9 @@ class PlaySession:
         heading = f"{rules.title}: you are the {side_name(self._side)}, at the {level} level"
         board = presenter_of(rules.name).board(rules.replay(self._view))
         return replace(board, headline=heading)
+
+    def names_after(self, verb: Verb) -> Sequence[str]:
+        return ()
 
     def enter(self, line: str) -> Reply | None:
         """Carry out a line that is not blank. None means stop."""

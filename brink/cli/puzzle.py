@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from brink.cli.inputs import Json, Line, Side, TimeLimit, game_named
+from brink.cli.inputs import Json, RecordLine, Side, TimeLimit, game_named
 from brink.cli.main import new_app
 from brink.cli.puzzle_session import PuzzleSession
 from brink.document import terminal
@@ -72,7 +72,7 @@ def try_one(
         str | None, typer.Option("--from", metavar="CITY", help="For batteries: who strikes.")
     ] = None,
     drew: Annotated[str | None, typer.Option(metavar="A,B,C", help="For build: the draw.")] = None,
-    line: Line = None,
+    line: RecordLine = None,
     json: Json = False,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:

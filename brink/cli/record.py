@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from brink.cli.dialogue import follow
+from brink.cli.dialogue import converse, follow
 from brink.cli.inputs import GameName, Side, game_named
 from brink.services.recording.session import RecordingSession
 from solver.asking import side_in
@@ -26,9 +26,7 @@ def command(
     if (wanted := side_in(book.record, side)) and wanted != book.record.viewer:
         book.keep(session.reader.apply(f"as {wanted}", book.json))
     if sys.stdin.isatty() and sys.stdout.isatty():
-        from brink.cli.prompt import converse
-
         is_new = not book.record.moves and book.record.setup is not None
         greeting = session.greeting if is_new else f"Resuming {file}."
-        raise typer.Exit(converse(session, greeting, session.names_after))
+        raise typer.Exit(converse(session, greeting))
     raise typer.Exit(follow(session))

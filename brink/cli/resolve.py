@@ -11,8 +11,7 @@ import typer
 from brink.document import terminal
 from brink.document.model import Block, Document
 from brink.document.text import as_text
-from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.report import FORMATS, Reporter
+from brink.games.three_phase_war.report import FORMATS, LANGUAGES, Reporter
 from brink.games.three_phase_war.thread import published, summary, to_settle
 from brink.games.three_phase_war.wording import waiting_for
 from brink.services import exits
@@ -124,7 +123,7 @@ def _report(
         again += ["--format", markup] * (markup != "text")
         again += ["--language", language] * (language != "en")
         _remark("The record is saved, and nothing will be rolled twice. To print the post again:")
-        terminal.warn(terminal.harmless(f"  {shlex.join(again)}"))
+        terminal.tell(f"  {shlex.join(again)}")
         raise
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from brink.cli.inputs import Html, Jobs, Json, Line, Paths, TimeLimit
+from brink.cli.inputs import Html, Jobs, Json, Paths, RecordLine, TimeLimit
 from brink.cli.reviewing import Reviewing, summarise
 from brink.document import terminal
 from brink.services import exits
@@ -51,7 +51,7 @@ def command(
     ] = False,
     html: Html = None,
     json: Json = False,
-    line: Line = None,
+    line: RecordLine = None,
     jobs: Jobs = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:

@@ -109,7 +109,7 @@ def summarise(paths: Sequence[str], jobs: int | None, seconds: float, *, json: b
             else:
                 where = location(entry.file, entry.file_line or entry.line, entry.item)
                 why = f"{entry.status}: {entry.message}" if entry.message else entry.status
-                terminal.warn(terminal.harmless(f"{where}: left out, {why}"))
+                terminal.tell(f"{where}: left out, {why}")
 
     job = Answering("review", partial(summary.of_record, seconds=seconds), _no_words, json=True)
     status = Batch(paths).run(job, jobs, add)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from brink.cli.inputs import After, File, Html, Line, Side, TimeLimit
+from brink.cli.inputs import After, File, Html, RecordLine, Side, TimeLimit
 from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import show
@@ -18,6 +18,7 @@ from brink.wording import boards
 from brink.wording.verdicts import verdict_text
 from referee import registry
 from referee.errors import Illegal
+from referee.judge import judge
 from referee.words import side_name
 from solver import check
 from solver.asking import cut, side_in
@@ -33,7 +34,7 @@ def command(
     ] = None,
     side: Side = None,
     html: Html = None,
-    line: Line = None,
+    line: RecordLine = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
     """Draw the board at any move: with all that the file knows, or as one side saw it."""
@@ -46,6 +47,9 @@ def command(
         if at is not None:
             record = cut(record, game.moves_before(record, at, side_in(record, side)))
     verdict = parsed.place(check(record, time_limit=time_limit))
+    if verdict.status == "undecided":
+        # A search may be given up. But if the moves alone take too long, so would the board.
+        judge(record, check_time=deadline.remaining)
     if verdict.violations and verdict.violations[0].move == 0:
         raise Stop(verdict)
     if side := side_in(record, side):
@@ -61,7 +65,7 @@ def command(
         board = boards.board(game, game.replay(record), verdict)
         show(Document(title, body=[*last_move, board]))
     if html:
-        from brink.web.pages.writer import write_page
+        from brink.web.pages.replay import write_page
 
         write_page(html, whole, verdict, deadline)
     if verdict.violations:

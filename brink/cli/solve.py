@@ -37,8 +37,9 @@ Engine = Annotated[str, typer.Option(metavar="cp-sat|enumerate", help="The metho
 
 
 class _Command(TyperCommand):
+    """A command that takes `--drew M A R` as one value, though any number of paths may follow."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Take `--drew M A R` as one value, though the paths may be any number of words."""
         if "--drew" in args:
             start = args.index("--drew") + 1
             more = list(takewhile(_is_a_word, args[start + 1 : start + 3]))

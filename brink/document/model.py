@@ -60,7 +60,7 @@ class Bullets(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """Rows under the names of their `columns`, if any. Those in `numbers` are set to the right.
+    """A table, under the names of its `columns`, if any. Those in `numbers` are set to the right.
 
     Keep it narrow enough for a phone, and put what must not be missed in a warning.
     """
@@ -112,7 +112,7 @@ class Series(NamedTuple):
 
 
 class Graph(Struct, frozen=True):
-    """Lines over a game's moves. `levels` name some values on the scale, with its two ends."""
+    """A graph over a game's moves. `levels` name some values on the scale, with its two ends."""
 
     title: str
     levels: Mapping[float, str]

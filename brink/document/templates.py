@@ -40,6 +40,8 @@ def _nearest(template: str, parent: str) -> str:
 
 
 class _Templates(Environment):
+    """An environment that looks for an included template from its parent's folder upwards."""
+
     def join_path(self, template: str, parent: str) -> str:
         return _nearest(template, parent)
 

@@ -68,6 +68,11 @@ def warn(text: str) -> None:
         print(text, end="" if text.endswith("\n") else "\n", file=sys.stderr)
 
 
+def tell(line: str) -> None:
+    """One line on standard error, which may hold users' text."""
+    warn(harmless(line))
+
+
 def finish() -> None:
     """Give up what a closed or full stream did not take, lest Python try again as it exits."""
     for stream in sys.stdout, sys.stderr:

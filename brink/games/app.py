@@ -9,7 +9,6 @@ from markupsafe import Markup
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from brink.document.html import as_html
 from brink.document.model import Document, Span
 from brink.games.drawing.picture import NOTHING, Overlay
 from brink.games.taps import Tap, Way, Wizard
@@ -79,10 +78,6 @@ class Finding(Struct, frozen=True):
     overlay: Overlay = NOTHING
     glance: Overlay = NOTHING
     details: Mapping[str, "Finding"] = {}
-
-    @property
-    def html(self) -> Markup:
-        return as_html(self.document)
 
 
 class PositionEditor(ABC, Generic[StateT]):
@@ -181,7 +176,6 @@ class PlayControls(Struct, frozen=True):
     `seen` tells the other side of a partial move, after "Waiting for the USA, who".
     """
 
-    goal: str
     task: Callable[[Any, Superpower, PartialMove], str]
     taps_for: Callable[[Action], list[Tap]]
     seen: Callable[[PartialMove], str] = lambda _: ""

@@ -1,4 +1,4 @@
-"""What a game's `notation.py` gives to `brink record` and `brink play`."""
+"""What a game gives to `brink record` and `brink play`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -79,6 +79,11 @@ def deferred(name: str) -> Callable[..., Any]:
     return lambda *args, **keywords: resolve_name(name)(*args, **keywords)
 
 
+def deferred_value(name: str) -> Callable[[], Any]:
+    """A function that loads a constant, given as "module:NAME"."""
+    return lambda: resolve_name(name)
+
+
 class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     """How a game is shown. Its folder's `game.py` holds the only instance, named `PRESENTER`.
 

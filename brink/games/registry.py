@@ -1,30 +1,22 @@
-"""Each game's presenter, loaded on first use."""
+"""Each game's presenter, loaded on first use from the folder that is named after the game."""
 
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from brink.games.presenter import Presenter
+from referee.registry import GAMES
+
+if TYPE_CHECKING:
+    from brink.games.notation import PlayNotation
 
 
-def presenter_of(name: str) -> Presenter[Any]:
-    match name:
-        case "deterrence":
-            import brink.games.deterrence.game
+def presenter_of(game: str) -> Presenter[Any]:
+    presenter: Presenter[Any] = import_module(
+        f"brink.games.{game.replace('-', '_')}.game"
+    ).PRESENTER
+    return presenter
 
-            return brink.games.deterrence.game.PRESENTER
-        case "deterrence-2x62":
-            import brink.games.deterrence_2x62.game
 
-            return brink.games.deterrence_2x62.game.PRESENTER
-        case "twilight-struggle":
-            import brink.games.twilight_struggle.game
-
-            return brink.games.twilight_struggle.game.PRESENTER
-        case "three-phase-war":
-            import brink.games.three_phase_war.game
-
-            return brink.games.three_phase_war.game.PRESENTER
-        case "defcon-1":
-            import brink.games.defcon_1.game
-
-            return brink.games.defcon_1.game.PRESENTER
-    raise LookupError(f"there is no game {name}")
+def playable() -> "dict[str, PlayNotation]":
+    notations = {game: presenter_of(game).notation for game in GAMES}
+    return {game: it.playing for game, it in notations.items() if it and it.playing}

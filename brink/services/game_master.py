@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from brink.services.exits import Stop
 from brink.services.opening import read_one
 from brink.services.saving import OutputKind, contents, save_over
-from referee.errors import Unreadable
+from referee.errors import Unreadable, UsageError
 from referee.judge import judge
 from referee.reading.source import parse_value
 from referee.reading.spelling import Vocabulary, fold, quoted
@@ -205,9 +205,9 @@ class SeedFile:
                 if hash_of(seed) == published:
                     return seed
             fault = "has no seed with that hash"
-        raise Unreadable(
-            f"a hash was published for the {phase} phase, but {self.path} {fault}; "
-            "name the file of seeds with --seeds"
+        raise UsageError(
+            f"a hash was published for the {phase} phase, but {self.path} {fault}",
+            "; name the file of seeds with --seeds",
         )
 
     def keep(self, seeds: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from itertools import count, groupby
 from pathlib import Path
 
 from brink.services.exits import Stop
-from referee.errors import Unreadable
+from referee.errors import Unreadable, UsageError
 from referee.reading.files import sources
 from referee.reading.source import ParsedRecord, Source, refuse_seeds
 from referee.reading.spelling import quoted
@@ -21,11 +21,11 @@ def read_one(path: str, line: str | None = None, at: str | None = None) -> Parse
     return _read(*_find(path, line), at)
 
 
-def read_accounts(paths: Sequence[str], line: str | None = None) -> list[ParsedRecord]:
-    """The record in each file; but of a whole log and a damaged copy of it, only the whole one."""
+def read_accounts(places: Sequence[tuple[str, str | None]]) -> list[ParsedRecord]:
+    """The record at each file and line; but of a log and a damaged copy, only the whole one."""
     from solver.rulings.copies import whole_copy
 
-    found = [_find(path, line) for path in paths]
+    found = [_find(path, line) for path, line in places]
     match found:
         case [(first, None), (second, None)] if whole := whole_copy(first, second):
             return [whole]
@@ -56,14 +56,14 @@ def _find(path: str, line: str | None) -> tuple[Source, Unreadable | None]:
     if second and first.item:
         examples = (f"--line {each.line}.{each.item}" for each in (first, second))
         several = f"{path}: several records begin on line {first.line}"
-        raise Unreadable(f"{several}; pick one with {', '.join(examples)} and so on")
-    surplus = Unreadable(f"{path} goes on after its first record; pick one with --line N")
+        raise UsageError(several, f"; pick one with {', '.join(examples)} and so on")
+    surplus = UsageError(f"{path} goes on after its first record", "; pick one with --line N")
     return first, surplus if second else None
 
 
 def _read_address(typed: str) -> tuple[int, int | None]:
     if not (found := re.fullmatch(r"\s*\+?0*([1-9]\d{0,17})(?:\.([1-9]\d{0,17}))?\s*", typed)):
-        raise Unreadable(f"--line takes a line such as 7 or 1.2, not {quoted(typed)}")
+        raise Unreadable(f"a line is given as 7 or 1.2, not {quoted(typed)}")
     return int(found[1]), int(found[2]) if found[2] else None
 
 

@@ -1,4 +1,4 @@
-"""A ruling in words: how it opens, its reasoning, and what follows."""
+"""A ruling in words: who won and why, its reasoning, and what follows."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,16 +7,23 @@ from msgspec.structs import replace
 
 from brink.document.model import Bullets, Document, Fold, NextStep, Span
 from brink.games.registry import presenter_of
-from brink.wording.headlines import headline
 from brink.wording.timeline import faults, start_of_last_play, step_line, stop_of
 from brink.wording.verdicts import remarks
 from referee import registry
 from referee.conclusion import describe_claim
-from referee.record import AnyRecord
+from referee.record import AnyRecord, Forfeit, Resign
 from referee.rule import ACCOUNTS
 from referee.state import Trace
-from referee.verdict import Violation
-from referee.words import counted, describe_verdict, places
+from referee.verdict import PLAYED_LEGALLY, Verdict, Violation
+from referee.words import (
+    counted,
+    describe_result,
+    describe_verdict,
+    listed,
+    places,
+    sentence,
+    side_name,
+)
 from solver.rulings.adjudication import Ruling
 from solver.rulings.suspects import Suspect
 
@@ -140,3 +147,53 @@ def _suspects(suspects: Sequence[Suspect]) -> Iterator[Document]:
 
 def _moves_of(suspect: Suspect) -> tuple[int, ...]:
     return tuple(each.move for each in suspect.corrections)
+
+
+def headline(record: AnyRecord, verdict: Verdict) -> str:
+    """One sentence. A player's name keeps its small first letter."""
+    if isinstance(verdict, Ruling) and verdict.upshot:
+        return verdict.upshot
+    if not verdict.violations:
+        if verdict.status not in PLAYED_LEGALLY:
+            return sentence(describe_verdict(verdict))
+        result = _result(record, verdict)
+        return f"{result}." if verdict.winners else sentence(result)
+    first = verdict.violations[0]
+    text = f"Illegal at move {first.move}" if first.move else "Illegal from the start"
+    text += f", by {_player(record, first.by)}" if first.by else ""
+    if verdict.outcome != "unfinished":
+        text += f"; if that stands, {_result(record, verdict)}"
+    return f"{text}."
+
+
+def _result(record: AnyRecord, verdict: Verdict) -> str:
+    if verdict.outcome == "undetermined":
+        return "the game is over, but what was not seen decides who wins"
+    if verdict.outcome == "unfinished":
+        return describe_result(verdict)
+    winners = listed(_player(record, side) for side in verdict.winners)
+    outcome = {
+        "win": f"{winners} {'wins' if verdict.winner else 'share the win'}",
+        "draw": "the game is drawn",
+        "all-lose": "everybody loses",
+    }[verdict.outcome]
+    reason = _withdrawal(record, verdict) or presenter_of(record.game).narrator().reason(
+        record, verdict
+    )
+    return f"{outcome}: {reason}" if reason else outcome
+
+
+def _withdrawal(record: AnyRecord, verdict: Verdict) -> str | None:
+    if verdict.ended_by == "agree-draw":
+        return "the sides agreed on it"
+    match next((move for move in reversed(record.moves) if move.do == verdict.ended_by), None):
+        case Resign(by=side):
+            return f"{_player(record, side)} resigned"
+        case Forfeit(by=side, reason=reason):
+            return f"{_player(record, side)} forfeited ({reason})"
+    return None
+
+
+def _player(record: AnyRecord, side: str) -> str:
+    name = record.players.get(side) if isinstance(record.players, dict) else None
+    return f"{name} ({side_name(side)})" if name and name != side_name(side) else side_name(side)

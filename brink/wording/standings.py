@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import TypeVar
 
+from msgspec import Struct
+
 from brink.document.model import (
     Block,
     Bullets,
@@ -64,30 +66,21 @@ T = TypeVar("T")
 _ROWS_SHOWN, _ITEMS_SHOWN = 100, 20
 
 
-class Standings:
+class Standings(Struct, frozen=True):
     """The documents on one league.
 
     `name_of` gives the name that a file is shown by, and `link` the address of the ruling on one
     record or on two. No list is longer than `most`.
     """
 
-    def __init__(
-        self,
-        league: League,
-        *,
-        whole: bool = False,
-        most: int | None = None,
-        name_of: Callable[[str], str] = str,
-        link: Callable[..., str] = lambda *records: "",
-    ) -> None:
-        self._league = league
-        self._whole = whole
-        self._most = most
-        self._name_of = name_of
-        self._link = link
+    league: League
+    whole: bool = False
+    most: int | None = None
+    name_of: Callable[[str], str] = str
+    link: Callable[..., str] = lambda *records: ""
 
     def table(self) -> Document:
-        league = self._league
+        league = self.league
         games = _number(sum(totals.played for totals in league.totals), "game")
         headline = f"{games} counted, {_number(len(league.rows), 'player')}"
         rows = [[str(row.rank), row.player, *_figures(row)] for row in league.rows]
@@ -96,13 +89,13 @@ class Standings:
         return Document(_parted(": ", scope(league), headline), body=[_accounting(league), table])
 
     def cross_table(self, most_players: int) -> Document:
-        rows = self._league.rows[:most_players]
+        rows = self.league.rows[:most_players]
         numbers = [str(number) for number in range(1, len(rows) + 1)]
         cells = [
             [f"{number} {row.player}", *(_meetings(row, other) for other in rows)]
             for number, row in zip(numbers, rows, strict=True)
         ]
-        among = f", among the first {len(rows)}" if len(rows) < len(self._league.rows) else ""
+        among = f", among the first {len(rows)}" if len(rows) < len(self.league.rows) else ""
         legend = f"Won-drawn-lost against each column's player{among}."
         return _section("Cross table", Table(["", *numbers], cells, numbers, legend))
 
@@ -115,37 +108,37 @@ class Standings:
                 ", ".join(f"{side_name(side)} {n:,}" for side, n in totals.wins_by_side.items()),
                 ", ".join(f"{way.replace('-', ' ')} {n:,}" for way, n in totals.endings.items()),
             ]
-            for totals in self._league.totals
+            for totals in self.league.totals
         ]
         columns = "Game", "Played", "Drawn", "Wins by side", "Endings"
         return _section("How the games went", Table(columns, rows, columns[1:3]))
 
     def decided(self) -> Document:
-        games = [game for game in self._league.games if game.entry]
+        games = [game for game in self.league.games if game.entry]
         return self._list("On the organiser's word", self._game, games)
 
     def games(self) -> Document:
-        games = self._league.games
+        games = self.league.games
         return self._list(f"All {_number(len(games), 'game')}", self._game, games)
 
     def issues(self) -> Document:
-        by_kind = groupby(self._league.issues, lambda issue: issue.kind)
+        by_kind = groupby(self.league.issues, lambda issue: issue.kind)
         topics = [self._list(_HEADINGS[kind], self._issue, [*group]) for kind, group in by_kind]
-        headline = f"For the organiser: {len(self._league.issues):,}"
+        headline = f"For the organiser: {len(self.league.issues):,}"
         return Document(headline, body=topics) if topics else Document()
 
     def _fold(self, after: int) -> Fold | None:
-        return None if self._whole else Fold(after, "--all")
+        return None if self.whole else Fold(after, "--all")
 
     def _list(self, headline: str, say: Callable[[T], Document], items: Sequence[T]) -> Document:
-        bullets = Bullets([*map(say, items[: self._most])], fold=self._fold(_ITEMS_SHOWN))
+        bullets = Bullets([*map(say, items[: self.most])], fold=self._fold(_ITEMS_SHOWN))
         return _section(headline, bullets, len(items))
 
     def _game(self, game: LeagueGame) -> Document:
         about = _parted(", ", title(game.game), game.event, game.date)
         sources: list[Inline] = [
             (
-                Span(place(record, self._name_of), address=self._link(record)),
+                Span(place(record, self.name_of), address=self.link(record)),
                 " (duplicate)" * (role == "copy"),
             )
             for record, role in zip(game.records, game.roles, strict=True)
@@ -156,14 +149,14 @@ class Standings:
 
     def _source(self, of: LeagueGame | Issue) -> str:
         if of.entry and not of.records:
-            return f"{self._name_of(of.entry.file)}, {of.entry.label}"
+            return f"{self.name_of(of.entry.file)}, {of.entry.label}"
         return (
-            self._name_of(of.file) if isinstance(of, Issue) else place(of.records[0], self._name_of)
+            self.name_of(of.file) if isinstance(of, Issue) else place(of.records[0], self.name_of)
         )
 
     def _issue(self, issue: Issue) -> Document:
         game = issue.game
-        sources = [place(record, self._name_of) for record in issue.records]
+        sources = [place(record, self.name_of) for record in issue.records]
         if not sources and not issue.names:
             sources = [self._source(each) for each in (game or issue, issue.other) if each]
         body: list[Block] = [_explanation(issue)]
@@ -173,7 +166,7 @@ class Standings:
         if game and any(game.players) and issue.kind not in ("other-players", "undated"):
             outcome = f"counted, {result(game)}" if game.tally else "not counted"
             body.append(f"{players(game)}: {outcome}.")
-        address = self._link(*issue.evidence) if issue.evidence else ""
+        address = self.link(*issue.evidence) if issue.evidence else ""
         command = _command(issue)
         steps = [NextStep("See why", command, address)] if command else []
         return Document(" and ".join(sources), body=body, next_steps=steps)

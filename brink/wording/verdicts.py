@@ -1,10 +1,15 @@
-"""A verdict in words."""
+"""A verdict in words, or the failure that left none."""
 
 from brink.document.model import Block, Bullets, Document, Span, Tone
 from brink.document.text import as_entry
-from referee.errors import cut_short
+from brink.services import exits
+from brink.services.batch.job import our_fault
+from brink.services.exits import Stop
+from referee import IllegalAction
+from referee.errors import Unreadable, UsageError, cut_short
 from referee.verdict import Verdict, Violation
 from referee.words import address, cite, describe_progress, describe_verdict, listed
+from solver import IllegalRecord, OutOfTime
 
 _TONES: dict[str, Tone] = {"legal": "good", "illegal": "bad", "wrong-result": "bad"}
 
@@ -44,3 +49,26 @@ def grounds(violation: Violation) -> list[Block]:
     """The facts that clash, and the rule that is broken."""
     facts = Bullets([cite(fact) for fact in violation.conflict or ()])
     return [facts, f"Rule {violation.rule} ({violation.section})."]
+
+
+def explain(error: Exception) -> tuple[str, int]:
+    """The message, which names no flag and may be wrapped, and the exit status."""
+    match error:
+        case Stop() | IllegalRecord():
+            text = as_entry(verdict_document(error.verdict), wraps=False)
+            return text.rstrip(), exits.OF_STATUS[error.verdict.status]
+        case UsageError():
+            return error.cause, exits.UNREADABLE
+        case Unreadable():
+            return str(error), exits.UNREADABLE
+        case IllegalAction():
+            return str(error), exits.ILLEGAL
+        case OSError():
+            cause = (error.strerror or str(error)).lower()
+            return (
+                cause if error.filename is None else f"{error.filename}: {cause}",
+                exits.UNREADABLE,
+            )
+        case OutOfTime():
+            return f"undecided. {error}", exits.UNDECIDED
+    return our_fault(error), exits.OUR_FAULT

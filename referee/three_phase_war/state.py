@@ -4,7 +4,7 @@ from collections import Counter
 from copy import copy
 from typing import Any, NamedTuple
 
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, Unreadable, UsageError
 from referee.record import AgreeDraw, Forfeit, Resign
 from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
 from referee.state import PendingDecision, State, Trace
@@ -89,7 +89,9 @@ class War(State):
                 "fill them in, or announce what they did"
             )
         if self.result:
-            raise Unreadable(f"the game is over: {describe_result(self.result)}; {advice_if_over}")
+            raise UsageError(
+                f"the game is over: {describe_result(self.result)}", f"; {advice_if_over}"
+            )
 
     def turn_reached(self) -> int:
         return PHASES.index(self.phase) + 1

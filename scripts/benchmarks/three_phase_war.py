@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 import referee
 import solver
-from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.report import Reporter, as_bbcode
+from brink.games.three_phase_war.report import LANGUAGES, Reporter, as_bbcode
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Resolve, WarRecord
 from referee.three_phase_war.rules.master import resolution

@@ -6,7 +6,7 @@ from time import monotonic
 
 from msgspec import Struct, to_builtins
 
-from referee.errors import Unreadable
+from referee.errors import Unreadable, UsageError
 from referee.words import capitalised
 from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Answer
@@ -34,7 +34,7 @@ class Budget(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.think is not None and self.effort is not None:
-            raise Unreadable("give --think or --effort, not both")
+            raise UsageError("give a time or an effort, not both", ": --think or --effort")
         if self.think is not None and not (isfinite(self.think) and self.think > 0):
             raise Unreadable(f"--think takes a number of seconds above 0, not {self.think:g}")
         if self.effort is not None and self.effort < 1:

@@ -10,8 +10,8 @@ from referee.registry import GAMES, load
 
 ROOT = Path(brink.__file__).parent
 SHARED = ["cli/*", "document/*", "services/**/*", "web/**/*", "wording/*", "games/*.py", "games/drawing/*"]  # fmt: skip
-# A game's own commands, their lines in the list of commands, and the registry.
-OWN = ("cli/pack", "cli/resolve", "services/game_master", "games/registry.py")
+# A game's own commands, and their lines in the list of commands.
+OWN = ("cli/pack", "cli/resolve", "services/game_master")
 OWN_COMMAND = re.compile(r'    "(pack|resolve)": ').match
 WORDS = [*(load(game).title for game in GAMES), *GAMES, "2x62", "twilight", "three-phase", "defcon"]
 NAMES_A_GAME = re.compile("|".join(re.sub("[ -]", "[ _-]", it) for it in WORDS), re.I).search

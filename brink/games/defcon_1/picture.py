@@ -16,6 +16,8 @@ _tile, _track, _blocs, _lines = (
 
 
 class _Place(NamedTuple):
+    """What a place's tile shows."""
+
     holder: Bloc | None
     unit: str | None
     is_ship: bool
@@ -27,6 +29,8 @@ class _Place(NamedTuple):
 
 
 class Areas(Picture[Table]):
+    """A tile for each area and sea, under the tracks and each bloc's figures."""
+
     def __init__(self, start: Table) -> None:
         self._kit = start.kit
         self.begin_play(start)

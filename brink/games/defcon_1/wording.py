@@ -144,7 +144,7 @@ _REASONS = {
 
 
 class DefconNarrator(Narrator[Table]):
-    """DEFCON 1, told by turn. A coup or a fight is one play, with its bids and its support."""
+    """The narrator of DEFCON 1. A coup or a fight is one play, with its bids and its support."""
 
     def chapter(self, state: Table, move: AnyMove) -> str:
         return f"Turn {state.turn}"

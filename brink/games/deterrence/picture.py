@@ -37,20 +37,16 @@ def piece_icon(piece: Piece | Collection[Piece]) -> Markup:
     return token_icon(letters(marks).split("/"), one_of(marks))
 
 
-class Board(RingPicture[Table]):
+class DeterrencePicture(RingPicture[Table]):
+    """The ring, with ten spaces in each city."""
+
     ring = RING
-    layout = Layout(RING, city_height=106)
+    layout = Layout(RING)
     key = (
         *((piece_icon(piece), piece) for piece in PIECES),
         (piece_icon(WEAPONS), "one or the other"),
         (piece_icon(PIECES), "any piece"),
     )
-
-    def __init__(self, before: Table) -> None:
-        self.begin_play(before)
-
-    def begin_play(self, state: Table) -> None:
-        self._before = state.copy()
 
     def draw(self, state: Table, overlay: Overlay = NOTHING) -> Markup:
         table = state.copy()

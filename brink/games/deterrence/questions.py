@@ -22,12 +22,12 @@ from brink.games.ring.wording import (
     additions,
     batteries,
     because,
+    opponent,
     share,
     strikes,
     verdict_of,
 )
 from referee.deterrence.components import LETTERS, a_piece
-from referee.record import OPPONENT, superpower
 from referee.verdict import CitedFact
 from referee.words import cite, counted, listed, percent, side_name, title
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 
 def defend(answer: DefendAnswer) -> Document:
-    enemy, turn = _opponent(answer.side), answer.next_turn
+    enemy, turn = opponent(answer.side), answer.next_turn
     if turn is None:
         return _standing_threats(answer)
     if turn.dangers:
@@ -88,12 +88,12 @@ def _preparation(danger: Danger, side: str) -> str:
         cities = listed(map(title, danger.cities), "or")
         steps.append(f"builds {a_piece(danger.piece)} in {cities}")
     if steps:
-        return f"if the {_opponent(side)} {listed(steps)}"
+        return f"if the {opponent(side)} {listed(steps)}"
     return "whatever the USA draws" if side == "ussr" else "at once"
 
 
 def _standing_threats(answer: DefendAnswer) -> Document:
-    start = f"As the pieces stand, the {_opponent(answer.side)} has"
+    start = f"As the pieces stand, the {opponent(answer.side)} has"
     if not answer.threats:
         return Document(f"{start} no strike that can win, in any world.", _threat_count(0))
     threats = [
@@ -179,7 +179,7 @@ def detente(answer: DetenteAnswer) -> Document:
         }[answer.verdict]
     lines = [
         *answer.obstacles,
-        f"With bonuses, the {side} has {answer.money} money and the {_opponent(answer.side)} "
+        f"With bonuses, the {side} has {answer.money} money and the {opponent(answer.side)} "
         f"{theirs}. A tie goes to the USSR.",
         f"The {side} wins the count in {_odds(answer.wins, answer.worlds, answer.chance)}.",
     ]
@@ -253,10 +253,6 @@ def _odds(wins: int, worlds: int, chance: str | None) -> str:
     return share(wins, worlds) + (
         f", a chance of {percent(Fraction(chance or 0))}" if is_open else ""
     )
-
-
-def _opponent(side: str) -> str:
-    return side_name(OPPONENT[superpower(side)])
 
 
 _DREW = Flag("drew", str, "The three pieces drawn, by name or letter.", "A,B,C")

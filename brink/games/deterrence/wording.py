@@ -3,7 +3,7 @@
 from brink.document import model
 from brink.document.model import Document, Inline
 from brink.games.presenter import Narrator
-from brink.games.ring.wording import city_name, count_reason, describe_targets, diagram
+from brink.games.ring.wording import city_name, count_reason, describe_targets, ring_board
 from referee import registry
 from referee.deterrence import components
 from referee.deterrence.components import RING, City, letters
@@ -27,8 +27,7 @@ _CENTRES = {
 
 
 def board(table: Table) -> Document:
-    salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
-    return Document(body=[diagram(RING), _cities(table), *_supplies(table), *salvos])
+    return ring_board(RING, [_cities(table), *_supplies(table)], table.salvos)
 
 
 def _cities(table: Table) -> model.Table:
@@ -87,7 +86,7 @@ def _supplies(table: Table) -> list[str]:
 
 
 class DeterrenceNarrator(Narrator[Table]):
-    """Deterrence, told by round. A war is one play."""
+    """The narrator of Deterrence, who tells it by round. A war is one play."""
 
     def chapter(self, state: Table, move: AnyMove) -> str:
         if not state.has_history:

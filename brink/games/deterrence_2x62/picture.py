@@ -19,19 +19,12 @@ MEANINGS = ("command", "missile", "battery", "range", "investment", "treaty", "f
 _city, _supplies = (macro(__package__, "parts.html", name) for name in ("city", "supplies"))
 
 
-class Board(RingPicture[Table]):
+class Picture2X62(RingPicture[Table]):
+    """The ring, with a stack of cards in each city."""
+
     ring = RING
-    layout = Layout(RING, city_height=106)
-    key = tuple(
-        (token_icon(letter, meaning), meaning)
-        for letter, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
-    )
-
-    def __init__(self, before: Table) -> None:
-        self.begin_play(before)
-
-    def begin_play(self, state: Table) -> None:
-        self._before = state.copy()
+    layout = Layout(RING)
+    key = tuple(zip(map(token_icon, ICON_ORDER, MEANINGS), MEANINGS, strict=True))
 
     def contents(self, state: Table, city: City) -> Markup:
         stack = state.stacks[city]

@@ -9,9 +9,8 @@ from brink.document.model import Block, Bullets, Document, Fold, Span
 from brink.games.best_move import BUDGET_FLAGS, SUMMARY, best_move
 from brink.games.presenter import Flag, Question
 from brink.games.ring import wording as ring
-from brink.games.ring.wording import strikes
+from brink.games.ring.wording import opponent, strikes
 from referee.deterrence_2x62.record import describe_turn
-from referee.record import OPPONENT, superpower
 from referee.words import counted, listed, sentence, side_name, title
 from solver.strikes import BatteriesAnswer
 
@@ -38,7 +37,7 @@ def batteries(answer: BatteriesAnswer | CardsAnswer) -> Document:
 
 
 def win(answer: WinAnswer) -> Document:
-    side, other = _sides(answer.side)
+    side, other = side_name(answer.side), opponent(answer.side)
     if answer.turns is None:
         within = counted(answer.within, "turn")
         return Document(f"The {side} cannot force a win within {within}.")
@@ -54,7 +53,7 @@ def win(answer: WinAnswer) -> Document:
 
 
 def defend(answer: DefendAnswer) -> Document:
-    side, other = _sides(answer.side)
+    side, other = side_name(answer.side), opponent(answer.side)
     known = " with the cards that have been seen" if answer.unseen else ""
     stops, turns = len(answer.stops), f"the {side}'s {counted(answer.turns, 'distinct turn')}"
     if answer.threatened:
@@ -90,10 +89,6 @@ def _plan(plan: CardPlan, *, is_best: bool) -> Document:
 def _cause(cause: Cause, fold: Fold | None = None) -> Document:
     why = sentence(f"{cause.text} ({counted(cause.turns, 'turn')})")
     return Document(why, body=[Bullets([sentence(way) for way in cause.ways], fold=fold)])
-
-
-def _sides(side: str) -> tuple[str, str]:
-    return side_name(side), side_name(OPPONENT[superpower(side)])
 
 
 QUESTIONS = (

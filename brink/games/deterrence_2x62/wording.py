@@ -3,7 +3,7 @@
 from brink.document import model
 from brink.document.model import Document, Inline
 from brink.games.presenter import Narrator
-from brink.games.ring.wording import city_name, count_reason, diagram
+from brink.games.ring.wording import city_name, count_reason, ring_board
 from referee.deterrence_2x62.components import LAST_TURN, RESOURCES, RING, Cards, City
 from referee.deterrence_2x62.record import Attack, Buy
 from referee.deterrence_2x62.state import Table
@@ -16,8 +16,7 @@ _BLURRED = "A card was moved without being named, so the totals do not follow it
 
 
 def board(table: Table) -> Document:
-    salvos = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in table.salvos]
-    return Document(body=[diagram(RING), _cities(table), *_rest(table), *salvos])
+    return ring_board(RING, [_cities(table), *_rest(table)], table.salvos)
 
 
 def _cities(table: Table) -> model.Table:
@@ -67,7 +66,7 @@ def _rest(table: Table) -> list[str]:
 
 
 class Narrator2X62(Narrator[Table]):
-    """Deterrence 2X62, told by turn."""
+    """The narrator of Deterrence 2X62, who tells it by turn."""
 
     def chapter(self, state: Table, move: AnyMove) -> str:
         side = side_name(state.mover)

@@ -15,7 +15,7 @@ Look = Tone | Literal["best"]
 
 
 class Arrow(Struct, frozen=True):
-    """From one city to another of either side. There is room for about eight letters."""
+    """An arrow between any two cities. Its label has room for about eight letters."""
 
     source: str
     target: str
@@ -32,7 +32,7 @@ class Badge(Struct, frozen=True):
 
 
 class Overlay(Struct, frozen=True, kw_only=True):
-    """Marks on a board. `cities` and `spaces`, each a city and a number from 1, are highlighted.
+    """A layer of marks on a board. `cities` and `spaces`, as a city and a number from 1, are lit.
 
     `turned_over` are a city's pieces, to be drawn in place of what is known of them.
     """
@@ -70,6 +70,9 @@ class Picture(ABC, Generic[StateT]):
 
     # Whether a side's own view may look otherwise.
     has_secrets = False
+
+    def __init__(self, start: StateT) -> None:
+        self.begin_play(start)
 
     @abstractmethod
     def parts(self, state: StateT) -> Parts:

@@ -26,7 +26,7 @@ _aim, _flights, _overlay, _banner = (
 )
 # The ring is upright, and a unit is a pixel on a phone.
 WIDTH = 366
-CITY_WIDTH = 155
+CITY_WIDTH, CITY_HEIGHT = 155, 106
 _TOP, _GAP, _BOTTOM = 34, 15, 20
 _SPACES_IN_A_ROW = 5
 
@@ -73,6 +73,8 @@ def _polar(angle: float, radius: float) -> str:
 
 
 class Point(NamedTuple):
+    """A place on the drawing."""
+
     x: float
     y: float
 
@@ -86,12 +88,12 @@ class Course(NamedTuple):
 
 
 class Layout:
-    """The USA's cities run down the left and the USSR's up the right. Missiles fly between."""
+    """Where things lie: the USA's cities run down the left, and the USSR's up the right."""
 
-    def __init__(self, ring: Ring[Any], city_height: int) -> None:
-        self.width, self.city_width, self.city_height = WIDTH, CITY_WIDTH, city_height
-        self.rows = [_TOP + row * (city_height + _GAP) for row in range(4)]
-        self.height = self.rows[-1] + city_height + _BOTTOM
+    def __init__(self, ring: Ring[Any]) -> None:
+        self.width, self.city_width, self.city_height = WIDTH, CITY_WIDTH, CITY_HEIGHT
+        self.rows = [_TOP + row * (CITY_HEIGHT + _GAP) for row in range(4)]
+        self.height = self.rows[-1] + CITY_HEIGHT + _BOTTOM
         columns = {1: ring.of["usa"], WIDTH - CITY_WIDTH - 1: ring.of["ussr"][::-1]}
         self.corner = {
             city: Point(x, y)
@@ -129,13 +131,16 @@ class Layout:
 
 
 class RingPicture(Picture[StateT]):
-    """Each city is an element with `data-city`, which holds all that lies on it."""
+    """A ring of cities. Each is an element with `data-city`, which holds all that lies on it."""
 
     has_secrets = True
     ring: Ring[Any]
     layout: Layout
     # The icons of the key, with their meanings.
     key: Sequence[tuple[Markup, str]]
+
+    def begin_play(self, state: Any) -> None:
+        self._before: StateT = state.copy()
 
     def caption(self, city: Any) -> str:
         """A word beside the city's name."""

@@ -6,7 +6,8 @@ from itertools import chain
 from typing import Any
 
 from brink.document.model import Block, Bullets, Diagram, Document, Span, Table, Tone
-from referee.ring import Ring
+from referee.record import OPPONENT, superpower
+from referee.ring import Ring, Salvo
 from referee.verdict import CitedFact, Verdict
 from referee.words import cite, counted, listed, percent, side_name, title
 from solver.strikes import BatteriesAnswer, BatteryPlan, Defeat, Strike, StrikeAnswer
@@ -22,7 +23,16 @@ TONES: dict[str, Tone] = {"safe": "good", "risky": "risky", "losing": "bad"}
 _MAY_BE_STOPPED = "The strike itself may be stopped, and then it loses."
 
 
-def diagram(ring: Ring[Any]) -> Diagram:
+def ring_board(ring: Ring[Any], parts: Sequence[Block], salvos: Sequence[Salvo[Any]]) -> Document:
+    outcomes = [f"{salvo}: {'a hit' if salvo.hits else 'no hit'}." for salvo in salvos]
+    return Document(body=[_diagram(ring), *parts, *outcomes])
+
+
+def opponent(side: str) -> str:
+    return side_name(OPPONENT[superpower(side)])
+
+
+def _diagram(ring: Ring[Any]) -> Diagram:
     """Two rows joined at both ends. The arrows show which way each city's ranges count."""
     rows = {"usa": ring.of["usa"], "ussr": ring.of["ussr"][::-1]}
     widths = [max(map(len, column)) for column in zip(*rows.values(), strict=True)]

@@ -15,6 +15,8 @@ _side, _meter = (part(__package__, "parts.html", name) for name in ("side", "met
 
 
 class _Region(NamedTuple):
+    """What a region's tile shows."""
+
     name: str
     holding: Holding
     before: Holding
@@ -27,9 +29,6 @@ class _Region(NamedTuple):
 class WarPicture(Picture[War]):
     """The board of a war, with what the latest play changed."""
 
-    def __init__(self, start: War) -> None:
-        self.begin_play(start)
-
     def begin_play(self, state: War) -> None:
         self._before, self._orders_before = state.copy(), _waiting(state)
 
@@ -37,12 +36,8 @@ class WarPicture(Picture[War]):
         before, orders = self._before, _waiting(state)
 
         def region(name: str) -> _Region:
-            holding, was, captor = (
-                state.holdings[name],
-                before.holdings[name],
-                state.captor.get(name),
-            )
-            waiting = orders.get(name)
+            holding, was = state.holdings[name], before.holdings[name]
+            captor, waiting = state.captor.get(name), orders.get(name)
             is_new = waiting is not None and waiting != self._orders_before.get(name)
             is_changed = is_new or (holding, captor) != (was, before.captor.get(name))
             listed = tuple(waiting.items()) if waiting else ()

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from brink.document.model import Bullets, Document
-from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.report import Reporter
+from brink.games.three_phase_war.report import LANGUAGES, Reporter
 from referee.errors import cut_short
 from referee.reading.spelling import fold
 from referee.three_phase_war import catalogue as rule

@@ -44,9 +44,7 @@ def _regions(war: War) -> Table:
 
 
 class WarNarrator(Narrator[War]):
-    """The three-phase war, told by phase."""
-
-    """A war with a chapter for each phase."""
+    """The narrator of a three-phase war, who tells it by phase."""
 
     def chapter(self, state: War, move: AnyMove) -> str:
         return f"The {state.phase} phase"

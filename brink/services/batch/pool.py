@@ -75,7 +75,7 @@ def _serve(job: Job, pipe: Connection, buffer: Any, parents_ends: list[Connectio
 
 
 class Pool:
-    """Up to `size` worker processes, each started when there is a task for it."""
+    """A pool of up to `size` worker processes, each started when there is a task for it."""
 
     def __init__(self, job: Job, size: int) -> None:
         self._job = job

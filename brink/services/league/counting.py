@@ -18,7 +18,7 @@ from brink.services.league.model import (
 )
 from brink.services.league.names import Roster
 from brink.services.league.organiser import EnteredResult, Override
-from brink.services.league.scan import RecordStore, plays
+from brink.services.league.scan import WITHHELD, RecordStore, plays
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
@@ -63,9 +63,13 @@ class GameJudge:
 
     def rule_on_both(self, one: AnyRecord, other: AnyRecord) -> tuple[Verdict, AnyRecord]:
         try:
-            return rule_on_both(one, other, (), Deadline(self._seconds))
+            ruling, merged = rule_on_both(one, other, (), Deadline(self._seconds))
         except OutOfTime as late:
             return Verdict.of(one.game, "undecided", message=str(late)), one
+        if any(registry.load(one.game).public(it) is not it for it in (one, other)):
+            for foul in ruling.violations:
+                foul.message, foul.conflict = WITHHELD.format("adjudicate"), None
+        return ruling, merged
 
     def is_cut_from(self, full: RecordSummary, cut: RecordSummary) -> bool:
         if (cut.verdict.status, cut.verdict.outcome) != ("legal", "unfinished"):

@@ -30,6 +30,7 @@ from solver.checking import check
 # Stretches of so many moves are looked up: two from the start, so that a slip in one does not hide
 # a record, and the last, which a skipped or doubled line does not shift.
 STRETCH = 8
+WITHHELD = "The reason would give away a secret order; brink {} has it."
 
 # Told now and then how many records and bytes have been read. It may raise to stop the work.
 Progress = Callable[[int, int], object]
@@ -157,7 +158,7 @@ def _withhold_secrets(record: AnyRecord, verdict: Verdict) -> None:
     for foul in verdict.violations:
         public = registry.load(record.game).public(record)
         if public is not record and foul.move and record.moves[foul.move - 1] not in public.moves:
-            foul.message = "The reason would give away a secret order; brink check has it."
+            foul.message = WITHHELD.format("check")
 
 
 def _compacted(each: RecordSummary) -> RecordSummary:

@@ -39,7 +39,7 @@ class _Version(NamedTuple):
 
 
 class Logbook:
-    """Holds the file as JSON, so that its own notes and spelling survive each save."""
+    """A record's file. It is held as JSON, so that its own notes and spelling survive each save."""
 
     def __init__(self, reader: LineParser, path: Path) -> None:
         self.reader, self.game, self.path = reader, reader.game, path

@@ -34,4 +34,4 @@ def titled(games: Iterable[str]) -> dict[str, str]:
 
 def options_chosen(context: RequestContext, game: str) -> dict[str, str]:
     """Those of a form that has the macro `game_choice`."""
-    return {it.option: context.choice(it.option, (*it.labels,)) for it in app_of(game).variants}
+    return {it.option: context.choice(it.option, it.labels) for it in app_of(game).variants}

@@ -6,7 +6,8 @@ long as the deadline allows, and the deadline is cancelled when the browser stop
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -17,17 +18,20 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from brink.document.html import as_html
 from brink.document.templates import fill
 from brink.games.taps import Dialogue, Prompt, Wizard
 from brink.services import exits
-from brink.web.app.guard import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, SEATS, Site, has_key
-from brink.wording.failure import explain
+from brink.web.app.folder import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
+from brink.web.app.guard import SEATS, Site, has_key
+from brink.wording.verdicts import explain
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted
-from referee.words import capitalised
+from referee.words import capitalised, counted, side_name
 from solver.deadline import Deadline
 
 Word = TypeVar("Word", bound=str)
+_TEMPLATES = f"{__package__}.templates"
 _SCRIPTS = {path.name: path for path in Path(__file__).with_name("static").glob("*.js")}
 
 
@@ -36,6 +40,7 @@ class RequestContext:
 
     def __init__(self, request: Request, form: FormData) -> None:
         self.request, self.form = request, form
+        self._values = {**request.query_params, **form, **request.path_params}
         self.site: Site = request.app.state.site
         self.folder = self.site.folder
         self.deadline = Deadline()
@@ -60,15 +65,9 @@ class RequestContext:
         path = self.request.url.path
         return "play" if path.startswith(SEATS) else path.split("/")[1]
 
-    def text(self, name: str, default: str = "") -> str:
+    def text(self, name: str) -> str:
         """A part of the path, a field of the form or a parameter of the address."""
-        request = self.request
-        sources: tuple[Mapping[str, object], ...] = (
-            request.path_params,
-            self.form,
-            request.query_params,
-        )
-        return next((str(each[name]) for each in sources if name in each), default)
+        return str(self._values.get(name, ""))
 
     def number(self, name: str) -> int | None:
         typed = self.text(name).strip()
@@ -82,16 +81,17 @@ class RequestContext:
         """As far as the taps in the address lead."""
         return Wizard(dialogue, self.request.query_params.getlist("tap")).prompts
 
-    def choice(self, name: str, options: tuple[Word, ...]) -> Word:
-        """One of the options, of which the first is the default."""
+    def choice(self, name: str, offered: Iterable[Word]) -> Word:
+        """One of those offered, of which the first is the default."""
+        options = list(offered)
         typed = self.text(name) or options[0]
         if typed not in options:
             raise Unreadable(f"{name} takes {' or '.join(options)}, not {quoted(typed)}")
         return options[options.index(typed)]
 
-    def page(self, template: str, package: str = __package__, /, **values: object) -> Response:
+    def page(self, template: str, package: str = _TEMPLATES, /, **values: object) -> Response:
         """Fill a template by its path within the package. A whole page extends `app.html`."""
-        return HTMLResponse(fill(package, template, context=self, link=link, **values))
+        return HTMLResponse(fill(package, template, context=self, **_IN_EVERY_TEMPLATE, **values))
 
     def go_to(self, address: str) -> Response:
         """After a change. The script follows `Location` itself, so as to keep the address."""
@@ -101,13 +101,13 @@ class RequestContext:
 
     def problem(self, message: str, status: int) -> Response:
         """The script shows it in place. It gets status 200, as a browser logs any other."""
-        reply = self.page("problem.html", message=self.worded(message))
+        reply = self.page("problem.html", message=message)
         reply.status_code = 200 if self._is_by_script else status
         return reply
 
-    def worded(self, message: str) -> str:
-        """A message of the command line, with files named as the folder names them."""
-        message = message.replace(f"{self.folder.root}/", "")
+    def explain(self, error: Exception) -> str:
+        """Its cause, with files named as the folder names them."""
+        message = explain(error)[0].replace(f"{self.folder.root}{os.sep}", "")
         is_word = message.partition(" ")[0].isalpha()  # A file's name keeps its case.
         return capitalised(message) if is_word else message
 
@@ -122,7 +122,7 @@ Handler = Callable[[RequestContext], Response]
 def script(context: RequestContext) -> Response:
     if path := _SCRIPTS.get(context.text("module")):
         return FileResponse(path, media_type="text/javascript")
-    return context.problem("there is no such script", 404)
+    return context.problem("There is no such script.", 404)
 
 
 def attachment(text: str, media_type: str = "application/json") -> Response:
@@ -133,6 +133,9 @@ def link(path: str, **parameters: object) -> str:
     """An address. Parameters that are None or empty are left out; a list repeats its name."""
     given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+_IN_EVERY_TEMPLATE = {it.__name__: it for it in (as_html, counted, link, side_name)}
 
 
 def _whole_number(name: str, typed: str) -> int:
@@ -172,7 +175,6 @@ def _answer(handler: Handler, context: RequestContext) -> Response:
     try:
         return handler(context)
     except Exception as error:
-        message, status = explain(error)
-        if status == exits.OUR_FAULT:
+        if is_ours := explain(error)[1] == exits.OUR_FAULT:
             logging.getLogger(__name__).exception("A request failed.")
-        return context.problem(message, 500 if status == exits.OUR_FAULT else 422)
+        return context.problem(context.explain(error), 500 if is_ours else 422)

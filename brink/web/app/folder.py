@@ -1,28 +1,70 @@
-"""The folder of games that the app may read and write, and nothing beyond it."""
+"""The folder of games that the app may read and write, and the files that a browser adds to it.
+
+Nothing beyond it is reached, and nothing in it is replaced or saved twice.
+"""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
-from itertools import filterfalse
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from io import BytesIO
+from itertools import chain, count, filterfalse
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
+from unicodedata import normalize
 
 from msgspec.structs import replace
+from starlette.datastructures import FormData, UploadFile
 
-from brink.services.opening import read_one
+from brink.services.exits import Stop
+from brink.services.league.organiser import FILE_NAME
+from brink.services.opening import read_accounts, read_one
 from brink.services.saving import locked, save_over, unused_name
 from referee.errors import Unreadable, cut_short
-from referee.reading.files import archive_holding, is_hidden, is_litter
-from referee.reading.source import ParsedRecord
+from referee.judge import judge
+from referee.reading.files import (
+    FileReader,
+    ScanListener,
+    archive_holding,
+    choose,
+    is_hidden,
+    is_litter,
+)
+from referee.reading.source import ParsedRecord, Source
 from referee.reading.spelling import quoted
+from referee.reading.split import sources_in
+from referee.verdict import Verdict
 
 
 class Stamp(NamedTuple):
+    """What tells that a file has changed."""
+
     changed: float
     size: int
 
 
+MAX_UPLOAD_BYTES = 64 * 2**20
+MAX_UPLOAD_FILES = 1000
+LIMITS = {
+    "bytes": MAX_UPLOAD_BYTES,
+    "files": MAX_UPLOAD_FILES,
+    "refusal": (
+        f"Nothing was sent: the limit is {MAX_UPLOAD_FILES:,} files and "
+        f"{MAX_UPLOAD_BYTES // 2**20} MB at a time. Zip them, or send them in parts."
+    ),
+}
+# At up to four bytes a letter, every file system takes it.
+_LONGEST_STEM = 50
+_STEM_AND_ENDING = re.compile(r"(?is)(.*?)((?:\.pack)?(?:\.[a-z0-9]{1,6})?(?:\.gz)?)").fullmatch
+_DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)").match
+_storing = Lock()
+
+
 class Folder:
+    """The folder of games. Every name that a request gives is held to it."""
+
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
 
@@ -44,10 +86,17 @@ class Folder:
         return str(path)
 
     def read(self, name: str, line: str | None = None) -> ParsedRecord:
-        """Verdicts on it will name the file as the folder does."""
-        parsed = read_one(self.file(name), line)
-        source = replace(parsed.source, file=self.name(parsed.source.file or ""))
-        return replace(parsed, source=source)
+        return self._renamed(read_one(self.file(name), line))
+
+    def read_accounts(self, places: Sequence[tuple[str, str | None]]) -> list[ParsedRecord]:
+        return [*map(self._renamed, read_accounts([(self.file(it), line) for it, line in places]))]
+
+    def latest_records(self, most: int | None = None) -> Iterator[tuple[str, ParsedRecord]]:
+        """Those of the newest JSON files at the top, by their stems. Games tells of the rest."""
+        plain = (it for it in self.root.glob("*.json") if it.is_file() and self.holds(it))
+        for path in sorted(plain, key=lambda path: -path.stat().st_mtime)[:most]:
+            with suppress(Unreadable, Stop, OSError):
+                yield path.stem, self.read(path.name)
 
     def name(self, path: Path | str) -> str:
         return Path(path).relative_to(self.root).as_posix()
@@ -63,17 +112,14 @@ class Folder:
         stamps = {path: stamp for path, stamp in self.entries().items() if stamp}
         return [*map(Path, sorted(stamps, key=stamps.__getitem__, reverse=True))]
 
-    def add(self, names: Iterable[str], data: bytes) -> Path | None:
-        """Save under the first of the names that nothing has, if there is one."""
-        with locked(self.root):
-            path = next(filterfalse(os.path.lexists, map(self.root.joinpath, names)), None)
-            if path:
-                save_over(path, None, data)
-            return path
-
     def new_file(self, stem: str) -> AbstractContextManager[Path]:
         """A name that nothing has, and that no other request takes before the block ends."""
         return unused_name(self.root, stem)
+
+    def _renamed(self, parsed: ParsedRecord) -> ParsedRecord:
+        """Verdicts on it will name the file as the folder does."""
+        source = replace(parsed.source, file=self.name(parsed.source.file or ""))
+        return replace(parsed, source=source)
 
     def _entries(self, folder: str | Path) -> Iterator[tuple[str, Stamp | None]]:
         # A `Path` for each of many thousand files would cost more than the rest of a page.
@@ -91,3 +137,104 @@ class Folder:
                 status = entry.stat()
                 return Stamp(status.st_mtime, status.st_size)
         return None
+
+
+class Upload(NamedTuple):
+    """A file from a browser, under a safe name. Make one with `named`."""
+
+    stem: str
+    ending: str
+    data: bytes
+
+    @classmethod
+    def named(cls, typed: str, data: bytes) -> "Upload":
+        """The name is cut down to a plain one, under which a reader of the folder will read it."""
+        last = re.split(r"[/\\]", normalize("NFC", typed))[-1]
+        parts = _STEM_AND_ENDING(re.sub(r"[^\w .,+()'&-]", "_", last))
+        assert parts
+        stem = parts[1].lstrip(" .-")[:_LONGEST_STEM].rstrip(" .") or "game"
+        plain = cls(f"_{stem}" if _DEVICE_ON_WINDOWS(stem) else stem, parts[2], data)
+        is_read = plain.is_companion or choose(plain.name, lambda: iter([data])) == "read"
+        return plain if is_read else cls(plain.name, ".txt", data)
+
+    @property
+    def name(self) -> str:
+        return self.stem + self.ending
+
+    @property
+    def is_companion(self) -> bool:
+        """A pack or the organiser's file. It holds no game, and is found by its name."""
+        return self.name == FILE_NAME or self.ending.lower() == ".pack.json"
+
+    def sources(self, folder: Folder) -> Iterator[Source]:
+        """Its records, as if it were in the folder already."""
+        reader = FileReader(ScanListener())
+        return sources_in(reader.of_file(str(folder.root / self.name), BytesIO(self.data)))
+
+
+class Stored(NamedTuple):
+    """Where an upload is in the folder, and whether it had to be saved."""
+
+    name: str
+    is_new: bool
+
+
+def uploads(form: FormData) -> list[tuple[str, Upload]]:
+    """Each with the name that it came with. Packs come before the records that need them."""
+    found = [
+        (each.filename, Upload.named(each.filename, each.file.read()))
+        for each in form.getlist("files")
+        if isinstance(each, UploadFile) and each.filename
+    ]
+    return sorted(found, key=lambda pair: not pair[1].is_companion)
+
+
+def require_a_record(folder: Folder, upload: Upload, called: str) -> None:
+    """Unless something in it can be read, raise its first fault, as that of a file so `called`."""
+    fault: Verdict | None = None
+    for source in upload.sources(folder):
+        try:
+            parsed = source.read()
+            parsed.verdict or judge(parsed.record)
+        except Unreadable as error:
+            fault = fault or source.unreadable(error)
+        else:
+            return
+    if not fault:
+        raise Unreadable(f"{called}: no record found")
+    fault.file = (fault.file or "").replace(str(folder.root / upload.name), called)
+    raise Stop(fault)
+
+
+class UploadStore:
+    """The folder as a home for uploads, which knows the files that it has already."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._by_size: defaultdict[int, list[Path]] = defaultdict(list)
+        for path, stamp in folder.entries().items():
+            if stamp:
+                self._by_size[stamp.size].append(Path(path))
+
+    def keep(self, upload: Upload) -> Stored:
+        """If its name is taken, it gets a number."""
+        alike = self._by_size[len(upload.data)]
+        for path in alike:
+            is_found_there = not upload.is_companion or path == self._folder.root / upload.name
+            if is_found_there and path.read_bytes() == upload.data:
+                return Stored(self._folder.name(path), is_new=False)
+        numbered = (f"{upload.stem}-{number}{upload.ending}" for number in count(2))
+        names = chain([upload.name], () if upload.is_companion else numbered)
+        with locked(root := self._folder.root):
+            if not (saved := next(filterfalse(os.path.lexists, map(root.joinpath, names)), None)):
+                raise Unreadable(f"{upload.name}: the folder has another of that name, which stays")
+            save_over(saved, None, upload.data)
+        alike.append(saved)
+        return Stored(saved.name, is_new=True)
+
+
+@contextmanager
+def upload_store(folder: Folder) -> Iterator[UploadStore]:
+    """One at a time, so that a file that is sent twice at once is still saved once."""
+    with _storing:
+        yield UploadStore(folder)

@@ -11,8 +11,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from brink.web.app.folder import Folder
 
-MAX_UPLOAD_BYTES = 64 * 2**20
-MAX_UPLOAD_FILES = 1000
 # Addresses under it carry a seat's own secret, and need no other.
 SEATS = "/seat/"
 _HEADERS = {

@@ -17,7 +17,7 @@ _SECONDS_UNASKED = 10
 
 
 class BackgroundJob(Generic[Result]):
-    """Work in a thread. It stops at its next report if nobody has waited for it for some time."""
+    """A job in a thread. It stops at its next report if nobody has waited for it for a while."""
 
     def __init__(self, work: Callable[[OnProgress], Result], version: object) -> None:
         self.version = version

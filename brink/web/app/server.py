@@ -13,36 +13,21 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from brink.web.app.board import screens as board
+from brink.web.app import board, dispute, games, home, play, puzzles, record
 from brink.web.app.catalogue import OWN_SCREENS, PLAY
 from brink.web.app.context import RequestContext, get, script
-from brink.web.app.dispute import screens
-from brink.web.app.dispute import screens as dispute
-from brink.web.app.games import screens as games
-from brink.web.app.guard import MAX_UPLOAD_BYTES, Guard, Site
-from brink.web.app.home import screens as home
-from brink.web.app.play import screens as play
-from brink.web.app.play import seat
-from brink.web.app.puzzles import screens as puzzles
-from brink.web.app.record import screens as record
+from brink.web.app.folder import MAX_UPLOAD_BYTES
+from brink.web.app.guard import Guard, Site
 from solver.registry import solver_of
 
 ROUTES = (
-    *home.ROUTES,
-    *play.ROUTES,
-    *seat.ROUTES,
-    *record.ROUTES,
-    *board.ROUTES,
-    *screens.ROUTES,
-    *dispute.ROUTES,
-    *games.ROUTES,
-    *puzzles.ROUTES,
+    *(route for it in (home, play, record, board, dispute, games, puzzles) for route in it.ROUTES),
     *(route for screens in OWN_SCREENS.values() for route in screens.routes),
     get("/static/{module}", script),
 )
 _REFUSALS = {
-    404: "there is no such page",
-    413: f"that is larger than the limit of {MAX_UPLOAD_BYTES // 2**20} MB at a time",
+    404: "There is no such page.",
+    413: f"That is larger than the limit of {MAX_UPLOAD_BYTES // 2**20} MB at a time.",
 }
 # A tap shares the interpreter with searches, and waits this long each time that it asks for it.
 _SECONDS_A_SWITCH = 0.001

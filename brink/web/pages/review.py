@@ -3,10 +3,9 @@
 from brink.document.html import as_html
 from brink.document.templates import fill
 from brink.games.registry import presenter_of
-from brink.web.pages.replay import replay
-from brink.web.pages.writer import Contents, record_details
-from brink.wording.headlines import headline
+from brink.web.pages.replay import Contents, record_details, replay
 from brink.wording.reviews import ReportOptions
+from brink.wording.rulings import headline
 from referee import registry
 from referee.record import AnyRecord
 from solver import check

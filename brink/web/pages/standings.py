@@ -1,6 +1,6 @@
 """A league as a web page."""
 
-from collections.abc import Callable
+from typing import Any
 
 from markupsafe import Markup
 
@@ -16,7 +16,7 @@ def league_page(league: League) -> str:
     return fill("brink.web.pages", "standings.html", body=league_body(league), scope=scope(league))
 
 
-def league_body(league: League, **naming: Callable[..., str]) -> Markup:
+def league_body(league: League, **naming: Any) -> Markup:
     """`naming` may give the `name_of` and the `link` of `Standings`."""
-    say = Standings(league, whole=False, most=_MOST_LISTED, **naming)
+    say = Standings(league, most=_MOST_LISTED, **naming)
     return fill("brink.web.pages", "league.html", say=say, html=as_html, crossed=_MOST_CROSSED)

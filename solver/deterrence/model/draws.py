@@ -10,7 +10,7 @@ from referee.deterrence.components import LETTERS, PIECES, City, Piece, plural
 from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.state import Table
-from referee.errors import Unreadable, WrongMoment
+from referee.errors import Unreadable, UsageError, WrongMoment
 from referee.record import Superpower
 from referee.words import listed
 from solver.deterrence.model.conditions import Condition, both
@@ -22,7 +22,9 @@ _LAST_PUT_BACK = "This draw shows that the last pieces in the bag were alike, an
 
 def read_draw(typed: str | Sequence[str] | None) -> tuple[Piece, ...]:
     if len(pieces := read_pieces(typed)) != DRAWN:
-        raise Unreadable("give the three pieces drawn, as in --drew missile,range,money or M,R,$")
+        raise UsageError(
+            "give the three pieces drawn", ", as in --drew missile,range,money or M,R,$"
+        )
     return pieces
 
 

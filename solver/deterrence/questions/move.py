@@ -8,7 +8,7 @@ from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece
 from referee.deterrence.record import DeterrenceRecord
 from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import ANY_PHASE
-from referee.errors import Unreadable
+from referee.errors import UsageError
 from referee.record import superpower
 from referee.words import side_name
 from solver.deterrence.model.conditions import Condition
@@ -35,7 +35,7 @@ def move(
     budget = Budget(think, effort, seed)
     pieces, put_back = () if drew in (None, ()) else read_draw(drew), read_pieces(redrew)
     if put_back and not pieces:
-        raise Unreadable("--redrew goes with --drew, which gives the pieces drawn after it")
+        raise UsageError("give the pieces that were drawn after the redraw", ", with --drew")
     with inquiry.deadline.paused():
         from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
 

@@ -13,7 +13,7 @@ from referee.deterrence_2x62.rules.declarations import (
 )
 from referee.deterrence_2x62.rules.requirement import unmet
 from referee.deterrence_2x62.state import Table
-from referee.errors import Unreadable
+from referee.errors import UsageError
 from referee.record import Superpower
 from referee.ring import Salvo
 from referee.verdict import CitedFact
@@ -69,7 +69,7 @@ def batteries(
     if cards:
         return prepare(inquiry, market, turns)
     if market or turns is not None:
-        raise Unreadable("--market and --turns go with --cards")
+        raise UsageError("the market and the turns are for a plan with cards", "; add --cards")
     table = table_of(inquiry.record)
     side = asker(inquiry, table)
     plans = [_plan(inquiry, table, salvo) for salvo in strikes_of(table, side)]

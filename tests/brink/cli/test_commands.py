@@ -181,3 +181,9 @@ def test_a_line_break_in_a_name_is_spelt_out(record, command, brink):
     run = brink(*command.split(), "-", stdin=json.dumps(record))
     assert "North\\nAll" in run.prose
     assert "North All" not in run.prose
+
+
+def test_show_does_not_replay_a_huge_record_after_the_time_limit(brink, monkeypatch):
+    monkeypatch.setattr(sys.modules["referee.judge"], "_UNTIMED_MOVES", 1)
+    run = brink("show", FIXTURES / "three-phase-war" / "hand-rolled.json", "--time-limit", 0)
+    assert (run.status, run.out) == (3, "")

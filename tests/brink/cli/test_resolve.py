@@ -9,8 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.report import Reporter
+from brink.games.three_phase_war.report import LANGUAGES, Reporter
 from referee.three_phase_war.components import PHASES
 from referee.three_phase_war.dice import hash_of
 from referee.three_phase_war.game import GAME

@@ -145,11 +145,13 @@ def test_processes_take_no_name_twice_and_lose_no_progress():
     race("""
 from pathlib import Path
 from brink.services.saving import save_over
-from brink.web.app.puzzles.screens import note
+from brink.web.app.folder import Upload, upload_store
+from brink.web.app.puzzles import note
 folder = brink.web.app.folder.Folder(Path())
 for attempt in range(10):
     note(folder, int(sys.argv[1]) * 10 + attempt, "solved")
-    folder.add((f"upload-{n}" for n in range(30)), f"{sys.argv[1]} {attempt}".encode())
+    with upload_store(folder) as store:
+        store.keep(Upload("upload", ".txt", f"{sys.argv[1]} {attempt}".encode()))
     with folder.new_file("game") as path:
         save_over(path, None, f"{sys.argv[1]}/{attempt}")
 """)

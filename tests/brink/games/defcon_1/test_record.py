@@ -2,10 +2,9 @@ import json
 from random import Random
 
 import pytest
-from prompt_toolkit.document import Document
 
 import referee
-from brink.cli.prompt import _Completer
+from brink.cli.dialogue import _completions
 from brink.services.recording.session import RecordingSession
 from referee.defcon_1.game import GAME
 from referee.defcon_1.notation.grammar import GRAMMAR
@@ -126,8 +125,8 @@ def test_a_line_in_doubt_changes_nothing(record, line, words):
 )
 def test_completion_knows_the_pack(typed, offered, tmp_path):
     session = RecordingSession(GAME, tmp_path / "game.json")
-    found = _Completer(session, session.names_after).get_completions(Document(typed), None)
-    assert [each.text for each in found] == offered
+    *earlier, begun = typed.split()
+    assert [it for it in _completions(session, earlier) if it.startswith(begun)] == offered
 
 
 def test_a_locked_unit_is_refused_with_what_unlocks_it(record):

@@ -21,7 +21,7 @@ def inside(ring, city, attribute):
 def test_every_space_is_drawn_as_what_it_holds():
     for seed in range(5):
         table = GAME.replay(GAME.seen_by(GAME.simulate(Random(seed), {}), "usa"))
-        ring = ring_of(picture.Board(table).draw(table))
+        ring = ring_of(picture.DeterrencePicture(table).draw(table))
         for city, spaces in table.cities.items():
             held = [
                 "gap" if space == "empty" else "piece" if isinstance(space, str) else "marks"
@@ -32,7 +32,7 @@ def test_every_space_is_drawn_as_what_it_holds():
 
 def test_every_card_lies_on_its_city_in_order():
     table = CARD_GAME.replay(CARD_GAME.simulate(Random(1), {}))
-    ring = ring_of(card_picture.Board(table).draw(table))
+    ring = ring_of(card_picture.Picture2X62(table).draw(table))
     assert {city: tuple(inside(ring, city, "data-card")) for city in table.stacks} == table.stacks
 
 
@@ -44,6 +44,8 @@ def test_an_overlay_keeps_its_labels_as_text():
         arrows=[Arrow("omaha", "omsk", "safe", "good")],
         badges=[Badge("omsk", "<b>")],
     )
-    laid = ring_of(picture.Board(table).draw(table, overlay)).find(".//*[@data-part='overlay']")
+    laid = ring_of(picture.DeterrencePicture(table).draw(table, overlay)).find(
+        ".//*[@data-part='overlay']"
+    )
     assert [text.text for text in laid.iter("text")] == ["safe", "<b>"]
     assert len(laid.findall("*[@class='lit']")) == 2

@@ -50,6 +50,22 @@ def test_what_cannot_be_heard_is_refused_and_not_kept(client, folder, form, mess
     assert names_in(folder) == []
 
 
+@pytest.mark.parametrize("damage", ["", "Turn 3, USSR AR1: gibberish\n"])
+@pytest.mark.parametrize("fields", [("text", "other_text"), ("other_text", "text")])
+def test_a_whole_log_is_preferred_to_a_damaged_copy(client, fields, damage):
+    lines = LOG.read_text(encoding="utf-8").splitlines(keepends=True)
+    damaged = "".join([*lines[:60], damage, *lines[63:]])
+    reply = client.post("/dispute", data=dict(zip(fields, (damaged, "".join(lines)), strict=True)))
+    assert heading(reply).startswith("Player 1 (USSR) wins")
+    assert "is a damaged copy" in reply.text
+    assert "is a damaged copy" in client.get(reply.url.copy_with(path="/dispute/ruling.html")).text
+
+
+def test_a_refusal_names_no_flag(client, folder):
+    (folder / "two.json").write_bytes((DISPUTES / "account-usa.json").read_bytes() * 2)
+    assert problem(client.get("/board?file=two.json")).endswith("goes on after its first record")
+
+
 def test_a_dispute_on_a_phone(phone, folder, audit):
     phone.goto("/dispute")
     phone.fill("[name=text]", '{"game": "deterence"}')

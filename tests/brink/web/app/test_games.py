@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from brink.services.examples import FIXTURES
-from brink.web.app.uploads import Upload
+from brink.web.app.folder import Upload
 from tests.brink.web.app.helpers import problem, settled, tap, two_seats
 
 LEAGUE = FIXTURES / "league"

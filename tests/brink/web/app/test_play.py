@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from brink.services.hosting import HostedGame
-from brink.web.app import server
-from brink.web.app.board import screens
+from brink.web.app import board, server
 from referee import Match
 from referee.deterrence.play import Draw, Pass, Place
 from scripts.serving import serving
@@ -118,7 +117,7 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
         while waiting:
             hosted.take(waiting.pop(0))
         monkeypatch.undo()
-        screens._memory.cache_clear()  # Else the board is a step ahead the second time.
+        board._memory.cache_clear()  # Else the board is a step ahead the second time.
         client.post(f"{seats[side]}/claim")
         return hosted.match.record(), _replies(client, seats[side], side)
 

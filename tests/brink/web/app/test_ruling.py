@@ -8,7 +8,7 @@ import pytest
 
 from brink.services.examples import FIXTURES
 from brink.services.hosting import HostedGame
-from brink.web.app.dispute import case
+from brink.web.app import dispute
 from referee.registry import GAMES
 from scripts.serving import serving
 from solver.review.reviewing import review
@@ -20,7 +20,7 @@ DISPUTES = FIXTURES / "deterrence" / "disputes"
 @pytest.fixture
 def ungraded(monkeypatch):
     """Reviews without the engine."""
-    monkeypatch.setattr(case, "review_game", lambda *of, progress: review(*of, effort=0))
+    monkeypatch.setattr(dispute, "review_game", lambda *of, progress: review(*of, effort=0))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -82,7 +82,7 @@ def test_a_review_opens_at_once_and_is_made_once(client, folder, monkeypatch):
         may_end.wait()
         return review(record, deadline, effort=0)
 
-    monkeypatch.setattr(case, "review_game", slowly)
+    monkeypatch.setattr(dispute, "review_game", slowly)
     record = json.loads((DISPUTES / "tied-detente.json").read_text()) | {"event": str(folder)}
     for name in ("one.json", "copy.json"):
         (folder / name).write_text(json.dumps(record))

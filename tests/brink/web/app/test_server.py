@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from brink.web.app import server
 from brink.web.app.context import get
-from brink.web.app.guard import MAX_UPLOAD_BYTES
+from brink.web.app.folder import MAX_UPLOAD_BYTES
 from scripts.serving import serving
 from tests.brink.web.app.helpers import problem, two_seats
 

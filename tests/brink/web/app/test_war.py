@@ -1,7 +1,10 @@
 import json
 import re
 
-from tests.brink.web.app.helpers import problem, tap
+import pytest
+
+from brink.services.examples import FIXTURES
+from tests.brink.web.app.helpers import problem, settled, tap
 
 PLAYERS = "Red: Coast, Hills, Steppe\nBlue: Delta, Forest, Lakes"
 
@@ -51,3 +54,24 @@ def test_a_phase_on_a_phone(phone, audit):
     assert "Red gains 2 points" in phone.input_value("#post")
     phone.tap("text=Copy the post")
     assert phone.inner_text("[data-copy=post]") == "Copied"
+
+
+@pytest.mark.parametrize("counts", [(1, 2), (9, 9), (1, 9)])
+def test_no_page_but_the_game_masters_tells_a_secret_order(client, folder, brink, counts):
+    """Two files of a running war differ in Red's launch, or have more missiles than silos."""
+    war = json.loads((FIXTURES / "three-phase-war" / "orders-ahead.json").read_bytes())
+    launch = next(move for move in war["moves"] if move["do"] == "launch")
+    for name, count in zip("ab", counts, strict=True):
+        launch["count"] = count
+        (folder / f"{name}.json").write_text(json.dumps(war))
+    screens = ["/", "/games", "/games/standings", "/war", "/record", "/board?file=b.json"]
+    for page in ("ruling", "ruling.html", "review"):
+        screens += [f"/dispute/{page}?file=b.json", f"/dispute/{page}?file=a.json&other=b.json"]
+    pages = {screen: settled(client, screen).text for screen in screens}
+    a, b, page = folder / "a.json", folder / "b.json", folder.parent / "page.html"
+    for command in ("show", b), ("adjudicate", b), ("adjudicate", a, b), ("standings", folder):
+        brink(*command, "--html", page)
+        pages[command] = page.read_text(encoding="utf-8")
+    secret = re.compile(r"Red[^.<]* launch|Warheads")
+    assert secret.search(brink("adjudicate", a, b).out)
+    assert [name for name, text in pages.items() if secret.search(text)] == []

@@ -5,8 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 import referee
-from brink.games.three_phase_war.languages import LANGUAGES
-from brink.games.three_phase_war.report import FORMATS, Reporter
+from brink.games.three_phase_war.report import FORMATS, LANGUAGES, Reporter
 from brink.games.three_phase_war.thread import reason, reply
 from referee.three_phase_war.describe import event_of
 from referee.three_phase_war.game import GAME

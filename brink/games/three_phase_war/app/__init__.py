@@ -1,1 +1,0 @@
-"""The game master's screens in the browser app."""

@@ -1,1 +1,0 @@
-"""The espionage board: a position that is tapped in, and the answers about it."""

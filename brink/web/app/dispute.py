@@ -1,0 +1,307 @@
+"""Settling a dispute: bringing records in, the ruling and the review."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import msgspec
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from brink.document.html import as_html
+from brink.services.adjudicating import rule_on_accounts
+from brink.services.hosting import is_under_way
+from brink.web.app.board import draft_address
+from brink.web.app.catalogue import EDITORS, app_of
+from brink.web.app.context import Handler, RequestContext, attachment, get, link, post
+from brink.web.app.folder import LIMITS, Folder, Upload, require_a_record, upload_store, uploads
+from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
+from brink.web.pages.replay import Contents, game_contents, game_page, players_and_occasion
+from brink.web.pages.review import review_contents, review_page
+from brink.wording.reviews import ReportOptions
+from brink.wording.rulings import headline
+from brink.wording.timeline import stop_of
+from referee import registry
+from referee.errors import Unreadable
+from referee.reading.files import choice_of, sources
+from referee.reading.source import Source
+from referee.record import SUPERPOWERS, AnyRecord
+from referee.registry import GAMES, titles
+from referee.rule import ACCOUNTS
+from referee.words import address, counted
+from solver import IllegalRecord
+from solver.asking import cut, require_legal
+from solver.deadline import Deadline
+from solver.review.model import UnfinishedReview
+from solver.review.reviewing import has_review
+from solver.review.reviewing import review as review_game
+from solver.rulings.adjudication import Ruling
+from solver.rulings.copies import whole_copy
+
+# The parameters of an address that name each record: its file, and its line in a file of many.
+NAMING = (("file", "line"), ("other", "other_line"))
+
+Place = tuple[str, str | None]
+CaseHandler = Callable[["Case"], Response]
+# Far more than a command gets, since it stops by itself once the reader has left.
+_SECONDS_A_REVIEW = 600
+_reviews: BackgroundJobs[Contents] = BackgroundJobs(most=16)
+_MOST_FILES_OFFERED = 200
+_PASTED = {"text": "The pasted text", "other_text": "The other pasted text"}
+_MOST_LISTED = 200
+
+
+def naming(places: Sequence[Place]) -> dict[str, object]:
+    pairs = zip(NAMING, places, strict=False)
+    return {name: it for names, place in pairs for name, it in zip(names, place, strict=True) if it}
+
+
+def has_several(folder: Folder, name: str) -> bool:
+    return any(islice(sources([folder.file(name)]), 1, 2))
+
+
+class Case:
+    """The records that a ruling is about. With a `seat`, its pages lie under that link."""
+
+    def __init__(
+        self, context: RequestContext, places: Sequence[Place], seat: str | None = None
+    ) -> None:
+        self.context, self.places, self.seat = context, places, seat
+        self.accounts = accounts = context.folder.read_accounts(places)
+        self.naming, self.stand = naming(places), sorted(set(context.numbers("stand")))
+        self.game = accounts[0].record.game
+        self.is_under_way = any(map(is_under_way, accounts))
+        told = [(it.source.data, it.record, it.notes) for it in accounts]
+        if not (memory := _memory(msgspec.json.encode([places, told, self.stand]))):
+            memory.append(rule_on_accounts(accounts, self.stand, context.deadline))
+        # Two accounts are merged, up to their first conflict.
+        self.ruling, self.record = memory[0]
+
+    @property
+    def last_played(self) -> int:
+        """A move that is refused is shown on the board before it."""
+        stop, moves = stop_of(self.ruling), len(self.record.moves)
+        return min(max(stop.move - 1, 0), moves) if stop else moves
+
+    @property
+    def refused_move(self) -> int | None:
+        """The move that the players might let stand."""
+        stop = stop_of(self.ruling)
+        return stop.move if stop and stop.rule != ACCOUNTS.id else None
+
+    @property
+    def has_review(self) -> bool:
+        return has_review(self.game) and not (self.is_under_way or self.ruling.violations)
+
+    @property
+    def spies(self) -> Sequence[str]:
+        """The sides for which the espionage board can be opened."""
+        if self.game not in EDITORS or self.is_under_way or not self.context.has_key:
+            return ()
+        return [self.record.viewer] if self.record.viewer else SUPERPOWERS
+
+    def address(self, page: str, **more: object) -> str:
+        if self.seat:
+            return link(f"{self.seat}/{page}", **more)
+        return link(f"/dispute/{page}", **self.naming, **more)
+
+    def download_name(self, kind: str) -> str:
+        return f"{PurePosixPath(self.places[0][0]).stem}-{kind}.html"
+
+
+@lru_cache(maxsize=16)
+def _memory(key: bytes) -> list[tuple[Ruling, AnyRecord]]:
+    """Room for the ruling on records with these contents."""
+    return []
+
+
+def ruling(case: Case) -> Response:
+    return _framed(case, "ruling", _ruling_of(case))
+
+
+def ruling_to_keep(case: Case) -> Response:
+    return attachment(game_page(_ruling_of(case)), "text/html")
+
+
+def review(case: Case) -> Response:
+    """Until it is ready, the ruling's opening stands in its place."""
+    context, job = case.context, _review_of(case)
+    if not job.ends_soon():
+        return context.page(
+            "dispute/reviewing.html",
+            case=case,
+            job=job,
+            game=registry.load(case.game).title,
+            headline=headline(case.record, case.ruling),
+        )
+    if context.text("awaited"):
+        return context.go_to(case.address("review"))
+    return _framed(case, "review", job.result())
+
+
+def review_to_keep(case: Case) -> Response:
+    return attachment(review_page(_review_of(case).result()), "text/html")
+
+
+def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Route]:
+    handlers = {
+        "ruling": ruling,
+        "ruling.html": ruling_to_keep,
+        "review": review,
+        "review.html": review_to_keep,
+    }
+    return [get(f"{path}/{name}", opened(handler)) for name, handler in handlers.items()]
+
+
+def _framed(case: Case, page: str, contents: Contents) -> Response:
+    more = {"frame": "app/templates/dispute/frame.html", "odds": app_of(case.game).odds}
+    return case.context.page("dispute/page.html", case=case, page=page, **contents, **more)
+
+
+def _ruling_of(case: Case) -> Contents:
+    return game_contents(case.record, case.ruling, case.context.deadline, case.accounts)
+
+
+def _review_of(case: Case) -> BackgroundJob[Contents]:
+    if case.is_under_way:
+        raise Unreadable("this game is still being played, so its review must wait for the end")
+    # A game without a review is refused for that. Its fault might quote a secret order.
+    if case.ruling.violations and has_review(case.game):
+        raise IllegalRecord(case.ruling)
+    return _reviews.get(msgspec.json.encode(case.record), partial(_reviewed, case.record))
+
+
+def _reviewed(record: AnyRecord, report: OnProgress) -> Contents:
+    try:
+        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=report)
+    except UnfinishedReview as late:
+        return review_contents(record, late, ReportOptions())
+    return review_contents(record, answer, ReportOptions())
+
+
+def form(context: RequestContext) -> Response:
+    records = (path for path in context.folder.newest_first() if choice_of(path) == "read")
+    offered = list(map(context.folder.name, islice(records, _MOST_FILES_OFFERED)))
+    return context.page("dispute/bring.html", offered=offered, limits=LIMITS, titles=titles(GAMES))
+
+
+def bring(context: RequestContext) -> Response:
+    """What is brought is saved, so that its ruling has a link."""
+    folder, received = context.folder, [*uploads(context.form), *_pasted(context)]
+    records = [(called, each) for called, each in received if not each.is_companion]
+    picked = [name for name in map(context.text, ("file", "other")) if name]
+    if not (given := [*(called for called, _ in records), *picked]):
+        raise Unreadable("choose a file, or paste a record or a log")
+    if len(given) > 2:
+        raise Unreadable(
+            f"a ruling takes one record or two accounts of one game, not {len(given)}. "
+            "To add many games, drop them in Games"
+        )
+    with upload_store(folder) as store:
+        for _, each in received:
+            if each.is_companion:
+                store.keep(each)
+        if not _has_whole_copy(folder, [each for _, each in records], picked):
+            for called, each in records:
+                require_a_record(folder, each, called)
+        names = [*(store.keep(each).name for _, each in records), *picked]
+    places = [(name, None) for name in names]
+    if not any(has_several(folder, name) for name in names):
+        # The ruling is remembered, and a refusal comes while the form is still there.
+        Case(context, places)
+    return context.go_to(link("/dispute/ruling", **naming(places)))
+
+
+def _has_whole_copy(folder: Folder, received: list[Upload], picked: list[str]) -> bool:
+    """Beside its whole copy, even a log that cannot be read is taken."""
+    files = [
+        *(it.sources(folder) for it in received),
+        *(sources([folder.file(it)]) for it in picked),
+    ]
+    found = [source for file in files for source in islice(file, 2)]
+    return len(files) == len(found) == 2 and whole_copy(*found) is not None
+
+
+def _pasted(context: RequestContext) -> list[tuple[str, Upload]]:
+    found = []
+    for field, called in _PASTED.items():
+        # A form sends every line break as CRLF.
+        if (text := context.text(field).replace("\r\n", "\n")).strip():
+            name = "pasted.json" if text.lstrip().startswith(("{", "[")) else "pasted.txt"
+            found.append((called, Upload.named(name, text.encode())))
+    return found
+
+
+class _Candidate(NamedTuple):
+    """One of the several records in a file."""
+
+    address: str
+    place: str
+    about: list[str]
+
+
+def board(case: Case) -> Response:
+    """Two accounts are in no one file, so their table goes into the link."""
+    context = case.context
+    side, after = context.choice("as", SUPERPOWERS), context.number("after")
+    if not case.spies:
+        raise Unreadable("the espionage board is not open for this game")
+    played = cut(case.record, after)
+    require_legal(played, context.deadline)
+    if case.places[1:]:
+        return context.go_to(draft_address(played, side))
+    return context.go_to(link("/board", **case.naming, after=after, **{"as": side}))
+
+
+def odds(case: Case) -> Response:
+    if not (panel := app_of(case.game).odds):
+        raise Unreadable(f"{registry.load(case.game).title} has no odds to show")
+    context = case.context
+    record = cut(case.record, context.number("after"))
+    document = panel.answer(record, context.request.query_params, context.deadline)
+    return HTMLResponse(as_html(document, level=3))
+
+
+def _from_the_folder(handler: CaseHandler) -> Handler:
+    """Of a file with several records, it first asks which is meant."""
+
+    def open_case(context: RequestContext) -> Response:
+        places = []
+        for names in NAMING if context.text("other") else NAMING[:1]:
+            file, line = map(context.text, names)
+            if not line and has_several(context.folder, file):
+                found = list(islice(_candidates(context, *names), _MOST_LISTED + 1))
+                return context.page("dispute/which.html", file=file, found=found, most=_MOST_LISTED)
+            places.append((file, line or None))
+        return handler(Case(context, places))
+
+    return open_case
+
+
+def _candidates(context: RequestContext, file_name: str, line_name: str) -> Iterator[_Candidate]:
+    for source in sources([context.folder.file(context.text(file_name))]):
+        file = context.folder.name(source.file or "")
+        line = address(source.line, source.item) if source.line else None
+        chosen = {**context.request.query_params, file_name: file, line_name: line}
+        place = f"{file}, line {line}" if line else file
+        yield _Candidate(link(context.request.url.path, **chosen), place, _about(source))
+
+
+def _about(source: Source) -> list[str]:
+    try:
+        record = source.read().record
+    except Unreadable as error:
+        return ["Unreadable", str(error)]
+    size = f"{registry.load(record.game).title}, {counted(len(record.moves), 'move')}"
+    return [*players_and_occasion(record), size]
+
+
+ROUTES = (
+    get("/dispute", form),
+    post("/dispute", bring),
+    *routes_under("/dispute", _from_the_folder),
+    get("/dispute/board", _from_the_folder(board)),
+    get("/dispute/odds", _from_the_folder(odds)),
+)

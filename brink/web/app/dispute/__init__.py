@@ -1,1 +1,0 @@
-"""Settling a dispute: bringing records in, the ruling and the review."""

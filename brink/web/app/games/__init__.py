@@ -1,1 +1,0 @@
-"""The games of the folder: their verdicts, the standings, and adding more."""

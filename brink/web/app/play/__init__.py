@@ -1,1 +1,0 @@
-"""Playing against the engine or a person, with brink holding the secrets."""

@@ -1,1 +1,0 @@
-"""The shipped puzzles, answered on the board."""

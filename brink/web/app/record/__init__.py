@@ -1,1 +1,0 @@
-"""Recording a game at the table by tapping. The taps spell the lines of `brink record`."""
