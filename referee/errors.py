@@ -1,5 +1,8 @@
 """The ways in which a record can be at fault."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from referee.rule import Rule
 
 LONGEST_ECHO = 60
@@ -64,6 +67,16 @@ class Illegal(Exception):
 
 class Disagreement(Exception):
     """A point on which two accounts of one game say different things."""
+
+
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Put these steps in front of the path of any `Unreadable`."""
+    try:
+        yield
+    except Unreadable as error:
+        error.path = (*path, *error.path)
+        raise
 
 
 def cut_short(typed: str) -> str:

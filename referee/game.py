@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from referee.errors import Illegal, JsonPath, Unreadable
+from referee.errors import Disagreement, Illegal, JsonPath, Unreadable
 from referee.play import AnyPlay
 from referee.reading.spelling import Vocabulary
 from referee.record import SUPERPOWERS, AgreeDraw, AnyMove, AnyRecord, Forfeit, Resign
@@ -24,7 +24,19 @@ StateT = TypeVar("StateT", bound=State)
 NumberedLine = tuple[int, str]
 # What stands on a table: for each thing by its name, all that it may be, in words.
 BoardFacts = Mapping[str, Sequence[object]]
+Reconciler = Callable[[Any, Any], Any]
 MoveRules = Mapping[type[AnyMove], Callable[[StateT, Any], None]]
+
+
+def same_by(key: Callable[[Any], object]) -> Reconciler:
+    """The reconciler of two values that agree if they have the same `key`. It keeps the first."""
+
+    def reconcile(first: Any, second: Any) -> Any:
+        if key(first) != key(second):
+            raise Disagreement
+        return first
+
+    return reconcile
 
 
 class Reading(Struct, frozen=True):
@@ -69,7 +81,7 @@ class Game(ABC, Generic[RecordT, StateT]):
     spellings: Mapping[str, str] = MappingProxyType({})
     # How two accounts of a field are merged, by its name, where equality is too strict a test;
     # "name[]" stands for each of its entries. A function merges or raises `Disagreement`.
-    reconcilers: Mapping[str, Callable[[Any, Any], Any]] = MappingProxyType({})
+    reconcilers: Mapping[str, Reconciler] = MappingProxyType({})
     possible_sides: Sequence[str] = SUPERPOWERS
     # Whether a record makes up its sides' names, which then stand for its players too.
     sides_are_players = False
@@ -133,11 +145,11 @@ class Game(ABC, Generic[RecordT, StateT]):
         return f"{side_name(move.by)} resigns."
 
     @abstractmethod
-    def instead(self, state: StateT, move: AnyMove) -> list[str]:
+    def instead(self, state: StateT, move: AnyMove, /) -> list[str]:
         """A few sentences on what was legal in `state`, where `move` was refused."""
 
     @abstractmethod
-    def simulate(self, rng: "Random", options: Mapping[str, str]) -> RecordT:
+    def simulate(self, rng: "Random", options: Mapping[str, str], /) -> RecordT:
         """A random legal game. Raises `Unreadable` for an option that it does not know."""
 
     def new_play(self, options: Mapping[str, Any]) -> AnyPlay:
@@ -173,7 +185,7 @@ class Game(ABC, Generic[RecordT, StateT]):
         return record
 
     @abstractmethod
-    def board_facts(self, state: StateT) -> BoardFacts:
+    def board_facts(self, state: StateT, /) -> BoardFacts:
         """What a position and a log can be compared on."""
 
     def showing(self, logged: StateT, seen: StateT) -> Iterable[AnyMove]:
@@ -184,7 +196,7 @@ class Game(ABC, Generic[RecordT, StateT]):
         """A position with a log's secrets, as far as they fit it."""
         return board
 
-    def spot(self, record: RecordT, move: int, path: JsonPath) -> str | None:
+    def spot(self, record: RecordT, move: int, path: JsonPath, /) -> str | None:
         """The hidden piece that would bear out a move, or for 0 that entry of the start."""
         return None
 

@@ -140,6 +140,10 @@ class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):
     def game(self) -> str:
         return str(self.__struct_config__.tag)
 
+    @property
+    def start_key(self) -> str:
+        return "position" if self.setup is None else "setup"
+
     def completed(self, beside: OpenBeside | None) -> Self:
         """The record with whatever it refers to beside its file. May raise `Unreadable`."""
         return self

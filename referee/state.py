@@ -80,15 +80,15 @@ class State(ABC):
 
     def withdraw(self, move: Resign[Any] | Forfeit[Any]) -> None:
         """End the game against the mover. A game that can go on without one side overrides it."""
-        self._require_playing(move.by, WITHDRAWAL)
+        self.require_playing(move.by, WITHDRAWAL)
         self.explain(WITHDRAWAL, f"{side_name(move.by)} {move.do}s, and so loses.")
         self.result = Result("win", tuple(side for side in self.sides if side != move.by), move.do)
 
     def agree_draw(self, move: AgreeDraw[Any]) -> None:
-        self._require_playing(move.by, AGREED_DRAW)
+        self.require_playing(move.by, AGREED_DRAW)
         self.explain(AGREED_DRAW, "The sides agree on a draw.")
         self.result = Result("draw", (), move.do)
 
-    def _require_playing(self, side: str, rule: Rule) -> None:
+    def require_playing(self, side: str, rule: Rule) -> None:
         if side not in self.sides:
             raise Illegal(rule, f"{side_name(side)} is not in this game.")

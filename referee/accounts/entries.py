@@ -12,7 +12,7 @@ from referee.record import AnyRecord
 
 def part_of(record: AnyRecord, move: int) -> Any:
     """A move by its number, or for 0 the set-up or position."""
-    return record.moves[move - 1] if move else getattr(record, _start_key(record))
+    return record.moves[move - 1] if move else getattr(record, record.start_key)
 
 
 def as_json(part: Any) -> Any:
@@ -40,16 +40,12 @@ def read_part(record: AnyRecord, move: int, json: Any) -> Any:
     """That JSON as the record's move of that number, or its start. May raise `ValidationError`."""
     if move:
         return msgspec.convert(json, type(record.moves[move - 1]))
-    key = _start_key(record)
+    key = record.start_key
     return getattr(msgspec.convert({key: json}, type(record)), key)
 
 
 def with_parts(record: AnyRecord, parts: dict[int, Any]) -> AnyRecord:
     """The record with these in place of its own, by number. None strikes a move out."""
     moves = [parts.get(number, move) for number, move in enumerate(record.moves, 1)]
-    start = {_start_key(record): parts[0]} if 0 in parts else {}
+    start = {record.start_key: parts[0]} if 0 in parts else {}
     return replace(record, **start, moves=[move for move in moves if move is not None])
-
-
-def _start_key(record: AnyRecord) -> str:
-    return "position" if record.setup is None else "setup"

@@ -176,9 +176,8 @@ class _Merger:
     def merged(self) -> Merged:
         first, second = self._accounts.records
         envelope = {*Record.__struct_fields__, "moves"}
-        if (first.setup is None) != (second.setup is None):
-            kinds = ("position" if record.setup is None else "setup" for record in (first, second))
-            self._clash(next(kinds), next(kinds), ("the start",))
+        if first.start_key != second.start_key:
+            self._clash(first.start_key, second.start_key, ("the start",))
         start = {
             name: self._value(getattr(first, name), getattr(second, name), name, (name,))
             for name in first.__struct_fields__

@@ -1,7 +1,6 @@
 """DEFCON 1 behind the interface that all games share."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from random import Random
+from collections.abc import Hashable, Iterable, Sequence
 
 from referee.defcon_1.candidates import instead
 from referee.defcon_1.catalogue import RULES
@@ -15,15 +14,16 @@ from referee.defcon_1.simulate import simulate
 from referee.defcon_1.state import Table
 from referee.defcon_1.view import RECONCILERS, board_facts, seen_by
 from referee.errors import Illegal
-from referee.game import BoardFacts, Game, Reading
+from referee.game import Game, Reading
 from referee.record import AnyMove, Forfeit, Resign
-from referee.state import Trace
 from referee.verdict import Result
 
 _OPEN_FIELDS = ("technology", "area", "factory", "to")
 
 
 class Defcon(Game[DefconRecord, Table]):
+    """The rules of DEFCON 1, with its records and their packs."""
+
     title = "DEFCON 1"
     record_type = DefconRecord
     may_name_files = True
@@ -45,8 +45,10 @@ class Defcon(Game[DefconRecord, Table]):
         ),
     )
 
-    def start(self, record: DefconRecord, trace: Trace | None = None) -> Table:
-        return start(record, trace)
+    start = staticmethod(start)
+    instead = staticmethod(instead)
+    board_facts = staticmethod(board_facts)
+    simulate = simulate
 
     def play(self, state: Table, moves: Iterable[AnyMove]) -> None:
         with nulls_as_unreadable(state):
@@ -67,12 +69,6 @@ class Defcon(Game[DefconRecord, Table]):
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) or super().describe(move)
 
-    def instead(self, state: Table, move: AnyMove) -> list[str]:
-        return instead(state, move)
-
-    def simulate(self, rng: Random, options: Mapping[str, str]) -> DefconRecord:
-        return simulate(self, rng, options)
-
     def sides_of(self, record: DefconRecord) -> tuple[str, ...]:
         start = record.setup or record.position
         playing = set(start.blocs if start else ()) - {variant_of(record.options).divided}
@@ -80,9 +76,6 @@ class Defcon(Game[DefconRecord, Table]):
 
     def landmark(self, move: AnyMove) -> Hashable:
         return move.do, move.by, *(getattr(move, name, None) for name in _OPEN_FIELDS)
-
-    def board_facts(self, state: Table) -> BoardFacts:
-        return board_facts(state)
 
     def seen_by(self, record: DefconRecord, side: str) -> DefconRecord:
         try:

@@ -137,6 +137,8 @@ class Spy(Move[Bloc], frozen=True, tag="spy"):
 
 
 class Coup(Move[Bloc], frozen=True, tag="coup"):
+    """Attempt a coup in an unstable area."""
+
     area: Name
 
 
@@ -159,6 +161,8 @@ class Garrison(Move[Bloc], frozen=True, tag="garrison"):
 
 
 class Destabilize(Move[Bloc], frozen=True, tag="destabilize"):
+    """Put Instability I in an area."""
+
     area: Name
 
 
@@ -175,6 +179,8 @@ class Produce(Move[Bloc], frozen=True, tag="produce"):
 
 
 class Upgrade(Move[Bloc], frozen=True, tag="upgrade"):
+    """Raise a unit by one class, or put the first in a controlled area."""
+
     area: Name
 
 

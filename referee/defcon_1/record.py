@@ -63,6 +63,8 @@ class Deal(Part, frozen=True):
 
 
 class Setup(Part, frozen=True):
+    """The blocs of a new game, each with its cards."""
+
     blocs: Annotated[dict[Bloc, Deal], _AS_LIST]
 
 

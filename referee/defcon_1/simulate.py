@@ -138,14 +138,11 @@ class SelfPlay:
         while is_busy and table.result is None:
             if table.to_draw and not table.undecided_bloc():
                 bloc = table.to_draw[0]
-                is_busy = self._try(
-                    [moves.Draw(bloc, self._top_cards(bloc, owed_cards(table, bloc)))]
-                )
+                cards = self._top_cards(bloc, owed_cards(table, bloc))
+                is_busy = self._try([moves.Draw(bloc, cards)])
             elif table.interruption():
                 is_busy = self._try(responses(table))
-            elif (
-                table.conquest and self._rng.random() < 0.8 and self._follow_up(table.conquest.bloc)
-            ):
+            elif (won := table.conquest) and self._rng.random() < 0.8 and self._follow_up(won.bloc):
                 continue
             else:
                 is_busy = table.bonus is not None and self._try(self._claims(table.bonus.bloc))

@@ -107,7 +107,7 @@ class Table(State):
         self.stated: frozenset[str] = frozenset()
 
     def copy(self) -> Self:
-        """A table on which to try moves, left_out and without alternatives."""
+        """A table on which to try moves, silently and without alternatives."""
         copied = copy(self)
         for key in ("owner", "markers", "forces", "missiles", "made_up", "_remarks"):
             setattr(copied, key, getattr(self, key).copy())

@@ -1,6 +1,6 @@
 """A record as one bloc would have written it, and how two such accounts fit together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from referee.defcon_1.moves import (
 from referee.defcon_1.record import Deal, DefconRecord, Holdings
 from referee.defcon_1.state import Table
 from referee.errors import Disagreement
-from referee.game import BoardFacts
+from referee.game import BoardFacts, Reconciler, same_by
 from referee.words import listed
 
 Cards = list[str | None]
@@ -28,21 +28,14 @@ _SECRETS_OF_A_RULING = ("draws", "discards", "objectives")
 
 def seen_by(record: DefconRecord, side: str, shown: Mapping[Bloc, str]) -> DefconRecord:
     """Blank the other blocs' unplayed missions, and their objectives but for those `shown`."""
-    setup, position = record.setup, record.position
-    if setup:
-        deals = {
-            bloc: deal if bloc == side else _hidden_deal(deal, shown.get(bloc))
-            for bloc, deal in setup.blocs.items()
-        }
-        setup = replace(setup, blocs=deals)
-    if position:
-        held = {
-            bloc: holdings if bloc == side else _hidden(holdings, shown.get(bloc))
-            for bloc, holdings in position.blocs.items()
-        }
-        position = replace(position, blocs=held)
+    start = getattr(record, record.start_key)
+    blocs = {
+        bloc: held if bloc == side else _hidden(held, shown.get(bloc))
+        for bloc, held in start.blocs.items()
+    }
     moves = [_as_seen(move, side) for move in record.moves]
-    return replace(record, viewer=side, setup=setup, position=position, moves=moves)
+    changes = {record.start_key: replace(start, blocs=blocs)}
+    return replace(record, viewer=side, moves=moves, **changes)
 
 
 def board_facts(table: Table) -> BoardFacts:
@@ -64,11 +57,9 @@ def _blank(cards: Cards, shown: str | None = None) -> Cards:
     return [card if card == shown else None for card in cards]
 
 
-def _hidden_deal(deal: Deal, shown: str | None) -> Deal:
-    return Deal(_blank(deal.objectives, shown)) if shown and deal.objectives else Deal()
-
-
-def _hidden(held: Holdings, shown: str | None) -> Holdings:
+def _hidden(held: Deal | Holdings, shown: str | None) -> Deal | Holdings:
+    if isinstance(held, Deal):
+        return Deal(_blank(held.objectives, shown)) if shown and held.objectives else Deal()
     return replace(
         held,
         objectives=_blank(held.objectives, shown),
@@ -78,25 +69,21 @@ def _hidden(held: Holdings, shown: str | None) -> Holdings:
 
 
 def _as_seen(move: DefconMove, side: str) -> DefconMove:
-    if isinstance(move, Ruling):
-        blocs = {bloc: each if bloc == side else _veiled(each) for bloc, each in move.blocs.items()}
-        return replace(move, blocs=blocs)
-    return move if move.by == side else _from_outside(move)
+    match move:
+        case Ruling():
+            blocs = {bloc: it if bloc == side else _veiled(it) for bloc, it in move.blocs.items()}
+            return replace(move, blocs=blocs)
+        case Draw() | Discard() if move.by != side:
+            return replace(move, cards=_blank(move.cards))
+        case Exchange() if move.by != side:
+            return replace(move, card=None, drew=_blank(move.drew), kept=None)
+        case TakeReward() if move.by != side:
+            return replace(move, card=None)
+    return move
 
 
 def _veiled(ruled: Belongings) -> Belongings:
     return replace(ruled, **{key: _blank(getattr(ruled, key)) for key in _SECRETS_OF_A_RULING})
-
-
-def _from_outside(move: DefconMove) -> DefconMove:
-    match move:
-        case Draw() | Discard():
-            return replace(move, cards=_blank(move.cards))
-        case Exchange():
-            return replace(move, card=None, drew=_blank(move.drew), kept=None)
-        case TakeReward():
-            return replace(move, card=None)
-    return move
 
 
 def _same_cards(first: Any, second: Any) -> Any:
@@ -109,21 +96,14 @@ def _same_cards(first: Any, second: Any) -> Any:
     return known + [None] * (len(first) - len(known))
 
 
-def _in_any_order(first: Any, second: Any) -> Any:
-    if not isinstance(first, list) or sorted(first) != sorted(second):
-        raise Disagreement
-    return first
+_in_any_order = same_by(lambda value: sorted(value) if isinstance(value, list) else value)
 
 
-def _same_pack(_first: Any, _second: Any) -> Any:
-    """Packs that are not equal are never mixed."""
-    raise Disagreement
-
-
-RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+RECONCILERS: dict[str, Reconciler] = {
     **dict.fromkeys(("missions", "discarded", "cards", *_SECRETS_OF_A_RULING), _same_cards),
     **dict.fromkeys(("technologies", "started", "completed", "areas"), _in_any_order),
-    "pack": _same_pack,
+    # Packs that are not equal are never mixed.
+    "pack": same_by(lambda pack: pack),
     # A ruling is what it changes, however each player worded it.
     "text": lambda first, _: first,
 }

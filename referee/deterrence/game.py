@@ -1,7 +1,6 @@
 """Deterrence behind the interface that all games share."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +10,9 @@ from referee.deterrence.catalogue import RULES
 from referee.deterrence.record import SPELLINGS, DeterrenceRecord
 from referee.deterrence.rules import build, ending, reveal, start, treaty, war
 from referee.deterrence.state import Table
-from referee.deterrence.view import seen_by, with_launches_spelt_out
-from referee.errors import Illegal, JsonPath
-from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
+from referee.game import Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.play import AnyPlay
 from referee.record import AnyMove, superpower
-from referee.state import Trace
 from referee.verdict import Result
 
 if TYPE_CHECKING:
@@ -24,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Deterrence(Game[DeterrenceRecord, Table]):
+    """The rules of Deterrence, with its records and its typed lines."""
+
     title = "Deterrence"
     record_type = DeterrenceRecord
     rules = RULES
@@ -32,8 +30,11 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     paddings = view.PADDINGS
     readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
 
-    def start(self, record: DeterrenceRecord, trace: Trace | None = None) -> Table:
-        return start.start(record, trace)
+    start = staticmethod(start.start)
+    board_facts = staticmethod(view.board_facts)
+    showing = staticmethod(view.showing)
+    spot = view.spot
+    spelt_out = view.spelt_out
 
     def endings(self, state: Table) -> Sequence[Result]:
         return (ending.result_so_far(state),)
@@ -82,31 +83,10 @@ class Deterrence(Game[DeterrenceRecord, Table]):
         return move.do, move.by
 
     def seen_by(self, record: DeterrenceRecord, side: str) -> DeterrenceRecord:
-        return seen_by(self.spelt_out(record), superpower(side))
-
-    def board_facts(self, state: Table) -> BoardFacts:
-        return view.board_facts(state)
-
-    def showing(self, logged: Table, seen: Table) -> Iterable[AnyMove]:
-        return view.showing(logged, seen)
+        return view.seen_by(self.spelt_out(record), superpower(side))
 
     def informed(self, board: DeterrenceRecord, logged: Table) -> DeterrenceRecord:
         return view.informed(board, self.start(board), logged)
-
-    def spot(self, record: DeterrenceRecord, move: int, path: JsonPath) -> str | None:
-        return view.spot(self, record, move, path)
-
-    def spelt_out(self, record: DeterrenceRecord) -> DeterrenceRecord:
-        if not any(isinstance(move, do.Attack) for move in record.moves):
-            return record
-        table = None
-        # No piece moves once the war has begun, so an illegal move in it leaves the board true.
-        with suppress(Illegal):
-            self.play(table := self.start(record), record.moves)
-        has_reached_the_war = table and any(
-            isinstance(m, do.Attack) for m in record.moves[: table.move]
-        )
-        return with_launches_spelt_out(record, table) if table and has_reached_the_war else record
 
 
 @cache

@@ -61,6 +61,8 @@ class Retaliate(Action, frozen=True, tag="retaliate"):
 
 
 class Concede(Action, frozen=True, tag="concede"):
+    """Give up the retaliation after a hit."""
+
     def as_move(self, by: Superpower) -> record.Concede:
         return record.Concede(by)
 
@@ -69,6 +71,8 @@ class Concede(Action, frozen=True, tag="concede"):
 
 
 class Detente(Action, frozen=True, tag="detente"):
+    """End the game and count the money."""
+
     def as_move(self, by: Superpower) -> record.Detente:
         return record.Detente(by)
 
@@ -77,6 +81,8 @@ class Detente(Action, frozen=True, tag="detente"):
 
 
 class Treaty(Action, frozen=True, tag="treaty"):
+    """Give up the missile or antimissile on a space."""
+
     city: City
     space: int
     piece: Piece
@@ -104,6 +110,8 @@ class Draw(Action, frozen=True, tag="draw"):
 
 
 class Redraw(Action, frozen=True, tag="redraw"):
+    """Put three pieces of a kind back, and draw again."""
+
     def __str__(self) -> str:
         return "put the three back and draw again"
 

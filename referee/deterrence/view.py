@@ -1,9 +1,8 @@
 """A record as one side would have written it, and how two such accounts fit together."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,11 +20,13 @@ from referee.deterrence.record import (
 )
 from referee.deterrence.state import Table
 from referee.errors import Disagreement, Illegal, JsonPath
-from referee.game import BoardFacts, Game
+from referee.game import BoardFacts, Game, Reconciler, same_by
 from referee.record import Superpower
 from referee.words import listed, side_name, title
 
 Viewer = Superpower | None
+
+_in_any_order = same_by(sorted)
 
 
 def seen_by(record: DeterrenceRecord, side: Viewer) -> DeterrenceRecord:
@@ -50,8 +51,17 @@ def as_position(table: Table) -> Position:
     return Position(cities, {side: list(pieces) for side, pieces in table.treaties.items()})
 
 
-def with_launches_spelt_out(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
+def spelt_out(game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> DeterrenceRecord:
     """Write into each launch what both sides saw of it: its missiles and its target."""
+    war = next((at for at, move in enumerate(record.moves) if isinstance(move, Attack)), None)
+    if war is None:
+        return record
+    table = None
+    # No piece moves once the war has begun, so an illegal move in it leaves the board true.
+    with suppress(Illegal):
+        game.play(table := game.start(record), record.moves)
+    if table is None or table.move <= war:
+        return record
 
     def announce(move: Attack | Retaliate) -> DeterrenceMove:
         if not table.is_known(move.source):
@@ -136,12 +146,6 @@ def _fitting(one: Table, other: Table, city: City, line: int) -> list[Piece]:
     return [piece for piece in _may_hold(one, city, line) if piece in other.marks_at(city, line)]
 
 
-def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
-    if sorted(first) != sorted(second):
-        raise Disagreement
-    return first
-
-
 def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
     """Each may remember what the other has forgotten."""
     only_second = Counter(filter(None, second)) - Counter(filter(None, first))
@@ -164,7 +168,7 @@ def _same_space(first: Space, second: Space) -> Space:
     return both
 
 
-RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+RECONCILERS: dict[str, Reconciler] = {
     "drew": _same_draw,
     "treaties": _same_treaties,
     "cities[][]": _same_space,

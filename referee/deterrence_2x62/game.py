@@ -21,13 +21,14 @@ from referee.deterrence_2x62.rules.start import start
 from referee.deterrence_2x62.simulate import simulate
 from referee.deterrence_2x62.state import Table
 from referee.deterrence_2x62.view import RECONCILERS, board_facts, seen_by
-from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
+from referee.game import Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.reading.tidy import read_as
 from referee.record import AnyMove, superpower
-from referee.state import Trace
 
 
 class Deterrence2X62(Game[Record2X62, Table]):
+    """The rules of Deterrence 2X62, with its records and its typed lines."""
+
     title = "Deterrence 2X62"
     record_type = Record2X62
     rules = RULES
@@ -38,14 +39,12 @@ class Deterrence2X62(Game[Record2X62, Table]):
         Reading("peace_needs", ("investments", "score"), "the lead that a peace takes"),
     )
 
-    def start(self, record: Record2X62, trace: Trace | None = None) -> Table:
-        return start(record, trace)
+    start = staticmethod(start)
+    instead = staticmethod(instead)
+    board_facts = staticmethod(board_facts)
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) if isinstance(move, TableMove) else super().describe(move)
-
-    def instead(self, state: Table, move: AnyMove) -> list[str]:
-        return instead(state, move)
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> Record2X62:
         return simulate(rng, read_as(Options, dict(options)))
@@ -72,9 +71,6 @@ class Deterrence2X62(Game[Record2X62, Table]):
         if isinstance(move, Build):
             return move.city, as_card(move.card)
         return move.do, move.by, getattr(move, "source", None)
-
-    def board_facts(self, state: Table) -> BoardFacts:
-        return board_facts(state)
 
     def seen_by(self, record: Record2X62, side: str) -> Record2X62:
         return seen_by(record, superpower(side))

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from msgspec import to_builtins
+from msgspec.structs import astuple
 
 from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.components import (
@@ -107,10 +108,6 @@ def _line(words: Words) -> LineNumber:
     return LINE_NUMBERS[number - 1]
 
 
-def _start(draft: RecordDraft) -> str:
-    return "setup" if draft.record.setup else "position"
-
-
 def _cards(words: Words) -> list[str | None]:
     cards = []
     while words and words.peek().lower() != "not":
@@ -125,7 +122,7 @@ def _hand(words: Words, draft: RecordDraft) -> None:
     cards = _cards(words)
     if len(cards) > HAND or (draft.record.setup and len(cards) < HAND):
         raise Unreadable(f"a hand starts with {HAND} cards, not {len(cards)}")
-    draft.put(_start(draft), "hands", side, value=cards)
+    draft.put(draft.record.start_key, "hands", side, value=cards)
 
 
 def _market(words: Words, draft: RecordDraft) -> None:
@@ -134,13 +131,13 @@ def _market(words: Words, draft: RecordDraft) -> None:
     if not is_general and (len(cards) > MARKET or (draft.record.setup and len(cards) < MARKET)):
         raise Unreadable(f"the market has {MARKET} cards, or {LINES * LINE_LENGTH} in General Mode")
     lines = [cards[at : at + LINE_LENGTH] for at in range(0, len(cards), LINE_LENGTH)]
-    draft.put(_start(draft), "market", value=lines if is_general else cards)
+    draft.put(draft.record.start_key, "market", value=lines if is_general else cards)
     draft.put("options", "mode", value="general" if is_general else "standard")
 
 
 def _printed(words: Words, draft: RecordDraft) -> None:
     city = _city(words)
-    draft.put(_start(draft), "printed", city, value=read_card(words.take("icons")))
+    draft.put(draft.record.start_key, "printed", city, value=read_card(words.take("icons")))
 
 
 def _begin_position(draft: RecordDraft) -> None:
@@ -203,7 +200,7 @@ def _dealt(words: Words, draft: RecordDraft) -> None:
             raise Unreadable(f"{len(places)} of the cards dealt to the market have no name yet")
     for place, card in zip(places[-len(cards) :], cards, strict=True):
         deck[place] = card
-    draft.put(_start(draft), "deck", value=deck)
+    draft.put(draft.record.start_key, "deck", value=deck)
 
 
 def _dealt_to_market(game: AnyGame, record: Record2X62) -> list[int]:
@@ -224,21 +221,11 @@ def _move(verb: str, words: Words, draft: RecordDraft) -> None:
 
 
 def line_of(move: TableMove, viewer: str | None = None) -> str:
-    words: list[object] = []
-    match move:
-        case do.Relocate():
-            words = [move.card, move.source, move.to]
-        case do.Shift():
-            words = [move.source, move.to]
-        case do.Build():
-            words = [move.card, move.city]
-        case do.Treaty():
-            words = [move.card]
-        case do.Buy():
-            place = "deck" if move.source == "deck" else move.line and f"line {move.line}"
-            words = [place, move.card]
-        case do.Attack():
-            words = [move.source]
+    _, *words = astuple(move)
+    if isinstance(move, do.Relocate):
+        words = [move.card, move.source, move.to]
+    elif isinstance(move, do.Buy):
+        words = ["deck" if move.source == "deck" else move.line and f"line {move.line}", move.card]
     return " ".join(map(str, filter(None, [move.do, *words])))
 
 

@@ -1,7 +1,6 @@
 """A record as one side would have written it, and how two such accounts fit together."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
@@ -10,6 +9,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from referee.deterrence_2x62.components import (
+    CITIES,
     FIXED,
     UNSEEN,
     City,
@@ -31,7 +31,7 @@ from referee.deterrence_2x62.rules.moves import replay
 from referee.deterrence_2x62.rules.start import first_hands, start
 from referee.deterrence_2x62.state import Table
 from referee.errors import Disagreement, Illegal
-from referee.game import BoardFacts
+from referee.game import BoardFacts, Reconciler, same_by
 from referee.record import OPPONENT, AnyMove, Superpower
 from referee.words import side_name, title
 
@@ -156,23 +156,12 @@ def _same_city(first: Stack, second: Stack) -> Stack:
     return first if isinstance(first, list) else second
 
 
-def _same_printed(first: Mapping[City, str], second: Mapping[City, str]) -> Mapping[City, str]:
-    cities = {*first, *second}
-    _require(all(icons_of(first.get(c, "")) == icons_of(second.get(c, "")) for c in cities))
-    return first
-
-
-def _same_treaties(first: Mapping[str, int], second: Mapping[str, int]) -> Mapping[str, int]:
-    _require(Counter(first) == Counter(second))
-    return first
-
-
-RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+RECONCILERS: dict[str, Reconciler] = {
     "card": _same_card,
     "hands[]": _in_any_order,
     "market": _same_market,
     "deck": _same_deck,
     "cities[]": _same_city,
-    "printed": _same_printed,
-    "treaties": _same_treaties,
+    "printed": same_by(lambda printed: [icons_of(printed.get(city, "")) for city in CITIES]),
+    "treaties": same_by(Counter),
 }

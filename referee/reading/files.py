@@ -42,10 +42,10 @@ Treatment = Literal["read", "name", "count"]
 # It is there only while brink saves a file in that folder.
 LOCK_FILE = ".brink-lock"
 
-_NEVER_A_GAME = re.compile(
+is_litter = re.compile(
     rf"(?is)(.*/)?(__MACOSX|\.git|\{LOCK_FILE}|\._[^/]*)(/.*)?|.*\.(schema|pack)\.json(\.gz)?"
 ).fullmatch
-_HIDDEN = re.compile(r"(^|/)\.(?!\./)").search
+is_hidden = re.compile(r"(^|/)\.(?!\./)").search
 # An archive that brink cannot open is refused, since it was sent for the games in it.
 _RECORDS = re.compile(r"(?i)\.(json|jsonl|ndjson|gz|zip|7z|rar|tar|tgz|bz2|xz|zst)$").search
 _PLAIN_TEXT = re.compile(r"(?i)\.(txt|log)$").search
@@ -54,14 +54,6 @@ _DOCUMENT = re.compile(r"(?i)\.(docx?|odt|pages|eml|msg)$").search
 _OPENS_A_RECORD = re.compile(rb"\s*(\[\s*)?\{").match
 _NAMES_A_GAME = re.compile(rb'(?i)"game"\s*:').search
 STANDARD_INPUT = "-"
-
-
-def is_hidden(name: str) -> bool:
-    return bool(_HIDDEN(name))
-
-
-def is_litter(name: str) -> bool:
-    return bool(_NEVER_A_GAME(name))
 
 
 def choose(name: str, content: Callable[[], Iterator[bytes]]) -> Treatment:

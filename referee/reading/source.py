@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee import registry
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, Unreadable, within
 from referee.reading.beside import open_enclosed, open_on_disk
 from referee.reading.limits import MAX_RECORD_BYTES, TOO_LARGE
 from referee.reading.spelling import Vocabulary, fold
@@ -54,22 +54,19 @@ def _may_repeat_a_key(data: bytes, written_again: bytes) -> bool:
 
 def parse_value(value: Any) -> AnyRecord:
     """Parsed JSON as a record, however it is spelt."""
-    from referee.reading.tidy import is_ignored
+    from referee.reading.tidy import is_ignored, refuse_newer_format
 
     if not isinstance(value, dict):
         raise Unreadable('a record is a JSON object, such as {"game": "deterrence", ...}')
     key_of = {fold(key): key for key in value if not is_ignored(key)}
     envelope = {name: value[key] for name, key in key_of.items()}
-    _refuse_newer_format(envelope.get("format"))
+    refuse_newer_format(envelope.get("format"), FORMAT)
     if isinstance(moves := envelope.get("moves"), list) and len(moves) > MAX_MOVES:
         raise Unreadable(f"a record may hold at most {MAX_MOVES:,} moves", path=("moves",))
     if not isinstance(envelope.get("game"), str):
         raise Unreadable(f'the record must name its "game": {", ".join(registry.GAMES)}')
-    try:
+    with within(key_of["game"]):
         name = Vocabulary(registry.GAMES).read(envelope["game"], "game")
-    except Unreadable as error:
-        error.path = (key_of["game"],)
-        raise
     return _with_ending_read(_tidier(name).read(value))
 
 
@@ -82,17 +79,9 @@ def _misspelt_ending(record: AnyRecord) -> str | None:
 def _with_ending_read(record: AnyRecord) -> AnyRecord:
     if record.result is None or (typed := _misspelt_ending(record)) is None:
         return record
-    try:
+    with within("result", "ended_by"):
         ending = Vocabulary([*record.endings, *COMMON_ENDINGS]).read(typed, "ending")
-    except Unreadable as error:
-        raise Unreadable(error.cause, path=("result", "ended_by")) from None
     return replace(record, result=replace(record.result, ended_by=ending))
-
-
-def _refuse_newer_format(version: Any) -> None:
-    if re.fullmatch(r"\s*[0-9]{1,9}\s*", str(version)) and int(version) > FORMAT:
-        cause = f"format {version} is newer than this brink reads ({FORMAT}); upgrade brink"
-        raise Unreadable(cause, path=("format",))
 
 
 @cache
@@ -261,6 +250,5 @@ class ParsedRecord(Struct, frozen=True, gc=False):
             return None
         if self.log_lines is not None:
             return self.log_lines[move]
-        start = "position" if self.record.setup is None else "setup"
-        path = ("moves", move - 1) if move else (start,)
+        path = ("moves", move - 1) if move else (self.record.start_key,)
         return self.source.line + syntax.line_of(syntax.decode_text(self.source.data), path) - 1

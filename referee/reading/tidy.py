@@ -166,6 +166,12 @@ def is_ignored(key: str) -> bool:
     return key.startswith("_") or key.lower() == "$schema"
 
 
+def refuse_newer_format(version: Any, newest: int) -> None:
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", str(version)) and int(version) > newest:
+        cause = f"format {version} is newer than this brink reads ({newest}); upgrade brink"
+        raise Unreadable(cause, path=("format",))
+
+
 def _within(step: str | int, read: Callable[..., Any], *arguments: Any) -> Any:
     """Call `read`, and put `step` in front of the path of any error."""
     try:

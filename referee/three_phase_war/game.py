@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 
-from referee.game import BoardFacts, Game, Reading
+from referee.game import Game, Reading
 from referee.reading.spelling import Vocabulary, fold
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
@@ -48,6 +48,10 @@ class ThreePhaseWar(Game[WarRecord, War]):
         Reading("score_regions", ("captured", "held"), "which regions give points at the end"),
     )
 
+    instead = staticmethod(choices)
+    board_facts = staticmethod(board_facts)
+    seen_by = staticmethod(seen_by)
+
     def start(self, record: WarRecord, trace: Trace | None = None) -> War:
         war = start.start(record, trace)
         assume_unknown_dice(war, record, self.play)
@@ -58,9 +62,6 @@ class ThreePhaseWar(Game[WarRecord, War]):
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) or super().describe(move)
-
-    def instead(self, state: War, move: AnyMove) -> list[str]:
-        return choices(state, move)
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> WarRecord:
         return SelfPlay(rng, self, read_as(SimulationOptions, dict(options))).play()
@@ -76,12 +77,6 @@ class ThreePhaseWar(Game[WarRecord, War]):
         if isinstance(move, Commit):
             return move.hash
         return move.do, fold(move.by), fold(getattr(move, "region", ""))
-
-    def board_facts(self, state: War) -> BoardFacts:
-        return board_facts(state)
-
-    def seen_by(self, record: WarRecord, side: str) -> WarRecord:
-        return seen_by(record, side)
 
     def public(self, record: WarRecord) -> WarRecord:
         shown = record if record.viewer else seen_by(record, None)

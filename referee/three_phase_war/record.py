@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import force_setattr, replace
 
-from referee.errors import Unreadable
+from referee.errors import Unreadable, within
 from referee.reading.spelling import Vocabulary, shorthand
 from referee.record import COMMON_ENDINGS, AgreeDraw, Claim, Forfeit, Move, Part, Record, Resign
 from referee.three_phase_war.components import FACES, Aim, Asset, Holding, Phase
@@ -231,33 +231,24 @@ class WarRecord(Record[str], frozen=True, kw_only=True, tag="three-phase-war"):
 
     def _declared_names(self) -> tuple[Names, Names]:
         declared = self.regions_of
-        try:
+        with within("position", "sides") if self.position else within("setup"):
             if len(declared) > MOST_SIDES:
                 raise Unreadable(f"a record may have at most {MOST_SIDES} sides")
             regions = (region for own in declared.values() for region in own)
             return Names("side", declared), Names("region", regions)
-        except Unreadable as error:
-            path = ("position", "sides") if self.position else ("setup",)
-            raise Unreadable(error.cause, path=path) from None
 
 
 def _respell_move(move: WarMove, sides: Names, regions: Names, *at: str | int) -> WarMove:
     if isinstance(move, Commit):
         return move
     if isinstance(move, Resolve):
-        announced = {
-            region: said
-            if said.held_by is None
-            else replace(
-                said, held_by=sides.read_at(said.held_by, *at, "regions", region, "held_by")
-            )
-            for region, said in move.regions.items()
-        }
-        return replace(
-            move,
-            regions=regions.read_keys(announced, *at, "regions"),
-            score=sides.read_keys(move.score, *at, "score"),
-        )
+        announced = move.regions.copy()
+        for region, said in announced.items():
+            if said.held_by is not None:
+                holder = sides.read_at(said.held_by, *at, "regions", region, "held_by")
+                announced[region] = replace(said, held_by=holder)
+        announced = regions.read_keys(announced, *at, "regions")
+        return replace(move, regions=announced, score=sides.read_keys(move.score, *at, "score"))
     names = {"by": sides.read_at(move.by, *at, "by")}
     if isinstance(move, Relocate):
         names["source"] = regions.read_at(move.source, *at, "from")
@@ -276,8 +267,6 @@ def _respell_claim(claim: Claim[str], sides: Names) -> Claim[str]:
     if claim.score:
         read["score"] = sides.read_keys(claim.score, "result", "score")
     if claim.ended_by is not None:
-        try:
+        with within("result", "ended_by"):
             read["ended_by"] = Vocabulary(ENDINGS, SPELLINGS).read(claim.ended_by, "ending")
-        except Unreadable as error:
-            raise Unreadable(error.cause, path=("result", "ended_by")) from None
     return replace(claim, **read)

@@ -5,8 +5,8 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from referee.errors import Illegal, Unreadable, UsageError
-from referee.record import AgreeDraw, Forfeit, Resign
-from referee.rule import AGREED_DRAW, WITHDRAWAL, Rule
+from referee.record import Forfeit, Resign
+from referee.rule import WITHDRAWAL, Rule
 from referee.state import PendingDecision, State, Trace
 from referee.three_phase_war.components import PHASES, SQUADRONS, Holding, Phase, total
 from referee.three_phase_war.language import ENGLISH, Event
@@ -126,11 +126,8 @@ class War(State):
     def copy(self) -> "War":
         """A silent copy, in which phases can be carried out without touching this game."""
         copied = copy(self)
-        copied.holdings, copied.score, copied.captor = (
-            {**self.holdings},
-            {**self.score},
-            {**self.captor},
-        )
+        copied.holdings, copied.score = self.holdings.copy(), self.score.copy()
+        copied.captor = self.captor.copy()
         copied.trace = copied.events = None
         return copied
 
@@ -144,10 +141,7 @@ class War(State):
         sequel = f"Only {side_name(left[0])} is left" if self.result else f"{len(left)} play on"
         self.explain(WITHDRAWAL, f"{side_name(move.by)} {move.do}s, and so loses. {sequel}.")
 
-    def agree_draw(self, move: AgreeDraw[Any]) -> None:
-        self.require_playing(move.by, AGREED_DRAW)
-        super().agree_draw(move)
-
     def require_playing(self, side: str, rule: Rule) -> None:
         if side in self.withdrawn:
             raise Illegal(rule, f"{side_name(side)} has already left the game.")
+        super().require_playing(side, rule)

@@ -1,13 +1,11 @@
 """A record as one side knows it, and how two accounts fit together."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from referee.errors import Disagreement
-from referee.game import BoardFacts
+from referee.game import BoardFacts, Reconciler, same_by
 from referee.reading.spelling import fold
 from referee.three_phase_war.record import Order, Relocate, WarRecord
 from referee.three_phase_war.state import War
@@ -50,13 +48,10 @@ def _folded(value: Any) -> Any:
     return fold(value) if isinstance(value, str) else value
 
 
-def _same_names(first: Any, second: Any) -> Any:
-    if _folded(to_builtins(first)) != _folded(to_builtins(second)):
-        raise Disagreement
-    return first
+_same_names = same_by(lambda value: _folded(to_builtins(value)))
 
 
-def _by_name(merge: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def _by_name(merge: Reconciler) -> Reconciler:
     """Each account may give entries that the other leaves out."""
 
     def reconcile(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
@@ -75,7 +70,7 @@ def _same_announcement(first: Any, second: Any) -> Any:
     return replace(first, **_by_name(_same_names)(one, other))
 
 
-RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+RECONCILERS: dict[str, Reconciler] = {
     **dict.fromkeys(("setup", "position", "by", "region", "source", "to"), _same_names),
     "regions": _by_name(_same_announcement),
     "score": _by_name(_same_names),

@@ -1,8 +1,7 @@
 """Making a pack ready for play: names resolved, gaps filled, and the map indexed."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from referee.defcon_1.components import BLOCS, Ability, Bloc, Resource
 from referee.defcon_1.components import name as rulebook_name
 from referee.defcon_1.packs.pack import Area, Board, DefconTrack, Link, Pack, Technology, Tecsat
-from referee.errors import JsonPath, Unreadable
+from referee.errors import JsonPath, Unreadable, within
 from referee.reading.spelling import Vocabulary, fold, quoted
 
 T = TypeVar("T")
@@ -44,16 +43,6 @@ BARE_BOARD = Board(
 )
 _BARE_TRACK = DefconTrack((4, 4, 4, 4, 1), source="made-up")
 _BARE_TECSAT = Tecsat(["recon", "communication", "spy"], source="made-up")
-
-
-@contextmanager
-def within(*path: str | int) -> Iterator[None]:
-    """Put that in front of the path of any error."""
-    try:
-        yield
-    except Unreadable as error:
-        error.path = (*path, *error.path)
-        raise
 
 
 def territory_of(name: str, area: Area) -> str:

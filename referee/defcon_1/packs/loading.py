@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -11,13 +11,13 @@ from msgspec.structs import asdict, replace
 
 from referee.defcon_1.components import SPELLINGS, Bloc
 from referee.defcon_1.packs.audit import require_sound
-from referee.defcon_1.packs.kit import Kit, PackNames, within
+from referee.defcon_1.packs.kit import Kit, PackNames
 from referee.defcon_1.packs.pack import Amendments, Board, Entry, Link, Pack
-from referee.errors import JsonPath, Unreadable
+from referee.errors import JsonPath, Unreadable, within
 from referee.reading import syntax
 from referee.reading.limits import MAX_RECORD_BYTES
 from referee.reading.spelling import Vocabulary, fold, quoted
-from referee.reading.tidy import Tidier
+from referee.reading.tidy import Tidier, refuse_newer_format
 from referee.reading.unpack import chunks_of, unpack
 from referee.record import OpenBeside, Part
 
@@ -26,6 +26,7 @@ SHIPPED = ("stand-in-1",)
 LATEST = SHIPPED[-1]
 PACK_FORMAT = 1
 
+_tidier = cache(partial(Tidier, Pack, SPELLINGS))
 _PACK_FILE = re.compile(r"(?i).*\.json(\.gz)?")
 EntryT = TypeVar("EntryT", bound=Entry)
 _DECKS = {"technologies": "technology", "missions": "mission", "objectives": "objective"}
@@ -70,7 +71,10 @@ def text_in(stream: BinaryIO) -> str:
 
 def sound_pack(value: Any) -> Pack:
     """A pack from parsed JSON. Raises `Unreadable`, with the path."""
-    _refuse_other_formats(value)
+    keys = {fold(key): item for key, item in value.items()} if isinstance(value, dict) else {}
+    if "game" in keys:
+        raise Unreadable('this is a record, not a pack: it names a "game"')
+    refuse_newer_format(keys.get("format"), PACK_FORMAT)
     pack: Pack = _tidier().read(value)
     _kit(msgspec.json.encode(pack))
     return pack
@@ -95,20 +99,6 @@ def _parse(text: str) -> Pack:
     except Unreadable as error:
         error.line = syntax.line_of(text, error.path)
         raise
-
-
-def _refuse_other_formats(value: Any) -> None:
-    keys = {fold(key): item for key, item in value.items()} if isinstance(value, dict) else {}
-    if "game" in keys:
-        raise Unreadable('this is a record, not a pack: it names a "game"')
-    if type(version := keys.get("format")) is int and version > PACK_FORMAT:
-        cause = f"format {version} is newer than this brink reads ({PACK_FORMAT}); upgrade brink"
-        raise Unreadable(cause, path=("format",))
-
-
-@cache
-def _tidier() -> Tidier:
-    return Tidier(Pack, SPELLINGS)
 
 
 def full_pack(pack: str | Pack) -> Pack:

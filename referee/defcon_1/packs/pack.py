@@ -99,6 +99,8 @@ class Area(Entry, frozen=True):
 
 
 class Sea(Entry, frozen=True):
+    """A sea, with its icons of oil."""
+
     oil: Annotated[int, Meta(ge=0, le=9)] = 0
 
 
@@ -303,6 +305,8 @@ else:
 
 
 class BoardAmendments(Part, frozen=True):
+    """Single fields to change in one bloc's technologies and cards."""
+
     technologies: dict[Name, TechnologyAmendment] = {}
     missions: dict[Name, MissionAmendment] = {}
     objectives: dict[Name, ObjectiveAmendment] = {}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import HAND_LIMIT, Bloc, name
 from referee.defcon_1.moves import Draw
-from referee.defcon_1.packs.pack import Condition, Objective, Offer
+from referee.defcon_1.packs.pack import Condition, Offer
 from referee.defcon_1.parts import UNSEEN, Bonus, NumberedReward, Picks
 from referee.defcon_1.rules.stock import in_play
 from referee.defcon_1.rules.turn import owed_cards, refuse
@@ -76,28 +76,6 @@ def describe_progress(table: Table, bloc: Bloc, condition: Condition) -> str:
     }
     has, needs = progress(table, bloc, condition)
     return f"{subjects[condition.kind]}: {has} of {needs}"
-
-
-def objective_points(table: Table, bloc: Bloc, objective: Objective) -> tuple[int, int]:
-    """The bloc's points towards an objective, and the points for all of it."""
-
-    def held(areas: list[str]) -> int:
-        return countOf(map(table.owner.get, areas), bloc)
-
-    chosen = sum(min(choice.count, held(choice.among)) for choice in objective.choices)
-    to_choose = sum(choice.count for choice in objective.choices)
-    return 2 * held(objective.areas) + chosen, 2 * len(objective.areas) + to_choose
-
-
-def holds_its_core(table: Table, bloc: Bloc) -> bool:
-    """A pack of a few areas may have no core area to lose."""
-    core = table.kit.cores.get(bloc)
-    return core is None or table.owner.get(core) == bloc
-
-
-def wins_by(table: Table, bloc: Bloc, key: str) -> bool:
-    points, full = objective_points(table, bloc, table.kit.boards[bloc].objectives[key])
-    return points == full and holds_its_core(table, bloc)
 
 
 def deck_of(table: Table, bloc: Bloc) -> list[str]:

@@ -181,7 +181,7 @@ def nulls_as_unreadable(table: Table) -> Iterator[None]:
         ) from None
 
 
-def start(record: DefconRecord, trace: Trace | None) -> Table:
+def start(record: DefconRecord, trace: Trace | None = None) -> Table:
     record = record.completed(None)
     setup, position = record.setup, record.position
     named = setup.blocs.keys() if setup else position.blocs.keys() if position else ()

@@ -38,11 +38,8 @@ def discard(table: Table, move: Discard) -> None:
 
 def _shipyard(table: Table, bloc: Bloc, sea: str) -> str:
     for area in table.kit.lands_by[sea]:
-        if (
-            table.owner.get(area) == bloc
-            and table.has_factory(area)
-            and not table.is_unstable(area)
-        ):
+        is_working = table.has_factory(area) and not table.is_unstable(area)
+        if is_working and table.owner.get(area) == bloc:
             table.consult(area, "factory")
             return area
     rely_on_no_route(table, sea)

@@ -11,7 +11,7 @@ from referee.defcon_1.parts import Conquest, Force, Struggle
 from referee.defcon_1.rules.cards import note_deed
 from referee.defcon_1.rules.control import require_land, require_no_ally, take
 from referee.defcon_1.rules.passives import price
-from referee.defcon_1.rules.routes import rely_on_no_route, rely_on_route
+from referee.defcon_1.rules.routes import require_border
 from referee.defcon_1.rules.stock import pay, require_in_pool
 from referee.defcon_1.rules.turn import refuse, require_turn
 from referee.defcon_1.state import Table
@@ -148,20 +148,11 @@ def destabilize(table: Table, move: Destabilize) -> None:
     require_turn(table, bloc, "destabilize", "destabilizations")
     require_land(table, area)
     if bloc not in blocs_with_influence(table, area):
-        _require_border(table, bloc, area)
+        reason = rule.DESTABILIZE_HELD if area in table.owner else rule.DESTABILIZE
+        lack = f"no natural influence in {area}, and controls no area that borders it by land"
+        require_border(table, bloc, area, reason, f"{bloc} has {lack}.")
     pay(table, bloc, price(table, bloc, "destabilize"), rule.DESTABILIZE, f"destabilizing {area}")
     make_unstable(table, bloc, area)
-
-
-def _require_border(table: Table, bloc: Bloc, area: str) -> None:
-    base = next((near for near in table.kit.lands_by[area] if table.owner.get(near) == bloc), None)
-    if base:
-        rely_on_route(table, base, area)
-        return
-    rely_on_no_route(table, area)
-    reason = rule.DESTABILIZE_HELD if area in table.owner else rule.DESTABILIZE
-    lack = f"no natural influence in {area}, and controls no area that borders it by land"
-    table.foul(reason, f"{bloc} has {lack}.")
 
 
 def make_unstable(table: Table, bloc: Bloc, area: str) -> None:

@@ -23,7 +23,10 @@ from referee.defcon_1.moves import TakeReward
 from referee.defcon_1.packs.pack import Reward
 from referee.defcon_1.parts import Bonus, Force, Picks
 from referee.defcon_1.rules import cards, control, operations, politics, production, research
-from referee.defcon_1.rules.routes import neighbours, rely_on_no_route, rely_on_route
+from referee.defcon_1.rules.routes import (
+    neighbours,
+    require_border,
+)
 from referee.defcon_1.rules.stock import gain, pool, require_in_pool
 from referee.defcon_1.rules.turn import require_no_interruption
 from referee.defcon_1.state import Table
@@ -147,18 +150,10 @@ def _station(table: Table, bloc: Bloc, unit: Unit, place: str) -> None:
     if place in table.forces:
         raise Illegal(rule.REWARD, f"A reward's unit needs an empty area, and {place} is not.")
     if unit in NAVY:
-        _require_coast(table, bloc, place)
+        complaint = f"{bloc} controls no area on the coast of {place}."
+        require_border(table, bloc, place, rule.REWARD, complaint)
     table.forces[place] = Force(bloc, unit)
     table.explain(rule.REWARD, f"{place} gains {a(unit)}.")
-
-
-def _require_coast(table: Table, bloc: Bloc, sea: str) -> None:
-    ports = [area for area in table.kit.lands_by[sea] if table.owner.get(area) == bloc]
-    if ports:
-        rely_on_route(table, ports[0], sea)
-    else:
-        rely_on_no_route(table, sea)
-        table.foul(rule.REWARD, f"{bloc} controls no area on the coast of {sea}.")
 
 
 def _attack(table: Table, move: TakeReward, _: Reward, target: str) -> None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from referee.defcon_1.components import Bloc
 from referee.defcon_1.packs.kit import Kit
 from referee.defcon_1.state import Table
+from referee.rule import Rule
 
 # The areas and seas crossed on the way to each destination.
 Routes = dict[str, tuple[str, ...]]
@@ -59,6 +60,16 @@ def rely_on_no_route(table: Table, origin: str) -> None:
     """A refusal for want of a link is as sure as the map is."""
     if table.kit.has_made_up_links:
         table.rely_on(f"the links around {origin}")
+
+
+def require_border(table: Table, bloc: Bloc, place: str, reason: Rule, complaint: str) -> None:
+    """The bloc must control an area that borders the place, or lies on its coast."""
+    base = next((near for near in table.kit.lands_by[place] if table.owner.get(near) == bloc), None)
+    if base:
+        rely_on_route(table, base, place)
+    else:
+        rely_on_no_route(table, place)
+        table.foul(reason, complaint)
 
 
 def _carried_by(table: Table, blocs: tuple[Bloc, ...]) -> Callable[[str], bool]:

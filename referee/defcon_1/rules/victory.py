@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import countOf
 
 from msgspec.structs import replace
 
@@ -9,7 +10,6 @@ from referee.defcon_1 import catalogue as rule
 from referee.defcon_1.components import OBJECTIVES_DEALT, Bloc
 from referee.defcon_1.moves import Reveal
 from referee.defcon_1.packs.pack import Objective
-from referee.defcon_1.rules.cards import holds_its_core, objective_points, wins_by
 from referee.defcon_1.state import Table
 from referee.errors import Illegal
 from referee.verdict import UNFINISHED, Result
@@ -49,6 +49,28 @@ def require_fair_objective(table: Table, bloc: Bloc, key: str) -> None:
 def _is_fair(table: Table, objective: Objective) -> bool:
     target = objective.against
     return target in table.powers or (target is None and table.options.mode == "strategy")
+
+
+def objective_points(table: Table, bloc: Bloc, objective: Objective) -> tuple[int, int]:
+    """The bloc's points towards an objective, and the points for all of it."""
+
+    def held(areas: list[str]) -> int:
+        return countOf(map(table.owner.get, areas), bloc)
+
+    chosen = sum(min(choice.count, held(choice.among)) for choice in objective.choices)
+    to_choose = sum(choice.count for choice in objective.choices)
+    return 2 * held(objective.areas) + chosen, 2 * len(objective.areas) + to_choose
+
+
+def holds_its_core(table: Table, bloc: Bloc) -> bool:
+    """A pack of a few areas may have no core area to lose."""
+    core = table.kit.cores.get(bloc)
+    return core is None or table.owner.get(core) == bloc
+
+
+def wins_by(table: Table, bloc: Bloc, key: str) -> bool:
+    points, full = objective_points(table, bloc, table.kit.boards[bloc].objectives[key])
+    return points == full and holds_its_core(table, bloc)
 
 
 def check(table: Table) -> None:

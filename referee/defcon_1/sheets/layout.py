@@ -19,6 +19,8 @@ class About(Part, frozen=True):
 
 
 class Column(NamedTuple):
+    """A sheet's column, with the key and the type of the field that it holds."""
+
     title: str
     key: str
     type: Any
@@ -50,7 +52,7 @@ class Level(Struct, frozen=True):
 
 
 class Sheet(NamedTuple):
-    """Each row describes its `levels`, `within` entries that an earlier sheet has described."""
+    """A CSV file. Each row describes its `levels`, `within` entries of an earlier sheet."""
 
     name: str
     levels: tuple[Level, ...]

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Any, NamedTuple
 
 from referee.defcon_1.packs.audit import all_faults
@@ -15,15 +14,14 @@ from referee.defcon_1.sheets.cells import read_cell
 from referee.defcon_1.sheets.layout import SHEETS, Column, Level, Sheet
 from referee.errors import JsonPath, Unreadable
 from referee.reading.spelling import Vocabulary, fold, quoted
-from referee.reading.tidy import Tidier, is_ignored
+from referee.reading.tidy import is_ignored, read_as
 
 _SEPARATORS = ",;\t"
 _Node = dict[str, Any]
-_tidier_of = cache(Tidier)
 
 
 class Fault(NamedTuple):
-    """Rows count from 1, as a spreadsheet shows them."""
+    """Something wrong in a sheet. Rows count from 1, as a spreadsheet shows them."""
 
     sheet: str
     row: int | None
@@ -31,16 +29,12 @@ class Fault(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        place = (
-            self.sheet,
-            self.row and f"row {self.row}",
-            self.column and f"column {self.column}",
-        )
+        place = self.sheet, self.row and f"row {self.row}", self.column and f"column {self.column}"
         return f"{', '.join(part for part in place if part)}: {self.message}"
 
 
 class Row(NamedTuple):
-    """`values` are by title, without the blank cells. `letters` say where each title stands."""
+    """A sheet's row: the `values` of its filled cells, and its columns' `letters`, by title."""
 
     sheet: str
     number: int
@@ -125,7 +119,8 @@ def _columns(
     columns: dict[int, Column | None] = {}
     for at, heading in enumerate(headings):
         try:
-            column = by_title[titles.read(heading, "heading")] if _is_ours(heading) else None
+            is_ours = heading and not is_ignored(heading)
+            column = by_title[titles.read(heading, "heading")] if is_ours else None
             if column and column in columns.values():
                 raise Unreadable(f"there are two columns {quoted(column.title)}")
         except Unreadable as error:
@@ -138,15 +133,13 @@ def _columns(
     return columns
 
 
-def _is_ours(heading: str) -> bool:
-    return bool(heading) and not is_ignored(heading)
-
-
 def _letter(index: int) -> str:
     return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 class FaultySheets(Unreadable):
+    """Sheets that make no pack, with every fault that was found."""
+
     def __init__(self, faults: list[Fault]) -> None:
         super().__init__("; ".join(map(str, faults)))
         self.faults = faults
@@ -256,7 +249,7 @@ class _Assembly:
             errors = [error]
         # Renaming one area can break fifty rows, and the owner wants them all at once.
         with suppress(Unreadable):
-            errors = all_faults(_tidier_of(Pack).read(self._tree)) or errors
+            errors = all_faults(read_as(Pack, self._tree)) or errors
         faults = dict.fromkeys(self._fault(error.path, error.cause) for error in errors)
         raise FaultySheets(sorted(faults, key=lambda fault: (fault.sheet, fault.row or 0)))
 
@@ -267,7 +260,7 @@ class _Assembly:
             for path, (level, entry) in self._entries.items():
                 try:
                     if len(path) == depth:
-                        _tidier_of(level.entry).read(entry)
+                        read_as(level.entry, entry)
                 except Unreadable as error:
                     faults.append(self._fault((*path, *error.path), error.cause))
             if faults:

@@ -28,16 +28,15 @@ from referee.words import listed, side_name, title
 _OWNER = RING.owner
 
 
-def check_build(table: Table, move: Build) -> None:
+def build(table: Table, move: Build) -> None:
     # Most tests are spelt out here, as an archive spends more time on this move than on any other.
-    side, city = move.by, move.city
-    drew, placed, spied = move.drew, move.placed, move.spied
+    side, city, placed, spied = move.by, move.city, move.placed, move.spied
     if side not in table.phase.builders:
         refuse_out_of_turn(table, side, "build")
     if _OWNER[city] != side:
         refuse_enemy_city(side, city)
     bag = check_redraws(table, move.redrew) if move.redrew else table.bag
-    first, second, third = drew
+    first, second, third = drew = move.drew
     # The nth piece drawn is at most the nth of its kind.
     if (
         not (first and second and third)
@@ -48,44 +47,49 @@ def check_build(table: Table, move: Build) -> None:
         check_draw(table, bag, known_draw(move))
     if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
         _check_choice(table, move)
-    if move.counter_espionage and not table.has_token(side):
-        message = f"The {side_name(side)} has spent both its counter-espionage tokens."
-        table.foul(rule.COUNTER_ESPIONAGE, message)
-    if len(table.cities[city]) >= SPACES and not table.has_room(city):
-        raise Illegal(rule.CITY_FULL, f"{title(city)} already holds {SPACES} pieces.")
+    spaces = table.cities[city]
+    if move.counter_espionage or move.redrew or move.marks is not None or len(spaces) >= SPACES:
+        _rare_steps(table, move)
+        bag = table.bag
 
-
-def build(table: Table, move: Build) -> None:
-    check_build(table, move)
-    if move.redrew:
-        put_back(table, *move.redrew)
-    bag = table.bag
-    first, second, third = move.drew
     if first and second and third:
         bag[first] -= 1
         bag[second] -= 1
         bag[third] -= 1
     else:
-        table.needs_search = True
-        for kind in known_draw(move):
-            bag[kind] -= 1
-    if move.counter_espionage:
-        table.counter_espionage_used[move.by] += 1
-    if move.marks is not None and has_wrong_marks(move):
-        _note_wrong_marks(table, move)
-
-    piece, spaces = move.placed or table.unseen(right_marks(move)), table.cities[move.city]
-    if move.city in table.gapped and "empty" in spaces:
+        _take_forgotten(table, move)
+    piece = placed or table.unseen(right_marks(move))
+    if city in table.gapped and "empty" in spaces:
         spaces[spaces.index("empty")] = piece
     else:
         spaces.append(piece)
 
-    table.phase = AFTER_BUILD[move.by]
+    table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1
     if built >= LAST_CONSTRUCTION:
         table.result = score_empty_bag(table)
     elif table.rejects_return or built == FIRST_PASS_ENDS:
         refill(table)
+
+
+def _rare_steps(table: Table, move: Build) -> None:
+    """What few builds need: a token or a gap, and then the redraws and the marks."""
+    if move.counter_espionage and not table.has_token(move.by):
+        message = f"The {side_name(move.by)} has spent both its counter-espionage tokens."
+        table.foul(rule.COUNTER_ESPIONAGE, message)
+    if not table.has_room(move.city):
+        raise Illegal(rule.CITY_FULL, f"{title(move.city)} already holds {SPACES} pieces.")
+    table.counter_espionage_used[move.by] += move.counter_espionage
+    if move.redrew:
+        put_back(table, *move.redrew)
+    if move.marks is not None and has_wrong_marks(move):
+        _note_wrong_marks(table, move)
+
+
+def _take_forgotten(table: Table, move: Build) -> None:
+    table.needs_search = True
+    for kind in known_draw(move):
+        table.bag[kind] -= 1
 
 
 def known_draw(move: Build) -> tuple[Piece, ...]:

@@ -18,17 +18,13 @@ from referee.verdict import UNFINISHED, Result
 from referee.words import side_name, title
 
 
-def check_detente(table: Table, move: Detente) -> None:
+def declare_detente(table: Table, move: Detente) -> None:
     if move.by not in table.phase.declarers:
         refuse_out_of_turn(table, move.by, "declare Détente")
     if obstacle := detente_obstacle(table, move.by):
         table.foul(rule.DETENTE, obstacle)
     elif table.trace:
         table.explain(rule.DETENTE, describe_sizes(table, move.by, CONSTRUCTIONS_FOR_DETENTE))
-
-
-def declare_detente(table: Table, move: Detente) -> None:
-    check_detente(table, move)
     table.result = count_money(table, "detente")
 
 

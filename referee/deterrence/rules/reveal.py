@@ -8,8 +8,7 @@ from referee.errors import Illegal
 from referee.words import title
 
 
-def check_reveal(table: Table, move: Reveal) -> list[Space]:
-    """Returns the city's spaces as they are known once it is shown."""
+def reveal(table: Table, move: Reveal) -> None:
     spaces = table.cities[move.city].copy()
     for index, shown in enumerate(move.pieces or ()):
         marks = table.marks_at(move.city, index + 1)
@@ -23,11 +22,7 @@ def check_reveal(table: Table, move: Reveal) -> list[Space]:
         spaces[index] = shown
     for piece, number in (move.counts or {}).items():
         _check_count(move.city, spaces, piece, number)
-    return spaces
-
-
-def reveal(table: Table, move: Reveal) -> None:
-    table.cities[move.city] = check_reveal(table, move)
+    table.cities[move.city] = spaces
 
 
 def _check_count(city: City, spaces: list[Space], piece: Piece, number: int) -> None:

@@ -27,7 +27,7 @@ from referee.state import Trace
 from referee.words import counted, side_name, title
 
 
-def start(record: DeterrenceRecord, trace: Trace | None) -> Table:
+def start(record: DeterrenceRecord, trace: Trace | None = None) -> Table:
     table = Table({}, record.options, trace)
     if record.setup is not None:
         _set_up(table, record.setup)

@@ -10,7 +10,7 @@ from referee.record import Superpower
 from referee.words import side_name
 
 
-def check_treaty(table: Table, move: Treaty) -> None:
+def make_treaty(table: Table, move: Treaty) -> None:
     side = move.by
     if side not in table.phase.treaty_makers:
         refuse_out_of_turn(table, side, "make a treaty")
@@ -25,10 +25,6 @@ def check_treaty(table: Table, move: Treaty) -> None:
     if not is_known and move.piece not in (marks := table.marks_at(move.city, move.space)):
         holds = f"{line_name(move.city, move.space)} holds {one_of(marks) or 'nothing'}"
         raise Illegal(rule.TREATY_SPACE, f"{holds}, not {a_piece(move.piece)}.")
-
-
-def make_treaty(table: Table, move: Treaty) -> None:
-    check_treaty(table, move)
     table.cities[move.city][move.space - 1] = "empty"
     table.gapped.add(move.city)
     table.treaties[move.by].append(move.piece)

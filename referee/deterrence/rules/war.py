@@ -53,12 +53,14 @@ def attack(table: Table, move: Attack) -> None:
 
 def is_ready_to_attack(table: Table, side: Superpower) -> bool:
     """Whether there are no `attack_obstacles`, without wording them."""
-    return _has_built_enough(table, side) and _has_treaties_enough(table, side)
+    return has_in_every_city(table, side, CONSTRUCTIONS_TO_ATTACK) and _has_treaties_enough(
+        table, side
+    )
 
 
 def attack_obstacles(table: Table, side: Superpower) -> list[tuple[Rule, str]]:
     obstacles = []
-    if not _has_built_enough(table, side):
+    if not has_in_every_city(table, side, CONSTRUCTIONS_TO_ATTACK):
         short = too_few_pieces(table, side, CONSTRUCTIONS_TO_ATTACK, "attack")
         obstacles.append((rule.CONSTRUCTIONS, short))
     if not _has_treaties_enough(table, side):
@@ -122,10 +124,6 @@ def check_is_hit(table: Table, side: Superpower) -> None:
     if table.phase.retaliator != side:
         message = f"No city of the {side_name(side)} has been hit, so it has nothing to answer."
         raise Illegal(rule.RETALIATION_DUE, message)
-
-
-def _has_built_enough(table: Table, side: Superpower) -> bool:
-    return has_in_every_city(table, side, CONSTRUCTIONS_TO_ATTACK)
 
 
 def _has_treaties_enough(table: Table, side: Superpower) -> bool:

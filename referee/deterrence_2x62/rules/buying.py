@@ -18,11 +18,6 @@ from referee.rule import Rule
 from referee.words import counted, side_name
 
 
-def check_buy(table: Table, move: Buy) -> Requirements:
-    yield from check_actions_taken(table, move.by)
-    yield from check_source(table, move)
-
-
 def check_actions_taken(table: Table, side: Superpower) -> Requirements:
     if side == table.mover and table.actions_left and table.hands[side]:
         yield foul(
@@ -34,13 +29,12 @@ def check_actions_taken(table: Table, side: Superpower) -> Requirements:
         )
 
 
-def check_source(table: Table, move: Buy) -> Requirements:
+def check_buy(table: Table, move: Buy) -> Requirements:
+    yield from check_actions_taken(table, move.by)
     supply, claimed, number = table.supply, as_card(move.card), move.line
     if number is not None and not (supply.lines and move.source == "market"):
         place = "The deck" if move.source == "deck" else "The standard market"
-        yield impossible(
-            rule.SOURCE, lambda: f"{place} has no lines; only General Mode's market has."
-        )
+        yield impossible(rule.SOURCE, f"{place} has no lines; only General Mode's market has.")
     elif move.source == "deck":
         yield from _check_deck(table, claimed)
     elif number is not None:
@@ -48,11 +42,10 @@ def check_source(table: Table, move: Buy) -> Requirements:
             place = f"The end card of line {number}"
             yield from _check_claim(table, line[-1], claimed, rule.LINE_END, place)
         else:
-            yield impossible(rule.LINE_END, lambda: f"Line {number} is empty.")
+            yield impossible(rule.LINE_END, f"Line {number} is empty.")
     elif (shown := find_card(claimed, supply.market)) is None:
         yield impossible(
-            rule.SOURCE,
-            lambda: f"The market has {describe_cards(supply.market)}, so it has no {claimed}.",
+            rule.SOURCE, f"The market has {describe_cards(supply.market)}, so it has no {claimed}."
         )
     elif shown == UNSEEN:
         yield from check_identity(table, claimed)
@@ -81,10 +74,10 @@ def cards_drawn(table: Table, move: Buy) -> int:
 
 def _check_deck(table: Table, claimed: Card) -> Requirements:
     if not table.supply.deck:
-        yield impossible(rule.SOURCE, lambda: "The deck has run out.")
+        yield impossible(rule.SOURCE, "The deck has run out.")
         return
     if table.supply.lines:
-        yield foul(rule.LINE_END, lambda: "In General Mode nobody buys from the deck.")
+        yield foul(rule.LINE_END, "In General Mode nobody buys from the deck.")
     top = table.supply.deck[0]
     yield from _check_claim(table, top, claimed, rule.SOURCE, "The top card of the deck")
 
@@ -96,7 +89,7 @@ def _check_claim(
     if there == UNSEEN:
         yield from check_identity(table, claimed)
     elif claimed not in (UNSEEN, there):
-        yield impossible(broken, lambda: f"{place} is {there}, not {claimed}.")
+        yield impossible(broken, f"{place} is {there}, not {claimed}.")
 
 
 def _take(table: Table, move: Buy) -> Card:

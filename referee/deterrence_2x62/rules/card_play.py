@@ -82,8 +82,7 @@ def _check_hand(table: Table, side: Superpower, card: Card) -> Requirements:
     held = find_card(card, hand)
     if held is None:
         yield impossible(
-            rule.HAND,
-            lambda: f"The {side_name(side)} holds {describe_cards(hand)}, so it has no {card}.",
+            rule.HAND, f"The {side_name(side)} holds {describe_cards(hand)}, so it has no {card}."
         )
     elif held == UNSEEN:
         yield from check_identity(table, card)

@@ -19,7 +19,7 @@ def check_relocate(table: Table, move: Relocate) -> Requirements:
     if move.to not in RING.neighbours[source]:
         near = listed(map(title, RING.neighbours[source]), "or")
         message = f"A card in {title(source)} can move to {near}, not to {title(move.to)}."
-        yield foul(rule.NEIGHBOUR, lambda: message)
+        yield foul(rule.NEIGHBOUR, message)
     yield from check_top_card(table, source, as_card(move.card))
 
 
@@ -36,9 +36,7 @@ def relocate(table: Table, move: Relocate) -> None:
 
 def check_mode(table: Table) -> Requirements:
     if table.options.mode != "general":
-        yield impossible(
-            rule.SHIFT, lambda: "Only the market of General Mode has lines to shift between."
-        )
+        yield impossible(rule.SHIFT, "Only the market of General Mode has lines to shift between.")
 
 
 def check_shift(table: Table, move: Shift) -> Requirements:
@@ -101,13 +99,13 @@ def could_be_on_top(table: Table, city: City, card: Card) -> bool:
 def _check_totals(table: Table, city: City, claimed: Card) -> Requirements:
     if table.fixed_in_totals[city] >= len(table.stacks[city]):
         fixed = f"By its totals, every card that is left in {title(city)} is a fixed structure."
-        yield foul(rule.FIXED, lambda: fixed)
+        yield foul(rule.FIXED, fixed)
     if claimed == UNSEEN or could_be_on_top(table, city, claimed):
         yield from check_identity(table, claimed)
     else:
         held = str(table.unlisted(city)) or "no icons"
         other = f"The cards of {title(city)} add up to {held}, so the top one is not {claimed}."
-        yield impossible(rule.TOP_CARD, lambda: other)
+        yield impossible(rule.TOP_CARD, other)
 
 
 def _use_movement(table: Table, side: Superpower) -> None:

@@ -23,6 +23,8 @@ from referee.errors import Illegal
 
 
 class MoveRule(NamedTuple):
+    """The rule of one kind of move."""
+
     check: Callable[[Table, Any], Requirements]
     effect: Callable[[Table, Any], None]
 

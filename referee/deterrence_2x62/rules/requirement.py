@@ -24,14 +24,14 @@ class Requirement(Struct, frozen=True):
 Requirements = Iterator[Requirement]
 
 
-def foul(rule: Rule, word: Callable[[], str]) -> Requirement:
-    """Illegal, but possible at a table, so that it can be let stand."""
-    return Requirement(rule, False, word)
+def foul(rule: Rule, word: str | Callable[[], str], *, can_stand: bool = True) -> Requirement:
+    """Illegal, but possible at a table. Where a search meets it, `word` should be a function."""
+    return Requirement(rule, False, word if callable(word) else lambda: word, can_stand)
 
 
-def impossible(rule: Rule, word: Callable[[], str]) -> Requirement:
-    """Nobody could do it at a table, so a check is not read past it."""
-    return Requirement(rule, False, word, can_stand=False)
+def impossible(rule: Rule, word: str | Callable[[], str]) -> Requirement:
+    """Nobody could do it at a table, so it cannot be let stand, and a check is not read past it."""
+    return foul(rule, word, can_stand=False)
 
 
 def are_met(requirements: Iterable[Requirement]) -> bool:

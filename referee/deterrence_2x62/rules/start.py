@@ -1,7 +1,6 @@
 """The table before the first move, and whether its cards can be those of one box."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -48,14 +47,17 @@ def start(record: Record2X62, trace: Trace | None = None) -> Table:
     table = Table(record.options, trace)
     given = record.start
     table.hands = first_hands(record)
-    _print(table, given.printed)
+    for city, letters in given.printed.items():
+        table.icons[city] = icons_of(letters)
+        table.printed[city] = str(table.icons[city])
     if isinstance(given, Setup):
         _deal(table, given)
     else:
         _lay_out(table, given)
+        enforce(table, _check_position(table, given))
     if record.options.deck is not None:
         table.named = tuple(card for card in table.cards() if card != UNSEEN)
-    enforce(table, check_box(table, record))
+        enforce(table, _check_deck_list(table, sum(record.options.deck.values())))
     if record.position and record.position.deck is None:
         _size_the_deck(table, record, record.position)
     return table
@@ -78,12 +80,6 @@ def _size_the_deck(table: Table, record: Record2X62, position: Position) -> None
         table.notes.append(
             f"The deck was not counted. The moves fit one of {counted(size, 'card')}."
         )
-
-
-def _print(table: Table, printed: Mapping[City, str]) -> None:
-    for city, letters in printed.items():
-        table.icons[city] = icons_of(letters)
-        table.printed[city] = str(table.icons[city])
 
 
 def _deal(table: Table, setup: Setup) -> None:
@@ -187,13 +183,6 @@ def spare_cards(record: Record2X62, position: Position) -> int:
     return max(0, size - played - held - _on_sale(position))
 
 
-def check_box(table: Table, record: Record2X62) -> Requirements:
-    if record.position:
-        yield from _check_position(table, record.position)
-    if record.options.deck is not None:
-        yield from _check_deck_list(table, sum(record.options.deck.values()))
-
-
 def _check_position(table: Table, position: Position) -> Requirements:
     for city, stack in position.cities.items():
         if isinstance(stack, Totals):
@@ -207,12 +196,10 @@ def _check_position(table: Table, position: Position) -> Requirements:
     }
     if (total := sum(places.values())) > BOX:
         where = listed(f"{number} {place}" for place, number in places.items() if number)
-        yield foul(
-            rule.BOX, lambda: f"The position has {total} cards ({where}), but the box has {BOX}."
-        )
+        yield foul(rule.BOX, f"The position has {total} cards ({where}), but the box has {BOX}.")
     if (on_show := len(table.supply.on_show)) > LINES * LINE_LENGTH:
         dealt = f"it starts with {LINES * LINE_LENGTH}, and gets one only for one that is bought"
-        yield foul(rule.REFILL, lambda: f"The market has {on_show} cards, but {dealt}.")
+        yield foul(rule.REFILL, f"The market has {on_show} cards, but {dealt}.")
     for side in SUPERPOWERS:
         yield from _check_played(position, side)
     if position.turn:
@@ -220,7 +207,7 @@ def _check_position(table: Table, position: Position) -> Requirements:
         if (unplayed := places["in the hands"] + _on_sale(position)) > left:
             have = f"The hands, the market and the deck have {unplayed} cards"
             only = f"by turn {position.turn} all but {left} of the {BOX} have been played"
-            yield foul(rule.CARDS_PLAYED, lambda: f"{have}, but {only}.")
+            yield foul(rule.CARDS_PLAYED, f"{have}, but {only}.")
 
 
 def _check_totals(city: City, totals: Totals) -> Requirements:
@@ -228,9 +215,9 @@ def _check_totals(city: City, totals: Totals) -> Requirements:
     if len(totals.icons) > totals.cards * MOST_ON_A_CARD:
         icons = counted(len(totals.icons), "icon")
         hint = 'Icons on the city card itself go under "printed".'
-        yield foul(rule.BOX, lambda: f"{has}, which cannot show {icons}. {hint}")
+        yield foul(rule.BOX, f"{has}, which cannot show {icons}. {hint}")
     elif (fixed := totals.icons.count(FIXED)) > totals.cards:
-        yield foul(rule.BOX, lambda: f"{has}, but its totals have {fixed} fixed structures.")
+        yield foul(rule.BOX, f"{has}, but its totals have {fixed} fixed structures.")
 
 
 def _check_played(position: Position, side: Superpower) -> Requirements:
@@ -238,7 +225,7 @@ def _check_played(position: Position, side: Superpower) -> Requirements:
     if played > most:
         has = f"The {side_name(side)} has {counted(played, 'card')} on its cities and as treaties"
         when = f"before turn {position.turn} it has had" if position.turn else "a game gives it"
-        yield foul(rule.CARDS_PLAYED, lambda: f"{has}, but {when} {counted(most, 'action')}.")
+        yield foul(rule.CARDS_PLAYED, f"{has}, but {when} {counted(most, 'action')}.")
 
 
 def _check_deck_list(table: Table, size: int) -> Requirements:
@@ -246,8 +233,7 @@ def _check_deck_list(table: Table, size: int) -> Requirements:
         yield from check_copies(table, card, seen)
     if (cards := len(table.cards()) + sum(table.treaties.values())) > size:
         yield foul(
-            rule.DECK_LIST,
-            lambda: f"The game has {cards} cards, but the deck list has only {size}.",
+            rule.DECK_LIST, f"The game has {cards} cards, but the deck list has only {size}."
         )
 
 

@@ -21,7 +21,7 @@ def check_turn(table: Table, move: TableMove) -> Requirements:
         owed = rule.ACTIONS if table.actions_left else rule.REPLENISH
         waiting = f"the {side_name(table.mover)} is to {table.pending().task}"
         message = f"The {side_name(move.by)} may not {move.doing} now: {waiting}."
-        yield foul(rule.TURN_ORDER if table.may_move else owed, lambda: message)
+        yield foul(rule.TURN_ORDER if table.may_move else owed, message)
 
 
 def check_action_left(table: Table, side: Superpower, doing: str = "act") -> Requirements:
@@ -35,7 +35,7 @@ def check_own(side: Superpower, city: City) -> Requirements:
     if RING.owner[city] != side:
         owner = side_name(RING.owner[city])
         message = f"{title(city)} is a city of the {owner}, not the {side_name(side)}."
-        yield impossible(rule.OWN_CITY, lambda: message)
+        yield impossible(rule.OWN_CITY, message)
 
 
 def passes_before(table: Table, move: TableMove) -> int:

@@ -18,7 +18,7 @@ def check_copies(table: Table, card: Card, seen: int) -> Requirements:
     exist = sum(number for written, number in deck.items() if as_card(written) == card)
     if seen > exist:
         appears = f"{card} appears {counted(seen, 'time')}"
-        yield foul(rule.DECK_LIST, lambda: f"{appears}, but the deck list has {exist or 'none'}.")
+        yield foul(rule.DECK_LIST, f"{appears}, but the deck list has {exist or 'none'}.")
 
 
 def identify(table: Table, card: Card) -> None:

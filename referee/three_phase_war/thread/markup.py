@@ -33,6 +33,8 @@ class PostLine(NamedTuple):
 
 
 class _OpenTag(NamedTuple):
+    """A tag that has yet to be closed."""
+
     name: str
     voice: Voice
     place: PostLine

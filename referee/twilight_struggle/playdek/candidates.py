@@ -114,10 +114,8 @@ def _idle_round(draft: Draft) -> Iterator[Candidate]:
     if not _may_sit_out(draft):
         return
     header = following and following.header
-    has_entry = isinstance(header, RoundHeader) and (header.side, header.round) == (
-        side,
-        table.round,
-    )
+    due = side, table.round
+    has_entry = isinstance(header, RoundHeader) and (header.side, header.round) == due
     if not has_entry and _goes_on(draft):
         yield Candidate(do.Pass(side))
 

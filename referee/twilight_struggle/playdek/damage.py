@@ -97,8 +97,7 @@ class Evidence:
         for setting, name in _USUAL_SETTINGS.items() if self._start.players else ():
             if not any(getattr(line.token, "kind", None) == setting.kind for line in self._lines):
                 cause = f"the set-up seems to have lost its line for {name}"
-                mended = [LogLine(setting, 1), *self._lines]
-                yield Accident(cause, 1, mended)
+                yield Accident(cause, 1, [LogLine(setting, 1), *self._lines])
         if is_illegal:
             shortfalls = list(self._shortfalls())[::-1]
             for shortfall in shortfalls:
@@ -148,7 +147,8 @@ class Evidence:
             ):
                 stop = 2 * again - first
                 if tokens[first] == line.token and tokens[first:again] == tokens[again:stop]:
-                    span = _span(lines[first].number, lines[again - 1].number)
+                    top, bottom = lines[first].number, lines[again - 1].number
+                    span = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
                     cause = f"the log repeats {span} here, as when two pasted parts overlap"
                     yield Accident(cause, line.number, lines[:again] + lines[stop:])
 
@@ -199,10 +199,6 @@ class Evidence:
         elif isinstance(header, RoundHeader) and header.card:
             cards.append(header.card)
         return list(dict.fromkeys(cards))
-
-
-def _span(first: int, last: int) -> str:
-    return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
 def _last_line(made: DraftMove) -> int:

@@ -67,13 +67,10 @@ class DraftMove(Struct, eq=False, gc=False):
     unconfirmed: list[LogLine[AnyOutcome]] = []
     is_cut_short: bool = False
 
-    def state(self, outcome: AnyOutcome, number: int) -> None:
-        self.stated.append(LogLine(outcome, number))
-
     def bears_out(self, outcome: AnyOutcome, number: int) -> bool:
         is_true = strike_off(outcome, self.owed) or strike_off(outcome, self.optional)
         if is_true:
-            self.state(outcome, number)
+            self.stated.append(LogLine(outcome, number))
         return is_true
 
     def counterpart(self, figure: AnyOutcome) -> AnyOutcome | None:
@@ -83,7 +80,7 @@ class DraftMove(Struct, eq=False, gc=False):
     def misstate(self, figure: AnyOutcome, number: int) -> None:
         if true := self.counterpart(figure):
             self.owed.remove(true)
-        self.state(figure, number)
+        self.stated.append(LogLine(figure, number))
 
     def finished(self) -> TwilightMove:
         if not (self.stated or self.is_cut_short) or not isinstance(self.move, Action):
@@ -250,7 +247,7 @@ def _collect(
             if line.token == outcome and line not in found:
                 found.append(line)
                 outcomes.remove(outcome)
-                made.state(outcome, line.number)
+                made.stated.append(LogLine(outcome, line.number))
                 break
     return found
 

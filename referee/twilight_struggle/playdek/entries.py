@@ -1,6 +1,5 @@
 """What the lines of a log can say, and the entries that they make up."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -13,15 +12,12 @@ from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.countries import Country
 from referee.twilight_struggle.outcomes import (
     AnyOutcome,
-    DefconLevel,
     Influence,
-    MilitaryOps,
     Ops,
     Points,
     TurnEnds,
 )
 from referee.twilight_struggle.record import Action
-from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import usual_rounds
 from referee.words import side_name
 
@@ -125,28 +121,6 @@ def change_of(figure: Running) -> Change:
 
 def _for_usa(side: str | None, points: int | None) -> int:
     return (points or 0) * (1 if side == "usa" else -1)
-
-
-def come_to_the_same(told: Iterable[Running], true: Iterable[Running]) -> bool:
-    """Whether two sets of steps lead from the same totals to the same totals."""
-    balance: Counter[tuple[int, ...]] = Counter()
-    for figures, sign in (told, 1), (true, -1):
-        for step in map(change_of, figures):
-            balance[step.before] -= sign
-            balance[step.after] += sign
-    return not any(balance.values())
-
-
-def restates(table: Table, figure: object) -> bool:
-    """Whether a line moves nothing, and only says where a marker is."""
-    match figure:
-        case Points(gain=0):
-            return change_of(figure).after == (table.usa_lead,)
-        case DefconLevel(level):
-            return level == table.defcon
-        case MilitaryOps(side, level):
-            return level == table.military_ops[side]
-    return False
 
 
 class Entry(Struct, eq=False):

@@ -6,6 +6,7 @@ way of reading them is tried until one leaves nothing over.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from msgspec import Struct
 
@@ -36,7 +37,7 @@ class Interpretation(Struct, frozen=True):
     draft: Draft
     mismatches: Mismatches
     fouls: int
-    # The fouls, and the mismatches's faults and loose ends.
+    # The fouls, and the mismatches' faults and loose ends.
     flaws: int
     is_refused: bool
     is_stuck: bool
@@ -69,31 +70,6 @@ def best_of(tried: Sequence[Interpretation]) -> Interpretation:
     )
 
 
-class _Route:
-    """Which answer to take at each decision: as planned, and from there on the first."""
-
-    def __init__(self, plan: list[int]) -> None:
-        self._plan = plan
-        self._forks: list[tuple[int, int]] = []
-
-    def pick(self, offered: Iterator[Candidate]) -> Candidate | None:
-        options = list(offered)
-        if not options:
-            return None
-        at = len(self._forks)
-        index = self._plan[at] if at < len(self._plan) else 0
-        self._forks.append((index, len(options)))
-        return options[index]
-
-    def next_plan(self) -> list[int] | None:
-        forks = list(self._forks)
-        while forks:
-            index, count = forks.pop()
-            if index + 1 < count:
-                return [*(earlier for earlier, _ in forks), index + 1]
-        return None
-
-
 def likeliest(draft: Draft, earlier: Sequence[AnyLine]) -> Interpretation:
     """The first of `interpretations`, without the work of listing the other answers."""
     return _read(draft, lambda offered: next(offered, None), earlier)
@@ -102,12 +78,20 @@ def likeliest(draft: Draft, earlier: Sequence[AnyLine]) -> Interpretation:
 def interpretations(
     new_draft: Callable[[], Draft], earlier: Sequence[AnyLine]
 ) -> Iterator[Interpretation]:
-    """Every reading of one entry."""
-    plan: list[int] | None = []
-    while plan is not None:
-        route = _Route(plan)
-        yield _read(new_draft(), route.pick, earlier)
-        plan = route.next_plan()
+    """Every reading of one entry, depth first. A route lists which answer each decision takes."""
+    routes: list[list[int]] = [[]]
+
+    def pick(offered: Iterator[Candidate]) -> Candidate | None:
+        if not (options := list(offered)):
+            return None
+        if (at := next(decisions)) == len(route):
+            routes.extend([*route, other] for other in range(len(options) - 1, 0, -1))
+            route.append(0)
+        return options[route[at]]
+
+    while routes:
+        route, decisions = routes.pop(), count()
+        yield _read(new_draft(), pick, earlier)
 
 
 def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretation:

@@ -4,7 +4,8 @@ A wrong figure, and a choice that nobody had, go into the record as the log has 
 referee to refuse. Any other line that fits nowhere is a loose end, and nobody's fault.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -37,13 +38,12 @@ from referee.twilight_struggle.playdek.entries import (
     RoundHeader,
     Running,
     change_of,
-    come_to_the_same,
-    restates,
 )
 from referee.twilight_struggle.playdek.operations import distinct, may_head_unused_ops
 from referee.twilight_struggle.record import Action, Pass
 from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.dice import has_blank
+from referee.twilight_struggle.state import Table
 
 
 class Mismatches(Struct):
@@ -94,9 +94,10 @@ def _settle_running_totals(draft: Draft, loose: list[AnyLine]) -> None:
     lines = [*loose, *(line for made in draft.made for line in made.unconfirmed)]
     told: list[LogLine[Running]] = [*draft.find(Points, lines), *draft.find(Influence, lines)]
     for country in dict.fromkeys(change_of(line.token).country for line in told):
-        steps = [line for line in told if change_of(line.token).country == country]
         steps = [
-            line for line in steps if change_of(line.token).before != change_of(line.token).after
+            line
+            for line in told
+            if (step := change_of(line.token)).country == country and step.before != step.after
         ]
         for with_optional in False, True:
             due = [
@@ -106,13 +107,23 @@ def _settle_running_totals(draft: Draft, loose: list[AnyLine]) -> None:
                 if isinstance(outcome, Points | Influence) and change_of(outcome).country == country
             ]
             true = [outcome for _, outcome in due]
-            if steps and due and come_to_the_same((line.token for line in steps), true):
+            if steps and due and _come_to_the_same((line.token for line in steps), true):
                 for made, outcome in due:
                     made.bears_out(outcome, steps[0].number)
                 loose[:] = [line for line in loose if line not in steps]
                 for made in draft.made:
                     made.unconfirmed = [line for line in made.unconfirmed if line not in steps]
                 break
+
+
+def _come_to_the_same(told: Iterable[Running], true: Iterable[Running]) -> bool:
+    """Whether two sets of steps lead from the same totals to the same totals."""
+    balance: Counter[tuple[int, ...]] = Counter()
+    for figures, sign in (told, 1), (true, -1):
+        for step in map(change_of, figures):
+            balance[step.before] -= sign
+            balance[step.after] += sign
+    return not any(balance.values())
 
 
 def _pair_wrong_figures(draft: Draft, loose: list[AnyLine], mismatches: Mismatches) -> None:
@@ -159,7 +170,7 @@ def _place(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine], mismatches: 
         cause = f"the log says that {in_words(token)}, but not by which play"
         mismatches.cannot_follow(cause, number, is_lost=True)
     elif (made := _move_before(draft, number)) and _is_someones_doing(token, made, draft):
-        made.state(token, number)
+        made.stated.append(LogLine(token, number))
         mismatches.faults += 1
     else:
         mismatches.cannot_follow(f"nothing in the game explains that {in_words(token)}", number)
@@ -179,7 +190,19 @@ def _is_harmless(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine]) -> boo
             return card in _cards_named(draft)
         case OpsHeading():
             return may_head_unused_ops(draft, token)
-    return isinstance(token, NoCards) or restates(table, token)
+    return isinstance(token, NoCards) or _restates(table, token)
+
+
+def _restates(table: Table, figure: object) -> bool:
+    """Whether a line moves nothing, and only says where a marker is."""
+    match figure:
+        case Points(gain=0):
+            return change_of(figure).after == (table.usa_lead,)
+        case DefconLevel(level):
+            return level == table.defcon
+        case MilitaryOps(side, level):
+            return level == table.military_ops[side]
+    return False
 
 
 def _cards_named(draft: Draft) -> list[Card | None]:
