@@ -6,18 +6,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from referee.deterrence import record as do
 from referee.deterrence.components import PIECES, RING, SPACES, City, Piece, a_piece, line_name
-from referee.deterrence.record import (
-    Attack,
-    Build,
-    DeterrenceMove,
-    DeterrenceRecord,
-    Position,
-    Retaliate,
-    Reveal,
-    Space,
-    Treaty,
-)
+from referee.deterrence.record import DeterrenceMove, DeterrenceRecord, Position, Space
 from referee.deterrence.state import Table
 from referee.errors import Disagreement, Illegal, JsonPath
 from referee.game import BoardFacts, Game, Reconciler, same_by
@@ -53,7 +44,7 @@ def as_position(table: Table) -> Position:
 
 def spelt_out(game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> DeterrenceRecord:
     """Write into each launch what both sides saw of it: its missiles and its target."""
-    war = next((at for at, move in enumerate(record.moves) if isinstance(move, Attack)), None)
+    war = next((at for at, move in enumerate(record.moves) if isinstance(move, do.Attack)), None)
     if war is None:
         return record
     table = None
@@ -63,7 +54,7 @@ def spelt_out(game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> 
     if table is None or table.move <= war:
         return record
 
-    def announce(move: Attack | Retaliate) -> DeterrenceMove:
+    def announce(move: do.Attack | do.Retaliate) -> DeterrenceMove:
         if not table.is_known(move.source):
             return move
         arsenal = table.arsenal(move.source)
@@ -71,12 +62,12 @@ def spelt_out(game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> 
         target = move.target or RING.target(move.source, arsenal.ranges)
         return replace(move, missiles=missiles, target=target)
 
-    moves = [announce(m) if isinstance(m, Attack | Retaliate) else m for m in record.moves]
+    moves = [announce(m) if isinstance(m, do.Attack | do.Retaliate) else m for m in record.moves]
     return replace(record, moves=moves)
 
 
 def _seen_by(move: DeterrenceMove, side: Viewer) -> DeterrenceMove:
-    if not isinstance(move, Build):
+    if not isinstance(move, do.Build):
         return move
     is_spy = side is not None and move.by != side
     return replace(
@@ -100,7 +91,7 @@ def board_facts(table: Table) -> BoardFacts:
     return facts
 
 
-def showing(logged: Table, seen: Table) -> Iterator[Reveal]:
+def showing(logged: Table, seen: Table) -> Iterator[do.Reveal]:
     """The pieces that the two together make certain, where the log alone does not."""
     for city in RING.cities:
         lines = range(1, len(logged.cities[city]) + 1)
@@ -110,7 +101,7 @@ def showing(logged: Table, seen: Table) -> Iterator[Reveal]:
             for fit in [_fitting(logged, seen, city, line)]
         ]
         if any(news):
-            yield Reveal(RING.owner[city], city, [*news])
+            yield do.Reveal(RING.owner[city], city, [*news])
 
 
 def informed(board: DeterrenceRecord, seen: Table, logged: Table) -> DeterrenceRecord:
@@ -127,12 +118,12 @@ def spot(
     match record.moves[number - 1] if number else path:
         case ("setup", str(city), int(line)) | ("position", "cities", str(city), int(line)):
             return line_name(city, line)
-        case Reveal(city=city):
+        case do.Reveal(city=city):
             return f"{title(city)}'s pieces"
-        case Build(city=city):
+        case do.Build(city=city):
             with suppress(Illegal):
                 line = game.replay(record, number - 1).next_space(city)
-                treaties = (m for m in record.moves[number:] if isinstance(m, Treaty))
+                treaties = (m for m in record.moves[number:] if isinstance(m, do.Treaty))
                 is_gone = any((treaty.city, treaty.space) == (city, line) for treaty in treaties)
                 return None if is_gone else line_name(city, line)
     return None

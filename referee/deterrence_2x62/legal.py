@@ -9,19 +9,7 @@ from msgspec.structs import replace
 from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.catalogue import TURN_ORDER
 from referee.deterrence_2x62.components import RING, UNSEEN, Card, as_card, card_name
-from referee.deterrence_2x62.record import (
-    Attack,
-    Build,
-    Buy,
-    Peace,
-    Relocate,
-    Shift,
-    TableMove,
-    Treaty,
-    Turn,
-    describe_move,
-    describe_turn,
-)
+from referee.deterrence_2x62.record import TableMove, Turn, describe_move, describe_turn
 from referee.deterrence_2x62.rules.buying import check_actions_taken
 from referee.deterrence_2x62.rules.card_play import check_not_built_on, check_treaty_icon
 from referee.deterrence_2x62.rules.declarations import (
@@ -65,66 +53,68 @@ def legal_moves(table: Table) -> list[TableMove]:
 def as_listed(table: Table, move: TableMove) -> TableMove:
     """A record may write one move in several ways, of which `legal_moves` has one."""
     match move:
-        case Relocate() if table.stacks[move.source][-1:] == (as_card(move.card),):
+        case do.Relocate() if table.stacks[move.source][-1:] == (as_card(move.card),):
             return replace(move, card=None)
-        case Buy(card=None):
+        case do.Buy(card=None):
             offered = purchases(table.supply, move.by)
             return next((buy for buy in offered if move.line and buy.line == move.line), move)
-        case Build() | Treaty() | Buy():
+        case do.Build() | do.Treaty() | do.Buy():
             return replace(move, card=as_card(move.card))
     return move
 
 
-def shifts(supply: Supply, side: Superpower) -> list[Shift]:
+def shifts(supply: Supply, side: Superpower) -> list[do.Shift]:
     ways = permutations(LINE_NUMBERS, 2) if supply.lines else ()
     return [
-        Shift(side, source, to) for source, to in ways if are_met(check_lines(supply, source, to))
+        do.Shift(side, source, to)
+        for source, to in ways
+        if are_met(check_lines(supply, source, to))
     ]
 
 
-def purchases(supply: Supply, side: Superpower) -> list[Buy]:
+def purchases(supply: Supply, side: Superpower) -> list[do.Buy]:
     """One for each distinct thing that is on sale."""
     if supply.lines:
         return [
-            Buy(side, "market", number, None if line[-1] == UNSEEN else line[-1])
+            do.Buy(side, "market", number, None if line[-1] == UNSEEN else line[-1])
             for number, line in zip(LINE_NUMBERS, supply.lines, strict=True)
             if line
         ]
     cards = sorted(set(supply.market), key=lambda card: (card == UNSEEN, card))
-    buys = [Buy(side, "market", None, card) for card in cards]
-    return [*buys, Buy(side, "deck")] if supply.deck else buys
+    buys = [do.Buy(side, "market", None, card) for card in cards]
+    return [*buys, do.Buy(side, "deck")] if supply.deck else buys
 
 
 def with_drawn_card(supply: Supply, move: MoveT) -> MoveT:
     """The move as one who knows the deck would write it."""
-    if isinstance(move, Buy) and move.source == "deck" and supply.deck[0] != UNSEEN:
+    if isinstance(move, do.Buy) and move.source == "deck" and supply.deck[0] != UNSEEN:
         return replace(move, card=supply.deck[0])
     return move
 
 
-def _declarations(table: Table, side: Superpower) -> Iterator[Attack | Peace]:
+def _declarations(table: Table, side: Superpower) -> Iterator[do.Attack | do.Peace]:
     if are_met(readiness_requirements(table, side)):
         for city in RING.of[side]:
             if are_met(check_strike(table, city)):
-                yield Attack(side, city)
+                yield do.Attack(side, city)
     if are_met(peace_requirements(table, side)):
-        yield Peace(side)
+        yield do.Peace(side)
 
 
-def _card_plays(table: Table, side: Superpower) -> Iterator[Build | Treaty]:
+def _card_plays(table: Table, side: Superpower) -> Iterator[do.Build | do.Treaty]:
     cities = [city for city in RING.of[side] if are_met(check_not_built_on(table, side, city))]
     for card in dict.fromkeys(table.hands[side]):
         for city in cities:
-            yield Build(side, card, city)
+            yield do.Build(side, card, city)
         if are_met(check_treaty_icon(card)):
-            yield Treaty(side, card)
+            yield do.Treaty(side, card)
 
 
-def _relocations(table: Table, side: Superpower) -> Iterator[Relocate]:
+def _relocations(table: Table, side: Superpower) -> Iterator[do.Relocate]:
     for city in RING.of[side]:
         if are_met(check_top_card(table, city)) and table.stacks[city][-1] != UNSEEN:
             for to in RING.neighbours[city]:
-                yield Relocate(side, city, to)
+                yield do.Relocate(side, city, to)
 
 
 class FinishedTurn(NamedTuple):

@@ -8,22 +8,11 @@ from referee.reading.spelling import Vocabulary, fold
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
 from referee.state import Trace
+from referee.three_phase_war import record as do
 from referee.three_phase_war.catalogue import RULES
 from referee.three_phase_war.describe import choices, describe_move
 from referee.three_phase_war.names import Names
-from referee.three_phase_war.record import (
-    Attack,
-    Bomb,
-    Build,
-    Commit,
-    Defend,
-    Launch,
-    Pass,
-    Patrol,
-    Relocate,
-    Resolve,
-    WarRecord,
-)
+from referee.three_phase_war.record import WarRecord
 from referee.three_phase_war.rules import master, orders, start
 from referee.three_phase_war.simulate import SelfPlay, SimulationOptions
 from referee.three_phase_war.spellings import SPELLINGS
@@ -74,7 +63,7 @@ class ThreePhaseWar(Game[WarRecord, War]):
         return tuple(sorted(record.regions_of, key=fold))
 
     def landmark(self, move: AnyMove) -> Hashable:
-        if isinstance(move, Commit):
+        if isinstance(move, do.Commit):
             return move.hash
         return move.do, fold(move.by), fold(getattr(move, "region", ""))
 
@@ -85,11 +74,11 @@ class ThreePhaseWar(Game[WarRecord, War]):
 
 GAME = ThreePhaseWar(
     {
-        Relocate: orders.relocate,
-        Build: orders.build,
-        **dict.fromkeys((Patrol, Bomb, Launch, Defend, Attack), orders.send),
-        Pass: orders.accept,
-        Commit: master.commit,
-        Resolve: master.resolve,
+        do.Relocate: orders.relocate,
+        do.Build: orders.build,
+        **dict.fromkeys((do.Patrol, do.Bomb, do.Launch, do.Defend, do.Attack), orders.send),
+        do.Pass: orders.accept,
+        do.Commit: master.commit,
+        do.Resolve: master.resolve,
     }
 )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from referee.game import Game
 from referee.record import Resign
+from referee.three_phase_war import record as do
 from referee.three_phase_war.components import (
     ASSETS,
     BUDGET,
@@ -17,19 +18,7 @@ from referee.three_phase_war.components import (
     WINTER,
     Phase,
 )
-from referee.three_phase_war.record import (
-    MOST_SIDES,
-    Attack,
-    Bomb,
-    Build,
-    Defend,
-    Launch,
-    Options,
-    Patrol,
-    Relocate,
-    WarMove,
-    WarRecord,
-)
+from referee.three_phase_war.record import MOST_SIDES, Options, WarMove, WarRecord
 from referee.three_phase_war.rules.master import claim_of, commitment, resolution
 from referee.three_phase_war.rules.orders import forces_left
 from referee.three_phase_war.state import War
@@ -87,16 +76,16 @@ class SelfPlay:
                     yield Resign(side)
             yield resolution(war, seed)
 
-    def _preparations(self, side: str) -> Iterator[Relocate | Build]:
+    def _preparations(self, side: str) -> Iterator[do.Relocate | do.Build]:
         rng, own = self.rng, self.war.regions_of[side]
         if self._happens(self.relocate_chance):
             source, to = rng.sample(own, 2)
-            yield Relocate(side, source, to, rng.randint(1, 2))
+            yield do.Relocate(side, source, to, rng.randint(1, 2))
         bought = [(rng.choice(own), rng.choice(ASSETS[1:])) for _ in range(BUDGET)]
         for region in own:
             numbers = [bought.count((region, facility)) for facility in ASSETS[1:]]
             if any(numbers):
-                yield Build(side, region, *numbers)
+                yield do.Build(side, region, *numbers)
 
     def _missions(self, side: str, phase: Phase) -> Iterator[WarMove]:
         while (left := self._willing(side, phase)) > 0:
@@ -115,13 +104,15 @@ class SelfPlay:
         enemy = rng.choice([region for region, owner in war.owner.items() if owner != side])
         if phase == "nuclear":
             if self._happens(0.7):
-                return Launch(side, region=enemy, count=count, target="population")
-            return Launch(side, region=enemy, count=count, target="facilities")
+                return do.Launch(side, region=enemy, count=count, target="population")
+            return do.Launch(side, region=enemy, count=count, target="facilities")
         if self._happens(0.4):
-            return (Patrol if phase == "pre-nuclear" else Defend)(side, region=own, count=count)
+            return (do.Patrol if phase == "pre-nuclear" else do.Defend)(
+                side, region=own, count=count
+            )
         if phase == "pre-nuclear":
-            return Bomb(side, region=enemy, count=count, target=rng.choice(ASSETS))
-        return Attack(side, region=enemy, count=count)
+            return do.Bomb(side, region=enemy, count=count, target=rng.choice(ASSETS))
+        return do.Attack(side, region=enemy, count=count)
 
     def _happens(self, chance: float) -> bool:
         return self.rng.random() < chance

@@ -4,18 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from referee.deterrence_2x62 import record as do
 from referee.deterrence_2x62.components import LAST_TURN
-from referee.deterrence_2x62.record import (
-    Attack,
-    Build,
-    Buy,
-    Peace,
-    Record2X62,
-    Relocate,
-    Shift,
-    TableMove,
-    Treaty,
-)
+from referee.deterrence_2x62.record import Record2X62, TableMove
 from referee.deterrence_2x62.rules import buying, card_play, declarations, movement, turn
 from referee.deterrence_2x62.rules.requirement import Requirements, enforce
 from referee.deterrence_2x62.state import Table
@@ -30,13 +21,13 @@ class MoveRule(NamedTuple):
 
 
 MOVE_RULES: dict[type[TableMove], MoveRule] = {
-    Relocate: MoveRule(movement.check_relocate, movement.relocate),
-    Shift: MoveRule(movement.check_shift, movement.shift),
-    Build: MoveRule(card_play.check_build, card_play.build),
-    Treaty: MoveRule(card_play.check_treaty, card_play.make_treaty),
-    Buy: MoveRule(buying.check_buy, buying.buy),
-    Attack: MoveRule(declarations.check_attack, declarations.attack),
-    Peace: MoveRule(declarations.check_peace, declarations.declare_peace),
+    do.Relocate: MoveRule(movement.check_relocate, movement.relocate),
+    do.Shift: MoveRule(movement.check_shift, movement.shift),
+    do.Build: MoveRule(card_play.check_build, card_play.build),
+    do.Treaty: MoveRule(card_play.check_treaty, card_play.make_treaty),
+    do.Buy: MoveRule(buying.check_buy, buying.buy),
+    do.Attack: MoveRule(declarations.check_attack, declarations.attack),
+    do.Peace: MoveRule(declarations.check_peace, declarations.declare_peace),
 }
 
 
@@ -72,7 +63,7 @@ def replay(table: Table, record: Record2X62) -> Iterator[TableMove]:
 
 def _reach_turn(table: Table, move: TableMove) -> None:
     """A record writes down no pass. A move out of turn that stands cuts a begun turn short."""
-    if isinstance(move, Shift):
+    if isinstance(move, do.Shift):
         # In the standard mode it is never the turn for one.
         enforce(table, movement.check_mode(table))
     if passes := turn.passes_before(table, move):

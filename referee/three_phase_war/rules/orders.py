@@ -7,18 +7,9 @@ from typing import NamedTuple
 from referee.errors import Illegal
 from referee.rule import WITHDRAWAL, Rule
 from referee.three_phase_war import catalogue as rule
+from referee.three_phase_war import record as do
 from referee.three_phase_war.components import BUDGET, Holding, Phase
 from referee.three_phase_war.language import ENGLISH, Event
-from referee.three_phase_war.record import (
-    Attack,
-    Bomb,
-    Build,
-    Defend,
-    Launch,
-    Mission,
-    Order,
-    Relocate,
-)
 from referee.three_phase_war.state import PostedMission, War
 from referee.words import side_name
 
@@ -38,7 +29,7 @@ FORCES = {
 }
 
 
-def relocate(war: War, order: Relocate) -> None:
+def relocate(war: War, order: do.Relocate) -> None:
     accept(war, order)
     _require_own(war, order.by, order.source)
     _require_own(war, order.by, order.to)
@@ -54,7 +45,7 @@ def relocate(war: War, order: Relocate) -> None:
     war.holdings[order.to] = war.holdings[order.to].plus(Holding(order.count))
 
 
-def build(war: War, order: Build) -> None:
+def build(war: War, order: do.Build) -> None:
     accept(war, order)
     _require_own(war, order.by, order.region)
     spent, cost = war.spent[order.by], order.built.facilities
@@ -68,11 +59,11 @@ def build(war: War, order: Build) -> None:
     war.holdings[order.region] = war.holdings[order.region].plus(order.built)
 
 
-def send(war: War, order: Mission) -> None:
+def send(war: War, order: do.Mission) -> None:
     accept(war, order)
-    if isinstance(order, Bomb | Launch | Attack) and war.owner[order.region] == order.by:
+    if isinstance(order, do.Bomb | do.Launch | do.Attack) and war.owner[order.region] == order.by:
         war.foul(rule.ENEMY_REGION, f"{order.region} is {side_name(order.by)}'s own region.")
-    if isinstance(order, Attack | Defend):
+    if isinstance(order, do.Attack | do.Defend):
         _require_one_stance(war, order)
     is_affordable = order.count <= forces_left(war, order.by, order.phase)
     if not is_affordable:
@@ -87,7 +78,7 @@ def forces_left(war: War, side: str, phase: Phase) -> int:
     return max(0, war.forces(side, phase) - war.sent[phase, side])
 
 
-def missions_sent(war: War) -> Iterator[tuple[Mission, int]]:
+def missions_sent(war: War) -> Iterator[tuple[do.Mission, int]]:
     """The phase's missions, each with the number that goes.
 
     A side that posted ahead may since have lost silos or bases; its last orders then lapse.
@@ -109,7 +100,7 @@ def missions_sent(war: War) -> Iterator[tuple[Mission, int]]:
             yield order, count
 
 
-def accept(war: War, order: Order) -> None:
+def accept(war: War, order: do.Order) -> None:
     war.require_playing(order.by, WITHDRAWAL)
     if order.phase not in war.phases_left:
         raise Illegal(
@@ -126,7 +117,7 @@ def _require_own(war: War, side: str, region: str) -> None:
         war.foul(rule.OWN_REGION, f"{region} belongs to {side_name(owner)}, not {side_name(side)}.")
 
 
-def _require_one_stance(war: War, order: Attack | Defend) -> None:
+def _require_one_stance(war: War, order: do.Attack | do.Defend) -> None:
     for earlier, _ in war.missions[order.phase]:
         if earlier.by == order.by and earlier.region == order.region and earlier.do != order.do:
             raise Illegal(
@@ -136,7 +127,7 @@ def _require_one_stance(war: War, order: Attack | Defend) -> None:
             )
 
 
-def _refuse_excess(war: War, order: Mission) -> None:
+def _refuse_excess(war: War, order: do.Mission) -> None:
     broken, force, source = FORCES[order.phase]
     has = ENGLISH.counted(war.forces(order.by, order.phase), source)
     if sent := war.sent[order.phase, order.by]:

@@ -3,30 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
+from referee.twilight_struggle import outcomes as it
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Topic
 from referee.twilight_struggle.cards import CARDS, SCORING, Card
 from referee.twilight_struggle.events.conditions import unmet
-from referee.twilight_struggle.outcomes import (
-    CardSeen,
-    DefconLevel,
-    EventHappens,
-    Handling,
-    NoCards,
-    Points,
-    Reshuffle,
-)
+from referee.twilight_struggle.outcomes import Handling
+from referee.twilight_struggle.playdek import entries as says
 from referee.twilight_struggle.playdek import operations
 from referee.twilight_struggle.playdek.draft import Candidate, Draft
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    Choice,
-    HeadlineHeader,
-    LogLine,
-    OpsHeading,
-    RoundHeader,
-    change_of,
-)
+from referee.twilight_struggle.playdek.entries import AnyLine, LogLine, change_of
 from referee.twilight_struggle.playdek.operations import distinct, runs
 from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.rules.coup import CRISIS
@@ -38,7 +24,7 @@ from referee.twilight_struggle.tracks import usual_rounds
 STOP = Candidate(None)
 
 
-def for_round(draft: Draft, header: RoundHeader) -> Iterator[Candidate]:
+def for_round(draft: Draft, header: says.RoundHeader) -> Iterator[Candidate]:
     """What a round's header puts down."""
     side, turn, number, card = header.side, header.turn, header.round, header.card
     if card is None:
@@ -49,15 +35,17 @@ def for_round(draft: Draft, header: RoundHeader) -> Iterator[Candidate]:
     is_trapped = TRAPS[side] in draft.table.effects and card not in SCORING
     if dice := operations.rolls(draft.unread, "trap")[:1]:
         yield Candidate(do.Escape(side, card, dice[0].token.die, turn=turn, round=number), dice)
-    elif not is_trapped or any(type(x.token) in (OpsHeading, EventHappens) for x in draft.unread):
+    elif not is_trapped or any(
+        type(x.token) in (says.OpsHeading, it.EventHappens) for x in draft.unread
+    ):
         yield Candidate(do.Play(side, card, turn=turn, round=number))
     elif draft.entry.is_last:
         yield Candidate(do.Escape(side, card, None, turn=turn, round=number))
 
 
-def for_headline(draft: Draft, header: HeadlineHeader, card: Card) -> Iterator[Candidate]:
+def for_headline(draft: Draft, header: says.HeadlineHeader, card: Card) -> Iterator[Candidate]:
     """The header names the cards, and a line of its own says whose each is."""
-    for line in draft.find(CardSeen):
+    for line in draft.find(it.CardSeen):
         if (line.token.action, line.token.card) == ("headlines", card):
             yield Candidate(do.Headline(line.token.side, card, turn=header.turn), [line])
             return
@@ -115,16 +103,16 @@ def _idle_round(draft: Draft) -> Iterator[Candidate]:
         return
     header = following and following.header
     due = side, table.round
-    has_entry = isinstance(header, RoundHeader) and (header.side, header.round) == due
+    has_entry = isinstance(header, says.RoundHeader) and (header.side, header.round) == due
     if not has_entry and _goes_on(draft):
         yield Candidate(do.Pass(side))
 
 
 def _use(draft: Draft) -> Iterator[Candidate]:
     """Which of a card's event and its Ops comes first is itself a choice, so order counts here."""
-    side, ask, heading = draft.side, draft.ask, draft.first(OpsHeading)
+    side, ask, heading = draft.side, draft.ask, draft.first(says.OpsHeading)
     card, may_be_event = ask.card, do.Event in ask.accepts
-    named = [line for line in draft.find(EventHappens) if line.token.card == card]
+    named = [line for line in draft.find(it.EventHappens) if line.token.card == card]
     if may_be_event and named and (heading is None or named[0].number < heading.number):
         yield Candidate(do.Event(side), named[:1])
         return
@@ -145,17 +133,17 @@ def _may_be_unnamed_event(draft: Draft, card: Card) -> bool:
 
 def _event_ops(draft: Draft) -> Iterator[Candidate]:
     """Ops that an event gives stand under its name, and before the next event's."""
-    events = [line for line in draft.find(EventHappens) if not draft.is_repeat(line)]
-    for heading in draft.find(OpsHeading)[:1]:
+    events = [line for line in draft.find(it.EventHappens) if not draft.is_repeat(line)]
+    for heading in draft.find(says.OpsHeading)[:1]:
         if not events or heading.number < events[0].number:
             yield from operations.spend(draft, heading)
 
 
-def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[LogLine[CardSeen]]]:
+def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[LogLine[it.CardSeen]]]:
     """The cards handled under the event's name, and then those anywhere in the entry."""
 
-    def among(lines: Sequence[AnyLine]) -> list[LogLine[CardSeen]]:
-        seen = draft.find(CardSeen, lines)
+    def among(lines: Sequence[AnyLine]) -> list[LogLine[it.CardSeen]]:
+        seen = draft.find(it.CardSeen, lines)
         if action == "discards":  # A card may be shown twice, but it is lost only once.
             seen = [line for line in seen if not draft.is_repeat(line)]
         return distinct(x for x in seen if (x.token.side, x.token.action) == (side, action))
@@ -163,7 +151,7 @@ def _cards(draft: Draft, action: Handling, side: Superpower) -> list[list[LogLin
     return [among(draft.under(draft.event_heading())), among(draft.unread)]
 
 
-def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[LogLine[CardSeen]]:
+def _single_cards(draft: Draft, action: Handling, side: Superpower) -> list[LogLine[it.CardSeen]]:
     return distinct(line for lines in _cards(draft, action, side) for line in lines)
 
 
@@ -177,7 +165,7 @@ def _discard(draft: Draft) -> Iterator[Candidate]:
 def _reveal(draft: Draft) -> Iterator[Candidate]:
     """The app shows a hand by itself, so too few cards mean lost lines, not hidden cards."""
     side, (least, _) = draft.side, draft.ask.count
-    none = [line for line in draft.find(NoCards) if line.token.side == side]
+    none = [line for line in draft.find(it.NoCards) if line.token.side == side]
     if none and not least:
         yield Candidate(do.Reveal(side, []), none[:1])
     for run in runs(*_cards(draft, "reveals", side)):
@@ -199,7 +187,7 @@ def _fetch(draft: Draft) -> Iterator[Candidate]:
         for shown in _single_cards(draft, "reveals", draft.side):
             yield Candidate(do.Take(draft.side, shown.token.card), [shown])
         return
-    for line in distinct(draft.find(EventHappens)):
+    for line in distinct(draft.find(it.EventHappens)):
         card = line.token.card
         if card not in draft.table.waiting_headlines.values() and card != "star-wars":
             yield Candidate(do.Take(draft.side, card), [line])
@@ -208,11 +196,11 @@ def _fetch(draft: Draft) -> Iterator[Candidate]:
 def _keep(draft: Draft) -> Iterator[Candidate]:
     """What becomes of the card that Grain Sales drew."""
     side, drawn = draft.side, draft.ask.card
-    for line in draft.find(CardSeen):
+    for line in draft.find(it.CardSeen):
         if line.token.action == "returns":
             yield Candidate(do.Pass(side), [line])
     played = _single_cards(draft, "plays", side)
-    named = [line for line in draft.find(EventHappens) if line.token.card in (UN, drawn)]
+    named = [line for line in draft.find(it.EventHappens) if line.token.card in (UN, drawn)]
     cards = dict.fromkeys(line.token.card for line in played)
     cards |= dict.fromkeys(line.token.card for line in named)
     for card in sorted(cards, key=lambda card: card != UN):
@@ -227,7 +215,7 @@ def _partner(draft: Draft) -> Iterator[Candidate]:
 
 def _contest(draft: Draft) -> Iterator[Candidate]:
     """The log has no dice for these, only the winner's VP. A tied Summit prints nothing."""
-    gains = sorted(draft.find(Points), key=lambda line: line.token.gain != 2)
+    gains = sorted(draft.find(it.Points), key=lambda line: line.token.gain != 2)
     wins = [
         Candidate(do.Contest(draft.side, winner=side), [line])
         for line in gains
@@ -241,18 +229,18 @@ def _contest(draft: Draft) -> Iterator[Candidate]:
     yield from [tie, *wins] if gains and _may_end_turn(draft, gains[0]) else [*wins, tie]
 
 
-def _may_end_turn(draft: Draft, line: LogLine[Points]) -> bool:
+def _may_end_turn(draft: Draft, line: LogLine[it.Points]) -> bool:
     """Whether these may be the VP for Military Ops, which some logs print and others do not."""
     if draft.table.round < usual_rounds(draft.table.turn):
         return False
     for entry in draft.entry.later():
-        if scores := draft.find(Points, entry.lines):
+        if scores := draft.find(it.Points, entry.lines):
             return change_of(line.token).after in [change_of(each.token).before for each in scores]
     return all(other.number != line.number - 1 for other in draft.entry.lines)
 
 
 def _defcon(draft: Draft) -> Iterator[Candidate]:
-    for line in distinct(draft.find(DefconLevel)):
+    for line in distinct(draft.find(it.DefconLevel)):
         yield Candidate(do.SetDefcon(draft.side, line.token.level), [line])
 
 
@@ -260,17 +248,17 @@ def _option(draft: Draft) -> Iterator[Candidate]:
     """Most options have a line of their own. The app shows these three only by what follows."""
     ask, side = draft.ask, draft.side
     if ask.card == "wargames":
-        gifts = [line for line in draft.find(Points) if line.token.gain == 6]
+        gifts = [line for line in draft.find(it.Points) if line.token.gain == 6]
         if gifts or _ended_by(draft, "wargames", None):
             yield Candidate(do.Choose(side, "end-game"), gifts[:1])
     elif ask.card == SHUTTLE:
         if _goes_on(draft) or draft.entry.closing:
             yield Candidate(do.Choose(side, ask.choices[0]))
     elif "reshuffle" in ask.choices:
-        for reshuffle in draft.find(Reshuffle)[:1]:
+        for reshuffle in draft.find(it.Reshuffle)[:1]:
             yield Candidate(do.Choose(side, "reshuffle"), [reshuffle])
     else:
-        for line in draft.find(Choice):
+        for line in draft.find(says.Choice):
             if line.token.option is not None or ask.card == "chernobyl":
                 yield Candidate(do.Choose(line.token.side, line.token.option), [line])
 

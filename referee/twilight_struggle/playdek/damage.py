@@ -18,17 +18,9 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import SCORING, Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.outcomes import CardSeen, DefconLevel, Influence
+from referee.twilight_struggle.playdek import entries as says
 from referee.twilight_struggle.playdek.draft import DraftMove
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    Entry,
-    HeadlineHeader,
-    LogLine,
-    RoundHeader,
-    Setting,
-    Token,
-    change_of,
-)
+from referee.twilight_struggle.playdek.entries import AnyLine, Entry, LogLine, Token, change_of
 from referee.twilight_struggle.playdek.interpretation import Interpretation
 from referee.twilight_struggle.rules import placement
 from referee.twilight_struggle.state import Table
@@ -38,8 +30,8 @@ from referee.words import side_name
 _ANY_AMOUNT = 12
 # Nearly every log has these lines.
 _USUAL_SETTINGS = {
-    Setting("optional-cards"): "the optional cards",
-    Setting("handicap", "usa", 2): "a handicap of 2",
+    says.Setting("optional-cards"): "the optional cards",
+    says.Setting("handicap", "usa", 2): "a handicap of 2",
 }
 
 
@@ -194,9 +186,9 @@ class Evidence:
     def _cards_at_issue(self) -> list[Card]:
         header = self._flawed.header
         cards = [line.token.card for line in self._flawed.lines if isinstance(line.token, CardSeen)]
-        if isinstance(header, HeadlineHeader):
+        if isinstance(header, says.HeadlineHeader):
             cards += header.cards
-        elif isinstance(header, RoundHeader) and header.card:
+        elif isinstance(header, says.RoundHeader) and header.card:
             cards.append(header.card)
         return list(dict.fromkeys(cards))
 

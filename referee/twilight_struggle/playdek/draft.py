@@ -21,16 +21,8 @@ from referee.twilight_struggle.outcomes import (
     Reshuffle,
     strike_off,
 )
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    Entry,
-    HeadlineHeader,
-    LogLine,
-    OpsHeading,
-    Rolled,
-    Target,
-    Token,
-)
+from referee.twilight_struggle.playdek import entries as says
+from referee.twilight_struggle.playdek.entries import AnyLine, Entry, LogLine, Token
 from referee.twilight_struggle.record import Action, Pass, TwilightMove, TwilightRecord
 from referee.twilight_struggle.state import Table
 
@@ -164,7 +156,7 @@ class Draft:
         for line in self.unread:
             if heading is None or line.number > heading.number:
                 kind = type(line.token)
-                if kind in (OpsHeading, Target) or (
+                if kind in (says.OpsHeading, says.Target) or (
                     kind is EventHappens and not self.is_repeat(line)
                 ):
                     break
@@ -220,7 +212,7 @@ class Draft:
 
     def _collect_reports(self, made: DraftMove) -> None:
         following = self.entry.next
-        if following and type(following.header) is HeadlineHeader and not self.table.round:
+        if following and type(following.header) is says.HeadlineHeader and not self.table.round:
             openings = [line for line in following.lines if opens_turn(line.token)]
             self.taken_from_next += _collect(made, made.owed, openings)
         for outcomes in made.owed, made.optional:
@@ -255,9 +247,9 @@ def _collect(
 def _claim(made: DraftMove, line: AnyLine) -> None:
     """Hold a move's own line to the rules."""
     token, number = line.token, line.number
-    if type(token) is OpsHeading:
+    if type(token) is says.OpsHeading:
         token = token.ops
-    elif type(token) is Rolled:
+    elif type(token) is says.Rolled:
         token = token.outcome
     if isinstance(token, Outcome) and not made.bears_out(token, number) and type(token) in FIGURES:
         made.unconfirmed.append(LogLine(token, number))

@@ -16,14 +16,9 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.playdek import candidates, operations
+from referee.twilight_struggle.playdek import entries as says
 from referee.twilight_struggle.playdek.draft import Candidate, Draft, Refused
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    HeadlineHeader,
-    LogLine,
-    RoundHeader,
-    Winner,
-)
+from referee.twilight_struggle.playdek.entries import AnyLine, LogLine
 from referee.twilight_struggle.playdek.mismatches import Mismatches, settle_omissions, settle_strays
 from referee.twilight_struggle.rules.hands import HELD, may_be_caught
 from referee.twilight_struggle.rules.moves import due
@@ -123,11 +118,11 @@ def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretatio
 def _open(draft: Draft, pick: Pick) -> bool:
     """Make the moves of the header. False if the entry is too damaged for that."""
     entry = draft.entry
-    if isinstance(entry.header, RoundHeader):
+    if isinstance(entry.header, says.RoundHeader):
         if candidate := pick(candidates.for_round(draft, entry.header)):
             draft.make(candidate, entry.number)
         return candidate is not None or entry.is_last
-    if isinstance(entry.header, HeadlineHeader):
+    if isinstance(entry.header, says.HeadlineHeader):
         for card in entry.header.cards:
             if candidate := pick(candidates.for_headline(draft, entry.header, card)):
                 draft.make(candidate, entry.number)
@@ -144,7 +139,7 @@ def _play_out(draft: Draft, pick: Pick) -> bool:
     return draft.entry.is_last or draft.table.result is not None or draft.is_between_entries
 
 
-def _close(draft: Draft, closing: LogLine[Winner]) -> None:
+def _close(draft: Draft, closing: LogLine[says.Winner]) -> None:
     """Two ways to win leave no other trace in a log."""
     winner, table = closing.token.side, draft.table
     if winner and closing.token.ended_by == "forfeit" and table.result is None:

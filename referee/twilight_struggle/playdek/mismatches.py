@@ -10,35 +10,13 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from referee.errors import Unreadable
+from referee.twilight_struggle import outcomes as it
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.narration import in_words
-from referee.twilight_struggle.outcomes import (
-    FIGURES,
-    AnyOutcome,
-    CardSeen,
-    DefconLevel,
-    Effect,
-    EventHappens,
-    Influence,
-    MilitaryOps,
-    NoCards,
-    Outcome,
-    Points,
-    RealignmentRoll,
-    TurnEnds,
-)
+from referee.twilight_struggle.outcomes import FIGURES, AnyOutcome, Outcome
+from referee.twilight_struggle.playdek import entries as says
 from referee.twilight_struggle.playdek.draft import Draft, DraftMove, opens_turn
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    Entry,
-    HeadlineHeader,
-    LastHeader,
-    LogLine,
-    OpsHeading,
-    RoundHeader,
-    Running,
-    change_of,
-)
+from referee.twilight_struggle.playdek.entries import AnyLine, Entry, LogLine, Running, change_of
 from referee.twilight_struggle.playdek.operations import distinct, may_head_unused_ops
 from referee.twilight_struggle.record import Action, Pass
 from referee.twilight_struggle.rules.coup import CRISIS
@@ -81,7 +59,9 @@ def settle_strays(draft: Draft, earlier: Sequence[AnyLine], mismatches: Mismatch
     """`earlier` are the lines that were read in the entries before."""
     if draft.made and has_blank((last := draft.made[-1]).move, draft.ask):
         # One die of a realignment is not worked out until the other is there.
-        last.unconfirmed = [x for x in last.unconfirmed if not isinstance(x.token, RealignmentRoll)]
+        last.unconfirmed = [
+            x for x in last.unconfirmed if not isinstance(x.token, it.RealignmentRoll)
+        ]
     loose = distinct(line for line in draft.unread if not draft.is_repeat(line))
     _settle_running_totals(draft, loose)
     _pair_wrong_figures(draft, loose, mismatches)
@@ -92,7 +72,7 @@ def settle_strays(draft: Draft, earlier: Sequence[AnyLine], mismatches: Mismatch
 def _settle_running_totals(draft: Draft, loose: list[AnyLine]) -> None:
     """Accept lines for the score or for a country that end where the rules do."""
     lines = [*loose, *(line for made in draft.made for line in made.unconfirmed)]
-    told: list[LogLine[Running]] = [*draft.find(Points, lines), *draft.find(Influence, lines)]
+    told: list[LogLine[Running]] = [*draft.find(it.Points, lines), *draft.find(it.Influence, lines)]
     for country in dict.fromkeys(change_of(line.token).country for line in told):
         steps = [
             line
@@ -104,7 +84,8 @@ def _settle_running_totals(draft: Draft, loose: list[AnyLine]) -> None:
                 (made, outcome)
                 for made in draft.made
                 for outcome in [*made.owed, *(made.optional if with_optional else ())]
-                if isinstance(outcome, Points | Influence) and change_of(outcome).country == country
+                if isinstance(outcome, it.Points | it.Influence)
+                and change_of(outcome).country == country
             ]
             true = [outcome for _, outcome in due]
             if steps and due and _come_to_the_same((line.token for line in steps), true):
@@ -146,17 +127,17 @@ def _pair_wrong_figures(draft: Draft, loose: list[AnyLine], mismatches: Mismatch
 def _place(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine], mismatches: Mismatches) -> None:
     """Deal with a line that follows from no move."""
     token, number, table = line.token, line.number, draft.table
-    if token == Effect(CRISIS, False) and CRISIS in table.effects and not draft.entry.closing:
+    if token == it.Effect(CRISIS, False) and CRISIS in table.effects and not draft.entry.closing:
         cause = "the Cuban Missile Crisis ends here, but no line shows the price being paid"
         mismatches.cannot_follow(cause, number, is_lost=True)
-    elif isinstance(token, Effect) and not token.in_play and token.card in table.effects:
+    elif isinstance(token, it.Effect) and not token.in_play and token.card in table.effects:
         mismatches.notes.append(
             f"Line {number} takes {card_name(token.card)} out of the app's display. "
             "By the rules nothing ends there, so the line has no effect."
         )
     elif _is_harmless(draft, line, earlier):
         return
-    elif isinstance(token, TurnEnds | LastHeader):
+    elif isinstance(token, it.TurnEnds | says.LastHeader):
         cause = f"the turn ends here, but action round {table.round} of it is not finished"
         mismatches.cannot_follow(f"rounds are missing: {cause}", number, is_lost=True)
     elif not isinstance(token, Outcome):
@@ -180,42 +161,42 @@ def _is_harmless(draft: Draft, line: AnyLine, earlier: Sequence[AnyLine]) -> boo
     """Whether the line says nothing that is false and changes nothing."""
     token, table = line.token, draft.table
     match token:
-        case TurnEnds() | LastHeader():
+        case it.TurnEnds() | says.LastHeader():
             return table.result is not None or not table.round or table.may_have_held is not None
-        case Effect(card, in_play):
+        case it.Effect(card, in_play):
             told = draft.read if in_play else [*draft.read, *earlier]
-            events = draft.find(EventHappens, told)
+            events = draft.find(it.EventHappens, told)
             return card in table.effects or any(event.token.card == card for event in events)
-        case CardSeen(_, "plays" | "reveals", card):
+        case it.CardSeen(_, "plays" | "reveals", card):
             return card in _cards_named(draft)
-        case OpsHeading():
+        case says.OpsHeading():
             return may_head_unused_ops(draft, token)
-    return isinstance(token, NoCards) or _restates(table, token)
+    return isinstance(token, it.NoCards) or _restates(table, token)
 
 
 def _restates(table: Table, figure: object) -> bool:
     """Whether a line moves nothing, and only says where a marker is."""
     match figure:
-        case Points(gain=0):
+        case it.Points(gain=0):
             return change_of(figure).after == (table.usa_lead,)
-        case DefconLevel(level):
+        case it.DefconLevel(level):
             return level == table.defcon
-        case MilitaryOps(side, level):
+        case it.MilitaryOps(side, level):
             return level == table.military_ops[side]
     return False
 
 
 def _cards_named(draft: Draft) -> list[Card | None]:
     header = draft.entry.header
-    cards: list[Card | None] = [line.token.card for line in draft.find(CardSeen, draft.read)]
-    return [*cards, header.card] if isinstance(header, RoundHeader) else cards
+    cards: list[Card | None] = [line.token.card for line in draft.find(it.CardSeen, draft.read)]
+    return [*cards, header.card] if isinstance(header, says.RoundHeader) else cards
 
 
 def _is_ahead_of_its_move(draft: Draft, line: AnyLine) -> bool:
     table = draft.table
     is_under_way = table.result is None and table.ask.topic in _BEFORE_EFFECT
     is_late = all(made.number <= line.number for made in draft.made)
-    is_report = isinstance(line.token, Points | Effect | DefconLevel | MilitaryOps)
+    is_report = isinstance(line.token, it.Points | it.Effect | it.DefconLevel | it.MilitaryOps)
     return draft.entry.is_last and is_under_way and is_late and is_report
 
 
@@ -236,8 +217,8 @@ def _move_before(draft: Draft, number: int) -> DraftMove | None:
 def _is_someones_doing(outcome: AnyOutcome, made: DraftMove, draft: Draft) -> bool:
     if has_blank(made.move, draft.ask) and made is draft.made[-1]:
         return False
-    is_discard = isinstance(outcome, CardSeen) and outcome.action == "discards"
-    return is_discard or isinstance(outcome, EventHappens) or type(outcome) in FIGURES
+    is_discard = isinstance(outcome, it.CardSeen) and outcome.action == "discards"
+    return is_discard or isinstance(outcome, it.EventHappens) or type(outcome) in FIGURES
 
 
 def settle_omissions(draft: Draft, mismatches: Mismatches) -> None:
@@ -300,11 +281,11 @@ def _settle_opening(
 ) -> None:
     """The next turn's rise in DEFCON or its reshuffle is not with its headlines."""
     made = draft.made[-1]
-    rises = [line for line in draft.find(DefconLevel, following.lines) if line.token.improves]
-    events = draft.find(EventHappens, following.lines)
-    if type(following.header) is not HeadlineHeader:
+    rises = [line for line in draft.find(it.DefconLevel, following.lines) if line.token.improves]
+    events = draft.find(it.EventHappens, following.lines)
+    if type(following.header) is not says.HeadlineHeader:
         _cut_short(draft, made, mismatches)
-    elif isinstance(outcome, DefconLevel) and rises:
+    elif isinstance(outcome, it.DefconLevel) and rises:
         made.misstate(rises[0].token, rises[0].number)
         draft.taken_from_next.append(rises[0])
         mismatches.wrong_figure(rises[0].number)
