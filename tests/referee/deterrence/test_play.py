@@ -48,7 +48,7 @@ def draw(match, *pieces):
         match.push(play.Drawn(piece))
 
 
-def play(match, *steps):
+def take(match, *steps):
     for step in steps:
         match.push(match.read_action(step))
     return match
@@ -110,13 +110,13 @@ def test_the_chances_are_those_of_the_set_up_the_bag_and_the_spy():
         match.push(missile)
     assert match.chances() == [(play.Dealt("london", "antimissile"), 1)]
 
-    match = play(Match(opening()), {"do": "draw"})
+    match = take(Match(opening()), {"do": "draw"})
     # Of the 23 money, two are on the board; and of the 20 missiles, six.
     for piece, chance in ("money", (21, 72)), ("missile", (14, 71)), ("money", (20, 70)):
         assert dict(match.chances())[play.Drawn(piece)] == Fraction(*chance)
         draw(match, piece)
     assert (match.to_act, match.drew) == ("ussr", ("money", "missile", "money"))
-    play(match, {"do": "build", "placed": "money", "city": "omsk"})
+    take(match, {"do": "build", "placed": "money", "city": "omsk"})
     half = Fraction(1, 2)
     assert match.chances() == [(play.Spied("missile"), half), (play.Spied("money"), half)]
 
@@ -124,14 +124,14 @@ def test_the_chances_are_those_of_the_set_up_the_bag_and_the_spy():
 def test_the_usa_is_always_asked_so_that_the_question_gives_nothing_away():
     match = Match(opening(build("ussr", "omsk"), build("usa", "omaha")))
     assert (match.to_act, match.legal()) == ("usa", [play.Pass()])
-    assert play(match, {"do": "pass"}).to_act == "ussr"
+    assert take(match, {"do": "pass"}).to_act == "ussr"
 
 
 def test_a_hit_that_no_city_can_answer_ends_the_match():
     attack = {"do": "attack", "from": "moscow"}
-    match = play(Match(position(moscow="$ M M M R R")), attack)
+    match = take(Match(position(moscow="$ M M M R R")), attack)
     assert (match.to_act, match.verdict().winner) == (None, "ussr")
-    match = play(Match(position(**ARMED)), attack)
+    match = take(Match(position(**ARMED)), attack)
     assert match.legal() == [play.Retaliate("london"), play.Concede()]
 
 
