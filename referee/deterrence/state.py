@@ -156,8 +156,11 @@ class Table(State):
 
     def unplaced(self) -> Bag:
         """What is not known to be on the board or in a treaty."""
-        placed = [*chain(*self.cities.values(), *self.treaties.values())]
-        return {kind: number - placed.count(kind) for kind, number in BOX.items()}
+        bag = BOX.copy()
+        for space in chain(*self.cities.values(), *self.treaties.values()):
+            if space in bag:
+                bag[space] -= 1
+        return bag
 
     def unseen(self, marks: Marks) -> Space:
         """The space for a piece that may be any of these."""

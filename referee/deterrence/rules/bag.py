@@ -33,9 +33,10 @@ def check_redraws(table: Table, kinds: Sequence[Piece]) -> Bag:
 
 def put_back(table: Table, *kinds: Piece) -> None:
     """Three of each kind in turn were drawn, and go back in. Doing it again changes nothing."""
-    if any(_are_the_last(table, kind) for kind in kinds):
-        table.rejects_return = True
-        table.bag = table.unplaced()
+    for kind in kinds:
+        if _are_the_last(table, kind):
+            table.rejects_return = True
+            table.bag = table.unplaced()
 
 
 def check_draw(table: Table, bag: Bag, drew: Sequence[Piece]) -> None:
@@ -45,6 +46,14 @@ def check_draw(table: Table, bag: Bag, drew: Sequence[Piece]) -> None:
             drawn = some(drew.count(scarcest), scarcest)
             holding = _holding(table, scarcest, bag[scarcest])
             raise Illegal(rule.DRAW, f"The draw has {drawn}, but {holding}.")
+
+
+def draw_forgotten(table: Table, known: Sequence[Piece]) -> None:
+    """Take out what is known of a draw, or refuse it. Only a search can settle the rest."""
+    check_draw(table, table.bag, known)
+    table.needs_search = True
+    for kind in known:
+        table.bag[kind] -= 1
 
 
 def may_put_back(drew: Sequence[Piece]) -> bool:
@@ -61,7 +70,7 @@ def refill(table: Table) -> None:
 
 def _are_the_last(table: Table, kind: Piece) -> bool:
     left = pieces_left(table.constructions)
-    return not table.rejects_return and left <= FEW_LEFT and table.bag[kind] >= left
+    return left <= FEW_LEFT and not table.rejects_return and table.bag[kind] >= left
 
 
 def _holding(table: Table, kind: Piece, number: int) -> str:

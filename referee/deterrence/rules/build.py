@@ -17,7 +17,14 @@ from referee.deterrence.components import (
     one_of,
 )
 from referee.deterrence.record import Build
-from referee.deterrence.rules.bag import DRAWN, check_draw, check_redraws, put_back, refill
+from referee.deterrence.rules.bag import (
+    DRAWN,
+    check_draw,
+    check_redraws,
+    draw_forgotten,
+    put_back,
+    refill,
+)
 from referee.deterrence.rules.ending import score_empty_bag
 from referee.deterrence.rules.turn import refuse_enemy_city, refuse_out_of_turn
 from referee.deterrence.state import AFTER_BUILD, Table
@@ -29,41 +36,46 @@ _OWNER = RING.owner
 
 
 def build(table: Table, move: Build) -> None:
-    # Most tests are spelt out here, as an archive spends more time on this move than on any other.
-    side, city, placed, spied = move.by, move.city, move.placed, move.spied
+    # An archive spends more time on this move than on any other, so a plain one takes no call.
+    side, city = move.by, move.city
     if side not in table.phase.builders:
         refuse_out_of_turn(table, side, "build")
     if _OWNER[city] != side:
         refuse_enemy_city(side, city)
-    bag = check_redraws(table, move.redrew) if move.redrew else table.bag
-    first, second, third = drew = move.drew
+    placed, spied, spaces = move.placed, move.spied, table.cities[city]
+    drew = move.drew
+    if (
+        (placed not in drew and placed)
+        or (drew.count(spied) == 1 if spied == placed else spied not in drew and spied)
+        or move.redrew
+        or (move.counter_espionage and not table.has_token(side))
+        or len(spaces) >= SPACES
+    ):
+        _check_in_full(table, move)
+        put_back(table, *move.redrew)
+    bag = table.bag
+    first, second, third = drew
     # The nth piece drawn is at most the nth of its kind.
     if (
-        not (first and second and third)
-        or bag[first] < 1
-        or (bag[second] < 2 and bag[second] < drew.count(second))
-        or (bag[third] < 3 and bag[third] < drew.count(third))
+        (first and second and third)
+        and bag[first] > 0
+        and (bag[second] > 1 or bag[second] >= drew.count(second))
+        and (bag[third] > 2 or bag[third] >= drew.count(third))
     ):
-        check_draw(table, bag, known_draw(move))
-    if placed not in drew or spied not in drew or (spied == placed and drew.count(spied) == 1):
-        _check_choice(table, move)
-    spaces = table.cities[city]
-    if move.counter_espionage or move.redrew or move.marks is not None or len(spaces) >= SPACES:
-        _rare_steps(table, move)
-        bag = table.bag
-
-    if first and second and third:
         bag[first] -= 1
         bag[second] -= 1
         bag[third] -= 1
     else:
-        _take_forgotten(table, move)
-    piece = placed or table.unseen(right_marks(move))
-    if city in table.gapped and "empty" in spaces:
-        spaces[spaces.index("empty")] = piece
-    else:
-        spaces.append(piece)
+        draw_forgotten(table, known_draw(move))
+    if move.counter_espionage:
+        table.counter_espionage_used[side] += 1
+    if move.marks is not None and has_wrong_marks(move):
+        _note_wrong_marks(table, move)
 
+    if city in table.gapped and "empty" in spaces:
+        spaces[spaces.index("empty")] = placed or table.unseen(right_marks(move))
+    else:
+        spaces.append(placed or table.unseen(right_marks(move)))
     table.phase = AFTER_BUILD[side]
     table.constructions = built = table.constructions + 1
     if built >= LAST_CONSTRUCTION:
@@ -72,24 +84,23 @@ def build(table: Table, move: Build) -> None:
         refill(table)
 
 
-def _rare_steps(table: Table, move: Build) -> None:
-    """What few builds need: a token or a gap, and then the redraws and the marks."""
-    if move.counter_espionage and not table.has_token(move.by):
-        message = f"The {side_name(move.by)} has spent both its counter-espionage tokens."
+def _check_in_full(table: Table, move: Build) -> None:
+    drew, side = known_draw(move), move.by
+    check_draw(table, check_redraws(table, move.redrew), drew)
+    # The piece placed and the piece spied are two of the three, as far as they are known.
+    rejected = without(drew, move.placed)
+    if move.placed and move.placed not in drew:
+        places = f"The {side_name(side)} places {a_piece(move.placed)}"
+        raise Illegal(rule.PLACED, f"{places}, but drew {listed(drew)}.")
+    if move.spied and move.spied not in rejected:
+        pieces = f"the pieces {'rejected' if move.placed else 'drawn'} were {listed(rejected)}"
+        seen = f"The {side_name(OPPONENT[side])} is said to have seen {a_piece(move.spied)}"
+        table.foul(rule.SPIED, f"{seen}, but {pieces}.")
+    if move.counter_espionage and not table.has_token(side):
+        message = f"The {side_name(side)} has spent both its counter-espionage tokens."
         table.foul(rule.COUNTER_ESPIONAGE, message)
     if not table.has_room(move.city):
         raise Illegal(rule.CITY_FULL, f"{title(move.city)} already holds {SPACES} pieces.")
-    table.counter_espionage_used[move.by] += move.counter_espionage
-    if move.redrew:
-        put_back(table, *move.redrew)
-    if move.marks is not None and has_wrong_marks(move):
-        _note_wrong_marks(table, move)
-
-
-def _take_forgotten(table: Table, move: Build) -> None:
-    table.needs_search = True
-    for kind in known_draw(move):
-        table.bag[kind] -= 1
 
 
 def known_draw(move: Build) -> tuple[Piece, ...]:
@@ -127,19 +138,6 @@ def has_wrong_marks(move: Build) -> bool:
         return move.placed is not None and move.placed not in move.marks
     seen = [move.spied] if move.spied else without(drew, move.placed)
     return all(set(move.marks) != set(without(drew, piece)) for piece in seen)
-
-
-def _check_choice(table: Table, move: Build) -> None:
-    """The piece placed and the piece spied are two of the three, as far as they are known."""
-    drew = known_draw(move)
-    side, rejected = move.by, without(drew, move.placed)
-    if move.placed and move.placed not in drew:
-        places = f"The {side_name(side)} places {a_piece(move.placed)}"
-        raise Illegal(rule.PLACED, f"{places}, but drew {listed(drew)}.")
-    if move.spied and move.spied not in rejected:
-        pieces = f"the pieces {'rejected' if move.placed else 'drawn'} were {listed(rejected)}"
-        seen = f"The {side_name(OPPONENT[side])} is said to have seen {a_piece(move.spied)}"
-        table.foul(rule.SPIED, f"{seen}, but {pieces}.")
 
 
 def _note_wrong_marks(table: Table, move: Build) -> None:

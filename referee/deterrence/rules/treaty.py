@@ -11,24 +11,24 @@ from referee.words import side_name
 
 
 def make_treaty(table: Table, move: Treaty) -> None:
-    side = move.by
+    side, city, line = move.by, move.city, move.space
     if side not in table.phase.treaty_makers:
         refuse_out_of_turn(table, side, "make a treaty")
-    if RING.owner[move.city] != side:
-        refuse_enemy_city(side, move.city)
-    if treaties_left(table, side) <= 0:
-        made = len(table.treaties[side])
+    if RING.owner[city] != side:
+        refuse_enemy_city(side, city)
+    if (made := len(table.treaties[side])) >= table.options.max_treaties:
         message = f"The {side_name(side)} has already made {made} treaties, and may make no more."
         table.foul(rule.TREATY_LIMIT, message)
-    check_weapon(table, move.piece)
-    is_known = move.space > 0 and move.piece in table.cities[move.city][move.space - 1 : move.space]
-    if not is_known and move.piece not in (marks := table.marks_at(move.city, move.space)):
-        holds = f"{line_name(move.city, move.space)} holds {one_of(marks) or 'nothing'}"
-        raise Illegal(rule.TREATY_SPACE, f"{holds}, not {a_piece(move.piece)}.")
-    table.cities[move.city][move.space - 1] = "empty"
-    table.gapped.add(move.city)
-    table.treaties[move.by].append(move.piece)
-    table.phase = AFTER_TREATY[move.by]
+    piece, spaces = move.piece, table.cities[city]
+    check_weapon(table, piece)
+    is_known = 0 < line <= len(spaces) and spaces[line - 1] == piece
+    if not is_known and piece not in (marks := table.marks_at(city, line)):
+        holds = f"{line_name(city, line)} holds {one_of(marks) or 'nothing'}"
+        raise Illegal(rule.TREATY_SPACE, f"{holds}, not {a_piece(piece)}.")
+    spaces[line - 1] = "empty"
+    table.gapped.add(city)
+    table.treaties[side].append(piece)
+    table.phase = AFTER_TREATY[side]
 
 
 def treaties_left(table: Table, side: Superpower) -> int:

@@ -56,7 +56,7 @@ def for_headline(draft: Draft, header: says.HeadlineHeader, card: Card) -> Itera
 
 def is_entry_over(draft: Draft) -> bool:
     """Whether no line is left, and the next decision is one that must have an entry of its own."""
-    return not draft.unread and draft.ask.topic == "round" and not _may_sit_out(draft)
+    return not draft.unread and draft.table.ask.topic == "round" and not _may_sit_out(draft)
 
 
 def for_decision(draft: Draft) -> Iterator[Candidate]:
@@ -74,7 +74,7 @@ def for_decision(draft: Draft) -> Iterator[Candidate]:
 
 
 def _told_or_silent(draft: Draft) -> Iterator[Candidate]:
-    ask = draft.ask
+    ask = draft.table.ask
     if read := _READERS.get(ask.topic):
         yield from read(draft)
     if do.Pass in ask.accepts and ask.topic not in ("use", "keep", "round") and _goes_on(draft):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.errors import Unreadable
 from referee.record import Superpower
@@ -158,7 +159,9 @@ def entries_of(lines: Iterable[AnyLine]) -> list[Entry]:
         elif type(token) is TurnEnds:
             entry.lines.append(line)
             entry.marks_turn_ends = True
-        elif type(token) is not Setting and not _is_said_again(entry, line):
+        elif type(token) in (Target, Rolled) and _is_said_again(entry, line):
+            continue
+        elif type(token) is not Setting:
             entry.lines.append(line)
     for entry, following in pairwise(entries):
         entry.next, entry.is_last = following, False
@@ -172,10 +175,9 @@ def _refuse_if_closed(entry: Entry) -> None:
 
 def _is_said_again(entry: Entry, line: AnyLine) -> bool:
     """Whether a target or a die is merely said again: two attempts would take turns with them."""
-    if type(line.token) in (Target, Rolled):
-        for earlier in reversed(entry.lines):
-            if type(earlier.token) in (Target, Rolled, OpsHeading):
-                return earlier.token == line.token
+    for earlier in reversed(entry.lines):
+        if type(earlier.token) in (Target, Rolled, OpsHeading):
+            return earlier.token == line.token
     return False
 
 
@@ -184,18 +186,15 @@ def may_follow(header: Header | None, following: Header) -> bool:
     if header is None:
         return isinstance(following, HeadlineHeader) and following.turn == 1
     if isinstance(header, HeadlineHeader):
-        return isinstance(following, RoundHeader) and _time(following) == (header.turn, 1, "ussr")
-    turn, number, side = _time(header)
-    has_all_rounds = (number, side == "usa") >= (usual_rounds(turn), True)
+        first = RoundHeader(header.turn, "ussr", 1, None)
+        return isinstance(following, RoundHeader) and replace(following, card=None) == first
+    turn = header.turn
+    has_all_rounds = _order(header) > 2 * usual_rounds(turn)
     if isinstance(following, HeadlineHeader):
         return has_all_rounds and following.turn == turn + 1
     if has_all_rounds:
         return following.turn == turn and _order(following) > _order(header)
     return following.turn == turn and _order(following) == _order(header) + 1
-
-
-def _time(header: RoundHeader) -> tuple[int, int, str]:
-    return header.turn, header.round, header.side
 
 
 def _order(header: RoundHeader) -> int:

@@ -7,6 +7,7 @@ does a line next to them that looks like a damaged one, for the reader to refuse
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
+from string import ascii_letters
 
 from referee.errors import Unreadable
 from referee.game import LogExcerpt, NumberedLine
@@ -54,19 +55,18 @@ _LIKE_A_LINE = re.compile(
 
 def as_written(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
     """The lines as the app wrote them, each with the number of its first piece."""
-    pieces: list[NumberedLine] = []
+    first, rest = None, list[NumberedLine]()
     for number, line in lines:
-        is_plain = line.isascii() and line[0].isalpha() and ";" not in line and "(ed" not in line
-        for piece in ((number, line),) if is_plain else _bare(number, line):
-            if pieces and not _BEGINS_LINE(piece[1]) and len(pieces) <= 2 * _MOST_PIECES:
-                pieces.append(piece)
-            elif len(pieces) == 1:
-                yield pieces[0]
-                pieces[0] = piece
-            else:
-                yield from _restored(pieces)
-                pieces = [piece]
-    yield from _restored(pieces)
+        is_plain = line[0] in ascii_letters and line.isascii() and ";" not in line
+        for piece in ((number, line),) if is_plain and "(ed" not in line else _bare(number, line):
+            if first and not _BEGINS_LINE(piece[1]) and len(rest) < 2 * _MOST_PIECES:
+                rest.append(piece)
+                continue
+            if first:
+                yield from _restored([first, *rest]) if rest else (first,)
+            first, rest = piece, []
+    if first:
+        yield from _restored([first, *rest])
 
 
 def _restored(pieces: Sequence[NumberedLine]) -> Iterable[NumberedLine]:
@@ -147,26 +147,20 @@ def find_logs(lines: Iterable[NumberedLine]) -> Iterator[LogExcerpt]:
                 raise Unreadable(f"{cause}; the rest is not read", line=line[0])
             yield line
 
-    for number, line, is_opening in _cut_at_openings(as_written(counted())):
-        if (is_opening or passage.has_winner) and passage.ends_before(line, is_opening):
-            yield from passage.log()
-            passage, count = _Passage(), 0
-        passage.add(number, line, is_opening)
+    for number, whole in as_written(counted()):
+        for line, is_opening in _cut_at_opening(whole) if ":" in whole else ((whole, False),):
+            if (is_opening or passage.has_winner) and passage.ends_before(line, is_opening):
+                yield from passage.log()
+                passage, count = _Passage(), 0
+            passage.add(number, line, is_opening)
     yield from passage.log()
 
 
-def _cut_at_openings(lines: Iterable[NumberedLine]) -> Iterator[tuple[int, str, bool]]:
-    """Each line, and whether it opens a log. Joined files may have had no last line break."""
-    for number, line in lines:
-        if (opening := ":" in line and _opening(line)) and opening.start():
-            yield number, line[: opening.start()].rstrip(), False
-            yield number, line[opening.start() :], True
-        else:
-            yield number, line, bool(opening)
-
-
-def _opening(line: str) -> re.Match[str] | None:
-    return _OPENING(line) if "setup" in line.lower() else None
+def _cut_at_opening(line: str) -> list[tuple[str, bool]]:
+    """Each part, and whether it opens a log. Joined files may have had no last line break."""
+    if (opening := "setup" in line.lower() and _OPENING(line)) and opening.start():
+        return [(line[: opening.start()].rstrip(), False), (line[opening.start() :], True)]
+    return [(line, bool(opening))]
 
 
 class _Passage:
@@ -213,7 +207,7 @@ def _first_of_log(lines: list[NumberedLine]) -> int:
 
 
 def _is_of_a_game(line: str) -> bool:
-    if _PLAY(line) or _WINNER(line) or _opening(line):
+    if _PLAY(line) or _WINNER(line) or _OPENING(line):
         return True
     return is_readable(line) and bool(tokens_of(line))
 
