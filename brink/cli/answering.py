@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -22,58 +23,50 @@ from solver import IllegalRecord, OutOfTime
 from solver.inquiry import Answer, Unfinished
 
 
+@dataclass
 class Answering(Job):
     """The job that puts one question to each record."""
 
     is_slow = True
-
-    def __init__(
-        self,
-        question: str,
-        answer: Callable[[AnyRecord], Answer],
-        render: Callable[[str, Any], model.Document],
-        *,
-        json: bool,
-    ) -> None:
-        self._question = question
-        self._answer = answer
-        self._render = render
-        self._json = json
-        self._is_one_of_many = False
+    question: str
+    answer: Callable[[AnyRecord], Answer]
+    render: Callable[[str, Any], model.Document]
+    json: bool
+    _is_one_of_many = False
 
     def run_over(self, paths: Sequence[str], jobs: int | None) -> int:
         batch = Batch(paths)
         self._is_one_of_many = not batch.is_single
-        return batch.run(self, jobs, terminal.write_data if self._json else sys.stdout.write)
+        return batch.run(self, jobs, terminal.write_data if self.json else sys.stdout.write)
 
     def entry(self, parsed: ParsedRecord) -> Entry:
         fields: object
         try:
-            answer = self._answer(parsed.record)
+            answer = self.answer(parsed.record)
         except IllegalRecord as refusal:
             return self.verdict_entry(parsed.place(refusal.verdict))
         except OutOfTime as late:
             status, fields = "undecided", {"message": str(late), **late.proved}
             text = terminal.wrap(f"Undecided. {late}")
-            if isinstance(late, Unfinished) and not self._json:
+            if isinstance(late, Unfinished) and not self.json:
                 text = self._text(parsed.record.game, late.answer) + "\n" + text
         except Unreadable as refusal:
             # If the fault is in the record and not in the question, judging it raises it again.
             judge(parsed.record)
             status, fields = "usage-error", {"message": str(refusal)}
             text = terminal.wrap(f"brink: {refusal}", hanging="  ")
-            if not (self._json or self._is_one_of_many):
+            if not (self.json or self._is_one_of_many):
                 terminal.warn(text)
                 text = ""
         else:
             status, fields = "answered", answer
-            text = "" if self._json else self._text(parsed.record.game, answer)
+            text = "" if self.json else self._text(parsed.record.game, answer)
         source, record = parsed.source, parsed.record
-        if self._json:
+        if self.json:
             about = {"file": source.file, "file_line": source.line, "game": record.game}
             about |= {} if source.item is None else {"item": source.item}
             about |= {} if record.id is None else {"id": record.id}
-            asked = {"question": self._question, "status": status}
+            asked = {"question": self.question, "status": status}
             text = to_json(about | asked | msgspec.to_builtins(fields)) + "\n"
         elif self._is_one_of_many:
             heading = terminal.harmless(location(source.file, source.line, source.item))
@@ -81,9 +74,9 @@ class Answering(Job):
         return text, Kind(status, record.game)
 
     def format(self, verdict: Verdict) -> str:
-        if self._json:
+        if self.json:
             return to_json(verdict) + "\n"
         return verdict_text(verdict, colour=terminal.has_colour())
 
     def _text(self, game: str, answer: Answer) -> str:
-        return as_text(replace(self._render(game, answer), notes=answer.notes))
+        return as_text(replace(self.render(game, answer), notes=answer.notes))

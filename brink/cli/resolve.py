@@ -99,8 +99,10 @@ def command(
         if orders or go_on or wanted or war.phase in war.first_order or not war.awaited:
             _roll(master, public, go_on=go_on, is_named=bool(wanted))
             wanted = war.phase
+        elif rehearse:
+            master.commit(rehearsal_seed)
         else:
-            master.commit(rehearsal_seed if rehearse else None)
+            master.commit()
     elif orders:
         raise Unreadable(f"the {wanted} phase has been resolved, and takes no more orders")
     _report(master, wanted, markup, language, None if dry_run else public)

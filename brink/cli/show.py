@@ -10,12 +10,12 @@ from brink.cli.inputs import After, File, Html, RecordLine, Side, TimeLimit
 from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import show
+from brink.games.registry import presenter_of
 from brink.services import exits
 from brink.services.exits import Stop
 from brink.services.opening import read_one
 from brink.services.saving import is_standard_output
-from brink.wording import boards
-from brink.wording.verdicts import verdict_text
+from brink.wording.verdicts import state_of_play, verdict_text
 from referee import registry
 from referee.errors import Illegal
 from referee.judge import judge
@@ -62,8 +62,9 @@ def command(
 
     last_move = [game.describe(move) for move in record.moves[-1:]]
     if not (html and is_standard_output(html)):
-        board = boards.board(game, game.replay(record), verdict)
-        show(Document(title, body=[*last_move, board]))
+        state = game.replay(record)
+        board = presenter_of(game.name).board(state)
+        show(Document(title, body=[*last_move, board, state_of_play(game, state, verdict)]))
     if html:
         from brink.web.pages.replay import write_page
 

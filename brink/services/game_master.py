@@ -18,16 +18,15 @@ from brink.services.opening import read_one
 from brink.services.saving import OutputKind, contents, save_over
 from referee.errors import Unreadable, UsageError
 from referee.judge import judge
+from referee.notation.verbs import RecordDraft
 from referee.reading.source import parse_value
-from referee.reading.spelling import Vocabulary, fold, quoted
-from referee.reading.tidy import is_ignored
+from referee.reading.spelling import fold, quoted
 from referee.record import AnyMove, Claim
 from referee.three_phase_war.components import FEWEST_SIDES, GAME_MASTER, REGIONS_A_SIDE, Phase
 from referee.three_phase_war.dice import hash_of, is_seed
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import Commit, WarMove, WarRecord
 from referee.three_phase_war.rules.master import claim_of, commitment, resolution, uncommitted
-from referee.three_phase_war.spellings import SPELLINGS
 from referee.three_phase_war.state import War
 from referee.three_phase_war.thread.posts import Published
 from referee.three_phase_war.thread.reading import ThreadReading
@@ -42,6 +41,10 @@ _ENTRY = re.compile(
     r"(?:[-*•]\s+|\d+[.)]\s+)?(?P<side>.+?)(?:\s*\((?P<player>[^()]+)\))?"
     r"\s*(?:[:\t,;]|\s[-–—]\s)(?P<regions>.*)"
 )
+
+
+def _new_seed(_: Phase) -> str:
+    return secrets.token_hex(_SEED_BYTES)
 
 
 class GameMaster:
@@ -80,7 +83,7 @@ class GameMaster:
         if reading.added or reading.dropped:
             self.file.amend(reading.added, None, reading.dropped)
 
-    def commit(self, seed_for: Callable[[Phase], str] | None = None) -> None:
+    def commit(self, seed_for: Callable[[Phase], str] = _new_seed) -> None:
         """Add every hash that can still be published."""
         if moves := self._commitments(self.open_war(), seed_for):
             self.file.amend(moves, None)
@@ -95,10 +98,8 @@ class GameMaster:
         moves = [closing, *self._commitments(war)]
         self.file.amend(moves, claim_of(war.result) if war.result else None)
 
-    def _commitments(
-        self, war: War, seed_for: Callable[[Phase], str] | None = None
-    ) -> list[WarMove]:
-        fresh = {phase: seed_for(phase) if seed_for else new_seed() for phase in uncommitted(war)}
+    def _commitments(self, war: War, seed_for: Callable[[Phase], str] = _new_seed) -> list[WarMove]:
+        fresh = {phase: seed_for(phase) for phase in uncommitted(war)}
         if fresh:
             # A hash must never reach the record before its seed is safe.
             self.seeds.keep(list(fresh.values()))
@@ -114,7 +115,7 @@ class GameMaster:
             f"No hash was published for the {war.phase} phase, so its dice come from a new seed. "
             "To bind yourself in advance, run brink resolve before the first order is entered."
         )
-        return new_seed()
+        return _new_seed(war.phase)
 
 
 class RecordFile:
@@ -154,19 +155,20 @@ class RecordFile:
         def kept(old: Sequence[Any]) -> list[Any]:
             return [move for index, move in enumerate(old) if index not in dropped]
 
-        typed, key = self._typed, self._key("moves")
-        typed[key] = kept(typed.get(key, ())) + msgspec.to_builtins([*moves])
+        draft = RecordDraft(GAME, self._typed, self.record)
+        draft.put("moves", value=kept(draft.moves()) + msgspec.to_builtins([*moves]))
         if result and self.record.result is None:
-            typed[self._key("result")] = msgspec.to_builtins(result)
-        self._saved = save_over(Path(self.path), self._saved, self._text())
+            draft.put("result", value=msgspec.to_builtins(result))
+        self._saved = save_over(
+            Path(self.path), self._saved, self._text(draft.key(self._typed, "moves"))
+        )
         old = self.record
         self.record = replace(old, moves=[*kept(old.moves), *moves], result=old.result or result)
 
-    def _text(self) -> str:
+    def _text(self, own: str) -> str:
         if Path(self.path).suffix.lower() in (".jsonl", ".ndjson"):
             return msgspec.json.encode(self._typed).decode() + "\n"
-        # `dump` gives each move one line only if the list has its plain name.
-        own = self._key("moves")
+        # `dump` gives each move one line only if the list has its plain name, not its `own`.
         text = dump({"moves" if key == own else key: value for key, value in self._typed.items()})
         return text.replace('\n  "moves":', f"\n  {msgspec.json.encode(own).decode()}:", 1)
 
@@ -181,12 +183,6 @@ class RecordFile:
                 "in UTF-8, not packed and not in a list"
             )
         return typed
-
-    def _key(self, name: str) -> str:
-        """The key as this file spells it."""
-        words = Vocabulary([name], SPELLINGS)
-        keys = (key for key in self._typed if not is_ignored(key))
-        return next((key for key in keys if words.find(key, plural=False)), name)
 
 
 class SeedFile:
@@ -221,10 +217,6 @@ class SeedFile:
             stream.writelines(f"{seed}\n" for seed in seeds)
             stream.flush()
             os.fsync(stream.fileno())
-
-
-def new_seed() -> str:
-    return secrets.token_hex(_SEED_BYTES)
 
 
 def public_text(record: WarRecord) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from brink.document.model import Inline, RuleNote
 from brink.games.registry import presenter_of
-from brink.wording import boards
+from brink.wording.verdicts import state_of_play
 from referee import registry
 from referee.errors import Illegal
 from referee.record import AnyRecord
@@ -56,7 +56,7 @@ def moments(
         moment.lines = [*faults(fouls), *map(step_line, steps)]
         moment.is_illegal = bool(fouls)
         is_end = verdict and verdict.outcome != "unfinished" and moment.move == len(record.moves)
-        moment.standing = "" if is_end or state.result else boards.state_of_play(game, state)
+        moment.standing = "" if is_end or state.result else state_of_play(game, state)
         return moment
 
     with suppress(Illegal):

@@ -1,4 +1,4 @@
-"""A verdict in words, or the failure that left none."""
+"""How a game stands, in words: its verdict, who is to act, or the failure that left no verdict."""
 
 from brink.document.model import Block, Bullets, Document, Span, Tone
 from brink.document.text import as_entry
@@ -7,8 +7,19 @@ from brink.services.batch.job import our_fault
 from brink.services.exits import Stop
 from referee import IllegalAction
 from referee.errors import Unreadable, UsageError, cut_short
+from referee.game import AnyGame
+from referee.state import State
 from referee.verdict import Verdict, Violation
-from referee.words import address, cite, describe_progress, describe_verdict, listed
+from referee.words import (
+    address,
+    cite,
+    describe_end,
+    describe_progress,
+    describe_verdict,
+    listed,
+    sentence,
+    side_name,
+)
 from solver import IllegalRecord, OutOfTime
 
 _TONES: dict[str, Tone] = {"legal": "good", "illegal": "bad", "wrong-result": "bad"}
@@ -49,6 +60,19 @@ def grounds(violation: Violation) -> list[Block]:
     """The facts that clash, and the rule that is broken."""
     facts = Bullets([cite(fact) for fact in violation.conflict or ()])
     return [facts, f"Rule {violation.rule} ({violation.section})."]
+
+
+def state_of_play(game: AnyGame, state: State, verdict: Verdict | None = None) -> str:
+    """Who has won, or who is to do what. Where there are unknowns, a verdict knows best."""
+    if verdict and verdict.outcome != "unfinished":
+        return describe_end(verdict)
+    endings = game.endings(state)
+    if len(endings) == 1 and endings[0].outcome not in ("unfinished", "undetermined"):
+        return describe_end(endings[0])
+    if state.result:
+        return "The game is over."
+    decision = state.pending()
+    return sentence(f"{listed(map(side_name, decision.sides), 'or')} to {decision.task}")
 
 
 def explain(error: Exception) -> tuple[str, int]:

@@ -17,7 +17,7 @@ from brink.services.league.model import (
     Tally,
 )
 from brink.services.league.names import Roster
-from brink.services.league.organiser import EnteredResult, Override
+from brink.services.league.organiser import Override
 from brink.services.league.scan import WITHHELD, RecordStore, plays
 from referee import registry
 from referee.errors import Unreadable
@@ -265,21 +265,14 @@ def _once(names: Sequence[str]) -> Names:
     return tuple(dict.fromkeys(names) if len(names) > 1 else names)
 
 
-def entered_game(
-    entry: OverridePlace, result: EnteredResult, kind: str | None, roster: Roster
-) -> LeagueGame:
-    game = LeagueGame(game=kind)
-    apply(entry, result, game, roster)
-    return game
-
-
-def apply(entry: OverridePlace, override: Override, game: LeagueGame, roster: Roster) -> None:
-    """Raises `Unreadable` if what the organiser says does not fit the game."""
+def apply(entry: OverridePlace, override: Override, game: LeagueGame, roster: Roster) -> LeagueGame:
+    """Change the game. Raises `Unreadable` if what the organiser says does not fit it."""
     game.entry, game.reason = entry, override.reason
     try:
         _override(game, override, roster)
     except Unreadable as error:
         raise Unreadable(f"{entry}: {error}") from None
+    return game
 
 
 def _override(game: LeagueGame, override: Override, roster: Roster) -> None:

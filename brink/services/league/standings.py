@@ -142,7 +142,10 @@ class _LeagueBuilder:
         self._left_out = 0
 
     def league(self, points: Points) -> League:
-        results = [counting.entered_game(*each, self._roster) for each in self._overrides.results]
+        results = [
+            counting.apply(entry, result, LeagueGame(game=kind), self._roster)
+            for entry, result, kind in self._overrides.results
+        ]
         self._roster.meetings.update(game.players for game in results)
         finder = DuplicateFinder(self._judge, self._roster)
         for records in finder.games(self._records):

@@ -14,8 +14,7 @@ from brink.games.registry import presenter_of
 from brink.services import exits
 from brink.services.exits import Stop
 from brink.services.recording.logbook import Edit, Logbook, Remedy, remedies
-from brink.wording import boards
-from brink.wording.verdicts import grounds, remarks
+from brink.wording.verdicts import grounds, remarks, state_of_play
 from referee.errors import Unreadable, WrongMoment
 from referee.game import AnyGame
 from referee.notation.parser import LineParser, Mistyped, is_blank, plain_words
@@ -85,7 +84,9 @@ class RecordingSession:
         if record.viewer:
             heading += f", as {side_name(record.viewer)} sees it"
             record = game.seen_by(record, record.viewer)
-        return Document(heading, body=[boards.board(game, game.replay(record), self.book.verdict)])
+        state = game.replay(record)
+        board = presenter_of(game.name).board(state)
+        return Document(heading, body=[board, state_of_play(game, state, self.book.verdict)])
 
     def enter(self, line: str) -> Reply | None:
         """Carry out a line that is not blank, and word whatever goes wrong. None means stop."""

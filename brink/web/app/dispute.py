@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 import msgspec
 from starlette.responses import HTMLResponse, Response
@@ -234,14 +233,6 @@ def _pasted(context: RequestContext) -> list[tuple[str, Upload]]:
     return found
 
 
-class _Candidate(NamedTuple):
-    """One of the several records in a file."""
-
-    address: str
-    place: str
-    about: list[str]
-
-
 def board(case: Case) -> Response:
     """Two accounts are in no one file, so their table goes into the link."""
     context = case.context
@@ -280,13 +271,16 @@ def _from_the_folder(handler: CaseHandler) -> Handler:
     return open_case
 
 
-def _candidates(context: RequestContext, file_name: str, line_name: str) -> Iterator[_Candidate]:
+def _candidates(
+    context: RequestContext, file_name: str, line_name: str
+) -> Iterator[tuple[str, list[str]]]:
+    """The address of each record in a file, and what tells it from the others."""
     for source in sources([context.folder.file(context.text(file_name))]):
         file = context.folder.name(source.file or "")
         line = address(source.line, source.item) if source.line else None
         chosen = {**context.request.query_params, file_name: file, line_name: line}
         place = f"{file}, line {line}" if line else file
-        yield _Candidate(link(context.request.url.path, **chosen), place, _about(source))
+        yield link(context.request.url.path, **chosen), [*_about(source), place]
 
 
 def _about(source: Source) -> list[str]:

@@ -18,7 +18,7 @@ from brink.services.saving import ChangedMeanwhile
 from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled
 from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.folder import Folder
-from brink.wording import boards
+from brink.wording.verdicts import state_of_play
 from referee import registry
 from referee.errors import Unreadable
 from referee.notation.parser import is_blank
@@ -131,7 +131,7 @@ class _RecordPage:
             board=presenter_of(game.name).drawing(before).draw(state),
             prompt=self.context.prompts(dialogue)[-1],
             moves=list(map(game.describe, book.record.moves)),
-            outcome=is_over and boards.state_of_play(game, state, book.verdict),
+            outcome=is_over and state_of_play(game, state, book.verdict),
             warning=book.reader.warning(book.record),
             asker=record.viewer or state.pending().sides[0],
             reply=reply,

@@ -13,7 +13,8 @@ _MOST_CROSSED, _MOST_LISTED = 40, 500
 
 
 def league_page(league: League) -> str:
-    return fill("brink.web.pages", "standings.html", body=league_body(league), scope=scope(league))
+    title = ": ".join(filter(None, ["Standings", scope(league)]))
+    return fill("brink.web.pages", "frame.html", title=title, body=league_body(league))
 
 
 def league_body(league: League, **naming: Any) -> Markup:

@@ -257,7 +257,7 @@ def test_any_legal_option_can_be_compared_with_the_best():
         (position("usa", moves=[{"by": "usa", "do": "resign"}]), {}, "the game is over"),
         (position("usa"), {"drew": "MA"}, "give the three pieces drawn"),
         (position("usa", omaha="C C C $"), {"drew": "CCC"}, "the bag cannot give"),
-        (position("usa"), {"redrew": "money"}, "--redrew goes with --drew"),
+        (position("usa"), {"redrew": "money"}, "after the redraw, with --drew"),
     ],
 )
 def test_a_question_that_has_no_answer(record, options, message):

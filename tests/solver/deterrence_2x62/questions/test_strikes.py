@@ -162,7 +162,7 @@ def test_a_plan_never_uses_the_deck_or_a_turn_after_the_last():
 
 
 def test_flags_of_cards_need_cards():
-    with pytest.raises(referee.Unreadable, match="go with --cards"):
+    with pytest.raises(referee.Unreadable, match="with cards; add --cards"):
         solver.solve("batteries", position(), market=True)
     with pytest.raises(referee.Unreadable, match="not seen"):
         best(position(ussr="? M"))
