@@ -19,7 +19,7 @@ from referee.errors import Unreadable
 from referee.record import Superpower
 from solver.asking import cut, require_legal
 from solver.deadline import Deadline
-from solver.deterrence.model.draws import learn_draw
+from solver.deterrence.model.afterstate import learn_draw
 from solver.deterrence.model.view import View
 from solver.deterrence_2x62.tables import table_of
 

@@ -107,9 +107,8 @@ def adjudicate(
 ) -> Ruling:
     """A verdict with its reasoning, on one record or on both players' accounts of a game."""
     from referee.reading.in_memory import only_source
-    from solver.rulings.accounts import rule_on_both
+    from solver.rulings.accounts import rule_on_both, whole_copy
     from solver.rulings.adjudication import rule_on
-    from solver.rulings.copies import whole_copy
 
     texts = [only_source(each) for each in (record, other) if isinstance(each, str | bytes)]
     if len(texts) == 2 and (whole := whole_copy(*texts)):

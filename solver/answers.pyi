@@ -12,7 +12,7 @@ from solver.defcon_1.questions import strike as defcon_strike
 from solver.deterrence.questions import defend as deterrence_defend
 from solver.deterrence.questions.deduce import DeduceAnswer
 from solver.deterrence_2x62.questions import defend as cards_defend
-from solver.deterrence_2x62.questions.preparation import CardsAnswer
+from solver.deterrence_2x62.questions.strike import CardsAnswer
 from solver.three_phase_war import batteries as war_batteries
 from solver.three_phase_war import strike as war_strike
 from solver.twilight_struggle.questions.coup import CoupAnswer

@@ -67,6 +67,8 @@ class BatteryPlan(Struct, rename=FROM):
 
 
 class BatteriesAnswer(Answer):
+    """The answer of `batteries`: a plan for each city that can strike."""
+
     side: str
     plans: list[BatteryPlan]
     obstacles: list[str]

@@ -23,7 +23,7 @@ def read_one(path: str, line: str | None = None, at: str | None = None) -> Parse
 
 def read_accounts(places: Sequence[tuple[str, str | None]]) -> list[ParsedRecord]:
     """The record at each file and line; but of a log and a damaged copy, only the whole one."""
-    from solver.rulings.copies import whole_copy
+    from solver.rulings.accounts import whole_copy
 
     found = [_find(path, line) for path, line in places]
     match found:

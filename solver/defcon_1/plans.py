@@ -7,7 +7,8 @@ changing course wherever the defenders engage. What that leaves open goes to a p
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,11 +38,6 @@ _MOST_FALLBACKS = 24
 _MOST_MOVES_TRIED = 12_000
 
 
-class _TimedMove(NamedTuple):
-    moment: int
-    move: DefconMove
-
-
 class Fallback(Struct):
     """What replaces the rest of a line if the defender has `engaged` so many against `move`."""
 
@@ -52,7 +48,7 @@ class Fallback(Struct):
 
 
 class ConquestPlan(Struct):
-    """Moves that are sure to reach a goal, for `oil` at worst. `end` is one way to finish."""
+    """A plan that is sure to reach a goal, for `oil` at worst. `end` is one way to finish."""
 
     oil: int
     moves: Moves
@@ -111,11 +107,13 @@ def _solutions(phase: PhaseModel, start: Moves, deadline: Deadline) -> Iterator[
     traits = [*phase.taken.values(), *phase.bombed.values(), *probes]
     while (solution := cpsat.solve(phase.model, deadline)) is not None:
         events = [event for unit in units for event in _events(solution, phase.bloc, unit)]
-        yield start + [event.move for event in sorted(events, key=lambda event: event.moment)]
+        yield start + [move for _, move in sorted(events, key=itemgetter(0))]
         phase.model.add_bool_or([~trait if solution.value(trait) else trait for trait in traits])
 
 
-def _events(solution: "CpSolver", bloc: Bloc, unit: UnitVariables) -> Iterator[_TimedMove]:
+def _events(
+    solution: "CpSolver", bloc: Bloc, unit: UnitVariables
+) -> Iterator[tuple[int, DefconMove]]:
     """One unit's moves, each with its moment."""
 
     def chosen(flags: Flags) -> list[str]:
@@ -129,15 +127,15 @@ def _events(solution: "CpSolver", bloc: Bloc, unit: UnitVariables) -> Iterator[_
         origin, [place] = place, chosen(leg.at)
         if not leg.by_satellite and chosen(unit.swaps):
             if origin < place:
-                yield _TimedMove(when(leg.moment), Swap(bloc, origin, place))
+                yield when(leg.moment), Swap(bloc, origin, place)
         elif place != origin:
-            yield _TimedMove(when(leg.moment), Redeploy(bloc, origin, place, leg.by_satellite))
+            yield when(leg.moment), Redeploy(bloc, origin, place, leg.by_satellite)
     for target in chosen(unit.blows) + chosen(unit.probes):
-        yield _TimedMove(when(unit.attack_moment), Attack(bloc, place, target))
+        yield when(unit.attack_moment), Attack(bloc, place, target)
         if solution.boolean_value(unit.advances):
-            yield _TimedMove(when(unit.attack_moment), Advance(bloc))
+            yield when(unit.attack_moment), Advance(bloc)
     if hit := chosen(unit.bombs):
-        yield _TimedMove(when(unit.bomb_moment), Bombard(bloc, chosen(unit.bombs_from)[0], hit))
+        yield when(unit.bomb_moment), Bombard(bloc, chosen(unit.bombs_from)[0], hit)
 
 
 class PlanSearch:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,10 +33,9 @@ from referee.errors import Unreadable
 from referee.record import OPPONENT, AgreeDraw, Forfeit, Resign, Superpower
 from referee.words import counted, listed, places, sentence, side_name, title
 from solver.deadline import Deadline
-from solver.deterrence.model.afterstate import Afterstate
+from solver.deterrence.model.afterstate import Afterstate, placements_of
 from solver.deterrence.model.board import enemies_of
 from solver.deterrence.model.conditions import any_of
-from solver.deterrence.model.draws import placements_of
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.detente import detente_wins
 from solver.deterrence.questions.retaliate import weigh_retaliations
@@ -225,13 +223,6 @@ def _may_gain_by_treaty(table: Table, side: Superpower) -> bool:
     return is_behind or not all(map(table.has_room, RING.of[side]))
 
 
-def findings(record: DeterrenceRecord, side: Superpower, deadline: Deadline) -> Iterator[Finding]:
-    for _, turn in groupby(decisions(record, side), lambda decision: decision.turn):
-        # It is raised where the record lacks an own piece, or the city that was hit.
-        with suppress(Unreadable):
-            yield from _judge_turn(list(turn), deadline)
-
-
 def _judge_turn(turn: list[TakenDecision], deadline: Deadline) -> Iterator[Finding]:
     """A turn that ends in a sure win has missed nothing, however it got there."""
     found = []
@@ -245,8 +236,8 @@ def _judge_turn(turn: list[TakenDecision], deadline: Deadline) -> Iterator[Findi
             return
         if decision.situation.drew and decision.taken is None:
             break
-        chosen = _declared(view, move) if move.by == side else None
-        if (chosen and chosen.wins == view.worlds) or sure.way_after(decision.taken):
+        declared, wins = _declared(view, move) or ("", 0)
+        if (declared and wins == view.worlds) or sure.way_after(decision.taken):
             if decision is turn[-1]:
                 return
             continue
@@ -254,27 +245,20 @@ def _judge_turn(turn: list[TakenDecision], deadline: Deadline) -> Iterator[Findi
             text = f"{listed(ways, 'or')} would have won in every world that fitted"
             when = "just before it, " if decision.taken == Pass() else ""
             found.append(Finding(number, side, "missed-win", sentence(when + text)))
-        if chosen:
-            text = f"{chosen.name} won in {_odds(chosen.wins, view)}."
-            found.append(Finding(number, side, "gamble", text))
+        if declared:
+            found.append(Finding(number, side, "gamble", f"{declared} won in {_odds(wins, view)}."))
     yield from found
 
 
-class Declaration(NamedTuple):
-    """An attack or a Détente in words, and the number of worlds in which it wins."""
-
-    name: str
-    wins: int
-
-
-def _declared(view: View, move: DeterrenceMove) -> Declaration | None:
+def _declared(view: View, move: DeterrenceMove) -> tuple[str, int] | None:
+    """The side's own attack or Détente in words, and the number of worlds in which it wins."""
+    if move.by != view.side:
+        return None
     if isinstance(move, do.Detente):
-        return Declaration("Declaring Détente", detente_wins(view))
+        return "Declaring Détente", detente_wins(view)
     if isinstance(move, do.Attack) and (strike := salvo(view.table.arsenals(), move.source)):
         wins = view.count(view.board.strike_wins(strike.source, strike.target, move.missiles))
-        return Declaration(
-            f"The attack from {title(strike.source)} on {title(strike.target)}", wins
-        )
+        return f"The attack from {title(strike.source)} on {title(strike.target)}", wins
     return None
 
 
@@ -318,7 +302,10 @@ class DeterrenceReviewer(Reviewer[DeterrenceRecord]):
         return Review(notes=[*_notes(self.record, sides)])
 
     def findings(self, side: Superpower) -> Iterator[Finding]:
-        return findings(self.record, side, self.deadline)
+        for _, turn in groupby(decisions(self.record, side), lambda decision: decision.turn):
+            # It is raised where the record lacks an own piece, or the city that was hit.
+            with suppress(Unreadable):
+                yield from _judge_turn(list(turn), self.deadline)
 
     def decisions(self, side: Superpower) -> Iterator[DecisionToGrade]:
         for decision in decisions(self.record, side):

@@ -100,7 +100,7 @@ def batteries(
 
 
 class _Planner:
-    """Three regions and nine systems make 220 placements, so it tries them all."""
+    """The search for the best placement. Nine systems have only 220, so it tries them all."""
 
     def __init__(self, war: War, side: str, deadline: Deadline) -> None:
         self._war = war

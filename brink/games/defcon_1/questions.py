@@ -12,10 +12,9 @@ from referee.words import counted, listed
 if TYPE_CHECKING:
     from referee.defcon_1.moves import DefconMove
     from solver.defcon_1.plans import Fallback
-    from solver.defcon_1.questions.battle import Battle, BattleAnswer
+    from solver.defcon_1.questions.battle import Battle, BattleAnswer, BattleFromFlags
     from solver.defcon_1.questions.conquer import ConquerAnswer
-    from solver.defcon_1.questions.coup import CoupAnswer, CoupPlan
-    from solver.defcon_1.questions.from_flags import BattleFromFlags, CoupCase, CoupFromFlags
+    from solver.defcon_1.questions.coup import CoupAnswer, CoupCase, CoupFromFlags, CoupPlan
     from solver.defcon_1.questions.strike import StrikeAnswer, StrikePlan
 
 
@@ -167,7 +166,7 @@ def _salvo(title: str, salvo: StrikePlan) -> Document:
 
 _COUP = FlagQuestion(
     "--influence 4 --rival-influence 2",
-    deferred("solver.defcon_1.questions.from_flags:coup_from_flags"),
+    deferred("solver.defcon_1.questions.coup:coup_from_flags"),
     coup_from_flags,
     (
         Flag("influence", int, "your influence, before you pay for the coup.", "N"),
@@ -178,7 +177,7 @@ _COUP = FlagQuestion(
 )
 _BATTLE = FlagQuestion(
     "--attacker armored --defender mechanized --defender-support 1",
-    deferred("solver.defcon_1.questions.from_flags:battle_from_flags"),
+    deferred("solver.defcon_1.questions.battle:battle_from_flags"),
     battle_from_flags,
     (
         Flag(

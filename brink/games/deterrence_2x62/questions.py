@@ -16,7 +16,7 @@ from solver.strikes import BatteriesAnswer
 
 if TYPE_CHECKING:
     from solver.deterrence_2x62.questions.defend import Cause, DefendAnswer
-    from solver.deterrence_2x62.questions.preparation import CardPlan, CardsAnswer
+    from solver.deterrence_2x62.questions.strike import CardPlan, CardsAnswer
     from solver.deterrence_2x62.questions.win import WinAnswer
 
 THREATS_SHOWN = 3

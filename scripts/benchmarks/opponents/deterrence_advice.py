@@ -8,7 +8,7 @@ from referee.deterrence.components import LAST_CONSTRUCTION
 from referee.deterrence.play import Attack, Concede, Detente, Draw, Pass, Place, Retaliate
 from referee.record import Action
 from solver.deadline import Deadline
-from solver.deterrence.model.draws import learn_draw, placements_of
+from solver.deterrence.model.afterstate import learn_draw, placements_of
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.detente import detente_wins
 from solver.deterrence.questions.move import prospects

@@ -1,4 +1,7 @@
-"""The least influence with which a coup wins, whoever contests it and whatever is bid."""
+"""The least influence with which a coup wins, whoever contests it and whatever is bid.
+
+A coup that is told in a few flags is tried on a table made up for it.
+"""
 
 from collections.abc import Iterator
 
@@ -9,16 +12,21 @@ from referee.defcon_1.moves import Bid, Contest, Coup, Pass
 from referee.defcon_1.rules.passives import price
 from referee.defcon_1.rules.play import act
 from referee.defcon_1.state import Table
-from referee.errors import Illegal
+from referee.errors import Illegal, Unreadable
+from referee.reading.spelling import Vocabulary
 from solver.defcon_1.questions.staging import (
     DefconInquiry,
     attempt,
     begin_phase,
+    made_up_inquiry,
     remark_on_obstacles,
+    require_counts,
     table_and_bloc,
 )
 from solver.defcon_1.replay import after
 from solver.inquiry import Answer, confirm
+
+_EXAMPLE = "as in: brink solve coup --influence 4 --rival-influence 2"
 
 
 class Rival(Struct):
@@ -41,6 +49,8 @@ class CoupPlan(Struct):
 
 
 class CoupAnswer(Answer):
+    """The answer of `coup`. `has` is the influence that the bloc holds."""
+
     side: str
     has: int
     coups: list[CoupPlan]
@@ -99,3 +109,50 @@ def _wins(table: Table, bloc: Bloc, area: str, bid: int) -> bool:
         return after(table, Bid(bloc, bid)).owner.get(area) == bloc
     except Illegal:
         return False
+
+
+class CoupCase(Struct):
+    """A coup under one initiative. `answer` beats the rival's highest `bid`, if it has one."""
+
+    initiative: str
+    influence: int
+    certain: bool | None
+    bid: int | None
+    answer: int
+
+
+class CoupFromFlags(Answer):
+    """The answer of `coup` without a file, with a case for each initiative."""
+
+    has: int | None
+    controlled: bool
+    cases: list[CoupCase]
+
+
+def coup_from_flags(
+    rival_influence: int | None = None,
+    influence: int | None = None,
+    initiative: str | None = None,
+    controlled: bool = False,
+) -> CoupFromFlags:
+    if rival_influence is None:
+        raise Unreadable(f"name a file, or for DEFCON 1 give --rival-influence, {_EXAMPLE}")
+    require_counts(influence=influence or 0, rival_influence=rival_influence)
+    orders = {"mine": ["AA", "WP"], "rival": ["WP", "AA"]}
+    others = {"me": "mine", "my": "mine", "you": "mine", "yours": "mine", "theirs": "rival"}
+    asked = [Vocabulary(orders, others).read(initiative, "initiative")] if initiative else orders
+    cases = []
+    for first in asked:
+        position = {
+            "phase": "coups",
+            "to_move": "AA",
+            "initiative": orders[first],
+            "blocs": {"AA": {"influence": influence or 0}, "WP": {"influence": rival_influence}},
+            "areas": {"THERE": "WP instability-2" if controlled else "instability-2"},
+        }
+        pack = {"areas": {"THERE": {"influence": ["AA", "WP"]}}}
+        [plan] = coup(made_up_inquiry(pack, position), "THERE").coups
+        bid, answer = next(((each.bid, each.answer) for each in plan.rivals), (None, 0))
+        certain = None if influence is None else plan.certain
+        cases.append(CoupCase(first, plan.cost + answer, certain, bid, answer))
+    return CoupFromFlags(influence, controlled, cases)

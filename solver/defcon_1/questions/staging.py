@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
-from referee.defcon_1.components import Bloc, Phase
+from referee import parse
+from referee.defcon_1.components import MOST, Bloc, Phase
 from referee.defcon_1.game import GAME
 from referee.defcon_1.moves import DefconMove
 from referee.defcon_1.record import DefconRecord
@@ -11,6 +13,7 @@ from referee.defcon_1.rules.play import act, after_forced_bids
 from referee.defcon_1.rules.turn import FIRST_HALF, waiting_for
 from referee.defcon_1.state import Table
 from referee.errors import Illegal, Unreadable, WrongMoment
+from solver.deadline import DEFAULT_SECONDS, Deadline
 from solver.inquiry import Inquiry
 
 DefconInquiry = Inquiry[DefconRecord]
@@ -31,13 +34,9 @@ def table_and_bloc(inquiry: DefconInquiry) -> tuple[Table, Bloc]:
     return table, bloc
 
 
-def is_playing(table: Table, bloc: Bloc, phase: Phase) -> bool:
-    return table.queue[0] == bloc and phase in (table.phase, FIRST_HALF.get(table.phase))
-
-
 def begin_phase(table: Table, bloc: Bloc, phase: Phase) -> None:
     """Let the bloc begin that phase now, unless it is already under way."""
-    if not is_playing(table, bloc, phase):
+    if table.queue[0] != bloc or phase not in (table.phase, FIRST_HALF.get(table.phase)):
         table.remark(f'This supposes that {bloc} began "{phase}" now, with the table as it is.')
         table.phase, table.queue, table.has_bombed = phase, (bloc,), False
     table.to_draw, table.to_discard = (), None
@@ -58,3 +57,14 @@ def attempt(table: Table, trial: Table, move: DefconMove) -> str | None:
     finally:
         table.made_up = trial.made_up
     return None
+
+
+def require_counts(**counts: int) -> None:
+    for flag, count in counts.items():
+        if not 0 <= count <= MOST:
+            raise Unreadable(f"--{flag.replace('_', '-')} takes 0 to {MOST}, not {count}")
+
+
+def made_up_inquiry(pack: Any, position: Any, *moves: Any) -> DefconInquiry:
+    record: Any = parse({"game": "defcon-1", "pack": pack, "position": position, "moves": [*moves]})
+    return Inquiry(record, "AA", "cp-sat", Deadline(DEFAULT_SECONDS))

@@ -38,6 +38,8 @@ class Damage(Struct):
 
 
 class StrikePlan(Struct):
+    """A series of strikes, and what it destroys."""
+
     moves: list[Strike]
     damage: Damage
 

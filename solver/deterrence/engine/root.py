@@ -49,9 +49,8 @@ from solver.deterrence.engine.kernel.policy import (
 )
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, SIDES, Table
 from solver.deterrence.engine.worlds import SIDE_NUMBERS, KnownSpace, by_kind, known_spaces, sample
-from solver.deterrence.model.afterstate import Afterstate, Declaration
+from solver.deterrence.model.afterstate import Afterstate, Declaration, learn_draw
 from solver.deterrence.model.conditions import Condition, both, negate
-from solver.deterrence.model.draws import learn_draw
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.retaliate import city_hit
 from solver.engine.layout import Flags, blank, blanks, copy_of

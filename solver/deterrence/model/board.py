@@ -35,7 +35,7 @@ from solver.deterrence.model.conditions import (
 
 
 class Board(Struct, frozen=True):
-    """Each city's pieces by index, what each may be, and any totals that were shown.
+    """A board: each city's pieces by index, what each may be, and any totals that were shown.
 
     `given_up` supposes a treaty without naming its space: the city has one fewer of that kind.
     """

@@ -55,7 +55,7 @@ def luck_of_the_draws(evidence: Evidence) -> Factors:
     return factors
 
 
-def weighting(evidence: Evidence) -> Weighting:
+def weighting_of(evidence: Evidence) -> Weighting:
     """Weights in proportion to the chance of all that was seen, in each world."""
     factors = luck_of_the_draws(evidence)
 

@@ -4,7 +4,7 @@ Every rule of the game only ever counts pieces, so one kind of statement is enou
 searches them, and the census counts the worlds that fit them. A piece is known by its index.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -128,6 +128,10 @@ def holds(condition: Condition, total: Callable[[Terms], int]) -> bool:
         case AnyOf(parts):
             return any(holds(part, total) for part in parts)
     return condition
+
+
+def holds_in(world: World | Mapping[int, Piece], condition: Condition) -> bool:
+    return holds(condition, lambda terms: sum(world[piece] in kinds for piece, kinds in terms))
 
 
 def conjuncts(condition: Condition) -> tuple[Condition, ...]:

@@ -47,9 +47,7 @@ from solver.deterrence.model.facts import (
     Fact,
     Location,
     Pieces,
-    attack_facts,
-    hit_fact,
-    retaliation_facts,
+    war_facts,
 )
 
 _IN_DOUBT = "No way was found to fill in the forgotten draw of move {}; enter it if you can."
@@ -167,9 +165,8 @@ class Evidence:
             # For these two, the facts will name the earlier move that this one contradicts.
             if illegal.rule not in (rule.REVEAL, rule.TREATY_SPACE):
                 return False
-        number = self.table.move
-        if self.attack and not move.is_aside:
-            self.facts.append(hit_fact(self.unmarked_board(), self.attack, number))
+        if self.attack or isinstance(move, Attack):
+            self.facts += war_facts(self.unmarked_board(), self.attack, move, self.table.move)
         match move:
             case Build():
                 self._note_build(move, line)
@@ -179,10 +176,8 @@ class Evidence:
                 self._note_reveal(move)
             case Attack():
                 self.attack = move
-                self.facts += attack_facts(self.unmarked_board(), move, number)
             case Retaliate() if self.attack:
                 self.retaliation = move
-                self.facts += retaliation_facts(self.unmarked_board(), self.attack, move, number)
         return self.refusal is None
 
     def _note_build(self, move: Build, line: int) -> None:

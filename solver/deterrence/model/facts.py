@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.components import ANY_PIECE, CITIES, City, Marks, some
-from referee.deterrence.record import Attack, Launch, Retaliate
+from referee.deterrence.record import Attack, DeterrenceMove, Launch, Retaliate
 from referee.rule import Rule
 from referee.verdict import CitedFact
 from referee.words import listed, title
@@ -94,10 +94,18 @@ def _name_lines(city: City, places: Sequence[Location]) -> str:
     return f"{title(city)}'s {'lines' if len(lines) > 1 else 'line'} {listed(lines)}"
 
 
-def attack_facts(board: Board, move: Attack, number: int) -> Iterator[Fact]:
-    text = f"{title(move.source)} attacks, so it holds a command."
-    yield Fact(board.has_command(move.source), text, number, rule.COMMAND, may_stand=True)
-    yield from _launch(board, move, number)
+def war_facts(
+    board: Board, attack: Attack | None, move: DeterrenceMove, number: int
+) -> Iterator[Fact]:
+    """What a move asks of the pieces that were not seen, if it is an attack or follows one."""
+    if attack and not move.is_aside:
+        yield hit_fact(board, attack, number)
+    if isinstance(move, Attack):
+        text = f"{title(move.source)} attacks, so it holds a command."
+        yield Fact(board.has_command(move.source), text, number, rule.COMMAND, may_stand=True)
+        yield from _launch(board, move, number)
+    elif attack and isinstance(move, Retaliate):
+        yield from _retaliation(board, attack, move, number)
 
 
 def hit_fact(board: Board, move: Attack, number: int) -> Fact:
@@ -107,7 +115,7 @@ def hit_fact(board: Board, move: Attack, number: int) -> Fact:
     )
 
 
-def retaliation_facts(board: Board, first: Attack, move: Retaliate, number: int) -> Iterator[Fact]:
+def _retaliation(board: Board, first: Attack, move: Retaliate, number: int) -> Iterator[Fact]:
     permitted = any_of(
         both(board.aims(first.source, target), board.may_retaliate(move.source, target))
         for target in enemies_of(first.source)

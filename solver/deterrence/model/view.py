@@ -19,9 +19,10 @@ from referee.state import Trace
 from referee.verdict import CitedFact
 from referee.words import places, side_name
 from solver.deadline import Deadline
-from solver.deterrence.model import chance, proving
+from solver.deterrence.model import proving
 from solver.deterrence.model.board import Board
 from solver.deterrence.model.census import Census, Dealer
+from solver.deterrence.model.chance import MODEL, weighting_of
 from solver.deterrence.model.conditions import Condition, Terms, World, all_of, both, given, negate
 from solver.deterrence.model.evidence import Evidence
 from solver.deterrence.model.facts import Fact
@@ -80,7 +81,7 @@ class View:
 
     def notes_with(self, *remarks: str, odds: bool) -> list[str]:
         """The notes of an answer. One that gives odds ends with what they assume."""
-        return [*self.notes, *remarks, chance.MODEL] if odds else [*self.notes, *remarks]
+        return [*self.notes, *remarks, MODEL] if odds else [*self.notes, *remarks]
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -184,7 +185,7 @@ class View:
 
     @cached_property
     def _weighted_census(self) -> Census:
-        weighting = chance.weighting(self.evidence)
+        weighting = weighting_of(self.evidence)
         return Census(self.marks, self._their_cities(), self.knowledge, self.deadline, weighting)
 
     @cached_property

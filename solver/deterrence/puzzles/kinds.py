@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from referee.deterrence import catalogue as rule
-from referee.deterrence.arsenal import Arsenal, first_strike, salvo, strikes_of, wins
+from referee.deterrence.arsenal import Arsenal, first_strike, strikes_of, wins
 from referee.deterrence.components import (
     FIRST_PASS_ENDS,
     LAST_CONSTRUCTION,
@@ -29,19 +29,17 @@ from referee.ring import Salvo
 from referee.words import counted, listed, side_name, title
 from solver.deadline import Deadline
 from solver.deterrence.model import proving
-from solver.deterrence.model.board import Board
-from solver.deterrence.model.conditions import Condition, all_of, both, negate
-from solver.deterrence.model.draws import learn_draw, placements_of, read_draw
+from solver.deterrence.model.afterstate import learn_draw, placements_of, read_draw
+from solver.deterrence.model.conditions import all_of, both, negate
 from solver.deterrence.model.view import View
 from solver.deterrence.puzzles.common import (
     DeterrencePuzzle,
     as_log,
     as_table,
-    effort_of,
-    facts_behind,
+    how_it_fares,
     moments,
+    why_it_wins,
 )
-from solver.deterrence.puzzles.explaining import how_it_fares, why_it_wins
 from solver.deterrence.questions.strike import (
     ByCpSat,
     additions,
@@ -94,27 +92,19 @@ class OneStrike(DeterrencePuzzle):
             return Refutation(f"{title(city)} is not yours; name the city that fires.")
         if problems := [*obstacles(view.table, view.side), *filter(None, [lacks(view).get(city)])]:
             return Refutation(" ".join(problems))
-        world = view.find(negate(self._wins(view.board, city)))
-        if world is None:
+        _, strike = self.safe_strike(attempt)
+        if (world := view.find(negate(view.board.strike_wins(city, strike.target)))) is None:
             return None
         return Refutation(f"The strike from {title(city)} can lose.", defeat(view, world, city))
 
-    def hints(self, solution: str) -> list[str]:
-        certainty = self._wins(self.view.unmarked_board(), read_city(solution))
-        return facts_behind(self.view, certainty)
+    def safe_strike(self, solution: str) -> tuple[View, Salvo[City]]:
+        source = _read_source(solution)
+        return self.view, next(it for it in first_strikes(self.view) if it.source == source)
 
     def explanation(self, solution: str) -> list[str]:
-        view, source = self.view, _read_source(solution)
-        strikes = {strike.source: strike for strike in first_strikes(view)}
-        winner = strikes.pop(source)
-        return [*why_it_wins(view, winner), *(how_it_fares(view, it) for it in strikes.values())]
-
-    def effort(self, solution: str) -> int:
-        return effort_of(self.view, self._wins(self.view.unmarked_board(), read_city(solution)))
-
-    def _wins(self, board: Board, city: City) -> Condition:
-        strike = salvo(self.view.table.arsenals(), city)
-        return strike is not None and board.strike_wins(city, strike.target)
+        view, winner = self.safe_strike(solution)
+        rivals = (how_it_fares(view, it) for it in first_strikes(view) if it != winner)
+        return [*why_it_wins(view, winner), *rivals]
 
 
 class CountTheBag(OneStrike):
@@ -138,10 +128,11 @@ class CountTheBag(OneStrike):
         view = self.view
         facts = (fact for fact in view.facts if fact.rule not in (rule.DRAW, rule.REDRAW))
         without_the_bag = all_of(fact.condition for fact in facts)
+        wins = (view.board.strike_wins(it.source, it.target) for it in first_strikes(view))
         return any(
-            view.count(winning := self._wins(view.board, strike.source)) == view.worlds
+            view.count(winning) == view.worlds
             and proving.find(view.marks, both(without_the_bag, negate(winning)), self.deadline)
-            for strike in first_strikes(view)
+            for winning in wins
         )
 
 
@@ -231,19 +222,19 @@ class OneBuild(DeterrencePuzzle):
         text = f"After that build even the best strike, from {title(best)}, can lose."
         return Refutation(text, defeat(then, world, best))
 
+    def safe_strike(self, solution: str) -> tuple[View, Salvo[City]]:
+        piece, city = _read_placement(solution)
+        then = self.view.adding(city, [piece])
+        return then, _safe_strikes(then)[0]
+
     def hints(self, solution: str) -> list[str]:
-        then, strike, certainty = self._proof(solution)
+        _, strike = self.safe_strike(solution)
         first = f"The strike will be the one from {title(strike.source)}."
-        return [first, *facts_behind(then, certainty)]
+        return [first, *super().hints(solution)]
 
     def explanation(self, solution: str) -> list[str]:
-        piece, city = _read_placement(solution)
-        then, strike, _ = self._proof(solution)
-        return [self._purpose(piece, city, strike), *why_it_wins(then, strike)]
-
-    def effort(self, solution: str) -> int:
-        then, _, certainty = self._proof(solution)
-        return effort_of(then, certainty)
+        then, strike = self.safe_strike(solution)
+        return [self._purpose(*_read_placement(solution), strike), *why_it_wins(then, strike)]
 
     def _purpose(self, piece: Piece, city: City, strike: Salvo[City]) -> str:
         view, source = self.view, strike.source
@@ -260,12 +251,6 @@ class OneBuild(DeterrencePuzzle):
         if before.strength < strike.strength:
             return f"{it} makes sure of the hit, which {title(strike.target)} might have stopped."
         return f"{it} stops a retaliation that might have got through."
-
-    def _proof(self, solution: str) -> tuple[View, Salvo[City], Condition]:
-        piece, city = _read_placement(solution)
-        then = self.view.adding(city, [piece])
-        strike = _safe_strikes(then)[0]
-        return then, strike, then.unmarked_board().strike_wins(strike.source, strike.target)
 
 
 def _safe_strikes(view: View) -> list[Salvo[City]]:
@@ -365,12 +350,13 @@ class FewestBatteries(DeterrencePuzzle):
 
     def explanation(self, solution: str) -> list[str]:
         needs = [need.text for need in self.needs] or ["No antimissile is needed."]
-        return [*needs, *why_it_wins(self._with(_read_additions(solution)), self.strike)]
+        return [*needs, *why_it_wins(*self.safe_strike(solution))]
+
+    def safe_strike(self, solution: str) -> tuple[View, Salvo[City]]:
+        return self._with(_read_additions(solution)), self.strike
 
     def effort(self, solution: str) -> int:
-        then = self._with(_read_additions(solution))
-        certainty = then.unmarked_board().strike_wins(self.source, self.target)
-        return effort_of(then, certainty) + 2 * len(self.needs)
+        return super().effort(solution) + 2 * len(self.needs)
 
     def _fits(self, add: Counter[City]) -> bool:
         table, side = self.view.table, self.view.side

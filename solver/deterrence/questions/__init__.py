@@ -1,1 +1,1 @@
-"""One module for each question of `solve`, and what only they use."""
+"""The questions of `solve`. Those that share their reasoning share a module."""

@@ -11,8 +11,8 @@ from referee.deterrence.state import ANY_PHASE
 from referee.errors import UsageError
 from referee.record import superpower
 from referee.words import side_name
+from solver.deterrence.model.afterstate import placements_of, read_draw, read_pieces
 from solver.deterrence.model.conditions import Condition
-from solver.deterrence.model.draws import placements_of, read_draw, read_pieces
 from solver.deterrence.model.view import View
 from solver.deterrence.questions.defend import enemy_strikes
 from solver.deterrence.questions.strike import first_strikes
@@ -36,11 +36,17 @@ def move(
     pieces, put_back = () if drew in (None, ()) else read_draw(drew), read_pieces(redrew)
     if put_back and not pieces:
         raise UsageError("give the pieces that were drawn after the redraw", ", with --drew")
-    with inquiry.deadline.paused():
+    return _advice(View.of(inquiry), budget, pieces, put_back)
+
+
+def _advice(
+    view: View, budget: Budget, drew: Sequence[Piece], redrew: Sequence[Piece]
+) -> MoveAnswer:
+    with view.deadline.paused():
         from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
 
         advice.warm_up()
-    return advice.best_move(View.of(inquiry), budget, pieces, put_back)
+    return advice.best_move(view, budget, drew, redrew)
 
 
 class Prospects(Struct):
@@ -87,16 +93,12 @@ def build(
     redrew: str | Sequence[str] | None = None,
 ) -> BuildAnswer:
     side, pieces, put_back = superpower(inquiry.asker), read_draw(drew), read_pieces(redrew)
-    with inquiry.deadline.paused():
-        from solver.deterrence.engine import advice  # It loads numba, which a verdict never needs.
-
-        advice.warm_up()
     view = View(inquiry.record, side, inquiry.deadline)
     remarks = list(_remarks(view))
     if side not in view.table.phase.builders:
         view.table.phase = ANY_PHASE
     # The view learns the draw from the engine, so that both reason about the same worlds.
-    advised = advice.best_move(view, BUDGET, pieces, put_back)
+    advised = _advice(view, BUDGET, pieces, put_back)
     placements = [
         Placement(piece, city, prospects(view.adding(city, [piece])), option)
         for option in advised.candidates

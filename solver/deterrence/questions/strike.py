@@ -6,7 +6,6 @@ Two independent methods answer both: CP-SAT with the census, and a list of every
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from math import prod
-from typing import Protocol
 
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import (
@@ -19,7 +18,7 @@ from referee.deterrence.arsenal import (
     strikes_of,
     wins,
 )
-from referee.deterrence.components import RING, SPACES, City, Piece
+from referee.deterrence.components import RING, SPACES, City
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Attack, DeterrenceMove, DeterrenceRecord, Retaliate
 from referee.deterrence.rules.ending import result_so_far
@@ -36,7 +35,7 @@ from solver.deterrence.model.conditions import (
     World,
     both,
     conjuncts,
-    holds,
+    holds_in,
     negate,
     pieces_in,
 )
@@ -58,27 +57,8 @@ MOST_ENUMERATED = 2**19
 _STEPS_OF_A_DEFEAT = {rule.HIT.id, rule.AIM.id, rule.WAR.id}
 
 
-class Method(Protocol):
-    """A way to judge strikes. A strike is all the missiles of `source`, aimed at `target`."""
-
-    worlds: int
-
-    def hits(self, source: City, target: City) -> int:
-        """The number of worlds in which the strike hits."""
-
-    def wins(self, source: City, target: City) -> tuple[int, World | None]:
-        """The number of worlds in which it wins, and one in which it does not."""
-
-    def answers(self, source: City, target: City) -> Iterator[Salvo[City]]:
-        """Retaliations that can get through after a hit, among them the strongest at each city."""
-
-
-def method_named(name: Engine, view: View) -> Method:
-    return ByCpSat(view) if name == "cp-sat" else ByEnumeration(view)
-
-
 class ByCpSat:
-    """The method in which CP-SAT decides, and the census counts."""
+    """The method in which CP-SAT decides, and the census counts. A strike is of all missiles."""
 
     def __init__(self, view: View) -> None:
         self._view = view
@@ -88,12 +68,14 @@ class ByCpSat:
         return self._view.count(self._view.board.hits(source, target))
 
     def wins(self, source: City, target: City) -> tuple[int, World | None]:
+        """The number of worlds in which it wins, and one in which it does not."""
         winning = self._view.board.strike_wins(source, target)
         number, defeat = self._view.count(winning), self._view.find(negate(winning))
         confirm((number == self.worlds) == (defeat is None), "a strike's verdict by the count")
         return number, defeat
 
     def answers(self, source: City, target: City) -> Iterator[Salvo[City]]:
+        """Retaliations that can get through after a hit, among them the strongest at each city."""
         view, board = self._view, self._view.board
         for city in RING.retaliators(target):
             provoked = both(board.hits(source, target), board.may_retaliate(city, target))
@@ -128,6 +110,12 @@ class ByEnumeration:
     def answers(self, source: City, target: City) -> Iterator[Salvo[City]]:
         for _, arsenals in self._worlds:
             yield from _answers(arsenals, source)
+
+
+_METHODS: dict[Engine, type[ByCpSat | ByEnumeration]] = {
+    "cp-sat": ByCpSat,
+    "enumerate": ByEnumeration,
+}
 
 
 def _strike(arsenals: Arsenals, source: City) -> Salvo[City]:
@@ -165,16 +153,12 @@ def _every_world(view: View) -> Iterator[World]:
 
 
 def _test_of(condition: Condition, pieces: list[int]) -> Callable[..., bool]:
-    def test(*kinds: Piece) -> bool:
-        kind_of = dict(zip(pieces, kinds, strict=True))
-        return holds(condition, lambda terms: sum(kind_of[p] in wanted for p, wanted in terms))
-
-    return test
+    return lambda *kinds: holds_in(dict(zip(pieces, kinds, strict=True)), condition)
 
 
 def strike(inquiry: Inquiry[DeterrenceRecord], *, brief: bool = False) -> StrikeAnswer:
     view = View.of(inquiry)
-    method = method_named(inquiry.engine, view)
+    method = _METHODS[inquiry.engine](view)
     rows = []
     for option in first_strikes(view):
         source, target = option.source, option.target
@@ -260,7 +244,7 @@ def defeat(view: View, world: World, source: City) -> Defeat:
 def batteries(inquiry: Inquiry[DeterrenceRecord]) -> BatteriesAnswer:
     """Each city faces its own strongest retaliation, so the least for each is the least in all."""
     view = View.of(inquiry)
-    method = method_named(inquiry.engine, view)
+    method = _METHODS[inquiry.engine](view)
     plans = []
     for option in first_strikes(view):
         source, target = option.source, option.target

@@ -33,7 +33,6 @@ from referee.deterrence.record import (
     DeterrenceMove,
     DeterrenceRecord,
     Position,
-    Retaliate,
     Reveal,
     Setup,
     Treaty,
@@ -52,12 +51,12 @@ from solver.deterrence.model.conditions import (
     World,
     all_of,
     count,
-    holds,
+    holds_in,
     opposite,
     terms_of,
 )
 from solver.deterrence.model.evidence import is_one_of
-from solver.deterrence.model.facts import attack_facts, hit_fact, retaliation_facts
+from solver.deterrence.model.facts import war_facts
 from solver.deterrence.model.proving import TUNING, Model
 from solver.rulings.slips import Correction, Slip
 
@@ -124,12 +123,8 @@ def _likes(world: World, entries: dict[int, Entry], rules: Condition) -> Iterato
             if draws[other] == world[other] == written:
                 moved = [*world]
                 moved[slip], moved[other] = written, world[slip]
-                if _holds_in(moved, rules):
+                if holds_in(moved, rules):
                     yield moved
-
-
-def _holds_in(world: World, rules: Condition) -> bool:
-    return holds(rules, lambda terms: sum(world[piece] in kinds for piece, kinds in terms))
 
 
 def _corrections(record: DeterrenceRecord, wrong: list[tuple[Entry, Piece]]) -> Iterator[Slip]:
@@ -208,9 +203,8 @@ class _Demands:
         self._rejects_return = not self._has_history
 
     def _play(self, move: DeterrenceMove) -> None:
-        facts = []
-        if self._attack and not move.is_aside:
-            facts.append(hit_fact(self._board(), self._attack, self._move))
+        facts = war_facts(self._board(), self._attack, move, self._move)
+        self.rules += [fact.condition for fact in facts]
         match move:
             case Build():
                 self._build(move)
@@ -222,10 +216,6 @@ class _Demands:
                 self._reveal(move)
             case Attack():
                 self._attack = move
-                facts += attack_facts(self._board(), move, self._move)
-            case Retaliate() if self._attack:
-                facts += retaliation_facts(self._board(), self._attack, move, self._move)
-        self.rules += [fact.condition for fact in facts]
 
     def _build(self, move: Build) -> None:
         for index, kind in enumerate(move.redrew):

@@ -1,1 +1,1 @@
-"""One module for each question of `solve`, and what only they use."""
+"""The questions of `solve`, and what only they use."""

@@ -3,8 +3,16 @@
 Everything that counts is on the table, so there is one world.
 """
 
-from referee.deterrence_2x62.components import RING, City
+from collections.abc import Iterator
+from itertools import chain
+
+from msgspec import Struct
+
+from referee.deterrence_2x62.components import LAST_TURN, RING, UNSEEN, City, icons_of, without
 from referee.deterrence_2x62.forces import first_strike, gets_through, heaviest_waves, strength
+from referee.deterrence_2x62.game import GAME
+from referee.deterrence_2x62.legal import after_turn, purchase_options
+from referee.deterrence_2x62.record import Build, Buy, TableMove, Treaty, Turn
 from referee.deterrence_2x62.rules.declarations import (
     describe_wave,
     launch_requirements,
@@ -12,16 +20,28 @@ from referee.deterrence_2x62.rules.declarations import (
     readiness_requirements,
 )
 from referee.deterrence_2x62.rules.requirement import unmet
+from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
-from referee.errors import UsageError
+from referee.errors import Illegal, Unreadable, UsageError
 from referee.record import Superpower
 from referee.ring import Salvo
 from referee.verdict import CitedFact
-from solver.deterrence_2x62.questions.enumeration import fewest_batteries, strike_wins
-from solver.deterrence_2x62.questions.preparation import CardsAnswer, prepare
-from solver.deterrence_2x62.tables import Asked, asker, table_of
-from solver.inquiry import confirm
+from referee.words import side_name
+from solver.deadline import OutOfTime
+from solver.deterrence_2x62.questions.enumeration import by_trial, fewest_batteries, strike_wins
+from solver.deterrence_2x62.questions.schedule import by_model
+from solver.deterrence_2x62.tables import (
+    Asked,
+    asker,
+    missing_hands,
+    require_turns,
+    table_of,
+    unfinished,
+    unseen,
+)
+from solver.inquiry import Answer, Refuted, confirm
 from solver.strikes import (
+    FROM,
     BatteriesAnswer,
     BatteryNeed,
     BatteryPlan,
@@ -30,6 +50,112 @@ from solver.strikes import (
     StrikeAnswer,
     strike_verdict,
 )
+
+DEFAULT_TURNS = 3
+
+
+class CardPlan(Struct, rename=FROM):
+    """One city's plan: `minimum` cards in `turns` turns. Both are None if it has none.
+
+    `spare` are builds that the strike does not need, but that the turns' actions force.
+    """
+
+    source: str
+    target: str | None = None
+    minimum: int | None = None
+    turns: int | None = None
+    line: list[Turn] = []
+    spare: list[Build] = []
+    steps: list[str] = []
+
+
+class CardsAnswer(Answer):
+    """A plan for each city, the best first, of at most `within` turns."""
+
+    side: str
+    within: int
+    plans: list[CardPlan]
+    obstacles: list[str]
+
+
+def prepare(inquiry: Asked, use_market: bool, turns: int | None) -> CardsAnswer:
+    within = DEFAULT_TURNS if turns is None else turns
+    require_turns(within)
+    table = unfinished(inquiry.record)
+    side = asker(inquiry, table)
+    if UNSEEN in table.hands[side]:
+        raise Unreadable(f"the answer depends on what was not seen: {unseen(table, side)}")
+    table.supply = table.supply.face_down()
+    table = table if table.mover == side else after_passing(table)
+    if table.result:
+        raise Unreadable(f"the {side_name(side)} has had its last turn")
+    if table.turn:
+        within = min(within, (LAST_TURN - table.turn) // 2 + 1)
+
+    find = by_trial if inquiry.engine == "enumerate" else by_model
+    plans: list[CardPlan] = []
+    try:
+        for city in RING.of[side]:
+            line = find(table, city, within, use_market, inquiry.deadline)
+            plans.append(replayed(table, city, line) if line else CardPlan(city))
+    except OutOfTime:
+        raise OutOfTime(plans=plans) from None
+    plans.sort(key=lambda plan: (not plan.line, plan.minimum, plan.turns))
+    notes = missing_hands(inquiry.record)
+    if hidden := unseen(table, side):
+        notes.append(f"No plan moves {hidden}. List them, and there may be a better one.")
+    obstacles = unmet(readiness_requirements(table, side))
+    return CardsAnswer(side, within, plans, obstacles, notes=notes)
+
+
+def replayed(table: Table, source: City, plan: list[Turn]) -> CardPlan:
+    """The plan as the referee plays it, with the compulsory purchases filled in."""
+    side, line = table.mover, []
+    wanted = (move for turn in plan for move in turn if isinstance(move, Buy))
+    try:
+        for turn in plan[:-1]:
+            line.append(_with_purchases(table, turn, wanted))
+            table = after_passing(after_turn(table, line[-1]))
+        line.append(plan[-1])
+        table = after_turn(table, plan[-1])
+    except Illegal as illegal:
+        raise Refuted(f"could not confirm a plan: {illegal.message}") from None
+    confirm(table.result is not None and table.result.winner == side, "a plan")
+    strike = table.salvos[0]
+    steps = [requirement.word() for requirement in outcome_requirements(table, strike)]
+    cards = [move for turn in line for move in turn if isinstance(move, Build | Treaty)]
+    spare = _spare(table, source, [move for move in cards if isinstance(move, Build)])
+    return CardPlan(source, strike.target, len(cards), len(line), line, spare, steps)
+
+
+def _with_purchases(table: Table, turn: Turn, wanted: Iterator[Buy]) -> Turn:
+    """Buying a wanted card early does no harm. When none is left, any card will do."""
+    side, table = table.mover, table.copy()
+    moves: list[TableMove] = [move for move in turn if not isinstance(move, Buy)]
+    GAME.play(table, moves)
+    while table.mover == side and table.supply.can_sell:
+        *_, any_offer = purchase_options(table.supply, side)
+        moves.append(next(wanted, any_offer.buy))
+        GAME.play(table, moves[-1:])
+    return tuple(moves)
+
+
+def _spare(end: Table, source: City, builds: list[Build]) -> list[Build]:
+    """Some builds that can all be taken off the last table without harm to the strike."""
+    spare = []
+    for build in builds:
+        city, card, less = build.city, build.card, end.copy()
+        if card in end.stacks[city]:
+            less.stacks[city] = without(end.stacks[city], card)
+            less.icons[city] = end.icons[city].minus(icons_of(card))
+            strike = first_strike(less.icons, source)
+            needs = strike and chain(
+                readiness_requirements(less, build.by), outcome_requirements(less, strike)
+            )
+            if needs and not unmet(needs):
+                spare.append(build)
+                end = less
+    return spare
 
 
 def strike(inquiry: Asked) -> StrikeAnswer:

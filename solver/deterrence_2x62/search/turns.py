@@ -187,7 +187,7 @@ class Plays:
 
 
 class Choices:
-    """Each movement of a row, or none, followed by each of the `plays`."""
+    """A side's turns up to its purchases: each movement or none, then each of the `plays`."""
 
     def __init__(self, row: Row, plays: Plays) -> None:
         self.plays = plays

@@ -8,8 +8,11 @@ import solver
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import legal_moves, legal_turns
 from referee.record import OPPONENT
+from solver.deadline import Deadline
 from solver.deterrence_2x62.engine import search
 from solver.deterrence_2x62.engine.conversion import numbered_moves
+from solver.deterrence_2x62.review import Reviewer2X62
+from solver.engine.best_move import Budget
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     new_game,
@@ -133,7 +136,8 @@ def test_grades_rest_on_the_players_own_view(mode):
 
 def test_the_move_played_runs_in_every_heat_however_poor(monkeypatch):
     game = GAME.simulate(Random(32), {})
-    table, heats = GAME.start(game), []
+    game, heats = replace(game, moves=game.moves[:6], result=None), []
+    table = GAME.replay(game)
     numbers = {move: number for number, move in numbered_moves(table).items()}
     search.warm_up()
 
@@ -142,7 +146,10 @@ def test_the_move_played_runs_in_every_heat_however_poor(monkeypatch):
         honest(planner, board, plans, *rest)
 
     monkeypatch.setattr(search, "roll_out", roll_out)
-    for move in legal_moves(table):
+    assert len(moves := legal_moves(table)) > 10
+    for move in moves:
+        played = replace(game, moves=[*game.moves, move])
+        *_, last = Reviewer2X62(played, solver.check(played), Deadline()).decisions(move.by)
         heats.clear()
-        solver.review_game(replace(game, moves=[move], result=None), time_limit=600)
+        last.compare(Budget(effort=200), Deadline())
         assert {numbers[move] in heat for heat in heats} == {True}

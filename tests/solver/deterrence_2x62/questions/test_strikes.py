@@ -10,8 +10,8 @@ import referee
 import solver
 from referee.deterrence_2x62.record import Attack, Build, Relocate, Shift
 from solver.deadline import Deadline
-from solver.deterrence_2x62.questions.preparation import replayed
 from solver.deterrence_2x62.questions.schedule import by_model
+from solver.deterrence_2x62.questions.strike import replayed
 from solver.deterrence_2x62.search.turns import LaterUse, trades
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
