@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 class PhaseModel(PhaseVariables):
     """A model of what the bloc can do. `supported` places may take several attacks.
 
-    Whether an attack is strong enough is left to `support`.
+    Whether an attack is strong enough is left to `against_any_defence` or `against_guards`.
     """
 
     def __init__(
@@ -44,8 +44,8 @@ class PhaseModel(PhaseVariables):
         troops = [unit for unit in self.units if unit.origin in self.kit.areas]
 
         self._command(ships, deadline)
-        self.bombed = add_bombings(self, ships)
-        self.bridges = bridges_of(self, ships)
+        self.bombed = _add_bombings(self, ships)
+        self.bridges = _bridges_of(self, ships)
         self._command(troops, deadline)
         self._limit_satellites()
         self._resolve_attacks()
@@ -63,15 +63,15 @@ class PhaseModel(PhaseVariables):
         for unit in active:
             deadline.remaining()
             if not unit.force.moved:
-                add_leg(self, unit, by_satellite=False)
+                _add_leg(self, unit, by_satellite=False)
             if self._satellites() and not unit.force.boosted:
-                add_leg(self, unit, by_satellite=True)
+                _add_leg(self, unit, by_satellite=True)
             self._add_attacks(unit)
         for pair in combinations(fresh, 2):
-            add_swap(self, *sorted(pair, key=lambda unit: unit.steps))
+            _add_swap(self, *sorted(pair, key=lambda unit: unit.steps))
         for unit in units:
             self.model.add(unit.advances <= sum(unit.blows.values()))
-            add_stays(self, unit)
+            _add_stays(self, unit)
 
     def _add_attacks(self, unit: UnitVariables) -> None:
         lands, seas = self.kit.lands_by, self.kit.seas_by
@@ -127,7 +127,7 @@ class PhaseModel(PhaseVariables):
         self.given(self.war, sum(early) >= adjustments_to_total_war(table))
 
 
-def add_leg(phase: PhaseVariables, unit: UnitVariables, *, by_satellite: bool) -> None:
+def _add_leg(phase: PhaseVariables, unit: UnitVariables, *, by_satellite: bool) -> None:
     before, is_made, moment = unit.at, phase.flag(), phase.moment(unit.origin)
     route = _voyage if unit.origin in phase.kit.seas else _march
     arrivals = route(phase, before, moment, unit.steps)
@@ -180,7 +180,7 @@ def _open(phase: PhaseVariables, flags: Flags, moment: "IntVar") -> Flags:
     return phase.both(flags, is_open)
 
 
-def add_swap(phase: PhaseVariables, slower: UnitVariables, other: UnitVariables) -> None:
+def _add_swap(phase: PhaseVariables, slower: UnitVariables, other: UnitVariables) -> None:
     """The way that the slower unit takes serves the other too, in reverse."""
     first, second = slower.legs[0], other.legs[0]
     if slower.force == other.force:
@@ -192,7 +192,7 @@ def add_swap(phase: PhaseVariables, slower: UnitVariables, other: UnitVariables)
         phase.needs(swap, first.arrivals[other.origin])
 
 
-def add_stays(phase: PhaseVariables, unit: UnitVariables) -> None:
+def _add_stays(phase: PhaseVariables, unit: UnitVariables) -> None:
     """A unit that leaves blocks its place for that moment, unless it swaps."""
     at: Flags = {unit.origin: True}
     since: Any = 0
@@ -213,7 +213,7 @@ def add_stays(phase: PhaseVariables, unit: UnitVariables) -> None:
     phase.stay(advanced, unit.attack_moment + 1, phase.end)
 
 
-def bridges_of(phase: PhaseVariables, ships: list[UnitVariables]) -> Flags:
+def _bridges_of(phase: PhaseVariables, ships: list[UnitVariables]) -> Flags:
     """The seas that troops can cross once the ships have finished."""
     allies = set(phase.table.team(phase.bloc)) - {phase.bloc}
     ways: dict[str, list[Flag]] = defaultdict(list)
@@ -225,7 +225,7 @@ def bridges_of(phase: PhaseVariables, ships: list[UnitVariables]) -> Flags:
     return {sea: phase.any_of(flags) for sea, flags in ways.items()} | lent
 
 
-def add_bombings(phase: PhaseVariables, ships: list[UnitVariables]) -> Flags:
+def _add_bombings(phase: PhaseVariables, ships: list[UnitVariables]) -> Flags:
     """Which areas lose their unit."""
     table = phase.table
     runs: list[Flag] = []

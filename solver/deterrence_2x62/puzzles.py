@@ -83,7 +83,7 @@ class TurnPuzzle(PuzzleKind[Record2X62]):
         turn = self._turn(solution)
         table = self._table_for(turn)
         after = after_turn(table, turn)
-        return why_it_wins(table, turn) if after.result else self._explain_play(after)
+        return _why_it_wins(table, turn) if after.result else self._explain_play(after)
 
     def _table_for(self, turn: Turn) -> Table:
         """An answer may go to the market even where the puzzle leaves it out of account."""
@@ -180,7 +180,7 @@ class WinInTwo(TurnPuzzle):
 
     def _explain_play(self, after: Table) -> list[str]:
         threat = next(winning_declarations(after_passing(after)), None)
-        return why_no_defence_holds(after, threat, replies_to(self._forcing, after, 1))
+        return _why_no_defence_holds(after, threat, replies_to(self._forcing, after, 1))
 
     def _refute_play(self, after: Table) -> Refutation | None:
         defence = self._forcing.defence(after, 1)
@@ -215,7 +215,7 @@ class OnlyDefence(TurnPuzzle):
 
     def _explain_play(self, after: Table) -> list[str]:
         no_win = f"No other turn of the {side_name(after.mover)} wins at once either."
-        return [*why_threats_fail(after, self._threats()), no_win]
+        return [*_why_threats_fail(after, self._threats()), no_win]
 
     def _refute_play(self, after: Table) -> Refutation | None:
         win = self._opponent().winning_turn(after, 1)
@@ -230,7 +230,7 @@ class OnlyDefence(TurnPuzzle):
         return essential_declarations(after_passing(self.table))
 
 
-def why_it_wins(table: Table, turn: Turn) -> list[str]:
+def _why_it_wins(table: Table, turn: Turn) -> list[str]:
     """What would go wrong without each move that prepares the end, and then the end itself."""
     end, steps = after_turn(table, turn), []
     assert end.result is not None
@@ -240,7 +240,7 @@ def why_it_wins(table: Table, turn: Turn) -> list[str]:
     return [*steps, *_how_it_ends(end)]
 
 
-def why_no_defence_holds(
+def _why_no_defence_holds(
     after: Table, threat: FinishedTurn | None, replies: list[Reply]
 ) -> list[str]:
     steps = []
@@ -257,7 +257,7 @@ def why_no_defence_holds(
     return steps
 
 
-def why_threats_fail(after: Table, threats: list[Turn]) -> list[str]:
+def _why_threats_fail(after: Table, threats: list[Turn]) -> list[str]:
     """Those that fail for one reason are told together."""
     alike: dict[str | None, list[Turn]] = {}
     for threat in threats:

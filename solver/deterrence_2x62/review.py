@@ -53,10 +53,10 @@ class Reviewer2X62(Reviewer[Record2X62]):
         return Review(notes=[SCOPE])
 
     def findings(self, side: Superpower) -> Iterator[Finding]:
-        for taken in turns_taken(self.record, side):
-            if missed := missed_win(taken, self.deadline):
+        for taken in _turns_taken(self.record, side):
+            if missed := _missed_win(taken, self.deadline):
                 yield missed
-            if not (missed and taken.after.result) and (risk := gamble(taken, self.deadline)):
+            if not (missed and taken.after.result) and (risk := _gamble(taken, self.deadline)):
                 yield risk
 
     def decisions(self, side: Superpower) -> Iterator[DecisionToGrade]:
@@ -102,7 +102,7 @@ class TakenTurn(Struct):
     after: Table
 
 
-def turns_taken(record: Record2X62, side: Superpower) -> Iterator[TakenTurn]:
+def _turns_taken(record: Record2X62, side: Superpower) -> Iterator[TakenTurn]:
     """The side's turns that are finished, or that it ended by giving up."""
     view = seen_by(record, side)
     table, begun = GAME.start(view), None
@@ -121,7 +121,7 @@ def turns_taken(record: Record2X62, side: Superpower) -> Iterator[TakenTurn]:
             begun = None
 
 
-def missed_win(taken: TakenTurn, deadline: Deadline) -> Finding | None:
+def _missed_win(taken: TakenTurn, deadline: Deadline) -> Finding | None:
     side = taken.before.mover
     forcing = ForcedWins(taken.before, side, deadline)
     found = forcing.shortest(taken.before, TURNS_AHEAD)
@@ -133,7 +133,7 @@ def missed_win(taken: TakenTurn, deadline: Deadline) -> Finding | None:
     return Finding(taken.first_move, side, "missed-win", text)
 
 
-def gamble(taken: TakenTurn, deadline: Deadline) -> Finding | None:
+def _gamble(taken: TakenTurn, deadline: Deadline) -> Finding | None:
     side, after = taken.before.mover, taken.after
     other = OPPONENT[side]
     if after.result:

@@ -57,7 +57,7 @@ class Playouts:
             self._tally(play_out(war, Dice(faces)))
 
     def chance(self, times: int) -> Figure:
-        return sampled_chance(times, self.games)
+        return _sampled_chance(times, self.games)
 
     def score(self, side: str) -> Figure:
         scores = list(self._scores[side].elements())
@@ -74,17 +74,17 @@ class Playouts:
             self.fates[region][end.holder(region), holding] += 1
 
 
-def sampled_wins(war: War, model: WarModel, games: int) -> dict[str, Figure]:
+def _sampled_wins(war: War, model: WarModel, games: int) -> dict[str, Figure]:
     """Drawing from the model's tables is many times faster than playing the games."""
     rng, wins = Random(0), Counter[str]()
     for start in range(0, games, _BATCH):
         for is_winter, gain in model.network.draw(model.winter, min(_BATCH, games - start), rng):
             if not is_winter:
                 wins.update(model.winners_with(gain))
-    return {side: sampled_chance(wins[side], games) for side in war.sides}
+    return {side: _sampled_chance(wins[side], games) for side in war.sides}
 
 
-def sampled_chance(times: int, games: int) -> Figure:
+def _sampled_chance(times: int, games: int) -> Figure:
     """The error reaches the farther end of Wilson's interval, which holds near 0 and 1 too."""
     share, centre = times / games, (times + _Z**2 / 2) / (games + _Z**2)
     spread = _Z * sqrt(times * (1 - share) + _Z**2 / 4) / (games + _Z**2)
@@ -169,7 +169,7 @@ def _odds(war: War, samples: int | None, exact: bool, deadline: Deadline) -> Odd
     except TooLarge:
         _refuse_if_exact(exact, "the chances to win")
         model.network.budget, games = StepBudget(deadline), samples or GAMES_DRAWN
-        wins = sampled_wins(war, model, games)
+        wins = _sampled_wins(war, model, games)
     return OddsAnswer(
         winter=Figure.of(expected.winter),
         sides=[SideOdds(side, Figure.of(expected.scores[side]), wins[side]) for side in war.sides],

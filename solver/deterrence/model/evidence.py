@@ -125,13 +125,13 @@ class Evidence:
         ]
         if record.position is None:
             setup = {city: (first[city, 1], first[city, 2]) for city in RING.cities}
-            return with_draws(replace(record, setup=setup, moves=moves), self.excused)
+            return _with_draws(replace(record, setup=setup, moves=moves), self.excused)
         cities = {
             city: [first.get((city, line), "empty") for line in range(1, len(spaces) + 1)]
             for city, spaces in record.position.cities.items()
         }
         position = replace(record.position, cities=cities)
-        return with_draws(replace(record, position=position, moves=moves), self.excused)
+        return _with_draws(replace(record, position=position, moves=moves), self.excused)
 
     def _note_start(self) -> None:
         for city in RING.cities:
@@ -239,7 +239,7 @@ def is_one_of(piece: int, kinds: Marks) -> Count:
     return Count(((piece, kinds),), frozenset({1}))
 
 
-def with_draws(record: DeterrenceRecord, let_stand: frozenset[int]) -> DeterrenceRecord:
+def _with_draws(record: DeterrenceRecord, let_stand: frozenset[int]) -> DeterrenceRecord:
     """Every piece placed must be known. The pieces that were set aside unseen are made up."""
     moves = list(record.moves)
     if not any(isinstance(move, Build) and None in move.drew for move in moves):

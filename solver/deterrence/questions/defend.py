@@ -65,7 +65,7 @@ class _Way(NamedTuple):
     cases: tuple[Condition, ...]
 
 
-def has_next_turn(view: View) -> bool:
+def _has_next_turn(view: View) -> bool:
     is_over = view.table.result or view.table.phase.retaliator
     return not is_over and _built_by_then(view) < LAST_CONSTRUCTION
 
@@ -196,17 +196,17 @@ class NextTurn:
         view, possible = self._view, any_of(way.cases)
         then = view.adding(cities[0], [way.piece]) if way.piece else view
         salvos = [
-            strongest_strike(
+            _strongest_strike(
                 then.giving_up(city, kind),
                 *strike,
                 both(possible, view.board.has(city, [kind], bool)),
             )
             for city, kind in product(way.treaty_sites, sorted(WEAPONS))
-        ] or [strongest_strike(then, *strike, possible)]
+        ] or [_strongest_strike(then, *strike, possible)]
         return max(filter(None, salvos), key=lambda salvo: salvo.strength)
 
 
-def strongest_strike(
+def _strongest_strike(
     view: View, source: City, target: City, given: Condition = True
 ) -> Salvo[City] | None:
     """The opponent's strike in a world where it wins with most missiles, as the referee has it."""
@@ -265,7 +265,7 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     view = View.of(inquiry)
     threats, salvos = [], []
     for source, target, winning in enemy_strikes(view):
-        if salvo := strongest_strike(view, source, target):
+        if salvo := _strongest_strike(view, source, target):
             salvos.append(salvo)
             threats.append(
                 Threat(source, target, view.count(winning), salvo.strength, view.chance(winning))
@@ -278,7 +278,7 @@ def defend(inquiry: Inquiry[DeterrenceRecord]) -> DefendAnswer:
     confirm(not any(left), "that the antimissiles suffice")
 
     coming, remarks = None, []
-    if has_next_turn(view):
+    if _has_next_turn(view):
         turn = NextTurn(view)
         against_it = needs_against(view, turn.salvos, "strike")
         coming = NextTurnDefence(turn.dangers, *additions(view, against_it), against_it)

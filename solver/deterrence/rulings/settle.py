@@ -116,7 +116,7 @@ def _conclude(
 ) -> Settlement:
     """Find a world for each result that there can be, and let the referee say what it is."""
     marks = evidence.pieces.marks
-    known, cases = given(marks, _all(evidence.facts)), outcomes(evidence)
+    known, cases = given(marks, _all(evidence.facts)), _outcomes(evidence)
     endings = [_replay(evidence, world)]
     for expected, condition in cases:
         if not _same_winner(expected, endings[0]) and (
@@ -132,9 +132,9 @@ def _conclude(
     verdict = conclusion(evidence.record, endings)
     verdict.notes = evidence.table.notes
     if is_open:
-        pieces = deciding_pieces(cases)
+        pieces = _deciding_pieces(cases)
         if trace:
-            pieces = fewest_of(pieces, evidence, known, cases, deadline)
+            pieces = _fewest_of(pieces, evidence, known, cases, deadline)
         verdict.must_show = evidence.pieces.names(pieces)
     is_exact = all(len(kinds) == 1 for kinds in marks)
     return Settlement(verdict, evidence.filled(world), evidence.excused, is_exact)
@@ -170,7 +170,7 @@ def _replay(evidence: Evidence, world: World) -> Result:
     return GAME.endings(table)[0]
 
 
-def outcomes(evidence: Evidence) -> Outcomes:
+def _outcomes(evidence: Evidence) -> Outcomes:
     """Each way in which the game may stand, and when. None, if the unknowns have no say."""
     table, board, attack = evidence.table, evidence.board(), evidence.attack
     if table.result and table.result.outcome != "undetermined":
@@ -196,12 +196,12 @@ def outcomes(evidence: Evidence) -> Outcomes:
     return []
 
 
-def deciding_pieces(cases: Outcomes) -> set[int]:
+def _deciding_pieces(cases: Outcomes) -> set[int]:
     """The open pieces that the result depends on. Showing them all is sure to decide it."""
     return {piece for _, condition in cases for piece in pieces_in(condition)}
 
 
-def fewest_of(
+def _fewest_of(
     deciding: set[int], evidence: Evidence, known: Condition, cases: Outcomes, deadline: Deadline
 ) -> set[int]:
     """Those of the deciding pieces that cannot be spared, where that is quick to prove.

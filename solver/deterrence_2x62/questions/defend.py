@@ -46,12 +46,12 @@ class Reason(NamedTuple):
     text: str
 
 
-def of_threats(threats: Sequence[FinishedTurn]) -> list[Cause]:
+def _of_threats(threats: Sequence[FinishedTurn]) -> list[Cause]:
     groups = _grouped((_how_it_ends(end), moves) for moves, end in threats)
     return [Cause(text, len(turns), [*map(describe_turn, turns)]) for text, turns in groups]
 
 
-def of_stops(
+def _of_stops(
     stops: Sequence[FinishedTurn], losing: list[Turn], threats: Sequence[FinishedTurn]
 ) -> list[Cause]:
     reasons = [(_why_it_holds(after, threats), moves) for moves, after in stops]
@@ -59,7 +59,7 @@ def of_stops(
     return _cases(((reason.text, moves) for reason, moves in reasons), losing)
 
 
-def of_blunders(
+def _of_blunders(
     blunders: Sequence[FinishedTurn], safe: list[Turn], opponent: ForcedWins
 ) -> list[Cause]:
     def why(after: Table) -> str:
@@ -163,9 +163,9 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
     # Under a threat it is the stops that are few, and otherwise the blunders.
     wins = [FinishedTurn(moves, after_turn(idle, moves)) for moves in threats]
     if threatened:
-        summary, causes = summarise(stops, losing), of_stops(safe, losing, wins)
+        summary, causes = summarise(stops, losing), _of_stops(safe, losing, wins)
     else:
-        summary, causes = summarise(losing, stops), of_blunders(unsafe, stops, opponent)
+        summary, causes = summarise(losing, stops), _of_blunders(unsafe, stops, opponent)
     turns, hidden = len(stops) + len(losing), unseen(table, OPPONENT[side])
     return DefendAnswer(
         side,
@@ -175,7 +175,7 @@ def defend(inquiry: Asked, open_hand: bool = False) -> DefendAnswer:
         stops,
         summary,
         hidden,
-        of_threats(wins),
+        _of_threats(wins),
         causes,
         notes=notes,
     )

@@ -78,7 +78,7 @@ class CardsAnswer(Answer):
     obstacles: list[str]
 
 
-def prepare(inquiry: Asked, use_market: bool, turns: int | None) -> CardsAnswer:
+def _prepare(inquiry: Asked, use_market: bool, turns: int | None) -> CardsAnswer:
     within = DEFAULT_TURNS if turns is None else turns
     require_turns(within)
     table = unfinished(inquiry.record)
@@ -161,17 +161,17 @@ def _spare(end: Table, source: City, builds: list[Build]) -> list[Build]:
 def strike(inquiry: Asked) -> StrikeAnswer:
     table = table_of(inquiry.record)
     side = asker(inquiry, table)
-    strikes = [_judge(inquiry, table, salvo) for salvo in strikes_of(table, side)]
+    strikes = [_judge(inquiry, table, salvo) for salvo in _strikes_of(table, side)]
     obstacles = unmet(readiness_requirements(table, side))
     safe = not obstacles and any(each.verdict == "safe" for each in strikes)
-    return StrikeAnswer(side, not obstacles, safe, 1, strikes, obstacles, lacks(table, side))
+    return StrikeAnswer(side, not obstacles, safe, 1, strikes, obstacles, _lacks(table, side))
 
 
-def strikes_of(table: Table, side: Superpower) -> list[Salvo[City]]:
+def _strikes_of(table: Table, side: Superpower) -> list[Salvo[City]]:
     return [salvo for city in RING.of[side] if (salvo := first_strike(table.icons, city))]
 
 
-def lacks(table: Table, side: Superpower) -> dict[str, str]:
+def _lacks(table: Table, side: Superpower) -> dict[str, str]:
     reasons = {city: unmet(launch_requirements(table, city)) for city in RING.of[side]}
     return {city: texts[0] for city, texts in reasons.items() if texts}
 
@@ -193,14 +193,14 @@ def batteries(
     inquiry: Asked, cards: bool = False, market: bool = False, turns: int | None = None
 ) -> BatteriesAnswer | CardsAnswer:
     if cards:
-        return prepare(inquiry, market, turns)
+        return _prepare(inquiry, market, turns)
     if market or turns is not None:
         raise UsageError("the market and the turns are for a plan with cards", "; add --cards")
     table = table_of(inquiry.record)
     side = asker(inquiry, table)
-    plans = [_plan(inquiry, table, salvo) for salvo in strikes_of(table, side)]
+    plans = [_plan(inquiry, table, salvo) for salvo in _strikes_of(table, side)]
     return BatteriesAnswer(
-        side, plans, unmet(readiness_requirements(table, side)), lacks(table, side)
+        side, plans, unmet(readiness_requirements(table, side)), _lacks(table, side)
     )
 
 

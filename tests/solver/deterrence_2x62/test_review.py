@@ -138,18 +138,18 @@ def test_the_move_played_runs_in_every_heat_however_poor(monkeypatch):
     game = GAME.simulate(Random(32), {})
     game, heats = replace(game, moves=game.moves[:6], result=None), []
     table = GAME.replay(game)
-    numbers = {move: number for number, move in numbered_moves(table).items()}
+    meant, moves = numbered_moves(table), legal_moves(table)
     search.warm_up()
 
     def roll_out(planner, board, plans, *rest, honest=search.roll_out):
-        heats.append({number for plan in plans for number in plan.moves[: plan.length]})
+        heats.append({meant.get(number) for plan in plans for number in plan.moves[: plan.length]})
         honest(planner, board, plans, *rest)
 
     monkeypatch.setattr(search, "roll_out", roll_out)
-    assert len(moves := legal_moves(table)) > 10
+    assert len(moves) > 10
     for move in moves:
         played = replace(game, moves=[*game.moves, move])
         *_, last = Reviewer2X62(played, solver.check(played), Deadline()).decisions(move.by)
         heats.clear()
         last.compare(Budget(effort=200), Deadline())
-        assert {numbers[move] in heat for heat in heats} == {True}
+        assert {move in heat for heat in heats} == {True}

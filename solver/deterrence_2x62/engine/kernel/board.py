@@ -58,7 +58,7 @@ def is_known(card: int) -> bool:
 
 
 class Board:
-    """A table. Cards, and the totals of a city's `icons`, are packed as in `cards`."""
+    """A table. Cards, and the totals of a city's `icons`, are `packed`."""
 
     icons: Annotated[Ints, len(CITIES)]
     hands: Annotated[Ints, 2, HAND]
