@@ -36,8 +36,8 @@ from solver.deadline import Deadline
 from solver.review.model import UnfinishedReview
 from solver.review.reviewing import has_review
 from solver.review.reviewing import review as review_game
+from solver.rulings.accounts import whole_copy
 from solver.rulings.adjudication import Ruling
-from solver.rulings.copies import whole_copy
 
 # The parameters of an address that name each record: its file, and its line in a file of many.
 NAMING = (("file", "line"), ("other", "other_line"))
