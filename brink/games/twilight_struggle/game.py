@@ -1,62 +1,16 @@
 """How Twilight Struggle is shown."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
-from brink.document.model import Document
-from brink.games.presenter import Presenter
+from brink.games.presenter import Presenter, deferred, deferred_value
 from brink.games.twilight_struggle.questions import QUESTIONS
 
-if TYPE_CHECKING:
-    from brink.games.app import GameApp
-    from brink.games.drawing.picture import Picture
-    from brink.games.presenter import Narrator
-    from brink.wording.reviews import Report, ReportOptions, Summary
-    from referee.twilight_struggle.state import Table
-    from solver.twilight_struggle.review.reviewer import TwilightReview
-
-
-def _board(table: "Table") -> Document:
-    from brink.games.twilight_struggle.wording import board
-
-    return board(table)
-
-
-def _picture(start: "Table") -> "Picture[Table]":
-    from brink.games.twilight_struggle.map.picture import Map
-
-    return Map(start)
-
-
-def _narrator() -> "Narrator[Table]":
-    from brink.games.twilight_struggle.wording import TwilightNarrator
-
-    return TwilightNarrator()
-
-
-def _report(review: "TwilightReview", options: "ReportOptions") -> "Report[TwilightReview]":
-    from brink.games.twilight_struggle.review.report import TwilightReport
-
-    return TwilightReport(review, options)
-
-
-def _summary() -> "Summary":
-    from brink.games.twilight_struggle.review.summary import TwilightSummary
-
-    return TwilightSummary()
-
-
-def _app() -> "GameApp":
-    from brink.games.twilight_struggle.odds import APP
-
-    return APP
-
-
-PRESENTER = Presenter(
+PRESENTER: Presenter[Any] = Presenter(
     questions=QUESTIONS,
-    board=_board,
-    drawing=_picture,
-    narrator=_narrator,
-    report=_report,
-    summary=_summary,
-    app=_app,
+    board=deferred("brink.games.twilight_struggle.wording:board"),
+    drawing=deferred("brink.games.twilight_struggle.map.picture:Map"),
+    narrator=deferred("brink.games.twilight_struggle.wording:TwilightNarrator"),
+    report=deferred("brink.games.twilight_struggle.review.report:TwilightReport"),
+    summary=deferred("brink.games.twilight_struggle.review.summary:TwilightSummary"),
+    app=deferred_value("brink.games.twilight_struggle.odds:APP"),
 )
