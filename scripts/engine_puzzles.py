@@ -10,7 +10,7 @@ from referee.deterrence.arsenal import strikes_of, wins
 from referee.deterrence.components import PIECES
 from referee.deterrence.record import Build, DeterrenceRecord, Options, Treaty
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.rules.ending import is_ready_to_attack
 from scripts.train.deterrence.self_play import MOST_DECISIONS, deal, set_up
 from solver.deadline import Deadline
 from solver.deterrence.engine.advice import warm_up

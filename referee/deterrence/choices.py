@@ -9,9 +9,13 @@ from typing import TypeVar
 from referee.deterrence.components import RING, WEAPONS, City
 from referee.deterrence.record import Attack, Retaliate, Treaty
 from referee.deterrence.rules.bag import DRAWN
-from referee.deterrence.rules.ending import is_ready_for_detente
+from referee.deterrence.rules.ending import (
+    check_attack,
+    check_retaliation,
+    is_ready_for_detente,
+    is_ready_to_attack,
+)
 from referee.deterrence.rules.treaty import treaties_left
-from referee.deterrence.rules.war import check_attack, check_retaliation, is_ready_to_attack
 from referee.deterrence.state import Table, marks_of
 from referee.errors import Illegal
 from referee.record import Superpower

@@ -8,7 +8,7 @@ from referee.deterrence import record as do
 from referee.deterrence import view
 from referee.deterrence.catalogue import RULES
 from referee.deterrence.record import SPELLINGS, DeterrenceRecord
-from referee.deterrence.rules import build, ending, reveal, start, treaty, war
+from referee.deterrence.rules import build, ending, reveal, start, treaty
 from referee.deterrence.state import Table
 from referee.game import Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.play import AnyPlay
@@ -98,9 +98,9 @@ GAME = Deterrence(
     {
         do.Build: build.build,
         do.Treaty: treaty.make_treaty,
-        do.Attack: war.attack,
-        do.Retaliate: war.retaliate,
-        do.Concede: war.concede,
+        do.Attack: ending.attack,
+        do.Retaliate: ending.retaliate,
+        do.Concede: ending.concede,
         do.Detente: ending.declare_detente,
         do.Reveal: reveal.reveal,
     }

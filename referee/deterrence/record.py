@@ -70,7 +70,7 @@ Setup = Annotated[dict[City, tuple[Piece | None, Piece | None]], Meta(min_length
 
 
 class Options(Part, frozen=True):
-    """Our readings that a record may change."""
+    """The options of a record: those of our readings that it may change."""
 
     max_treaties: Literal[3, 4] = 3
 

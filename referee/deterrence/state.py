@@ -27,7 +27,7 @@ _MARKS: dict[str, Marks] = {"empty": frozenset(), **{kind: frozenset({kind}) for
 
 
 class Phase(Struct, frozen=True):
-    """Who may do what next. Optional phases are passed over in silence, so several are open."""
+    """A moment between two moves. Optional phases pass in silence, so several may be open."""
 
     decision: PendingDecision
     builders: Sides = ()

@@ -18,9 +18,8 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from referee.errors import Unreadable
-from referee.reading.logs import log_game, may_be_typed_lines
 from referee.reading.source import Source
-from referee.reading.split import Block, sources_in, split
+from referee.reading.split import Block, log_game, may_be_typed_lines, sources_in, split
 from referee.reading.unpack import (
     CHUNK_BYTES,
     ZIP_MAGIC,

@@ -5,9 +5,8 @@ from itertools import islice
 from typing import Any
 
 from referee.errors import Unreadable
-from referee.reading.logs import log_game
 from referee.reading.source import ParsedRecord, Source, parse_value
-from referee.reading.split import sources_in, split
+from referee.reading.split import log_game, sources_in, split
 from referee.record import AnyRecord, Record
 from referee.verdict import Verdict
 

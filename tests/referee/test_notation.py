@@ -14,7 +14,7 @@ from referee.deterrence_2x62.game import GAME as CARD_GAME
 from referee.errors import Unreadable
 from referee.notation.parser import LineParser
 from referee.reading.files import sources
-from referee.reading.logs import log_game
+from referee.reading.split import log_game
 from referee.writing import as_json
 
 PLAIN = """as ussr

@@ -174,7 +174,7 @@ class Reward(Part, frozen=True):
 
 
 class Offer(Part, frozen=True):
-    """So many picks among rewards. With `flags`, there is one pick for each flag that is played."""
+    """An offer of so many picks among rewards; with `flags`, of one for each flag in play."""
 
     of: Annotated[list[Reward], Meta(min_length=1, max_length=12)]
     choose: Annotated[int, Meta(ge=1, le=12)] = 1
@@ -258,7 +258,7 @@ class Mission(Entry, frozen=True):
 
 
 class Choice(Part, frozen=True):
-    """So many areas out of a list."""
+    """A part of an objective: so many areas out of a list."""
 
     count: Positive
     among: NameList

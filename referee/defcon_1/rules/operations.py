@@ -119,7 +119,7 @@ def reserves(table: Table, bloc: Bloc | None, place: str) -> int:
 
 
 class Defence(NamedTuple):
-    """Who can support a place, which takes a unit, and its strength without support."""
+    """A place's defence: who can support it, which takes a unit, and its strength without that."""
 
     supporter: Bloc | None
     strength: int

@@ -11,7 +11,6 @@ from referee.defcon_1.components import Bloc
 from referee.defcon_1.rules import (
     cards,
     layout,
-    missions,
     nuclear,
     operations,
     politics,
@@ -108,8 +107,8 @@ RULES_OF: dict[type[AnyMove], Callable[[Table, Any], None]] = {
     moves.Engage: operations.engage,
     moves.Advance: operations.advance,
     moves.Bombard: operations.bombard,
-    moves.Discard: missions.discard,
-    moves.Complete: missions.complete,
+    moves.Discard: rewards.discard,
+    moves.Complete: rewards.complete,
     moves.TakeReward: rewards.claim,
     moves.Reveal: victory.reveal,
     moves.Ruling: rulings.apply,

@@ -7,18 +7,22 @@ from referee.three_phase_war.components import BUDGET, PHASES, Phase
 from referee.three_phase_war.language import Event
 from referee.three_phase_war.record import Build, Mission, Order, Pass, Relocate
 from referee.three_phase_war.state import War
-from referee.three_phase_war.thread.grammar import UNITS, AmbiguousOrder, Draft, drafts, order_from
-from referee.three_phase_war.thread.markup import PostLine
-from referee.three_phase_war.thread.sentences import (
+from referee.three_phase_war.thread.grammar import (
     GAME_WORDS,
+    UNITS,
+    AmbiguousOrder,
+    Draft,
     Sentence,
     Tokens,
+    drafts,
     is_plain,
     is_talk,
     may_be_order,
     may_count,
     of_kind,
+    order_from,
 )
+from referee.three_phase_war.thread.markup import PostLine
 
 _PARTS = ("verb", "region", "number", "unit", "asset")
 _WORTH_LISTING = (*GAME_WORDS, "fix", "vague", "all", "near-region")

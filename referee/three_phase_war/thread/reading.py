@@ -15,11 +15,7 @@ from referee.three_phase_war.names import Names
 from referee.three_phase_war.record import Order, WarRecord
 from referee.three_phase_war.rules.orders import forces_left
 from referee.three_phase_war.state import War
-from referee.three_phase_war.thread.lexicon import Lexicon
-from referee.three_phase_war.thread.markup import PostLine
-from referee.three_phase_war.thread.order_book import Entry, OrderBook, PostParser
-from referee.three_phase_war.thread.posts import Post, PostSplitter, Published
-from referee.three_phase_war.thread.sentences import (
+from referee.three_phase_war.thread.grammar import (
     GAME_WORDS,
     Sentence,
     is_plain,
@@ -29,6 +25,10 @@ from referee.three_phase_war.thread.sentences import (
     sentences,
     without_bullet,
 )
+from referee.three_phase_war.thread.lexicon import Lexicon
+from referee.three_phase_war.thread.markup import PostLine
+from referee.three_phase_war.thread.order_book import Entry, OrderBook, PostParser
+from referee.three_phase_war.thread.posts import Post, PostSplitter, Published
 
 # An "edited" post stands, or may stand, in the place of one that was entered in the open phase.
 Age = Literal["new", "old", "edited"]

@@ -110,7 +110,7 @@ def _idle_round(draft: Draft) -> Iterator[Candidate]:
 
 def _use(draft: Draft) -> Iterator[Candidate]:
     """Which of a card's event and its Ops comes first is itself a choice, so order counts here."""
-    side, ask, heading = draft.side, draft.ask, draft.first(says.OpsHeading)
+    side, ask, heading = draft.side, draft.table.ask, draft.first(says.OpsHeading)
     card, may_be_event = ask.card, do.Event in ask.accepts
     named = [line for line in draft.find(it.EventHappens) if line.token.card == card]
     if may_be_event and named and (heading is None or named[0].number < heading.number):

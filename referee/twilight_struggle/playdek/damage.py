@@ -94,9 +94,8 @@ class Evidence:
             shortfalls = list(self._shortfalls())[::-1]
             for shortfall in shortfalls:
                 yield from self._jumps_after(shortfall)
-            yield from self._put_back(
-                shortfalls, f"without them line {self._flawed.number} does not fit"
-            )
+            effect = f"without them line {self._flawed.number} does not fit"
+            yield from self._put_back(shortfalls, effect)
 
     def lost_placements(self) -> Iterator[Accident]:
         """The lines that may have stood where a side leaves Ops unspent."""
@@ -108,10 +107,9 @@ class Evidence:
             at = sum(line.number <= shortfall.number for line in self._lines)
             cause = f"{shortfall}, and {effect}"
             for token in shortfall.lost_lines:
-                lost = LogLine(token, shortfall.number + 1)
-                yield Accident(
-                    cause, shortfall.number, [*self._lines[:at], lost, *self._lines[at:]]
-                )
+                mended = self._lines.copy()
+                mended.insert(at, LogLine(token, shortfall.number + 1))
+                yield Accident(cause, shortfall.number, mended)
 
     def cast_doubt(self, flawed: Interpretation) -> None:
         """Clear a side of a forbidden choice that the log's other figures do not bear out."""
@@ -134,9 +132,9 @@ class Evidence:
         tokens = [line.token for line in lines]
         end = following.number if following else lines[-1].number
         for again, line in enumerate(lines):
-            for first in (
-                reversed(range(again)) if self._flawed.number <= line.number <= end else ()
-            ):
+            if not self._flawed.number <= line.number <= end:
+                continue
+            for first in reversed(range(again)):
                 stop = 2 * again - first
                 if tokens[first] == line.token and tokens[first:again] == tokens[again:stop]:
                     top, bottom = lines[first].number, lines[again - 1].number

@@ -176,7 +176,8 @@ class Draft:
     def make(self, candidate: Candidate, number: int | None = None) -> None:
         """Make a move, and strike off the lines that report it, wherever in the entry they are."""
         table, move, lines = self.table, candidate.move, candidate.lines
-        self._mark_read(lines)
+        if lines:
+            self._mark_read(lines)
         self.has_guessed |= candidate.is_guess
         if move is None:
             return

@@ -60,9 +60,8 @@ def best_of(tried: Sequence[Interpretation]) -> Interpretation:
     """The reading that fits best. It shows a foul only if the likeliest one is illegal too."""
     fair = [each for each in tried if not (each.flaws and each.draft.has_guessed)] or tried
     best = min(fair, key=lambda each: each.misfit)
-    return (
-        fair[0] if best.is_illegal and not (fair[0].is_illegal or best.is_only_miscounted) else best
-    )
+    is_doubtful = best.is_illegal and not (fair[0].is_illegal or best.is_only_miscounted)
+    return fair[0] if is_doubtful else best
 
 
 def likeliest(draft: Draft, earlier: Sequence[AnyLine]) -> Interpretation:
@@ -110,9 +109,8 @@ def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretatio
         mismatches.is_lost = True
     fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
     flaws = fouls + mismatches.faults + len(mismatches.loose_ends)
-    return Interpretation(
-        draft, mismatches, fouls, flaws, is_refused, is_refused or not is_answered
-    )
+    is_stuck = is_refused or not is_answered
+    return Interpretation(draft, mismatches, fouls, flaws, is_refused, is_stuck)
 
 
 def _open(draft: Draft, pick: Pick) -> bool:

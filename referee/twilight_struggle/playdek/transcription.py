@@ -114,9 +114,8 @@ class Reader:
 
     def may_rest_on_lost_ops(self) -> bool:
         """Whether a scoring that the log does not print names the winner, after unspent Ops."""
-        is_untold = not self.last_entry.closing and any(
-            each.is_cut_short for each in self.made[-2:]
-        )
+        is_cut_short = any(each.is_cut_short for each in self.made[-2:])
+        is_untold = is_cut_short and not self.last_entry.closing
         return self._table.has_unspent_ops and is_untold and bool(self.winners)
 
     @property
@@ -209,11 +208,8 @@ class Reader:
         if ending and ending.ended_by == HELD and following and not found.flaws:
             cause = "a scoring card is not accounted for at the end of this turn, yet play goes on"
             return Unreadable(f"{cause}. {_NO_BLAME}", line=entry.number)
-        if (
-            entry.header is None
-            and found.flaws
-            and not (self.start.players and found.is_illegal and is_due)
-        ):
+        is_foul = self.start.players and found.is_illegal and is_due
+        if entry.header is None and found.flaws and not is_foul:
             return Unreadable(_NO_SET_UP, line=entry.number)
         if found.flaws and (skipped := self._unwritten_round or found.draft.unwritten_round):
             cause = f"a round has no entry here, and without it line {entry.number} does not fit"
@@ -233,9 +229,8 @@ def _is_due(table: Table, header: says.Header) -> bool:
     ask = table.ask
     if isinstance(header, says.HeadlineHeader):
         return (ask.topic, table.turn) == ("headline", header.turn) and not table.waiting_headlines
-    if (ask.topic, table.turn, table.round, ask.side) == (
-        ("round", header.turn, header.round, header.side)
-    ):
+    now = ask.topic, table.turn, table.round, ask.side
+    if now == ("round", header.turn, header.round, header.side):
         return True
     is_extra = header.card is not None and header.round > usual_rounds(header.turn)
     return is_extra and (table.turn, table.round) >= (header.turn, header.round)

@@ -34,7 +34,7 @@ from referee.deterrence.play import (
     Treaty,
 )
 from referee.deterrence.record import DeterrenceRecord, Setup
-from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.rules.ending import is_ready_to_attack
 from referee.words import about, counted, listed, side_name, title
 from solver.deadline import Deadline
 from solver.deterrence.engine.kernel.policy import LAST_FOR_WAR, Policy

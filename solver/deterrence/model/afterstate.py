@@ -23,8 +23,7 @@ from referee.deterrence.components import (
 from referee.deterrence.play import Attack, Detente, DeterrenceAction, Place, Treaty
 from referee.deterrence.record import read_piece
 from referee.deterrence.rules.bag import DRAWN, may_put_back
-from referee.deterrence.rules.ending import is_ready_for_detente
-from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.rules.ending import is_ready_for_detente, is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.errors import Unreadable, UsageError, WrongMoment
 from referee.record import Superpower

@@ -21,7 +21,7 @@ from referee.deterrence.components import (
 )
 from referee.deterrence.record import Build, DeterrenceRecord, read_city, read_piece
 from referee.deterrence.rules.build import known_draw
-from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.rules.ending import is_ready_to_attack
 from referee.deterrence.state import Table
 from referee.errors import Unreadable
 from referee.record import Puzzle, Superpower

@@ -14,9 +14,8 @@ from referee.deterrence import choices
 from referee.deterrence.arsenal import first_strike, wins
 from referee.deterrence.components import LAST_CONSTRUCTION, PIECES, RING, WEAPONS, City, Piece
 from referee.deterrence.record import DeterrenceRecord
-from referee.deterrence.rules.ending import is_ready_for_detente
+from referee.deterrence.rules.ending import is_ready_for_detente, is_ready_to_attack
 from referee.deterrence.rules.treaty import treaties_left
-from referee.deterrence.rules.war import is_ready_to_attack
 from referee.deterrence.state import AFTER_TREATY, ANY_PHASE, Table
 from referee.record import Superpower
 from referee.ring import Salvo

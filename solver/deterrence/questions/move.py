@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from referee.deterrence.components import LAST_CONSTRUCTION, City, Piece
 from referee.deterrence.record import DeterrenceRecord
-from referee.deterrence.rules.war import is_ready_to_attack
+from referee.deterrence.rules.ending import is_ready_to_attack
 from referee.deterrence.state import ANY_PHASE
 from referee.errors import UsageError
 from referee.record import superpower

@@ -5,7 +5,7 @@ from fractions import Fraction
 from referee.deterrence.arsenal import retaliations
 from referee.deterrence.components import RING, City
 from referee.deterrence.record import DeterrenceRecord
-from referee.deterrence.rules.war import describe_retaliator
+from referee.deterrence.rules.ending import describe_retaliator
 from referee.errors import Unreadable, WrongMoment
 from referee.words import listed, side_name, title
 from solver.deterrence.model.facts import hit_fact

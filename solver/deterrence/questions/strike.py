@@ -21,8 +21,7 @@ from referee.deterrence.arsenal import (
 from referee.deterrence.components import RING, SPACES, City
 from referee.deterrence.game import GAME
 from referee.deterrence.record import Attack, DeterrenceMove, DeterrenceRecord, Retaliate
-from referee.deterrence.rules.ending import result_so_far
-from referee.deterrence.rules.war import attack_obstacles
+from referee.deterrence.rules.ending import attack_obstacles, result_so_far
 from referee.deterrence.state import Table
 from referee.errors import Illegal, Unreadable
 from referee.record import Superpower
