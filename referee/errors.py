@@ -1,5 +1,8 @@
 """The ways in which a record can be at fault."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from referee.rule import Rule
 
 LONGEST_ECHO = 60
@@ -27,11 +30,22 @@ class Unreadable(ValueError):
         return Unreadable(f"{file}:{self.line}: {self}" if self.line else f"{file}: {self}")
 
 
-class WrongMoment(Unreadable):
-    """A question that cannot be asked at this move. Its `cause` says so without naming a flag."""
+class UsageError(Unreadable):
+    """A request that is not put rightly. Only the command line adds `flags` to its `cause`."""
+
+    def __init__(self, cause: str, flags: str) -> None:
+        super().__init__(cause)
+        self.flags = flags
 
     def __str__(self) -> str:
-        return f"{self.cause} with --after"
+        return f"{self.cause}{self.flags}"
+
+
+class WrongMoment(UsageError):
+    """A question that cannot be asked at this move."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, " with --after")
 
 
 class Illegal(Exception):
@@ -53,6 +67,16 @@ class Illegal(Exception):
 
 class Disagreement(Exception):
     """A point on which two accounts of one game say different things."""
+
+
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Put these steps in front of the path of any `Unreadable`."""
+    try:
+        yield
+    except Unreadable as error:
+        error.path = (*path, *error.path)
+        raise
 
 
 def cut_short(typed: str) -> str:

@@ -12,7 +12,7 @@ from brink.services import exits
 from brink.services.opening import typed_lines
 from brink.services.saving import PAGE, save
 from brink.web.pages.puzzle import puzzle_page
-from brink.web.pages.writer import record_details
+from brink.web.pages.replay import record_details
 from brink.wording.puzzles import label, solution_count, told
 from referee import registry, to_json
 from referee.errors import Unreadable

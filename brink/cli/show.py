@@ -6,18 +6,19 @@ from typing import Annotated
 
 import typer
 
-from brink.cli.inputs import After, File, Html, Line, Side, TimeLimit
+from brink.cli.inputs import After, File, Html, RecordLine, Side, TimeLimit
 from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import show
+from brink.games.registry import presenter_of
 from brink.services import exits
 from brink.services.exits import Stop
 from brink.services.opening import read_one
 from brink.services.saving import is_standard_output
-from brink.wording import boards
-from brink.wording.verdicts import verdict_text
+from brink.wording.verdicts import state_of_play, verdict_text
 from referee import registry
 from referee.errors import Illegal
+from referee.judge import judge
 from referee.words import side_name
 from solver import check
 from solver.asking import cut, side_in
@@ -33,7 +34,7 @@ def command(
     ] = None,
     side: Side = None,
     html: Html = None,
-    line: Line = None,
+    line: RecordLine = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
     """Draw the board at any move: with all that the file knows, or as one side saw it."""
@@ -46,6 +47,9 @@ def command(
         if at is not None:
             record = cut(record, game.moves_before(record, at, side_in(record, side)))
     verdict = parsed.place(check(record, time_limit=time_limit))
+    if verdict.status == "undecided":
+        # A search may be given up. But if the moves alone take too long, so would the board.
+        judge(record, check_time=deadline.remaining)
     if verdict.violations and verdict.violations[0].move == 0:
         raise Stop(verdict)
     if side := side_in(record, side):
@@ -58,10 +62,11 @@ def command(
 
     last_move = [game.describe(move) for move in record.moves[-1:]]
     if not (html and is_standard_output(html)):
-        board = boards.board(game, game.replay(record), verdict)
-        show(Document(title, body=[*last_move, board]))
+        state = game.replay(record)
+        board = presenter_of(game.name).board(state)
+        show(Document(title, body=[*last_move, board, state_of_play(game, state, verdict)]))
     if html:
-        from brink.web.pages.writer import write_page
+        from brink.web.pages.replay import write_page
 
         write_page(html, whole, verdict, deadline)
     if verdict.violations:

@@ -27,7 +27,7 @@ _MARKS: dict[str, Marks] = {"empty": frozenset(), **{kind: frozenset({kind}) for
 
 
 class Phase(Struct, frozen=True):
-    """Who may do what next. Optional phases are passed over in silence, so several are open."""
+    """A moment between two moves. Optional phases pass in silence, so several may be open."""
 
     decision: PendingDecision
     builders: Sides = ()
@@ -156,8 +156,11 @@ class Table(State):
 
     def unplaced(self) -> Bag:
         """What is not known to be on the board or in a treaty."""
-        placed = [*chain(*self.cities.values(), *self.treaties.values())]
-        return {kind: number - placed.count(kind) for kind, number in BOX.items()}
+        bag = BOX.copy()
+        for space in chain(*self.cities.values(), *self.treaties.values()):
+            if space in bag:
+                bag[space] -= 1
+        return bag
 
     def unseen(self, marks: Marks) -> Space:
         """The space for a piece that may be any of these."""

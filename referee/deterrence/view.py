@@ -1,31 +1,23 @@
 """A record as one side would have written it, and how two such accounts fit together."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
+from referee.deterrence import record as do
 from referee.deterrence.components import PIECES, RING, SPACES, City, Piece, a_piece, line_name
-from referee.deterrence.record import (
-    Attack,
-    Build,
-    DeterrenceMove,
-    DeterrenceRecord,
-    Position,
-    Retaliate,
-    Reveal,
-    Space,
-    Treaty,
-)
+from referee.deterrence.record import DeterrenceMove, DeterrenceRecord, Position, Space
 from referee.deterrence.state import Table
 from referee.errors import Disagreement, Illegal, JsonPath
-from referee.game import BoardFacts, Game
+from referee.game import BoardFacts, Game, Reconciler, same_by
 from referee.record import Superpower
 from referee.words import listed, side_name, title
 
 Viewer = Superpower | None
+
+_in_any_order = same_by(sorted)
 
 
 def seen_by(record: DeterrenceRecord, side: Viewer) -> DeterrenceRecord:
@@ -50,10 +42,19 @@ def as_position(table: Table) -> Position:
     return Position(cities, {side: list(pieces) for side, pieces in table.treaties.items()})
 
 
-def with_launches_spelt_out(record: DeterrenceRecord, table: Table) -> DeterrenceRecord:
+def spelt_out(game: Game[DeterrenceRecord, Table], record: DeterrenceRecord) -> DeterrenceRecord:
     """Write into each launch what both sides saw of it: its missiles and its target."""
+    war = next((at for at, move in enumerate(record.moves) if isinstance(move, do.Attack)), None)
+    if war is None:
+        return record
+    table = None
+    # No piece moves once the war has begun, so an illegal move in it leaves the board true.
+    with suppress(Illegal):
+        game.play(table := game.start(record), record.moves)
+    if table is None or table.move <= war:
+        return record
 
-    def announce(move: Attack | Retaliate) -> DeterrenceMove:
+    def announce(move: do.Attack | do.Retaliate) -> DeterrenceMove:
         if not table.is_known(move.source):
             return move
         arsenal = table.arsenal(move.source)
@@ -61,12 +62,12 @@ def with_launches_spelt_out(record: DeterrenceRecord, table: Table) -> Deterrenc
         target = move.target or RING.target(move.source, arsenal.ranges)
         return replace(move, missiles=missiles, target=target)
 
-    moves = [announce(m) if isinstance(m, Attack | Retaliate) else m for m in record.moves]
+    moves = [announce(m) if isinstance(m, do.Attack | do.Retaliate) else m for m in record.moves]
     return replace(record, moves=moves)
 
 
 def _seen_by(move: DeterrenceMove, side: Viewer) -> DeterrenceMove:
-    if not isinstance(move, Build):
+    if not isinstance(move, do.Build):
         return move
     is_spy = side is not None and move.by != side
     return replace(
@@ -90,7 +91,7 @@ def board_facts(table: Table) -> BoardFacts:
     return facts
 
 
-def showing(logged: Table, seen: Table) -> Iterator[Reveal]:
+def showing(logged: Table, seen: Table) -> Iterator[do.Reveal]:
     """The pieces that the two together make certain, where the log alone does not."""
     for city in RING.cities:
         lines = range(1, len(logged.cities[city]) + 1)
@@ -100,7 +101,7 @@ def showing(logged: Table, seen: Table) -> Iterator[Reveal]:
             for fit in [_fitting(logged, seen, city, line)]
         ]
         if any(news):
-            yield Reveal(RING.owner[city], city, [*news])
+            yield do.Reveal(RING.owner[city], city, [*news])
 
 
 def informed(board: DeterrenceRecord, seen: Table, logged: Table) -> DeterrenceRecord:
@@ -117,12 +118,12 @@ def spot(
     match record.moves[number - 1] if number else path:
         case ("setup", str(city), int(line)) | ("position", "cities", str(city), int(line)):
             return line_name(city, line)
-        case Reveal(city=city):
+        case do.Reveal(city=city):
             return f"{title(city)}'s pieces"
-        case Build(city=city):
+        case do.Build(city=city):
             with suppress(Illegal):
                 line = game.replay(record, number - 1).next_space(city)
-                treaties = (m for m in record.moves[number:] if isinstance(m, Treaty))
+                treaties = (m for m in record.moves[number:] if isinstance(m, do.Treaty))
                 is_gone = any((treaty.city, treaty.space) == (city, line) for treaty in treaties)
                 return None if is_gone else line_name(city, line)
     return None
@@ -134,12 +135,6 @@ def _may_hold(table: Table, city: City, line: int) -> list[Piece]:
 
 def _fitting(one: Table, other: Table, city: City, line: int) -> list[Piece]:
     return [piece for piece in _may_hold(one, city, line) if piece in other.marks_at(city, line)]
-
-
-def _in_any_order(first: list[Piece], second: list[Piece]) -> list[Piece]:
-    if sorted(first) != sorted(second):
-        raise Disagreement
-    return first
 
 
 def _same_draw(first: list[Piece | None], second: list[Piece | None]) -> object:
@@ -164,7 +159,7 @@ def _same_space(first: Space, second: Space) -> Space:
     return both
 
 
-RECONCILERS: dict[str, Callable[[Any, Any], Any]] = {
+RECONCILERS: dict[str, Reconciler] = {
     "drew": _same_draw,
     "treaties": _same_treaties,
     "cities[][]": _same_space,

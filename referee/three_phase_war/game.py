@@ -3,27 +3,16 @@
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 
-from referee.game import BoardFacts, Game, Reading
+from referee.game import Game, Reading
 from referee.reading.spelling import Vocabulary, fold
 from referee.reading.tidy import read_as
 from referee.record import AnyMove
 from referee.state import Trace
+from referee.three_phase_war import record as do
 from referee.three_phase_war.catalogue import RULES
 from referee.three_phase_war.describe import choices, describe_move
 from referee.three_phase_war.names import Names
-from referee.three_phase_war.record import (
-    Attack,
-    Bomb,
-    Build,
-    Commit,
-    Defend,
-    Launch,
-    Pass,
-    Patrol,
-    Relocate,
-    Resolve,
-    WarRecord,
-)
+from referee.three_phase_war.record import WarRecord
 from referee.three_phase_war.rules import master, orders, start
 from referee.three_phase_war.simulate import SelfPlay, SimulationOptions
 from referee.three_phase_war.spellings import SPELLINGS
@@ -48,6 +37,10 @@ class ThreePhaseWar(Game[WarRecord, War]):
         Reading("score_regions", ("captured", "held"), "which regions give points at the end"),
     )
 
+    instead = staticmethod(choices)
+    board_facts = staticmethod(board_facts)
+    seen_by = staticmethod(seen_by)
+
     def start(self, record: WarRecord, trace: Trace | None = None) -> War:
         war = start.start(record, trace)
         assume_unknown_dice(war, record, self.play)
@@ -58,9 +51,6 @@ class ThreePhaseWar(Game[WarRecord, War]):
 
     def describe(self, move: AnyMove) -> str:
         return describe_move(move) or super().describe(move)
-
-    def instead(self, state: War, move: AnyMove) -> list[str]:
-        return choices(state, move)
 
     def simulate(self, rng: Random, options: Mapping[str, str]) -> WarRecord:
         return SelfPlay(rng, self, read_as(SimulationOptions, dict(options))).play()
@@ -73,15 +63,9 @@ class ThreePhaseWar(Game[WarRecord, War]):
         return tuple(sorted(record.regions_of, key=fold))
 
     def landmark(self, move: AnyMove) -> Hashable:
-        if isinstance(move, Commit):
+        if isinstance(move, do.Commit):
             return move.hash
         return move.do, fold(move.by), fold(getattr(move, "region", ""))
-
-    def board_facts(self, state: War) -> BoardFacts:
-        return board_facts(state)
-
-    def seen_by(self, record: WarRecord, side: str) -> WarRecord:
-        return seen_by(record, side)
 
     def public(self, record: WarRecord) -> WarRecord:
         shown = record if record.viewer else seen_by(record, None)
@@ -90,11 +74,11 @@ class ThreePhaseWar(Game[WarRecord, War]):
 
 GAME = ThreePhaseWar(
     {
-        Relocate: orders.relocate,
-        Build: orders.build,
-        **dict.fromkeys((Patrol, Bomb, Launch, Defend, Attack), orders.send),
-        Pass: orders.accept,
-        Commit: master.commit,
-        Resolve: master.resolve,
+        do.Relocate: orders.relocate,
+        do.Build: orders.build,
+        **dict.fromkeys((do.Patrol, do.Bomb, do.Launch, do.Defend, do.Attack), orders.send),
+        do.Pass: orders.accept,
+        do.Commit: master.commit,
+        do.Resolve: master.resolve,
     }
 )

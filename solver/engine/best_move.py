@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from math import hypot, isfinite
 from time import monotonic
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
-from referee.errors import Unreadable
+from referee.errors import Unreadable, UsageError
+from referee.words import capitalised
 from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Answer
 
@@ -20,6 +21,10 @@ NEGLIGIBLE = 0.01
 AdvisedMove = dict[str, str | int | bool]
 
 
+def as_advised(action: object) -> AdvisedMove:
+    return {key: value for key, value in to_builtins(action).items() if key != "by"}
+
+
 class Budget(Struct, frozen=True):
     """How long to search: `think` seconds, or an `effort` that repeats exactly with its `seed`."""
 
@@ -29,7 +34,7 @@ class Budget(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.think is not None and self.effort is not None:
-            raise Unreadable("give --think or --effort, not both")
+            raise UsageError("give a time or an effort, not both", ": --think or --effort")
         if self.think is not None and not (isfinite(self.think) and self.think > 0):
             raise Unreadable(f"--think takes a number of seconds above 0, not {self.think:g}")
         if self.effort is not None and self.effort < 1:
@@ -87,6 +92,16 @@ class Candidate(Struct, frozen=True):
         """The figures may be numpy's, which JSON does not take."""
         chance = min(max(float(chance), LEAST_ESTIMATE), MOST_ESTIMATE)
         return cls(move, text, round(chance, 3), round(float(margin), 3), proved=False)
+
+    @classmethod
+    def of(
+        cls, action: object, outcome: bool | None, chance: float = 0, margin: float = 0
+    ) -> "Candidate":
+        """A game's action, with its `outcome` if that is proved, and else its estimate."""
+        move, text = as_advised(action), capitalised(str(action))
+        if outcome is None:
+            return cls.estimate(move, text, chance, margin)
+        return cls.proof(move, text, wins=outcome)
 
     def is_near(self, other: "Candidate") -> bool:
         """Whether the search cannot tell the two apart. A proof is near only its like."""

@@ -4,7 +4,7 @@ from brink.document.html import as_html
 from brink.document.model import Document
 from brink.document.templates import fill
 from brink.games.registry import presenter_of
-from brink.web.pages.writer import record_details
+from brink.web.pages.replay import record_details
 from brink.wording.puzzles import label, solution_count, told
 from referee import registry
 from solver.puzzles.generate import title_of

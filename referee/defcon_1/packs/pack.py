@@ -99,6 +99,8 @@ class Area(Entry, frozen=True):
 
 
 class Sea(Entry, frozen=True):
+    """A sea, with its icons of oil."""
+
     oil: Annotated[int, Meta(ge=0, le=9)] = 0
 
 
@@ -172,7 +174,7 @@ class Reward(Part, frozen=True):
 
 
 class Offer(Part, frozen=True):
-    """So many picks among rewards. With `flags`, there is one pick for each flag that is played."""
+    """An offer of so many picks among rewards; with `flags`, of one for each flag in play."""
 
     of: Annotated[list[Reward], Meta(min_length=1, max_length=12)]
     choose: Annotated[int, Meta(ge=1, le=12)] = 1
@@ -256,7 +258,7 @@ class Mission(Entry, frozen=True):
 
 
 class Choice(Part, frozen=True):
-    """So many areas out of a list."""
+    """A part of an objective: so many areas out of a list."""
 
     count: Positive
     among: NameList
@@ -303,6 +305,8 @@ else:
 
 
 class BoardAmendments(Part, frozen=True):
+    """Single fields to change in one bloc's technologies and cards."""
+
     technologies: dict[Name, TechnologyAmendment] = {}
     missions: dict[Name, MissionAmendment] = {}
     objectives: dict[Name, ObjectiveAmendment] = {}

@@ -18,17 +18,9 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import SCORING, Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
 from referee.twilight_struggle.outcomes import CardSeen, DefconLevel, Influence
+from referee.twilight_struggle.playdek import entries as says
 from referee.twilight_struggle.playdek.draft import DraftMove
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    Entry,
-    HeadlineHeader,
-    LogLine,
-    RoundHeader,
-    Setting,
-    Token,
-    change_of,
-)
+from referee.twilight_struggle.playdek.entries import AnyLine, Entry, LogLine, Token, change_of
 from referee.twilight_struggle.playdek.interpretation import Interpretation
 from referee.twilight_struggle.rules import placement
 from referee.twilight_struggle.state import Table
@@ -38,8 +30,8 @@ from referee.words import side_name
 _ANY_AMOUNT = 12
 # Nearly every log has these lines.
 _USUAL_SETTINGS = {
-    Setting("optional-cards"): "the optional cards",
-    Setting("handicap", "usa", 2): "a handicap of 2",
+    says.Setting("optional-cards"): "the optional cards",
+    says.Setting("handicap", "usa", 2): "a handicap of 2",
 }
 
 
@@ -97,15 +89,13 @@ class Evidence:
         for setting, name in _USUAL_SETTINGS.items() if self._start.players else ():
             if not any(getattr(line.token, "kind", None) == setting.kind for line in self._lines):
                 cause = f"the set-up seems to have lost its line for {name}"
-                mended = [LogLine(setting, 1), *self._lines]
-                yield Accident(cause, 1, mended)
+                yield Accident(cause, 1, [LogLine(setting, 1), *self._lines])
         if is_illegal:
             shortfalls = list(self._shortfalls())[::-1]
             for shortfall in shortfalls:
                 yield from self._jumps_after(shortfall)
-            yield from self._put_back(
-                shortfalls, f"without them line {self._flawed.number} does not fit"
-            )
+            effect = f"without them line {self._flawed.number} does not fit"
+            yield from self._put_back(shortfalls, effect)
 
     def lost_placements(self) -> Iterator[Accident]:
         """The lines that may have stood where a side leaves Ops unspent."""
@@ -117,10 +107,9 @@ class Evidence:
             at = sum(line.number <= shortfall.number for line in self._lines)
             cause = f"{shortfall}, and {effect}"
             for token in shortfall.lost_lines:
-                lost = LogLine(token, shortfall.number + 1)
-                yield Accident(
-                    cause, shortfall.number, [*self._lines[:at], lost, *self._lines[at:]]
-                )
+                mended = self._lines.copy()
+                mended.insert(at, LogLine(token, shortfall.number + 1))
+                yield Accident(cause, shortfall.number, mended)
 
     def cast_doubt(self, flawed: Interpretation) -> None:
         """Clear a side of a forbidden choice that the log's other figures do not bear out."""
@@ -143,12 +132,13 @@ class Evidence:
         tokens = [line.token for line in lines]
         end = following.number if following else lines[-1].number
         for again, line in enumerate(lines):
-            for first in (
-                reversed(range(again)) if self._flawed.number <= line.number <= end else ()
-            ):
+            if not self._flawed.number <= line.number <= end:
+                continue
+            for first in reversed(range(again)):
                 stop = 2 * again - first
                 if tokens[first] == line.token and tokens[first:again] == tokens[again:stop]:
-                    span = _span(lines[first].number, lines[again - 1].number)
+                    top, bottom = lines[first].number, lines[again - 1].number
+                    span = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
                     cause = f"the log repeats {span} here, as when two pasted parts overlap"
                     yield Accident(cause, line.number, lines[:again] + lines[stop:])
 
@@ -194,15 +184,11 @@ class Evidence:
     def _cards_at_issue(self) -> list[Card]:
         header = self._flawed.header
         cards = [line.token.card for line in self._flawed.lines if isinstance(line.token, CardSeen)]
-        if isinstance(header, HeadlineHeader):
+        if isinstance(header, says.HeadlineHeader):
             cards += header.cards
-        elif isinstance(header, RoundHeader) and header.card:
+        elif isinstance(header, says.RoundHeader) and header.card:
             cards.append(header.card)
         return list(dict.fromkeys(cards))
-
-
-def _span(first: int, last: int) -> str:
-    return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
 def _last_line(made: DraftMove) -> int:

@@ -21,16 +21,8 @@ from referee.twilight_struggle.outcomes import (
     Reshuffle,
     strike_off,
 )
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    Entry,
-    HeadlineHeader,
-    LogLine,
-    OpsHeading,
-    Rolled,
-    Target,
-    Token,
-)
+from referee.twilight_struggle.playdek import entries as says
+from referee.twilight_struggle.playdek.entries import AnyLine, Entry, LogLine, Token
 from referee.twilight_struggle.record import Action, Pass, TwilightMove, TwilightRecord
 from referee.twilight_struggle.state import Table
 
@@ -67,13 +59,10 @@ class DraftMove(Struct, eq=False, gc=False):
     unconfirmed: list[LogLine[AnyOutcome]] = []
     is_cut_short: bool = False
 
-    def state(self, outcome: AnyOutcome, number: int) -> None:
-        self.stated.append(LogLine(outcome, number))
-
     def bears_out(self, outcome: AnyOutcome, number: int) -> bool:
         is_true = strike_off(outcome, self.owed) or strike_off(outcome, self.optional)
         if is_true:
-            self.state(outcome, number)
+            self.stated.append(LogLine(outcome, number))
         return is_true
 
     def counterpart(self, figure: AnyOutcome) -> AnyOutcome | None:
@@ -83,7 +72,7 @@ class DraftMove(Struct, eq=False, gc=False):
     def misstate(self, figure: AnyOutcome, number: int) -> None:
         if true := self.counterpart(figure):
             self.owed.remove(true)
-        self.state(figure, number)
+        self.stated.append(LogLine(figure, number))
 
     def finished(self) -> TwilightMove:
         if not (self.stated or self.is_cut_short) or not isinstance(self.move, Action):
@@ -167,7 +156,7 @@ class Draft:
         for line in self.unread:
             if heading is None or line.number > heading.number:
                 kind = type(line.token)
-                if kind in (OpsHeading, Target) or (
+                if kind in (says.OpsHeading, says.Target) or (
                     kind is EventHappens and not self.is_repeat(line)
                 ):
                     break
@@ -187,7 +176,8 @@ class Draft:
     def make(self, candidate: Candidate, number: int | None = None) -> None:
         """Make a move, and strike off the lines that report it, wherever in the entry they are."""
         table, move, lines = self.table, candidate.move, candidate.lines
-        self._mark_read(lines)
+        if lines:
+            self._mark_read(lines)
         self.has_guessed |= candidate.is_guess
         if move is None:
             return
@@ -223,7 +213,7 @@ class Draft:
 
     def _collect_reports(self, made: DraftMove) -> None:
         following = self.entry.next
-        if following and type(following.header) is HeadlineHeader and not self.table.round:
+        if following and type(following.header) is says.HeadlineHeader and not self.table.round:
             openings = [line for line in following.lines if opens_turn(line.token)]
             self.taken_from_next += _collect(made, made.owed, openings)
         for outcomes in made.owed, made.optional:
@@ -250,7 +240,7 @@ def _collect(
             if line.token == outcome and line not in found:
                 found.append(line)
                 outcomes.remove(outcome)
-                made.state(outcome, line.number)
+                made.stated.append(LogLine(outcome, line.number))
                 break
     return found
 
@@ -258,9 +248,9 @@ def _collect(
 def _claim(made: DraftMove, line: AnyLine) -> None:
     """Hold a move's own line to the rules."""
     token, number = line.token, line.number
-    if type(token) is OpsHeading:
+    if type(token) is says.OpsHeading:
         token = token.ops
-    elif type(token) is Rolled:
+    elif type(token) is says.Rolled:
         token = token.outcome
     if isinstance(token, Outcome) and not made.bears_out(token, number) and type(token) in FIGURES:
         made.unconfirmed.append(LogLine(token, number))

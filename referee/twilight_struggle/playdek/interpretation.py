@@ -6,6 +6,7 @@ way of reading them is tried until one leaves nothing over.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from msgspec import Struct
 
@@ -15,14 +16,9 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import SCORING
 from referee.twilight_struggle.outcomes import CardSeen
 from referee.twilight_struggle.playdek import candidates, operations
+from referee.twilight_struggle.playdek import entries as says
 from referee.twilight_struggle.playdek.draft import Candidate, Draft, Refused
-from referee.twilight_struggle.playdek.entries import (
-    AnyLine,
-    HeadlineHeader,
-    LogLine,
-    RoundHeader,
-    Winner,
-)
+from referee.twilight_struggle.playdek.entries import AnyLine, LogLine
 from referee.twilight_struggle.playdek.mismatches import Mismatches, settle_omissions, settle_strays
 from referee.twilight_struggle.rules.hands import HELD, may_be_caught
 from referee.twilight_struggle.rules.moves import due
@@ -36,7 +32,7 @@ class Interpretation(Struct, frozen=True):
     draft: Draft
     mismatches: Mismatches
     fouls: int
-    # The fouls, and the mismatches's faults and loose ends.
+    # The fouls, and the mismatches' faults and loose ends.
     flaws: int
     is_refused: bool
     is_stuck: bool
@@ -64,34 +60,8 @@ def best_of(tried: Sequence[Interpretation]) -> Interpretation:
     """The reading that fits best. It shows a foul only if the likeliest one is illegal too."""
     fair = [each for each in tried if not (each.flaws and each.draft.has_guessed)] or tried
     best = min(fair, key=lambda each: each.misfit)
-    return (
-        fair[0] if best.is_illegal and not (fair[0].is_illegal or best.is_only_miscounted) else best
-    )
-
-
-class _Route:
-    """Which answer to take at each decision: as planned, and from there on the first."""
-
-    def __init__(self, plan: list[int]) -> None:
-        self._plan = plan
-        self._forks: list[tuple[int, int]] = []
-
-    def pick(self, offered: Iterator[Candidate]) -> Candidate | None:
-        options = list(offered)
-        if not options:
-            return None
-        at = len(self._forks)
-        index = self._plan[at] if at < len(self._plan) else 0
-        self._forks.append((index, len(options)))
-        return options[index]
-
-    def next_plan(self) -> list[int] | None:
-        forks = list(self._forks)
-        while forks:
-            index, count = forks.pop()
-            if index + 1 < count:
-                return [*(earlier for earlier, _ in forks), index + 1]
-        return None
+    is_doubtful = best.is_illegal and not (fair[0].is_illegal or best.is_only_miscounted)
+    return fair[0] if is_doubtful else best
 
 
 def likeliest(draft: Draft, earlier: Sequence[AnyLine]) -> Interpretation:
@@ -102,12 +72,20 @@ def likeliest(draft: Draft, earlier: Sequence[AnyLine]) -> Interpretation:
 def interpretations(
     new_draft: Callable[[], Draft], earlier: Sequence[AnyLine]
 ) -> Iterator[Interpretation]:
-    """Every reading of one entry."""
-    plan: list[int] | None = []
-    while plan is not None:
-        route = _Route(plan)
-        yield _read(new_draft(), route.pick, earlier)
-        plan = route.next_plan()
+    """Every reading of one entry, depth first. A route lists which answer each decision takes."""
+    routes: list[list[int]] = [[]]
+
+    def pick(offered: Iterator[Candidate]) -> Candidate | None:
+        if not (options := list(offered)):
+            return None
+        if (at := next(decisions)) == len(route):
+            routes.extend([*route, other] for other in range(len(options) - 1, 0, -1))
+            route.append(0)
+        return options[route[at]]
+
+    while routes:
+        route, decisions = routes.pop(), count()
+        yield _read(new_draft(), pick, earlier)
 
 
 def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretation:
@@ -131,19 +109,18 @@ def _read(draft: Draft, pick: Pick, earlier: Sequence[AnyLine]) -> Interpretatio
         mismatches.is_lost = True
     fouls = draft.table.fouls_overlooked - fouls_before + int(is_refused)
     flaws = fouls + mismatches.faults + len(mismatches.loose_ends)
-    return Interpretation(
-        draft, mismatches, fouls, flaws, is_refused, is_refused or not is_answered
-    )
+    is_stuck = is_refused or not is_answered
+    return Interpretation(draft, mismatches, fouls, flaws, is_refused, is_stuck)
 
 
 def _open(draft: Draft, pick: Pick) -> bool:
     """Make the moves of the header. False if the entry is too damaged for that."""
     entry = draft.entry
-    if isinstance(entry.header, RoundHeader):
+    if isinstance(entry.header, says.RoundHeader):
         if candidate := pick(candidates.for_round(draft, entry.header)):
             draft.make(candidate, entry.number)
         return candidate is not None or entry.is_last
-    if isinstance(entry.header, HeadlineHeader):
+    if isinstance(entry.header, says.HeadlineHeader):
         for card in entry.header.cards:
             if candidate := pick(candidates.for_headline(draft, entry.header, card)):
                 draft.make(candidate, entry.number)
@@ -160,7 +137,7 @@ def _play_out(draft: Draft, pick: Pick) -> bool:
     return draft.entry.is_last or draft.table.result is not None or draft.is_between_entries
 
 
-def _close(draft: Draft, closing: LogLine[Winner]) -> None:
+def _close(draft: Draft, closing: LogLine[says.Winner]) -> None:
     """Two ways to win leave no other trace in a log."""
     winner, table = closing.token.side, draft.table
     if winner and closing.token.ended_by == "forfeit" and table.result is None:

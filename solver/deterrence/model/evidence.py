@@ -47,9 +47,7 @@ from solver.deterrence.model.facts import (
     Fact,
     Location,
     Pieces,
-    attack_facts,
-    hit_fact,
-    retaliation_facts,
+    war_facts,
 )
 
 _IN_DOUBT = "No way was found to fill in the forgotten draw of move {}; enter it if you can."
@@ -127,13 +125,13 @@ class Evidence:
         ]
         if record.position is None:
             setup = {city: (first[city, 1], first[city, 2]) for city in RING.cities}
-            return with_draws(replace(record, setup=setup, moves=moves), self.excused)
+            return _with_draws(replace(record, setup=setup, moves=moves), self.excused)
         cities = {
             city: [first.get((city, line), "empty") for line in range(1, len(spaces) + 1)]
             for city, spaces in record.position.cities.items()
         }
         position = replace(record.position, cities=cities)
-        return with_draws(replace(record, position=position, moves=moves), self.excused)
+        return _with_draws(replace(record, position=position, moves=moves), self.excused)
 
     def _note_start(self) -> None:
         for city in RING.cities:
@@ -167,9 +165,8 @@ class Evidence:
             # For these two, the facts will name the earlier move that this one contradicts.
             if illegal.rule not in (rule.REVEAL, rule.TREATY_SPACE):
                 return False
-        number = self.table.move
-        if self.attack and not move.is_aside:
-            self.facts.append(hit_fact(self.unmarked_board(), self.attack, number))
+        if self.attack or isinstance(move, Attack):
+            self.facts += war_facts(self.unmarked_board(), self.attack, move, self.table.move)
         match move:
             case Build():
                 self._note_build(move, line)
@@ -179,10 +176,8 @@ class Evidence:
                 self._note_reveal(move)
             case Attack():
                 self.attack = move
-                self.facts += attack_facts(self.unmarked_board(), move, number)
             case Retaliate() if self.attack:
                 self.retaliation = move
-                self.facts += retaliation_facts(self.unmarked_board(), self.attack, move, number)
         return self.refusal is None
 
     def _note_build(self, move: Build, line: int) -> None:
@@ -244,7 +239,7 @@ def is_one_of(piece: int, kinds: Marks) -> Count:
     return Count(((piece, kinds),), frozenset({1}))
 
 
-def with_draws(record: DeterrenceRecord, let_stand: frozenset[int]) -> DeterrenceRecord:
+def _with_draws(record: DeterrenceRecord, let_stand: frozenset[int]) -> DeterrenceRecord:
     """Every piece placed must be known. The pieces that were set aside unseen are made up."""
     moves = list(record.moves)
     if not any(isinstance(move, Build) and None in move.drew for move in moves):

@@ -6,8 +6,13 @@ from msgspec.structs import replace
 
 import solver
 from referee.deterrence_2x62.game import GAME
-from referee.deterrence_2x62.legal import legal_turns
+from referee.deterrence_2x62.legal import legal_moves, legal_turns
 from referee.record import OPPONENT
+from solver.deadline import Deadline
+from solver.deterrence_2x62.engine import search
+from solver.deterrence_2x62.engine.conversion import numbered_moves
+from solver.deterrence_2x62.review import Reviewer2X62
+from solver.engine.best_move import Budget
 from tests.referee.deterrence_2x62.helpers import (
     ARMED,
     new_game,
@@ -127,3 +132,24 @@ def test_grades_rest_on_the_players_own_view(mode):
     for side in ("ussr", "usa"):
         own = solver.review_game(GAME.seen_by(game, side), effort=5, time_limit=600)
         assert own.grades == [grade for grade in whole.grades if grade.by == side]
+
+
+def test_the_move_played_runs_in_every_heat_however_poor(monkeypatch):
+    game = GAME.simulate(Random(32), {})
+    game, heats = replace(game, moves=game.moves[:6], result=None), []
+    table = GAME.replay(game)
+    meant, moves = numbered_moves(table), legal_moves(table)
+    search.warm_up()
+
+    def roll_out(planner, board, plans, *rest, honest=search.roll_out):
+        heats.append({meant.get(number) for plan in plans for number in plan.moves[: plan.length]})
+        honest(planner, board, plans, *rest)
+
+    monkeypatch.setattr(search, "roll_out", roll_out)
+    assert len(moves) > 10
+    for move in moves:
+        played = replace(game, moves=[*game.moves, move])
+        *_, last = Reviewer2X62(played, solver.check(played), Deadline()).decisions(move.by)
+        heats.clear()
+        last.compare(Budget(effort=200), Deadline())
+        assert {move in heat for heat in heats} == {True}
