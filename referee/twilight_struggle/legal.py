@@ -1,7 +1,8 @@
 """The steps that are open at each decision, and the move that they add up to.
 
 No rule is stated here. Each list is what the referee's own checks have no objection to. Where a
-hand is partly unknown, the lists have every card that it may hold.
+hand is partly unknown, the lists have every card that it may hold. Ops are placed only where
+Chernobyl is sure to allow it.
 """
 
 from collections import Counter

@@ -328,6 +328,11 @@ class Hazards:
         return state.lowered(1) if self.coup_target(state, grant) else state
 
     def _enemy_picks(self, state: TurnState, cards: Iterable[Card]) -> Future:
-        harmful = sorted(card for card in cards if HAZARDS[card] is not HARMLESS)
-        futures = [self.after_event(state, card, self._enemy) for card in harmful]
-        return Fork("enemy", [state, *(future for future in futures if future != state)])
+        futures: list[Future] = [state]
+        for card in sorted(card for card in cards if HAZARDS[card] is not HARMLESS):
+            future = self.after_event(state, card, self._enemy)
+            if isinstance(future, TurnState) and future.defcon == 1:
+                return Fork("enemy", [future])
+            if future != state:
+                futures.append(future)
+        return Fork("enemy", futures)
