@@ -142,6 +142,11 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswe
                 f"The {side_name(side)} must itself decline any coup in a battleground until "
                 f"the event of {card_name(card)} is over."
             )
+        if any(step.realigns for step in answer.order[1:]):
+            answer.notes.append(
+                "The Ops of earlier rounds can try the same realignments, which betters the odds: "
+                "ask again after each."
+            )
         if fork := next((planned.step for planned in steps[:-1] if planned.is_forked), None):
             answer.notes.append(
                 f"What follows {card_name(str(fork.card))} depends on how it turns out, and one "

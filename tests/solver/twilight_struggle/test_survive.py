@@ -282,6 +282,11 @@ def test_removing_the_target_is_a_way_out(side, hand, fields, verdict, words):
     assert words is None or any(words in step.in_words() for step in answer.order)
 
 
+def test_a_late_realignment_may_be_tried_sooner_too():
+    assert "earlier rounds" in survive("cia-created opec", 2, ussr=at(panama=1)).notes[0]
+    assert not survive("cia-created", 1, ussr=at(panama=1)).notes
+
+
 def test_the_referee_agrees_that_a_lost_realignment_leaves_no_target():
     moves = play(SU, "cia-created", realign(SU, "panama", 6, 1), coup(US, "panama", 1))
     start = {"defcon": 2, "ussr": at(panama=1), "usa": at(panama=2), "hands": {SU: ["cia-created"]}}
