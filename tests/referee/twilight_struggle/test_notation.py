@@ -8,7 +8,7 @@ import referee
 import solver
 from referee.errors import Unreadable
 from referee.notation.parser import LineParser
-from referee.reading.logs import log_game
+from referee.reading.split import log_game
 from referee.record import AgreeDraw, Forfeit, Resign
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import CARDS

@@ -2,7 +2,7 @@ import pytest
 from prompt_toolkit.document import Document
 
 import referee
-from brink.cli.prompt import _Completer
+from brink.cli.dialogue import _Completer
 from brink.games.twilight_struggle.questions import QUESTIONS
 from brink.services.recording.session import RecordingSession
 from referee.twilight_struggle.game import GAME
