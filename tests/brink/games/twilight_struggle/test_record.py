@@ -1,8 +1,7 @@
 import pytest
-from prompt_toolkit.document import Document
 
 import referee
-from brink.cli.dialogue import _Completer
+from brink.cli.dialogue import _completions
 from brink.games.twilight_struggle.questions import QUESTIONS
 from brink.services.recording.session import RecordingSession
 from referee.twilight_struggle.game import GAME
@@ -54,6 +53,5 @@ def test_every_question_is_at_hand(question, record):
 
 def test_cards_and_countries_are_completed(tmp_path):
     session = RecordingSession(GAME, tmp_path / "game.json")
-    completer = _Completer(session, session.names_after)
-    for line, word in ("usa plays lone", "lone-gunman"), ("coup pana", "panama"):
-        assert [each.text for each in completer.get_completions(Document(line), None)] == [word]
+    assert "lone-gunman" in _completions(session, ["usa", "plays"])
+    assert "panama" in _completions(session, ["coup"])
