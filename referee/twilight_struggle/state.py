@@ -148,6 +148,13 @@ class Table(State):
         """Report what a record may state, but loses nothing by leaving out."""
         self.mentions.append(outcome)
 
+    def listing(self) -> "Table":
+        """The table, when its map is read only to list where an event's choice may go.
+
+        A search tells those readings from the others, since they do not bear on what follows.
+        """
+        return self
+
     def controls(self, side: Superpower, country: Country) -> bool:
         influence = self.influence
         return influence[side][country] - influence[OPPONENT[side]][country] >= STABILITY[country]

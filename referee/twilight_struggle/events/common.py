@@ -50,7 +50,8 @@ def among(*countries: Country) -> Where:
 
 
 def not_controlled_by(table: Table, side: Superpower, where: Where) -> Where:
-    countries = [country for country in where.countries if not table.controls(side, country)]
+    held = table.listing().controlled(side, where.countries)
+    countries = [country for country in where.countries if country not in held]
     return Where(countries, f"{where.words}, not under {side_name(side)} control")
 
 
@@ -101,7 +102,7 @@ def remove_in(
 def _present(
     table: Table, side: Superpower, countries: Iterable[Country], cap: int
 ) -> dict[Country, int]:
-    own = table.influence[side]
+    own = table.listing().influence[side]
     return {country: min(cap, own[country]) for country in countries if own[country]}
 
 

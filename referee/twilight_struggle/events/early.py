@@ -313,11 +313,11 @@ def un_intervention(table: Table, side: Superpower) -> Script:
     "to each.",
 )
 def de_stalinization(table: Table, side: Superpower) -> Script:
-    own = {country: n for country, n in table.influence[side].items() if n}
+    own = {country: n for country, n in table.listing().influence[side].items() if n}
     sources = Quota(side, -1, own, 4, "anywhere", at_most=True)
-    moved = yield from choose_influence(table, side, "de-stalinization", sources)
-    where = not_controlled_by(table, "usa", Where(list(COUNTRIES), "anywhere"))
-    yield from choose(table, side, "de-stalinization", spread(side, moved, where))
+    if moved := (yield from choose_influence(table, side, "de-stalinization", sources)):
+        where = not_controlled_by(table, "usa", Where(list(COUNTRIES), "anywhere"))
+        yield from choose(table, side, "de-stalinization", spread(side, moved, where))
 
 
 @event(

@@ -180,7 +180,7 @@ def chernobyl(table: Table, side: Superpower) -> Script:
 )
 def latin_american_debt_crisis(table: Table, side: Superpower) -> Script:
     if not (yield from common.pays_ransom(table, "latin-american-debt-crisis")):
-        own = table.influence[side]
+        own = table.listing().influence[side]
         present = {each: own[each] for each in COUNTRIES_IN["south-america"] if own[each]}
         quota = Quota(side, 1, present, 2, "South America; to double it", whole=True, at_most=True)
         yield from choose(table, side, "latin-american-debt-crisis", quota)

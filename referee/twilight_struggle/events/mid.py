@@ -342,8 +342,8 @@ def camp_david_accords(table: Table, side: Superpower) -> None:
 
 @event("puppet-governments", "The USA may add 1 in three countries that hold no influence.")
 def puppet_governments(table: Table, side: Superpower) -> Script:
-    usa, ussr = table.influence["usa"], table.influence["ussr"]
-    empty = [country for country in COUNTRIES if not usa[country] and not ussr[country]]
+    both = table.listing().influence.values()
+    empty = [country for country in COUNTRIES if not any(points[country] for points in both)]
     return choose(
         table,
         side,

@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.countries import Country
+from referee.twilight_struggle.countries import COUNTRIES_IN, Country
 from referee.twilight_struggle.rules.coup import CRISIS, CRISIS_COUNTRIES
+from referee.twilight_struggle.state import Table
+from referee.twilight_struggle.tracks import CLOSED_AT
 from solver.twilight_struggle.win.decisions import (
     Chance,
     Choice,
@@ -23,16 +25,20 @@ from solver.twilight_struggle.win.decisions import (
     Tree,
     coups,
     decision,
+    end_after_ops,
 )
 from solver.twilight_struggle.win.effort import Effort
-from solver.twilight_struggle.win.node import Move, Node
+from solver.twilight_struggle.win.node import Move, Node, Suppose
 from solver.twilight_struggle.win.realignments import Attempts, plan, surroundings
 from solver.twilight_struggle.win.scoreboard import Scoreboard
-from solver.twilight_struggle.win.spending import Changes, Leftover, Spending
+from solver.twilight_struggle.win.spending import Changes, Leftover, Placement, Spending
+from solver.twilight_struggle.win.watch import Watch
 
 NEVER, SURE = Fraction(0), Fraction(1)
 # A defence need not be the best, so it tries only so many coups.
 COUPS_TRIED = 3
+# A defence that adds more countries than this to the zone is kept only if there is no other.
+SMALL_ZONE = 12
 
 Zone = frozenset[Country]
 
@@ -53,6 +59,10 @@ class UnrolledDice(NamedTuple):
 
     node: Node
     targets: list[Country]
+
+    def allows(self, zone: Zone) -> bool:
+        """A single attempt is inside the zone or outside. Of several, the dice may lead in."""
+        return zone.isdisjoint(self.targets) or Attempts.pending(self.node.table).left == 1
 
 
 def bound_outside_zone(
@@ -109,45 +119,61 @@ class _Defence:
 
     def move(self, node: Node, move: Move, zone: Zone, bar: Fraction) -> Bound:
         self._effort.spend()
-        read: set[Country] = set()
-        after = node.after(move, read)
-        zone = zone.union(read)
+        watch = Watch(notes_additions=isinstance(self._rest, Leftover))
+        after = node.after(move, watch)
+        zone = zone.union(watch.read, () if self._has_room(after) else watch.listed)
+        if isinstance(move, do.Place | do.Remove):
+            zone |= node.listed & move.influence.keys()
+        if isinstance(self._rest, UnrolledDice) and not self._rest.allows(zone):
+            return NO_BOUND
         if after.is_over:
             return self._at_end(after, zone)
-        if after.mover == self._side and after.table.ask.grant:
-            # What the side's own Ops can do depends on the whole map.
-            return NO_BOUND
-        if after.table.suffers(self._side, CRISIS):
-            zone = zone.union(CRISIS_COUNTRIES[self._side])
-        return self._tree(after, decision(after), zone, bar)
+        return self._tree(after, decision(after), zone.union(self._keys(after.table)), bar)
+
+    def _keys(self, table: Table) -> Iterator[Country]:
+        """Where the side's influence could open a move that it does not have on this table."""
+        if table.suffers(self._side, CRISIS):
+            yield from CRISIS_COUNTRIES[self._side]
+        is_shielded = self._side == "ussr" and "nato" in table.effects
+        if is_shielded and table.ask.grant and table.defcon > CLOSED_AT["europe"]:
+            yield from COUNTRIES_IN["europe"]
+
+    def _has_room(self, node: Node) -> bool:
+        """Whether the defender has an event's choice, which stays legal whatever else is listed."""
+        quotas = () if node.is_over or node.mover == self._side else node.table.ask.quotas
+        return bool(quotas) and all(each.at_most or each.most == each.total for each in quotas)
 
     def _at_end(self, node: Node, zone: Zone) -> Bound:
         needed, rest = node.needed(self._side), self._rest
         if needed is None or node.succeeds(self._side):
             return Bound(Fraction(node.succeeds(self._side)), zone)
-        board = Scoreboard(node.table, self._side)
         if isinstance(rest, Leftover):
+            board = Scoreboard(node.table, self._side)
             gain, changes = rest.best(board, zone)
             return (
                 Bound(SURE, zone, changes) if board.total + gain >= needed else Bound(NEVER, zone)
             )
         table, targets = rest.node.table, [each for each in rest.targets if each not in zone]
-        planned = plan(table, targets, board, needed - board.total)
+        planned = plan(table, targets, node.table, needed)
         realigner = self._effort.realigner(planned, Attempts.pending(table))
         return Bound(realigner.chance(NEVER, SURE), zone)
 
-    def _tree(self, node: Node, tree: Tree, zone: Zone, bar: Fraction) -> Bound:
+    def _tree(self, node: Node, tree: Tree | Suppose, zone: Zone, bar: Fraction) -> Bound:
         match tree:
             case Chance():
                 return self._average(node, tree, zone)
             case Choice() if tree.side == self._side:
                 return _highest(self._tree(node, each, zone, bar) for each in tree.options)
             case Choice():
-                return self._lowest(node, self._effort.ordered(tree.options), zone, bar)
+                options = self._effort.ordered(tree.options)
+                passes_first = sorted(options, key=lambda each: not isinstance(each, do.Pass))
+                return self._lowest(node, passes_first, zone, bar)
+            case Placement() | Coups() | Realignments() if tree.side == self._side:
+                return self._own_ops(node, tree, zone, bar)
             case Spending() if tree.side == self._side:
                 return self._own_influence(node, tree, zone, bar)
             case Spending():
-                return self._lowest(node, tree.likely_moves(node.may_be_scored), zone, bar)
+                return self._lowest(node, self._influence(node, tree), zone, bar)
             case Coups():
                 return self._lowest(node, coups(node, tree.targets)[:COUPS_TRIED], zone, bar)
             case Realignments():
@@ -162,16 +188,45 @@ class _Defence:
             next((bound.hint for _, bound in bounds if bound.hint), ()),
         )
 
-    def _lowest(self, node: Node, options: Iterable[Tree], zone: Zone, bar: Fraction) -> Bound:
+    def _lowest(
+        self, node: Node, options: Iterable[Tree | Suppose], zone: Zone, bar: Fraction
+    ) -> Bound:
+        def rank(bound: Bound) -> tuple[Fraction, int]:
+            is_enough = bound.chance <= bar
+            return (bar, len(bound.zone)) if is_enough else (bound.chance, not bound.hint)
+
         best = NO_BOUND
         for option in options:
-            bound = self._tree(node, option, zone, bar)
-            if bound.chance < best.chance or (bound.chance == best.chance and not best.hint):
-                best = bound
-            if best.chance <= bar:
+            best = min(best, self._tree(node, option, zone, bar), key=rank)
+            if best.chance <= bar and len(best.zone) <= len(zone) + SMALL_ZONE:
                 self._effort.note_cutoff(option)
                 break
         return best
+
+    def _influence(self, node: Node, spending: Spending) -> Iterator[do.Action | Suppose]:
+        """The defender's likely choices on the map."""
+        if least := spending.move(()):
+            yield least
+        if (chosen := spending.likeliest(node.may_be_scored)) and (move := spending.move(chosen)):
+            yield move
+        if not isinstance(self._rest, UnrolledDice):
+            return
+        if isinstance(spending, Placement):
+            board = Scoreboard(node.table, spending.side)
+            yield spending.move(spending.best(board, spending.budget, self._rest.targets)[1])
+        elif not least:
+            # If only the scoring follows, an event's influence is no worse for its side than none.
+            nothing, watch = spending.supposed(()), Watch()
+            if node.after(nothing, watch).is_over and not (watch.read or watch.listed):
+                yield nothing
+
+    def _own_ops(self, node: Node, tree: Tree, zone: Zone, bar: Fraction) -> Bound:
+        """What the side's Ops can do turns on the whole map, unless nobody looks at it again."""
+        end = end_after_ops(node)
+        if end is None or end.needed(self._side) is not None:
+            return NO_BOUND
+        options = coups(node, tree.targets) if isinstance(tree, Coups) else [do.Pass(self._side)]
+        return _highest(self._tree(node, each, zone, bar) for each in options)
 
     def _own_influence(self, node: Node, spending: Spending, zone: Zone, bar: Fraction) -> Bound:
         """An event gives the side a second choice, while the first is still open."""
@@ -189,7 +244,6 @@ class _Defence:
             return self.move(node, do.Pass(defender), zone, bar)
         zone |= surroundings(tree.targets)
         gain, changes = self._rest.best(Scoreboard(end.table, self._side), zone)
-        board = Scoreboard(end.table, defender)
-        planned = plan(node.table, tree.targets, board, needed - board.total + gain)
+        planned = plan(node.table, tree.targets, end.table, needed + gain)
         realigner = self._effort.realigner(planned, Attempts.pending(node.table))
         return Bound(SURE - realigner.chance(NEVER, SURE - bar), zone, changes)

@@ -180,6 +180,10 @@ def _use(node: Node) -> Tree:
     table, side, grant = node.table, node.mover, node.table.ask.grant
     assert grant is not None
     open_ = _offered(table)
+    is_hostile = CARDS[grant.card].side == OPPONENT[side]
+    if _needs_points_now(node):
+        uses = [USE["space"]] if is_hostile else [USE["event"], USE["space"]]
+        return Choice(side, [_from_steps(node, use) for use in uses if use in open_])
     options: list[Tree] = [do.Pass(side)]
     if do.Place in table.ask.accepts:
         options = [*placements(table, side, grant, is_sure=side == node.asker)]
@@ -188,11 +192,19 @@ def _use(node: Node) -> Tree:
     if USE["coup"] in open_:
         options.append(Coups(side, _targets(_offered(table, USE["coup"]))))
     if USE["event"] in open_:
-        is_hostile = CARDS[grant.card].side == OPPONENT[side]
         options.insert(len(options) if is_hostile else 1, do.Event(side))
     if USE["realignment"] in open_:
         options.append(Realignments(side, _targets(_offered(table, USE["realignment"]))))
     return Choice(side, options)
+
+
+def _needs_points_now(node: Node) -> bool:
+    """Whether the asker must win in its own round, the last that counts, with the turn not over.
+
+    Only VP or Europe Scoring can do that, and neither Ops nor the opponent's events bring any.
+    """
+    is_own_round = node.mover == node.asker == node.table.phasing
+    return is_own_round and node.plays == 1 and not node.may_end_turn
 
 
 def _targets(open_: Sequence[Step]) -> list[Country]:
@@ -267,14 +279,19 @@ _TREES: dict[Topic, Callable[[Node], Tree]] = {
 }
 
 
+def end_after_ops(node: Node) -> Node | None:
+    """The end that a pass leads to, if nothing would ask or look at the map after a coup either."""
+    table = node.table
+    may_follow = table.ask.card == "che" or ("norad" in table.effects and table.defcon == 3)
+    return None if may_follow else node.end_if_passed()
+
+
 def coups(node: Node, targets: Sequence[Country]) -> list[Chance]:
     """Each distinct coup, the most promising for the final scoring first."""
     table, side, grant = node.table, node.mover, node.table.ask.grant
     assert grant is not None
     own, enemy = table.influence[side], table.influence[OPPONENT[side]]
-    # Che and NORAD look at what a coup did, although they would not look after a pass.
-    may_follow = grant.card == "che" or ("norad" in table.effects and table.defcon == 3)
-    end = None if may_follow else node.end_if_passed()
+    end = end_after_ops(node)
     board = Scoreboard(table, side) if node.may_be_scored else None
     found: dict[Hashable, tuple[int, Chance]] = {}
     for country in targets:
@@ -301,14 +318,13 @@ def coups(node: Node, targets: Sequence[Country]) -> list[Chance]:
 
 
 def realignment_in(table: Table, side: Superpower, country: Country) -> Chance:
-    """The worst roll first."""
+    """The roll that changes nothing comes first, since all targets share it, and the best last."""
     own, enemy = table.influence[side][country], table.influence[OPPONENT[side]][country]
-    return Chance(
-        [
-            (
-                Fraction(roll.pairs, PAIRS),
-                do.Realign(side, country, dice_for(side, roll.difference)),
-            )
-            for roll in reversed(rolls(edge_in(table, side, country), own, enemy))
-        ]
-    )
+    outcomes = [
+        (Fraction(roll.pairs, PAIRS), do.Realign(side, country, dice_for(side, roll.difference)))
+        for roll in sorted(
+            rolls(edge_in(table, side, country), own, enemy),
+            key=lambda roll: (roll.removed, roll.lost),
+        )
+    ]
+    return Chance(outcomes)

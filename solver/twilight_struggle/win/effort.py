@@ -54,6 +54,6 @@ class Effort:
         cutoffs = self._cutoffs
         return sorted(options, key=lambda each: -cutoffs[each] if isinstance(each, do.Play) else 0)
 
-    def note_cutoff(self, option: Tree) -> None:
+    def note_cutoff(self, option: object) -> None:
         if isinstance(option, do.Play):
             self._cutoffs[option] += 1

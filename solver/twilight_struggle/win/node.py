@@ -1,7 +1,7 @@
 """A point in the search: a game that the referee is playing, and the rounds that still count."""
 
-from collections.abc import Hashable, Iterable, Iterator, MutableMapping
-from typing import Any, cast
+from collections.abc import Hashable, Iterable, Set
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from referee.twilight_struggle.rules.hands import HELD
 from referee.twilight_struggle.rules.modifiers import bonus
 from referee.twilight_struggle.state import Phase, Table
 from referee.twilight_struggle.tracks import LAST_TURN, usual_rounds
+from solver.twilight_struggle.win.watch import Watch, stop_watching, unwatched
 
 Shifts = Iterable[tuple[Superpower, Country, int]]
 
@@ -57,8 +58,7 @@ RULES = _Rules({})
 
 def _suppose(table: Table, shifts: Shifts) -> None:
     for side, country, change in shifts:
-        points = table.influence[side]
-        (points.points if isinstance(points, _Watched) else points)[country] += change
+        unwatched(table.influence[side])[country] += change
     ask = table.ask
     assert ask.side is not None
     nothing: do.Action = do.Pass(ask.side)
@@ -69,85 +69,40 @@ def _suppose(table: Table, shifts: Shifts) -> None:
     table.overlooks_fouls = False
 
 
-class _Watched(MutableMapping[Country, int]):
-    """A side's influence, which notes each country that the rules look at."""
-
-    def __init__(self, points: dict[Country, int], read: set[Country]) -> None:
-        self.points = points
-        self._read = read
-
-    def __getitem__(self, country: Country) -> int:
-        self._read.add(country)
-        return self.points[country]
-
-    def __setitem__(self, country: Country, points: int) -> None:
-        self._read.add(country)
-        self.points[country] = points
-
-    def __delitem__(self, country: Country) -> None:
-        raise TypeError("a country cannot leave the map")
-
-    def __iter__(self) -> Iterator[Country]:
-        return iter(self.points)
-
-    def __len__(self) -> int:
-        return len(self.points)
-
-    def copy(self) -> "_Watched":
-        return _Watched(self.points.copy(), self._read)
-
-
-def _watch(table: Table, read: set[Country]) -> None:
-    for board in table.influence, table.footholds:
-        for side, points in board.items():
-            board[side] = cast(Any, _Watched(points, read))
-
-
-def _stop_watching(table: Table) -> None:
-    for board in table.influence, table.footholds:
-        for side, points in board.items():
-            if isinstance(points, _Watched):
-                board[side] = points.points
-
-
 class Node:
     """A game at a decision, or at the end of what counts. It is never changed.
 
     The `asker` aims to win, and the other side to stop that, so one of them always succeeds.
     """
 
-    __slots__ = ("_branch", "_has_drawn", "_lead", "_origin", "_passed", "asker", "plays", "table")
-
     def __init__(self, branch: Branch, asker: Superpower, plays: int) -> None:
         self._branch = branch
         self.table = branch.table
         self.asker = asker
         self.plays = plays
+        # If the last move was watched: the countries looked at to list the pending choice.
+        self.listed: Set[Country] = frozenset()
         # The asker's lead as the last turn ended.
         self._lead: int | None = None
         self._has_drawn = False
         # Shared by the nodes that differ only in one card's realignments.
         self._origin = object()
-        self._passed: tuple[Node, set[Country]] | None = None
+        self._passed: tuple[Node, Watch] | None = None
 
     @classmethod
     def at_end_of(cls, record: do.TwilightRecord, asker: Superpower, plays: int) -> "Node":
         options = replace(record.options, outcomes="some")
         return cls(Branch(RULES, replace(record, options=options)), asker, plays)
 
-    def after(self, move: Move, read: set[Country] | None = None) -> "Node":
-        """The node that a move leads to.
-
-        `read` gains each country whose influence the rules look at, final scoring aside.
-        """
+    def after(self, move: Move, watch: Watch | None = None) -> "Node":
+        """The node that a move leads to. The `watch` ends with the round, before any scoring."""
         child = Node(self._branch.copy(), self.asker, self.plays)
-        table = child.table
-        table.after_phase = child._after_phase
-        if read is not None:
-            _watch(table, read)
+        child.table.after_phase = child._after_phase
+        if watch:
+            watch.start(child.table)
+            child.listed = watch.listed
         child._branch.make(cast(do.TwilightMove, move))
-        if read is not None:
-            _stop_watching(table)
+        stop_watching(child.table)
         ask = self.table.ask
         draws = isinstance(move, do.Discard) and ask.card == "ask-not" and ask.side == self.asker
         child._has_drawn = self._has_drawn or draws
@@ -156,7 +111,7 @@ class Node:
         return child
 
     def _after_phase(self, phase: Phase) -> None:
-        _stop_watching(self.table)
+        stop_watching(self.table)
         self.plays = self.plays - 1 if phase == "action-round" else 0
         if phase == "end-of-turn" and self.table.turn == LAST_TURN and not self.table.result:
             self._lead = self.table.lead(self.asker)
@@ -164,10 +119,10 @@ class Node:
     def end_if_passed(self) -> "Node | None":
         """The end that a pass leads to, if nothing on the way asks or looks at the map."""
         if self._passed is None:
-            read: set[Country] = set()
-            self._passed = self.after(do.Pass(self.mover), read), read
-        end, read = self._passed
-        return end if end.is_over and not read else None
+            watch = Watch()
+            self._passed = self.after(do.Pass(self.mover), watch), watch
+        end, watch = self._passed
+        return end if end.is_over and not (watch.read or watch.listed) else None
 
     def record(self) -> do.TwilightRecord:
         return self._branch.record()
@@ -183,9 +138,13 @@ class Node:
     @property
     def may_be_scored(self) -> bool:
         """Whether the final scoring may come within the rounds that count."""
+        return self.table.turn == LAST_TURN and self.may_end_turn
+
+    @property
+    def may_end_turn(self) -> bool:
         table = self.table
         later = 2 * (usual_rounds(table.turn) - table.round) + (table.phasing == "ussr")
-        return table.turn == LAST_TURN and later < self.plays
+        return later < self.plays
 
     @property
     def is_over(self) -> bool:

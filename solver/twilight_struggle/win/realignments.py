@@ -92,6 +92,8 @@ class _Target(NamedTuple):
     country: Country
     own: int
     enemy: int
+    # The side's surplus at the scoring, if no attempt changes it. An event may yet add some.
+    surplus: int
     edge: int
     bonus: int
     neighbours: tuple[int, ...]
@@ -109,10 +111,11 @@ class Plan(NamedTuple):
     short: int
 
 
-def plan(table: Table, countries: Sequence[Country], board: Scoreboard, short: int) -> Plan:
-    """For the attempts that the table waits for, with the rest of the map as on `board`."""
+def plan(table: Table, countries: Sequence[Country], end: Table, needed: int) -> Plan:
+    """For the attempts that the table waits for. Without them, `end` is the map that is scored."""
     side, card = table.ask.side, table.ask.card
     assert side is not None
+    board = Scoreboard(end, side)
     numbers = {country: number for number, country in enumerate(countries)}
     held = table.copy()
     held.influence["usa"] = dict.fromkeys(COUNTRIES, 1 << _LOSS_BITS * 2)
@@ -121,6 +124,7 @@ def plan(table: Table, countries: Sequence[Country], board: Scoreboard, short: i
             country,
             table.influence[side][country],
             table.influence[OPPONENT[side]][country],
+            end.influence[side][country] - end.influence[OPPONENT[side]][country],
             edge_in(table, side, country),
             bonus(table, side, card, (country,)),
             tuple(numbers[each] for each in COUNTRIES[country].neighbours if each in numbers),
@@ -130,7 +134,7 @@ def plan(table: Table, countries: Sequence[Country], board: Scoreboard, short: i
     )
     regions = dict.fromkeys(REGION_OF[country] for country in countries)
     tallies = tuple((region, board.tallies[region]) for region in regions)
-    return Plan(side, targets, tallies, board.formosa, short)
+    return Plan(side, targets, tallies, board.formosa, needed - board.total)
 
 
 def surroundings(countries: Sequence[Country]) -> frozenset[Country]:
@@ -300,11 +304,12 @@ class Realigner:
         for number in self._members[region]:
             target = targets[number]
             own, enemy = self._influence(losses, number)
-            now = weight(target.country, side, own - enemy)
-            tally += now - weight(target.country, side, target.own - target.enemy)
-            if change := weight(target.country, side, own) - now:
+            surplus = target.surplus + (own - target.own) - (enemy - target.enemy)
+            now = weight(target.country, side, surplus)
+            tally += now - weight(target.country, side, target.surplus)
+            if change := weight(target.country, side, surplus + enemy) - now:
                 clearings.append(((1, change),))
-                weights[number] = own - enemy, now
+                weights[number] = surplus, now
         score, shots = net(region, tally, side, formosa), []
         for number, (surplus, now) in weights.items():
             pairs, reached = 0, {}

@@ -33,7 +33,6 @@ from solver.twilight_struggle.win.decisions import (
 from solver.twilight_struggle.win.effort import Effort
 from solver.twilight_struggle.win.node import Node
 from solver.twilight_struggle.win.realignments import Attempts, plan
-from solver.twilight_struggle.win.scoreboard import Scoreboard
 from solver.twilight_struggle.win.spending import AnyDice, Changes, Leftover, Spending
 
 _MOST_REMEMBERED = 50_000
@@ -205,17 +204,15 @@ class Search:
                 return None
             if node.may_be_scored:
                 bound = bound_on_dice(self.effort, UnrolledDice(node, targets), best.bar)
-                inside = [country for country in targets if country in bound.zone]
-                if (attempts.left == 1 or not inside) and best.covers(bound.chance):
-                    targets = inside
+                if best.covers(bound.chance):
+                    targets = [country for country in targets if country in bound.zone]
         return self._try(node, (realignment_in(table, side, each) for each in targets), side, best)
 
     def _last_realignments(self, node: Node, end: Node, tree: Realignments, best: _Best) -> Value:
         side, needed = tree.side, end.needed(tree.side)
         if needed is None:
             return Value(Fraction(end.succeeds(side)), (do.Pass(side),))
-        board = Scoreboard(end.table, side)
-        planned = plan(node.table, tree.targets, board, needed - board.total)
+        planned = plan(node.table, tree.targets, end.table, needed)
         realigner = self.effort.realigner(planned, Attempts.pending(node.table))
         line = partial(realigner.line, is_lucky=side == node.asker)
         return Value(realigner.chance(best.bar, best.beta), last=line)

@@ -76,13 +76,6 @@ class Spending:
         _, chosen = self.best(Scoreboard(self.table, self.side), self.budget, ())
         return self.filled(self.fixed + chosen)
 
-    def likely_moves(self, is_scored: bool) -> Iterator[do.Action]:
-        """Doing nothing if that is allowed, and then the likeliest choice."""
-        if least := self.move(()):
-            yield least
-        if (chosen := self.likeliest(is_scored)) and (move := self.move(chosen)):
-            yield move
-
     @cached_property
     def changes(self) -> dict[Country, list[Change]]:
         found: dict[Country, list[Change]] = {}
@@ -187,6 +180,24 @@ class EventInfluence(Spending):
 
     def relaxed(self) -> Spending:
         return self if self.is_separable else _Relocation(self.table, self.side, self.budget)
+
+    def likeliest(self, is_scored: bool) -> Changes:
+        if self.is_separable or not is_scored:
+            return super().likeliest(is_scored)
+        # Move the points that control does not depend on.
+        own, enemy = self.table.influence[self.side], self.table.influence[OPPONENT[self.side]]
+        chosen, left = [], self.budget
+        for country, changes in self.changes.items():
+            surplus = own[country] - enemy[country]
+            held = weight(country, self.side, surplus)
+            if spare := [
+                change
+                for change in changes[:left]
+                if weight(country, self.side, surplus + change.own) == held
+            ]:
+                chosen.append(spare[-1])
+                left -= spare[-1].cost
+        return tuple(chosen)
 
     def _change(self, country: Country, cost: int, points: int) -> Change:
         shift = self._quota.sign * points
