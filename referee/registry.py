@@ -19,7 +19,9 @@ _CITY = rb"(?:san|oma|was|lon|war|mos|oms|vla)[\w-]*(?: diego)?"
 _PIECES = rb"(?:(?:re)?drew |(?:[MAR$C?][ ,/]*){2}[MAR$C?]*+(?![a-z]))"
 _PLAY = rb"(?:us|usa|ussr):? +(?:play|headline|event|coup|place|realign|pass|space|escape|has )"
 _FACT = rb"(?:(?:defcon|turn|round):? +\d|(?:vp|hand|influence|china|box|milops):? +us|effect)"
-_AFTER_ITS_NAME = rb"(?:us|usa|ussr|defcon|turn|round|vp|score|influence|handicap|place|hand|no)\b"
+_AFTER_ITS_NAME = (
+    rb"(?:(?:the )?us(?:a|sr)?|defcon|turn|round|vp|score|influence|handicap|place|hand|no)\b"
+)
 # Typed lines of Twilight Struggle: its name and a line of it, or a play after a fact or a play.
 _STRUGGLE_TYPED = _LINE + rb"(?:%b|%b)" % (
     rb"(?:game:? +)?twilight[ -]*struggle(?:%b|%b(?:%b|%b|position))"

@@ -32,8 +32,8 @@ def ask(
     if engine != "cp-sat" and (engine != "enumerate" or question not in solver.enumerable):
         raise Unreadable(f'the engine "{engine}" does not answer "{question}" in {game.title}')
 
-    solver.require_facts(question, record)
     whole, record = record, cut(record, after)
+    solver.require_facts(question, record)
     try:
         side = side_in(record, side or record.viewer)
         if (at := options.get("at")) is not None:

@@ -39,7 +39,7 @@ class Solver(Struct, Generic[RecordT], frozen=True, kw_only=True):
     enumerable: Collection[str] = ()
     # The verdict on a record that the referee left undecided.
     settle: Callable[[RecordT, Deadline, Trace | None], Settlement] | None = None
-    # Raises `Unreadable` if the record does not give the facts that a question, or "review", needs.
+    # Raises `Unreadable` if the record does not give the facts that a question or command needs.
     require_facts: Callable[[str, RecordT], None] = lambda question, record: None
     # Whether such a record is legal, where that is quicker to tell than its verdict.
     is_possible: Callable[[RecordT, Deadline], bool] | None = None

@@ -66,6 +66,8 @@ def state_of_play(game: AnyGame, state: State, verdict: Verdict | None = None) -
     """Who has won, or who is to do what. Where there are unknowns, a verdict knows best."""
     if verdict and verdict.outcome != "unfinished":
         return describe_end(verdict)
+    if state.unknown:
+        return ""
     endings = game.endings(state)
     if len(endings) == 1 and endings[0].outcome not in ("unfinished", "undetermined"):
         return describe_end(endings[0])

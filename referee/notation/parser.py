@@ -87,6 +87,8 @@ class LineParser:
     def split(self, line: str) -> tuple[str, str]:
         """As `first_word`, but a side that is named first goes after the verb."""
         word, rest = first_word(line)
+        if word.lower() == "the" and first_word(rest)[0].upper() in self.grammar.actors:
+            word, rest = first_word(rest)
         if word.upper() in self.grammar.actors and rest:
             verb, rest = first_word(rest)
             return verb, f"{word} {rest}".strip()

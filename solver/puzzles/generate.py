@@ -44,6 +44,7 @@ def title_of(record: AnyRecord) -> str:
 
 def pose(record: AnyRecord, deadline: Deadline) -> AnyPuzzleKind:
     kind = kind_of(record)
+    solver_of(record.game).require_facts("puzzle", record)
     require_legal(cut(record, None), deadline)
     return kind(record, deadline)
 

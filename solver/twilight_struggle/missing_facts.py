@@ -46,7 +46,9 @@ def require_facts(question: str, record: TwilightRecord) -> None:
         return
     tracks = {"military_ops": position.military_ops, "space": position.space}
     unknown = [kind for kind in position.unknown if len(tracks.get(kind, ())) < 2]
-    if missing := [Fact(kind) for kind in _NEEDED_BY.get(question, _FACTS) if kind in unknown]:
+    # A move can carry any fact into another, as Duck and Cover turns DEFCON into VP.
+    needed = _FACTS if record.moves else _NEEDED_BY.get(question, _FACTS)
+    if missing := [Fact(kind) for kind in needed if kind in unknown]:
         named, lines = _in_words(missing)
         advice = ' The line "position" says that the map, the tracks and the events are all given.'
         raise Unreadable(

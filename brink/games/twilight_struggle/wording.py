@@ -2,6 +2,7 @@
 
 from brink.document.model import Columns, Diagram, Document, Inline, Span, Tone
 from brink.games.presenter import Narrator
+from brink.games.twilight_struggle.questions import lead_in_words
 from referee.record import OPPONENT, SUPERPOWERS, AnyMove, AnyRecord, Superpower, superpower
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, Country, Region, area_name
@@ -10,7 +11,7 @@ from referee.twilight_struggle.rules.scoring import shuttle_choices, standings
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import WINNING_LEAD
 from referee.verdict import Verdict
-from referee.words import side_name, title
+from referee.words import listed, side_name, title
 
 LEGEND = "Stability, then USA and USSR influence. * battleground, [ ] control"
 # In two columns, this order makes them about as long.
@@ -22,16 +23,34 @@ _TONES: dict[Superpower, Tone] = {"usa": "blue", "ussr": "red"}
 
 
 def board(table: Table) -> Document:
-    """Of a partial position, only the parts that rest on no stand-in."""
-    if "influence" in table.unknown:
-        return Document(
-            body=["No board is drawn, since the position gives only a part of the map."]
-        )
-    regions = Columns([_region(table, region) for region in _REGIONS])
-    the_map = Document(body=[regions, Span(LEGEND, "faint")])
     if table.unknown:
-        return Document(body=[the_map, "The tracks are not drawn, since some were not given."])
-    return Document(body=[*_tracks(table), the_map, *card_lines(table)])
+        return _partial_board(table)
+    return Document(body=[*_tracks(table), _map(table), *card_lines(table)])
+
+
+def _map(table: Table) -> Document:
+    regions = Columns([_region(table, region) for region in _REGIONS])
+    return Document(body=[regions, Span(LEGEND, "faint")])
+
+
+def _partial_board(table: Table) -> Document:
+    """Only what rests on no stand-in. A move may carry one into any track."""
+    drawn = [] if "influence" in table.unknown else [_map(table)]
+    if table.move:
+        return Document(body=[*drawn, "The position gives only some facts, so not all is drawn."])
+    tracks = {
+        "turn": f"turn {table.turn}",
+        "round": f"action round {table.round}" if table.round else "the headline phase",
+        "defcon": f"DEFCON {table.defcon}",
+        "vp": f"VP {lead_in_words(table.usa_lead)}",
+        "china": f"the China Card with the {side_name(table.china_holder)}",
+    }
+    given = [text for field, text in tracks.items() if field not in table.unknown]
+    for side, influence in table.influence.items():
+        there = (f"{n} in {COUNTRIES[country].name}" for country, n in influence.items() if n)
+        given += [] if drawn else [f"{side_name(side)} {points}" for points in there]
+    given += [f"{_effect(table, card)} in play" for card in table.effects]
+    return Document(body=[*drawn, f"Given: {listed(given)}." if given else ""])
 
 
 def _tracks(table: Table) -> list[str]:

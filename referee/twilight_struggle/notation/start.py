@@ -11,7 +11,7 @@ from typing import Any, get_args
 from referee.errors import Unreadable
 from referee.notation.phrase import Words
 from referee.notation.verbs import Apply, Json, RecordDraft, Verb
-from referee.record import SUPERPOWERS, Superpower
+from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, ERA_OF, Card, card_name
@@ -240,11 +240,12 @@ def _influence(words: Words, _: Position) -> Json:
 
 
 def _influence_of(side: Superpower, words: Words) -> Json:
-    if skip(words, "no", "none", "nothing"):
-        skip(words, "influence")
-        return {"influence": {side: {country: 0 for country, _ in names.read_amounts(words)}}}
+    is_none = skip(words, "no", "none", "nothing")
     skip(words, "influence")
-    amounts = names.read_amounts(words) or [(names.read_country(words), None)]
+    if not (amounts := names.read_amounts(words)):
+        raise Unreadable("the country is missing")
+    if is_none:
+        amounts = [(country, 0) for country, _ in amounts]
     for country, points in amounts:
         if points is None:
             raise Unreadable(f"say how much influence it has in {country_name(country)}")
@@ -275,9 +276,11 @@ def _whole_hand(words: Words, side: Superpower | None) -> tuple[Superpower, list
     cards: list[Card | None] = []
     is_empty = skip(words, "none", "empty", "nothing")
     while words or not (cards or is_empty):
-        cards.append(
-            words.take("a card") and None if words.peek() == "?" else names.read_card(words)
-        )
+        if words.peek() == "?":
+            words.take("a card")
+            cards.append(None)
+        else:
+            cards.append(names.read_card(words))
         skip(words, "and", "&")
     if CHINA in cards:
         raise Unreadable(f'the China Card is no part of a hand; say "china {side}"')
@@ -309,6 +312,9 @@ def _effect(words: Words, position: Position) -> Json:
     effects = {side: [*cards] for side, cards in position.effects.items()}
     fields: Json = {"effects": effects}
     side = accept_side(words)
+    # "The USSR is under Red Scare" names the side that did not play it.
+    if side and skip(words, "caught", "in", "under"):
+        side = OPPONENT[side]
     while True:
         card = names.read_card(words)
         skip(words, "played", "by")
@@ -415,16 +421,25 @@ START_VERBS = (
     _fact("turn N [round N] [SIDE]", "turn 5 round 3 usa"),
     _fact("round N [SIDE]", "round 7", short="ar"),
     Verb("defcon N", "defcon 2", _defcon_line),
-    _fact("vp SIDE N | level", "vp ussr 7", *SUPERPOWERS, "level", short="score"),
+    _fact("vp SIDE N | level", "vp ussr 7", *SUPERPOWERS, "level", short="score lead"),
     _fact("influence SIDE COUNTRY N ...", "influence usa panama 2", *SUPERPOWERS, *COUNTRIES),
     _fact(
-        "has N in COUNTRY | CARD...", "usa has 2 in panama", *COUNTRIES, *CARDS, short="controls"
+        "has N in COUNTRY | CARD...",
+        "usa has 2 in panama",
+        *COUNTRIES,
+        *CARDS,
+        short="controls hold",
     ),
     _fact("milops SIDE N ...", "milops usa 2 ussr 5", *SUPERPOWERS),
     _fact("box SIDE N ...", "box usa 3 ussr 1", *SUPERPOWERS),
     _fact("attempts SIDE N", "attempts usa 1", *SUPERPOWERS),
     _fact("china SIDE [down]", "china usa down", *SUPERPOWERS),
-    _fact("effect [SIDE] CARD...", "effect NATO, Bear Trap", *(c for c in CARDS if CARDS[c].lasts)),
+    _fact(
+        "effect [SIDE] CARD...",
+        "effect NATO, Bear Trap",
+        *(c for c in CARDS if CARDS[c].lasts),
+        short="is",
+    ),
     Verb("hand [SIDE] CARD...", "hand usa Fidel, CIA", _hand, [*SUPERPOWERS, *CARDS]),
     _fact("pile CARD...", "pile Decol, OPEC", *CARDS),
     _fact("gone CARD...", "gone Fidel, Nasser", *CARDS),

@@ -118,6 +118,12 @@ def test_a_players_words_mean_what_the_plain_lines_do(line, plain):
     assert typed(OPENING + line) == typed(OPENING + plain)
 
 
+def test_facts_may_be_sentences():
+    told = "The USSR is in Bear Trap. / The US is under Red Scare / USSR leads by 7 / US holds CIA"
+    plain = "effect usa bear-trap / effect ussr red-scare-purge / vp ussr 7 / usa has cia-created"
+    assert typed(told) == typed(plain)
+
+
 def test_a_country_without_a_number_takes_what_the_event_puts_there():
     record = typed("ussr has 2 in yugo / no other influence / usa event truman / remove yugo")
     assert record.moves[-1].influence == {"yugoslavia": 2}

@@ -108,6 +108,10 @@ def test_a_question_asks_for_the_facts_that_it_needs():
     assert [target.country for target in answer.targets] == ["iran"]
     with pytest.raises(Unreadable, match="the turn, the action round, the score"):
         solver.review_game(dispute(lines))
+    with pytest.raises(Unreadable, match="depends on DEFCON"):
+        solver.solve("score", dispute(f"{lines} / vp level / china usa / usa event D&C"))
+    with pytest.raises(ValueError, match="leaves facts out"):
+        Match(dispute(lines))
 
 
 def random_position(rng):

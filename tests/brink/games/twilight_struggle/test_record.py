@@ -35,6 +35,11 @@ def test_a_game_is_corrected_and_resumed(record):
     assert "fix 6 ussr coup iran ?" in done.prose
 
 
+def test_a_partial_board_shows_only_what_was_given(record):
+    done, _ = record("defcon 2\nusa has 1 in Panama\neffect NATO\nboard\n")
+    assert done.prose.endswith("Given: DEFCON 2, USA 1 in Panama and NATO in play.")
+
+
 def test_a_play_waits_for_the_fact_that_it_needs(record):
     done, saved = record("usa has 1 in Panama\nusa plays Lone Gunman\nussr coups Panama\n")
     assert (done.status, len(saved.moves)) == (3, 1)
