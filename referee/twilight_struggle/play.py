@@ -123,8 +123,6 @@ _UNKNOWNS = "a match knows every secret, but this record has unknowns"
 
 def resume(game: Game[do.TwilightRecord, Table], record: do.TwilightRecord) -> TwilightPlay:
     """The play at the end of a record, in which only the cards just drawn may still be unseen."""
-    if record.position and record.position.unknown:
-        raise ValueError(f"{_UNKNOWNS}: its position leaves facts out")
     branch = Branch(game, replace(record, viewer=None))
     table = branch.table
     if table.deck.has_hidden_cards() and not (table.result or table.final_result):

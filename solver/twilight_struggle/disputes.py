@@ -224,7 +224,8 @@ def _verdict(record: TwilightRecord, worlds: Sequence[World], example: World) ->
         verdict.message = verdict.message or _next_decision(worlds)
     tables = [world.table for world in worlds if world.table]
     common = _in_all([table.notes for table in tables]) if tables else []
-    verdict.notes = [*notes, *(n for n in common if n != UNSEEN_HANDS and NOT_KNOWN not in n)]
+    said = [UNSEEN_HANDS] if "hands" in record.position.unknown else []
+    verdict.notes = [*notes, *(n for n in common if n not in said and NOT_KNOWN not in n)]
     return verdict
 
 

@@ -241,7 +241,8 @@ def _counts_rounds(move: TwilightMove) -> bool:
     if _is_scoring(move) or (isinstance(move, do.Play) and move.card == CHINA):
         return True
     is_dated = isinstance(move, do.Timed) and move.round is not None
-    return is_dated or isinstance(move, do.Hold)
+    shows_a_hand = isinstance(move, do.Hand | do.Reveal) and move.cards is not None
+    return is_dated or shows_a_hand or isinstance(move, do.Hold)
 
 
 def _is_held_to_the_hand(move: TwilightMove, side: Superpower) -> bool:

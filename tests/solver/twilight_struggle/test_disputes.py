@@ -76,6 +76,7 @@ def test_it_rules_where_the_missing_facts_do_not_matter(lines, ruling):
         ("vp usa 18 / box usa 0 ussr 0 / usa spaces Fidel", "depends on the roll of move 2."),
         ("vp usa 18 / usa event Nixon", "who has the China Card."),
         ("defcon 4 / ussr coups Italy", "Before move 1, the USSR is to play a card."),
+        ("position / usa event CIA / ussr shows Fidel, Nasser", "the action round."),
         ("round 8 / usa plays NATO", "the boxes in the space race."),
         ("box usa 4 / usa headlines NATO", "the boxes in the space race."),
         ("usa plays NATO coup ? / ussr plays Fidel", "the rest of move 2"),
@@ -110,7 +111,7 @@ def test_a_question_asks_for_the_facts_that_it_needs():
         solver.review_game(dispute(lines))
     with pytest.raises(Unreadable, match="depends on DEFCON"):
         solver.solve("score", dispute(f"{lines} / vp level / china usa / usa event D&C"))
-    with pytest.raises(ValueError, match="leaves facts out"):
+    with pytest.raises(ValueError, match="has unknowns"):
         Match(dispute(lines))
 
 
