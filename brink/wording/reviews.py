@@ -1,7 +1,7 @@
 """A review in words, graphs and tables, for the terminal, the page and the app alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -48,8 +48,7 @@ class Report(Generic[ReviewT]):
     """What is shown of a review. A game whose review tells more extends it."""
 
     no_findings = "No missed win, and no gamble."
-    # The words for each kind of finding, where its own name will not do.
-    kinds: Mapping[str, str] = {}
+    no_grade = "Not graded"
 
     def __init__(self, review: ReviewT, options: ReportOptions) -> None:
         self.review, self.options = review, options
@@ -96,32 +95,29 @@ class Report(Generic[ReviewT]):
         """What a page says beside the board at each move."""
         review = self.review
         return [
-            *(self._finding(side_name(each.by), each) for each in review.findings),
+            *(self.remark(side_name(each.by), each) for each in review.findings),
             *map(_grade, review.grades),
-            *(remark for each in review.ungraded for remark in _not_graded([each])),
+            *(remark for each in review.ungraded for remark in _not_graded([each], self.no_grade)),
         ]
 
     def aside(self) -> Markup:
         """What else stands beside the board on a page."""
         return Markup()
 
-    def when(self, finding: Finding) -> str:
-        return f"Move {finding.move}"
-
-    def _finding(self, label: str, finding: Finding) -> Remark:
-        kind = self.kinds.get(finding.kind, finding.kind.replace("-", " "))
-        return Remark(f"{label}, {kind}: {finding.text}", finding.move)
+    def remark(self, label: str, finding: Finding) -> Remark:
+        """The `label` is its move or its side, whichever the place does not show."""
+        return Remark(f"{label}, {finding.kind.replace('-', ' ')}: {finding.text}", finding.move)
 
     def _of_side(self, side: str) -> list[Inline]:
         review = self.review
-        findings = [self._finding(self.when(it), it) for it in review.findings if it.by == side]
+        findings = [self.remark(f"Move {it.move}", it) for it in review.findings if it.by == side]
         grades = [grade for grade in review.grades if grade.by == side]
         summary = [_tally(grades)] if grades else []
         if side in review.sides and not findings:
             summary.append(self.no_findings)
         shown = map(_grade, grades) if self.options.everything else _costly(grades)
         remarks = sorted([*findings, *shown], key=_by_move)
-        remarks += _not_graded([each for each in review.ungraded if each.by == side])
+        remarks += _not_graded([it for it in review.ungraded if it.by == side], self.no_grade)
         return [*summary, *(remark.linked() for remark in remarks)]
 
 
@@ -214,8 +210,8 @@ def _chance(candidate: Candidate) -> str:
     return about(candidate.winning_chance)
 
 
-def _not_graded(ungraded: list[Ungraded]) -> Iterator[Remark]:
+def _not_graded(ungraded: list[Ungraded], label: str) -> Iterator[Remark]:
     for reason, group in groupby(ungraded, attrgetter("reason")):
         first, *rest = dict.fromkeys(map(_by_move, group))
         moves = f"{len(rest) + 1} moves from {first} to {rest[-1]}" if rest else f"move {first}"
-        yield Remark(f"Not graded at {moves}: {reason}.", first)
+        yield Remark(f"{label} at {moves}: {reason}.", first)

@@ -58,7 +58,7 @@ class Grade(Struct, frozen=True):
 
 
 class Ungraded(Struct, frozen=True):
-    """A decision that the record says too little about."""
+    """A decision that the record says too little about, or that takes too long a search."""
 
     move: int
     by: str
@@ -126,8 +126,8 @@ class Reviewer(ABC, Generic[RecordT]):
         """All that takes no search: the notes, and any fields that the game adds to a review."""
 
     @abstractmethod
-    def findings(self, side: Superpower) -> Iterable[Finding]:
-        """The errors that can be proved."""
+    def findings(self, side: Superpower) -> Iterable[Finding | Ungraded]:
+        """The errors that can be proved, and the moves at which the search for one gave up."""
 
     def decisions(self, side: Superpower) -> Iterable[DecisionToGrade]:
         return ()

@@ -52,8 +52,13 @@ def review(
     stop = "before every error was looked for"
     try:
         for side in sides:
-            answer.findings += reviewer.findings(side)
-            answer.sides += [side] if side in whole else []
+            for found in reviewer.findings(side):
+                if isinstance(found, Ungraded):
+                    answer.ungraded.append(found)
+                else:
+                    answer.findings.append(found)
+            if side in whole and not any(each.by == side for each in answer.ungraded):
+                answer.sides.append(side)
         if budget:
             answer.notes.append(ESTIMATES)
             stop = "before any decision was graded"
@@ -158,6 +163,7 @@ def _summed_up(answer: Review) -> Review:
     return replace(
         answer,
         findings=sorted(answer.findings, key=_by_move),
+        ungraded=sorted(answer.ungraded, key=_by_move),
         turning_points=[grade for grade in grave if grade in gravest],
     )
 

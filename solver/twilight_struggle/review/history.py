@@ -1,5 +1,6 @@
 """One replay of a game, kept for its review: the moves, the timeline and its biggest swings."""
 
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
@@ -23,6 +24,17 @@ class MadeMove(Struct, frozen=True):
     move: Action
     before: Table
     outcomes: list[AnyOutcome]
+
+    @property
+    def ends_the_turn(self) -> bool:
+        """Whether its action round is the turn's last, as things stood."""
+        table = self.before
+        last = max((table.rounds(side), side == "usa") for side in SUPERPOWERS)
+        return (table.round, table.phasing == "usa") >= last
+
+    @property
+    def ends_the_game(self) -> bool:
+        return self.before.turn == LAST_TURN and self.ends_the_turn
 
 
 class TimelineRow(Struct, frozen=True):
@@ -71,6 +83,10 @@ class History:
             if isinstance(move, Action):
                 self.made.append(MadeMove(number, move, before, table.outcomes + table.mentions))
         self._add_last_row()
+        (self.result,) = GAME.endings(table)
+        # A log often stops at a Wargames that wins, without a line for its choice.
+        progress = self.result.progress
+        self.winner = progress.wargames if progress else self.result.winner
         # The moves at which a side chose its card, or sat out a round.
         self.choices = [
             made
@@ -86,6 +102,18 @@ class History:
         table = self.table
         is_due = table.ask.topic in ("headline", "round") and not table.waiting_headlines
         return is_due or bool(table.result or table.final_result)
+
+    @cached_property
+    def rounds(self) -> list[list[MadeMove]]:
+        """The moves of each action round, from the card on."""
+        found: list[list[MadeMove]] = []
+        starts = {made.number for made in self.choices}
+        for made in self.made:
+            if made.number in starts:
+                found.append([made])
+            elif found and made.before.may_have_held is None:
+                found[-1].append(made)
+        return [moves for moves in found if moves[0].before.round]
 
     def _add_last_row(self) -> None:
         """For a phase that the end of the game or of the record cuts short."""
@@ -118,6 +146,12 @@ class History:
             )
         )
         self._lead, self._cards = table.usa_lead, []
+
+
+def own_choices(moves: list[MadeMove]) -> list[MadeMove]:
+    """The moves of a round that its player chose, and that no unseen card had a part in."""
+    topics = ("round", "use", "ops", "realignment", "influence", "war", "option", "defcon")
+    return [it for it in moves if it.move.by == moves[0].move.by and it.before.ask.topic in topics]
 
 
 MOST_SWINGS = 5

@@ -9,7 +9,7 @@ from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.record import TwilightRecord
 from referee.verdict import Result, Verdict
 from solver.deadline import Deadline
-from solver.review.model import Review, Reviewer
+from solver.review.model import Review, Reviewer, Ungraded
 from solver.twilight_struggle.hindsight import Hindsight
 from solver.twilight_struggle.review.card_luck import CardLuck, card_luck
 from solver.twilight_struggle.review.defeat import defeat
@@ -23,6 +23,7 @@ from solver.twilight_struggle.review.history import (
     vp_swings,
 )
 from solver.twilight_struggle.review.luck import Luck, luck
+from solver.twilight_struggle.review.missed_defences import last_round
 from solver.twilight_struggle.review.missed_wins import missed_wins
 from solver.twilight_struggle.review.points import (
     PointSource,
@@ -33,7 +34,8 @@ from solver.twilight_struggle.review.spending import CardPlay, OpsSpent, ops_spe
 from solver.twilight_struggle.whereabouts import Location, SeenLocation
 
 ONLY_PROVED = (
-    "Only errors that can be proved are listed, from cards that the player is sure to have held."
+    "Only what can be proved is listed, from cards that the player surely held: a sure win in one "
+    "play, a better chance at the game's last play, and a way out at the loser's last."
 )
 
 
@@ -103,9 +105,13 @@ class TwilightReviewer(Reviewer[TwilightRecord]):
             notes=[*self._notes()],
         )
 
-    def findings(self, side: Superpower) -> Iterator[TwilightFinding]:
-        yield from missed_wins(self._evidence, side)
-        yield from defeat(self._evidence, side)
+    def findings(self, side: Superpower) -> Iterator[TwilightFinding | Ungraded]:
+        wins = [*missed_wins(self._evidence, side)]
+        yield from wins
+        # A win that was there in the last round says more than any defence in it.
+        last = {made.number for made in last_round(self._evidence, side)}
+        has_said_more = any(isinstance(it, TwilightFinding) and it.move in last for it in wins)
+        yield from defeat(self._evidence, side, seeks_defence=not has_said_more)
 
     def _notes(self) -> Iterator[str]:
         yield ONLY_PROVED

@@ -1,6 +1,6 @@
 """The best chance of winning from the end of a record, and the line that gives it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import takewhile
@@ -11,7 +11,7 @@ from msgspec import Struct
 from referee.errors import Unreadable
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import CHINA, Card
+from referee.twilight_struggle.cards import CARDS, CHINA, Card
 from referee.twilight_struggle.progress import require_known
 from referee.twilight_struggle.state import Table
 from solver.deadline import Deadline, OutOfTime
@@ -54,6 +54,7 @@ class Analysis:
     The round under way is the first, whoever's it is. The side uses the cards that the record shows
     in its hand, and those that are `known` to be there. The record may end inside a round.
     Raises `Unreadable` unless the game is in an action round, on a map that is known.
+    To pass `most_nodes` counts as running out of time.
     """
 
     def __init__(
@@ -63,13 +64,18 @@ class Analysis:
         plays: int,
         deadline: Deadline,
         known: Collection[Card] = (),
+        *,
+        known_to_opponent: Collection[Card] = (),
+        most_nodes: float = inf,
     ) -> None:
         root = Node.at_end_of(record, side, plays)
         _require_action_round(root.table)
+        if known_to_opponent:
+            root = root.after(Holds(OPPONENT[side], tuple(known_to_opponent)))
         for holds in [*_holdings(root.table, side, known)]:
             root = root.after(holds)
         self._root = root
-        self._search = Search(Effort(deadline))
+        self._search = Search(Effort(deadline, most_nodes))
 
     @property
     def table(self) -> Table:
@@ -81,14 +87,17 @@ class Analysis:
         """The work done so far, in a measure that is the same on every machine."""
         return self._search.effort.nodes
 
-    def best(self, *first: do.Action) -> Win:
-        """The best chance; or the best after these first moves. Raises `Undecided`."""
+    def best(self, *first: do.Action, above: Fraction = NEVER) -> Win:
+        """The best chance; or the best after these first moves. Raises `Undecided`.
+
+        A chance that is not `above` the one given is returned as none, which is quicker to prove.
+        """
         node = self._after(first)
         if node.is_over:
             return self._confirmed(Value(Fraction(node.succeeds(node.asker)), first))
         openings = sorted(_openings(node, decision(node), first), key=_slowness)
         try:
-            self._settle(openings)
+            self._settle(openings, above)
         except OutOfTime:
             ceiling = max(opening.ceiling for opening in openings)
             raise Undecided(self._best_of(openings), ceiling) from None
@@ -99,6 +108,32 @@ class Analysis:
         openings = _openings(self._root, decision(self._root), ())
         plays = (move for each in openings for move in each.moves[:1] if isinstance(move, do.Play))
         return {play.card: self.best(play) for play in dict.fromkeys(plays)}
+
+    def defences(self) -> Iterator[list[do.Action]]:
+        """Lines with which the opponent, who is to move, leaves no chance, whatever the dice.
+
+        Each has another card or use, and runs to the end of what counts. Only the cards that are
+        known to be in the opponent's hand are put down. Raises `OutOfTime`.
+        """
+        root, effort = self._root, self._search.effort
+        held = {*self.table.deck.hands[root.opponent].known, CHINA, self.table.ask.card}
+        waiting = sorted(_openings(root, decision(root), (), root.opponent, held), key=_slowness)
+        share = FIRST_SHARE // GROWTH
+        while waiting:
+            openings, waiting, share = waiting, [], share * GROWTH
+            for each in openings:
+                effort.limit = effort.nodes + share
+                try:
+                    value = self._search.tree(
+                        each.node, each.tree, root.opponent, ALMOST_SURE, SURE
+                    )
+                except Postponed:
+                    waiting.append(each)
+                    continue
+                if value.chance == SURE:
+                    with effort.unlimited():
+                        line = [*each.moves, *value.line()]
+                    yield line
 
     def cases(self, win: Win) -> list[tuple[do.Action, Win]]:
         """The chance after each roll, pick or reply that ends a line, if that is quick to find."""
@@ -123,9 +158,9 @@ class Analysis:
     def _after(self, moves: Iterable[do.Action]) -> Node:
         return reduce(Node.after, moves, self._root)
 
-    def _settle(self, openings: Sequence[_Opening]) -> None:
+    def _settle(self, openings: Sequence[_Opening], bar: Fraction) -> None:
         """Visit the openings in turn, so that a hard one does not keep a plain win from view."""
-        effort, share, bar = self._search.effort, FIRST_SHARE, NEVER
+        effort, share = self._search.effort, FIRST_SHARE
         while unsettled := [opening for opening in openings if opening.ceiling > bar]:
             for opening in unsettled:
                 for alpha in bar, ALMOST_SURE:
@@ -183,13 +218,21 @@ def _holdings(table: Table, side: Superpower, known: Collection[Card]) -> Iterat
                 yield Holds(holder, tuple(cards))
 
 
-def _openings(node: Node, tree: Tree, moves: tuple[do.Action, ...]) -> Iterator[_Opening]:
-    """The asker's own first choices, down to a card and its use."""
-    if isinstance(tree, Choice) and tree.side == node.asker:
+def _openings(
+    node: Node,
+    tree: Tree,
+    moves: tuple[do.Action, ...],
+    side: Superpower | None = None,
+    cards: Container[Card | None] = CARDS,
+) -> Iterator[_Opening]:
+    """The first choices of a side, or else of the asker, down to one of the cards and its use."""
+    if isinstance(tree, Choice) and tree.side == (side or node.asker):
         for option in tree.options:
-            yield from _openings(node, option, moves)
+            yield from _openings(node, option, moves, side, cards)
+    elif isinstance(tree, do.Play) and tree.card not in cards:
+        return
     elif isinstance(tree, do.Play) and not (after := node.after(tree)).is_over:
-        yield from _openings(after, decision(after), (*moves, tree))
+        yield from _openings(after, decision(after), (*moves, tree), side, cards)
     else:
         yield _Opening(moves, node, tree)
 

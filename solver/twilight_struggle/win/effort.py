@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from math import inf
 
 from referee.twilight_struggle import record as do
-from solver.deadline import Deadline
+from solver.deadline import Deadline, OutOfTime
 from solver.twilight_struggle.win.decisions import Tree
 from solver.twilight_struggle.win.realignments import Attempts, Plan, Realigner
 
@@ -20,8 +20,8 @@ class Postponed(Exception):
 class Effort:
     """The work of one search. It is counted in nodes, so the clock never changes an answer."""
 
-    def __init__(self, deadline: Deadline) -> None:
-        self._deadline = deadline
+    def __init__(self, deadline: Deadline, most_nodes: float = inf) -> None:
+        self._deadline, self._most_nodes = deadline, most_nodes
         self.nodes = 0
         self.limit = inf
         self._cutoffs: Counter[do.Play] = Counter()
@@ -30,15 +30,18 @@ class Effort:
     def spend(self) -> None:
         self.nodes += 1
         self._deadline.remaining()
+        if self.nodes > self._most_nodes:
+            raise OutOfTime
         if self.nodes > self.limit:
             raise Postponed
 
     @contextmanager
     def unlimited(self) -> Iterator[None]:
         """For writing out a line whose chance is already proved."""
-        deadline, self._deadline, self.limit = self._deadline, Deadline(inf), inf
+        limits = self._deadline, self._most_nodes
+        self._deadline, self._most_nodes, self.limit = Deadline(inf), inf, inf
         yield
-        self._deadline = deadline
+        self._deadline, self._most_nodes = limits
 
     def realigner(self, plan: Plan, attempts: Attempts) -> Realigner:
         if (plan, attempts) not in self._realigners:

@@ -31,34 +31,38 @@ _DEALT = {
     "opponent-events": "of the opponent's events",
     "scoring-cards": "scoring cards",
 }
-# The endings at which the score has no say.
-_SUDDEN = ("defcon", "cuban-missile-crisis", "held-scoring-card")
 
 
 def opening(review: TwilightReview) -> Document | None:
     if not review.timeline:
         return None
-    is_open = review.result.outcome == "unfinished"
+    is_open = review.result.outcome == "unfinished" and not _stops_at_wargames(review)
     heading = "How it stood" if is_open else "What decided the game"
     return Document(heading, reasons=[*islice(filter(None, _lines(review)), LINES)])
+
+
+def _stops_at_wargames(review: TwilightReview) -> str | None:
+    return review.result.progress.wargames if review.result.progress else None
 
 
 def _lines(review: TwilightReview) -> Iterator[Inline | None]:
     """The weightiest first."""
     slip = _last_chance(review)
-    told_all = slip and review.result.ended_by in _SUDDEN
-    for remark in (slip, _europe(review), None if told_all else _ending(review)):
+    if slip:
+        yield Remark(f"{round_name(slip.turn, slip.round)}: {slip.brief}", slip.move).linked()
+    tells_the_end = slip and slip.kind in ("lost-by-defcon", "held-scoring-card")
+    for remark in (_europe(review), None if tells_the_end else _ending(review)):
         yield remark and remark.linked()
     yield _points(review.points)
     yield _luck(review)
 
 
-def _last_chance(review: TwilightReview) -> Remark | None:
+def _last_chance(review: TwilightReview) -> TwilightFinding | None:
     """The last finding of a side that did not go on to win."""
     for each in reversed(review.findings):
         assert isinstance(each, TwilightFinding)
-        if each.by not in review.result.winners:
-            return Remark(f"{round_name(each.turn, each.round)}: {each.brief}", each.move)
+        if each.by not in (*review.result.winners, _stops_at_wargames(review)):
+            return each
     return None
 
 
@@ -92,6 +96,8 @@ def _ending(review: TwilightReview) -> Remark | None:
             text = f"{loser} attempted a coup in the Cuban Missile Crisis"
         case "held-scoring-card":
             text = f"{loser or 'one side or both'} was left holding a scoring card"
+        case _ if _stops_at_wargames(review):
+            text = f"at DEFCON 2, a lead of {abs(last.lead)} VP is enough to win by it"
         case _ if review.swings:
             last = review.timeline[max(review.swings, key=lambda swing: abs(swing.vp)).row]
             text = f"the biggest swing, {gain_in_words(last)}"

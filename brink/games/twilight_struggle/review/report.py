@@ -9,7 +9,7 @@ from brink.games.twilight_struggle.review.opening import gain_in_words, opening
 from brink.games.twilight_struggle.review.tables import phase_name, round_name
 from brink.wording.reviews import Remark, Report
 from referee.twilight_struggle.countries import area_name
-from referee.words import describe_progress, describe_result, listed, sentence, side_name
+from referee.words import counted, describe_progress, describe_result, listed, sentence, side_name
 from solver.review.model import Finding
 from solver.twilight_struggle.review.evidence import TwilightFinding
 from solver.twilight_struggle.review.history import Swing, TimelineRow
@@ -20,11 +20,7 @@ class TwilightReport(Report[TwilightReview]):
     """A report with the course of the game: curves, swings, tables and where the cards were."""
 
     no_findings = "No error that can be proved."
-    kinds = {
-        "missed-win": "a win passed over",
-        "lost-by-defcon": "nuclear war",
-        "held-scoring-card": "a held scoring card",
-    }
+    no_grade = "Not decided"
 
     def headline(self) -> str:
         result = self.review.result
@@ -63,15 +59,18 @@ class TwilightReport(Report[TwilightReview]):
     def aside(self) -> Markup:
         return piles.panel(self.review.cards)
 
-    def when(self, finding: Finding) -> str:
+    def remark(self, label: str, finding: Finding) -> Remark:
+        """Its text names the side and the kind, and players count in rounds, not moves."""
         assert isinstance(finding, TwilightFinding)
-        return round_name(finding.turn, finding.round)
+        return Remark(f"{round_name(finding.turn, finding.round)}: {finding.text}", finding.move)
 
     def _military_ops(self) -> list[Document]:
         if not any(row.phase == "end-of-turn" for row in self.review.timeline):
             return []
         missed = self.review.military_ops_missed
-        costs = listed(f"the {side_name(side)} {vp} VP" for side, vp in missed.items())
+        costs = listed(
+            f"the {side_name(side)} {counted(vp, 'VP', 'VP')}" for side, vp in missed.items()
+        )
         return [Document("Military Ops", body=[f"Falling short of them cost {costs} in all."])]
 
     def _vp_swings(self) -> list[tuple[TimelineRow, Remark]]:

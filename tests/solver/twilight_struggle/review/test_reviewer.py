@@ -178,17 +178,18 @@ def cia(hand, *earlier, **start):
 
 def test_a_fatal_card_where_the_hand_that_it_revealed_had_another():
     assert found(cia(["fidel"])) == [(SU, "lost-by-defcon", 1)]
-    assert "Fidel for Ops would have left DEFCON alone" in text_of(cia(["fidel"]))
+    assert "could instead play Fidel for Ops" in text_of(cia(["fidel"]))
     assert "safe order for the whole turn: Fidel, for Ops" in text_of(cia(["fidel"]))
 
 
-def test_each_calm_card_is_named_and_a_safe_turn_is_not_claimed_without_proof():
+def test_no_card_is_advised_that_only_puts_off_the_fatal_one():
     hand = ["duck-and-cover", "un-intervention", "nato", None]
     start = {"china": {"holder": US}, "space_attempts": {SU: 1}}
     record = position(event(SU, "duck-and-cover"), defcon=2, hands={SU: hand}, **start)
     assert text_of(record) == (
-        "Playing Duck and Cover took DEFCON to 1 and lost the game. Duck and Cover with UN "
-        "Intervention, NATO for Ops or UN Intervention for Ops would have left DEFCON alone. "
+        "The USSR's Duck and Cover took DEFCON to 1, and lost the game. It could instead play UN "
+        "Intervention as an event and play Duck and Cover for Ops, spending none. The USA then "
+        "has no win in its next round with the cards that it surely held. "
         "That it could have got through the whole turn is not proved."
     )
 
@@ -202,11 +203,14 @@ def test_the_round_that_closed_the_way_is_named():
     earlier = play(SU, "un-intervention", decline(SU)), idle(US)
     record = cia(["fidel"], *earlier, round=5, hands={SU: [None] * 3})
     assert found(record) == [(SU, "no-way-out", 5)]
-    assert "In round 5 it had a safe order: Fidel, for Ops; CIA Created, with UN" in text_of(record)
+    assert text_of(record).startswith(
+        "The USSR's UN Intervention in round 5 left it no way through the turn. Until then it had "
+        "a safe order: Fidel, for Ops; CIA Created, with UN"
+    )
     earlier = play(SU, "china-card", decline(SU)), event(US, "terrorism")
     lost = move(SU, "discard", cards=["fidel"])
     record = cia([], *earlier, lost, round=6, hands={SU: [None] * 2}, china={"holder": SU})
-    assert text_of(record).endswith("It had a safe order until the USA played Terrorism.")
+    assert text_of(record).startswith("The USA's Terrorism in round 6 left the USSR no way")
 
 
 def test_nobody_is_blamed_on_cards_that_the_record_does_not_show():
@@ -250,7 +254,7 @@ def test_wargames_is_known_to_have_been_held_from_its_later_play(start, is_misse
     moves = idle(US), idle(SU, "junta"), idle(US, "wargames"), idle(SU, "summit")
     record = position(*moves, **{"vp": {US: 7}, "defcon": 2, **start})
     assert found(record) == [(US, "missed-win", 1)] * is_missed
-    assert not is_missed or text_of(record).endswith("So too in round 2.")
+    assert not is_missed or text_of(record).endswith("That card also won in round 2.")
 
 
 @pytest.mark.parametrize(
@@ -277,7 +281,7 @@ def test_a_missed_win_says_whether_that_side_won_later():
     start = {"hands": {US: ["arms-race", "asia-scoring"]}, "usa": {"japan": 4}, "vp": {US: 16}}
     assert not text_of(position(idle(US), idle(SU, "junta"), **start)).endswith("all the same.")
     won = position(idle(US), idle(SU, "junta"), event(US, "asia-scoring"), **start)
-    assert text_of(won).endswith("It won later all the same.")
+    assert solver.review_game(won).findings[0].text.endswith("It won later all the same.")
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -288,7 +292,9 @@ def test_what_is_found_without_the_hands_is_found_with_them(seed):
     def kinds(record):
         findings = solver.review_game(record).findings
         same = {"no-way-out": "lost-by-defcon"}
-        return Counter((each.by, same.get(each.kind, each.kind), each.turn) for each in findings)
+        # A defence is against the cards that the winner surely held, so more cards may undo it.
+        sure = (each for each in findings if each.kind != "missed-defence")
+        return Counter((each.by, same.get(each.kind, each.kind), each.turn) for each in sure)
 
     assert kinds(secret) <= kinds(whole)
 

@@ -78,6 +78,35 @@ def tables(report):
     return {each.headline: each.body[0].rows for each in report.tables()}
 
 
+def opening(report):
+    (lead,) = report.opening()
+    return [lead.headline, *(line if isinstance(line, str) else line[0] for line in lead.reasons)]
+
+
+def test_it_opens_with_three_lines_before_the_graph(brink):
+    lead = brink("review", LOG).out.split("What decided the game\n")[1].split("The lead in VP")[0]
+    assert [line[:2] for line in lead.splitlines() if line[:1].strip()] == ["- "] * 3
+
+
+def test_the_opening_names_the_move_that_took_europe():
+    lands = {"france": 9, "italy": 9, "west-germany": 9, "east-germany": 9, "uk": 9, "poland": 2}
+    moves = play(US, "nato", place(US, poland=4)), idle(SU, "nasser"), event(US, "europe-scoring")
+    assert opening(report(*moves, usa=lands, china={"holder": US}))[:2] == [
+        "What decided the game",
+        "Turn 8, round 1, USA (NATO): the USA took control of Europe, gaining Poland.",
+    ]
+
+
+def test_the_opening_leads_with_the_losers_error_and_not_with_the_winners():
+    fatal = play(SU, "fidel", coup(SU, "mexico", 1))
+    start = {"usa": {"mexico": 1}, "defcon": 2, "vp": {US: 7}, "hands": {US: ["wargames", "nato"]}}
+    shown = report(idle(US, "nato"), fatal, **start)
+    assert [each.by for each in shown.review.findings] == [US, SU]
+    assert opening(shown)[1:] == [
+        "Turn 8, round 2: The USSR's coup in Mexico took DEFCON to 1, and lost the game."
+    ]
+
+
 CHILE = (
     play(SU, "arms-race", coup(SU, "peru", 6)),
     play(US, "abm-treaty", place(US, chile=3)),
