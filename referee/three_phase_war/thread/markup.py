@@ -20,7 +20,8 @@ _VOICES: dict[Voice, str] = {
 }
 _VOICE_OF = {name: voice for voice, names in _VOICES.items() for name in names.split()}
 _BREAKS = ("div", "li", "*", "p", "br")
-_STRUCK = re.compile(r"(?:.[\u0335-\u0338] ?)+|(?<!\S)~\w[^~\n]*(?<! )~(?![\w~])")
+_STROKE = re.compile(r"[\u0335-\u0338]")
+_STRUCK = re.compile(rf"(?:.{_STROKE.pattern}+ ?)+|(?<!\S)~\w[^~\n]*(?<! )~(?![\w~])")
 _DECORATION = re.compile(r"[`\ufeff\u200b\ufe0f😀-🙏]|\*\*|(?<!\w)[:;]-?[)(DP]+(?!\w)")
 
 
@@ -42,7 +43,7 @@ class _OpenTag(NamedTuple):
 
 def lines_of(text: str) -> Iterator[PostLine]:
     """A blank line is kept. Text within a tag that we do not know is "unsure"."""
-    text = _STRUCK.sub(r"[s]\g<0>[/s]", unescape(text))
+    text = _STROKE.sub("", _STRUCK.sub(r"[s]\g<0>[/s]", unescape(text)))
     closed = {name.lower() for name in re.findall(r"[\[<]/(\w+)[\]>]", text)}
     voices: dict[str, Voice] = {**dict.fromkeys(closed, "unsure"), **_VOICE_OF}
     open_tags: list[_OpenTag] = []

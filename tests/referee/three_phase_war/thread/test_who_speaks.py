@@ -1,5 +1,6 @@
 """Only headers say who speaks, and only a whole, unquoted sentence is an order."""
 
+import re
 import textwrap
 
 import pytest
@@ -139,9 +140,14 @@ def test_what_is_struck_out_or_quoted_is_listed_and_not_obeyed(markup, order):
     assert any(order in remark.line.text for remark in read(text).passed_over)
 
 
-def test_letters_with_a_stroke_through_them():
-    struck = "".join(f"{letter}\u0336" for letter in "Bomb Delta silos")
-    assert orders(f"{RED}{struck}\nPatrol Coast") == "patrol Red Coast"
+@pytest.mark.parametrize("stroke", ["\u0335", "\u0336", "\u0338", "\u0336\u0336"])
+@pytest.mark.parametrize("order", ["Bomb Delta silos", "Бомблю шахты Delta"])
+@pytest.mark.parametrize("letter", [".", r"\S"])
+def test_letters_with_a_stroke_through_them_are_listed_and_not_obeyed(stroke, order, letter):
+    struck = re.sub(letter, rf"\g<0>{stroke}", order)
+    text = f"{RED}{struck}\nPatrol Coast"
+    assert orders(text) == "patrol Red Coast"
+    assert [(it.line.text, it.said.kind) for it in read(text).passed_over] == [(order, "struck")]
 
 
 @pytest.mark.parametrize(
