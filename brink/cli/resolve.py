@@ -15,7 +15,14 @@ from brink.games.three_phase_war.report import FORMATS, LANGUAGES, Reporter
 from brink.games.three_phase_war.thread import published, summary, to_settle
 from brink.games.three_phase_war.wording import waiting_for
 from brink.services import exits
-from brink.services.game_master import GameMaster, create_war, new_war, public_copy_of, public_text
+from brink.services.game_master import (
+    SEEDS,
+    GameMaster,
+    create_war,
+    new_war,
+    public_copy_of,
+    public_text,
+)
 from brink.services.opening import read_text
 from brink.services.saving import is_same_file, require_writable, save
 from referee.errors import Unreadable
@@ -87,7 +94,7 @@ def command(
     if rehearse and not players:
         raise typer.BadParameter("--rehearse goes with --players")
     if players:
-        _start(file, players, dry_run=dry_run)
+        _start(file, players, seeds, dry_run=dry_run)
     master = GameMaster(file, seeds)
 
     if wanted not in master.record.resolved:
@@ -139,10 +146,12 @@ def _require_distinct(*paths: str) -> None:
         raise Unreadable("the record and the files that the flags name must be different files")
 
 
-def _start(file: str, players: str, *, dry_run: bool) -> None:
+def _start(file: str, players: str, seeds: str | None, *, dry_run: bool) -> None:
     if dry_run:
         terminal.write_data(dump(new_war(read_text(players))))
         raise typer.Exit
+    if seeds:
+        require_writable(seeds, SEEDS)
     create_war(Path(file), read_text(players))
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from brink.services.exits import Stop
 from brink.services.opening import read_one
-from brink.services.saving import OutputKind, contents, save_over
+from brink.services.saving import OutputKind, contents, require_writable, save_over
 from referee.errors import Unreadable, UsageError
 from referee.judge import judge
 from referee.notation.verbs import RecordDraft
@@ -45,6 +45,14 @@ _ENTRY = re.compile(
 
 def _new_seed(_: Phase) -> str:
     return secrets.token_hex(_SEED_BYTES)
+
+
+def _holds_seeds(path: Path) -> bool:
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    return path.suffix == ".seeds" or all(map(is_seed, filter(None, map(str.strip, lines))))
+
+
+SEEDS = OutputKind("a file of seeds", _holds_seeds)
 
 
 class GameMaster:
@@ -210,6 +218,7 @@ class SeedFile:
         def private(path: str, flags: int) -> int:
             return os.open(path, flags, _OWNER_ONLY)
 
+        require_writable(self.path, SEEDS)
         with open(self.path, "a", encoding="utf-8", opener=private) as stream:
             # The last line of a file that was edited by hand may have no end.
             if stream.tell():

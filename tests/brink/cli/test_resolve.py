@@ -197,7 +197,7 @@ RUSSIAN_NAMES = {**game(), "setup": {"Север": ["Урал", "Ока", "До�
         (game(*ORDERS), ["--public", FILE], 2, "must be different files"),
         (game(*ORDERS), ["--public", SEEDS], 2, "must be different files"),
         (game(*ORDERS), ["--format", "html"], 2, "unknown format"),
-        (game(resolve(PRE)), ["--seeds", "no/such/folder", "--phase", NUCLEAR], 2, "no such file"),
+        (game(resolve(PRE)), ["--seeds", "no/such/folder", "--phase", NUCLEAR], 2, "no folder"),
         ([game(*ORDERS)], [], 2, "one JSON object"),
         (gzip.compress(json.dumps(game()).encode(), mtime=0), [], 2, "not packed"),
         (json.dumps(RUSSIAN_NAMES, ensure_ascii=False).encode("cp1251"), [], 2, "UTF-8"),
@@ -216,6 +216,24 @@ def test_the_wrong_seeds_are_refused(brink):
     write(game(commit(PRE, hash_of("example")), *ORDERS))
     SEEDS.write_text("another\n")
     assert "has no seed with that hash" in brink("resolve", FILE, "--go-on").prose
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_seeds_are_never_added_to_another_kind_of_file(brink, is_new):
+    other, text = Path("other.json"), json.dumps(game(), indent=2)
+    other.write_text(text)
+    if not is_new:
+        write(game())
+    flags = ["--players", "-"] * is_new
+    run = brink("resolve", FILE, "--seeds", other, *flags, stdin="Red: A, B, C\nBlue: D, E, F")
+    assert (run.status, other.read_text(), FILE.exists()) == (2, text, not is_new)
+    assert "not a file of seeds" in run.prose
+
+
+def test_a_war_is_not_begun_if_its_seeds_have_nowhere_to_go(brink):
+    flags = "--players", "-", "--seeds", "missing/war.seeds"
+    run = brink("resolve", FILE, *flags, stdin="Red: A, B, C\nBlue: D, E, F")
+    assert (run.status, FILE.exists()) == (2, False)
 
 
 def test_standard_input_cannot_be_written_to(brink):
