@@ -23,7 +23,6 @@ from brink.document.model import (
 from brink.services.league.dates import when
 from brink.services.league.model import Issue, IssueKind, League, LeagueGame, RecordSummary, Row
 from brink.services.league.organiser import FILE_NAME
-from brink.services.league.table import RATED_GAMES
 from referee import registry
 from referee.reading.spelling import quoted
 from referee.verdict import Verdict
@@ -241,8 +240,6 @@ def _legend(league: League) -> list[str]:
         "loss. Ties are broken by wins less losses among those tied, then by all wins."
     ]
     dates = Counter(game.date for game in league.games if game.tally)
-    if dates.total() > RATED_GAMES:
-        sentences.append(f"Ratings rest on the latest {RATED_GAMES:,} games.")
     if unsure := [date for date in dates if date and not when(date).day]:
         games, example = _number(sum(dates[date] for date in unsure), "game"), quoted(unsure[0])
         sentences.append(

@@ -3,17 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
-
-from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+from math import exp, sqrt
 
 from brink.services.league.dates import in_time
 from brink.services.league.model import GameTotals, LeagueGame, Points, Row, Tally
 from referee import registry
 
-# A rating follows form, so older games would move it little, and they cost time.
-RATED_GAMES = 5000
 # The scale that players know from Elo.
 _FIRST_RATING = 1500
+# Variances: of a newcomer's rating, of a player's form in one game, and of the drift between games.
+_FIRST_VARIANCE, _FORM, _DRIFT = 250**2, 125**2, 5**2
 _WIN, _DRAW, _LOSS = range(3)
 
 
@@ -105,21 +104,22 @@ def _ranked(rows: list[Row]) -> list[Row]:
 
 def _ratings(games: Sequence[LeagueGame]) -> dict[str, int]:
     """In the order of their dates, after the games that have none. If all lose, nobody moves."""
-    first = _FIRST_RATING
-    model = BradleyTerryFull(mu=first, sigma=first / 6, beta=first / 12, tau=first / 300)
-    ratings: defaultdict[str, BradleyTerryFullRating] = defaultdict(model.rating)
-    by_date = sorted(games, key=lambda game: in_time(game.date))
-    tallies = [game.tally for game in by_date if game.tally]
-    for tally in tallies[-RATED_GAMES:]:
-        # The model takes equal ranks for a draw, by which one loser would gain from another. So
-        # each meeting is rated by itself, from the ratings before the game.
+    ratings: defaultdict[str, float] = defaultdict(lambda: _FIRST_RATING)
+    variances: defaultdict[str, float] = defaultdict(lambda: _FIRST_VARIANCE)
+    for game in sorted(games, key=lambda game: in_time(game.date)):
+        # Weng and Lin's Bradley-Terry update (2011). Each meeting is rated by itself, from the
+        # ratings before the game, so that one loser gains nothing from another.
         changes = []
-        for one, other, result in _meetings(tally):
-            before = [ratings[one]], [ratings[other]]
-            after = model.rate([*before], ranks=[0, 0] if result == _DRAW else None)
-            for (old,), (new,) in zip(before, after, strict=True):
-                changes.append((old, new.mu - old.mu, new.sigma / old.sigma))
-        for rating, gain, narrowing in changes:
-            rating.mu += gain
-            rating.sigma *= narrowing
-    return {name: round(rating.mu) for name, rating in ratings.items()}
+        for one, other, result in _meetings(game.tally) if game.tally else ():
+            spread = sqrt(variances[one] + variances[other] + 2 * (_DRIFT + _FORM))
+            expected = 1 / (1 + exp((ratings[other] - ratings[one]) / spread))
+            surprise = (0.5 if result == _DRAW else 1) - expected
+            for name, sign in (one, 1), (other, -1):
+                variance = variances[name] + _DRIFT
+                learnt = (sqrt(variance) / spread) ** 3 * expected * (1 - expected)
+                narrowing = variance * (1 - learnt) / variances[name]
+                changes.append((name, sign * surprise * variance / spread, narrowing))
+        for name, gain, narrowing in changes:
+            ratings[name] += gain
+            variances[name] *= narrowing
+    return {name: round(rating) for name, rating in ratings.items()}

@@ -346,6 +346,18 @@ def test_a_loss_never_raises_a_rating_nor_a_win_lowers_it(seed):
         before = after
 
 
+def test_an_old_game_is_never_pushed_out_of_the_ratings():
+    def won(winner, loser):
+        return LeagueGame(game=None, players=(winner, loser), tally=Tally((winner,), (), (loser,)))
+
+    def rating_of_ann(games):
+        return next(row.rating for row in rows_of(games, Points()) if row.player == "Ann")
+
+    games = [won("Bob", "Ann"), *[won("Cy", "Di")] * 5000, won("Ann", "Ed")]
+    assert rating_of_ann(games) == rating_of_ann([games[0], games[-1]])
+    assert rating_of_ann([*games, won("Cy", "Ann")]) < rating_of_ann(games)
+
+
 def test_every_figure_of_a_small_league(tmp_path):
     games = [
         brief(FOX, JAY, date="2026-03-01"),
