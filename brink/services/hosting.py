@@ -100,11 +100,14 @@ class HostedGame:
         on_disk, parsed = contents(path), read_one(str(path))
         try:
             written = parse_json(decode_text(parsed.source.data))
+        except ValueError:  # It is a text log.
+            written = {}
+        if SEALED not in written:
+            raise Unreadable(f"{path} was not played in brink; name a new file")
+        try:
             sealed = msgspec.json.decode(b64decode(written[SEALED]), type=_Sealed)
             game = cls(path, on_disk, written, sealed)
-        except KeyError:
-            raise Unreadable(f"{path} was not played in brink; name a new file") from None
-        except (TypeError, ValueError):
+        except (KeyError, TypeError, ValueError):
             raise Unreadable(f'{path} cannot be resumed: its "{SEALED}" is damaged') from None
         known, record = game.known_to_all(), parsed.record
         if (known.setup, known.moves) != (record.setup, record.moves):

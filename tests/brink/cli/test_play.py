@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from brink.services.examples import FIXTURES
 from brink.services.hosting import SEALED, HostedGame, Terms
 from referee.errors import Unreadable
 
@@ -74,6 +75,13 @@ def test_resigning_opens_the_secrets_and_offers_the_review(play, file):
     assert "USA wins: USSR resigned" in run.prose
     assert json.loads(file.read_text())["setup"]["omaha"][1] is not None
     assert "is over" in play([]).prose
+
+
+def test_a_text_log_is_not_called_a_damaged_game(play, file):
+    log = (FIXTURES / "league" / "playdek.txt").read_bytes()
+    file.write_bytes(log)
+    assert "was not played in brink" in play([]).prose
+    assert file.read_bytes() == log
 
 
 @pytest.mark.parametrize(
