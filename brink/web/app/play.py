@@ -122,6 +122,12 @@ class SeatContext:
         held = (it for it in self.game.terms.links if it != self.link and holds(self.context, it))
         return next((link.sides[0] for link in held), None)
 
+    @property
+    def held_path(self) -> str:
+        """The address of the seat that this browser holds."""
+        held = (it for it in self.game.terms.links if holds(self.context, it))
+        return seat_path(self.game, next(held))
+
     def claim(self, reply: Response) -> None:
         token = self.context.request.cookies.get(_COOKIE) or token_urlsafe(16)
         self.game.seat(self.link, _holder(token))

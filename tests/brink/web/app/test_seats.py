@@ -46,6 +46,7 @@ def test_a_player_cannot_have_the_other_seat(new_browser, folder, is_taken):
     saved = hosted.path.read_bytes()
     reply = ussr.post(f"{seats['usa']}/claim", data={"holder": holder_of(hosted.path, "usa")})
     assert "cannot have this seat too" in reply.text
+    assert f'href="{seats["ussr"]}">Go on as the USSR' in reply.text
     assert hosted.path.read_bytes() == saved
 
 
