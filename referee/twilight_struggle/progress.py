@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from referee.errors import Unreadable
+from referee.errors import Unreadable, UsageError
 from referee.game import Game
 from referee.reading.spelling import quoted
 from referee.record import Superpower
@@ -55,8 +55,9 @@ def moves_before(
 
 def require_known(table: Table) -> Table:
     if table.needs_search:
-        raise Unreadable(
+        raise UsageError(
             "the board turns on a die or a choice that the record does not give; "
-            "ask about an earlier point with --at or --after"
+            "ask about an earlier point",
+            " with --at or --after",
         )
     return table

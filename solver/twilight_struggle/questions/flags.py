@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, Unreadable, UsageError
 from referee.reading.spelling import Vocabulary
 from referee.record import OPPONENT, Superpower, superpower
 from referee.twilight_struggle.asks import Asking, Grant
@@ -47,7 +47,7 @@ def table_and_side(inquiry: TwilightInquiry, at: str | None) -> tuple[Table, Sup
 
 def require_unfinished(table: Table) -> None:
     if table.result is not None:
-        raise Unreadable("the game is over; ask about an earlier point with --at or --after")
+        raise UsageError("the game is over; ask about an earlier point", " with --at or --after")
 
 
 def grant_of(

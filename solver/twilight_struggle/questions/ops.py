@@ -24,7 +24,7 @@ from solver.twilight_struggle.questions.score import SCORED, region_score
 ONE_ROUND = "Reach is that of one round: new influence opens no further countries."
 
 
-class Plan(Struct):
+class GoalPlacement(Struct):
     """The cheapest placement for one goal. `ops` and `place` are null if none reaches it."""
 
     region: Region
@@ -48,7 +48,7 @@ class OpsAnswer(Answer):
     """Where to place influence: `plans` or a `swing`, as was asked."""
 
     side: Superpower
-    plans: list[Plan]
+    plans: list[GoalPlacement]
     swing: Swing | None
 
 
@@ -86,13 +86,13 @@ def ops(
 
 def _fewest(
     table: Table, side: Superpower, region: Region, goal: Level, deadline: Deadline
-) -> Plan:
+) -> GoalPlacement:
     board = BoardModel(table, side, [region], shuttle=True)
     board.model.add(board.standings(region)[side].reaches[goal] == 1)
     board.model.minimize(board.cost)
     solver = cpsat.solve(board.model, deadline)
     if solver is None:
-        return Plan(region, goal, None, None)
+        return GoalPlacement(region, goal, None, None)
     place, spent = board.placement(solver), round(solver.objective_value)
     after = table.copy()
     for country, points in place.items():
@@ -101,7 +101,7 @@ def _fewest(
     level = getattr(region_score(after, region), side).level
     confirm(LEVELS.index(level) >= LEVELS.index(goal), f"a plan for {goal}")
     confirm(spent == _cost(table, side, place), "the cost of a plan")
-    return Plan(region, goal, spent, place)
+    return GoalPlacement(region, goal, spent, place)
 
 
 def _best_swing(

@@ -24,7 +24,7 @@ from solver.twilight_struggle.questions.flags import TwilightInquiry, own_view, 
 from solver.twilight_struggle.survival.confirmation import referee_confirms
 from solver.twilight_struggle.survival.hazards import Future, TurnState
 from solver.twilight_struggle.survival.plays import PlannedPlay, Plays
-from solver.twilight_struggle.survival.search import Plan, TurnSearch
+from solver.twilight_struggle.survival.search import TurnPlan, TurnSearch
 
 # Where the record leaves more hands than this open, they are not tried one by one.
 MOST_HANDS = 120
@@ -155,7 +155,7 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswe
     return answer
 
 
-def _last_to_need_defcon_3(table: Table, plan: Plan, dangers: list[Danger]) -> Card | None:
+def _last_to_need_defcon_3(table: Table, plan: TurnPlan, dangers: list[Danger]) -> Card | None:
     """The last dangerous card that the order lets happen in a round, counting on DEFCON."""
     played = [(table.defcon, table.event_to_come)]
     played += [(each.state.defcon, each.step.card) for each in plan.steps if each.step.use == "ops"]
@@ -187,7 +187,7 @@ def _may_lose(future: Future) -> bool:
     )
 
 
-def _reason(table: Table, plays: Plays, dangers: list[Danger], plan: Plan | None) -> str:
+def _reason(table: Table, plays: Plays, dangers: list[Danger], plan: TurnPlan | None) -> str:
     side, start = plays.hazards.side, plays.start
     scoring = sorted(start.hand & SCORING.keys())
     text = f"The {side_name(side)} has {counted(len(plays.rounds), 'play')} left"
@@ -215,7 +215,7 @@ def _reason(table: Table, plays: Plays, dangers: list[Danger], plan: Plan | None
     return f"{text} {_needs(side, plan)}" if plan else text
 
 
-def _needs(side: Superpower, plan: Plan) -> str:
+def _needs(side: Superpower, plan: TurnPlan) -> str:
     """What a risky order counts on."""
 
     def play(index: int) -> str:

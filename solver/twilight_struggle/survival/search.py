@@ -48,7 +48,7 @@ class PlayFromState(Struct, frozen=True):
     is_forked: bool
 
 
-class Plan(Struct, frozen=True):
+class TurnPlan(Struct, frozen=True):
     """A way through the turn, and where it ends. Where it forks, one branch is followed."""
 
     scenario: Scenario
@@ -69,7 +69,7 @@ class TurnSearch:
         self._states_left = inf
         self._survives = cache(self._search)
 
-    def best_plan(self) -> Plan | None:
+    def best_plan(self) -> TurnPlan | None:
         """The order that is safe for the longest, if there is any.
 
         It does without luck if it can, and is out of the opponent's hands as soon as it can be.
@@ -103,7 +103,7 @@ class TurnSearch:
     def plays_in(self, scenario: Scenario, index: int) -> Plays:
         return self._calm_plays if max(index, 0) < scenario.calm_until else self.plays
 
-    def _plan(self, scenario: Scenario) -> Plan | None:
+    def _plan(self, scenario: Scenario) -> TurnPlan | None:
         state = self._opening(scenario)
         if state is None:
             return None
@@ -118,7 +118,7 @@ class TurnSearch:
                 )
             )
             state = self._after_opponent(after, index, scenario)
-        return Plan(scenario, steps, state)
+        return TurnPlan(scenario, steps, state)
 
     def _opening(self, scenario: Scenario) -> TurnState | None:
         """Where the side next chooses a card or a use, if it gets through from there."""

@@ -64,6 +64,8 @@ SHORT_NAMES = {
 
 
 class Point(NamedTuple):
+    """A place on the map."""
+
     x: int
     y: int
 

@@ -28,6 +28,8 @@ _TRACKS = {
 
 
 class Map(Picture[Table]):
+    """The board as a map of the world, with its tracks."""
+
     def __init__(self, start: Table) -> None:
         self._focus: Region = "europe"
         self.begin_play(start)
