@@ -29,6 +29,7 @@ LAST_PLAY_SECONDS = 3.0
 TWO_PLAYS_SECONDS = 60.0
 TWO_PLAYS_SHARE = 0.8
 SIMULATED_GAMES = 10
+CLOSE_TWO_PLAYS = 10
 # For a close finish of one play or two: the VP that the mover lacks, and the cards in its hand.
 SHORT_BY = {1: range(2, 8), 2: range(-3, 4)}
 HAND = {1: 9, 2: 2}
@@ -121,8 +122,9 @@ def time_of(question: Question) -> float:
     """Infinite if the answer is `undecided`."""
     record, plays = question
     try:
-        # The limit is on the clock, so it allows for a machine that has other work.
-        return seconds(lambda: solver.solve("win", record, plays=plays, time_limit=120))
+        return seconds(
+            lambda: solver.solve("win", record, plays=plays, time_limit=TWO_PLAYS_SECONDS)
+        )
     except solver.OutOfTime:
         return float("inf")
 
@@ -150,16 +152,15 @@ def main() -> int:
         *islice(long_games(), SIMULATED_GAMES)
     ]
     rng = Random(0)
+    last, last_two = ([as_played(game, plays) for game in games] for plays in (1, 2))
+    close = [close_finish(game, 1, rng) for game in games]
+    close_two = [close_finish(game, 2, rng) for game in games[:CLOSE_TWO_PLAYS]]
     targets = [
         ("the given positions", cases, CASE_SECONDS, 1.0),
-        ("the last play", [as_played(game, 1) for game in games], LAST_PLAY_SECONDS, 1.0),
-        ("a close finish", [close_finish(game, 1, rng) for game in games], LAST_PLAY_SECONDS, 1.0),
-        (
-            "the last two plays",
-            [as_played(game, 2) for game in games],
-            TWO_PLAYS_SECONDS,
-            TWO_PLAYS_SHARE,
-        ),
+        ("the last play", last, LAST_PLAY_SECONDS, 1.0),
+        ("a close last play", close, LAST_PLAY_SECONDS, 1.0),
+        ("the last two plays", last_two, TWO_PLAYS_SECONDS, TWO_PLAYS_SHARE),
+        ("two close plays", close_two, TWO_PLAYS_SECONDS, 0.0),
     ]
     is_missed = False
     for label, questions, target, share in targets:

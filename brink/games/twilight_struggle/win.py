@@ -29,7 +29,7 @@ def win(answer: "WinAnswer") -> Document:
     side, within = side_name(answer.side), f"within {counted(answer.plays, 'action round')}"
     chance = Fraction(answer.chance)
     if not chance:
-        return Document(f"The {side} cannot force a win {within}", Span("no win"))
+        return Document(f"The {side} has no win {within} against the best defence", Span("no win"))
     card = f" with {card_name(answer.card)}" if answer.card else ""
     if chance == 1:
         headline, verdict = f"The {side} wins {within}{card}", Span("wins", "good")
@@ -51,15 +51,20 @@ def _planned(move: do.Action) -> str:
     return words.replace(", with an unseen die", "").replace(" (dice not seen)", "")
 
 
-def _cases(answer: "WinAnswer") -> Table:
+def _cases(answer: "WinAnswer") -> Table | str:
     def result(case: "Case") -> str:
         chance, how = Fraction(case.chance), _ENDINGS.get(case.ended_by or "")
         if not chance:
             return "has no win"
         return f"wins {how}" if chance == 1 else f"has {_odds(chance)}"
 
+    side, (*others, last) = side_name(answer.side), answer.cases
+    if not others:
+        return f"Whatever comes next, the {side} {result(last)}."
     rows = [[_condition(answer, case.moves), result(case)] for case in answer.cases]
-    return Table(["If", f"The {side_name(answer.side)}"], rows)
+    if isinstance(last.moves[0], do.Realign | do.Contest):
+        rows[-1][0] = "the dice fall otherwise"
+    return Table(["If", f"The {side}"], rows)
 
 
 def _condition(answer: "WinAnswer", moves: list[do.Action]) -> str:
@@ -69,6 +74,8 @@ def _condition(answer: "WinAnswer", moves: list[do.Action]) -> str:
     if isinstance(first, do.Realign | do.Contest):
         pairs = [getattr(move, "dice", {}) for move in moves]
         gaps = [dice[answer.side] - dice[OPPONENT[answer.side]] for dice in pairs]
+        if min(gaps) > 0:
+            return f"its die is higher by {_numbers(gaps)}"
         return f"its die less the {enemy}'s is {_numbers(gaps)}"
     if isinstance(first, do.Discard | do.Take):
         return f"the card is {_cards(moves)}"

@@ -126,7 +126,7 @@ def _assumptions(table: Table, side: Superpower) -> Iterator[str]:
 
 def _cases(analysis: Analysis, best: Win) -> Iterator[Case]:
     groups: dict[tuple[str, str | None], list[do.Action]] = {}
-    for move, after in analysis.cases(best):
+    for move, after in sorted(analysis.cases(best), key=lambda case: -case[1].chance):
         groups.setdefault((str(after.chance), after.ended_by), []).append(move)
     return (Case(moves, *result) for result, moves in groups.items())
 

@@ -12,7 +12,6 @@ from referee.twilight_struggle.branch import Branch
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.countries import Country
 from referee.twilight_struggle.game import GAME, TwilightStruggle
-from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.hands import HELD
 from referee.twilight_struggle.rules.modifiers import bonus
 from referee.twilight_struggle.state import Phase, Table
@@ -106,7 +105,7 @@ class Node:
         ask = self.table.ask
         draws = isinstance(move, do.Discard) and ask.card == "ask-not" and ask.side == self.asker
         child._has_drawn = self._has_drawn or draws
-        if isinstance(move, do.Realign) and child.plays == self.plays:
+        if isinstance(move, do.Realign) and child.table.ask.topic == "realignment":
             child._origin = self._origin
         return child
 
@@ -178,7 +177,7 @@ class Node:
         if table.ask.topic == "realignment":
             tried = table.ask.choices
             bonus_kept = bonus(table, self.mover, table.ask.card, tried)
-            return self._origin, board, len(tried), bonus_kept, CRISIS in table.effects
+            return self._origin, board, len(tried), bonus_kept
         hands = tuple(
             (frozenset(hand.known), hand.hidden, *(frozenset(draw.may_be) for draw in hand.draws))
             if hand.hidden

@@ -1,7 +1,10 @@
 """The chance of winning by trying every legal move, and small positions in which it can."""
 
+from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 import referee
 from referee.play import CHANCE
@@ -13,7 +16,6 @@ from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, REGIONS
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.legal import next_move
 from referee.twilight_struggle.rules import coup
-from referee.twilight_struggle.rules.scoring import standings, usa_net
 
 SIDES = ("ussr", "usa")
 
@@ -107,10 +109,7 @@ LASTING_FOR_EITHER = ["cuban-missile-crisis", "latin-american-death-squads", "sa
 
 
 def small_position(rng, plays, card=None, *, countries=4, most_ops=2):
-    """The last rounds of a turn, with influence in a few neighbours and the score in the balance.
-
-    The side to move holds `card`.
-    """
+    """Mostly the last rounds of a turn, with influence in a few countries. The mover holds `card`."""
     turn = rng.choice([10, 10, 10, 9])
     mover = SIDES[plays % 2]
     region = rng.choice(REGIONS)
@@ -125,16 +124,16 @@ def small_position(rng, plays, card=None, *, countries=4, most_ops=2):
     effects = {side: [each for each in effects[side] if each != card] for side in SIDES}
     if any("cuban-missile-crisis" in each for each in effects.values()):
         influence["ussr"]["cuba"] = influence["usa"]["turkey"] = 2
-    taken = {card, CHINA, *effects["usa"], *effects["ussr"]}
+    taken = {card, CHINA, "red-scare-purge", *effects["usa"], *effects["ussr"]}
     deck = [each for each in CARDS if each not in taken and ERA_BEGINS[ERA_OF[each]] <= turn]
     light = rng.sample([each for each in deck if CARDS[each].ops <= most_ops], 7)
     hands = {mover: [light.pop()], OPPONENT[mover]: [light.pop(), light.pop()]}
     hands[mover] += [card or light.pop()] * (card != CHINA)
-    if card and CARDS[card].ops > most_ops and plays > 1:
-        effects[OPPONENT[mover]] += ["red-scare-purge"] * (card != "red-scare-purge")
+    if card and CARDS[card].ops > most_ops and card != "red-scare-purge":
+        effects[OPPONENT[mover]].append("red-scare-purge")
     position = {
         "turn": turn,
-        "round": 7 - (plays - 1) // 2,
+        "round": 7 - (plays - 1) // 2 if turn == 10 or rng.random() < 0.5 else 3,
         "to_move": mover,
         "defcon": rng.choice([2, 2, 3, 5]),
         "influence": influence,
@@ -146,12 +145,17 @@ def small_position(rng, plays, card=None, *, countries=4, most_ops=2):
         "hands": hands,
         "discards": light[:2],
     }  # fmt: skip
-    table = GAME.replay(referee.parse({"game": "twilight-struggle", "position": position}))
-    short = {side: max(0, table.defcon - table.military_ops[side]) for side in SIDES}
-    usa_gain = short["ussr"] - short["usa"]
-    if turn == 10:
-        usa_gain += sum(usa_net(standings(table, each)) for each in REGIONS)
-    lead = (0 if turn == 10 else 19) - rng.randint(-2 * (plays - 1), 6 - 2 * (turn != 10))
-    lead = max(-19, min(19, lead - (usa_gain if mover == "usa" else -usa_gain)))
-    position["vp"] = {mover if lead > 0 else OPPONENT[mover]: abs(lead)}
     return referee.parse({"game": "twilight-struggle", "position": position})
+
+
+def with_lead(record, lead):
+    """The position with the side to move so far ahead."""
+    mover = record.position.to_move
+    vp = {mover if lead > 0 else OPPONENT[mover]: abs(lead)}
+    return replace(record, position=replace(record.position, vp=vp))
+
+
+def turning_leads(chance_at):
+    """The leads on either side of the first chance, where a wrong pruning would show."""
+    first = bisect_left(range(-19, 20), True, key=lambda lead: chance_at(lead) > 0) - 19
+    return [lead for lead in (first - 1, first, first + 1) if abs(lead) < 20]
