@@ -94,9 +94,10 @@ def bound_anywhere(
         for change, later in rest.branches(sorted(bound.zone)):
             yield from bounds((*chosen, change), later)
 
-    fixed = Bound(NEVER, frozenset(change.country for change in spending.fixed))
-    found = _highest(bounds(spending.fixed, Leftover.all_of(spending)), bar if bar else SURE)
-    return Bound(found.chance, found.zone | fixed.zone)
+    # Under a die, the bar is 0 and any ceiling is of use to the earlier choice.
+    useless_above = SURE if earlier and not bar else bar
+    found = _highest(bounds(spending.fixed, Leftover.all_of(spending)), useless_above)
+    return Bound(found.chance, found.zone.union(change.country for change in spending.fixed))
 
 
 def _highest(bounds: Iterable[Bound], useless_above: Fraction = SURE) -> Bound:
@@ -140,8 +141,12 @@ class _Defence:
 
     def _has_room(self, node: Node) -> bool:
         """Whether the defender has an event's choice, which stays legal whatever else is listed."""
-        quotas = () if node.is_over or node.mover == self._side else node.table.ask.quotas
-        return bool(quotas) and all(each.at_most or each.most == each.total for each in quotas)
+        ask = node.table.ask
+        if node.is_over or node.mover == self._side or not ask.quotas:
+            return False
+        if do.Pass in ask.accepts:
+            return all(quota.at_most for quota in ask.quotas)
+        return all(quota.most == quota.total for quota in ask.quotas)
 
     def _at_end(self, node: Node, zone: Zone) -> Bound:
         needed, rest = node.needed(self._side), self._rest
