@@ -79,23 +79,25 @@ def own_view(
     """The table as the asker knows it, with the hand that it says it holds."""
     side = superpower(inquiry.asker)
     record = GAME.seen_by(inquiry.record, side)
-    if hand is None:
-        return table_at(record, side, at), side
+    return table_at(record if hand is None else with_hand(record, side, hand), side, at), side
+
+
+def with_hand(record: TwilightRecord, side: Superpower, hand: Iterable[str]) -> TwilightRecord:
+    """The record, with the hand that a side says it holds at the end of it."""
     typed = [hand] if isinstance(hand, str) else hand
     cards = [card_named(name) for entry in typed for name in entry.split(",") if name.strip()]
     cards = [card for card in cards if card != CHINA]
     position = record.position
+    if position and not record.moves and position.hands.get(side) is None:
+        hands = position.hands | {side: [*cards]}
+        record = replace(record, position=replace(position, hands=hands))
+    else:
+        record = replace(record, moves=[*record.moves, Hand(side, cards)])
     try:
-        if position and not record.moves and position.hands.get(side) is None:
-            hands = position.hands | {side: [*cards]}
-            return table_at(
-                replace(record, position=replace(position, hands=hands)), side, at
-            ), side
-        table = table_at(record, side, at)
-        GAME.play(table, [Hand(side, cards)])
+        GAME.replay(record)
     except Illegal as illegal:
         raise Unreadable(f"--hand does not fit the game. {illegal.message}") from None
-    return table, side
+    return record
 
 
 _REMARKS = {

@@ -15,7 +15,7 @@ from referee.words import counted, listed, side_name
 from solver.deadline import OutOfTime
 from solver.inquiry import Answer
 from solver.twilight_struggle.hindsight import hindsight_of
-from solver.twilight_struggle.questions.flags import TwilightInquiry, own_view, table_at
+from solver.twilight_struggle.questions.flags import TwilightInquiry, table_at, with_hand
 from solver.twilight_struggle.win.analysis import Analysis, Undecided
 from solver.twilight_struggle.win.line import Win
 
@@ -60,14 +60,13 @@ def win(
 ) -> WinAnswer:
     if type(plays) is not int or not 1 <= plays <= MOST_PLAYS:
         raise Unreadable(f"--plays takes a number of action rounds from 1 to {MOST_PLAYS}")
-    record, table = inquiry.record, table_at(inquiry.record, inquiry.side, at)
-    is_mover = inquiry.side in (None, record.viewer)
-    side = table.phasing if is_mover else superpower(inquiry.asker)
-    known = _own_cards(inquiry, table, side, at, hand)
-    if table.deck.has_hidden_cards():
-        record = record if _is_listed(table, side, known) else GAME.seen_by(record, side)
-    analysis = Analysis(record, side, plays, inquiry.deadline, known)
+    side = table_at(inquiry.record, inquiry.side, at).phasing
+    if inquiry.side not in (None, inquiry.record.viewer):
+        side = superpower(inquiry.asker)
+    analysis = _analysis(inquiry, side, plays, hand)
     notes = [*_assumptions(analysis.table, side)]
+    if inquiry.side not in (None, side):
+        notes.append(f"The round is the {side_name(side)}'s, so the answer is for that side.")
     try:
         best = analysis.best()
     except Undecided as late:
@@ -82,29 +81,18 @@ def win(
     return answer
 
 
-def _own_cards(
-    inquiry: TwilightInquiry,
-    table: Table,
-    side: Superpower,
-    at: str | None,
-    hand: Iterable[str] | None,
-) -> list[Card]:
-    """The cards that the side says it holds; or else those that the rest of the record shows."""
-    if hand is not None:
-        asked = TwilightInquiry(inquiry.record, side, inquiry.engine, inquiry.deadline)
-        return sorted(own_view(asked, at, hand)[0].deck.hands[side].known)
-    if inquiry.sequel and table.deck.hands[side].hidden:
-        later = hindsight_of(inquiry.record, inquiry.sequel)
-        return later.hand(side, len(inquiry.record.moves)).must_hold
-    return []
-
-
-def _is_listed(table: Table, side: Superpower, known: list[Card]) -> bool:
-    """Whether both hands are known, once the side's own cards are added."""
-    hands = table.deck.hands
-    return not hands[OPPONENT[side]].hidden and len(hands[side].known | {*known}) == len(
-        hands[side]
-    )
+def _analysis(
+    inquiry: TwilightInquiry, side: Superpower, plays: int, hand: Iterable[str] | None
+) -> Analysis:
+    """With both hands, if they are known. If not, with only what the side itself knew."""
+    record = inquiry.record if hand is None else with_hand(inquiry.record, side, hand)
+    hands = GAME.replay(record).deck.hands
+    known = [*hands[side].known]
+    if inquiry.sequel and hands[side].hidden:
+        known = hindsight_of(record, inquiry.sequel).hand(side, len(record.moves)).must_hold
+    if hands[OPPONENT[side]].hidden or len(known) < len(hands[side]):
+        record = GAME.seen_by(record, side)
+    return Analysis(record, side, plays, inquiry.deadline, known)
 
 
 def _assumptions(table: Table, side: Superpower) -> Iterator[str]:

@@ -97,6 +97,17 @@ def test_no_line_plays_a_card_that_the_side_is_not_known_to_hold():
     assert win(record, hand=["camp david accords, fidel"]).chance == "1"
 
 
+def test_a_hand_that_is_given_sets_the_size_of_one_that_is_not():
+    record = position(to_move=US, round=7, vp={US: 19})
+    assert win(record, hand=["fidel, nasser, camp david accords"]).chance == "1"
+
+
+def test_the_answer_is_for_the_side_to_move_unless_the_other_asks():
+    record = table(own=["lone-gunman"], other=["fidel"], defcon=2, usa={"panama": 1})
+    assert (win(record | {"viewer": SU}).side, win(record | {"viewer": SU}).chance) == (US, "0")
+    assert (win(record, side=SU).side, win(record, side=SU).chance) == (SU, "1")
+
+
 def test_the_rest_of_the_record_shows_what_the_side_held():
     moves = idle(US), idle(SU, "junta"), event(US, "camp-david-accords")
     answer = win(position(*moves, vp={US: 19}, space_attempts={US: 1}), after=0)
