@@ -155,7 +155,7 @@ def _finding(misses: list[_Miss], *, won_later: bool) -> TwilightFinding:
     brief = f"The {side_name(made.move.by)} had {had}: {advice.in_words(made, line)}."
     more = []
     if [*win.main_line] == [*line]:
-        more.append(f"The {describe_result(GAME.endings(win.end)[0])}.")
+        more.append(f"Then the {describe_result(GAME.endings(win.end)[0])}.")
     elif win.chance == 1:
         more.append("No die and no reply stops it.")
     if made.ends_the_game:
