@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
-from referee.twilight_struggle.cards import SCORING, card_name
+from referee.twilight_struggle.cards import CHINA, SCORING, card_name
 from referee.twilight_struggle.rules.hands import rounds_left
 from referee.words import counted, side_name
 from solver.review.model import FindingKind
@@ -63,12 +63,12 @@ def defence(evidence: Evidence, moves: list[MadeMove]) -> Defence | None:
 
 def _own_lines(threats: Analysis, side: Superpower) -> Iterator[advice.Line]:
     """Each defence up to its first die or the opponent's first move, if it needs no unseen card."""
-    held = threats.table.deck.hands[side].known
+    held = threats.table.deck.hands[side].known | {CHINA}
     for whole in threats.defences():
         in_round = [*takewhile(lambda it: it.by == side or not isinstance(it, do.Play), whole)]
-        partners = (it.card for it in in_round[1:] if isinstance(it, do.Play))
+        cards = (it.card for it in in_round if isinstance(it, do.Play | do.Escape))
         draws = any(isinstance(it, do.Take | do.Discard) for it in in_round)
-        if held.issuperset(partners) and not draws:
+        if held.issuperset(cards) and not draws:
             own = [*takewhile(lambda it: it.by == side, in_round)]
             yield own[: next((at + 1 for at, it in enumerate(own) if has_dice(it)), None)]
 
