@@ -96,6 +96,9 @@ class Puzzle(Part, frozen=True):
     source: str | None = field(default=None, name="from")
     drew: list[str] | None = None
     title: str | None = None
+    # In Twilight Struggle: the action rounds that a win may take, and a play that was tried.
+    plays: Annotated[int, Meta(ge=1, le=16)] | None = None
+    tried: str | None = None
 
 
 class Record(Part, Generic[SideT], frozen=True, kw_only=True, tag_field="game"):

@@ -1,4 +1,5 @@
-"""Mine the puzzles that come with brink: three of each kind at each grade, then the traps.
+"""Mine the puzzles that come with brink: three of each kind at each grade, then the traps,
+then one of each kind of Twilight Struggle at each grade.
 
 Run as `python -m scripts.puzzle_pack`. Players know puzzles by number, so it only fills the pack
 up: those that are there stay, even if a newer engine would mine others.
@@ -20,13 +21,13 @@ OF_EACH = 3
 TRAPS = {"strike": 8, "bag": 6}
 
 
-def graded(kind: type[AnyPuzzleKind]) -> Iterator[AnyRecord]:
+def graded(kind: type[AnyPuzzleKind], of_each: int = OF_EACH) -> Iterator[AnyRecord]:
     by_grade, seam = defaultdict(list), mine(kind, seed=0)
     for grade in GRADES:
-        while len(by_grade[grade]) < OF_EACH:
+        while len(by_grade[grade]) < of_each:
             record = next(seam)
             by_grade[record.puzzle.grade].append(record)
-        yield from by_grade[grade][:OF_EACH]
+        yield from by_grade[grade][:of_each]
 
 
 def batches() -> Iterator[tuple[int, Iterator[AnyRecord]]]:
@@ -36,6 +37,8 @@ def batches() -> Iterator[tuple[int, Iterator[AnyRecord]]]:
             yield len(GRADES) * OF_EACH, graded(kind)
     for name, size in TRAPS.items():
         yield size, traps(kinds_of("deterrence")[name], seed=1962)
+    for kind in kinds_of("twilight-struggle").values():
+        yield len(GRADES), graded(kind, 1)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from brink.cli.inputs import Html, Json, RecordLine, Side, TimeLimit, game_named
 from brink.cli.main import new_app
+from brink.cli.puzzle_mining import GameMining
 from brink.cli.puzzle_session import PuzzleSession
 from brink.document import terminal
 from brink.document.model import Table
@@ -21,7 +22,7 @@ from referee.registry import GAMES
 from referee.writing import dump_line
 from solver.asking import side_in
 from solver.deadline import DEFAULT_SECONDS
-from solver.puzzles.generate import kind_named, kinds_of, mine, title_of
+from solver.puzzles.generate import SECONDS_FOR_A_CANDIDATE, kind_named, kinds_of, mine, title_of
 
 command = new_app()
 
@@ -32,16 +33,38 @@ Kind = Annotated[
 
 @command.command()
 def make(
-    game: Annotated[str, typer.Option(help='One that "brink puzzle list" shows.')] = GAMES[0],
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH...]", help="Your own games. [default: self-play]"),
+    ] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(help=f'One that "brink puzzle list" shows. [default: {GAMES[0]}]'),
+    ] = None,
     kind: Kind = None,
-    count: Annotated[int, typer.Option(min=1, metavar="N", help="How many to make.")] = 1,
+    count: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many to make. [default: 1, or all in PATH]"),
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same ones.")] = 0,
+    side: Side = None,
+    time_limit: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="For each moment of a game in PATH.")
+    ] = SECONDS_FOR_A_CANDIDATE,
     json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
-    """Mine self-play for puzzles with a proved unique answer, and print them as JSON Lines."""
-    name = game_named(game).name
+    """Make puzzles with a proved unique answer, and print them as JSON Lines.
+
+    They come from self-play, or from the wins that were missed in your own Twilight Struggle games.
+    """
+    name = game_named(game).name if game else None
+    if paths:
+        raise typer.Exit(GameMining(name, kind, side, time_limit).run(paths, count))
+    if side:
+        raise typer.BadParameter("--as goes with your own games; give their files")
+    name = name or GAMES[0]
     kinds = [kind_named(name, kind)] if kind else kinds_of(name).values()
-    for seam in islice(cycle([mine(each, seed) for each in kinds]), count):
+    for seam in islice(cycle([mine(each, seed) for each in kinds]), count or 1):
         terminal.write_data(dump_line(next(seam)) + "\n")
 
 
@@ -72,6 +95,10 @@ def try_one(
         str | None, typer.Option("--from", metavar="CITY", help="For batteries: who strikes.")
     ] = None,
     drew: Annotated[str | None, typer.Option(metavar="A,B,C", help="For build: the draw.")] = None,
+    plays: Annotated[
+        int | None,
+        typer.Option(min=1, max=16, metavar="N", help="For win and chance: the action rounds."),
+    ] = None,
     html: Html = None,
     line: RecordLine = None,
     json: Json = False,
@@ -85,6 +112,7 @@ def try_one(
     record = shipped_puzzle(int(puzzle)) if puzzle.isdecimal() else read_one(puzzle, line).record
     asked = record.puzzle or Puzzle(next(iter(kinds_of(record.game))))
     asked = replace(asked, kind=kind or asked.kind, source=source or asked.source)
+    asked = replace(asked, plays=plays or asked.plays)
     if drew:
         asked = replace(asked, drew=drew.split(","))
     record = replace(record, puzzle=asked, viewer=side_in(record, side) or record.viewer)

@@ -57,6 +57,8 @@ class PuzzleSession:
             "solution_count": len(self._solutions),
             "hints": self._hints[:hints],
         }
+        if 0 < posed.most_solutions == len(self._solutions):
+            report["may_have_more"] = True
         refutation = None if answer is None else posed.refute(answer)
         if answer is not None:
             report |= {"correct": refutation is None, "refutation": refutation}
@@ -101,7 +103,12 @@ class PuzzleSession:
     def _statement(self) -> Document:
         posed, game = self._posed(), registry.load(self._record.game)
         board = presenter_of(game.name).board(game.replay(posed.shown()))
-        body: list[Block] = [label(posed), board, *posed.task(), solution_count(self._solutions)]
+        body: list[Block] = [
+            label(posed),
+            board,
+            *posed.task(),
+            solution_count(posed, self._solutions),
+        ]
         return Document(title_of(self._record), body=body, details=record_details(self._record))
 
     def _hint(self) -> str:

@@ -12,12 +12,13 @@ def label(posed: AnyPuzzleKind) -> str:
     return f"{registry.load(record.game).title} puzzle: {posed.kind}{grade}"
 
 
-def solution_count(solutions: list[str]) -> Span | str:
+def solution_count(posed: AnyPuzzleKind, solutions: list[str]) -> Span | str:
     """A warning, unless there is exactly one."""
     if not solutions:
         return Span("This position has no solution.", "strong")
     if len(solutions) > 1:
-        return Span(f"It has {len(solutions)} solutions; any one counts.", "strong")
+        more = " or more" * (len(solutions) == posed.most_solutions)
+        return Span(f"It has {len(solutions)}{more} solutions; any one counts.", "strong")
     return ""
 
 

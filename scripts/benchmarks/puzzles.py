@@ -1,4 +1,4 @@
-"""How many new puzzles of each kind one core makes in a minute."""
+"""How many new puzzles of each kind one core makes in a minute. Any arguments are the games."""
 
 import sys
 from itertools import islice
@@ -13,7 +13,7 @@ MADE = 20
 def main() -> int:
     print_machine()
     rates = []
-    for game in "deterrence", "deterrence-2x62":
+    for game in sys.argv[1:] or ("deterrence", "deterrence-2x62", "twilight-struggle"):
         for name, kind in kinds_of(game).items():
             rates.append(60 * MADE / seconds(lambda kind=kind: list(islice(mine(kind, 1), MADE))))
             print(f"{game} {name}: {rates[-1]:,.0f} a minute (target {FEWEST_A_MINUTE})")

@@ -1,8 +1,9 @@
 """Puzzles: finding positions, proving the answer unique and grading it are separate steps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from random import Random
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -55,9 +56,39 @@ def mine(kind: type[AnyPuzzleKind], seed: int) -> Iterator[AnyRecord]:
         candidates = kind.candidates(Random(f"{kind.kind}/{seed}/{number}"))
         for record in candidates:
             if grade := _grade_if_unique(kind, record):
-                puzzle = replace(record.puzzle or Puzzle(kind.kind), grade=grade)
-                yield replace(record, id=f"{kind.kind}-{seed}-{number}", puzzle=puzzle)
+                yield replace(_graded(record, kind, grade), id=f"{kind.kind}-{seed}-{number}")
                 break
+
+
+class Unused(NamedTuple):
+    """A moment of a real game that might have been a puzzle, and why it is none."""
+
+    record: AnyRecord
+    why: Literal["several-answers", "out-of-time"]
+
+
+def mine_game(
+    kinds: Iterable[type[AnyPuzzleKind]], game: AnyRecord, side: str | None, seconds: float
+) -> Iterator[AnyRecord | Unused]:
+    """The puzzles in a legal game, for one side or all. One that stays on the board comes once."""
+    seen = set()
+    for kind in kinds:
+        for record in kind.candidates_in(game, side):
+            try:
+                posed = kind(record, Deadline(seconds))
+                solutions = posed.solutions() if posed.is_worthwhile() else []
+                if len(solutions) > 1:
+                    yield Unused(record, "several-answers")
+                elif solutions and (answer := (record.viewer, solutions[0])) not in seen:
+                    seen.add(answer)
+                    about = {"players": game.players, "date": game.date, "event": game.event}
+                    yield replace(_graded(record, kind, posed.grade(solutions[0])), **about)
+            except OutOfTime:
+                yield Unused(record, "out-of-time")
+
+
+def _graded(record: AnyRecord, kind: type[AnyPuzzleKind], grade: int) -> AnyRecord:
+    return replace(record, puzzle=replace(record.puzzle or Puzzle(kind.kind), grade=grade))
 
 
 def _grade_if_unique(kind: type[AnyPuzzleKind], record: AnyRecord) -> int | None:

@@ -9,7 +9,6 @@ from typing import ClassVar, Generic
 from msgspec import Struct
 
 from referee import registry
-from referee.errors import Unreadable
 from referee.game import RecordT
 from referee.record import AnyRecord
 from solver.deadline import Deadline
@@ -30,6 +29,10 @@ class PuzzleKind(ABC, Generic[RecordT]):
     # For a puzzle that has no title of its own.
     usual_title: ClassVar[str]
     how_to_type: ClassVar[str]
+    # The search for solutions stops at so many, if there could be too many to list.
+    most_solutions: ClassVar[int] = 0
+    # Whether `candidates_in` finds any.
+    is_found_in_games: ClassVar[bool] = False
     # The least effort of grade 2, and of grade 3.
     thresholds: ClassVar[tuple[int, int]]
 
@@ -43,9 +46,9 @@ class PuzzleKind(ABC, Generic[RecordT]):
         """Promising moments of one game of self-play, each with its `viewer` and `puzzle`."""
 
     @classmethod
-    def candidates_in(cls, game: RecordT) -> Iterator[RecordT]:
-        """The same for a legal game that people played, each with the moves made as its `id`."""
-        raise Unreadable(f'"{cls.kind}" puzzles are made from self-play only, not from a file')
+    def candidates_in(cls, game: RecordT, side: str | None) -> Iterator[RecordT]:
+        """The same for a legal game that people played, each with a note of where it is."""
+        yield from ()
 
     @abstractmethod
     def question(self) -> str:
@@ -61,7 +64,7 @@ class PuzzleKind(ABC, Generic[RecordT]):
 
     @abstractmethod
     def solutions(self) -> list[str]:
-        """Every answer that works. All others have been refuted."""
+        """Every answer that works, up to `most_solutions`. All others have been refuted."""
 
     @abstractmethod
     def refute(self, attempt: str) -> Refutation | None:

@@ -3,6 +3,8 @@
 from referee.twilight_struggle.record import TwilightRecord
 from solver.game import Solver
 from solver.twilight_struggle.missing_facts import require_facts
+from solver.twilight_struggle.puzzles.survive import Survive
+from solver.twilight_struggle.puzzles.winning import BestChance, FindTheWin
 from solver.twilight_struggle.questions.coup import coup
 from solver.twilight_struggle.questions.deduce import deduce
 from solver.twilight_struggle.questions.ops import ops
@@ -28,5 +30,6 @@ SOLVER = Solver[TwilightRecord](
     settle=settle,
     require_facts=require_facts,
     reviewer=TwilightReviewer,
+    puzzles=(FindTheWin, BestChance, Survive),
     slip_effort=20_000,
 )

@@ -20,7 +20,7 @@ def puzzle_page(posed: AnyPuzzleKind, solutions: list[str]) -> str:
         title=title_of(record),
         label=label(posed),
         details=record_details(record),
-        question=as_html(Document(body=[posed.question(), solution_count(solutions)])),
+        question=as_html(Document(body=[posed.question(), solution_count(posed, solutions)])),
         history=[*filter(None, posed.history())],
         board=presenter_of(record.game).drawing(state).draw(state),
         hints=posed.hints(solutions[0]) if solutions else [],

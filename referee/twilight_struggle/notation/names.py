@@ -50,6 +50,7 @@ _AREA_NICKNAMES = {
     "SE Asia": "southeast-asia",
 }
 _SIDES = Vocabulary(SUPERPOWERS)
+_CARDS_LIKE_SIDES = ("usjapanp", "usjapanm", "usjapand", "sovietsshoot")
 _AREAS = Vocabulary(COUNTRIES_IN, _AREA_NICKNAMES)
 _POINTS = re.compile(r"(?i)[-+x\u00d7]?(\d{1,3})x?").fullmatch
 
@@ -139,8 +140,8 @@ def accept_area(words: Words) -> Area | None:
 
 
 def accept_side(words: Words) -> Superpower | None:
-    """Not the "US" of "US/Japan Pact", however that is spaced."""
-    if fold("".join(words.ahead(3))).startswith(("usjapanp", "usjapanm", "usjapand")):
+    """Not the first word of "US/Japan Pact" or "Soviets Shoot Down", however that is spaced."""
+    if fold("".join(words.ahead(3))).startswith(_CARDS_LIKE_SIDES):
         return None
     side = _accept(words, _SIDES, 2)
     return superpower(side) if side else None

@@ -45,7 +45,7 @@ def deduce(
     theirs = [card for card, places in cards.items() if enemy in places and card != CHINA]
     unseen = card_chances(deck, seating)
     chances = {card: float(unseen[card][enemy]) if card in unseen else 1.0 for card in theirs}
-    dangers = {card for card in theirs if _is_defcon_danger(card, enemy)}
+    dangers = {card for card in theirs if is_defcon_danger(card, enemy)}
     ranked = sorted(theirs, key=lambda it: (it not in SCORING, it not in dangers, -chances[it]))
     notes = []
     if hidden := deck.hands[side].hidden:
@@ -73,7 +73,7 @@ def deduce(
     )
 
 
-def _is_defcon_danger(card: Card, holder: Superpower) -> bool:
+def is_defcon_danger(card: Card, holder: Superpower) -> bool:
     """Whether its event can lower DEFCON, other than by a coup that its holder chooses to make."""
     hazard = HAZARDS[card]
     sets_off_another = hazard.other_card in ("sets-off-at-random", "sets-off-discard")

@@ -116,7 +116,7 @@ def survival(table: Table, side: Superpower, deadline: Deadline) -> SurviveAnswe
     search = TurnSearch(table, side, deadline)
     plan = search.best_plan()
     is_safe = plan is not None and plan.scenario == search.worst_case
-    dangers = _dangers(search.plays)
+    dangers = dangers_of(search.plays)
     reason = None if is_safe else _reason(table, search.plays, dangers, plan)
     hand = sorted(table.deck.hands[side].known)
     answer = SurviveAnswer(side, "losing", is_safe, None, None, dangers, reason, ASSUMPTIONS, hand)
@@ -163,7 +163,7 @@ def _last_to_need_defcon_3(table: Table, plan: TurnPlan, dangers: list[Danger]) 
     return next((card for defcon, card in played[::-1] if card in fatal and defcon > 2), None)
 
 
-def _dangers(plays: Plays) -> list[Danger]:
+def dangers_of(plays: Plays) -> list[Danger]:
     hazards, state = plays.hazards, replace(plays.start, defcon=2, enemy_has_played=True)
     enemy = OPPONENT[hazards.side]
     found = []

@@ -18,7 +18,7 @@ from solver.puzzles.generate import kinds_of, mine, pose
 from tests.referee.deterrence.helpers import position
 
 PACK = list(referee.read(PUZZLES))
-FIRST_TRAP = 63
+FIRST_TRAP, FIRST_TWILIGHT = 63, 77
 KINDS = {kind: game for game in ("deterrence", "deterrence-2x62") for kind in kinds_of(game)}
 
 
@@ -35,6 +35,8 @@ def number_of(kind):
 def test_the_pack_has_every_kind_at_every_grade():
     counts = Counter((record.puzzle.kind, record.puzzle.grade) for record in PACK[:FIRST_TRAP])
     assert counts == {(kind, grade): 3 for kind in KINDS for grade in (1, 2, 3)}
+    later = [(record.puzzle.kind, record.puzzle.grade) for record in PACK[FIRST_TWILIGHT:]]
+    assert later == [(kind, grade) for kind in kinds_of("twilight-struggle") for grade in (1, 2, 3)]
 
 
 @pytest.mark.parametrize("record", PACK, ids=lambda record: record.id)
@@ -54,7 +56,7 @@ def test_a_strike_puzzle_has_one_safe_strike_among_several(record):
     assert (answer.safe, verdicts.count("safe"), len(verdicts) > 1) == (True, 1, True)
 
 
-@pytest.mark.parametrize("record", PACK[FIRST_TRAP:], ids=lambda record: record.id)
+@pytest.mark.parametrize("record", PACK[FIRST_TRAP:FIRST_TWILIGHT], ids=lambda record: record.id)
 def test_the_strongest_strike_fails_in_a_trap(record):
     rows = solver.solve("strike", record, brief=True).strikes
     (safe,) = (row for row in rows if row.verdict == "safe")
@@ -88,7 +90,7 @@ def test_a_candidate_that_runs_out_of_time_is_dropped(monkeypatch):
     assert next(mine(kind, 5)).position != first.position
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [*KINDS, *kinds_of("twilight-struggle")])
 def test_a_sitting_shows_no_answer_until_asked(kind, brink):
     (solution,) = pose(PACK[number_of(kind) - 1], Deadline()).solutions()
     run = brink("puzzle", "try", number_of(kind), stdin=f"hint\nnonsense\n{solution.upper()}\n")

@@ -1,0 +1,1 @@
+"""Puzzles: find the win, find the best chance, and find the only way through a hand."""
