@@ -282,8 +282,13 @@ _TREES: dict[Topic, Callable[[Node], Tree]] = {
 def end_after_ops(node: Node) -> Node | None:
     """The end that a pass leads to, if nothing would ask or look at the map after a coup either."""
     table = node.table
-    may_follow = table.ask.card == "che" or ("norad" in table.effects and table.defcon == 3)
-    return None if may_follow else node.end_if_passed()
+    # From DEFCON 4, a coup and then the card's event can set off NORAD.
+    if table.ask.card == "che" or ("norad" in table.effects and table.defcon in (3, 4)):
+        return None
+    end = node.end_if_passed()
+    # A coup's Military Ops can avert a win by 20 VP, and so bring on the final scoring.
+    result = end.table.result if end and node.may_be_scored else None
+    return None if result and result.ended_by == "victory-points" else end
 
 
 def coups(node: Node, targets: Sequence[Country]) -> list[Chance]:

@@ -84,7 +84,7 @@ class Node:
         # The asker's lead as the last turn ended.
         self._lead: int | None = None
         self._has_drawn = False
-        # Shared by the nodes that differ only in one card's realignments.
+        # Shared by the nodes that differ only in one round's realignments.
         self._origin = object()
         self._passed: tuple[Node, Watch] | None = None
 
@@ -177,7 +177,7 @@ class Node:
         if table.ask.topic == "realignment":
             tried = table.ask.choices
             bonus_kept = bonus(table, self.mover, table.ask.card, tried)
-            return self._origin, board, len(tried), bonus_kept
+            return self._origin, self.mover, board, len(tried), bonus_kept
         hands = tuple(
             (frozenset(hand.known), hand.hidden, *(frozenset(draw.may_be) for draw in hand.draws))
             if hand.hidden
