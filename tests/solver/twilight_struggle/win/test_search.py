@@ -29,38 +29,18 @@ def chances_agree(record, plays):
         assert searched(lead) == BruteForce(side).chance(with_lead(record, lead), plays), lead
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [
-        *range(24),
-        35,
-        46,
-        75,
-        81,
-        86,
-        102,
-        124,
-        133,
-        161,
-        170,
-        178,
-        180,
-        190,
-        204,
-        231,
-        247,
-        263,
-        306,
-        317,
-        333,
-    ],
-)
+# Most of these have a chance between 0 and 1, and all are small enough for the brute force.
+ONE_PLAY = [35, 46, 75, 81, 86, 102, 124, 133, 161, 170, 175, 178, 180, 190, 204, 231, 247, 263, 306, 317, 333, 339]  # fmt: skip
+TWO_PLAYS = [203, 205, 206, 212, 216, 222, 227, 246, 249, 256, 268, 274, 288, 290, 296, 298, 302]
+
+
+@pytest.mark.parametrize("seed", ONE_PLAY)
 def test_one_play(seed):
     card = [*CARDS][seed % len(CARDS)]
     chances_agree(small_position(Random(seed), 1, card, countries=3), 1)
 
 
-@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize("seed", TWO_PLAYS)
 def test_two_plays(seed):
     chances_agree(small_position(Random(seed), 2, countries=2, most_ops=1 + seed % 2), 2)
 
