@@ -69,6 +69,13 @@ def test_ops_before_an_event_that_touches_the_same_countries(card, fields):
     chances_agree(last_play(card, **fields), 1)
 
 
+def test_a_placement_that_gains_nothing_in_the_scoring_but_blunts_the_event():
+    usa = {"mexico": 2, "cuba": 3, "guatemala": 1, "japan": 4, "philippines": 2, "gulf-states": 1}
+    ussr = {"gulf-states": 4, "syria": 2}
+    record = last_play("opec", usa=usa | {"canada": 4}, ussr=ussr, space_attempts={US: 1})
+    chances_agree(record, 1)
+
+
 def test_realignments_by_both_sides_in_one_round_are_told_apart():
     record = position(
         turn=10, round=8, to_move=SU, defcon=5, space={SU: 8}, discards=[],
