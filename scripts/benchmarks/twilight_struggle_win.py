@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -126,7 +127,7 @@ def time_of(question: Question) -> float:
             lambda: solver.solve("win", record, plays=plays, time_limit=TWO_PLAYS_SECONDS)
         )
     except solver.OutOfTime:
-        return float("inf")
+        return inf
 
 
 def time_every_round(game: TwilightRecord) -> list[float]:
@@ -166,7 +167,9 @@ def main() -> int:
     for label, questions, target, share in targets:
         if times := [*map(time_of, questions)]:
             in_time = sum(time <= target for time in times)
-            print_spread(f"{label} ({in_time} within {target:.0f} s)", times)
+            print(f"{label}: {in_time} of {len(times)} within {target:.0f} s")
+            if decided := [time for time in times if time < inf]:
+                print_spread("  those decided", decided)
             is_missed |= in_time < share * len(times)
     print_spread("any round", [time for game in games for time in time_every_round(game)])
     return int(is_missed)
