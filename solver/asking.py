@@ -34,6 +34,7 @@ def ask(
 
     whole, record = record, cut(record, after)
     solver.require_facts(question, record)
+    is_side_named = bool(side)
     try:
         side = side_in(record, side or record.viewer)
         if (at := options.get("at")) is not None:
@@ -42,7 +43,9 @@ def ask(
         require_legal(record, deadline)
         raise
     require_legal(record, deadline, may_search=engine == "cp-sat")
-    inquiry = Inquiry(record, side, engine, deadline, whole.moves[len(record.moves) :])
+    inquiry = Inquiry(
+        record, side, engine, deadline, whole.moves[len(record.moves) :], is_side_named
+    )
     try:
         return solver.questions[question](inquiry, **options)
     except Illegal:

@@ -23,6 +23,8 @@ class Inquiry(Struct, Generic[RecordT], frozen=True):
     deadline: Deadline
     # The moves after that, not checked. They may show what the asker held at the time.
     sequel: Sequence[AnyMove] = ()
+    # Whether the asker named `side`, rather than leave it to the record's viewer.
+    is_side_named: bool = False
 
     @property
     def asker(self) -> str:

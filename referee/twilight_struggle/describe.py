@@ -13,8 +13,11 @@ from referee.twilight_struggle.state import Table
 from referee.words import counted, listed, sentence, side_name, title
 
 
-def describe_move(move: AnyMove) -> str | None:
+def describe_move(move: AnyMove, *, is_planned: bool = False) -> str | None:
+    """A planned move has no die until it is rolled; in a record, a missing one was not seen."""
     words = _with_cards(move) or _on_the_map(move) or _other(move)
+    if words and (not is_planned or getattr(move, "die", None) or getattr(move, "dice", None)):
+        words += _roll(move)
     if words and isinstance(move, do.Timed) and move.turn:
         words += f" (turn {move.turn}{f', round {move.round}' if move.round else ''})"
     return words and f"{side_name(move.by)} {words}."
@@ -25,7 +28,7 @@ def _with_cards(move: AnyMove) -> str | None:
         case do.Headline() | do.Play() | do.Take():
             return f"{move.do}s {card_name(move.card)}"
         case do.Escape():
-            return f"discards {card_name(move.card)} to escape, {_rolling(move.die)}"
+            return f"discards {card_name(move.card)} to escape"
         case do.Discard() | do.Reveal():
             return f"{move.do}s {_cards(move.cards)}"
         case do.Hand():
@@ -41,11 +44,11 @@ def _on_the_map(move: AnyMove) -> str | None:
             items = [f"{n} in {country_name(country)}" for country, n in move.influence.items()]
             return f"{move.do}s {listed(items) or 'nothing'}"
         case do.Coup():
-            return f"attempts a coup in {_target(move.country)}, {_rolling(move.die)}"
+            return f"attempts a coup in {_target(move.country)}"
         case do.War():
-            return f"goes to war in {country_name(move.country)}, {_rolling(move.die)}"
+            return f"goes to war in {country_name(move.country)}"
         case do.Realign():
-            return f"realigns {_target(move.country)} ({_dice(move.dice)})"
+            return f"realigns {_target(move.country)}"
         case do.Lift():
             return f"lifts the Cuban Missile Crisis from {country_name(move.country)}"
     return None
@@ -58,11 +61,9 @@ def _other(move: AnyMove) -> str | None:
         case do.Pass():
             return "passes"
         case do.Space():
-            return f"tries the space race, {_rolling(move.die)}"
+            return "tries the space race"
         case do.Contest():
-            result = {None: "", "tie": ": a tie"}.get(move.winner)
-            result = f": {side_name(str(move.winner))} wins" if result is None else result
-            return f"rolls against the opponent ({_dice(move.dice)}){result}"
+            return "rolls against the opponent"
         case do.Choose():
             return f"chooses {title(move.option) if move.option else 'something unseen'}"
         case do.SetDefcon():
@@ -78,8 +79,17 @@ def _cards(cards: list[Card] | None) -> str:
     return "unseen cards" if cards is None else listed(map(card_name, cards)) or "no cards"
 
 
-def _rolling(die: int | None) -> str:
-    return "with an unseen die" if die is None else f"rolling {die}"
+def _roll(move: AnyMove) -> str:
+    match move:
+        case do.Escape() | do.Coup() | do.War() | do.Space():
+            return ", with an unseen die" if move.die is None else f", rolling {move.die}"
+        case do.Realign():
+            return f" ({_dice(move.dice)})"
+        case do.Contest():
+            result = {None: "", "tie": ": a tie"}.get(move.winner)
+            result = f": {side_name(str(move.winner))} wins" if result is None else result
+            return f" ({_dice(move.dice)}){result}"
+    return ""
 
 
 def _dice(dice: dict[Superpower, int | None] | None) -> str:

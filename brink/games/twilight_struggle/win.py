@@ -28,6 +28,11 @@ _MOST_CARDS_NAMED = 4
 def win(answer: "WinAnswer") -> Document:
     side, within = side_name(answer.side), f"within {counted(answer.plays, 'action round')}"
     chance = Fraction(answer.chance)
+    if not chance and answer.unseen:
+        return Document(
+            f"No card that the record shows gives the {side} a win {within}",
+            body=[f"It also holds {counted(answer.unseen, 'unseen card')}, which may."],
+        )
     if not chance:
         return Document(f"The {side} has no win {within} against the best defence", Span("no win"))
     card = f" with {card_name(answer.card)}" if answer.card else ""
@@ -47,8 +52,7 @@ def _odds(chance: Fraction) -> str:
 
 def _planned(move: do.Action) -> str:
     """A move whose dice are still to be rolled."""
-    words = describe_move(move) or ""
-    return words.replace(", with an unseen die", "").replace(" (dice not seen)", "")
+    return describe_move(move, is_planned=True) or ""
 
 
 def _cases(answer: "WinAnswer") -> Table | str:

@@ -45,6 +45,8 @@ class WinAnswer(Answer, kw_only=True):
     plays: int
     open_hand: bool
     chance: str
+    # How many of the side's own cards the record does not show.
+    unseen: int = 0
     card: Card | None = None
     line: list[do.Action] = []
     cases: list[Case] = []
@@ -61,7 +63,7 @@ def win(
     if type(plays) is not int or not 1 <= plays <= MOST_PLAYS:
         raise Unreadable(f"--plays takes a number of action rounds from 1 to {MOST_PLAYS}")
     side = table_at(inquiry.record, inquiry.side, at).phasing
-    if inquiry.side not in (None, inquiry.record.viewer):
+    if inquiry.is_side_named:
         side = superpower(inquiry.asker)
     analysis = _analysis(inquiry, side, plays, hand)
     notes = [*_assumptions(analysis.table, side)]
@@ -74,6 +76,7 @@ def win(
     answer = WinAnswer(
         side=side, plays=plays, open_hand=OPEN_HAND in notes, chance=str(best.chance), notes=notes
     )
+    answer.unseen = analysis.table.deck.hands[side].hidden
     if best.chance:
         answer.card, answer.line, answer.ended_by = best.card, [*best.line], best.ended_by
         answer.cases = [*_cases(analysis, best)]

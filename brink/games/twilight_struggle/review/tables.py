@@ -114,7 +114,8 @@ def luck(found: list[Luck]) -> Document | None:
 def card_luck(found: list[CardLuck]) -> Document | None:
     def row(each: CardLuck) -> list[str]:
         name, low, high = _DEALS[each.kind]
-        word = (each.deviation or "").replace("-", " ").replace("low", low).replace("high", high)
+        words = {"very-low": f"very {low}", "low": low, "high": high, "very-high": f"very {high}"}
+        word = words[each.deviation] if each.deviation else ""
         return [
             f"{side_name(each.side)} {name}",
             str(each.got),

@@ -51,3 +51,24 @@ def test_a_search_that_runs_out_of_time_gives_bounds_and_no_chance(brink, monkey
     assert (found["status"], found["at_least"], found["at_most"]) == ("undecided", "1/2", "1")
     assert "chance" not in found
     assert "The USA's chance is at least 1/2 with NATO." in ask(brink, record).prose
+
+
+def test_an_unseen_hand_is_not_said_to_hold_no_win(brink):
+    record = position(turn=10, round=7, to_move=US, vp={US: 15})
+    said = ask(brink, record).prose
+    assert "No card that the record shows gives the USA a win" in said
+    assert "has no win" not in said
+
+
+def test_the_viewer_may_ask_for_its_own_win_in_the_opponents_round(brink):
+    record = position(
+        turn=9,
+        round=7,
+        to_move=SU,
+        defcon=2,
+        ussr={"cuba": 3},
+        china={"holder": US, "face_up": False},
+        hands={SU: ["cia-created"], US: ["nato"]},
+    ) | {"viewer": US}
+    assert "The USA wins within 1 action round" in ask(brink, record, "--as", "usa").prose
+    assert "The USSR has no win" in ask(brink, record).prose
