@@ -55,7 +55,7 @@ def make(
 ) -> None:
     """Make puzzles with a proved unique answer, and print them as JSON Lines.
 
-    They come from self-play, or from the wins that were missed in your own Twilight Struggle games.
+    They come from self-play, or from the wins that were missed in your own games.
     """
     name = game_named(game).name if game else None
     if paths:

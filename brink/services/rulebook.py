@@ -35,7 +35,7 @@ def look_up(typed: Sequence[str]) -> list[Rule]:
     words = name.split()
     for length in range(min(len(words) - 1, 3), 0, -1):
         if game := games.find(" ".join(words[:length])):
-            # "DEFCON suicide" does not name the game DEFCON 1.
+            # A term of one game may begin with the name of another.
             if found := _search(game, " ".join(words[length:])):
                 return found
             break

@@ -6,7 +6,7 @@ from solver.puzzles.kind import AnyPuzzleKind
 
 
 def label(posed: AnyPuzzleKind) -> str:
-    """As in "Deterrence puzzle: strike, grade 1"."""
+    """The puzzle's game, kind and grade."""
     record = posed.record
     grade = f", grade {record.puzzle.grade}" if record.puzzle and record.puzzle.grade else ""
     return f"{registry.load(record.game).title} puzzle: {posed.kind}{grade}"
