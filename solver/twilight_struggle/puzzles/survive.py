@@ -46,7 +46,7 @@ _USES: dict[str, Use | None] = {
 }
 _FILLERS = (
     *("play", "for", "as", "an", "its", "on", "to", "the", "race", "with", "and", "+"),
-    *("discard", "discarded", "trap"),
+    *("discard", "discarded"),
 )
 _HAND_SIZES = range(3, 7)
 _TRIES_IN_A_GAME = 8
@@ -260,6 +260,8 @@ def _read_play(typed: list[str]) -> tuple[Card | None, Use | None]:
             cards.append(card)
         elif use := words.accept(*_USES):
             uses.append(use)
+            if use == "escape":
+                names.skip(words, "the", "trap")  # Not the card Bear Trap.
         elif words and not names.skip(words, *_FILLERS):
             cards.append(names.read_card(words))
     if uses in (["hold"], ["pass"]) and bool(cards) == (uses == ["hold"]):

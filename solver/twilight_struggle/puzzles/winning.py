@@ -256,7 +256,7 @@ class BestChance(BestPlay):
 
     kind = "chance"
     usual_title = "The best chance"
-    shortfalls = (1, 2, 3, 5)
+    shortfalls = (1, 2, 3)
     margin = Fraction(1, 12)
     not_enough = "Another play does better."
     without_it = "the chance is less"
@@ -273,7 +273,8 @@ class BestChance(BestPlay):
     def is_worthwhile(self) -> bool:
         """Unless it comes from a player's own game, no other answer may come close."""
         answers = self._answers
-        if not (self.margin < answers.chance < 1 and super().is_worthwhile()):
+        # A slim chance is much quicker to rule out than to work out.
+        if not (0 < answers.best(above=self.margin).chance < 1 and super().is_worthwhile()):
             return False
         rivals = (
             answers.best_without(frozenset({part}), answers.chance - self.margin)

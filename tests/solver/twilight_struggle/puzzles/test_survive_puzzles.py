@@ -107,3 +107,20 @@ def test_every_order_that_works_does_with_the_dangers_what_the_solution_does():
                     )
                 )
         assert len(fates) == 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "fields", "words"),
+    [
+        ([DUCK, CIA], {"effects": {US: ["bear-trap"]}}, "to escape the trap"),
+        ([CIA, "un-intervention"], {"china": {"holder": US}}, "Ops"),
+        ([CIA, DUCK, "un-intervention"], {"round": 6}, "with UN Intervention"),
+        (["fidel"], {"round": 6}, "pass"),
+        (["fidel"], {"round": 0}, "as the headline"),
+    ],
+)
+def test_a_solution_can_be_typed_as_it_is_printed(hand, fields, words):
+    posed = puzzle(*hand, **{"round": 7} | fields)
+    solutions = posed.solutions()
+    assert any(words in each for each in solutions)
+    assert not any(map(posed.refute, solutions))
