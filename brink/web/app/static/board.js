@@ -17,15 +17,27 @@ export function markTappable() {
 }
 
 /**
- * The innermost part counts, and of its buttons the latest.
- * @param {Element} target
+ * The button that a tap here stands for. The innermost part counts, and of its buttons the latest.
+ * @param {Element | null} part
+ * @returns {HTMLElement | undefined}
  */
-export function forwardTap(target) {
-  const board = target.closest(".board");
-  /** @type {Element | null} */
-  let part = target;
-  for (; board && part && part !== board; part = part.parentElement) {
-    const button = buttons().findLast((each) => part?.matches(each.dataset.on ?? ""));
-    if (button) return button.click();
-  }
+export function buttonFor(part) {
+  if (!part?.closest(".board") || part.matches(".board")) return undefined;
+  const button = buttons().findLast((each) => part.matches(each.dataset.on ?? ""));
+  return button ?? buttonFor(part.parentElement);
+}
+
+/**
+ * Selectors that find this part on a later board: the part itself, then each that holds it.
+ * @param {Element | null} part
+ * @returns {string[]}
+ */
+export function selectorsOf(part) {
+  if (!part || part.matches(".board")) return [];
+  const outer = selectorsOf(part.parentElement);
+  const name = part.getAttributeNames().find((each) => each.startsWith("data-"));
+  if (!name) return outer;
+  const own = `[${name}="${CSS.escape(part.getAttribute(name) ?? "")}"]`;
+  const twins = [...(part.parentElement?.children ?? [])].filter((each) => each.matches(own));
+  return [`${outer[0] ?? ".board"} :nth-child(${twins.indexOf(part) + 1} of ${own})`, ...outer];
 }

@@ -1,5 +1,6 @@
 // The second half of a double tap lands on whatever the first has put under the finger. So it is
 // dropped if either half is a step: a button that posts a form, or anything with data-step.
+// Within data-repeats, as for a key or a country that takes one piece a tap, every tap counts.
 // This is inlined, and remembers in sessionStorage, so that it also holds across a page load.
 (() => {
   const STEP = "form[method=post] button:not([type=button], [type=reset]), [data-step]";
@@ -30,7 +31,8 @@
    * @param {MouseEvent} event
    */
   function clicked(event) {
-    if (/** @type {Element} */ (event.target).closest(STEP)) remember({ hasStep: true });
+    const step = /** @type {Element} */ (event.target).closest(STEP);
+    if (step && !step.closest("[data-repeats]")) remember({ hasStep: true });
     if (last().isRepeat && last().hasStep) {
       remember({ isRepeat: false }); // A screen reader's next click may come with no press.
       event.preventDefault();

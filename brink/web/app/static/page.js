@@ -4,12 +4,27 @@
 // - data-watch="ADDRESS" is asked every moment whether the page is out of date.
 // A newer tap cancels all of it, which also stops the server's search.
 import { markTappable } from "./board.js";
+import { dropDrafts, restoreDrafts } from "./drafts.js";
+import { canGoBack, enter } from "./history.js";
 import { ask, complain, Refusal } from "./requests.js";
 
 const MILLISECONDS_A_WATCH = 700;
+const MILLISECONDS_A_CLICK = 400;
 
 let current = new AbortController();
 let isSending = false;
+let isBack = false;
+
+export const isGoingBack = () => isBack;
+
+// A click is lost if what it began on is replaced before it ends. So the page waits for it.
+let clickEnded = Promise.resolve();
+addEventListener("pointerdown", () => {
+  clickEnded = new Promise((resolve) => {
+    addEventListener("click", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, MILLISECONDS_A_CLICK);
+  });
+});
 
 export function beginAnew() {
   current.abort();
@@ -18,47 +33,75 @@ export function beginAnew() {
 }
 
 /**
+ * Whether the page has come.
  * @param {string} address
  * @param {Element | null} origin
- * @returns {Promise<void>}
+ * @param {import("./history.js").Entry} entry
+ * @returns {Promise<boolean>}
  */
-export async function visit(address, origin) {
+export async function visit(address, origin, entry) {
+  const signal = beginAnew();
   try {
-    const { page, next } = await ask(address, { signal: beginAnew() });
-    if (next) return await visit(next, origin);
-    history.replaceState(null, "", address);
+    const { page, next } = await ask(address, { signal });
+    if (next) return await visit(next, origin, entry);
+    await clickEnded;
+    signal.throwIfAborted();
+    if (origin instanceof HTMLFormElement) dropDrafts(origin);
+    enter(address, entry);
     show(page);
+    return true;
   } catch (error) {
     complain(error, origin);
     if (!(error instanceof DOMException)) watch(current.signal);
+    return false;
   }
 }
 
+/** Take back the last tap, as the browser's Back does. */
+export async function goBack() {
+  if (!canGoBack()) return true;
+  isBack = true;
+  history.back();
+  await new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+  isBack = false;
+  return visit(location.href, null, "replace");
+}
+
 /**
- * A form that changes something is sent once, however often it is tapped meanwhile.
+ * Whether the form was accepted.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
+ * @param {boolean} isInPlace
  */
-export async function submit(form, button) {
+export async function submit(form, button, isInPlace) {
   const body = new FormData(form, button);
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  const isLive = form.closest("[data-live]") && !button?.matches("[data-leave]");
-  /** @param {string} next */
-  const goOn = (next) => (isLive ? visit(next, form) : location.assign(next));
+  /**
+   * @param {string} next
+   * @param {import("./history.js").Entry} entry
+   */
+  const goOn = (next, entry) => {
+    if (isInPlace) return visit(next, form, entry);
+    dropDrafts(form);
+    location.assign(next);
+    return true;
+  };
   if (form.getAttribute("method") !== "post") {
     const query = new URLSearchParams([...body].map(([name, value]) => [name, `${value}`]));
-    return goOn(`${address}?${query}`);
+    return goOn(`${address}?${query}`, "push");
   }
-  if (isSending) return;
   isSending = true;
   form.ariaBusy = "true";
   try {
     const { page, next } = await ask(address, { method: "POST", body });
-    if (next) return await goOn(next);
+    if (next) return await goOn(next, "saved");
+    dropDrafts(form);
     beginAnew();
     show(page);
+    return true;
   } catch (error) {
     complain(error, form);
+    return false;
   } finally {
     isSending = false;
     form.ariaBusy = null;
@@ -91,6 +134,9 @@ function keepingPlace(page, swap) {
 
 export function settle() {
   markTappable();
+  restoreDrafts();
+  for (const undo of document.querySelectorAll("[data-back]"))
+    undo.ariaDisabled = `${!canGoBack()}`;
   loadWithin(document.body, current.signal);
   watch(current.signal);
   document.dispatchEvent(new Event("settled"));
@@ -112,6 +158,8 @@ async function load(slot, signal) {
   try {
     const { page, next } = await ask(slot.getAttribute("data-load") ?? "", { signal });
     if (next) return location.replace(next);
+    await clickEnded;
+    signal.throwIfAborted();
     const parts = [...page.querySelectorAll("[data-into]")];
     const homes = parts.map((part) => document.querySelector(`${part.getAttribute("data-into")}`));
     keepingPlace(page, () => {
@@ -137,7 +185,7 @@ async function watch(signal) {
   while (address && !signal.aborted) {
     try {
       const next = document.hidden ? null : (await ask(address, { method: "POST", signal })).next;
-      if (next && !isSending) return visit(next, null);
+      if (next && !isSending) return visit(next, null, "saved");
     } catch (error) {
       if (error instanceof Refusal) return complain(error, null);
     }

@@ -39,5 +39,6 @@ export function complain(error, origin) {
   document.getElementById("problem")?.remove();
   const place = origin?.isConnected ? origin.closest("form, section, [data-load], main") : null;
   (place ?? document.querySelector("main"))?.prepend(problem);
+  for (const control of document.querySelectorAll(".pressed")) control.classList.remove("pressed");
   problem.scrollIntoView({ block: "nearest" });
 }

@@ -1,4 +1,5 @@
 // Files dropped on the page. A form with a progress bar sends them at once, and shows how far it is.
+import { enter } from "./history.js";
 import { beginAnew, show } from "./page.js";
 import { complain, pageIn, Refusal } from "./requests.js";
 
@@ -46,7 +47,7 @@ async function send(form, bar) {
   }
   const page = pageIn(request.responseText, request.status === 200);
   beginAnew();
-  history.replaceState(null, "", form.action);
+  enter(form.action, "saved");
   show(page);
 }
 

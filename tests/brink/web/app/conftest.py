@@ -10,7 +10,11 @@ AXE = Path(__file__).parents[4] / "node_modules" / "axe-core" / "axe.min.js"
 # Long enough for the engine to be compiled on a new machine.
 PATIENCE_SECONDS = 240
 # A test taps faster than any person, so its taps would count as double ones.
-AS_IF_AFTER_A_PAUSE = 'addEventListener("pointerdown", () => sessionStorage.clear(), true)'
+AS_IF_AFTER_A_PAUSE = (
+    'addEventListener("pointerdown", () => sessionStorage.removeItem("tap"), true)'
+)
+# What a browser leaves of a phone's screen, and a poor wireless network.
+SCREEN, DELAY_MILLISECONDS = {"width": 390, "height": 664}, 300
 
 
 @pytest.fixture
@@ -52,18 +56,20 @@ def new_browser(visitor, site):
 
 @pytest.fixture
 def new_phone(browser):
-    """Makes phones 390 px wide. None may log an error, or fetch from anywhere but its site."""
+    """Makes slow phones. None may log an error, or fetch from anywhere but its site."""
     contexts, faults = [], []
 
-    def make(site, *, pauses=True):
-        context = browser.new_context(
-            base_url=site.origin, viewport={"width": 390, "height": 844}, has_touch=True
-        )
+    def make(site, *, pauses=True, delay=DELAY_MILLISECONDS):
+        context = browser.new_context(base_url=site.origin, viewport=SCREEN, has_touch=True)
         context.set_default_timeout(1000 * PATIENCE_SECONDS)
         if pauses:
             context.add_init_script(AS_IF_AFTER_A_PAUSE)
         contexts.append(context)
         page = context.new_page()
+        network = context.new_cdp_session(page)
+        network.send("Network.enable")
+        unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+        network.send("Network.emulateNetworkConditions", {"latency": delay, **unlimited})
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("request", lambda it: it.url.startswith(site.origin) or faults.append(it.url))
@@ -82,7 +88,7 @@ def phone(site, new_phone):
 
 @pytest.fixture
 def audit():
-    """The page fits the screen, and axe finds nothing serious in it, light or dark."""
+    """The page fits the screen, and axe finds nothing wrong in it, light or dark."""
 
     def check(page):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -92,7 +98,6 @@ def audit():
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-            serious = [each for each in found if each["impact"] in ("serious", "critical")]
-            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+            assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
 
     return check

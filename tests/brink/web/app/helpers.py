@@ -39,6 +39,34 @@ def tap(page, selector):
     page.wait_for_load_state()  # A new page shows before its scripts have come.
 
 
+def tap_quickly(page, *selectors):
+    """Touch each where it is now, without waiting for the page. Then wait until all are taken."""
+    touch_all(page, *selectors)
+    page.wait_for_selector("#queue:empty", state="attached")
+
+
+def touch_all(page, *selectors):
+    for x, y in [middle_of(page, selector) for selector in selectors]:
+        page.touchscreen.tap(x, y)
+
+
+def middle_of(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def is_in_sight(page, selector):
+    """Whether all of it is on the screen as it is scrolled now, with no control over it."""
+    return page.locator(selector).first.evaluate(
+        """it => {
+          const {top, bottom, left, right} = it.getBoundingClientRect();
+          const shown = [top + 1, bottom - 1].map(y => document.elementFromPoint((left + right) / 2, y));
+          const panel = it.closest(".board, .controls, main");
+          return shown.every(each => each?.closest(".board, .controls, main") === panel);
+        }"""
+    )
+
+
 def settled(client, path, **params):
     """The page once it no longer waits for a job."""
     while 'class="awaiting"' in (reply := client.get(path, params=params or None)).text:

@@ -142,7 +142,8 @@ def _take_a_step(page):
             return
 
 
-def test_a_whole_game_against_the_engine(phone, folder, audit, brink):
+def test_a_whole_game_against_the_engine(site, new_phone, folder, audit, brink):
+    phone = new_phone(site, delay=0)
     phone.goto("/")
     audit(phone)
     phone.tap("text=Play a game")
