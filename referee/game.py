@@ -93,6 +93,8 @@ class Game(ABC, Generic[RecordT, StateT]):
     moves_in_a_log_entry = 0
     # What stands for the entries that the shorter of two such lists leaves out, by "name[]".
     paddings: Mapping[str, Any] = MappingProxyType({})
+    # What a move's field is called where accounts differ on it, if "the" and its key will not do.
+    field_words: Mapping[str, str] = MappingProxyType({})
 
     def __init__(self, move_rules: MoveRules[StateT]) -> None:
         self._move_rules: MoveRules[StateT] = {

@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsFloat
 
 from referee.verdict import PLAYED_LEGALLY, CitedFact, Progress, Result, Verdict
@@ -26,6 +26,12 @@ _INITIALS = frozenset({"ussr", "usa"})
 
 def side_name(side: str) -> str:
     return side.upper() if side in _INITIALS else side
+
+
+def player_name(players: Mapping[str, str] | Sequence[str] | None, side: str) -> str:
+    """As in "Red Fox (USSR)", or the side alone if its player is not known."""
+    name = players.get(side) if isinstance(players, Mapping) else None
+    return f"{name} ({side_name(side)})" if name and name != side_name(side) else side_name(side)
 
 
 def title(word: str) -> str:

@@ -39,18 +39,18 @@ def command(
     try:
         accounts = read_accounts([(each, line) for each in files])
         deadline = Deadline(time_limit)
-        ruling, record = rule_on_accounts(accounts, let_stand or [], deadline)
+        ruled = rule_on_accounts(accounts, let_stand or [], deadline)
     except Stop as stop:
         if not json:
             raise
         terminal.write_data(to_json(stop.verdict) + "\n")
         raise typer.Exit(exits.OF_STATUS[stop.verdict.status]) from None
     if json:
-        terminal.write_data(to_json(ruling) + "\n")
+        terminal.write_data(to_json(ruled.ruling) + "\n")
     elif not (html and is_standard_output(html)):
-        show(ruling_document(ruling, record, all_steps=all_steps))
+        show(ruling_document(ruled, all_steps=all_steps))
     if html:
-        from brink.web.pages.replay import write_page
+        from brink.web.pages.replay import ruling_contents, write_page
 
-        write_page(html, record, ruling, deadline, accounts)
-    raise typer.Exit(exits.OF_STATUS[ruling.status])
+        write_page(html, lambda: ruling_contents(ruled, deadline))
+    raise typer.Exit(exits.OF_STATUS[ruled.ruling.status])

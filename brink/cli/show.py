@@ -66,9 +66,9 @@ def command(
         board = presenter_of(game.name).board(state)
         show(Document(title, body=[*last_move, board, state_of_play(game, state, verdict)]))
     if html:
-        from brink.web.pages.replay import write_page
+        from brink.web.pages.replay import replay_contents, write_page
 
-        write_page(html, whole, verdict, deadline)
+        write_page(html, lambda: replay_contents(whole, verdict, deadline))
     if verdict.violations:
         sys.stdout.flush()
         terminal.warn("\n" + verdict_text(verdict))

@@ -15,6 +15,7 @@ from referee.reading.source import ParsedRecord, Source, refuse_seeds
 from referee.reading.spelling import quoted
 from referee.reading.syntax import decode_text
 from referee.reading.unpack import unpack
+from referee.words import address
 
 
 def read_one(path: str, line: str | None = None, at: str | None = None) -> ParsedRecord:
@@ -33,9 +34,22 @@ def read_accounts(places: Sequence[tuple[str, str | None]]) -> list[ParsedRecord
 
     found = [_find(path, line) for path, line in places]
     match found:
-        case [(first, None), (second, None)] if whole := whole_copy(first, second):
-            return [whole]
+        case [(first, None), (second, None)]:
+            if whole := whole_copy(first, second, names=account_names(first, second)):
+                return [whole]
     return [_read(source, surplus, methodcaller("read")) for source, surplus in found]
+
+
+def account_names(first: Source, second: Source) -> tuple[str, str]:
+    """The shortest names that tell two records apart."""
+
+    def names(source: Source) -> list[str]:
+        path = source.file or "-"
+        file = "standard input" if path == "-" else Path(path).name
+        return [file, path, f"{file}, line {address(source.line, source.item)}"]
+
+    pairs = list(zip(names(first), names(second), strict=True))
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
 
 
 def _read(

@@ -1,12 +1,14 @@
 """A ruling in words: who won and why, its reasoning, and what follows."""
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from brink.document.model import Bullets, Document, Fold, NextStep, Span
+from brink.document.model import BoardLink, Bullets, Document, Fold, NextStep, RuleNote, Span
 from brink.games.registry import presenter_of
+from brink.services.adjudicating import RuledGame
 from brink.wording.timeline import faults, start_of_last_play, step_line, stop_of
 from brink.wording.verdicts import remarks
 from referee import registry
@@ -14,26 +16,29 @@ from referee.conclusion import describe_claim
 from referee.record import AnyRecord, Forfeit, Resign
 from referee.rule import ACCOUNTS
 from referee.state import Trace
-from referee.verdict import PLAYED_LEGALLY, Verdict, Violation
+from referee.verdict import PLAYED_LEGALLY, Verdict
 from referee.words import (
     counted,
     describe_result,
     describe_verdict,
     listed,
     places,
+    player_name,
     sentence,
-    side_name,
 )
-from solver.rulings.adjudication import Ruling
+from solver.rulings.adjudication import OtherReading, Ruling
+from solver.rulings.differences import Difference, Version, common_result
 from solver.rulings.suspects import Suspect
 
 SUSPECTS_SHOWN = 5
 # Of an unfinished game, which has no deciding move.
 _STEPS_SHOWN = 30
+_DIFFERENCES_UNFOLDED = 4
 
 
-def ruling_document(ruling: Ruling, record: AnyRecord, *, all_steps: bool) -> Document:
+def ruling_document(ruled: RuledGame, *, all_steps: bool) -> Document:
     """All of it. A page has the `opening` and the `afterword`, with its replay between them."""
+    ruling, record = ruled.ruling, ruled.record
     since, board = _deciding_point(ruling, record)
     since = 0 if all_steps else since
     steps = (step for step in ruling.reasoning if step.move >= since)
@@ -45,44 +50,46 @@ def ruling_document(ruling: Ruling, record: AnyRecord, *, all_steps: bool) -> Do
     if earlier and not stop_of(ruling):
         more = NextStep(f"To see {counted(earlier, 'earlier step')}, add", command="--all-steps")
         reasoning.append(Document(next_steps=[more]))
-    start = opening(ruling, record)
+    start = opening(ruled)
     return replace(
         start,
         headline=f"Ruling: {start.headline}",
-        body=[*start.body, *reasoning, *afterword(ruling), board],
+        body=[*start.body, *reasoning, *afterword(ruled), board],
     )
 
 
-def opening(ruling: Ruling, record: AnyRecord) -> Document:
-    """Who won and why, and a section for each move that is at fault."""
+def opening(ruled: RuledGame, replayed: int | None = None) -> Document:
+    """Who won and why, each move that is at fault, and where two accounts differ.
+
+    On a page, the differences lead to the version that is `replayed` there.
+    """
+    ruling, record = ruled.ruling, ruled.record
     warnings = []
-    if ruling.status == "wrong-result" and record.result:
-        warnings = [f"Wrong result: the record claims {describe_claim(record.result)}."]
+    if ruling.status == "wrong-result":
+        # Merged accounts have no claim of their own. The message names the one that is wrong.
+        claim = record.result and f"the record claims {describe_claim(record.result)}."
+        warnings = [f"Wrong result: {claim or ruling.message}"]
     legality = "Every move is legal." if ruling.status in ("legal", "wrong-result") else ""
+    conflicts = [*_differences(ruled, replayed), *_versions(ruled)]
+    is_bad = ruling.status == "illegal" and not common_result(ruling.versions or ())
     return Document(
         headline(record, ruling),
-        Span(ruling.status, "bad" if ruling.status == "illegal" else "plain"),
+        Span(ruling.status, "bad" if is_bad else "plain"),
         warnings,
-        body=[legality, *_faults(ruling, record)],
+        body=[legality, *_faults(ruling, record), *conflicts],
     )
 
 
-def afterword(ruling: Ruling) -> list[Document]:
+def afterword(ruled: RuledGame) -> list[Document]:
     """All that follows the faults and the steps."""
-    accounts = [f"{each.file}: {describe_verdict(each)}." for each in ruling.accounts or ()]
-    versions = [
-        f"If {account.file} is right: {describe_verdict(version)}."
-        for account, version in zip(ruling.accounts or (), ruling.versions or (), strict=False)
-    ]
+    ruling = ruled.ruling
     # The opening has told of a wrong claim.
     told = ruling.message if ruling.status == "wrong-result" else None
     return [
-        *_section("The other differences", _differences(ruling)),
         *_suspects(ruling.suspects or []),
         *_section("What was legal instead", ruling.instead),
-        *_section("Under another reading", [each.text for each in ruling.other_readings]),
-        *_section("The result under each account, with the other's secrets filled in", versions),
-        *_section("Each account by itself", accounts),
+        *_other_readings(ruling.other_readings),
+        *_section("Each account by itself", [*_each_account(ruled)]),
         *_section("Remarks", [text for text in remarks(ruling, note="{}") if text != told]),
     ]
 
@@ -98,11 +105,8 @@ def _section(heading: str, lines: Sequence[str]) -> list[Document]:
 
 
 def _faults(ruling: Ruling, record: AnyRecord) -> Iterator[Document]:
-    def heading(violation: Violation) -> str:
-        is_conflict = violation.rule == ACCOUNTS.id
-        return "The first conflict" if is_conflict else move_heading(record, violation.move)
-
-    for title, group in groupby(ruling.violations, heading):
+    fouls = (each for each in ruling.violations if each.rule != ACCOUNTS.id)
+    for title, group in groupby(fouls, lambda foul: move_heading(record, foul.move)):
         violations = list(group)
         lines = faults(violations)
         if violations[0].move in ruling.let_stand:
@@ -124,13 +128,56 @@ def _deciding_point(ruling: Ruling, record: AnyRecord) -> tuple[int, Document]:
     return since, replace(draw(state), headline="The board at the end")
 
 
-def _differences(ruling: Ruling) -> list[str]:
-    """Every difference between two accounts but the one that is given as the violation."""
-    told = {violation.message for violation in ruling.violations}
-    others = [each for each in ruling.conflicts or () if each.text not in told]
-    if len(ruling.conflicts or ()) == 1 and ruling.upshot:
-        return []
-    return [f"{f'Move {each.move}' if each.move else 'The start'}: {each.text}" for each in others]
+def _differences(ruled: RuledGame, replayed: int | None) -> Iterator[Document]:
+    def item(difference: Difference) -> Document:
+        where = f"Move {difference.move}" if difference.move else "The start"
+        decides = ", which decides the result" if difference.decides else ""
+        heading = f"{where}: {difference.subject}{decides}."
+        links = []
+        if replayed is not None and ruled.versions:
+            links = [BoardLink(ruled.versions[replayed].move_of(difference, replayed))]
+        says = [(Span(f"{it}: ", "faint"), said) for it, said in difference.in_each(ruled.names)]
+        return Document((Span(heading, "strong"), *links), body=says or [difference.text])
+
+    if found := ruled.ruling.conflicts:
+        clashes = [each for each in ruled.ruling.violations if each.rule == ACCOUNTS.id]
+        is_listed = any(not it.says or it.text == c.message for it in found for c in clashes)
+        fold = None if replayed is None else Fold(_DIFFERENCES_UNFOLDED)
+        yield Document(
+            ("Where the accounts differ", RuleNote(ACCOUNTS.id, ACCOUNTS.section)),
+            reasons=[] if is_listed else faults(clashes),
+            body=[Bullets([*map(item, found)], fold=fold)],
+        )
+
+
+def _versions(ruled: RuledGame) -> list[Document]:
+    def result(version: Version) -> str:
+        if version.verdict.status not in PLAYED_LEGALLY:
+            return f"the game is {describe_verdict(version.verdict)}"
+        return _result(version.record, version.verdict)
+
+    results = [*map(result, ruled.versions)]
+    lines = [f"If {name} is right, {it}." for name, it in zip(ruled.names, results, strict=False)]
+    if len({*results}) == 1:
+        lines = [f"Whichever is right, {results[0]}."]
+    return _section("The result, with each account's secrets filled in from the other", lines)
+
+
+def _each_account(ruled: RuledGame) -> Iterator[str]:
+    verdicts = ruled.ruling.accounts or ()
+    for name, account, verdict in zip(ruled.names, ruled.accounts, verdicts, strict=False):
+        keeper = f", kept by {_player(account, account.viewer)}" if account.viewer else ""
+        yield f"{name}{keeper}: {describe_verdict(verdict)}."
+
+
+def _other_readings(readings: Sequence[OtherReading]) -> Iterator[Document]:
+    def item(reading: OtherReading) -> Document:
+        option = json.dumps({reading.option: reading.value}).strip("{}")
+        step = NextStep("To rule so, add to the record's options", command=option)
+        return Document(reading.text, next_steps=[step])
+
+    if readings:
+        yield Document("Under another reading", reasons=[*map(item, readings)])
 
 
 def _suspects(suspects: Sequence[Suspect]) -> Iterator[Document]:
@@ -195,5 +242,4 @@ def _withdrawal(record: AnyRecord, verdict: Verdict) -> str | None:
 
 
 def _player(record: AnyRecord, side: str) -> str:
-    name = record.players.get(side) if isinstance(record.players, dict) else None
-    return f"{name} ({side_name(side)})" if name and name != side_name(side) else side_name(side)
+    return player_name(record.players, side)

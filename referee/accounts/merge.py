@@ -1,19 +1,19 @@
 """Two accounts of one game as one record, with every point on which they differ."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import UNSET, Struct, to_builtins
 from msgspec.structs import fields, replace
 
 from referee import registry
 from referee.errors import Disagreement, JsonPath
-from referee.record import AgreeDraw, AnyMove, AnyRecord, Forfeit, Record
-from referee.words import listed
+from referee.record import SUPERPOWERS, AgreeDraw, AnyMove, AnyRecord, Forfeit, Record
+from referee.words import listed, side_name, title
 
 # A move's number in each account. None where that account does not have it.
 MoveNumbers = tuple[int | None, int | None]
@@ -22,6 +22,7 @@ _Likeness = tuple[dict[int, Hashable], dict[int, Hashable]]
 _UNSAID = (None, UNSET)
 _LONGEST_VALUE = 400
 _REPEATED = "a repeated entry"
+_FIELD_WORDS = {"by": "who moved", "from": "where from", "to": "where to", "for": "what for"}
 
 
 def align(first: Sequence[AnyMove], second: Sequence[AnyMove]) -> Iterator[MoveNumbers]:
@@ -95,7 +96,8 @@ class Conflict(Struct, frozen=True):
     """One difference: an entry of the start, a move, or some moves that only one account has.
 
     `move` counts the moves of both accounts in step, but for repeats. `moves` is its number in
-    each, and `versions` what each says: None for an account that has no such move.
+    each, and `versions` what each says: None for an account that has no such move. If `about`
+    is spelt as in a record, `subject` is the same in words.
     """
 
     move: int
@@ -103,6 +105,7 @@ class Conflict(Struct, frozen=True):
     about: str
     versions: tuple[str | None, str | None]
     path: JsonPath = ()
+    subject: str = ""
 
 
 class AccountEntry(NamedTuple):
@@ -248,11 +251,16 @@ class _Merger:
             versions = self._game.describe(one), self._game.describe(other)
             if versions[0] == versions[1]:
                 versions = _plain(self._clashes[0][1]), _plain(self._clashes[0][2])
-            names = dict.fromkeys(f'"{path[0]}"' for path, _, _ in self._clashes if path)
-            self._conflicts.append(Conflict(at, row, listed(names) or "the move", versions))
+            keys = dict.fromkeys(str(path[0]) for path, _, _ in self._clashes if path)
+            about = listed(f'"{key}"' for key in keys) or "the move"
+            subject = listed(map(self._field_in_words, keys))
+            self._conflicts.append(Conflict(at, row, about, versions, subject=subject))
         sources = [AccountEntry(account, number or 0) for account, number in enumerate(row)]
         heard: AnyMove | None = self._as_heard(move, both, sources)
         return heard
+
+    def _field_in_words(self, key: str) -> str:
+        return {**_FIELD_WORDS, **self._game.field_words}.get(key, f"the {_plain(key)}")
 
     def _as_heard(self, merged: Any, both: list[Any], sources: list[AccountEntry]) -> Any:
         """Note what each account adds to the other, and leave that out if it is not heard."""
@@ -314,14 +322,37 @@ class _Merger:
     def _clash(self, first: Any, second: Any, path: JsonPath) -> Any:
         believed = (first, second)[self._prevailing]
         if self._clashes is None:
-            about = self._game.spot(self._accounts.records[0], 0, path) or " ".join(map(str, path))
+            spot = self._game.spot(self._accounts.records[0], 0, path)
+            about, subject = spot or " ".join(map(str, path)), spot or _path_in_words(path)
             versions = _plain(first), _plain(second)
-            self._conflicts.append(Conflict(0, (0, 0), about, versions, path))
+            self._conflicts.append(Conflict(0, (0, 0), about, versions, path, subject))
         else:
             self._clashes.append((path, first, second))
         return believed
 
 
+def _path_in_words(path: JsonPath) -> str:
+    """As in "the influence (Iran, USA)"."""
+    kind, *within = map(str, path[1:] or path)
+    named = ", ".join(side_name(key) if key in SUPERPOWERS else title(key) for key in within)
+    return f"the {_plain(kind).removeprefix('the ')}{f' ({named})' if named else ''}"
+
+
 def _plain(value: Any) -> str:
-    text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode().replace('"', "")
+    text = _in_words(to_builtins(value))
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
+
+
+def _in_words(value: Any) -> str:
+    match value:
+        case None:
+            return "unknown"
+        case bool():
+            return "yes" if value else "no"
+        case dict():
+            return _in_words([f"{_in_words(key)} {_in_words(it)}" for key, it in value.items()])
+        case list() | tuple():
+            return ", ".join(map(_in_words, value)) or "none"
+        case str():
+            return re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", side_name(value))
+    return str(value)

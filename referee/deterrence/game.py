@@ -28,6 +28,7 @@ class Deterrence(Game[DeterrenceRecord, Table]):
     spellings = SPELLINGS
     reconcilers = view.RECONCILERS
     paddings = view.PADDINGS
+    field_words = view.FIELD_WORDS
     readings = (Reading("max_treaties", (3, 4), "how many treaties a side may make"),)
 
     start = staticmethod(start.start)

@@ -165,4 +165,12 @@ RECONCILERS: dict[str, Reconciler] = {
     "cities[][]": _same_space,
     "marks": _in_any_order,
 }
+FIELD_WORDS = {
+    "drew": "the draw",
+    "redrew": "what was put back",
+    "placed": "the piece that was placed",
+    "spied": "what the spy saw",
+    "counter_espionage": "the use of counter-espionage",
+    "space": "the line",
+}
 PADDINGS = {"cities[][]": "empty"}

@@ -78,6 +78,10 @@ def has_review(game: str) -> bool:
     return solver_of(game).reviewer is not None
 
 
+def require_review(game: str) -> None:
+    _reviewer_of(game)
+
+
 def reviews_a_part(game: str) -> bool:
     return has_review(game) and _reviewer_of(game).reviews_a_part
 

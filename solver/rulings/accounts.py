@@ -3,12 +3,14 @@
 Two copies of one text log, of which one is whole and the other damaged, are only one account.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec.structs import asdict, replace
 
+from referee import registry
 from referee.accounts.log_and_board import BoardComparison, compare_board
 from referee.accounts.merge import Accounts, Conflict, Merged, merge
 from referee.errors import Illegal, Unreadable
@@ -18,12 +20,20 @@ from referee.reading.spelling import fold, quoted
 from referee.record import AnyRecord
 from referee.rule import ACCOUNTS
 from referee.verdict import Verdict, Violation
-from referee.words import counted, side_name
+from referee.words import capitalised, counted, side_name
 from solver.checking import check
 from solver.deadline import Deadline
 from solver.rulings import differences
 from solver.rulings.adjudication import Ruling, reasoned, with_suspects
-from solver.rulings.differences import ORDINALS, Difference, Version, version
+from solver.rulings.differences import (
+    UNNAMED,
+    WHAT_IS_POSSIBLE,
+    AccountNames,
+    Difference,
+    Version,
+    version,
+)
+from solver.rulings.upshot import Upshot
 
 GIVEN_TWICE = "The same file was given twice, or a copy of it, so this is only one account."
 
@@ -36,39 +46,20 @@ def rule_on_both(
     first: AnyRecord, second: AnyRecord, let_stand: Iterable[int], deadline: Deadline
 ) -> tuple[Ruling, AnyRecord]:
     """The ruling, and the merged record, up to any conflict, to which its move numbers refer."""
-    if first.game != second.game:
-        raise Unreadable(f"the accounts are of different games: {first.game} and {second.game}")
-    alone = [check(record, deadline.remaining()) for record in (first, second)]
-    dispute = _Dispute(first, second, alone, deadline)
-    ruling, agreed = dispute.ruling(let_stand)
-    ruling.notes += [GIVEN_TWICE] * (first == second)
-    ruling.accounts = alone
-    if disputed := _disputed_seats(first, second):
-        ruling.notes += disputed.values()
-        named = agreed.players.items() if isinstance(agreed.players, dict) else ()
-        agreed = replace(agreed, players={s: name for s, name in named if s not in disputed})
-    return ruling, agreed
+    return Dispute(first, second, UNNAMED, deadline).ruling(let_stand)
 
 
-def _disputed_seats(first: AnyRecord, second: AnyRecord) -> dict[str, str]:
-    """A note for each side to which the accounts give different players."""
-    if not (isinstance(first.players, dict) and isinstance(second.players, dict)):
-        return {}
-    return {
-        side: f"The accounts differ on who played {side_name(side)}. "
-        f"The first says: {quoted(one)}. The second says: {quoted(other)}."
-        for side, one in first.players.items()
-        if one and (other := second.players.get(side)) and fold(one) != fold(other)
-    }
-
-
-class _Dispute:
+class Dispute:
     """Two accounts of one game, merged as far as they agree, with their conflicts."""
 
     def __init__(
-        self, first: AnyRecord, second: AnyRecord, alone: list[Verdict], deadline: Deadline
+        self, first: AnyRecord, second: AnyRecord, names: AccountNames, deadline: Deadline
     ) -> None:
-        self._alone, self._deadline = alone, deadline
+        if first.game != second.game:
+            one, other = (registry.load(each.game).title for each in (first, second))
+            raise Unreadable(f"the accounts are of different games: {one} and {other}")
+        self._given, self._names, self._deadline = (first, second), names, deadline
+        self._alone = [check(record, deadline.remaining()) for record in (first, second)]
         self._seen = seen = _sighting(first, second)
         self._board = int(seen is not None and seen.board is second)
         self._on_the_board: list[Conflict] = []
@@ -80,9 +71,14 @@ class _Dispute:
         self._merged = self._accounts.merged()
         self._conflicts = [*self._on_the_board, *self._merged.conflicts]
 
+    @cached_property
+    def versions(self) -> list[Version]:
+        """The whole game if the first is right, and if the second is."""
+        found = (self._version(believed) for believed in (0, 1))
+        return [replace(each, record=self._labelled(each.record)) for each in found]
+
     def ruling(self, let_stand: Iterable[int]) -> tuple[Ruling, AnyRecord]:
-        merged, conflicts = self._merged, self._conflicts
-        agreed = merged.record
+        conflicts, agreed = self._conflicts, self._labelled(self._merged.record)
         if conflicts:
             in_step = conflicts[0].move - (not self._on_the_board)
             agreed = replace(agreed, moves=agreed.moves[: max(in_step, 0)])
@@ -92,52 +88,95 @@ class _Dispute:
             stop = None
         if stop and self._either_shows(stop):
             ruling = with_suspects(ruling, agreed, self._deadline)
-            ruling.conflicts = [differences.described(self._as_given(c)) for c in conflicts]
+            ruling.conflicts = self._described()
         elif stop or conflicts:
             ruling = self._conflicting(agreed, stop)
         else:
-            _judge_claims(ruling, agreed, self._accounts.records, self._deadline)
+            self._judge_claims(ruling, agreed)
             ruling.conflicts = []
-        if self._seen and not self._on_the_board:
-            moment = f"after move {self._seen.after}" if self._seen.after else "at its start"
-            board, log = ORDINALS[self._board], ORDINALS[1 - self._board]
-            ruling.notes.append(f"The {board} account's board fits the {log}'s log {moment}.")
-        if not conflicts and not (self._seen and not self._seen.board.moves):
-            ruling.notes += _one_sided_moves(merged)
+        ruling.accounts = self._alone
+        ruling.notes += self._notes()
         return ruling, agreed
 
+    def _labelled(self, record: AnyRecord) -> AnyRecord:
+        """With the players, date and event that either account gives. A disputed seat is empty."""
+        first, second = self._given
+        seats, disputed = _seats(second) | _seats(first), _disputed_seats(first, second)
+        agreed = {side: name for side, name in seats.items() if side not in disputed}
+        return replace(
+            record,
+            players=agreed if seats else first.players or second.players,
+            date=first.date or second.date,
+            event=first.event or second.event,
+        )
+
+    def _notes(self) -> Iterator[str]:
+        seen, names, (first, second) = self._seen, self._names, self._given
+        if seen and not self._on_the_board:
+            moment = f"after move {seen.after}" if seen.after else "at its start"
+            board, log = names[self._board], names[1 - self._board]
+            yield f"The board in {board} fits the log in {log} {moment}."
+        if not self._conflicts and not (seen and not seen.board.moves):
+            yield from _one_sided_moves(self._merged, names)
+        if first == second:
+            yield GIVEN_TWICE
+        for side in _disputed_seats(first, second):
+            yield (
+                f"The accounts differ on who played {side_name(side)}: "
+                f"{quoted(_seats(first)[side])} in {names[0]}, "
+                f"and {quoted(_seats(second)[side])} in {names[1]}."
+            )
+
+    def _described(self) -> list[Difference]:
+        return [differences.described(self._as_given(it), self._names) for it in self._conflicts]
+
     def _conflicting(self, agreed: AnyRecord, stop: Violation | None) -> Ruling:
-        accounts, deadline = self._accounts, self._deadline
-        versions = [self._version(believed) for believed in (0, 1)]
-        found = [differences.described(self._as_given(each)) for each in self._conflicts]
+        accounts, names, deadline = self._accounts, self._names, self._deadline
+        found = self._described()
         # What one version refuses, but not the other, only follows from a difference in that list.
-        refused = [each.contradictions for each in versions]
-        hidden = refused[0][: len(refused[1]) if found else None] or refused[1] * (not found)
-        found += [differences.contradicted(each, accounts.game, deadline) for each in hidden]
+        first, second = (each.contradictions for each in self.versions)
+        hidden = first[: len(second)] if found else first or second
+        found += [differences.contradicted(each, accounts.game, names, deadline) for each in hidden]
         fault = _contradiction(stop) if stop else _violation(agreed, found[0])
         verdict = refusal(agreed, fault)
         ruling = Ruling(
             **asdict(verdict), reasoning=[], instead=[], let_stand=[], other_readings=[]
         )
-        found = found or [Difference(fault.move, "what is possible", fault.message)]
-        ruling.versions = [each.verdict for each in versions]
+        found = found or [Difference(fault.move, WHAT_IS_POSSIBLE, WHAT_IS_POSSIBLE, fault.message)]
+        ruling.versions = [each.verdict for each in self.versions]
         can_mix = not (hidden or self._on_the_board) and len(found) == len(self._conflicts)
-        ruling.upshot = differences.upshot(
-            found, ruling.versions, accounts if can_mix else None, deadline
-        )
+        mixable = accounts if can_mix else None
+        ruling.upshot = Upshot(found, ruling.versions, mixable, names, agreed, deadline).text()
         ruling.conflicts = sorted(found, key=lambda each: each.move)
         return ruling
 
     def _version(self, believed: int) -> Version:
         seen, alone = self._seen, self._alone[believed]
-        if not (seen and seen.clashes and believed == self._board):
+        if not (seen and believed == self._board):
             return version(self._accounts, believed, alone, self._deadline)
+        if not (seen.clashes or alone.violations):
+            whole = version(self._accounts, believed, alone, self._deadline)
+            # The board's own moves come after those that it borrows from the log.
+            own = {self._own_number(believed, n) or 0: at for n, at in whole.numbers.items()}
+            return replace(whole, numbers=own | {0: seen.after})
         # The log's later moves may name places that this board does not have.
         with suppress(Unreadable):
             rests = [seen.board.moves, seen.log.moves[seen.after :]]
             from_there = Accounts(*map(seen.from_the_board, rests))
-            alone = version(from_there, 0, alone, self._deadline).verdict
-        return Version(alone, [])
+            return replace(version(from_there, 0, alone, self._deadline), contradictions=())
+        return Version(alone, seen.board, numbers={0: 0})
+
+    def _judge_claims(self, ruling: Ruling, merged: AnyRecord) -> None:
+        wrong = []
+        for name, account in zip(self._names, self._accounts.records, strict=True):
+            if account.result is not None:
+                verdict = check(replace(merged, result=account.result), self._deadline.remaining())
+                ruling.claim = ruling.claim or verdict.claim
+                if verdict.status == "wrong-result" and verdict.message:
+                    called = capitalised(name) if name in UNNAMED else name
+                    wrong.append(verdict.message.replace("The record", called, 1))
+        if wrong:
+            ruling.status, ruling.message = "wrong-result", " ".join(wrong)
 
     def _as_given(self, conflict: Conflict) -> Conflict:
         """With a board's own moves numbered as in its file."""
@@ -185,23 +224,19 @@ def _violation(agreed: AnyRecord, difference: Difference) -> Violation:
     return replace(violation(agreed, 0, Illegal(ACCOUNTS, difference.text)), move=difference.move)
 
 
-def _judge_claims(
-    ruling: Ruling, merged: AnyRecord, accounts: Sequence[AnyRecord], deadline: Deadline
-) -> None:
-    wrong = []
-    for ordinal, account in zip(ORDINALS, accounts, strict=True):
-        if account.result is not None:
-            verdict = check(replace(merged, result=account.result), deadline.remaining())
-            ruling.claim = ruling.claim or verdict.claim
-            if verdict.status == "wrong-result" and verdict.message:
-                wrong.append(verdict.message.replace("The record", f"The {ordinal} account", 1))
-    if wrong:
-        ruling.status, ruling.message = "wrong-result", " ".join(wrong)
+def _seats(record: AnyRecord) -> dict[str, str]:
+    named = record.players.items() if isinstance(record.players, dict) else ()
+    return {side: name for side, name in named if name}
 
 
-def _one_sided_moves(merged: Merged) -> list[str]:
-    notes = []
-    for absent, ordinal in enumerate(reversed(ORDINALS)):
+def _disputed_seats(first: AnyRecord, second: AnyRecord) -> list[str]:
+    """The sides to which the accounts give different players."""
+    others = _seats(second)
+    return [side for side, it in _seats(first).items() if fold(it) != fold(others.get(side, it))]
+
+
+def _one_sided_moves(merged: Merged, names: AccountNames) -> Iterator[str]:
+    for absent, teller in enumerate(reversed(names)):
         moves = zip(merged.record.moves, merged.origins, strict=True)
         only = [
             number
@@ -209,11 +244,12 @@ def _one_sided_moves(merged: Merged) -> list[str]:
             if origin[absent] is None and not move.is_aside
         ]
         if only:
-            notes.append(f"From move {only[0]} on, only the {ordinal} account tells what happened.")
-    return notes
+            yield f"From move {only[0]} on, only {teller} tells what happened."
 
 
-def whole_copy(first: Source, second: Source) -> ParsedRecord | None:
+def whole_copy(
+    first: Source, second: Source, *, names: AccountNames = UNNAMED
+) -> ParsedRecord | None:
     """The copy to rule on, with a note that says why. None if they are two accounts."""
     if not (
         isinstance(first, LogSource) and isinstance(second, LogSource) and first.game == second.game
@@ -223,8 +259,8 @@ def whole_copy(first: Source, second: Source) -> ParsedRecord | None:
     for at, (copy, other) in enumerate([copies, copies[::-1]]):
         if copy.parsed and not copy.fault and (damage := other.damage_beside(copy)):
             note = (
-                f"The {ORDINALS[1 - at]} log is a damaged copy of the {ORDINALS[at]}, so the "
-                f"ruling is on the {ORDINALS[at]} alone, which is whole. {damage}"
+                f"The ruling is on {names[at]} alone, which is whole: {names[1 - at]} is a damaged "
+                f"copy of it. {damage}"
             )
             return replace(copy.parsed, notes=[note, *copy.parsed.notes])
     return None

@@ -132,9 +132,8 @@ def _other_readings(
             other, _ = _judge_traced(replace(record, options=options), waived, deadline)
             if _gist(other) != _gist(verdict):
                 text = (
-                    f"The ruling turns on our reading of {reading.question}. With the option "
-                    f"{reading.option} set to {str(value).lower()} it would be: "
-                    f"{describe_verdict(other)}."
+                    f"The ruling turns on our reading of {reading.question}. "
+                    f"Under the other reading it would be: {describe_verdict(other)}."
                 )
                 yield OtherReading(reading.option, value, text, other)
 

@@ -1,15 +1,16 @@
 """The differences between two accounts, and what comes of believing either on each of them."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.accounts.merge import AccountEntry, Accounts, Conflict, Merged, MoveNumbers
 from referee.game import AnyGame
-from referee.verdict import Result, Verdict
-from referee.words import counted, describe_result, listed, places, sentence, side_name
+from referee.record import AnyRecord
+from referee.verdict import PLAYED_LEGALLY, Verdict
 from solver.checking import check, is_possible
 from solver.deadline import Deadline
 
@@ -18,7 +19,10 @@ MOST_MIXED = 6
 MOST_WEIGHED = 24
 MOST_CONTRADICTIONS = 12
 
-ORDINALS = ("first", "second")
+# What each account is called: its file, where it has one.
+AccountNames = tuple[str, str]
+UNNAMED: AccountNames = ("the first account", "the second account")
+WHAT_IS_POSSIBLE = "what is possible"
 NOT_TOGETHER = "Each account is possible alone, but not together."
 
 
@@ -33,12 +37,23 @@ class Version(Struct, frozen=True):
     """One account with all that the other adds to it, but for what contradicts it."""
 
     verdict: Verdict
-    contradictions: list[Contradiction]
+    record: AnyRecord
+    contradictions: Sequence[Contradiction] = ()
+    # For each move of that account, its number in `record`.
+    numbers: Mapping[int, int] = {}
+
+    def move_of(self, difference: "Difference", believed: int) -> int:
+        """Where a difference lies in `record`, which is that of the account `believed`."""
+        own = difference.moves[believed] if difference.moves else None
+        found = difference.move if own is None else self.numbers.get(own, difference.move)
+        return min(found, len(self.record.moves))
 
 
 def version(accounts: Accounts, believed: int, alone: Verdict, deadline: Deadline) -> Version:
+    own = accounts.records[believed]
+    as_given = Version(alone, own, numbers={n: n for n in range(len(own.moves) + 1)})
     if alone.violations:
-        return Version(alone, [])
+        return as_given
     second_on = range(len(accounts.merged().conflicts) * believed)
     offered = [each for each in accounts.merged(second_on).additions if each.account != believed]
     refused: list[Contradiction] = []
@@ -53,11 +68,22 @@ def version(accounts: Accounts, believed: int, alone: Verdict, deadline: Deadlin
     while is_too_many(heard):
         too_many = bisect_left(range(heard), True, key=is_too_many)
         if not too_many:
-            return Version(alone, refused)
+            return replace(as_given, contradictions=refused)
         refused.append(Contradiction(offered[too_many - 1], merged_with(too_many)))
         if len(refused) == MOST_CONTRADICTIONS:
             heard = too_many
-    return Version(check(merged_with(heard).record, deadline.remaining()), refused)
+    merged = merged_with(heard)
+    numbers = {row[believed] or 0: at for at, row in enumerate(merged.origins, 1)} | {0: 0}
+    return Version(check(merged.record, deadline.remaining()), merged.record, refused, numbers)
+
+
+def common_result(versions: Sequence[Verdict]) -> Verdict | None:
+    """The result that stands whoever is right: that of every version, if they all end alike."""
+    are_settled = all(
+        each.status in PLAYED_LEGALLY and each.outcome in ("win", "draw", "all-lose")
+        for each in versions
+    )
+    return versions[0] if are_settled and len({*map(result_of, versions)}) == 1 else None
 
 
 def every_mix(accounts: Accounts, deadline: Deadline) -> Iterator[Verdict | None]:
@@ -84,7 +110,7 @@ def deciding(accounts: Accounts, versions: Sequence[Verdict], deadline: Deadline
 
 
 def result_of(verdict: Verdict) -> object:
-    return verdict.outcome, verdict.winners
+    return verdict.outcome, frozenset(verdict.winners)
 
 
 def _mix(accounts: Accounts, second_on: Collection[int], deadline: Deadline) -> Verdict | None:
@@ -103,124 +129,49 @@ def _mix(accounts: Accounts, second_on: Collection[int], deadline: Deadline) -> 
 
 
 class Difference(Struct, omit_defaults=True):
-    """One entry of a ruling's `conflicts`. `moves` is the move's number in each account."""
+    """One entry of a ruling's `conflicts`. `moves` is the move's number in each account.
+
+    `about` is what differs as a record spells it, and `subject` the same in words.
+    """
 
     move: int
     about: str
+    subject: str
     text: str
     moves: MoveNumbers | None = None
+    # What each account has there, if the difference lies in one entry. None if it has nothing.
+    says: tuple[str | None, str | None] | None = None
     decides: bool = False
     # The hidden pieces that would show who is right.
     turn_over: list[str] = []
 
-
-def described(conflict: Conflict) -> Difference:
-    says = [
-        f"The {ordinal} says{f' (its move {number})' if number else ''}: {version.rstrip('.')}."
-        if version
-        else f"The {ordinal} has nothing here."
-        for ordinal, number, version in zip(
-            ORDINALS, conflict.moves, conflict.versions, strict=True
-        )
-    ]
-    text = " ".join([f"The accounts differ on {conflict.about}.", *says])
-    return Difference(conflict.move, conflict.about, text, conflict.moves)
+    def in_each(self, names: AccountNames) -> Iterator[tuple[str, str]]:
+        """Each account, with its own number for the move if that is another, and what it has."""
+        for name, number, said in zip(names, self.moves or (), self.says or (), strict=False):
+            own = f" (its move {number})" if number and number != self.move else ""
+            yield f"{name}{own}", f"{(said or 'nothing').rstrip('.')}."
 
 
-def contradicted(found: Contradiction, game: AnyGame, deadline: Deadline) -> Difference:
+def described(conflict: Conflict, names: AccountNames) -> Difference:
+    subject = conflict.subject or conflict.about
+    found = Difference(conflict.move, conflict.about, subject, "", conflict.moves)
+    found.says = conflict.versions
+    says = (f"In {account}: {said}" for account, said in found.in_each(names))
+    found.text = " ".join([f"The accounts differ on {subject}.", *says])
+    return found
+
+
+def contradicted(
+    found: Contradiction, game: AnyGame, names: AccountNames, deadline: Deadline
+) -> Difference:
     """A difference that no one entry shows: what one account adds cannot be, given the other."""
     source, record = found.source, found.merged.record
     numbers = [origin[source.account] for origin in found.merged.origins]
     move = numbers.index(source.move) + 1 if source.move else 0
-    added = f"move {source.move}" if move else "start"
+    added = f"Move {source.move}" if move else "The start"
     faults = check(record, deadline.remaining()).violations
     why = [text for f in faults for text in (f.message, *(c.text for c in f.conflict or ()))]
-    misfit = f"The {ORDINALS[source.account]} account's {added} does not fit the other account."
+    misfit = f"{added} of {names[source.account]} does not fit {names[1 - source.account]}."
     spot = game.spot(record, move, source.path)
-    text = " ".join([misfit, *why])
-    return Difference(move, spot or "what is possible", text, turn_over=[spot] if spot else [])
-
-
-def upshot(
-    found: Sequence[Difference],
-    versions: Sequence[Verdict],
-    mixable: Accounts | None,
-    deadline: Deadline,
-) -> str:
-    """What matters about the differences, claiming no more than was tried. Marks one that decides.
-
-    `mixable` are the accounts, if `found` are their conflicts and nothing else.
-    """
-    where = _where(found)
-    possible = [at for at, verdict in enumerate(versions) if not verdict.violations]
-    if len(possible) < len(versions):
-        said = f"The accounts conflict {where}. Neither is legal by itself."
-        for only in possible:
-            said = f"The accounts conflict {where}. Only the {ORDINALS[only]} is legal by itself: "
-            said += f"by it, {_gist(versions[only])}."
-        return said + _of_legal_mixes(mixable if 1 < len(found) <= MOST_MIXED else None, deadline)
-    if any(verdict.status == "undecided" for verdict in versions):
-        return f"The accounts conflict {where}."
-    if result_of(versions[0]) == result_of(versions[1]):
-        return _alike(found, versions[0], mixable, deadline)
-    index = 0 if len(found) == 1 else deciding(mixable, versions, deadline) if mixable else None
-    if index is None:
-        return f"The accounts conflict {where}, and lead to different results."
-    decisive = found[index]
-    decisive.decides = True
-    if mixable:
-        decisive.turn_over = _spots(mixable, mixable.merged().conflicts[index])
-    which = "that" if len(found) == 1 else f"the difference {_where([decisive])}"
-    if not decisive.move or not all(decisive.moves or [None]):
-        which = f"the difference on {decisive.about}"
-    look = f" Turn over {listed(decisive.turn_over)}." if decisive.turn_over else ""
-    return f"The accounts conflict {where}, and {which} decides the result.{look}"
-
-
-def _alike(
-    found: Sequence[Difference], verdict: Verdict, mixable: Accounts | None, deadline: Deadline
-) -> str:
-    conflict = f"The accounts conflict {_where(found)}"
-    if not verdict.winners:
-        return f"{conflict}. By each of them {_gist(verdict)}."
-    wins = sentence(_gist(verdict))[:-1]
-    if len(found) == 1:
-        return f"{wins} either way. {conflict}."
-    if mixable and len(found) <= MOST_MIXED:
-        mixes = list(every_mix(mixable, deadline))
-        if all(result_of(mix) == result_of(verdict) for mix in mixes if mix):
-            proviso = "" if all(mixes) else " that the rules allow"
-            return f"{wins} either way, in every mix of the two accounts{proviso}. {conflict}."
-        return f"{wins} by each account as a whole, but not by every mix of them. {conflict}."
-    return f"{wins} by each account as a whole; mixes of them were not tried. {conflict}."
-
-
-def _of_legal_mixes(mixable: Accounts | None, deadline: Deadline) -> str:
-    """An account that is spoilt by one slip may still be right about the rest."""
-    gists = {_gist(mix) for mix in every_mix(mixable, deadline) if mix} if mixable else set()
-    if len(gists) == 1:
-        return f" In every mix of the two that the rules allow, {gists.pop()}."
-    return " Legal mixes of the two lead to different results." if gists else ""
-
-
-def _gist(verdict: Verdict) -> str:
-    """The result without its ending and score, on which two accounts may still differ."""
-    if verdict.winner in ("ussr", "usa"):
-        return f"the {side_name(verdict.winner or '')} wins"
-    return describe_result(Result(verdict.outcome, tuple(verdict.winners)))
-
-
-def _where(found: Sequence[Difference]) -> str:
-    moves = sorted({each.move for each in found})
-    if len(moves) > MOST_MIXED:
-        return f"on {counted(len(found), 'point')}"
-    return f"at {places(moves)}"
-
-
-def _spots(accounts: Accounts, conflict: Conflict) -> list[str]:
-    spots = (
-        accounts.game.spot(record, number, conflict.path)
-        for record, number in zip(accounts.records, conflict.moves, strict=True)
-        if number is not None
-    )
-    return list(dict.fromkeys(filter(None, spots)))
+    about, text = spot or WHAT_IS_POSSIBLE, " ".join([misfit, *why])
+    return Difference(move, about, about, text, turn_over=[spot] if spot else [])

@@ -1,6 +1,6 @@
 """Settling a dispute: bringing records in, the ruling and the review."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import PurePosixPath
@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from brink.document.html import as_html
-from brink.services.adjudicating import rule_on_accounts
+from brink.services.adjudicating import RuledGame, are_of_one_game, rule_on_accounts
 from brink.services.hosting import is_under_way
 from brink.services.reviewing import Reviewable, reviewable
 from brink.web.app.board import draft_address
@@ -18,7 +18,7 @@ from brink.web.app.catalogue import EDITORS, app_of
 from brink.web.app.context import Handler, RequestContext, attachment, get, link, post
 from brink.web.app.folder import LIMITS, Folder, Upload, require_a_record, upload_store, uploads
 from brink.web.app.jobs import BackgroundJob, BackgroundJobs, OnProgress
-from brink.web.pages.replay import Contents, game_contents, game_page, players_and_occasion
+from brink.web.pages.replay import Contents, game_page, players_and_occasion, ruling_contents
 from brink.web.pages.review import review_contents, review_page
 from brink.wording.reviews import ReportOptions
 from brink.wording.rulings import headline
@@ -27,7 +27,7 @@ from referee import registry
 from referee.errors import Unreadable
 from referee.reading.files import choice_of, sources
 from referee.reading.source import Source
-from referee.record import SUPERPOWERS, AnyRecord
+from referee.record import SUPERPOWERS
 from referee.registry import GAMES, titles
 from referee.rule import ACCOUNTS
 from referee.words import address, counted
@@ -35,13 +35,13 @@ from solver import IllegalRecord
 from solver.asking import cut, require_legal
 from solver.deadline import Deadline
 from solver.review.model import UnfinishedReview
-from solver.review.reviewing import before_fault, has_review, reviews_a_part
+from solver.review.reviewing import before_fault, has_review, require_review, reviews_a_part
 from solver.review.reviewing import review as review_game
 from solver.rulings.accounts import whole_copy
-from solver.rulings.adjudication import Ruling
 
 # The parameters of an address that name each record: its file, and its line in a file of many.
 NAMING = (("file", "line"), ("other", "other_line"))
+BELIEVED = ("first", "second")
 
 Place = tuple[str, str | None]
 CaseHandler = Callable[["Case"], Response]
@@ -84,13 +84,19 @@ class Case:
         told = [(it.source.data, it.record, it.notes) for it in accounts]
         if not (memory := _memory(msgspec.json.encode([places, told, self.stand]))):
             memory.append(rule_on_accounts(accounts, self.stand, context.deadline))
-        # Two accounts are merged, up to their first conflict.
-        self.ruling, self.record = memory[0]
+        self.ruled = ruled = memory[0]
+        # Where two accounts conflict, the pages follow one of them to its end.
+        self.believed = ruled.first_legal
+        if context.text("by"):
+            self.believed = BELIEVED.index(context.choice("by", BELIEVED))
+        self.version = ruled.versions[self.believed] if ruled.versions else None
+        self.ruling, self.record = ruled.ruling, (self.version or ruled).record
+        self.verdict = self.version.verdict if self.version else self.ruling
 
     @property
     def last_played(self) -> int:
         """A move that is refused is shown on the board before it."""
-        stop, moves = stop_of(self.ruling), len(self.record.moves)
+        stop, moves = stop_of(self.verdict), len(self.record.moves)
         return min(max(stop.move - 1, 0), moves) if stop else moves
 
     @property
@@ -103,7 +109,7 @@ class Case:
     def has_review(self) -> bool:
         if self.is_under_way or not has_review(self.game):
             return False
-        if not self.ruling.violations:
+        if not self.verdict.violations:
             return True
         return not self.accounts[1:] and bool(
             before_fault(self.record, self.ruling.violations[0].move)
@@ -119,14 +125,25 @@ class Case:
     def address(self, page: str, **more: object) -> str:
         if self.seat:
             return link(f"{self.seat}/{page}", **more)
-        return link(f"/dispute/{page}", **self.naming, **more)
+        return link(f"/dispute/{page}", **self.parameters | more)
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        return self.naming | ({"by": BELIEVED[self.believed]} if self.version else {})
+
+    def version_links(self, page: str) -> dict[str, str]:
+        """The address of this page by each account's name, if they conflict."""
+        if not self.version or self.ruled.has_secrets:
+            return {}
+        pairs = zip(self.ruled.names, BELIEVED, strict=True)
+        return {name: self.address(page, by=by, stand=self.stand) for name, by in pairs}
 
     def download_name(self, kind: str) -> str:
         return f"{PurePosixPath(self.places[0][0]).stem}-{kind}.html"
 
 
 @lru_cache(maxsize=16)
-def _memory(key: bytes) -> list[tuple[Ruling, AnyRecord]]:
+def _memory(key: bytes) -> list[RuledGame]:
     """Room for the ruling on records with these contents."""
     return []
 
@@ -175,20 +192,24 @@ def _framed(case: Case, page: str, contents: Contents) -> Response:
 
 
 def _ruling_of(case: Case) -> Contents:
-    return game_contents(case.record, case.ruling, case.context.deadline, case.accounts)
+    return ruling_contents(case.ruled, case.context.deadline, case.believed)
 
 
 def _review_of(case: Case) -> BackgroundJob[Contents]:
+    part = _to_review(case)
+    return _reviews.get(msgspec.json.encode(part), partial(_reviewed, part))
+
+
+def _to_review(case: Case) -> Reviewable:
     if case.is_under_way:
         raise Unreadable("this game is still being played, so its review must wait for the end")
-    if not case.accounts[1:] and reviews_a_part(case.game):
-        part = reviewable(case.accounts[0], case.context.deadline)
     # A game without a review is refused for that. Its fault might quote a secret order.
-    elif case.ruling.violations and has_review(case.game):
-        raise IllegalRecord(case.ruling)
-    else:
-        part = Reviewable(case.record)
-    return _reviews.get(msgspec.json.encode(part), partial(_reviewed, part))
+    require_review(case.game)
+    if not case.accounts[1:] and reviews_a_part(case.game):
+        return reviewable(case.accounts[0], case.context.deadline)
+    if case.verdict.violations:
+        raise IllegalRecord(case.verdict)
+    return Reviewable(case.record)
 
 
 def _reviewed(part: Reviewable, report: OnProgress) -> Contents:
@@ -207,7 +228,7 @@ def form(context: RequestContext) -> Response:
 
 
 def bring(context: RequestContext) -> Response:
-    """What is brought is saved, so that its ruling has a link."""
+    """What is brought is saved, so that its ruling has a link. What is refused is not."""
     folder, received = context.folder, [*uploads(context.form), *_pasted(context)]
     records = [(called, each) for called, each in received if not each.is_companion]
     picked = [name for name in map(context.text, ("file", "other")) if name]
@@ -220,7 +241,7 @@ def bring(context: RequestContext) -> Response:
         )
     page = "review" if context.text("page") == "review" else "ruling"
     to_damage = page == "review" and len(given) == 1
-    with upload_store(folder) as store:
+    with upload_store(folder) as store, store.all_or_nothing():
         for _, each in received:
             if each.is_companion:
                 store.keep(each)
@@ -228,11 +249,27 @@ def bring(context: RequestContext) -> Response:
             for called, each in records:
                 require_a_record(folder, each, called, to_damage=to_damage)
         names = [*(store.keep(each).name for _, each in records), *picked]
-    places = [(name, None) for name in names]
-    if not any(has_several(folder, name) for name in names):
-        # The ruling is remembered, and a refusal comes while the form is still there.
-        Case(context, places, to_damage=to_damage)
+        places = _both_accounts(folder, *names) or [(name, None) for name in names]
+        if len(places) > len(names) or not any(has_several(folder, name) for name in names):
+            # The ruling is remembered, and a refusal comes while the form is still there.
+            case = Case(context, places, to_damage=to_damage)
+            if page == "review":
+                _to_review(case)
     return context.go_to(link(f"/dispute/{page}", **naming(places)))
+
+
+def _both_accounts(folder: Folder, name: str, other: str = "") -> list[Place] | None:
+    """The two records of a file that was given alone, if they tell of one game."""
+    path = folder.file(name)
+    found = [] if other else list(islice(sources([path]), 3))
+    if len(found) == 2 and are_of_one_game(path, *found):
+        return [_place_of(folder, source) for source in found]
+    return None
+
+
+def _place_of(folder: Folder, source: Source) -> Place:
+    line = address(source.line, source.item) if source.line else None
+    return folder.name(source.file or ""), line
 
 
 def _has_whole_copy(folder: Folder, received: list[Upload], picked: list[str]) -> bool:
@@ -281,28 +318,34 @@ def _from_the_folder(handler: CaseHandler) -> Handler:
     """Of a file with several records, it first asks which is meant."""
 
     def open_case(context: RequestContext) -> Response:
+        file, folder = context.text("file"), context.folder
+        if not context.text("line") and (
+            both := _both_accounts(folder, file, context.text("other"))
+        ):
+            return context.go_to(link(context.request.url.path, **naming(both)))
         places = []
         for names in NAMING if context.text("other") else NAMING[:1]:
             file, line = map(context.text, names)
-            if not line and has_several(context.folder, file):
-                found = list(islice(_candidates(context, *names), _MOST_LISTED + 1))
-                return context.page("dispute/which.html", file=file, found=found, most=_MOST_LISTED)
+            if not line and has_several(folder, file):
+                return _which(context, *names)
             places.append((file, line or None))
         return handler(Case(context, places, to_damage=handler in (review, review_to_keep)))
 
     return open_case
 
 
-def _candidates(
-    context: RequestContext, file_name: str, line_name: str
-) -> Iterator[tuple[str, list[str]]]:
-    """The address of each record in a file, and what tells it from the others."""
-    for source in sources([context.folder.file(context.text(file_name))]):
-        file = context.folder.name(source.file or "")
-        line = address(source.line, source.item) if source.line else None
-        chosen = {**context.request.query_params, file_name: file, line_name: line}
-        place = f"{file}, line {line}" if line else file
-        yield link(context.request.url.path, **chosen), [*_about(source), place]
+def _which(context: RequestContext, file_name: str, line_name: str) -> Response:
+    """Each record of a file, with what tells it from the others."""
+    file, here, found = context.text(file_name), context.request.url.path, []
+    records = list(islice(sources([context.folder.file(file)]), _MOST_LISTED + 1))
+    places = [_place_of(context.folder, source) for source in records]
+    for source, (name, line) in zip(records, places, strict=True):
+        chosen = {**context.request.query_params, file_name: name, line_name: line}
+        about = [*_about(source), f"{name}, line {line}" if line else name]
+        found.append((link(here, **chosen), about))
+    may_be_accounts = len(places) == 2 and not context.text("other")
+    both = link(here, **naming(places)) if may_be_accounts else None
+    return context.page("dispute/which.html", file=file, found=found, both=both, most=_MOST_LISTED)
 
 
 def _about(source: Source) -> list[str]:

@@ -218,6 +218,7 @@ class UploadStore:
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
+        self._saved: list[Path] = []
         self._by_size: defaultdict[int, list[Path]] = defaultdict(list)
         for path, stamp in folder.entries().items():
             if stamp:
@@ -237,7 +238,18 @@ class UploadStore:
                 raise Unreadable(f"{upload.name}: the folder has another of that name, which stays")
             save_over(saved, None, upload.data)
         alike.append(saved)
+        self._saved.append(saved)
         return Stored(saved.name, is_new=True)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block fails, the files that this store has saved are taken out again."""
+        try:
+            yield
+        except BaseException:
+            for path in self._saved:
+                path.unlink(missing_ok=True)
+            raise
 
 
 @contextmanager

@@ -6,7 +6,7 @@ does `replay.go(N)`. After each step, `#replay` sends a bubbling "moved" event w
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -14,38 +14,32 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from brink.document.html import as_html
-from brink.document.model import Bullets, Document, Span
+from brink.document.model import Bullets, Document, Span, Tone
 from brink.document.templates import fill
 from brink.games.drawing.picture import Parts, Picture
 from brink.games.registry import presenter_of
+from brink.services.adjudicating import RuledGame
 from brink.services.saving import PAGE, save
 from brink.wording.reviews import Remark
 from brink.wording.rulings import afterword, headline, move_heading, opening
 from brink.wording.timeline import Moment, moments, stop_of
 from referee import registry
-from referee.reading.source import ParsedRecord
 from referee.record import SUPERPOWERS, AnyRecord
 from referee.rule import EVERY_GAME
 from referee.verdict import Verdict
 from referee.words import sentence, side_name
 from solver import check
 from solver.deadline import Deadline, OutOfTime
-from solver.rulings.adjudication import Ruling, rule_on
+from solver.rulings.adjudication import reasoned
 
 # What fills a template. The app puts the same into its own frame.
 Contents = dict[str, object]
 _MOVES_UNFOLDED = 60
 
 
-def write_page(
-    path: str,
-    record: AnyRecord,
-    verdict: Verdict,
-    deadline: Deadline,
-    accounts: Sequence[ParsedRecord] = (),
-) -> None:
+def write_page(path: str, contents: Callable[[], Contents]) -> None:
     try:
-        save(path, game_page(game_contents(record, verdict, deadline, accounts)), PAGE)
+        save(path, game_page(contents()), PAGE)
     except OutOfTime:
         raise OutOfTime(f"The time limit passed before {path} could be written.") from None
 
@@ -54,42 +48,55 @@ def game_page(contents: Contents) -> str:
     return fill("brink.web.pages", "page.html", **contents)
 
 
-def game_contents(
-    record: AnyRecord, verdict: Verdict, deadline: Deadline, accounts: Sequence[ParsedRecord] = ()
-) -> Contents:
-    """A `Ruling` is shown with its reasons, and a plain verdict as a replay. Raises `OutOfTime`.
-
-    The `accounts` that the record was merged from may hold secrets that it does not.
-    """
-    public = registry.load(record.game).public
-    if any(public(it) is not it for it in (record, *(each.record for each in accounts))):
-        verdict, start = _without_secrets(record, public(record), verdict, deadline)
-        record = public(record)
+def replay_contents(record: AnyRecord, verdict: Verdict, deadline: Deadline) -> Contents:
+    """Raises `OutOfTime`."""
+    public = registry.load(record.game).public(record)
+    shown = verdict if public is record else check(public)
+    if stop_of(shown) or shown.outcome != "unfinished":
+        tone: Tone = "bad" if stop_of(shown) else "plain"
+        start = Document(headline(public, shown), Span(shown.status, tone))
     else:
-        start = _opening(record, verdict)
-    sections = afterword(verdict) if isinstance(verdict, Ruling) else []
-    if details := record_details(record):
-        sections.append(Document("The record", details=details))
-    closing = as_html(Document(body=sections))
+        played = len(public.moves)
+        start = Document(f"The game up to move {played}" if played else "The start")
+    if public is not record:
+        start = _owning_up_to_secrets(start, verdict, shown)
+    closing = as_html(Document(body=_the_record(public)))
+    return _contents(public, "replay", start, replay(public, shown, (), closing, deadline=deadline))
+
+
+def ruling_contents(ruled: RuledGame, deadline: Deadline, believed: int | None = None) -> Contents:
+    """Of two accounts that conflict, the one `believed` is replayed. Raises `OutOfTime`."""
+    believed = ruled.first_legal if believed is None else believed
+    if ruled.has_secrets:
+        whole, ruled = ruled.ruling, ruled.without_secrets(deadline)
+        start = _owning_up_to_secrets(_opening(ruled, believed), whole, ruled.ruling)
+    else:
+        start = _opening(ruled, believed)
+    record, verdict, commentary = ruled.record, ruled.ruling, []
+    if ruled.versions:
+        version = ruled.versions[believed]
+        record, verdict = version.record, reasoned(version.record, (), deadline)
+        commentary = [Remark(it.text, version.move_of(it, believed)) for it in ruled.differences]
+    closing = as_html(Document(body=[*afterword(ruled), *_the_record(record)]))
+    moves = replay(record, verdict, commentary, closing, deadline=deadline)
+    replayed = ruled.names[believed] if ruled.versions else None
+    return _contents(record, "ruling", start, moves, replayed)
+
+
+def _contents(
+    record: AnyRecord, kind: str, start: Document, moves: Markup, replayed: str | None = None
+) -> Contents:
     return {
         "game": registry.load(record.game).title,
-        "kind": "ruling" if isinstance(verdict, Ruling) else "replay",
+        "kind": kind,
         "opening": as_html(start, level=1),
-        "replay": replay(record, verdict, aside=closing, deadline=deadline),
+        "replayed": replayed,
+        "replay": moves,
     }
 
 
-def _without_secrets(
-    record: AnyRecord, public: AnyRecord, verdict: Verdict, deadline: Deadline
-) -> tuple[Verdict, Document]:
-    """The verdict on the public moves alone, and its opening. Reasons would quote the others."""
-    if isinstance(verdict, Ruling):
-        standing = [record.moves[move - 1] for move in verdict.let_stand if move]
-        moves = [number for number, move in enumerate(public.moves, 1) if move in standing]
-        shown: Verdict = rule_on(public, moves + [0] * (0 in verdict.let_stand), deadline)
-    else:
-        shown = check(public)
-    start = _opening(public, shown)
+def _owning_up_to_secrets(start: Document, verdict: Verdict, shown: Verdict) -> Document:
+    """`start` opens the verdict that is `shown`, which is on the public moves alone."""
     faults = [[each.rule for each in it.violations] for it in (verdict, shown)]
     if verdict.status != shown.status or faults[0] != faults[1]:
         status = verdict.status.replace("-", " ")
@@ -99,23 +106,23 @@ def _without_secrets(
             body=start.body if shown.violations else (),
         )
     withheld = "Orders that are still secret are left out, and are not numbered here."
-    return shown, replace(start, details=[withheld])
+    return replace(start, details=[withheld])
 
 
-def _opening(record: AnyRecord, verdict: Verdict) -> Document:
-    stop = stop_of(verdict)
-    if isinstance(verdict, Ruling):
-        # The replay just below names the move at which judging stopped.
-        named_below = move_heading(record, stop.move) if stop and stop.move else None
-        start = opening(verdict, record)
-        body = [
-            Bullets(it.reasons) if isinstance(it, Document) and it.headline == named_below else it
-            for it in start.body
-        ]
-        return replace(start, body=body)
-    if stop or verdict.outcome != "unfinished":
-        return Document(headline(record, verdict), Span(verdict.status, "bad" if stop else "plain"))
-    return Document(f"The game up to move {len(record.moves)}" if record.moves else "The start")
+def _opening(ruled: RuledGame, believed: int) -> Document:
+    # The replay just below names the move at which judging stopped.
+    stop = stop_of(ruled.ruling)
+    named_below = move_heading(ruled.record, stop.move) if stop and stop.move else None
+    start = opening(ruled, believed)
+    body = [
+        Bullets(it.reasons) if isinstance(it, Document) and it.headline == named_below else it
+        for it in start.body
+    ]
+    return replace(start, body=body)
+
+
+def _the_record(record: AnyRecord) -> list[Document]:
+    return [Document("The record", details=details)] if (details := record_details(record)) else []
 
 
 def players_and_occasion(record: AnyRecord) -> list[str]:
