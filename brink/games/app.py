@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from brink.document.model import Document, Span
 from brink.games.drawing.picture import NOTHING, Overlay
+from brink.games.screens import OwnScreens
 from brink.games.taps import Tap, Way, Wizard
 from referee import parse
 from referee.errors import Unreadable
@@ -156,8 +157,6 @@ def spaces_of(facts: Iterable[CitedFact] | None) -> list[tuple[str, int]]:
 
 
 if TYPE_CHECKING:
-    from starlette.routing import Route
-
     from brink.document.model import Document
     from solver.deadline import Deadline
 
@@ -218,19 +217,6 @@ class OddsPanel(Struct, frozen=True):
     summary: str
     fields: Callable[[], Markup]
     answer: Callable[[AnyRecord, Mapping[str, str], "Deadline"], "Document"]
-
-
-class OwnScreens(Struct, frozen=True):
-    """Screens that only this game has, offered on the first page by `title` and `summary`.
-
-    The first is at `path`, and an unfinished record NAME.json goes on at `path`/NAME. A handler
-    names the folder of its templates in `page(template, __package__)`.
-    """
-
-    path: str
-    title: str
-    summary: str
-    routes: Sequence["Route"]
 
 
 class GameApp(Struct, frozen=True, kw_only=True):

@@ -251,10 +251,10 @@ def _is_copy_of(war_file: str, path: Path) -> bool:
     )
 
 
-def create_war(path: Path, players: str) -> None:
+def create_war(path: Path, players: str, name: str = "") -> None:
     if path.exists():
         raise Unreadable(f"{path} exists already; name a new file for a new war")
-    save_over(path, None, dump(new_war(players)))
+    save_over(path, None, dump(new_war(players) | ({"event": name} if name else {})))
 
 
 def new_war(text: str) -> dict[str, object]:

@@ -1,114 +1,146 @@
 """The game master's screens: starting a war, reading its thread, and rolling."""
 
+import re
 from threading import Lock
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from starlette.responses import Response
 
 from brink.document.html import as_html
-from brink.games.app import GameApp, OwnScreens
+from brink.games.app import GameApp
+from brink.games.screens import OwnScreens, ScreenRequest
 from brink.games.three_phase_war.picture import WarPicture
 from brink.games.three_phase_war.report import FORMATS, LANGUAGES, Reporter
 from brink.games.three_phase_war.thread import place, published, reason, reply, summary
 from brink.games.three_phase_war.wording import waiting_for
 from brink.services.game_master import GameMaster, create_war
-from brink.web.app.context import RequestContext, get, link, post
 from referee.errors import Unreadable
+from referee.three_phase_war.components import GAME_MASTER
 from referee.three_phase_war.game import GAME
 from referee.three_phase_war.record import WarRecord
+from referee.three_phase_war.state import War
 from referee.three_phase_war.thread.reading import ThreadReading
 from referee.three_phase_war.view import seen_by
-from referee.words import describe_end
+from referee.words import describe_end, listed, side_name
 
 # Two requests must not both find a phase open.
 _rolling = Lock()
+_LONGEST_STEM = 40
 
 
-def choose(context: RequestContext) -> Response:
+def choose(request: ScreenRequest) -> Response:
     wars = [
-        (stem, _address(stem), ", ".join(parsed.record.regions_of))
-        for stem, parsed in context.folder.latest_records()
+        (_name_of(parsed.record, stem), _address(stem), ", ".join(parsed.record.regions_of))
+        for stem, parsed in request.folder.latest_records()
         if isinstance(parsed.record, WarRecord)
     ]
-    return context.page("new_war.html", __package__, wars=wars)
+    return request.page("new_war.html", __package__, wars=wars)
 
 
-def begin(context: RequestContext) -> Response:
-    with context.folder.new_file("war") as path:
-        create_war(path, context.text("players"))
-    _master(context, path.stem).commit()
-    return context.go_to(_address(path.stem))
+def begin(request: ScreenRequest) -> Response:
+    name = " ".join(request.text("event").split())
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_STEM].rstrip("-")
+    with request.folder.new_file(stem or "war") as path:
+        create_war(path, request.text("players"), name)
+    _master(request, path.stem).commit()
+    return request.go_to(_address(path.stem))
 
 
-def show(context: RequestContext) -> Response:
-    return _page(context, _master(context, context.text("name")))
+def show(request: ScreenRequest) -> Response:
+    return _page(request, _master(request, request.text("name")))
 
 
-def act(context: RequestContext) -> Response:
-    """Only the text that was last read back to the game master is saved or rolled."""
-    step = context.choice("step", ("read", "save", "roll", "go-on", "commit"))
-    posts = context.text("posts")
+def act(request: ScreenRequest) -> Response:
+    """Only the text that was last read back to the game master is saved or rolled.
+
+    A "roll" that lacks a player is asked about, and "go-on" is the answer yes.
+    """
+    step = request.choice("step", ("read", "save", "roll", "go-on", "commit"))
+    posts = request.text("posts")
     with _rolling:
-        master = _master(context, context.text("name"))
-        if context.text("revision") != master.file.revision:
+        master = _master(request, request.text("name"))
+        if request.text("revision") != master.file.revision:
             raise Unreadable("the war has moved on since this page was shown; open it again")
         reading = master.read(posts, published(master.record))
-        is_as_read = posts.split() == context.text("as-read").split()
-        is_unsettled = reading.problems or (step == "roll" and reading.after.awaited)
-        if step == "read" or (step != "commit" and (is_unsettled or not is_as_read)):
-            return _page(context, master, reading)
         if step == "commit":
             master.commit()
-        else:
+            return _page(request, master)
+        if step == "read" or reading.problems or posts.split() != request.text("as-read").split():
+            return _page(request, master, reading)
+        if step == "roll" and reading.after.awaited:
+            return _page(request, master, reading, is_asking=True)
+        if posts.strip():
             master.enter(reading)
-        if step in ("roll", "go-on") and not reading.after.result:
+        if step != "save" and not reading.after.result:
             master.roll(go_on=step == "go-on")
-    style = {name: context.text(name) for name in ("format", "language")}
-    return context.go_to(link(_address(context.text("name")), **style))
+    style = urlencode({name: request.text(name) for name in ("format", "language")})
+    return request.go_to(f"{_address(request.text('name'))}?{style}")
 
 
 def _page(
-    context: RequestContext, master: GameMaster, reading: ThreadReading | None = None
+    request: ScreenRequest,
+    master: GameMaster,
+    reading: ThreadReading | None = None,
+    *,
+    is_asking: bool = False,
 ) -> Response:
-    markup, language = context.choice("format", FORMATS), context.choice("language", LANGUAGES)
-    reporter, war = Reporter(master.record, LANGUAGES[language]), GAME.replay(master.record)
-    resolved = master.record.resolved
-    phase = context.choice("phase", reversed(resolved)) if resolved else None
-    after = reading.after if reading else war
-    ending = describe_end(war.result) if war.result else "All the orders are in."
-    public = GAME.replay(seen_by(master.record, None))
-    return context.page(
+    markup, language = request.choice("format", FORMATS), request.choice("language", LANGUAGES)
+    record, stem = master.record, request.text("name")
+    reporter, war = Reporter(record, LANGUAGES[language]), GAME.replay(record)
+    phase = request.choice("phase", reversed(record.resolved)) if record.resolved else None
+    after, public = reading.after if reading else war, GAME.replay(seen_by(record, None))
+    problems = reading.problems if reading else []
+    return request.page(
         "war.html",
         __package__,
-        name=context.text("name"),
-        here=_address(context.text("name")),
+        name=_name_of(record, stem),
+        here=_address(stem),
         revision=master.file.revision,
         war=war,
-        phases=[(each, each.capitalize()) for each in resolved],
+        phases=[(each, each.capitalize()) for each in record.resolved],
         style={"format": markup, "language": language, "phase": phase},
         post=FORMATS[markup](reporter.results(phase) if phase else reporter.opening()),
-        standing=waiting_for(war) if war.awaited else ending,
-        waiting=waiting_for(after) if after.awaited else None,
+        has_posts=any(move.by != GAME_MASTER for move in record.since_last_roll),
+        standing=_standing(after),
+        missing=listed(map(side_name, after.awaited)),
+        is_ending=bool(after.result),
+        is_asking=is_asking,
         summary=reading and as_html(summary(reading, LANGUAGES[language]), 3),
-        problems=[(place(it), reason(it), reply(it)) for it in reading.problems] if reading else [],
+        problems=[
+            (it.line and it.line.number, place(it), reason(it), reply(it)) for it in problems
+        ],
         board=WarPicture(public).draw(public),
     )
 
 
-def _master(context: RequestContext, name: str) -> GameMaster:
-    folder = context.folder
-    return GameMaster(folder.file(f"{name}.json"), str(folder.path(f"{name}.json.seeds")))
+def _standing(war: War) -> str:
+    if war.result:
+        return describe_end(war.result)
+    if war.awaited:
+        return waiting_for(war)
+    has_orders = any(phase == war.phase for phase, _ in war.posted)
+    return "All the orders are in." if has_orders else "Nobody has forces for this phase."
 
 
-def _address(name: str) -> str:
-    return f"/war/{quote(name)}"
+def _master(request: ScreenRequest, stem: str) -> GameMaster:
+    folder = request.folder
+    return GameMaster(folder.file(f"{stem}.json"), str(folder.path(f"{stem}.json.seeds")))
 
 
-_ROUTES = (
-    get("/war", choose),
-    post("/war", begin),
-    get("/war/{name}", show),
-    post("/war/{name}", act),
+def _name_of(record: WarRecord, stem: str) -> str:
+    return record.event or stem
+
+
+def _address(stem: str) -> str:
+    return f"/war/{quote(stem)}"
+
+
+APP = GameApp(
+    screens=OwnScreens(
+        "/war",
+        "Run a forum war",
+        "Paste the players' posts, roll, and copy the result",
+        pages={"/war": choose, "/war/{name}": show},
+        forms={"/war": begin, "/war/{name}": act},
+    )
 )
-_SUMMARY = "Paste the players' posts, roll, and copy the result"
-APP = GameApp(screens=OwnScreens("/war", "Run a forum war", _SUMMARY, _ROUTES))

@@ -7,6 +7,7 @@ const place = tray?.querySelector("select");
 const attribute = place?.dataset.taps ?? "data-place";
 const answer = tray?.querySelector(".prose");
 let asking = new AbortController();
+let noting = 0;
 
 async function showOdds() {
   if (!(tray?.open && form && answer && place?.value)) return;
@@ -31,7 +32,14 @@ document.addEventListener("moved", (event) => {
   const move = /** @type {CustomEvent<number>} */ (event).detail;
   if (after) after.value = `${Math.min(move, Number(after.dataset.most))}`;
   showOdds();
+  // A browser allows only so many changes of address a second, and the slider makes more.
+  clearTimeout(noting);
+  noting = setTimeout(() => history.replaceState(history.state, "", `#move-${move}`), 100);
 });
+
+// The move shown is in the address, so a reload or Back returns to it.
+const noted = /^#move-(\d+)$/.exec(location.hash);
+if (noted) Reflect.get(window, "replay")?.go(Number(noted[1]));
 
 document.addEventListener("click", (event) => {
   const tapped = /** @type {Element} */ (event.target).closest(`[${attribute}]`);
