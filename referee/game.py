@@ -200,6 +200,10 @@ class Game(ABC, Generic[RecordT, StateT]):
         """A position with a log's secrets, as far as they fit it."""
         return board
 
+    def breaks_off(self, move: AnyMove, /) -> bool:
+        """Whether a record stops in the middle of this move."""
+        return False
+
     def spot(self, record: RecordT, move: int, path: JsonPath, /) -> str | None:
         """The hidden piece that would bear out a move, or for 0 that entry of the start."""
         return None

@@ -1,5 +1,7 @@
 """How a game stands, in words: its verdict, who is to act, or the failure that left no verdict."""
 
+import re
+
 from brink.document.model import Block, Bullets, Document, Span, Tone
 from brink.document.text import as_entry
 from brink.services import exits
@@ -8,6 +10,7 @@ from brink.services.exits import Stop
 from referee import IllegalAction
 from referee.errors import Unreadable, UsageError, cut_short
 from referee.game import AnyGame
+from referee.reading.spelling import quoted
 from referee.state import State
 from referee.verdict import Verdict, Violation
 from referee.words import (
@@ -23,6 +26,7 @@ from referee.words import (
 from solver import IllegalRecord, OutOfTime
 
 _TONES: dict[str, Tone] = {"legal": "good", "illegal": "bad", "wrong-result": "bad"}
+_JSON_PATH = re.compile(r"(?<!\S)\$(?P<steps>[.\[][^:\n]*?)(?: \(move (?P<move>\d+)\))?: ")
 
 
 def location(file: str | None, line: int | None, item: int | None = None) -> str:
@@ -75,6 +79,18 @@ def state_of_play(game: AnyGame, state: State, verdict: Verdict | None = None) -
         return "The game is over."
     decision = state.pending()
     return sentence(f"{listed(map(side_name, decision.sides), 'or')} to {decision.task}")
+
+
+def in_plain_words(message: str) -> str:
+    """For a page, which names a line, a move or a part of the record, and no JSON path."""
+
+    def place(path: re.Match[str]) -> str:
+        keys = re.findall(r"\.([^.\[]+)", path["steps"])
+        if path["move"]:
+            return f"In move {path['move']}: "
+        return f"Under {', '.join(map(quoted, keys))}: " if keys else ""
+
+    return _JSON_PATH.sub(place, re.sub(r"^(.+?):(\d+): ", r"\1, line \2: ", message))
 
 
 def explain(error: Exception) -> tuple[str, int]:

@@ -24,6 +24,7 @@ from referee.twilight_struggle.record import (
     TwilightRecord,
 )
 from referee.twilight_struggle.rules import hands, moves, start
+from referee.twilight_struggle.rules.dice import is_partial
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.view import RECONCILERS, board_facts, seen_by
 from referee.verdict import Result
@@ -69,6 +70,9 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
             "whether a trapped side that cannot pay may pass while it holds a scoring card",
         ),
     )
+
+    def breaks_off(self, move: AnyMove, /) -> bool:
+        return is_partial(move)
 
     @cached_property
     def spellings(self) -> Mapping[str, str]:  # type: ignore[override]

@@ -63,7 +63,7 @@ class Dispute:
         self._seen = seen = _sighting(first, second)
         self._board = int(seen is not None and seen.board is second)
         self._on_the_board: list[Conflict] = []
-        records = [first, second]
+        records = [_finished_moves(first, second), _finished_moves(second, first)]
         if seen:
             records[self._board] = seen.board_as_log()
             self._on_the_board = list(seen.conflicts(log_is_first=seen.log is first))
@@ -99,7 +99,7 @@ class Dispute:
         return ruling, agreed
 
     def _labelled(self, record: AnyRecord) -> AnyRecord:
-        """With the players, date and event that either account gives. A disputed seat is empty."""
+        """With the players, occasion and notes of both accounts. A disputed seat is empty."""
         first, second = self._given
         seats, disputed = _seats(second) | _seats(first), _disputed_seats(first, second)
         agreed = {side: name for side, name in seats.items() if side not in disputed}
@@ -108,6 +108,13 @@ class Dispute:
             players=agreed if seats else first.players or second.players,
             date=first.date or second.date,
             event=first.event or second.event,
+            notes=[
+                f"In {name}: {note}"
+                for name, account in zip(self._names, self._given, strict=True)
+                for note in (
+                    [account.notes] if isinstance(account.notes, str) else account.notes or ()
+                )
+            ],
         )
 
     def _notes(self) -> Iterator[str]:
@@ -200,6 +207,15 @@ class Dispute:
             verdict.violations and number is not None and verdict.violations[0].move <= number
             for verdict, number in zip(self._alone, own, strict=True)
         )
+
+
+def _finished_moves(account: AnyRecord, other: AnyRecord) -> AnyRecord:
+    """Without a last move that breaks off, unless the other account has no more to tell of it."""
+    moves, game = account.moves, registry.load(account.game)
+    if moves and game.breaks_off(moves[-1]) and len(other.moves) >= len(moves):
+        is_told_whole = len(other.moves) > len(moves) or not game.breaks_off(other.moves[-1])
+        return replace(account, moves=moves[:-1]) if is_told_whole else account
+    return account
 
 
 def _sighting(first: AnyRecord, second: AnyRecord) -> BoardComparison | None:

@@ -56,7 +56,7 @@ def act(request: ScreenRequest) -> Response:
     A "roll" that lacks a player is asked about, and "go-on" is the answer yes.
     """
     step = request.choice("step", ("read", "save", "roll", "go-on", "commit"))
-    posts = request.text("posts")
+    posts = _posts(request)
     with _rolling:
         master = _master(request, request.text("name"))
         if request.text("revision") != master.file.revision:
@@ -75,6 +75,12 @@ def act(request: ScreenRequest) -> Response:
             master.roll(go_on=step == "go-on")
     style = urlencode({name: request.text(name) for name in ("format", "language")})
     return request.go_to(f"{_address(request.text('name'))}?{style}")
+
+
+def _posts(request: ScreenRequest) -> str:
+    """The thread, with // before the line that the game master has just called no order."""
+    lines = enumerate(request.text("posts").split("\n"), 1)
+    return "\n".join(f"// {it}" if str(at) == request.text("aside") else it for at, it in lines)
 
 
 def _page(
@@ -100,6 +106,7 @@ def _page(
         phases=[(each, each.capitalize()) for each in record.resolved],
         style={"format": markup, "language": language, "phase": phase},
         post=FORMATS[markup](reporter.results(phase) if phase else reporter.opening()),
+        posts=_posts(request),
         has_posts=any(move.by != GAME_MASTER for move in record.since_last_roll),
         standing=_standing(after),
         missing=listed(map(side_name, after.awaited)),

@@ -24,7 +24,7 @@ from brink.games.taps import Dialogue, Prompt, Wizard
 from brink.services import exits
 from brink.web.app.folder import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from brink.web.app.guard import SEATS, Site, has_key
-from brink.wording.verdicts import explain
+from brink.wording.verdicts import explain, in_plain_words
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted
 from referee.words import capitalised, counted, side_name
@@ -107,7 +107,7 @@ class RequestContext:
 
     def explain(self, error: Exception) -> str:
         """Its cause, with files named as the folder names them."""
-        message = explain(error)[0].replace(f"{self.folder.root}{os.sep}", "")
+        message = in_plain_words(explain(error)[0]).replace(f"{self.folder.root}{os.sep}", "")
         is_word = message.partition(" ")[0].isalpha()  # A file's name keeps its case.
         return capitalised(message) if is_word else message
 

@@ -1,5 +1,6 @@
 """Settling a dispute: bringing records in, the ruling and the review."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import islice
@@ -263,13 +264,20 @@ def _both_accounts(folder: Folder, name: str, other: str = "") -> list[Place] | 
     path = folder.file(name)
     found = [] if other else list(islice(sources([path]), 3))
     if len(found) == 2 and are_of_one_game(path, *found):
-        return [_place_of(folder, source) for source in found]
+        return _places_of(folder, found)
     return None
 
 
-def _place_of(folder: Folder, source: Source) -> Place:
-    line = address(source.line, source.item) if source.line else None
-    return folder.name(source.file or ""), line
+def _places_of(folder: Folder, records: Sequence[Source]) -> list[Place]:
+    """A record that has its file to itself needs no line."""
+    shared = Counter(each.file for each in records)
+    return [
+        (
+            folder.name(each.file or ""),
+            address(each.line, each.item) if each.line and shared[each.file] > 1 else None,
+        )
+        for each in records
+    ]
 
 
 def _has_whole_copy(folder: Folder, received: list[Upload], picked: list[str]) -> bool:
@@ -338,7 +346,7 @@ def _which(context: RequestContext, file_name: str, line_name: str) -> Response:
     """Each record of a file, with what tells it from the others."""
     file, here, found = context.text(file_name), context.request.url.path, []
     records = list(islice(sources([context.folder.file(file)]), _MOST_LISTED + 1))
-    places = [_place_of(context.folder, source) for source in records]
+    places = _places_of(context.folder, records)
     for source, (name, line) in zip(records, places, strict=True):
         chosen = {**context.request.query_params, file_name: name, line_name: line}
         about = [*_about(source), f"{name}, line {line}" if line else name]

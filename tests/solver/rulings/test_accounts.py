@@ -14,7 +14,7 @@ from referee.deterrence.view import as_position
 from referee.deterrence_2x62 import view as cards
 from referee.record import Resign
 from solver.deadline import Deadline
-from solver.rulings.accounts import GIVEN_TWICE, rule_on_both
+from solver.rulings.accounts import GIVEN_TWICE, Dispute, rule_on_both
 from tests.referee.deterrence.helpers import build, move, opening, position
 
 DETERRENCE = registry.load("deterrence")
@@ -63,7 +63,7 @@ def test_every_difference_between_two_players_logs_is_listed(seed):
     doubled, flag = ruling.conflicts
     assert (doubled.about, doubled.moves[0]) == ("a repeated entry", None)
     assert (flag.about, flag.moves) == ('"counter_espionage"', (late + 1, late + 3))
-    assert flag.move == late + 1
+    assert (flag.move, flag.subject) == (late + 1, "the use of counter-espionage")
     assert "In every mix of the two that the rules allow" in ruling.upshot
     assert ruling.versions[0].winner == referee.check(game).winner
 
@@ -182,6 +182,31 @@ def test_a_side_given_to_two_players_is_remarked_on_and_goes_unnamed():
     )
     assert (ruling.status, agreed.players) == ("legal", {"usa": "Blue Jay"})
     assert ruling.notes[-1] == (
-        'The accounts differ on who played USSR. The first says: "Red Fox". '
-        'The second says: "Grey Owl".'
+        'The accounts differ on who played USSR: "Red Fox" in the first account, '
+        'and "Grey Owl" in the second account.'
     )
+
+
+def test_the_winner_is_named_even_if_only_the_second_account_names_the_players():
+    armed = {"vladivostok": "R M M C", "san_diego": "R A $ $"}
+    first, second = (position(STRIKE, **armed, omsk=omsk) for omsk in ("M A $ A", "M M $ A"))
+    ruling = solver.adjudicate(first, second | {"players": {"ussr": "red fox", "usa": "Blue Jay"}})
+    assert ruling.upshot == "red fox (USSR) wins either way. The accounts conflict at the start."
+
+
+def test_a_difference_in_a_position_is_told_without_its_keys():
+    table = {"game": "twilight-struggle", "position": {"influence": {"south-korea": {"usa": 2}}}}
+    other = {"game": "twilight-struggle", "position": {"influence": {"south-korea": {"usa": 3}}}}
+    (conflict,) = solver.adjudicate(table, other).conflicts
+    assert (conflict.subject, conflict.says) == ("the influence (South Korea, USA)", ("2", "3"))
+
+
+@games
+def test_each_version_goes_on_to_the_end_of_its_account(name):
+    game = simulated(name)
+    skipping = with_moves(game, game.moves[:6], game.moves[8:])
+    dispute = Dispute(skipping, game, ("a", "b"), Deadline())
+    ruling, _ = dispute.ruling(())
+    version = dispute.versions[1]
+    assert version.record.moves == game.moves
+    assert version.move_of(ruling.conflicts[0], 1) == ruling.conflicts[0].moves[1]

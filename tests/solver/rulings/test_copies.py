@@ -2,7 +2,9 @@
 
 import pytest
 
+import referee
 import solver
+from brink.services.examples import FIXTURES
 from referee.errors import Unreadable
 from tests.referee.twilight_struggle.app import simulated_log
 from tests.referee.twilight_struggle.playdek.test_damaged_logs import LINES, LOG, without
@@ -21,7 +23,7 @@ def test_the_whole_copy_is_ruled_on(damage, whole):
     logs = [LOG, DAMAGED[damage]][:: 1 if whole == "first" else -1]
     ruling = solver.adjudicate(*logs)
     assert (ruling.status, ruling.winner) == ("legal", "ussr")
-    assert f"ruling is on the {whole} alone" in ruling.notes[0]
+    assert f"ruling is on the {whole} account alone" in ruling.notes[0]
     assert damage in ruling.notes[0]
 
 
@@ -37,3 +39,13 @@ def test_a_damaged_log_that_goes_further_is_not_set_aside():
 
 def test_two_whole_logs_that_differ_are_two_accounts():
     assert solver.adjudicate(LOG, LOG.replace("Hungary", "Austria")).conflicts
+
+
+@pytest.mark.parametrize("lines", [76, 80, 84])
+def test_a_log_that_breaks_off_within_a_move_does_not_conflict_with_the_whole(lines):
+    whole = (FIXTURES / "twilight-struggle" / "simulated-playdek-log.txt").read_text("utf-8")
+    cut = "\n".join(whole.split("\n")[:lines])
+    assert referee.parse(cut).moves[-1].partial
+    for logs in (whole, cut), (cut, whole):
+        ruling = solver.adjudicate(*logs)
+        assert (ruling.conflicts, ruling.winner) == ([], "ussr")

@@ -1,4 +1,8 @@
+import json
+import re
 import shutil
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -8,6 +12,22 @@ from tests.brink.web.app.helpers import heading, problem, tap
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
 LOG = FIXTURES / "twilight-struggle" / "simulated-playdek-log.txt"
+
+
+PLAYERS = {"ussr": "Red Fox", "usa": "Blue Jay"}
+TIED = (DISPUTES / "tied-detente.json").read_text(encoding="utf-8")
+LANDING = (FIXTURES / "defcon-1" / "landing.json").read_text(encoding="utf-8")
+
+
+def account(name):
+    return json.dumps(json.loads((DISPUTES / f"{name}.json").read_bytes()) | {"players": PLAYERS})
+
+
+def zipped(**accounts):
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for stem, name in accounts.items():
+            archive.writestr(f"{stem}.json", account(name))
+    return packed.getvalue()
 
 
 def names_in(folder):
@@ -43,11 +63,49 @@ def test_a_picked_account_is_heard_with_a_dropped_one(client, folder):
         ({"text": '{"game": "deterence"}'}, 'did you mean "deterrence"?'),
         ({"text": "a", "other_text": "b", "file": "c.json"}, "two accounts of one game, not 3"),
         ({"file": "../out.json"}, "not in the folder"),
+        ({"text": TIED, "file": "gone.json"}, "no file"),
+        ({"text": TIED, "other_text": LANDING}, "different games: Deterrence and DEFCON 1"),
+        ({"text": LANDING, "page": "review"}, "not for DEFCON 1"),
+        ({"text": account("illegal-fourth-treaty"), "page": "review"}, "illegal at move 1"),
+        (
+            {"text": account("account-usa").replace('"city": "omsk"', '"city": "omks"')},
+            'The pasted text, line 1: unreadable\n  In move 12: unknown word "omks"',
+        ),
+        ({"text": TIED.replace('"omsk"', '"omks"')}, 'Under "position", "cities"'),
     ],
 )
 def test_what_cannot_be_heard_is_refused_and_not_kept(client, folder, form, message):
     assert message in problem(client.post("/dispute", data=form))
     assert names_in(folder) == []
+
+
+def test_a_refusal_leaves_the_files_that_were_there(client, folder):
+    (folder / "old.json").write_text(TIED, encoding="utf-8")
+    files = [("files", ("again.json", TIED)), ("files", ("landing.json", LANDING))]
+    assert "different games" in problem(client.post("/dispute", files=files))
+    assert names_in(folder) == ["old.json"]
+
+
+@pytest.mark.parametrize("pair", [("account-ussr", "account-usa"), ("table-ussr", "table-usa")])
+def test_a_zip_of_both_accounts_is_one_dispute(client, pair):
+    sent = client.post("/dispute", files={"files": ("both.zip", zipped(a=pair[0], b=pair[1]))})
+    assert dict(sent.url.params) == {"file": "both.zip/a.json", "other": "both.zip/b.json"}
+    assert client.get("/dispute/ruling?file=both.zip&fbclid=x").url == sent.url
+
+
+def test_a_zip_of_two_games_is_asked_about(client):
+    files = {"files": ("two.zip", zipped(a="tied-detente", b="account-usa"))}
+    asked = client.post("/dispute", files=files)
+    assert heading(asked) == "two.zip holds several records. Which one?"
+    assert "file=two.zip%2Fa.json&amp;other=two.zip%2Fb.json" in asked.text
+
+
+def test_a_wrong_claim_in_one_of_two_accounts_is_told_with_its_file(client):
+    claiming = json.dumps(json.loads(account("account-usa")) | {"result": {"winner": "usa"}})
+    files = [("files", ("fox.json", account("account-ussr"))), ("files", ("jay.json", claiming))]
+    assert (
+        "Wrong result: jay.json claims a win for USA" in client.post("/dispute", files=files).text
+    )
 
 
 @pytest.mark.parametrize("damage", ["", "Turn 3, USSR AR1: gibberish\n"])
@@ -89,6 +147,31 @@ def test_a_dispute_on_a_phone(phone, folder, audit):
         phone.tap("text=Download")
     assert download.value.suggested_filename == "illegal-fourth-treaty-ruling.html"
     assert phone.inner_text("h1") in download.value.path().read_text(encoding="utf-8")
+
+
+def test_two_accounts_on_a_phone(phone, audit):
+    both = zipped(fox="account-ussr", jay="account-usa-differing")
+    phone.goto("/dispute")
+    phone.set_input_files("[name=files]", {"name": "both.zip", "mimeType": "", "buffer": both})
+    tap(phone, "text=Rule on it")
+    assert phone.inner_text("h1").startswith("Red Fox (USSR) wins either way.")
+    difference = phone.inner_text("header li")
+    assert re.fullmatch(
+        r"(?s)Move 8: the city.*fox.json: .*Moscow.*jay.json: .*Warsaw.*", difference
+    )
+    assert "the USSR wins" in phone.inner_text("#steps")
+    audit(phone)
+
+    phone.tap("header li [data-move]")
+    assert re.match("Move 8: .* in Moscow", phone.inner_text("#play"))
+    phone.wait_for_url("**#move-8")
+    phone.reload()
+    assert phone.inner_text("#play").startswith("Move 8")
+    tap(phone, ".versions >> text=jay.json")
+    phone.tap("header li [data-move]")
+    assert re.match("Move 8: .* in Warsaw", phone.inner_text("#play"))
+    tap(phone, "text=As USA")
+    assert "/board?" in phone.url
 
 
 def test_a_tap_on_a_country_gives_its_odds(phone, folder, audit):

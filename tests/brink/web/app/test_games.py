@@ -51,7 +51,7 @@ def test_an_upload_replaces_nothing_and_is_kept_once(client, folder):
 def test_a_bad_file_is_named_and_holds_up_no_other(client, folder):
     added, name, refused, why = add(client, {"bad.json": b'{"game": 1', "good.json": GAME})
     assert (added, name, refused) == ("1 file added", "good.json", "1 file not added")
-    assert why.startswith("bad.json:1: unreadable")
+    assert why.startswith("bad.json, line 1: unreadable")
     assert [path.name for path in folder.iterdir()] == ["good.json"]
 
 

@@ -39,7 +39,7 @@ def test_two_accounts_are_named_as_the_folder_names_them(client, folder):
     for name in both.values():
         shutil.copy(DISPUTES / name, folder)
     text = client.get("/dispute/ruling", params=both).text
-    assert "<li>account-usa.json: legal" in text
+    assert "<li>account-usa.json, kept by USA: legal" in text
     assert str(folder) not in text
     board = client.get("/dispute/board", params={**both, "after": 4, "as": "usa"})
     assert (board.url.path, board.url.params["as"], problem(board)) == ("/board", "usa", None)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from brink.services.examples import FIXTURES
-from tests.brink.web.app.helpers import problem, settled, tap
+from tests.brink.web.app.helpers import heading, problem, settled, tap
 
 PLAYERS = "Red: Coast, Hills, Steppe\nBlue: Delta, Forest, Lakes"
 
@@ -13,9 +13,9 @@ def test_a_phase_is_rolled_once_and_only_as_it_was_read(client, folder):
     page = client.post("/war", data={"players": PLAYERS})
     revision = re.search(r'name="revision" value="(\w+)"', page.text)[1]
     form = {"revision": revision, "posts": "Red: patrol Coast", "step": "roll"}
-    assert "Roll without them" in client.post("/war/war-1", data=form).text
+    assert ">Roll without Blue<" in client.post("/war/war-1", data=form).text
     form["as-read"] = form["posts"]
-    assert "Roll without them" in client.post("/war/war-1", data=form).text
+    assert ">Roll without Blue?<" in client.post("/war/war-1", data=form).text
     form |= {"step": "go-on"}
     assert "Red patrols Coast" in client.post("/war/war-1", data=form).text
     assert "has moved on" in problem(client.post("/war/war-1", data=form))
@@ -38,22 +38,52 @@ def test_the_screens_of_a_running_war_keep_its_secrets(client, folder):
     assert (folder / "war-1.json.seeds").read_text()[8:16] not in refusal.text
 
 
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("Зимняя  война", "зимняя-война-1"), ("../<b>x</b>", "b-x-b-1"), ("?", "war-1")],
+)
+def test_a_war_has_a_name(client, folder, name, stem):
+    page = client.post("/war", data={"event": name, "players": PLAYERS})
+    assert heading(page) == json.loads((folder / f"{stem}.json").read_bytes())["event"]
+    assert heading(page).split() == name.split()
+
+
 def test_a_phase_on_a_phone(phone, audit):
     phone.goto("/war")
+    phone.fill("[name=event]", "The Spring War")
     phone.fill("[name=players]", PLAYERS)
     audit(phone)
-    phone.tap("text=Start")
-    phone.fill("[name=posts]", "Red: bomb Delta\nBlue: pass")
+    tap(phone, "text=Start")
+    assert phone.inner_text("h1") == "The Spring War"
+    talk = "I wonder whether it would be wise to bomb the Forest, with all that is going on there?"
+    phone.fill("#posts", f"Red:\n{talk}\n\nbomb Delta")
     tap(phone, "#read")
-    assert "Name one target" in phone.inner_text("#reply-1")
+    assert "Name one target" in phone.inner_text("#reply-2")
     audit(phone)
-    phone.fill("[name=posts]", "Red: bomb Delta population\nBlue: pass")
+
+    phone.tap("text=Go to line 4")
+    assert phone.locator(".numbered .marked").all_text_contents() == [talk, "bomb Delta"]
+    assert phone.evaluate("posts.scrollHeight <= posts.clientHeight")
+    phone.keyboard.type(" population")
+    tap(phone, "text=Line 2 is no order")
+    phone.reload()
+    assert phone.input_value("#posts") == f"Red:\n// {talk}\n\nbomb Delta population"
     tap(phone, "#read")
     tap(phone, "#roll")
-    phone.wait_for_selector("text=Your post: the results")
+    assert phone.inner_text("#next h2") == "Roll without Blue?"
+    audit(phone)
+
+    tap(phone, "text=No, save and wait")
+    assert phone.input_value("#posts") == ""
+    phone.fill("#posts", "Blue: pass")
+    tap(phone, "#read")
+    tap(phone, "#save")
+    assert phone.locator("#roll").bounding_box()["y"] < 300
+    tap(phone, "text=Roll the dice")
     assert "Red gains 2 points" in phone.input_value("#post")
     phone.tap("text=Copy the post")
     assert phone.inner_text("[data-copy=post]") == "Copied"
+    audit(phone)
 
 
 @pytest.mark.parametrize("counts", [(1, 2), (9, 9), (1, 9)])
