@@ -332,7 +332,7 @@ class _Merger:
 
 
 def _path_in_words(path: JsonPath) -> str:
-    """As in "the influence (Iran, USA)"."""
+    """As in "the influence (USA, Iran)"."""
     kind, *within = map(str, path[1:] or path)
     named = ", ".join(side_name(key) if key in SUPERPOWERS else title(key) for key in within)
     return f"the {_plain(kind).removeprefix('the ')}{f' ({named})' if named else ''}"

@@ -35,6 +35,8 @@ from solver.rulings.adjudication import reasoned
 # What fills a template. The app puts the same into its own frame.
 Contents = dict[str, object]
 _MOVES_UNFOLDED = 60
+# Where a rule names the key of a record that changes it, which means nothing on a page.
+_OPTION = re.compile(r" \(option \w+\)")
 
 
 def write_page(path: str, contents: Callable[[], Contents]) -> None:
@@ -190,7 +192,7 @@ def replay(
     `aside` is markup to follow the steps. A game that is illegal from the start has no board.
     """
     game = registry.load(record.game)
-    rules = [*game.rules, *EVERY_GAME]
+    rules = [replace(it, text=_OPTION.sub("", it.text)) for it in (*game.rules, *EVERY_GAME)]
     if verdict and (stop := stop_of(verdict)) and not stop.move:
         return aside + fill("brink.web.pages", "rule_notes.html", rules=rules)
     fragments: dict[Markup, int] = {}

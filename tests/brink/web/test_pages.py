@@ -64,7 +64,8 @@ def test_a_fault_is_told_once_with_its_rule_a_click_away(open_page):
     text = page.locator("body").inner_text()
     assert (text.count("already made 3 treaties"), "treaty.limit" in text) == (1, False)
     page.click("header .rule")
-    assert "deterrence.treaty.limit" in page.locator(":popover-open").inner_text()
+    quoted = page.locator(":popover-open").inner_text()
+    assert quoted == "A side makes at most three treaties.\nTreaties Phase"
 
 
 def test_a_sides_view_hides_only_the_others_pieces(open_page):

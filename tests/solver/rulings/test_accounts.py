@@ -195,10 +195,16 @@ def test_the_winner_is_named_even_if_only_the_second_account_names_the_players()
 
 
 def test_a_difference_in_a_position_is_told_without_its_keys():
-    table = {"game": "twilight-struggle", "position": {"influence": {"south-korea": {"usa": 2}}}}
-    other = {"game": "twilight-struggle", "position": {"influence": {"south-korea": {"usa": 3}}}}
+    table = {
+        "game": "twilight-struggle",
+        "position": {"turn": 1, "influence": {"usa": {"south-korea": 2}}},
+    }
+    other = {
+        "game": "twilight-struggle",
+        "position": {"turn": 1, "influence": {"usa": {"south-korea": 3}}},
+    }
     (conflict,) = solver.adjudicate(table, other).conflicts
-    assert (conflict.subject, conflict.says) == ("the influence (South Korea, USA)", ("2", "3"))
+    assert (conflict.subject, conflict.says) == ("the influence (USA, South Korea)", ("2", "3"))
 
 
 @games

@@ -141,7 +141,7 @@ def test_each_side_may_write_a_draw_down_as_its_own_move():
 
 def test_accounts_that_differ_on_what_was_marked_conflict():
     accounts = (opening(build("ussr", "omsk", marks=[piece])) for piece in ("range", "money"))
-    assert '"marks"' in solver.adjudicate(*accounts).violations[0].message
+    assert "differ on the marks" in solver.adjudicate(*accounts).violations[0].message
 
 
 def test_an_open_result_may_be_claimed_as_such():
