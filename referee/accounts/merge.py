@@ -250,7 +250,7 @@ class _Merger:
         if one and other and self._clashes:
             versions = self._game.describe(one), self._game.describe(other)
             if versions[0] == versions[1]:
-                versions = _plain(self._clashes[0][1]), _plain(self._clashes[0][2])
+                versions = _where_they_differ(*self._clashes[0][1:])
             keys = dict.fromkeys(str(path[0]) for path, _, _ in self._clashes if path)
             about = listed(f'"{key}"' for key in keys) or "the move"
             subject = listed(map(self._field_in_words, keys))
@@ -324,7 +324,7 @@ class _Merger:
         if self._clashes is None:
             spot = self._game.spot(self._accounts.records[0], 0, path)
             about, subject = spot or " ".join(map(str, path)), spot or _path_in_words(path)
-            versions = _plain(first), _plain(second)
+            versions = _where_they_differ(first, second)
             self._conflicts.append(Conflict(0, (0, 0), about, versions, path, subject))
         else:
             self._clashes.append((path, first, second))
@@ -332,10 +332,24 @@ class _Merger:
 
 
 def _path_in_words(path: JsonPath) -> str:
-    """As in "the influence (USA, Iran)"."""
+    """As in "the hands (USA)"."""
     kind, *within = map(str, path[1:] or path)
-    named = ", ".join(side_name(key) if key in SUPERPOWERS else title(key) for key in within)
+    named = ", ".join(map(_key_in_words, within))
     return f"the {_plain(kind).removeprefix('the ')}{f' ({named})' if named else ''}"
+
+
+def _key_in_words(key: str) -> str:
+    return side_name(key) if key in SUPERPOWERS else title(key.replace("_", " "))
+
+
+def _where_they_differ(first: Any, second: Any) -> tuple[str, str]:
+    def apart_from(value: Any, other: Any) -> Any:
+        if not (isinstance(value, dict) and isinstance(other, dict)):
+            return value
+        keys = (key for key in value | other if value.get(key) != other.get(key))
+        return {key: apart_from(value.get(key, ()), other.get(key)) for key in keys}
+
+    return _plain(apart_from(first, second)), _plain(apart_from(second, first))
 
 
 def _plain(value: Any) -> str:
@@ -350,7 +364,8 @@ def _in_words(value: Any) -> str:
         case bool():
             return "yes" if value else "no"
         case dict():
-            return _in_words([f"{_in_words(key)} {_in_words(it)}" for key, it in value.items()])
+            entries = (f"{_key_in_words(str(key))} {_in_words(it)}" for key, it in value.items())
+            return ", ".join(entries) or "none"
         case list() | tuple():
             return ", ".join(map(_in_words, value)) or "none"
         case str():

@@ -194,17 +194,14 @@ def test_the_winner_is_named_even_if_only_the_second_account_names_the_players()
     assert ruling.upshot == "red fox (USSR) wins either way. The accounts conflict at the start."
 
 
-def test_a_difference_in_a_position_is_told_without_its_keys():
-    table = {
-        "game": "twilight-struggle",
-        "position": {"turn": 1, "influence": {"usa": {"south-korea": 2}}},
-    }
-    other = {
-        "game": "twilight-struggle",
-        "position": {"turn": 1, "influence": {"usa": {"south-korea": 3}}},
-    }
-    (conflict,) = solver.adjudicate(table, other).conflicts
-    assert (conflict.subject, conflict.says) == ("the influence (USA, South Korea)", ("2", "3"))
+def test_a_difference_in_a_position_is_told_in_words_and_without_what_agrees():
+    def table(**influence):
+        start = {"turn": 1, "influence": {"usa": {"iran": 1, **influence}, "ussr": {"iraq": 1}}}
+        return {"game": "twilight-struggle", "position": start}
+
+    (conflict,) = solver.adjudicate(table(south_korea=2), table()).conflicts
+    assert conflict.subject == "the influence"
+    assert conflict.says == ("USA South Korea 2", "USA South Korea none")
 
 
 @games
