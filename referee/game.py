@@ -168,6 +168,10 @@ class Game(ABC, Generic[RecordT, StateT]):
         """The sides that need a player, in an order that does not turn on the record's spelling."""
         return SUPERPOWERS
 
+    def bid(self, record: RecordT) -> Mapping[str, int]:
+        """The extra that a side starts with, as bid or agreed, for each that has any."""
+        return {}
+
     @abstractmethod
     def landmark(self, move: AnyMove) -> Hashable:
         """What every account has alike of a move, in plain values, to tell a game from others."""

@@ -23,6 +23,10 @@ class Progress(Struct, frozen=True):
     defcon: int
     wargames: str | None
 
+    @property
+    def ahead(self) -> str | None:
+        return ("usa" if self.lead > 0 else "ussr") if self.lead else None
+
 
 class Result(Struct, frozen=True):
     """One way in which a game stands or ends."""

@@ -55,7 +55,8 @@ def command(
     if json:
         status = run(_json_line, terminal.write_data)
     elif csv:
-        from brink.cli.formats import CSV_COLUMNS, csv_line, csv_row
+        from brink.cli.formats import CSV_COLUMNS, csv_row
+        from brink.document.spreadsheet import csv_line
 
         terminal.write_data(csv_line(CSV_COLUMNS))
         status = run(csv_row, terminal.write_data)

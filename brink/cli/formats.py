@@ -1,12 +1,11 @@
 """Verdicts as CSV and as JUnit XML."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from html import escape
 
+from brink.document.spreadsheet import csv_line
 from brink.document.terminal import harmless
 from brink.services.batch.job import Kind
 from brink.wording.verdicts import location, remarks, verdict_text
@@ -20,16 +19,7 @@ CSV_COLUMNS = (
 )
 JUNIT_END = "</testsuite>\n</testsuites>\n"
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
 _JUNIT_ELEMENTS = {"legal": None, "illegal": "failure", "wrong-result": "failure"}
-
-
-def csv_line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
-    return line.getvalue()
 
 
 def csv_row(verdict: Verdict) -> str:
@@ -50,12 +40,6 @@ def _by_side(values: Mapping[str, object] | list[str]) -> str:
     if isinstance(values, list):
         return " | ".join(values)
     return " | ".join(f"{side}: {value}" for side, value in values.items())
-
-
-def _inert(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
-    text = _FORMULA_AFTER_SEMICOLON.sub(";'", harmless(text))
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def junit_start(kinds: Counter[Kind]) -> str:

@@ -6,26 +6,21 @@ from typing import Annotated
 import typer
 
 from brink.cli.batch import Bar, exit_status
-from brink.cli.formats import csv_line
 from brink.cli.inputs import Html, Jobs, Paths, TimeLimit, game_named
 from brink.document import terminal
 from brink.document.model import Document
 from brink.document.text import as_text, show
 from brink.services import exits
 from brink.services.league.dates import when
-from brink.services.league.model import League, Points, Selection
+from brink.services.league.model import League, Points, Selection, TieBreak
 from brink.services.league.standings import league_of
 from brink.services.saving import PAGE, is_standard_output, save
-from brink.wording.standings import Standings
+from brink.wording.standings import Standings, as_csv
 from referee import to_json
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted
 from solver.deadline import DEFAULT_SECONDS
 
-CSV_COLUMNS = (
-    *("player", "rank", "played", "wins", "draws", "losses", "points"),
-    *("rating", "by_organiser"),
-)
 _MOST_POINTS = 10**6
 
 
@@ -57,6 +52,13 @@ def command(
     win: Annotated[float, _points("win")] = Points().win,
     draw: Annotated[float, _points("draw")] = Points().draw,
     loss: Annotated[float, _points("loss")] = Points().loss,
+    tie_break: Annotated[
+        TieBreak | None,
+        typer.Option(help="What parts players who are level on points. [default: head-to-head]"),
+    ] = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Count games against the engine too.")
+    ] = False,
     game: Annotated[str | None, typer.Option(metavar="NAME", help="Only this game.")] = None,
     event: Annotated[str | None, typer.Option(metavar="NAME", help="Only this event.")] = None,
     since: Annotated[date | None, _limit("later")] = None,
@@ -83,7 +85,8 @@ def command(
         league = league_of(
             paths,
             points=Points(win, draw, loss),
-            selection=Selection(game and game_named(game).name, event, since, until),
+            selection=Selection(game and game_named(game).name, event, since, until, practice),
+            tie_break=tie_break,
             organisers_files=organiser or None,
             jobs=jobs,
             seconds=time_limit,
@@ -99,7 +102,7 @@ def command(
 
         save(html, league_page(league), PAGE)
     if json or csv:
-        terminal.write_data(_as_json(league) if json else _as_csv(league))
+        terminal.write_data(_as_json(league) if json else as_csv(league))
         _warn_of_issues(league, whole)
     elif not (html and is_standard_output(html)):
         show(_for_the_terminal(league, whole))
@@ -115,13 +118,9 @@ def _for_the_terminal(league: League, whole: bool) -> Document:
     say = Standings(league, whole=whole)
     # A name takes about 16 columns, and a cell of the cross table 7.
     parts = [say.table(), say.cross_table(max((terminal.width() - 16) // 7, 2)), say.totals()]
-    return Document(body=[*parts, say.games() if whole else say.decided(), say.issues()])
+    games = say.games() if whole else say.decided()
+    return Document(body=[*parts, say.bids(), games, say.issues()])
 
 
 def _as_json(league: League) -> str:
     return "".join(to_json(row) + "\n" for row in league.rows)
-
-
-def _as_csv(league: League) -> str:
-    rows = ([getattr(row, column) for column in CSV_COLUMNS] for row in league.rows)
-    return "".join(map(csv_line, [CSV_COLUMNS, *rows]))

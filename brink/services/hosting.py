@@ -11,7 +11,7 @@ from datetime import date, datetime
 from functools import reduce
 from pathlib import Path
 from random import Random
-from typing import Any, Self, get_args
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct, to_builtins
@@ -27,10 +27,9 @@ from referee.reading.syntax import decode_text, parse_json
 from referee.record import SUPERPOWERS, Action, AnyRecord, Claim, Resign, Superpower
 from referee.words import side_name
 from referee.writing import as_json, dump
-from solver.engine.players import Level, Seat, choose
+from solver.engine.players import ENGINE_NAMES, Level, Seat, choose
 
 SEALED = "_sealed"
-_ENGINE_NAMES = {level: f"brink-{level}" for level in get_args(Level)}
 _KEPT_UP_TO_DATE = ("viewer", "setup", "moves", "result", SEALED)
 _AMENDED = ("players", "notes")
 _Json = dict[str, Any]
@@ -87,7 +86,7 @@ class HostedGame:
     @classmethod
     def begin(cls, path: Path, terms: Terms, names: dict[Superpower, str]) -> Self:
         """Deal a new game, and save it in a file that is missing or empty."""
-        players = names | {side: _ENGINE_NAMES[level] for side, level in terms.engines.items()}
+        players = names | {side: ENGINE_NAMES[level] for side, level in terms.engines.items()}
         heading = {"format": 1, "game": terms.game, "date": str(date.today())}
         written = heading | ({"players": players} if players else {})
         game = cls(path, b"" if path.exists() else None, written, _Sealed(terms))
@@ -198,8 +197,8 @@ class HostedGame:
         """The engine is named for the level that it has now, unless it was renamed by hand."""
         players = self._written.get("players")
         for side, level in self.terms.engines.items():
-            if isinstance(players, dict) and players.get(side) in _ENGINE_NAMES.values():
-                players = players | {side: _ENGINE_NAMES[level]}
+            if isinstance(players, dict) and players.get(side) in ENGINE_NAMES.values():
+                players = players | {side: ENGINE_NAMES[level]}
         return players
 
     def _notes(self, dealt: AnyRecord) -> str | list[str] | None:

@@ -40,9 +40,12 @@ Treatment = Literal["read", "name", "count"]
 
 # It is there only while brink saves a file in that folder.
 LOCK_FILE = ".brink-lock"
+# What the app has removed from a folder or replaced in it.
+BIN_FOLDER = ".brink-bin"
 
 is_litter = re.compile(
-    rf"(?is)(.*/)?(__MACOSX|\.git|\{LOCK_FILE}|\._[^/]*)(/.*)?|.*\.(schema|pack)\.json(\.gz)?"
+    rf"(?is)(.*/)?(__MACOSX|\.git|\{LOCK_FILE}|\{BIN_FOLDER}|\._[^/]*)(/.*)?"
+    r"|.*\.(schema|pack)\.json(\.gz)?"
 ).fullmatch
 is_hidden = re.compile(r"(^|/)\.(?!\./)").search
 # An archive that brink cannot open is refused, since it was sent for the games in it.

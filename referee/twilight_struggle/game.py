@@ -110,6 +110,10 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
 
         return resume(self, record)
 
+    def bid(self, record: TwilightRecord) -> Mapping[str, int]:
+        handicap = record.setup.handicap if record.setup else {}
+        return {side: extra for side, extra in sorted(handicap.items()) if extra}
+
     def landmark(self, move: AnyMove) -> Hashable:
         return move.do, move.by, getattr(move, "card", None), getattr(move, "country", None)
 

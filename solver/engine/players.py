@@ -2,7 +2,7 @@
 
 from math import inf, log
 from random import Random
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -16,6 +16,8 @@ from solver.inquiry import Inquiry, Refuted
 from solver.registry import solver_of
 
 Level = Literal["easy", "medium", "hard"]
+# What the engine is called among a record's players.
+ENGINE_NAMES = {level: f"brink-{level}" for level in get_args(Level)}
 
 
 class Seat(Struct, frozen=True):

@@ -17,8 +17,8 @@ from brink.services.league.model import (
     Tally,
 )
 from brink.services.league.names import Roster
-from brink.services.league.organiser import Override
-from brink.services.league.scan import WITHHELD, RecordStore, plays
+from brink.services.league.organiser import Misfit, Override
+from brink.services.league.scan import WITHHELD, RecordStore, plays, withhold_secrets
 from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
@@ -29,7 +29,7 @@ from referee.words import listed
 from solver.checking import check
 from solver.deadline import Deadline, OutOfTime
 from solver.rulings.accounts import rule_on_both
-from solver.rulings.adjudication import Ruling
+from solver.rulings.adjudication import Ruling, reasoned
 
 # Two games seldom have the same start and so many moves exactly alike, with their dice and draws.
 EXACT_MOVES = 5
@@ -60,16 +60,34 @@ class GameJudge:
         self.record = store.record
         self._seconds = seconds
         self._is_cut: dict[tuple[int | None, int | None], bool] = {}
+        self._rulings: dict[tuple[int | None, ...], Verdict] = {}
 
-    def rule_on_both(self, one: AnyRecord, other: AnyRecord) -> tuple[Verdict, AnyRecord]:
+    def rule_on(self, only: RecordSummary, stand: Sequence[int]) -> Verdict:
+        if not (stand and only.verdict.violations):
+            return only.verdict
+        if (key := (only.digest, *stand)) not in self._rulings:
+            self._rulings[key] = self._letting_stand(self.record(only), stand)
+        return self._rulings[key]
+
+    def _letting_stand(self, record: AnyRecord, stand: Sequence[int]) -> Verdict:
         try:
-            ruling, merged = rule_on_both(one, other, (), Deadline(self._seconds))
+            ruling = reasoned(record, stand, Deadline(self._seconds))
+        except OutOfTime as late:
+            return Verdict.of(record.game, "undecided", message=str(late))
+        withhold_secrets(record, ruling)
+        return _without_fouls_that_stand(ruling)
+
+    def rule_on_both(
+        self, one: AnyRecord, other: AnyRecord, stand: Sequence[int] = ()
+    ) -> tuple[Verdict, AnyRecord]:
+        try:
+            ruling, merged = rule_on_both(one, other, stand, Deadline(self._seconds))
         except OutOfTime as late:
             return Verdict.of(one.game, "undecided", message=str(late)), one
         if any(registry.load(one.game).public(it) is not it for it in (one, other)):
             for foul in ruling.violations:
                 foul.message, foul.conflict = WITHHELD.format("adjudicate"), None
-        return ruling, merged
+        return _without_fouls_that_stand(ruling), merged
 
     def is_cut_from(self, full: RecordSummary, cut: RecordSummary) -> bool:
         if (cut.verdict.status, cut.verdict.outcome) != ("legal", "unfinished"):
@@ -92,17 +110,18 @@ class GameJudge:
             is_copy = [*map(mark, plays(whole)[: len(moves)])] == [*map(mark, moves)]
         return len(moves) if is_copy and len(moves) < cut.length else 0
 
-    def judge(self, records: Sequence[RecordSummary]) -> Judgement:
-        """The first of the records is the fullest."""
+    def judge(self, records: Sequence[RecordSummary], stand: Sequence[int] = ()) -> Judgement:
+        """The first of the records is the fullest. The moves in `stand` are let stand."""
         main = records[0]
         seen = {main.digest}
         roles: list[Role] = ["main"]
-        verdict, merged = main.verdict, None
+        verdict, merged = self.rule_on(main, stand), None
         conflicts: list[tuple[RecordSummary, Verdict]] = []
         for each in records[1:]:
             role: Role = "copy"
             if each.digest not in seen and not self.is_cut_from(main, each):
-                ruling, both = self.rule_on_both(merged or self.record(main), self.record(each))
+                so_far = merged or self.record(main)
+                ruling, both = self.rule_on_both(so_far, self.record(each), stand)
                 if _result(ruling) != _result(verdict) or each.viewer != main.viewer:
                     role = "account"
                 if is_conflict(ruling):
@@ -122,6 +141,13 @@ class GameJudge:
             return each.verdict
         claimed = replace(merged or self.record(main), result=self.record(each).result)
         return check(claimed, self._seconds)
+
+
+def _without_fouls_that_stand(ruling: Ruling) -> Ruling:
+    if ruling.let_stand:
+        ruling.violations = [it for it in ruling.violations if it.move not in ruling.let_stand]
+        ruling.status = ruling.status if ruling.violations else "legal"
+    return ruling
 
 
 def _begins_with(whole: AnyRecord, part: AnyRecord, moves: Sequence[AnyMove]) -> bool:
@@ -168,16 +194,18 @@ def joint_game(
     columns = zip(*(each.players for each in seated or [first]), strict=False)
     names = [set(column) - {""} for column in columns]
     players = tuple(roster.likelier(written) if written else "" for written in names)
+    verdict = judgement.verdict
     game = LeagueGame(
-        game=judgement.verdict.game,
+        game=verdict.game,
         records=tuple(records),
         roles=judgement.roles,
-        verdict=judgement.verdict,
+        verdict=verdict,
         sides=first.sides,
         players=players,
         date=dates.clearest(each.verdict.date for each in records),
         event=next((each.verdict.event for each in records if each.verdict.event), None),
         withdrawn=max((each.withdrawn for each in records), key=len),
+        stand=tuple(verdict.let_stand) if isinstance(verdict, Ruling) else (),
     )
 
     def differs(each: RecordSummary) -> bool:
@@ -236,7 +264,7 @@ def _obstacle(game: LeagueGame, verdict: Verdict, claims: Sequence[Verdict]) -> 
 def _lacks_names(game: LeagueGame) -> bool:
     """Without sides, nobody knows who won or who left."""
     needs_sides = bool(game.withdrawn or (game.verdict and game.verdict.outcome == "win"))
-    return "" in game.players or len(set(game.players)) < 2 or (needs_sides and not game.sides)
+    return game.lacks_names or (needs_sides and not game.sides)
 
 
 def _count_by_verdict(game: LeagueGame) -> None:
@@ -266,12 +294,12 @@ def _once(names: Sequence[str]) -> Names:
 
 
 def apply(entry: OverridePlace, override: Override, game: LeagueGame, roster: Roster) -> LeagueGame:
-    """Change the game. Raises `Unreadable` if what the organiser says does not fit it."""
-    game.entry, game.reason = entry, override.reason
+    """Change the game. Raises `Misfit` if what the organiser says does not fit it."""
+    game.entry, game.reason, game.is_separate = entry, override.reason, override.separate
     try:
         _override(game, override, roster)
     except Unreadable as error:
-        raise Unreadable(f"{entry}: {error}") from None
+        raise Misfit(entry, str(error)) from None
     return game
 
 
@@ -287,7 +315,7 @@ def _override(game: LeagueGame, override: Override, roster: Roster) -> None:
     game.tally, game.ended_by = None, "organiser"
     if override.outcome == "void":
         return
-    if "" in game.players or len(set(game.players)) < 2:
+    if game.lacks_names:
         raise Unreadable('the game lacks its players\' names; give them as "players"')
     winners = [_winner(game, typed, roster) for typed in override.all_winners]
     game.tally = _tally(game.players, winners, game.players if override.outcome == "draw" else ())

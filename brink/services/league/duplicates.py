@@ -247,7 +247,7 @@ def repeats(games: Sequence[LeagueGame]) -> Iterator[Issue]:
         if (by_day := earlier.get(frozenset(game.players))) is None:
             continue
         days: list[object] = [(day.month, day.day) for day in dates.when(game.date).days]
-        if _is_unplayed(game) and not _is_decided(game):
+        if _is_unplayed(game) and not (_is_decided(game) or game.is_separate):
             lists = [by_day[day] for day in (*days, None)] if days else [*by_day.values()]
             if issue := _repeat_among(chain.from_iterable(lists), game):
                 yield issue

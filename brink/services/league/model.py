@@ -35,6 +35,10 @@ IssueKind = Literal[
     "misplaced",
     "unfinished",
 ]
+# What parts players who are level on points first: their own games, or their opponents' mean score.
+TieBreak = Literal["head-to-head", "opponents"]
+# The extra that each side starts with, as bid or agreed.
+Bid = tuple[tuple[str, int], ...]
 
 
 class Points(Struct, frozen=True):
@@ -52,6 +56,8 @@ class Selection(Struct, frozen=True):
     event: str | None = None
     since: date | None = None
     until: date | None = None
+    # Whether games against the engine count.
+    practice: bool = False
 
 
 class RecordSummary(Struct, gc=False, array_like=True):
@@ -68,6 +74,7 @@ class RecordSummary(Struct, gc=False, array_like=True):
     digest: int | None = None
     stretches: tuple[int, ...] = ()
     is_whole_file: bool = True
+    bid: Bid = ()
 
     @property
     def file(self) -> str:
@@ -93,7 +100,12 @@ class OverridePlace(Struct, frozen=True):
     """The place of a decision or a result in an organiser's file, as in "result 3"."""
 
     file: str
-    label: str
+    section: Literal["decision", "result"]
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.section} {self.number}"
 
     def __str__(self) -> str:
         return f"{self.file}, {self.label}"
@@ -120,6 +132,26 @@ class LeagueGame(Struct, gc=False, kw_only=True):
     # Where the organiser had a say in it, and the reason given.
     entry: OverridePlace | None = None
     reason: str | None = None
+    # The illegal moves that the organiser lets stand. The verdict allows for them.
+    stand: tuple[int, ...] = ()
+    # The organiser says that it is a game of its own, whatever it looks like.
+    is_separate: bool = False
+    # It was played against the engine, and so does not count.
+    is_practice: bool = False
+
+    @property
+    def bid(self) -> Bid:
+        return self.records[0].bid if self.records else ()
+
+    @property
+    def lacks_names(self) -> bool:
+        return "" in self.players or len(set(self.players)) < 2
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether its legal moves stop before the end, whatever has been decided since."""
+        verdict = self.verdict
+        return bool(verdict and verdict.status == "legal" and verdict.outcome == "unfinished")
 
     @property
     def accounts(self) -> tuple[RecordSummary, ...]:
@@ -160,6 +192,8 @@ class Row(Struct, kw_only=True):
     rating: int | None = None
     # How many of the games played rest on the organiser's word.
     by_organiser: int = 0
+    # The mean, over the games played, of the opponents' points a game.
+    opponents_mean: float | None = None
     # By game, then by side.
     wins_by_side: dict[str, dict[str, int]] = {}
     # By opponent: wins, draws and losses.
@@ -176,6 +210,15 @@ class GameTotals(Struct):
     endings: dict[str, int] = {}
 
 
+class BidTotals(Struct):
+    """The totals of the counted games with one bid."""
+
+    bid: Bid
+    played: int = 0
+    draws: int = 0
+    wins_by_side: dict[str, int] = {}
+
+
 class League(Struct, kw_only=True):
     """The table, the games behind it, and what is left to settle."""
 
@@ -183,7 +226,9 @@ class League(Struct, kw_only=True):
     games: list[LeagueGame]
     issues: list[Issue]
     totals: list[GameTotals]
+    bids: list[BidTotals]
     points: Points
+    tie_break: TieBreak
     selection: Selection
     # How many games the selection leaves out.
     left_out: int

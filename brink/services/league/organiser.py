@@ -1,17 +1,17 @@
-"""The organiser's file: aliases, decisions on records, and results that have no record."""
+"""The organiser's file: aliases, decisions on records, results without one, and dismissals."""
 
 import datetime
 import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from msgspec import Struct
 
-from brink.services.league.model import OverridePlace
+from brink.services.league.model import IssueKind, OverridePlace, RecordSummary, TieBreak
 from brink.services.league.names import name_key
 from referee import registry
 from referee.errors import Unreadable
@@ -20,10 +20,19 @@ from referee.reading.syntax import decode_text
 from referee.reading.tidy import read_as
 from referee.reading.unpack import chunks_of, unpack
 from referee.record import Part
+from referee.words import address
 
 FILE_NAME = "league.toml"
 
 _CURLY_QUOTE = re.compile("[“”„‘’«»]").search
+
+
+class Misfit(Unreadable):
+    """An entry that is well written, but does not fit its game."""
+
+    def __init__(self, entry: OverridePlace, why: str) -> None:
+        super().__init__(f"{entry}: {why}")
+        self.entry, self.why = entry, why
 
 
 class Override(Part, frozen=True, kw_only=True):
@@ -36,6 +45,7 @@ class Override(Part, frozen=True, kw_only=True):
     date: str | None = None
     event: str | None = None
     reason: str | None = None
+    separate: bool = False
 
     def __post_init__(self) -> None:
         if self.outcome and (self.outcome == "win") != bool(self.all_winners):
@@ -57,10 +67,12 @@ class Decision(Override, frozen=True, kw_only=True):
     """
 
     record: str
+    stand: list[int] = []
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (self.gives_result or self.players or self.date or self.event):
+        labels = self.players or self.date or self.event
+        if not (self.gives_result or labels or self.stand or self.separate):
             raise ValueError('this decides nothing; give a "winner", an "outcome" or "players"')
 
 
@@ -75,12 +87,21 @@ class EnteredResult(Override, frozen=True, kw_only=True):
             raise ValueError('a result needs two or more "players", and a "winner" or an "outcome"')
 
 
-class _File(Part, frozen=True):
+class Dismissal(Part, frozen=True):
+    """Something on the organiser's list that has been seen, and needs nothing done."""
+
+    record: str
+    issue: IssueKind
+
+
+class Entries(Part, frozen=True):
     """One league.toml as it is written."""
 
+    tie_break: TieBreak | None = None
     aliases: dict[str, str] = {}
     decision: list[Decision] = []
     result: list[EnteredResult] = []
+    dismissal: list[Dismissal] = []
 
 
 class Overrides(Struct):
@@ -91,6 +112,23 @@ class Overrides(Struct):
     # By the record's `path_key`, with its address if it has one.
     decisions: dict[str, tuple[OverridePlace, Decision]] = {}
     results: list[tuple[OverridePlace, EnteredResult, str | None]] = []
+    dismissed: set[tuple[str, IssueKind]] = set()
+    tie_break: TieBreak = "head-to-head"
+
+    def add(self, file: str, entries: Entries) -> "Overrides":
+        """Raises `Unreadable` for an entry that clashes with an earlier one."""
+        self.files.append(file)
+        self.tie_break = entries.tie_break or self.tie_break
+        self.aliases = _followed([*self.aliases.items(), *entries.aliases.items()])
+        for number, decision in enumerate(entries.decision, 1):
+            if (record := record_key(file, decision.record)) in self.decisions:
+                raise Unreadable(f"decision {number} is the second on {quoted(decision.record)}")
+            self.decisions[record] = OverridePlace(file, "decision", number), decision
+        for number, result in enumerate(entries.result, 1):
+            game = result.game and Vocabulary(registry.GAMES).read(result.game, "game")
+            self.results.append((OverridePlace(file, "result", number), result, game))
+        self.dismissed |= {(record_key(file, it.record), it.issue) for it in entries.dismissal}
+        return self
 
 
 def files_in(paths: Iterable[str]) -> list[str]:
@@ -108,23 +146,38 @@ def path_key(path: str | Path) -> str:
     return unicodedata.normalize("NFC", os.path.realpath(path))
 
 
+def record_key(file: str, record: str) -> str:
+    """The `path_key` of a record as that organiser's file names it."""
+    return path_key(Path(file).parent / record.replace("\\", "/"))
+
+
+def keys_of(record: RecordSummary, key_of_file: Callable[[str], str]) -> list[str]:
+    """The ways in which an entry may name a record."""
+    file = key_of_file(record.file)
+    with_line = f"{file}:{address(record.verdict.line, record.verdict.item)}"
+    return [file, with_line] if record.is_whole_file else [with_line]
+
+
 def read_overrides(files: Iterable[str]) -> Overrides:
     """Raises `Unreadable`, with the file and the place in it."""
     overrides = Overrides()
     for file in {os.path.realpath(file): file for file in files}.values():
         try:
-            _add(overrides, file, _read(file))
+            with Path(file).open("rb") as stream:
+                overrides.add(file, entries_in(text_in(stream)))
         except Unreadable as error:
             raise error.in_file(file) from None
     return overrides
 
 
-def _read(file: str) -> _File:
-    with Path(file).open("rb") as stream:
-        text = decode_text(b"".join(unpack(chunks_of(stream))))
+def text_in(stream: IO[bytes]) -> str:
+    return decode_text(b"".join(unpack(chunks_of(stream))))
+
+
+def entries_in(text: str) -> Entries:
     lines = text.splitlines()
     try:
-        return read_as(_File, _with_dates_as_text(tomllib.loads("\n".join(lines))))
+        return read_as(Entries, _with_dates_as_text(tomllib.loads("\n".join(lines))))
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(lines)
@@ -142,19 +195,6 @@ def _with_dates_as_text(value: object) -> object:
     if isinstance(value, list):
         return [*map(_with_dates_as_text, value)]
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
-
-
-def _add(overrides: Overrides, file: str, content: _File) -> None:
-    overrides.files.append(file)
-    overrides.aliases = _followed([*overrides.aliases.items(), *content.aliases.items()])
-    for number, decision in enumerate(content.decision, 1):
-        record = path_key(Path(file).parent / decision.record.replace("\\", "/"))
-        if record in overrides.decisions:
-            raise Unreadable(f"decision {number} is the second on {quoted(decision.record)}")
-        overrides.decisions[record] = OverridePlace(file, f"decision {number}"), decision
-    for number, result in enumerate(content.result, 1):
-        game = result.game and Vocabulary(registry.GAMES).read(result.game, "game")
-        overrides.results.append((OverridePlace(file, f"result {number}"), result, game))
 
 
 def _followed(aliases: list[tuple[str, str]]) -> dict[str, str]:

@@ -146,14 +146,14 @@ class _Summarise(Job):
         verdict = parsed.place(parsed.verdict or check(parsed.record, self._seconds))
         # The summary has the names. A second copy would be a tenth of a large league's memory.
         verdict.players = None
-        _withhold_secrets(parsed.record, verdict)
+        withhold_secrets(parsed.record, verdict)
         return _encode(_summary(parsed.record, verdict)).decode() + "\n", self.kind(verdict)
 
     def format(self, verdict: Verdict) -> str:
         return _encode(RecordSummary(verdict)).decode() + "\n"
 
 
-def _withhold_secrets(record: AnyRecord, verdict: Verdict) -> None:
+def withhold_secrets(record: AnyRecord, verdict: Verdict) -> None:
     """Standings are published, and the reason for a foul would quote its move."""
     for foul in verdict.violations:
         public = registry.load(record.game).public(record)
@@ -164,7 +164,7 @@ def _withhold_secrets(record: AnyRecord, verdict: Verdict) -> None:
 def _compacted(each: RecordSummary) -> RecordSummary:
     """What records have in common is kept once, as all of them stay in memory."""
     each.sides, each.players = _shared(each.sides), tuple(map(_shared, each.players))
-    verdict = each.verdict
+    each.bid, verdict = _shared(each.bid), each.verdict
     verdict.file, verdict.game = _shared(verdict.file), _shared(verdict.game)
     verdict.date, verdict.event = _shared(verdict.date), _shared(verdict.event)
     verdict.winner, verdict.ended_by = _shared(verdict.winner), _shared(verdict.ended_by)
@@ -192,9 +192,11 @@ def _summary(record: AnyRecord, verdict: Verdict) -> RecordSummary:
     # Whoever left a game of many has lost it, even if the others then draw.
     left = moves if verdict.outcome == "draw" else ()
     withdrawn = tuple(move.by for move in left if isinstance(move, Resign | Forfeit))
-    return RecordSummary(
+    summary = RecordSummary(
         verdict, sides, players, withdrawn, record.viewer, len(moves), digest, (*stretches,)
     )
+    summary.bid = tuple(game.bid(record).items())
+    return summary
 
 
 def _seats(game: AnyGame, record: AnyRecord) -> tuple[Names, Names]:

@@ -4,8 +4,8 @@ import gc
 import os
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, filterfalse
 from pathlib import Path
 from threading import Lock
 from typing import get_args
@@ -20,25 +20,30 @@ from brink.services.league.model import (
     IssueKind,
     League,
     LeagueGame,
+    OverridePlace,
     Points,
     RecordSummary,
     Selection,
+    TieBreak,
 )
 from brink.services.league.names import Roster, name_key
 from brink.services.league.organiser import (
     Decision,
+    Misfit,
     Overrides,
     files_in,
     is_named_like_one,
+    keys_of,
     path_key,
     read_overrides,
 )
 from brink.services.league.scan import Progress, RecordStore, Scan, scan
-from brink.services.league.table import rows_of, totals_of
-from referee.errors import Unreadable
+from brink.services.league.table import bids_of, rows_of, totals_of
 from referee.reading.files import choice_of
-from referee.words import address
 from solver.deadline import DEFAULT_SECONDS
+from solver.engine.players import ENGINE_NAMES
+
+_ENGINES = frozenset(ENGINE_NAMES.values())
 
 
 def league_of(
@@ -46,6 +51,7 @@ def league_of(
     *,
     points: Points = Points(),  # noqa: B008 - it is frozen
     selection: Selection = Selection(),  # noqa: B008
+    tie_break: TieBreak | None = None,
     organisers_files: Sequence[str] | None = None,
     jobs: int | None = 1,
     seconds: float = DEFAULT_SECONDS,
@@ -63,6 +69,7 @@ def league_of(
         progress(records, size)
 
     overrides = read_overrides(files_in(paths) if organisers_files is None else organisers_files)
+    overrides.tie_break = tie_break or overrides.tie_break
     store = RecordStore()
     try:
         gc.freeze()
@@ -87,14 +94,13 @@ class LeagueCache:
     def league(
         self,
         stamps: Mapping[str, Hashable],
-        organisers_files: Sequence[str],
+        overrides: Overrides,
         progress: Callable[[int, int], object],
     ) -> League:
         """`stamps` has a value for each file that changes when it does, or None to pass it over.
 
         `progress` is told how many files are done, and of how many. It may raise to stop the work.
         """
-        overrides = read_overrides(organisers_files)
         with self._updating:
             # A record's verdict may turn on a pack, which may be any file beside it.
             folder = hash(tuple(stamps.items()))
@@ -128,7 +134,8 @@ class _LeagueBuilder:
         self._judge = judge
         self._selection = selection
         self._path_key = cache(path_key)
-        self._unused = dict(overrides.decisions)
+        self._keys = partial(keys_of, key_of_file=self._path_key)
+        self._unused = dict(overrides.decisions.values())
         written = [each for found in scans for each in found.records]
         self._roster = Roster((each.players for each in written), overrides.aliases)
         # A scan may be used again under other aliases, so its summaries stay as they are.
@@ -148,7 +155,7 @@ class _LeagueBuilder:
         ]
         self._roster.meetings.update(game.players for game in results)
         finder = DuplicateFinder(self._judge, self._roster)
-        for records in finder.games(self._records):
+        for records in self._parted([*finder.games(self._records)], finder.ambiguities):
             self._enter_records(records)
         for game in results:
             self._enter(game, [])
@@ -156,28 +163,48 @@ class _LeagueBuilder:
             if issue.kind == "repeat" and issue.game:
                 issue.game.tally = issue.game.ended_by = None
             self._issues.append(issue)
-        issues = [*self._issues, *self._near_misses(), *self._files_not_read()]
-        rows = rows_of(self._games, points)
+        found = chain(self._issues, self._near_misses(), self._files_not_read())
+        issues = filterfalse(self._is_dismissed, found) if self._overrides.dismissed else found
+        rows = rows_of(self._games, points, self._overrides.tie_break)
         return League(
             rows=rows,
             games=self._games,
             issues=sorted(issues, key=lambda issue: get_args(IssueKind).index(issue.kind)),
             totals=totals_of(self._games, rows),
+            bids=bids_of(self._games),
             points=points,
+            tie_break=self._overrides.tie_break,
             selection=self._selection,
             left_out=self._left_out,
             kinds=Counter(chain.from_iterable(found.kinds.elements() for found in self._scans)),
         )
 
+    def _parted(
+        self, games: list[list[RecordSummary]], ambiguities: Sequence[Ambiguity]
+    ) -> Iterator[list[RecordSummary]]:
+        """A record that was merged in doubt is taken out again if the organiser says so."""
+        merged = (it.record for it in ambiguities if it.kind == "merged")
+        apart = {id(it) for it in merged if any(d.separate for _, d in self._decisions([it]))}
+        for records in games:
+            yield [each for each in records if id(each) not in apart]
+            yield from ([each] for each in records if id(each) in apart)
+
     def _enter_records(self, records: Sequence[RecordSummary]) -> None:
+        entry, decision = self._take_decision(records) or (None, None)
+        stand = decision.stand if decision else ()
         found: list[Issue] = []
-        if len(records) == 1:
+        if len(records) == 1 and not stand:
             game, claims = counting.lone_game(records[0]), [records[0].verdict]
         else:
-            judgement = self._judge.judge(records)
+            judgement = self._judge.judge(records, stand)
             game, found = counting.joint_game(records, judgement, self._roster)
             claims = judgement.claims
-        if self._unused and (decision := self._apply_decision(game)):
+        if not (decision or self._selection.practice or _ENGINES.isdisjoint(game.players)):
+            game.is_practice, game.tally, game.ended_by = True, None, None
+            self._enter(game, [])
+            return
+        if entry and decision:
+            counting.apply(entry, decision, game, self._roster)
             if decision.gives_result:
                 self._enter(game, [])
                 return
@@ -195,22 +222,24 @@ class _LeagueBuilder:
             if selected is None:
                 self._issues.append(Issue("undated", game))
 
-    def _apply_decision(self, game: LeagueGame) -> Decision | None:
-        keys = dict.fromkeys(chain.from_iterable(map(self._keys, game.records)))
-        decisions = [self._unused.pop(key) for key in keys if key in self._unused]
-        if not decisions:
+    def _decisions(self, records: Sequence[RecordSummary]) -> list[tuple[OverridePlace, Decision]]:
+        keys = dict.fromkeys(chain.from_iterable(map(self._keys, records)))
+        return [self._overrides.decisions[key] for key in keys if key in self._overrides.decisions]
+
+    def _take_decision(
+        self, records: Sequence[RecordSummary]
+    ) -> tuple[OverridePlace, Decision] | None:
+        if not (self._unused and (decisions := self._decisions(records))):
             return None
         (entry, decision), *others = decisions
         if others:
-            raise Unreadable(f"{others[0][0]} is on the same game as {entry}")
-        counting.apply(entry, decision, game, self._roster)
-        return decision
+            raise Misfit(others[0][0], f"it is on the same game as {entry.label}")
+        self._unused.pop(entry, None)
+        return entry, decision
 
-    def _keys(self, record: RecordSummary) -> list[str]:
-        """The ways in which a decision may name a record."""
-        file = self._path_key(record.file)
-        with_line = f"{file}:{address(record.verdict.line, record.verdict.item)}"
-        return [file, with_line] if record.is_whole_file else [with_line]
+    def _is_dismissed(self, issue: Issue) -> bool:
+        keys = self._keys(issue.records[0]) if issue.records else [self._path_key(issue.file)]
+        return any((key, issue.kind) in self._overrides.dismissed for key in keys)
 
     def _ambiguous(self, ambiguities: Sequence[Ambiguity]) -> Iterator[Issue]:
         """A decision on the first record settles the matter, and so does voiding the other."""
@@ -219,7 +248,7 @@ class _LeagueBuilder:
         game_of = {id(record): game for game in self._games for record in game.records}
         for kind, record, original, moves in ambiguities:
             game, other = game_of.get(id(record)), game_of.get(id(original))
-            if game and other and not game.entry and (other.tally or not other.entry):
+            if game and other and not (game.entry or game.is_practice or _is_void(other)):
                 both = record, original
                 is_only_game = kind == "repeat" and not other.tally
                 kind = "lookalike" if is_only_game else kind
@@ -229,14 +258,14 @@ class _LeagueBuilder:
         pairs = list(self._roster.near_misses())
         if not pairs:
             return
-        playing = {name for game in self._games for name in game.players}
+        playing = {name for game in self._games if not game.is_practice for name in game.players}
         first_seen = {name: (each,) for each in reversed(self._records) for name in each.players}
         for slip, meant in pairs:
             if slip in playing or meant in playing:
                 yield Issue("near-miss", records=first_seen.get(slip, ()), names=(slip, meant))
 
     def _files_not_read(self) -> Iterator[Issue]:
-        for entry, decision in self._unused.values():
+        for entry, decision in self._unused.items():
             yield Issue("no-record", file=decision.record, entry=entry)
         heeded = {*map(os.path.realpath, self._overrides.files)}
         for found in self._scans:
@@ -246,6 +275,10 @@ class _LeagueBuilder:
                         yield Issue("misplaced", file=file)
                 elif may_be_game:
                     yield Issue("passed-over", file=file)
+
+
+def _is_void(game: LeagueGame) -> bool:
+    return bool(game.entry and not game.tally)
 
 
 def _is_selected(game: LeagueGame, selection: Selection) -> bool | None:

@@ -3,12 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
-from math import exp, sqrt
+from math import exp, fsum, sqrt
 
 from brink.services.league.dates import in_time
-from brink.services.league.model import GameTotals, LeagueGame, Points, Row, Tally
+from brink.services.league.model import (
+    Bid,
+    BidTotals,
+    GameTotals,
+    LeagueGame,
+    Points,
+    Row,
+    Tally,
+    TieBreak,
+)
 from referee import registry
 
+MEAN_DECIMALS = 3
 # The scale that players know from Elo.
 _FIRST_RATING = 1500
 # Variances: of a newcomer's rating, of a player's form in one game, and of the drift between games.
@@ -16,7 +26,7 @@ _FIRST_VARIANCE, _FORM, _DRIFT = 250**2, 125**2, 5**2
 _WIN, _DRAW, _LOSS = range(3)
 
 
-def rows_of(games: Sequence[LeagueGame], points: Points) -> list[Row]:
+def rows_of(games: Sequence[LeagueGame], points: Points, tie_break: TieBreak = "head-to-head") -> list[Row]:
     """A row for each player of a game that counts, best first."""
     tallies = Counter(game.tally for game in games if game.tally)
     names = {name for tally in tallies for name in (*tally.winners, *tally.drawn, *tally.losers)}
@@ -35,7 +45,9 @@ def rows_of(games: Sequence[LeagueGame], points: Points) -> list[Row]:
         total = round(row.wins * points.win + row.draws * points.draw + row.losses * points.loss, 6)
         row.points = int(total) if total == int(total) else total
         row.rating = ratings.get(row.player)
-    return _ranked(list(rows.values()))
+    for row in rows.values():
+        row.opponents_mean = _opponents_mean(row, rows)
+    return _ranked(list(rows.values()), tie_break)
 
 
 def totals_of(games: Sequence[LeagueGame], rows: Sequence[Row]) -> list[GameTotals]:
@@ -53,6 +65,21 @@ def totals_of(games: Sequence[LeagueGame], rows: Sequence[Row]) -> list[GameTota
             wins.update(row.wins_by_side.get(kind or "", {}))
         totals.wins_by_side = dict(wins.most_common())
     return sorted(by_game.values(), key=lambda totals: (-totals.played, totals.game or "~"))
+
+
+def bids_of(games: Sequence[LeagueGame]) -> list[BidTotals]:
+    """Over the recorded games of each kind in which any was bid for."""
+    kinds = {game.game for game in games if game.tally and game.bid}
+    by_bid: dict[Bid, BidTotals] = {}
+    for game in games if kinds else ():
+        if game.tally and game.records and game.game in kinds:
+            totals = by_bid.setdefault(game.bid, BidTotals(game.bid))
+            totals.played += 1
+            totals.draws += bool(game.tally.drawn)
+            for side, name in zip(game.sides, game.players, strict=False):
+                wins = totals.wins_by_side.get(side, 0)
+                totals.wins_by_side[side] = wins + (name in game.tally.winners)
+    return [by_bid[bid] for bid in sorted(by_bid)]
 
 
 def _add(rows: dict[str, Row], tally: Tally, times: int) -> None:
@@ -86,14 +113,24 @@ def _wins_by_side(games: Sequence[LeagueGame]) -> Counter[tuple[str, str, str]]:
     )
 
 
-def _ranked(rows: list[Row]) -> list[Row]:
-    level: defaultdict[float, set[str]] = defaultdict(set)
-    for row in rows:
-        level[row.points].add(row.player)
+def _opponents_mean(row: Row, rows: dict[str, Row]) -> float | None:
+    """An opponent who was met twice counts twice. What looks level in the table is level."""
+    met = [(rows[name], sum(results)) for name, results in row.against.items()]
+    total = fsum(times * opponent.points / opponent.played for opponent, times in met)
+    return round(total / sum(times for _, times in met), MEAN_DECIMALS) if met else None
 
-    def merit(row: Row) -> tuple[float, int, int]:
-        met = [results for name, results in row.against.items() if name in level[row.points]]
-        return -row.points, sum(results[_LOSS] - results[_WIN] for results in met), -row.wins
+
+def _ranked(rows: list[Row], tie_break: TieBreak) -> list[Row]:
+    def score(row: Row) -> tuple[float, float]:
+        return -row.points, -(row.opponents_mean or 0) if tie_break == "opponents" else 0
+
+    level: defaultdict[object, set[str]] = defaultdict(set)
+    for row in rows:
+        level[score(row)].add(row.player)
+
+    def merit(row: Row) -> tuple[float, ...]:
+        met = [results for name, results in row.against.items() if name in level[score(row)]]
+        return *score(row), sum(results[_LOSS] - results[_WIN] for results in met), -row.wins
 
     rows.sort(key=lambda row: (merit(row), row.player.casefold()))
     first_with: dict[object, int] = {}

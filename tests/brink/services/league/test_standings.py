@@ -1,7 +1,6 @@
 """Whatever is sent in is accounted for, and a folder that changes gives what a new one would."""
 
 import json
-import os
 import zipfile
 from collections import Counter
 from datetime import date, timedelta
@@ -13,6 +12,7 @@ import pytest
 import referee
 from brink.services.examples import FIXTURES
 from brink.services.league import standings
+from brink.services.league.organiser import files_in, read_overrides
 from brink.services.league.standings import LeagueCache, league_of
 from tests.brink.services.league.helpers import (
     FOX,
@@ -115,7 +115,7 @@ def test_two_zip_members_of_one_name_both_count(tmp_path):
 
 def cached(cache, folder):
     stamps = {str(path): path.read_bytes() for path in sorted(folder.iterdir())}
-    return cache.league(stamps, [*filter(os.path.exists, [str(folder / "league.toml")])], max)
+    return cache.league(stamps, read_overrides(files_in([str(folder)])), max)
 
 
 def test_a_cache_reads_only_what_has_changed(tmp_path, monkeypatch):
