@@ -71,7 +71,7 @@ def finding(issue: Issue) -> str:
         case "no-record":
             return f"{quoted(issue.file)} is not among the records read."
         case "misplaced":
-            return "It was not read."
+            return "It is not in use."
     return "It was not read, but may hold a game."
 
 

@@ -1,10 +1,10 @@
 """The words for one game of a league: who played it, where it is filed, and how it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from brink.services.league.model import Bid, LeagueGame, RecordSummary
+from brink.services.league.model import Bid, Issue, LeagueGame, RecordSummary
 from referee import registry
-from referee.words import counted, listed, side_name
+from referee.words import listed, side_name
 
 
 def parted(separator: str, *parts: str | None) -> str:
@@ -13,6 +13,15 @@ def parted(separator: str, *parts: str | None) -> str:
 
 def place(record: RecordSummary, name_of: Callable[[str], str] = str) -> str:
     return parted(":", name_of(record.file), record.address)
+
+
+def source(of: LeagueGame | Issue, name_of: Callable[[str], str] = str) -> str:
+    """Its first record, or else its entry in the organiser's file, or else the file at issue."""
+    if of.records:
+        return place(of.records[0], name_of)
+    if of.entry:
+        return f"{name_of(of.entry.file)}, {of.entry.label}"
+    return name_of(of.file) if isinstance(of, Issue) else ""
 
 
 def title(game: str | None) -> str:
@@ -27,6 +36,10 @@ def result(game: LeagueGame) -> str:
     if winners := game.tally.winners:
         return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
     return "a draw" if game.tally.drawn else "everybody loses"
+
+
+def counting(game: LeagueGame) -> str:
+    return f"Counted: {result(game)}." if game.tally else "Not counted."
 
 
 def players(of: LeagueGame | RecordSummary) -> str:
@@ -46,20 +59,34 @@ def bid(extras: Bid) -> str:
 def about(game: LeagueGame) -> list[str]:
     """What tells it from other games of the same players."""
     parts = game.game and title(game.game), game.event, game.date
-    return [*filter(None, [*parts, game.bid and f"bid {bid(game.bid)}"])]
+    return [*filter(None, [*parts, f"bid {bid(game.bid)}" if game.bid else None])]
 
 
-def standing_moves(game: LeagueGame) -> str:
+def standing_moves(stand: Sequence[int]) -> str:
     """As in "move 7 stands", or nothing."""
-    moves = listed(map(str, game.stand))
-    return moves and (f"moves {moves} stand" if game.stand[1:] else f"move {moves} stands")
+    moves = listed(map(str, stand))
+    return moves and (f"moves {moves} stand" if stand[1:] else f"move {moves} stands")
+
+
+def standing(game: LeagueGame) -> str:
+    """Who was ahead when an unfinished game stopped, and what else bears on its result."""
+    verdict = game.verdict
+    claim = "Its record claims a result." if verdict and verdict.claim else ""
+    if not (verdict and (progress := verdict.progress)):
+        return parted(" ", f"It stops in {stop(game)}.", claim)
+    names = dict(zip(game.sides, game.players, strict=False))
+    leader = progress.ahead and (names.get(progress.ahead) or side_name(progress.ahead))
+    score = f"{leader} was {abs(progress.lead)} VP ahead" if leader else "The VP were level"
+    side = progress.wargames
+    wargames = side and f"The {side_name(side)} had played Wargames, which would win."
+    return parted(" ", f"{score} in {stop(game)}, at DEFCON {progress.defcon}.", wargames, claim)
 
 
 def stop(game: LeagueGame) -> str:
     """Where an unfinished game stops."""
     if game.verdict and game.verdict.turn:
         return f"turn {game.verdict.turn}"
-    return counted(game.records[0].length, "move")
+    return f"move {game.records[0].length}"
 
 
 def lead(game: LeagueGame) -> str:

@@ -16,7 +16,6 @@ from brink.document.model import (
     Fold,
     Inline,
     NextStep,
-    Span,
     Table,
 )
 from brink.document.spreadsheet import csv_line
@@ -24,7 +23,7 @@ from brink.services.league.dates import when
 from brink.services.league.model import Issue, IssueKind, League, LeagueGame, Row, TieBreak
 from brink.services.league.table import MEAN_DECIMALS
 from brink.wording import issues, league_games
-from brink.wording.league_games import parted, place, players, result, title
+from brink.wording.league_games import parted, place, players, result, source, title
 from referee.reading.spelling import quoted
 from referee.words import sentence, side_name
 
@@ -46,15 +45,13 @@ _ROWS_SHOWN, _ITEMS_SHOWN = 100, 20
 class Standings(Struct, frozen=True):
     """The documents on one league.
 
-    `name_of` gives the name that a file is shown by, and `link` the address of the ruling on one
-    record or on two. No list is longer than `most`.
+    `name_of` gives the name that a file is shown by. No list is longer than `most`.
     """
 
     league: League
     whole: bool = False
     most: int | None = None
     name_of: Callable[[str], str] = str
-    link: Callable[..., str] = lambda *records: ""
 
     def table(self) -> Document:
         league = self.league
@@ -119,18 +116,11 @@ class Standings(Struct, frozen=True):
         headline = f"For the organiser: {len(self.league.issues):,}"
         return Document(headline, body=topics) if topics else Document()
 
-    def source(self, of: LeagueGame | Issue) -> str:
-        if of.entry and not of.records:
-            return f"{self.name_of(of.entry.file)}, {of.entry.label}"
-        return (
-            self.name_of(of.file) if isinstance(of, Issue) else place(of.records[0], self.name_of)
-        )
-
     def _topic(self, kind: IssueKind, found: Sequence[Issue]) -> Document:
         if kind != "unfinished":
             return self._list(issues.HEADINGS[kind], self._issue, found)
         rows = [self._unfinished(it.game) for it in found[: self.most] if it.game]
-        names = "Record", "Players", "Stops at", "Ahead", "Bid"
+        names = "Record", "Players", "Stops in", "Ahead", "Bid"
         used = [at for at in range(len(names)) if any(row[at] for row in rows)]
         sheet = Table(
             [names[at] for at in used],
@@ -141,9 +131,8 @@ class Standings(Struct, frozen=True):
         return _section(issues.HEADINGS[kind], sheet, len(found))
 
     def _unfinished(self, game: LeagueGame) -> list[Inline]:
-        record = Span(self.source(game), address=self.link(*game.accounts))
         standing = league_games.stop(game), league_games.lead(game), league_games.bid(game.bid)
-        return [record, players(game), *standing]
+        return [source(game, self.name_of), players(game), *standing]
 
     def _fold(self, after: int) -> Fold | None:
         return None if self.whole else Fold(after, "--all")
@@ -154,23 +143,20 @@ class Standings(Struct, frozen=True):
 
     def _game(self, game: LeagueGame) -> Document:
         about = ", ".join(league_games.about(game)) or title(None)
-        sources: list[Inline] = [
-            (
-                Span(place(record, self.name_of), address=self.link(record)),
-                " (duplicate)" * (role == "copy"),
-            )
+        sources = [
+            place(record, self.name_of) + " (duplicate)" * (role == "copy")
             for record, role in zip(game.records, game.roles, strict=True)
         ]
         headline = parted(": ", players(game), result(game))
-        details = [about, *(sources or [self.source(game)])]
-        stands = game.stand and sentence(league_games.standing_moves(game))
+        details = [about, *(sources or [source(game, self.name_of)])]
+        stands = game.stand and sentence(league_games.standing_moves(game.stand))
         return Document(parted(" ", f"{headline}.", stands or None, game.reason), details=details)
 
     def _issue(self, issue: Issue) -> Document:
         game = issue.game
         sources = [place(record, self.name_of) for record in issue.records]
         if not sources and not issue.names:
-            sources = [self.source(each) for each in (game or issue, issue.other) if each]
+            sources = [source(each, self.name_of) for each in (game or issue, issue.other) if each]
         body: list[Block] = [parted(" ", issues.finding(issue), issues.remedy(issue))]
         if issue.names:
             alias = " = ".join(json.dumps(name, ensure_ascii=False) for name in issue.names)
@@ -178,9 +164,8 @@ class Standings(Struct, frozen=True):
         if game and any(game.players) and issue.kind not in ("other-players", "undated"):
             outcome = f"counted, {result(game)}" if game.tally else "not counted"
             body.append(f"{players(game)}: {outcome}.")
-        address = self.link(*issue.evidence) if issue.evidence else ""
         command = issues.command(issue)
-        steps = [NextStep("See why", command, address)] if command else []
+        steps = [NextStep("See why", command)] if command else []
         return Document(" and ".join(sources), body=body, next_steps=steps)
 
 

@@ -16,7 +16,7 @@ from time import perf_counter, process_time
 from msgspec.structs import replace
 
 from brink.web.app.folder import Folder
-from brink.web.app.games import contents_of
+from brink.web.app.games.league import contents_of
 from referee.deterrence.game import GAME
 from referee.writing import dump_line
 from scripts.benchmarks.archive import BRINK, ratio

@@ -54,7 +54,8 @@ class _Statement:
     def __init__(self, text: str, value: dict[str, Any] | None) -> None:
         self.text, self.value = text, value
         self.is_header = text.lstrip().startswith("[")
-        self.key, self.inner = next(iter((value or {}).items()), (None, None))
+        self.key: str | None = next(iter(value or ()), None)
+        self.inner: Any = value and value[self.key or ""]
 
     @property
     def is_code(self) -> bool:
@@ -104,13 +105,18 @@ class Entry:
         return next((str(each.inner) for each in lines), None)
 
     def set(self, **fields: object) -> None:
-        """A key with an empty value is taken out."""
-        for key, each in self._keyed():
-            if key in fields:
+        """A key with an empty value is taken out. One that is there keeps its line."""
+        own, missing = [*self._own_statements()], dict(fields)
+        for key, each in [*self._keyed()]:
+            if key and key in fields:
                 each.keep_only_comments()
+                if each in own and missing.pop(key, None):
+                    line = f"{_lines({key: fields[key]}).rstrip()}  {each.text}".rstrip()
+                    at = self._statements.index(each)
+                    self._statements[at : at + 1] = _statements(line)
         plain = (at for at, each in enumerate(self._own_statements()) if each.is_code)
         end = max(plain, default=-1) + 1
-        self._statements[end:end] = _statements(_lines(fields))
+        self._statements[end:end] = _statements(_lines(missing))
         if self.section == "decision" and {key for key, _ in self._keyed()} <= {"record", "reason"}:
             self.remove()
 
@@ -219,7 +225,7 @@ class OrganiserFile:
             entry.set(record=new + within)
 
     def take_in(self, other: "OrganiserFile") -> None:
-        """Add what a file deeper in the folder says, with its comments, but nothing twice."""
+        """Add the entries of a file deeper in the folder, with its comments, but nothing twice."""
         below = PurePosixPath(self.name_of(str(other.path))).parent
         for entry in other.entries("decision", "dismissal"):
             entry.set(record=str(below / str(entry.record).replace("\\", "/")))
@@ -227,11 +233,8 @@ class OrganiserFile:
         for entry in other.entries("decision", "result", "dismissal"):
             if entry.value in known:
                 entry.remove()
-        theirs = entries_in(other.text)
-        for alias, name in theirs.aliases.items():
+        for alias, name in entries_in(other.text).aliases.items():
             self.set_alias(alias, name)
-        if theirs.tie_break:
-            self.set_tie_break(theirs.tie_break)
         for entry in other.entries("tie_break", _ALIAS_HEADER, "aliases"):
             entry.remove()
         self._append(other.text.lstrip())

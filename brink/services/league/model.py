@@ -234,3 +234,9 @@ class League(Struct, kw_only=True):
     left_out: int
     # The totals of `check` on the same paths.
     kinds: Counter[Kind]
+
+    @property
+    def players(self) -> list[str]:
+        """Also those whose games do not count yet."""
+        names = {name for game in self.games if not game.is_practice for name in game.players}
+        return sorted(names - {""}, key=str.casefold)

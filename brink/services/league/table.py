@@ -26,7 +26,9 @@ _FIRST_VARIANCE, _FORM, _DRIFT = 250**2, 125**2, 5**2
 _WIN, _DRAW, _LOSS = range(3)
 
 
-def rows_of(games: Sequence[LeagueGame], points: Points, tie_break: TieBreak = "head-to-head") -> list[Row]:
+def rows_of(
+    games: Sequence[LeagueGame], points: Points, tie_break: TieBreak = "head-to-head"
+) -> list[Row]:
     """A row for each player of a game that counts, best first."""
     tallies = Counter(game.tally for game in games if game.tally)
     names = {name for tally in tallies for name in (*tally.winners, *tally.drawn, *tally.losers)}

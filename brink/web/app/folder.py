@@ -1,6 +1,6 @@
 """The folder of games that the app may read and write, and the files that a browser adds to it.
 
-Nothing beyond it is reached, and nothing in it is replaced or saved twice.
+Nothing beyond it is reached, and no upload replaces a file or is saved twice.
 """
 
 import os
@@ -35,6 +35,7 @@ from referee.reading.files import (
 from referee.reading.source import ParsedRecord, Source
 from referee.reading.spelling import quoted
 from referee.reading.split import sources_in
+from referee.reading.zips import ZipArchive
 from referee.verdict import Verdict
 
 
@@ -84,6 +85,16 @@ class Folder:
         if not (path.is_file() or archive_holding(str(path))):
             raise Unreadable(f"there is no file {quoted(name)} in the folder of games")
         return str(path)
+
+    def contents(self, name: str) -> bytes:
+        """Also of a member of a zip file, but not of one within another."""
+        if not (holder := archive_holding(path := self.file(name))):
+            return Path(path).read_bytes()
+        with holder.open("rb") as stream:
+            archive = ZipArchive(stream, None)
+            if member := dict(archive.members).get(Path(path).relative_to(holder).as_posix()):
+                return b"".join(archive.counted(archive.chunks(member)))
+        raise Unreadable("it lies in a zip file within another; unpack that first")
 
     def read(self, name: str, line: str | None = None) -> ParsedRecord:
         return self._renamed(read_one(self.file(name), line))
@@ -155,12 +166,16 @@ class Upload(NamedTuple):
     def named(cls, typed: str, data: bytes) -> "Upload":
         """The name is cut down to a plain one, under which a reader of the folder will read it."""
         last = re.split(r"[/\\]", normalize("NFC", typed))[-1]
-        parts = _STEM_AND_ENDING(re.sub(r"[^\w .,+()'&-]", "_", last))
-        assert parts
-        stem = parts[1].lstrip(" .-")[:_LONGEST_STEM].rstrip(" .") or "game"
-        plain = cls(f"_{stem}" if _DEVICE_ON_WINDOWS(stem) else stem, parts[2], data)
+        stem, ending = cls.stem_and_ending(last)
+        plain = cls(plain_stem(stem), ending, data)
         is_read = plain.is_companion or choose(plain.name, lambda: iter([data])) == "read"
         return plain if is_read else cls(plain.name, ".txt", data)
+
+    @staticmethod
+    def stem_and_ending(name: str) -> tuple[str, str]:
+        parts = _STEM_AND_ENDING(name)
+        assert parts
+        return parts[1], parts[2]
 
     @property
     def name(self) -> str:
@@ -175,6 +190,14 @@ class Upload(NamedTuple):
         """Its records, as if it were in the folder already."""
         reader = FileReader(ScanListener())
         return sources_in(reader.of_file(str(folder.root / self.name), BytesIO(self.data)))
+
+
+def plain_stem(typed: str) -> str:
+    """One that every file system takes, and that does not hide the file."""
+    stem = (
+        re.sub(r"[^\w .,+()'&-]", "_", typed).lstrip(" .-")[:_LONGEST_STEM].rstrip(" .") or "game"
+    )
+    return f"_{stem}" if _DEVICE_ON_WINDOWS(stem) else stem
 
 
 class Stored(NamedTuple):
@@ -235,7 +258,10 @@ class UploadStore:
         names = chain([upload.name], () if upload.is_companion else numbered)
         with locked(root := self._folder.root):
             if not (saved := next(filterfalse(os.path.lexists, map(root.joinpath, names)), None)):
-                raise Unreadable(f"{upload.name}: the folder has another of that name, which stays")
+                raise Unreadable(
+                    f"{upload.name}: the folder has another of that name, which stays. "
+                    "To replace it, open it under Files"
+                )
             save_over(saved, None, upload.data)
         alike.append(saved)
         self._saved.append(saved)

@@ -1,23 +1,21 @@
 """A league as a web page."""
 
-from typing import Any
-
-from markupsafe import Markup
+from collections.abc import Callable
 
 from brink.document.html import as_html
 from brink.document.templates import fill
 from brink.services.league.model import League
 from brink.wording.standings import Standings, scope
 
-_MOST_CROSSED, _MOST_LISTED = 40, 500
+MOST_CROSSED, _MOST_LISTED = 40, 500
 
 
-def league_page(league: League) -> str:
+def league_page(
+    league: League, name_of: Callable[[str], str] = str, *, for_players: bool = False
+) -> str:
+    """A page `for_players` leaves out what needs the organiser."""
+    say = Standings(league, most=_MOST_LISTED, name_of=name_of)
+    parts = {"say": say, "html": as_html, "crossed": MOST_CROSSED, "for_players": for_players}
     title = ": ".join(filter(None, ["Standings", scope(league)]))
-    return fill("brink.web.pages", "frame.html", title=title, body=league_body(league))
-
-
-def league_body(league: League, **naming: Any) -> Markup:
-    """`naming` may give the `name_of` and the `link` of `Standings`."""
-    say = Standings(league, most=_MOST_LISTED, **naming)
-    return fill("brink.web.pages", "league.html", say=say, html=as_html, crossed=_MOST_CROSSED)
+    body = fill("brink.web.pages", "league.html", **parts)
+    return fill("brink.web.pages", "frame.html", title=title, body=body)

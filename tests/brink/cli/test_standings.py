@@ -9,7 +9,6 @@ import pytest
 
 from brink.services.examples import FIXTURES
 from brink.services.league.standings import league_of
-from brink.web.pages.standings import league_body
 from tests.brink.services.league.helpers import (
     FOX,
     HARE,
@@ -89,9 +88,7 @@ def test_progress_is_told_and_a_list_of_files_is_taken():
     told, files = [], [EXAMPLE / "fox-jay.json", EXAMPLE / "playdek.txt"]
     found = league_of([*map(str, files)], progress=lambda *now: told.append(now))
     assert told[-1] == (2, sum(file.stat().st_size for file in files))
-    assert 'href="/open/fox-jay.json"' in league_body(
-        found, link=lambda filed, *_: "/open/" + filed.file.rpartition("/")[2]
-    )
+    assert len(found.games) == 2
 
 
 def test_names_stay_text(brink, tmp_path):

@@ -89,7 +89,7 @@ def test_a_fault_in_the_organisers_file_leaves_the_list(client, folder):
     (folder / "one.json").write_bytes(GAME)
     (folder / "league.toml").write_text("[aliases\n")
     reply = settled(client, "/games")
-    assert "no standings until this is mended. league.toml" in reply.text
+    assert "has a fault, so there are no standings" in reply.text
     assert (len(titles(reply)), problem(reply)) == (1, None)
 
 
@@ -116,8 +116,9 @@ def test_a_league_is_dropped_in_on_a_phone(phone, tmp_path, audit):
     phone.wait_for_selector(".listing")
     assert f"{HOSTILE} (USSR) v Blue Jay (USA)" in phone.locator(".listing h2").all_inner_texts()
     audit(phone)
-    tap(phone, "text=for the organiser")
+    tap(phone, "#tabs >> text=Standings")
     assert HOSTILE in phone.inner_text(".league table")
     audit(phone)
-    tap(phone, "#issues li:has-text('owl-fox.json') a")
+    tap(phone, "#tabs >> text=Settle")
+    tap(phone, ".issue:has-text('owl-fox.json') >> text=See why")
     assert phone.inner_text("h1").startswith("Illegal at move 1")

@@ -1,0 +1,1 @@
+"""The section Games: the list, the standings, what needs the organiser, and the files."""
