@@ -27,6 +27,7 @@ from brink.services.league.organiser import (
 )
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary
+from referee.reading.tidy import is_ignored
 
 _SECTIONS = Vocabulary(Entries.__struct_fields__)
 # Two more kinds of entry: the header of the aliases, and a section written as a key at the top.
@@ -37,6 +38,7 @@ _KEYS = Vocabulary(
 _STRING_OR_COMMENT = re.compile(
     r'''(?s)"""(?:\\.|.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\n]*)'''
 )
+_HEADING = re.compile(r"(\[+)[^.\]]+")
 # JSON leaves these as they are, but TOML forbids the first and the others would end the line.
 _UNWRITABLE = re.compile("[\x7f\x85\u2028\u2029]")
 
@@ -95,9 +97,15 @@ class Entry:
     @property
     def value(self) -> Alias | Decision | EnteredResult | Dismissal:
         if self.section == "aliases":
-            return Alias(*entries_in(f"[aliases]\n{self.text}").aliases.popitem())
+            [line] = (each for each in self._statements if each.is_code)
+            return Alias(str(line.key), str(line.inner))
         found = entries_in(self.text)
         return (found.decision or found.result or found.dismissal)[0]
+
+    @property
+    def heading(self) -> str:
+        """The name of its table, as it is spelt."""
+        return str(self._statements[0].key)
 
     @property
     def record(self) -> str | None:
@@ -119,6 +127,11 @@ class Entry:
         self._statements[end:end] = _statements(_lines(missing))
         if self.section == "decision" and {key for key, _ in self._keyed()} <= {"record", "reason"}:
             self.remove()
+
+    def respell(self, heading: str) -> None:
+        for each in self._statements:
+            if each.is_header:
+                each.text = _HEADING.sub(lambda found: found[1] + heading, each.text, count=1)
 
     def remove(self) -> None:
         for each in self._statements:
@@ -143,7 +156,7 @@ class Entry:
         for each in self._statements:
             subtable = next(iter(each.inner)) if each.is_subtable else subtable
             if key := subtable or (not each.is_header and each.key):
-                yield _KEYS.find(key), each
+                yield _meaning(key, _KEYS), each
 
 
 class OrganiserFile:
@@ -202,8 +215,7 @@ class OrganiserFile:
         self._entries[at:at] = _entries(_statements(_lines({"tie_break": tie_break}) + "\n"))
 
     def add(self, section: str, **fields: object) -> None:
-        spelt = next((it.code.splitlines()[0] for it in self.entries(section)), f"[[{section}]]")
-        self._append(f"{spelt.partition('#')[0].strip()}\n{_lines(fields)}")
+        self._append(f"[[{self._spelling(section)}]]\n{_lines(fields)}")
 
     def decide(self, records: Sequence[RecordSummary], **fields: object) -> None:
         """Change the decision on any of a game's records, or else add one on the first."""
@@ -226,6 +238,8 @@ class OrganiserFile:
 
     def take_in(self, other: "OrganiserFile") -> None:
         """Add the entries of a file deeper in the folder, with its comments, but nothing twice."""
+        aliases = entries_in(other.text).aliases
+        self.overrides().add(str(other.path), Entries(aliases=aliases))  # Refuses a clash.
         below = PurePosixPath(self.name_of(str(other.path))).parent
         for entry in other.entries("decision", "dismissal"):
             entry.set(record=str(below / str(entry.record).replace("\\", "/")))
@@ -233,7 +247,8 @@ class OrganiserFile:
         for entry in other.entries("decision", "result", "dismissal"):
             if entry.value in known:
                 entry.remove()
-        for alias, name in entries_in(other.text).aliases.items():
+            entry.respell(self._spelling(str(entry.section)))
+        for alias, name in aliases.items():
             self.set_alias(alias, name)
         for entry in other.entries("tie_break", _ALIAS_HEADER, "aliases"):
             entry.remove()
@@ -255,6 +270,10 @@ class OrganiserFile:
             faulty.append(self._entries[at].code)
             self._entries[at].set_aside()
         return faulty
+
+    def _spelling(self, section: str) -> str:
+        """All the tables of a section must have theirs alike."""
+        return next((_key(it.heading) for it in self.entries(section)), section)
 
     def _append(self, text: str) -> None:
         is_parted = "".join(it.text for it in self._entries[-2:]).endswith("\n\n")
@@ -282,17 +301,21 @@ def _entries(statements: Iterator[_Statement]) -> Iterator[Entry]:
             tables.append([])
         tables[-1].append(each)
     for each in tables[0]:
-        section = _SECTIONS.find(each.key or "")
+        section = _meaning(each.key, _SECTIONS)
         yield Entry(_INLINE if section not in (None, "tie_break") else section, [each])
     has_aliases = False
     for header, *rest in tables[1:]:
-        section = _SECTIONS.find(header.key or "")
+        section = _meaning(header.key, _SECTIONS)
         if section == "aliases" and not has_aliases:
             has_aliases = True
             yield Entry(_ALIAS_HEADER, [header])
             yield from (Entry(section, [each]) for each in rest)
         else:
             yield Entry(section, [header, *rest])
+
+
+def _meaning(key: str | None, words: Vocabulary) -> str | None:
+    return words.find(key) if key and not is_ignored(key) else None
 
 
 def _statements(text: str) -> Iterator[_Statement]:

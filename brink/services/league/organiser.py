@@ -17,7 +17,7 @@ from referee import registry
 from referee.errors import Unreadable
 from referee.reading.spelling import Vocabulary, quoted
 from referee.reading.syntax import decode_text
-from referee.reading.tidy import read_as
+from referee.reading.tidy import is_ignored, read_as
 from referee.reading.unpack import chunks_of, unpack
 from referee.record import Part
 from referee.words import address
@@ -177,7 +177,7 @@ def text_in(stream: IO[bytes]) -> str:
 def entries_in(text: str) -> Entries:
     lines = text.splitlines()
     try:
-        return read_as(Entries, _with_dates_as_text(tomllib.loads("\n".join(lines))))
+        written = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(lines)
@@ -187,6 +187,12 @@ def entries_in(text: str) -> Entries:
                 'put straight ones round a text, as in "Red Fox"'
             ) from None
         raise Unreadable(str(error)) from None
+    entries = read_as(Entries, _with_dates_as_text(written))
+    # Elsewhere a key such as "_note" is ignored, but a player's handle may begin like that.
+    for aliases in (table for key, table in written.items() if key.lower() == "aliases"):
+        handles = (it for it in aliases if is_ignored(it) and isinstance(aliases[it], str))
+        entries.aliases.update({it: aliases[it] for it in handles if name_key(aliases[it])})
+    return entries
 
 
 def _with_dates_as_text(value: object) -> object:

@@ -18,11 +18,14 @@ BY_HAND = '''\
 fox = "Red # Fox"
 
 # The final
-[[decisions]]
+[[Decision]]
 Record = "a.json"  # from the forum
 Winner = "usa"  # on time
 reason = """Asked twice.
 [[not a table]]"""
+
+[[_result]]
+winner = "Switched off"
 
 # At the club
 [[result]]
@@ -33,9 +36,9 @@ players = [
 winner = "Red Fox"
 
 # Nobody named
-[[decisions]]
+[[Decision]]
 record = "all.zip/b.jsonl:7"
-[decisions.players]
+[Decision.players]
 ussr = "Blue Jay"  # by mail
 usa = "Snow Hare"
 # The end
@@ -125,8 +128,8 @@ def test_entries_follow_a_renamed_file_and_no_other(file):
     "fault",
     [
         '[[decision\nrecord = "c.json"\n',
-        '[[decisions]]\nrecord = “c.json”\nwinner = "usa"\n',
-        '[[decisions]]\nrecord = "a.json"\noutcome = "void"\n',
+        '[[Decision]]\nrecord = “c.json”\nwinner = "usa"\n',
+        '[[Decision]]\nrecord = "a.json"\noutcome = "void"\n',
         '[[result]]\nplayers = ["A",\nwinner = "A"\n',
         '[[result]]\nplayers = ["A", "B"]\nwiner = "A"\n',
         '[Aliases]\nhare = "Snow Hare"\n',
