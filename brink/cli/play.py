@@ -193,7 +193,8 @@ class PlaySession:
 
     def _ask(self, name: str, words: Words) -> Reply:
         asked = words if name == "ask" else Words([name, *words.rest()], {})
-        question = asked.expect("question", self._playing.questions)
+        questions = presenter_of(self._game.rules.name).questions_by_name
+        question = questions[asked.expect("question", self._playing.questions)]
         asked.finish()
         return self._reply(answer_to(question, self._view, self._side))
 

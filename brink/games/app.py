@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from brink.document.model import Document, Span
+from brink.games.coaching import Coach
 from brink.games.drawing.picture import NOTHING, Overlay
 from brink.games.screens import OwnScreens
 from brink.games.taps import Tap, Way, Wizard
@@ -172,12 +173,15 @@ class Variant(Struct, frozen=True):
 class PlayControls(Struct, frozen=True):
     """How a seat plays. `task` is the heading for the side to act, given its view's state.
 
-    `seen` tells the other side of a partial move, after "Waiting for the USA, who".
+    `seen` tells the other side of a partial move, after "Waiting for the USA, who". `barred` are
+    the steps that a player might try and may not take, each with its reason for a meaning.
     """
 
     task: Callable[[Any, Superpower, PartialMove], str]
     taps_for: Callable[[Action], list[Tap]]
     seen: Callable[[PartialMove], str] = lambda _: ""
+    barred: Callable[[Any, Superpower, PartialMove], Iterable[Way]] = lambda *_: ()
+    coach: Coach = Coach()
 
 
 class RecorderControls(Struct, frozen=True):
@@ -191,13 +195,18 @@ class RecorderControls(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True):
-    """An answer to a puzzle, so far. `ways` lead to a further part; with none, it is complete."""
+    """An answer to a puzzle, so far. `ways` lead to a further part; with none, it is complete.
+
+    While it `lacks` something, which is a sentence, it cannot be graded.
+    """
 
     advice: str
     state: Any
     ways: Sequence[Way]
     text: str
     overlay: Overlay = NOTHING
+    lacks: str = ""
+    barred: Sequence[Way] = ()
 
 
 # How one kind of puzzle is answered: it takes a puzzle and the parts tapped so far.
@@ -229,5 +238,7 @@ class GameApp(Struct, frozen=True, kw_only=True):
     puzzles: Mapping[str, PuzzleControls] = {}
     odds: OddsPanel | None = None
     screens: OwnScreens | None = None
+    # A sentence, or markup, with the game's shorthand drawn.
+    illustrated: Callable[[str], Markup] = escape
     # For a newcomer, on the first page.
     welcome: Callable[[], Markup] = Markup

@@ -14,6 +14,7 @@ BUDGET_FLAGS = (
     Flag("seed", int, "Where the search's luck starts; the default is 0.", "N"),
 )
 MOST_SHOWN = 8
+_MOST_ALIKE = 3
 
 
 def best_move(answer: MoveAnswer) -> Document:
@@ -46,6 +47,13 @@ def advice(answer: MoveAnswer) -> Document:
         verdict = "loses"
         outlook = f"It is proved that the {side} loses against the best play, whatever it does."
     return Document(f"{best.text}.", Span(verdict), body=[outlook, Bullets(answer.reasons)])
+
+
+def hint(answer: MoveAnswer) -> Document:
+    """The advice, with a word on the options that are about as good."""
+    alike = [it.text for it in answer.candidates if it.move in answer.near_equal][:_MOST_ALIKE]
+    best = advice(answer)
+    return replace(best, body=[*best.body, f"About as good: {'; '.join(alike)}." if alike else ""])
 
 
 def equal_mark(option: Candidate, answer: MoveAnswer) -> str:

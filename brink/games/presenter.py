@@ -69,6 +69,10 @@ class Narrator(Generic[StateT]):
         """Whether the move belongs to the play under way, as a coup does to its card."""
         return move.is_aside
 
+    def in_full(self, text: str) -> str:
+        """A sentence with the game's shorthand spelt out, for a page."""
+        return text
+
     def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
         """A clause to follow "USA wins:", for the game's own endings."""
         return None

@@ -6,7 +6,7 @@ at every tap, with the taps made so far for answers, and stops at the first ques
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -102,9 +102,28 @@ def menu(ways: Sequence[Way]) -> Dialogue:
     return dialogue
 
 
-def confirmed(deed: object, *taps: Tap) -> list[Tap]:
+class Refused(NamedTuple):
+    """A tap that is not offered, and why."""
+
+    tap: Tap
+    reasons: list[str]
+
+
+def refused_at(prompt: Prompt, barred: Iterable[Way]) -> list[Refused]:
+    """The taps by which ways that are barred would leave this prompt. Each way means its reason."""
+    at, offered = len(prompt.keys), {tap.key for tap in prompt.taps}
+    found: dict[str, Refused] = {}
+    for taps, reason in barred:
+        keys = [tap.key for tap in taps]
+        if keys[:at] == prompt.keys and keys[at:] and keys[at] not in offered:
+            reasons = found.setdefault(keys[at], Refused(taps[at], [])).reasons
+            reasons += [reason] * (reason not in reasons)
+    return list(found.values())
+
+
+def confirmed(deed: object, *taps: Tap, warning: str = "This cannot be taken back.") -> list[Tap]:
     """The taps and one more, for what cannot be taken back."""
-    last = replace(taps[-1], then="This cannot be taken back.")
+    last = replace(taps[-1], then=warning)
     return [*taps[:-1], last, Tap(SURE, f"Yes, {deed}", look="main")]
 
 

@@ -6,6 +6,7 @@ lest it be read by accident.
 """
 
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
 from copy import copy
 from datetime import date, datetime
 from functools import reduce
@@ -70,6 +71,13 @@ class _Sealed(Struct, frozen=True):
 def is_under_way(parsed: ParsedRecord) -> bool:
     """Whether it is a hosted game, or a copy of one, that has not ended."""
     return parsed.record.result is None and f'"{SEALED}"'.encode() in parsed.source.data
+
+
+def person_in(record: AnyRecord) -> str | None:
+    """The side that played against the engine, if the players' names tell that."""
+    players = record.players if isinstance(record.players, dict) else {}
+    people = [side for side in SUPERPOWERS if players.get(side) not in _ENGINE_NAMES.values()]
+    return people[0] if len(people) == 1 else None
 
 
 class HostedGame:
@@ -142,6 +150,15 @@ class HostedGame:
 
     def known_to_all(self) -> AnyRecord:
         return self.known_to(*self.terms.people)
+
+    def moments_of(self, side: Superpower) -> Iterator[Match]:
+        """The match wherever that side had a choice, and as it is now. It is one object."""
+        match = Match.new(self.terms.game, self.terms.options)
+        for step in self._sealed.steps:
+            if match.to_act == side and len(match.legal()) > 1:
+                yield match
+            match.push(match.read_action(step))
+        yield match
 
     def take(self, action: Action) -> None:
         """A person's step, and then those of chance. Raises `IllegalAction`."""

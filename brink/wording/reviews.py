@@ -19,6 +19,7 @@ from solver.review.model import JUDGEMENTS, Finding, Grade, Review, Ungraded
 
 _LEVELS = {0.0: "0%", 0.5: "50%", 1.0: "100%"}
 _PLURALS = {"inaccuracy": "inaccuracies"}
+_MOST_OWN = 3
 _by_move = attrgetter("move")
 ReviewT = TypeVar("ReviewT", bound=Review)
 
@@ -36,12 +37,14 @@ class Remark(NamedTuple):
 class ReportOptions(Struct, frozen=True):
     """What is shown beyond the usual. `cards_after` counts moves.
 
-    `fault` is the verdict on a record of which only the start is reviewed.
+    `fault` is the verdict on a record of which only the start is reviewed. `reader` is the side
+    whose player reads it, if that is known.
     """
 
     everything: bool = False
     cards_after: int | None = None
     fault: Verdict | None = None
+    reader: str | None = None
 
 
 class Report(Generic[ReviewT]):
@@ -68,6 +71,21 @@ class Report(Generic[ReviewT]):
         """What is to be read first, before any graph."""
         return []
 
+    def turning_points(self) -> Document:
+        """What a page opens with: the reader's own, or else those of the game."""
+        review, side = self.review, self.options.reader
+        grades = [grade for grade in review.grades if grade.by == side]
+        if not (grades or side in review.sides):
+            return next(iter(self._highlighted()), Document())
+        findings = [self.remark(f"Move {it.move}", it) for it in review.findings if it.by == side]
+        faults = sorted((it for it in grades if it.judgement), key=lambda it: -it.loss)
+        remarks = [*findings[-_MOST_OWN:], *map(_grade, faults[:_MOST_OWN])]
+        return Document(
+            f"Your turning points, as the {side_name(str(side))}",
+            reasons=[remark.linked() for remark in sorted(remarks, key=_by_move)],
+            body=[] if remarks else ["The review finds no decision of yours that cost much."],
+        )
+
     def graphs(self) -> list[Graph]:
         """The main one comes first."""
         series = [_series(self.review, side) for side in SUPERPOWERS]
@@ -81,12 +99,8 @@ class Report(Generic[ReviewT]):
         return {"Turning points": [_turning_point(*point) for point in points]}
 
     def sections(self) -> list[Document]:
-        lists = {
-            heading: [remark.linked() for remark in remarks]
-            for heading, remarks in self.highlights().items()
-        }
-        lists |= {side_name(side): self._of_side(side) for side in SUPERPOWERS}
-        return [Document(heading, reasons=items) for heading, items in lists.items() if items]
+        sides = (Document(side_name(side), reasons=self._of_side(side)) for side in SUPERPOWERS)
+        return [*self._highlighted(), *(section for section in sides if section.reasons)]
 
     def tables(self) -> list[Document]:
         return []
@@ -107,6 +121,13 @@ class Report(Generic[ReviewT]):
     def remark(self, label: str, finding: Finding) -> Remark:
         """The `label` is its move or its side, whichever the place does not show."""
         return Remark(f"{label}, {finding.kind.replace('-', ' ')}: {finding.text}", finding.move)
+
+    def _highlighted(self) -> list[Document]:
+        return [
+            Document(heading, reasons=[remark.linked() for remark in remarks])
+            for heading, remarks in self.highlights().items()
+            if remarks
+        ]
 
     def _of_side(self, side: str) -> list[Inline]:
         review = self.review

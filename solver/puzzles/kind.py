@@ -11,6 +11,7 @@ from msgspec import Struct
 from referee import registry
 from referee.game import RecordT
 from referee.record import AnyRecord
+from referee.words import sentence
 from solver.deadline import Deadline
 from solver.strikes import Defeat
 
@@ -70,9 +71,13 @@ class PuzzleKind(ABC, Generic[RecordT]):
     def refute(self, attempt: str) -> Refutation | None:
         """None if it works. Raises `Unreadable` if it is not an answer at all."""
 
+    def in_words(self, solution: str) -> str:
+        """A solution as a sentence, for one who does not type it."""
+        return sentence(solution)
+
     @abstractmethod
     def hints(self, solution: str) -> list[str]:
-        """The facts that a solution rests on, to be given one at a time."""
+        """What leads to a solution and is not on the board, to be given one at a time."""
 
     def explanation(self, solution: str) -> list[str]:
         """Why it works, a sentence or two for each step. Any attempt that works may be given."""

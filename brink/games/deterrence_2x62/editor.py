@@ -5,7 +5,7 @@ from typing import Any
 
 from brink.document.model import Document
 from brink.games.app import Finding, Key, Place, PositionDraft, PositionEditor, Words, put, removal
-from brink.games.deterrence_2x62.picture import MEANINGS
+from brink.games.deterrence_2x62.cards import MEANINGS
 from brink.games.drawing.picture import Badge, Overlay
 from brink.games.ring.app import ring_finding
 from brink.games.ring.picture import token_icon

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from brink.document.templates import macro
+from brink.games.deterrence_2x62.cards import MEANINGS, name_of
 from brink.games.deterrence_2x62.wording import holdings, remarks
 from brink.games.ring.picture import Layout, RingPicture, card_face, card_icon, token, token_icon
 from referee.deterrence_2x62.components import ICON_ORDER, LAST_TURN, RESOURCES, RING, City
 from referee.deterrence_2x62.state import Table
 from referee.ring import Salvo
 
-MEANINGS = ("command", "missile", "battery", "range", "investment", "treaty", "fixed")
 _city, _supplies = (macro(__package__, "parts.html", name) for name in ("city", "supplies"))
 
 
@@ -29,7 +29,7 @@ class Picture2X62(RingPicture[Table]):
     def contents(self, state: Table, city: City) -> Markup:
         stack = state.stacks[city]
         totals = zip(map(token, RESOURCES), MEANINGS, state.icons[city], strict=False)
-        cards = [(card, card_face(card)) for card in stack]
+        cards = [(card, name_of(card), card_face(card)) for card in stack]
         return _city(totals, cards, len(self._before.stacks[city]))
 
     def targets(self, state: Table, city: City) -> Sequence[City | None]:
@@ -43,4 +43,8 @@ class Picture2X62(RingPicture[Table]):
         )
 
     def supplies(self, state: Table) -> Markup:
-        return _supplies(state, holdings, remarks(state), LAST_TURN, card_icon)
+        return _supplies(state, holdings, remarks(state), LAST_TURN, _named_card)
+
+
+def _named_card(card: str) -> Markup:
+    return card_icon(card, name_of(card))

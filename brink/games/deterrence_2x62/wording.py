@@ -75,6 +75,11 @@ class Narrator2X62(Narrator[Table]):
     def continues(self, state: Table, move: AnyMove) -> bool:
         return move.is_aside or (isinstance(move, Buy) and state.purchases > 0)
 
+    def in_full(self, text: str) -> str:
+        from brink.games.deterrence_2x62.cards import named  # It loads the templates.
+
+        return named(text)
+
     def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
         if verdict.ended_by != "attack":
             return count_reason(verdict, "points")

@@ -62,9 +62,9 @@ def token_icon(letters: Sequence[str], label: str) -> Markup:
     return _alone(token(letters), 30, 30, label)
 
 
-def card_icon(letters: str) -> Markup:
+def card_icon(letters: str, name: str = "") -> Markup:
     """A card as an element of its own. "?" lies face down."""
-    label = "an unseen card" if letters == "?" else letters
+    label = "an unseen card" if letters == "?" else name or letters
     return _alone(card_face(letters), _CARD_WIDTH + 2, _CARD_HEIGHT + 2, label)
 
 

@@ -9,6 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from brink.document.model import Block, Document, Table
+from brink.games.best_move import hint
+from brink.games.presenter import Question
 from brink.games.registry import presenter_of
 from brink.games.typed_flags import read_flags
 from brink.services import exits
@@ -67,6 +69,8 @@ class RecordingSession:
         if (notation := presenter.notation or presenter.load_notation()) is None:
             raise Unreadable(f"a game of {game.title} cannot be typed in line by line")
         self.greeting, self._questions = notation.greeting, presenter.questions_by_name
+        if best := self._questions.get("move"):
+            self._questions["hint"] = replace(best, render=hint)
         self._read_question = notation.read_question
         self._said = dict.fromkeys(notation.said_once, False)
         controls = (usage.split()[0] for usage in CONTROLS)
@@ -260,16 +264,17 @@ class RecordingSession:
 
     def _ask(self, name: str, words: Words) -> Reply:
         record = cut(self.book.record, words.accept_last("after"))
+        question = self._questions[name]
         if self._read_question:
             draft = RecordDraft(self.book.game, self.book.json, record)
-            asker, flags = self._read_question(name, words, draft)
-            return Reply(answer_to(name, record, asker, **flags))
+            asker, flags = self._read_question(question.name, words, draft)
+            return Reply(answer_to(question, record, asker, **flags))
         sides = self.book.game.start(record).sides
         side = words.accept(*sides) or record.viewer
-        flags = read_flags(self._questions[name], words)
+        flags = read_flags(question, words)
         if side is None:
             raise Unreadable(f'say who asks, as in "{name} {sides[-1]}"')
-        answer = answer_to(name, record, side, **flags)
+        answer = answer_to(question, record, side, **flags)
         return Reply(replace(answer, warnings=[*self._warnings(), *answer.warnings]))
 
 
@@ -306,6 +311,6 @@ def _ways_out(refusal: Reply) -> Iterator[Block]:
         yield 'If one is just so, "accept N" takes it. If its move was wrong otherwise, "fix" it.'
 
 
-def answer_to(question: str, record: AnyRecord, side: str, **flags: Any) -> Document:
-    answer = solve(question, record, side=side, time_limit=SECONDS_FOR_A_QUESTION, **flags)
-    return presenter_of(record.game).questions_by_name[question].document(answer)
+def answer_to(question: Question, record: AnyRecord, side: str, **flags: Any) -> Document:
+    answer = solve(question.name, record, side=side, time_limit=SECONDS_FOR_A_QUESTION, **flags)
+    return question.document(answer)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
-from itertools import dropwhile
 from secrets import randbits, token_urlsafe
 from urllib.parse import quote
 
@@ -15,11 +14,13 @@ from starlette.responses import Response
 
 from brink.document.html import as_html
 from brink.games.best_move import advice
-from brink.games.registry import playable, presenter_of
-from brink.games.taps import menu
+from brink.games.drawing.picture import NOTHING
+from brink.games.registry import presenter_of
+from brink.games.taps import menu, refused_at
 from brink.services.exits import Stop
 from brink.services.hosting import HostedGame, SeatLink, Terms
 from brink.services.saving import ChangedMeanwhile
+from brink.web.app.briefing import brief
 from brink.web.app.catalogue import PLAY, app_of, options_chosen, titled
 from brink.web.app.context import Handler, RequestContext, attachment, get, link, post, script
 from brink.web.app.dispute import Case, CaseHandler, routes_under
@@ -178,21 +179,27 @@ def table(seat: SeatContext) -> Response:
     context, game, view = seat.context, seat.game, seat.view
     controls, begun = PLAY[view.game], game.match.play.partial_move()
     ways = [(controls.taps_for(action), step) for step, action in _open_steps(seat).items()]
-    told, state = _before_the_last_turn(view), game.rules.replay(view)
+    briefing, state = brief(game, view, seat.side), game.rules.replay(view)
+    prompts, presenter = context.prompts(menu(ways)), presenter_of(view.game)
+    barred = controls.barred(state, seat.side, begun) if seat.side and seat.is_to_act else ()
+    picture = presenter.drawing(game.rules.replay(view, briefing.since))
     return context.page(
         "play/table.html",
         seat=seat,
         game=game,
         players=view.players or {},
-        goal=playable()[view.game].goal,
-        board=presenter_of(view.game).drawing(game.rules.replay(view, told)).draw(state),
+        briefing=briefing,
+        lessons=controls.coach.lessons,
+        board=picture.draw(state, briefing.alert.overlay if briefing.alert else NOTHING),
         task=seat.side and controls.task(state, seat.side, begun),
         seen=begun and controls.seen(begun),
-        prompts=context.prompts(menu(ways)),
+        prompts=prompts,
+        refused=refused_at(prompts[-1], barred),
         moves=list(map(game.rules.describe, view.moves)),
-        told=told,
         verdict=(verdict := game.match.verdict()),
         result=game.is_over and headline(view, verdict),
+        illustrated=app_of(view.game).illustrated,
+        named=presenter.narrator().in_full,
         here=lambda keys=(), to="", **more: _here(seat, to, tap=list(keys), **more),
     )
 
@@ -247,7 +254,8 @@ def hint(seat: SeatContext) -> Response:
     if not (seat.is_to_act and seat.game.terms.engines):
         raise Unreadable("a hint is for your own turn against the engine")
     answer = advise(Seat.at(seat.game.match), Budget())
-    return Response(as_html(advice(answer)), media_type="text/html")
+    illustrated = app_of(seat.game.terms.game).illustrated
+    return Response(illustrated(as_html(advice(answer))), media_type="text/html")
 
 
 def download(seat: SeatContext) -> Response:
@@ -272,12 +280,6 @@ def _open_steps(seat: SeatContext) -> dict[str, Action]:
 def _here(seat: SeatContext, to: str = "", **parameters: object) -> str:
     lifted = {"as": seat.side} if seat.is_shared and seat.is_to_act else {}
     return link(seat.path + to, **lifted, **parameters)
-
-
-def _before_the_last_turn(view: AnyRecord) -> int:
-    """How many moves came before those of the side that moved last."""
-    movers = [move.by for move in view.moves]
-    return len(list(dropwhile(lambda by: by == movers[-1], reversed(movers))))
 
 
 _SEAT = SEATS + "{game}/{secret}"

@@ -1,7 +1,7 @@
 """The shipped puzzles, answered on the board."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 import msgspec
@@ -12,7 +12,7 @@ from brink.document.html import as_html
 from brink.document.model import Bullets
 from brink.games.app import Attempt
 from brink.games.registry import presenter_of
-from brink.games.taps import menu
+from brink.games.taps import menu, refused_at
 from brink.services.examples import PUZZLES, shipped_puzzle
 from brink.services.saving import contents, locked, save_over
 from brink.web.app.catalogue import app_of
@@ -21,7 +21,6 @@ from brink.web.app.folder import Folder
 from referee import read, registry
 from referee.errors import Unreadable
 from referee.record import AnyRecord
-from referee.words import sentence, title
 from solver.deadline import Deadline
 from solver.puzzles.generate import kind_of, pose, title_of
 from solver.puzzles.kind import AnyPuzzleKind, Refutation
@@ -29,7 +28,6 @@ from solver.puzzles.kind import AnyPuzzleKind, Refutation
 Mark = Literal["tried", "shown", "solved"]
 # Which are solved is kept in the folder, so that every device shows the same.
 _FILE = ".brink-puzzles"
-_RISING: tuple[Mark, ...] = ("tried", "shown", "solved")
 
 
 def listing(context: RequestContext) -> Response:
@@ -53,9 +51,12 @@ def listing(context: RequestContext) -> Response:
 
 def puzzle(context: RequestContext) -> Response:
     number, posed = _posed(context)
-    query = context.request.query_params
-    parts, shown = query.getlist("part"), context.choice("show", ("board", "grade", "solution"))
+    record, mark = posed.record, progress(context.folder).get(number, "tried")
+    parts = context.request.query_params.getlist("part")
+    shown = context.choice("show", ("board", "grade", "solution"))
     attempt = _attempt(posed, parts)
+    if (shown == "solution" and mark == "tried") or (shown == "grade" and attempt.lacks):
+        shown = "board"
     refutation = _refute(number, attempt.text) if shown == "grade" else None
     solution = _solution(number) if shown == "solution" else attempt.text
     wanted = context.number("hints") or 0
@@ -71,7 +72,7 @@ def puzzle(context: RequestContext) -> Response:
             f"/puzzles/{number}", **{"part": parts, "hints": wanted or None, "tap": keys} | more
         )
 
-    record = posed.record
+    app, prompts = app_of(record.game), context.prompts(menu(attempt.ways))
     return context.page(
         "puzzles/puzzle.html",
         number=number,
@@ -80,15 +81,19 @@ def puzzle(context: RequestContext) -> Response:
         attempt=attempt,
         parts=parts,
         shown=shown,
+        was_given_up=mark == "shown",
         refutation=refutation,
-        solution=sentence(title(solution) if solution.islower() else solution),
+        solution=shown == "solution" and posed.in_words(solution),
         why=as_html(Bullets(steps)),
         hints=hints[:wanted],
         has_more_hints=not wanted or wanted < len(hints),
-        prompts=context.prompts(menu(attempt.ways)),
+        prompts=prompts,
+        refused=refused_at(prompts[-1], attempt.barred) if shown == "board" else [],
         board=presenter_of(record.game)
         .drawing(_attempt(posed, ()).state)
         .draw(attempt.state, overlay),
+        lessons=app.play.coach.lessons if app.play else (),
+        illustrated=app.illustrated,
         next=_next_open(context, number),
         here=here,
     )
@@ -97,16 +102,18 @@ def puzzle(context: RequestContext) -> Response:
 def answer(context: RequestContext) -> Response:
     """Add a part. The answer is graded once it is complete, or when the player says so."""
     number, posed = _posed(context)
-    page = f"/puzzles/{number}"
+    page = partial(link, f"/puzzles/{number}", hints=context.number("hints"))
     if context.text("do") == "give-up":
         note(context.folder, number, "shown")
-        return context.go_to(link(page, show="solution"))
+        return context.go_to(page(show="solution"))
     parts = [*context.request.query_params.getlist("part"), *map(str, context.form.getlist("part"))]
     attempt = _attempt(posed, parts)
     if attempt.ways and context.text("do") != "check":
-        return context.go_to(link(page, part=parts, hints=context.number("hints")))
+        return context.go_to(page(part=parts))
+    if attempt.lacks:
+        raise Unreadable(attempt.lacks)
     note(context.folder, number, "tried" if _refute(number, attempt.text) else "solved")
-    return context.go_to(link(page, part=parts, show="grade"))
+    return context.go_to(page(part=parts, show="grade"))
 
 
 def _posed(context: RequestContext) -> tuple[int, AnyPuzzleKind]:
@@ -151,12 +158,13 @@ def progress(folder: Folder) -> dict[int, Mark]:
 
 
 def note(folder: Folder, number: int, mark: Mark) -> None:
-    """A mark only ever rises."""
+    """Once a puzzle is solved or given up, it stays so."""
     path = folder.path(_FILE)
     with locked(folder.root):
         marks = progress(folder)
-        marks[number] = max(mark, marks.get(number, mark), key=_RISING.index)
-        save_over(path, contents(path), msgspec.json.encode(marks))
+        if marks.get(number, "tried") == "tried":
+            marks[number] = mark
+            save_over(path, contents(path), msgspec.json.encode(marks))
 
 
 ROUTES = (

@@ -1,8 +1,12 @@
 """The page of a review."""
 
+from markupsafe import Markup
+from msgspec.structs import replace
+
 from brink.document.html import as_html
 from brink.document.templates import fill
 from brink.games.registry import presenter_of
+from brink.services.hosting import person_in
 from brink.web.pages.replay import Contents, record_details, replay
 from brink.wording.reviews import ReportOptions
 from brink.wording.rulings import headline
@@ -21,17 +25,20 @@ def review_contents(
     record: AnyRecord, review: Review | UnfinishedReview, options: ReportOptions
 ) -> Contents:
     answer = review if isinstance(review, Review) else review.answer
-    report = presenter_of(record.game).report(answer, options)
+    presenter = presenter_of(record.game)
+    options = replace(options, reader=options.reader or record.viewer or person_in(record))
+    report, in_full = presenter.report(answer, options), presenter.narrator().in_full
+    opening = report.opening() or [report.turning_points()]
     verdict = check(cut(record, None))
     return {
         "game": registry.load(record.game).title,
         "headline": report.headline() or headline(record, verdict),
         "details": record_details(record),
         "warnings": report.warnings() + ([] if review is answer else [f"Unfinished. {review}"]),
-        "opening": [*map(as_html, report.opening())],
+        "opening": [Markup(in_full(as_html(it))) for it in opening],
         "graphs": report.graphs(),
         "replay": replay(record, verdict, report.commentary(), report.aside()),
-        "sections": [*map(as_html, report.sections())],
+        "sections": [Markup(in_full(as_html(it))) for it in report.sections() if it not in opening],
         "tables": [*map(as_html, report.tables())],
         "notes": answer.notes,
     }

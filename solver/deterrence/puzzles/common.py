@@ -50,8 +50,9 @@ class DeterrencePuzzle(PuzzleKind[DeterrenceRecord]):
 
     def hints(self, solution: str) -> list[str]:
         """The counts first: they are what a player is likeliest to have missed."""
-        facts = facts_behind(*self.safe_strike(solution))
-        return [fact.text for fact in sorted(facts, key=lambda fact: fact.piece is not None)]
+        view, strike = self.safe_strike(solution)
+        counts = [fact.text for fact in facts_behind(view, strike) if fact.piece is None]
+        return [*counts, *_retaliations(view, strike.target)]
 
     def effort(self, solution: str) -> int:
         facts = facts_behind(*self.safe_strike(solution))
@@ -87,10 +88,8 @@ def facts_behind(view: View, strike: Salvo[City]) -> list[Fact]:
 
 def why_it_wins(view: View, strike: Salvo[City]) -> Iterator[str]:
     """The strike must win in every world."""
-    target = strike.target
-    yield f"{_meeting(view, strike)}: it is sure to hit."
-    for city in sorted(RING.retaliators(target), key=lambda city: city != target):
-        yield _retaliation(view, city, target)
+    yield f"{meeting(view, strike)}: it is sure to hit."
+    yield from _retaliations(view, strike.target)
     for fact in facts_behind(view, strike):
         if fact.piece is None:
             yield f"This rests on a count. {fact.text}"
@@ -101,19 +100,23 @@ def how_it_fares(view: View, strike: Salvo[City]) -> str:
     start, hits = f"The strike from {title(source)}", board.hits(source, target)
     if (wins := view.count(board.strike_wins(source, target))) == view.worlds:
         return f"{start} is safe too."
-    flaws = [_meeting(view, strike)] if view.count(negate(hits)) else []
+    flaws = [meeting(view, strike)] if view.count(negate(hits)) else []
     for city in RING.retaliators(target):
         if view.count(both(hits, board.may_retaliate(city, target), board.hits_somewhere(city))):
             flaws.append(f"a retaliation from {title(city)} can get through")
-    verdict = f"wins in only {wins:,} of {view.worlds:,} worlds" if wins else "always loses"
+    verdict = "can lose" if wins else "always loses"
     return f"{start} {verdict}: {'; '.join(flaws)}."
 
 
-def _meeting(view: View, strike: Salvo[City]) -> str:
+def meeting(view: View, strike: Salvo[City]) -> str:
     source, target = strike.source, strike.target
     most = defence(target, _most(view, target, interceptor_kinds(target)))
     fires = f"{title(source)} fires with strength {strike.strength} at {title(target)}"
     return f"{fires}, which stops {f'up to {most}' if most else 'none'}"
+
+
+def _retaliations(view: View, hit: City) -> list[str]:
+    return [_retaliation(view, city, hit) for city in RING.retaliators(hit)]
 
 
 def _retaliation(view: View, city: City, hit: City) -> str:

@@ -9,6 +9,7 @@ from random import Random
 from referee.deterrence import catalogue as rule
 from referee.deterrence.arsenal import Arsenal, first_strike, strikes_of, wins
 from referee.deterrence.components import (
+    BOX,
     FIRST_PASS_ENDS,
     LAST_CONSTRUCTION,
     LETTERS,
@@ -18,6 +19,7 @@ from referee.deterrence.components import (
     Piece,
     a_piece,
     plural,
+    some,
 )
 from referee.deterrence.record import Build, DeterrenceRecord, read_city, read_piece
 from referee.deterrence.rules.build import known_draw
@@ -37,6 +39,7 @@ from solver.deterrence.puzzles.common import (
     as_log,
     as_table,
     how_it_fares,
+    meeting,
     moments,
     why_it_wins,
 )
@@ -56,6 +59,10 @@ from solver.puzzles.kind import Refutation
 FEWEST_OPTIONS = 2
 
 NONE_NEEDED = "none"
+_WHAT_THE_BAG_HOLDS = (
+    "All but the two first pieces of each city began in the bag. Pieces that were drawn and not "
+    f"kept stay out until {FIRST_PASS_ENDS} are built, and then go back for a second pass."
+)
 
 
 class OneStrike(DeterrencePuzzle):
@@ -102,6 +109,16 @@ class OneStrike(DeterrencePuzzle):
         source = _read_source(solution)
         return self.view, next(it for it in first_strikes(self.view) if it.source == source)
 
+    def in_words(self, solution: str) -> str:
+        return f"Strike from {title(_read_source(solution))}."
+
+    def hints(self, solution: str) -> list[str]:
+        """The sums for every strike come first, as they favour none."""
+        view, winner = self.safe_strike(solution)
+        sums = " ".join(f"{meeting(view, it)}." for it in first_strikes(view))
+        rivals = (how_it_fares(view, it) for it in first_strikes(view) if it != winner)
+        return [sums, *super().hints(solution), *rivals]
+
     def explanation(self, solution: str) -> list[str]:
         view, winner = self.safe_strike(solution)
         rivals = (how_it_fares(view, it) for it in first_strikes(view) if it != winner)
@@ -124,7 +141,13 @@ class CountTheBag(OneStrike):
         return f"{super().question()} {advice}"
 
     def history(self) -> list[str]:
-        return [*_draws(self.view), ""]
+        box = listed(some(number, piece) for piece, number in BOX.items())
+        return [f"The box holds {box}.", _WHAT_THE_BAG_HOLDS, *_draws(self.view), ""]
+
+    def hints(self, solution: str) -> list[str]:
+        """The count is the point, and the sums take it for granted."""
+        sums, count, *rest = super().hints(solution)
+        return [count, sums, *rest]
 
     def is_worthwhile(self) -> bool:
         view = self.view
@@ -232,8 +255,13 @@ class OneBuild(DeterrencePuzzle):
 
     def hints(self, solution: str) -> list[str]:
         _, strike = self.safe_strike(solution)
+        piece, _ = _read_placement(solution)
         first = f"The strike will be the one from {title(strike.source)}."
-        return [first, *super().hints(solution)]
+        return [first, *super().hints(solution), f"The piece to keep is the {piece}."]
+
+    def in_words(self, solution: str) -> str:
+        piece, city = _read_placement(solution)
+        return f"Place the {piece} in {title(city)}."
 
     def explanation(self, solution: str) -> list[str]:
         then, strike = self.safe_strike(solution)
@@ -351,6 +379,11 @@ class FewestBatteries(DeterrencePuzzle):
             *threats,
             f"It takes {counted(_read_additions(solution).total(), 'antimissile')} in all.",
         ]
+
+    def in_words(self, solution: str) -> str:
+        added = _read_additions(solution).items()
+        places = listed(f"{some(number, 'antimissile')} in {title(city)}" for city, number in added)
+        return f"Add {places or 'none'}."
 
     def explanation(self, solution: str) -> list[str]:
         needs = [need.text for need in self.needs] or ["No antimissile is needed."]

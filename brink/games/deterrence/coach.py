@@ -1,0 +1,205 @@
+"""Deterrence for a newcomer: its lessons, the opponent's threats, and what a hit has shown."""
+
+from collections.abc import Callable, Iterator
+
+from markupsafe import Markup
+
+from brink.games.coaching import Alert, Choice, Coach, Lesson
+from brink.games.deterrence.picture import piece_icon
+from brink.games.drawing.picture import Arrow, Badge, Overlay
+from brink.games.ring.wording import additions, opponent
+from referee.deterrence.arsenal import defence, interceptors, retaliations, strength, wealth
+from referee.deterrence.components import (
+    COMMAND_CENTRES,
+    LAST_CONSTRUCTION,
+    PIECES,
+    RING,
+    City,
+    a_piece,
+    some,
+)
+from referee.deterrence.game import GAME
+from referee.deterrence.play import Attack, Detente, Redraw
+from referee.deterrence.record import Attack as AttackMove
+from referee.deterrence.record import DeterrenceRecord
+from referee.deterrence.rules.ending import describe_retaliator
+from referee.deterrence.state import Table
+from referee.record import OPPONENT, Superpower
+from referee.words import listed, title
+from solver import solve
+from solver.deterrence.questions.defend import Danger, DefendAnswer
+
+_Matters = Callable[[Choice[Table]], bool]
+_ICONS = {piece: piece_icon(piece) for piece in PIECES} | {
+    "marks": piece_icon(("missile", "range"))
+}
+_SECONDS_FOR_A_THREAT = 5
+
+
+def _lesson(heading: str, text: str, matters: _Matters) -> Lesson[Table]:
+    return Lesson(heading, Markup(text).format_map(_ICONS), matters)
+
+
+def _round(choice: Choice[Table]) -> int:
+    return choice.state.constructions // 2 + 1
+
+
+def _before_a_draw(from_round: int) -> _Matters:
+    return lambda it: not it.begun and _round(it) >= from_round
+
+
+def _after_a_draw(from_round: int) -> _Matters:
+    return lambda it: bool(it.begun) and _round(it) >= from_round
+
+
+LESSONS = (
+    _lesson(
+        "How to win",
+        "Make an attack that gets through and is not answered, or have more money if no war "
+        "comes. In each turn you draw three pieces, and hide one in a city of yours.",
+        lambda it: not it.begun,
+    ),
+    _lesson(
+        "The pieces",
+        "{missile} Missiles attack. {antimissile} An antimissile stops one. {range} Ranges aim "
+        "them. {command} A command lets a city attack. {money} Money wins if no war comes.",
+        _after_a_draw(1),
+    ),
+    _lesson(
+        "Spies",
+        "Both sides see every draw, and the other side's spy sees one of the two pieces that were "
+        "not kept. A split piece such as {marks} is one of those that it shows.",
+        _before_a_draw(2),
+    ),
+    _lesson(
+        "Aim",
+        "Each {range} range moves a city's aim one city along the arrows, so an inner city needs "
+        "two to reach the enemy. All its ranges count. Its target is named under its pieces.",
+        _after_a_draw(2),
+    ),
+    _lesson(
+        "Treaties",
+        "Before a draw you may give up a missile or an antimissile as a treaty, three times in a "
+        "game. A side with fewer treaties than the other may not attack.",
+        lambda it: _before_a_draw(3)(it) or bool(it.state.treaties[OPPONENT[it.side]]),
+    ),
+    _lesson(
+        "The centres",
+        "Two or more {missile} in an Attack city count one extra, as do {antimissile} in a "
+        "Defence city and {money} in a Financial one. A Command city attacks without a {command}, "
+        "and each one there stops a missile.",
+        _after_a_draw(3),
+    ),
+    _lesson(
+        "Attacking",
+        "You need four pieces in each of your cities. One city with a {command} fires its "
+        "{missile}, and hits if they outnumber the target's {antimissile}. The USSR attacks "
+        "before its draw, and the USA after its own.",
+        _before_a_draw(4),
+    ),
+    _lesson(
+        "Counter-espionage",
+        "Twice in a game you may choose which piece the spy sees, to leave it in doubt about the "
+        "one that you keep. Tap Counter-spy before you choose.",
+        _after_a_draw(4),
+    ),
+    _lesson(
+        "Retaliation",
+        "After a hit, one city fires back: the one that was hit, or a neighbour that has a "
+        "{command} or is a Command city. If that gets through, the attacker loses.",
+        _before_a_draw(5),
+    ),
+    _lesson(
+        "The end at 40",
+        "The game ends when 40 pieces have been built, 20 by each side. The side with more "
+        "{money} money then wins, and a tie goes to the USSR.",
+        _before_a_draw(6),
+    ),
+    _lesson(
+        "Three alike",
+        "If you keep one of three alike, the other side knows what it is. You may put them back "
+        "and draw again.",
+        lambda it: it.offers(Redraw),
+    ),
+    _lesson(
+        "Détente",
+        "With six pieces in each of its cities, a side may declare Détente when it could attack. "
+        "That ends the game at once, and more {money} money wins.",
+        lambda it: _before_a_draw(14)(it) or it.offers(Detente),
+    ),
+    _lesson(
+        "One shot",
+        "An attack ends the game: you lose if it is stopped, or if a retaliation gets through. "
+        "Count every split piece as the worst that it can be.",
+        lambda it: it.offers(Attack),
+    ),
+)
+
+
+def standing(table: Table, side: Superpower) -> str:
+    money = sum(wealth(city, table.arsenal(city).money) for city in RING.of[side])
+    treaties = (len(table.treaties[each]) for each in (side, OPPONENT[side]))
+    built = f"Built {table.constructions} of {LAST_CONSTRUCTION}"
+    return f"{built} · Your money {money} · Treaties: you {{}}, they {{}}".format(*treaties)
+
+
+def hit(view: DeterrenceRecord, side: Superpower) -> Alert | None:
+    """An attacker shows its missiles and ranges, so a view names them and the target."""
+    attack = view.moves[-1] if view.moves else None
+    if not (isinstance(attack, AttackMove) and attack.target and attack.missiles):
+        return None
+    table, source, target = GAME.replay(view), attack.source, attack.target
+    ranges = next(n for n in range(len(RING.cities)) if RING.aim(source, n) == target)
+    shown = [some(attack.missiles, "missile"), some(ranges, "range")]
+    shown += ["a command"] * (source not in COMMAND_CENTRES)
+    fired = strength(source, attack.missiles)
+    stopped = defence(target, interceptors(target, table.arsenal(target)))
+    blow = f"{title(source)} showed {listed(shown)}: strength {fired} against your {stopped}."
+    rule = "Fire back from one city. If that gets through, you win."
+    return Alert(
+        f"{title(target)} is hit.",
+        " ".join([blow, rule, *_answers(table, target)]),
+        Overlay(
+            arrows=[Arrow(source, target, f"{fired} v {stopped}", "bad")],
+            badges=[Badge(target, "hit", "bad")],
+        ),
+    )
+
+
+def _answers(table: Table, target: City) -> Iterator[str]:
+    able = {answer.source: answer for answer in retaliations(table.arsenals(), target)}
+    for city in RING.retaliators(target):
+        if answer := able.get(city):
+            yield f"{title(city)} can fire at {title(answer.target)} with strength {answer.strength}."
+        else:
+            yield describe_retaliator(table, city, target)
+
+
+def threat(view: DeterrenceRecord, side: Superpower) -> Alert | None:
+    """The first danger that `defend` lists, which needs the least luck."""
+    answer = solve("defend", view, side=side, time_limit=_SECONDS_FOR_A_THREAT)
+    assert isinstance(answer, DefendAnswer)
+    if not (turn := answer.next_turn) or not turn.dangers:
+        return None
+    danger = turn.dangers[0]
+    strikes = dict.fromkeys((it.source, it.target) for it in turn.dangers)
+    arrows = [
+        Arrow(source, target, "threat", "risky") for source, target in strikes if source and target
+    ]
+    text = f"The {opponent(side)} can win next turn {_how(danger, answer.worlds)}."
+    if turn.add:
+        add = additions(turn.add, "more antimissile", "more antimissiles")
+        text += f" To stop every attack takes {add}."
+    return Alert("Danger.", text, Overlay(arrows=arrows))
+
+
+def _how(danger: Danger, worlds: int) -> str:
+    how = "on money"
+    if danger.source and danger.target:
+        how = f"by attacking {title(danger.target)} from {title(danger.source)}"
+    needs = [f"it draws {a_piece(danger.piece)}"] if danger.piece else []
+    needs += ["its hidden pieces are the right ones"] * (danger.wins < worlds)
+    return f"{how}, if {listed(needs)}" if needs else how
+
+
+COACH = Coach(lessons=LESSONS, standing=standing, alert=hit, threat=threat)
