@@ -25,11 +25,15 @@ class Choice(Struct, Generic[StateT], frozen=True):
 
 
 class Lesson(Struct, Generic[StateT], frozen=True):
-    """A rule in a few sentences, and the choices to which it `matters`."""
+    """A rule in a few sentences, and the choices to which it `matters`.
+
+    One that `is_pressing` goes before those that are waiting their turn.
+    """
 
     title: str
     text: str
     matters: Callable[[Choice[StateT]], bool]
+    is_pressing: bool = False
 
 
 class Alert(Struct, frozen=True):
@@ -43,21 +47,20 @@ class Alert(Struct, frozen=True):
 class Coach(Struct, frozen=True, kw_only=True):
     """One game's help for the side to act. All of it comes from that side's view.
 
-    `standing` is the score in a line, from a state. `alert` tells from a record what the board
-    does not show. `threat` is how the opponent could win next, which only practice gives away.
+    `standing` is the score in a line, from a state, and `news` is the moves of one turn in brief.
+    `alert` tells from a record what the board does not show. `threat` is how the opponent could
+    win next, which is given away only in practice against the engine.
     """
 
     lessons: Sequence[Lesson[Any]] = ()
     standing: Callable[[Any, Superpower], str] = lambda *_: ""
+    news: Callable[[Sequence[Any]], str] | None = None
     alert: Callable[[Any, Superpower], Alert | None] = lambda *_: None
     threat: Callable[[Any, Superpower], Alert | None] = lambda *_: None
 
     def lesson_for(self, choices: Iterable[Choice[Any]]) -> Lesson[Any] | None:
-        """That of the last of a side's choices so far. Each has one at most, and none comes twice.
-
-        Lessons are listed from the first steps to the end, so a later one is the more pressing.
-        """
-        untaught, lesson = [*reversed(self.lessons)], None
+        """That of the last of a side's choices so far. Each has one at most, and none repeats."""
+        untaught, lesson = sorted(self.lessons, key=lambda it: not it.is_pressing), None
         for choice in choices:
             if lesson := next((it for it in untaught if it.matters(choice)), None):
                 untaught.remove(lesson)

@@ -1,13 +1,13 @@
 """Deterrence for a newcomer: its lessons, the opponent's threats, and what a hit has shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from markupsafe import Markup
 
 from brink.games.coaching import Alert, Choice, Coach, Lesson
 from brink.games.deterrence.picture import piece_icon
 from brink.games.drawing.picture import Arrow, Badge, Overlay
-from brink.games.ring.wording import additions, opponent
+from brink.games.ring.wording import opponent
 from referee.deterrence.arsenal import defence, interceptors, retaliations, strength, wealth
 from referee.deterrence.components import (
     COMMAND_CENTRES,
@@ -21,11 +21,11 @@ from referee.deterrence.components import (
 from referee.deterrence.game import GAME
 from referee.deterrence.play import Attack, Detente, Redraw
 from referee.deterrence.record import Attack as AttackMove
-from referee.deterrence.record import DeterrenceRecord
+from referee.deterrence.record import Build, DeterrenceMove, DeterrenceRecord, Treaty
 from referee.deterrence.rules.ending import describe_retaliator
 from referee.deterrence.state import Table
 from referee.record import OPPONENT, Superpower
-from referee.words import listed, title
+from referee.words import listed, percent, side_name, title
 from solver import solve
 from solver.deterrence.questions.defend import Danger, DefendAnswer
 
@@ -36,8 +36,10 @@ _ICONS = {piece: piece_icon(piece) for piece in PIECES} | {
 _SECONDS_FOR_A_THREAT = 5
 
 
-def _lesson(heading: str, text: str, matters: _Matters) -> Lesson[Table]:
-    return Lesson(heading, Markup(text).format_map(_ICONS), matters)
+def _lesson(
+    heading: str, text: str, matters: _Matters, *, is_pressing: bool = False
+) -> Lesson[Table]:
+    return Lesson(heading, Markup(text).format_map(_ICONS), matters, is_pressing)
 
 
 def _round(choice: Choice[Table]) -> int:
@@ -85,16 +87,16 @@ LESSONS = (
     ),
     _lesson(
         "The centres",
-        "Two or more {missile} in an Attack city count one extra, as do {antimissile} in a "
-        "Defence city and {money} in a Financial one. A Command city attacks without a {command}, "
-        "and each one there stops a missile.",
+        "Two or more count one extra: {missile} in an Attack city, {antimissile} in Defence, "
+        "{money} in Financial. A Command city needs no {command} to attack, and each one there "
+        "stops a missile.",
         _after_a_draw(3),
     ),
     _lesson(
         "Attacking",
-        "You need four pieces in each of your cities. One city with a {command} fires its "
-        "{missile}, and hits if they outnumber the target's {antimissile}. The USSR attacks "
-        "before its draw, and the USA after its own.",
+        "You need four pieces in each city. One with a {command} fires its {missile}, and hits if "
+        "they outnumber the target's {antimissile}. The USSR attacks before it draws, the USA "
+        "after it builds.",
         _before_a_draw(4),
     ),
     _lesson(
@@ -120,6 +122,7 @@ LESSONS = (
         "If you keep one of three alike, the other side knows what it is. You may put them back "
         "and draw again.",
         lambda it: it.offers(Redraw),
+        is_pressing=True,
     ),
     _lesson(
         "Détente",
@@ -132,15 +135,35 @@ LESSONS = (
         "An attack ends the game: you lose if it is stopped, or if a retaliation gets through. "
         "Count every split piece as the worst that it can be.",
         lambda it: it.offers(Attack),
+        is_pressing=True,
     ),
 )
 
 
 def standing(table: Table, side: Superpower) -> str:
     money = sum(wealth(city, table.arsenal(city).money) for city in RING.of[side])
-    treaties = (len(table.treaties[each]) for each in (side, OPPONENT[side]))
-    built = f"Built {table.constructions} of {LAST_CONSTRUCTION}"
-    return f"{built} · Your money {money} · Treaties: you {{}}, they {{}}".format(*treaties)
+    own, other = (len(table.treaties[each]) for each in (side, OPPONENT[side]))
+    has = f"Your money {money}, treaties {own} to {other}"
+    return f"Built {table.constructions} of {LAST_CONSTRUCTION} · {has}"
+
+
+def news(turn: Sequence[DeterrenceMove]) -> Markup:
+    return Markup(" ").join(map(_told, turn))
+
+
+def _told(move: DeterrenceMove) -> str:
+    who = f"The {side_name(move.by)}"
+    match move:
+        case Build():
+            drew = Markup().join(_ICONS[piece] for piece in move.drew if piece)
+            saw = "was shown" if move.counter_espionage else "saw"
+            spied = Markup(" Your spy {} {}.").format(saw, _ICONS[move.spied]) if move.spied else ""
+            built = Markup("{} drew {} and built in {}.{}")
+            return built.format(who, drew, title(move.city), spied)
+        case Treaty():
+            gave = Markup("{} made a treaty with {} from {}.")
+            return gave.format(who, _ICONS[move.piece], title(move.city))
+    return GAME.describe(move)
 
 
 def hit(view: DeterrenceRecord, side: Superpower) -> Alert | None:
@@ -170,7 +193,7 @@ def _answers(table: Table, target: City) -> Iterator[str]:
     able = {answer.source: answer for answer in retaliations(table.arsenals(), target)}
     for city in RING.retaliators(target):
         if answer := able.get(city):
-            yield f"{title(city)} can fire at {title(answer.target)} with strength {answer.strength}."
+            yield f"{title(city)} can fire at {title(answer.target)}, strength {answer.strength}."
         else:
             yield describe_retaliator(table, city, target)
 
@@ -182,24 +205,25 @@ def threat(view: DeterrenceRecord, side: Superpower) -> Alert | None:
     if not (turn := answer.next_turn) or not turn.dangers:
         return None
     danger = turn.dangers[0]
-    strikes = dict.fromkeys((it.source, it.target) for it in turn.dangers)
-    arrows = [
-        Arrow(source, target, "threat", "risky") for source, target in strikes if source and target
-    ]
     text = f"The {opponent(side)} can win next turn {_how(danger, answer.worlds)}."
-    if turn.add:
-        add = additions(turn.add, "more antimissile", "more antimissiles")
-        text += f" To stop every attack takes {add}."
-    return Alert("Danger.", text, Overlay(arrows=arrows))
+    if not (danger.source and danger.target):
+        return Alert("Danger.", text)
+    remedy = "Look for antimissiles, a retaliation or a treaty."
+    if turn.add and turn.minimum == 1:
+        remedy = f"An antimissile in {title(*turn.add)} would stop every attack."
+    arrow = Arrow(danger.source, danger.target, "threat", "risky")
+    return Alert("Danger.", f"{text} {remedy}", Overlay(arrows=[arrow]))
 
 
 def _how(danger: Danger, worlds: int) -> str:
-    how = "on money"
+    parts = ["on money"]
     if danger.source and danger.target:
-        how = f"by attacking {title(danger.target)} from {title(danger.source)}"
-    needs = [f"it draws {a_piece(danger.piece)}"] if danger.piece else []
-    needs += ["its hidden pieces are the right ones"] * (danger.wins < worlds)
-    return f"{how}, if {listed(needs)}" if needs else how
+        parts = [f"by attacking {title(danger.target)} from {title(danger.source)}"]
+    if danger.piece:
+        parts.append(f"if it draws {a_piece(danger.piece)}")
+    if danger.wins < worlds:
+        parts.append(f"in {percent(danger.wins / worlds, 0)} of the ways that its pieces can lie")
+    return ", ".join(parts)
 
 
-COACH = Coach(lessons=LESSONS, standing=standing, alert=hit, threat=threat)
+COACH = Coach(lessons=LESSONS, standing=standing, news=news, alert=hit, threat=threat)

@@ -44,7 +44,9 @@ def task(table: Table, side: Superpower, begun: PartialMove) -> str:
         return "Keep one of " + _drawn(begun)
     if table.phase.retaliator:
         return f"{side_name(side)}: you are hit"
-    return f"{side_name(side)}: {'declare, or end the turn' if _has_built(table, side) else 'your turn'}"
+    if _has_built(table, side):
+        return "USA: declare, or end the turn"
+    return f"{side_name(side)}: your turn"
 
 
 def _has_built(table: Table, side: Superpower) -> bool:
@@ -75,7 +77,7 @@ def taps_for(action: Action) -> list[Tap]:
             return [
                 Tap("treaty", "Treaty", then="Tap the city that gives up a piece"),
                 city_tap(city, then="Which piece do you give up?"),
-                Tap(f"{city}-{space}", f"Space {space}", piece_icon(piece), on),
+                Tap(f"{city}-{space}", f"Line {space}", piece_icon(piece), on),
             ]
         case Attack(source):
             attack = Tap("attack", "Attack", then="Tap the city that fires", look="grave")

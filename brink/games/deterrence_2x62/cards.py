@@ -33,9 +33,8 @@ def named(text: str) -> str:
 
 def drawn(text: str) -> Markup:
     """The text may be markup, whose tags are left alone."""
-    return Markup(
-        re.sub(f"<[^>]*>|({_CARD})", lambda it: _in_line(it[1]) if it[1] else it[0], escape(text))
-    )
+    found = re.compile(f"<[^>]*>|({_CARD})")
+    return Markup(found.sub(lambda it: _in_line(it[1]) if it[1] else it[0], escape(text)))
 
 
 def _in_line(card: Card) -> str:

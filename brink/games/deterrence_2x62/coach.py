@@ -1,6 +1,6 @@
 """Deterrence 2X62 for a newcomer: its lessons, and the opponent's threats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
@@ -8,26 +8,40 @@ from brink.games.coaching import Alert, Choice, Coach, Lesson
 from brink.games.deterrence_2x62.cards import MEANINGS
 from brink.games.drawing.picture import Arrow, Overlay
 from brink.games.ring.picture import token_icon
-from brink.games.ring.wording import opponent
-from referee.deterrence_2x62.components import FIXED, ICON_ORDER, LAST_TURN, TREATY, UNSEEN
+from referee.deterrence_2x62.components import (
+    FIXED,
+    ICON_ORDER,
+    LAST_TURN,
+    TREATY,
+    UNSEEN,
+    card_name,
+)
 from referee.deterrence_2x62.deal import Deal
 from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.legal import FinishedTurn, winning_declarations
-from referee.deterrence_2x62.record import Attack, Buy, Record2X62, Relocate, Shift, describe_turn
+from referee.deterrence_2x62.record import (
+    Attack,
+    Buy,
+    Record2X62,
+    Relocate,
+    Shift,
+    TableMove,
+    describe_move,
+    describe_turn,
+)
 from referee.deterrence_2x62.rules.turn import after_passing
 from referee.deterrence_2x62.state import Table
 from referee.record import OPPONENT, Superpower
-from referee.words import title
+from referee.words import listed, side_name, title
 
 _Matters = Callable[[Choice[Table]], bool]
-_ICONS = {
-    meaning: token_icon(letter, meaning)
-    for letter, meaning in zip(ICON_ORDER, MEANINGS, strict=True)
-}
+_ICONS = dict(zip(MEANINGS, map(token_icon, ICON_ORDER, MEANINGS), strict=True))
 
 
-def _lesson(heading: str, text: str, matters: _Matters) -> Lesson[Table]:
-    return Lesson(heading, Markup(text).format_map(_ICONS), matters)
+def _lesson(
+    heading: str, text: str, matters: _Matters, *, is_pressing: bool = False
+) -> Lesson[Table]:
+    return Lesson(heading, Markup(text).format_map(_ICONS), matters, is_pressing)
 
 
 def _from_turn(turn: int) -> _Matters:
@@ -47,16 +61,15 @@ LESSONS = (
     _lesson(
         "How to win",
         "Make an attack that cannot be stopped or answered, or have more points after turn 23. "
-        "Tap a card, then a city of yours. A turn has two actions, each on a different city; the "
-        "first and the last have one.",
+        "Tap a card, then a city of yours. Most turns play two, on different cities.",
         _may_play,
     ),
     _lesson(
         "The icons",
-        "A city adds up its cards. {missile} Missiles attack. {battery} A battery stops one. "
+        "{missile} Missiles attack. {battery} A battery stops one. "
         "{range} Ranges aim them. {command} A command lets the city attack. {investment} "
         "Investments score.",
-        lambda it: it.state.turn != 1 and _may_play(it) and any(it.state.stacks.values()),
+        lambda _: True,
     ),
     _lesson(
         "Buying",
@@ -79,15 +92,13 @@ LESSONS = (
     _lesson(
         "Attacking",
         "You need two cards in each of your cities, and no treaty on the table. The city that "
-        "fires needs a {command}, and more {missile} than its target has {battery}. An attack "
-        "takes an action, and wins.",
+        "fires needs a {command}, and more {missile} than its target has {battery}.",
         _from_turn(4),
     ),
     _lesson(
         "Retaliation",
         "You may not attack if a retaliation would get through. The city that is hit fires back, "
-        "and so does each neighbour with a {command}. So missiles that are well aimed protect "
-        "you too.",
+        "and so does each neighbour with a {command}. So your {missile} protect you too.",
         _from_turn(5),
     ),
     _lesson(
@@ -107,6 +118,7 @@ LESSONS = (
         "A card with {treaty} may be played as a treaty instead. While there is one on the "
         "table, nobody may attack. One played against the other side's cancels it, and both go.",
         lambda it: _may_play(it) and (_holds(TREATY)(it) or any(it.state.treaties.values())),
+        is_pressing=True,
     ),
     _lesson(
         "Peace",
@@ -124,15 +136,26 @@ LESSONS = (
         "A winning attack",
         "Attack is open to you only when it wins.",
         lambda it: it.offers(Attack),
+        is_pressing=True,
     ),
 )
 
 
 def standing(table: Table, side: Superpower) -> str:
     other = OPPONENT[side]
-    points = f"Points: you {table.score(side)}, they {table.score(other)}"
-    treaties = f"Treaties: you {table.treaties[side]}, they {table.treaties[other]}"
-    return f"Turn {table.turn} of {LAST_TURN} · {points} · {treaties}"
+    points = f"points {table.score(side)} to {table.score(other)}"
+    treaties = f"treaties {table.treaties[side]} to {table.treaties[other]}"
+    return f"Turn {table.turn} of {LAST_TURN} · Your {points}, {treaties}"
+
+
+def news(turn: Sequence[TableMove]) -> str:
+    """In one sentence, with the purchases together."""
+    subject = f"The {side_name(turn[0].by)} "
+    plays = (describe_move(move) for move in turn if not isinstance(move, Buy))
+    deeds = [text.removeprefix(subject).removesuffix(".") for text in plays]
+    if bought := [card_name(move.card or UNSEEN) for move in turn if isinstance(move, Buy)]:
+        deeds.append(f"buys {listed(bought)}")
+    return f"{subject}{listed(deeds)}."
 
 
 def threat(view: Record2X62, side: Superpower) -> Alert | None:
@@ -140,31 +163,28 @@ def threat(view: Record2X62, side: Superpower) -> Alert | None:
     idle, enemy = after_passing(GAME.replay(view)), OPPONENT[side]
     if idle.result:
         return None
-    can = f"As things stand, the {opponent(side)} can {{}} next turn"
     if win := next(winning_declarations(idle), None):
-        return _danger(f"{can.format(_ending(win))}: {describe_turn(win.moves)}.", win)
+        means = describe_turn(win.moves[:-1])
+        return _danger(win, f". It only has to {means}" if win.moves[1:] else "")
     if UNSEEN not in idle.hands[enemy]:
         return None
     # Only one card can be played before a declaration, so a hand of them all tries each in turn.
     idle.hands[enemy] = tuple(Deal.of(view).unnamed)
-    if win := next(winning_declarations(idle), None):
-        return _danger(f"{can.format(_ending(win))}, if it holds the right card.", win)
-    return None
+    win = next(winning_declarations(idle), None)
+    return win and _danger(win, ", if it holds the right card")
 
 
-def _ending(win: FinishedTurn) -> str:
+def _danger(win: FinishedTurn, proviso: str) -> Alert:
+    can = f"The {side_name(win.table.mover)} can win next turn"
     if not win.table.salvos:
-        return "win by a peace"
+        return Alert("Danger.", f"{can} by a peace{proviso}. A treaty cancels one of its own.")
     strike = win.table.salvos[0]
-    return f"win by attacking {title(strike.target)} from {title(strike.source)}"
+    attack = f"by attacking {title(strike.target)} from {title(strike.source)}"
+    return Alert(
+        "Danger.",
+        f"{can} {attack}{proviso}. Look for batteries, a retaliation or a treaty.",
+        Overlay(arrows=[Arrow(strike.source, strike.target, "threat", "risky")]),
+    )
 
 
-def _danger(text: str, win: FinishedTurn) -> Alert:
-    arrows = [Arrow(it.source, it.target, "threat", "risky") for it in win.table.salvos[:1]]
-    remedy = "Batteries there, a retaliation or a treaty can stop it."
-    if not arrows:
-        remedy = "A treaty of yours would cancel one of its own."
-    return Alert("Danger.", f"{text} {remedy}", Overlay(arrows=arrows))
-
-
-COACH = Coach(lessons=LESSONS, standing=standing, threat=threat)
+COACH = Coach(lessons=LESSONS, standing=standing, news=news, threat=threat)

@@ -1,13 +1,13 @@
 """What a seat is told beside the board: the last turn, a warning, a lesson, or why it all ended."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
-from brink.document.model import Document
+from brink.document.model import Bullets, Document
 from brink.games.coaching import Alert, Choice, Lesson
 from brink.services.hosting import HostedGame
 from brink.web.app.catalogue import PLAY
@@ -15,7 +15,6 @@ from brink.wording.timeline import start_of_last_play
 from referee import parse
 from referee.record import AnyRecord, Superpower
 from referee.state import Trace
-from referee.words import listed, side_name
 from referee.writing import as_json, dump
 from solver import OutOfTime
 
@@ -38,7 +37,8 @@ def brief(game: HostedGame, view: AnyRecord, side: Superpower | None) -> Briefin
     if game.is_over:
         return _ending(game, view)
     coach, turn = PLAY[view.game].coach, _last_turn(view, side)
-    since, news = turn[0] if turn else 0, _news(game, view, turn)
+    since, moves = turn[0] if turn else 0, [view.moves[at] for at in turn]
+    news = coach.news(moves) if coach.news and moves else " ".join(map(game.rules.describe, moves))
     if side is None:
         return Briefing(since, news)
     standing = coach.standing(game.rules.replay(view), side)
@@ -54,17 +54,6 @@ def _last_turn(view: AnyRecord, but: Superpower | None) -> list[int]:
     """The places among the moves of the last turn that was not this side's."""
     turns = groupby(range(len(view.moves)), lambda at: view.moves[at].by)
     return [[], *([*turn] for by, turn in turns if by != but)][-1]
-
-
-def _news(game: HostedGame, view: AnyRecord, turn: Sequence[int]) -> str:
-    """The moves in one sentence, which names their side once."""
-    if not turn:
-        return ""
-    subject = f"The {side_name(view.moves[turn[0]].by)} "
-    sentences = [game.rules.describe(view.moves[at]) for at in turn]
-    if not all(each.startswith(subject) for each in sentences):
-        return " ".join(sentences)
-    return f"{subject}{listed(each.removeprefix(subject).rstrip('.') for each in sentences)}."
 
 
 @lru_cache(maxsize=32)
@@ -93,4 +82,4 @@ def _ending(game: HostedGame, record: AnyRecord) -> Briefing:
     game.rules.endings(state)  # Where no move ends the game, this is what explains its end.
     moves = " ".join(map(game.rules.describe, record.moves[first - 1 :]))
     steps = [step.text for step in trace.steps if step.move >= first]
-    return Briefing(first - 1, ending=Document(moves, reasons=steps))
+    return Briefing(first - 1, ending=Document(body=[moves, Bullets(steps)]))

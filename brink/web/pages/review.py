@@ -1,6 +1,7 @@
 """The page of a review."""
 
-from markupsafe import Markup
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from brink.document.html import as_html
@@ -14,7 +15,7 @@ from referee import registry
 from referee.record import AnyRecord
 from solver import check
 from solver.asking import cut
-from solver.review.model import Review, UnfinishedReview
+from solver.review.model import Grade, Review, UnfinishedReview
 
 
 def review_page(contents: Contents) -> str:
@@ -27,7 +28,7 @@ def review_contents(
     answer = review if isinstance(review, Review) else review.answer
     presenter = presenter_of(record.game)
     options = replace(options, reader=options.reader or record.viewer or person_in(record))
-    report, in_full = presenter.report(answer, options), presenter.narrator().in_full
+    report = presenter.report(_reworded(answer, presenter.narrator().in_full), options)
     opening = report.opening() or [report.turning_points()]
     verdict = check(cut(record, None))
     return {
@@ -35,10 +36,23 @@ def review_contents(
         "headline": report.headline() or headline(record, verdict),
         "details": record_details(record),
         "warnings": report.warnings() + ([] if review is answer else [f"Unfinished. {review}"]),
-        "opening": [Markup(in_full(as_html(it))) for it in opening],
+        "opening": [*map(as_html, opening)],
         "graphs": report.graphs(),
         "replay": replay(record, verdict, report.commentary(), report.aside()),
-        "sections": [Markup(in_full(as_html(it))) for it in report.sections() if it not in opening],
+        "sections": [as_html(it) for it in report.sections() if it not in opening],
         "tables": [*map(as_html, report.tables())],
         "notes": answer.notes,
     }
+
+
+def _reworded(review: Review, word: Callable[[str], str]) -> Review:
+    def of_grade(grade: Grade) -> Grade:
+        played, advised = (replace(it, text=word(it.text)) for it in (grade.played, grade.advised))
+        return replace(grade, played=played, advised=advised)
+
+    return replace(
+        review,
+        findings=[replace(it, text=word(it.text)) for it in review.findings],
+        grades=[*map(of_grade, review.grades)],
+        turning_points=[*map(of_grade, review.turning_points)],
+    )

@@ -39,7 +39,8 @@ def test_only_the_usa_is_asked_to_declare_after_its_build(new_browser, folder):
 def test_the_end_says_who_won_and_why(client, folder):
     hosted, seats = two_seats(folder)
     hosted.resign("usa")
-    assert heading(client.get(seats["ussr"])) == "You win. USSR wins: USA resigned."
+    reply = client.get(seats["ussr"])
+    assert (heading(reply), "USSR wins: USA resigned." in reply.text) == ("You win.", True)
 
 
 def test_a_restarted_server_shows_the_same_draw(folder, visitor):
@@ -129,15 +130,10 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
 def _take_a_step(page):
     """The first that is offered, by the board where it can be."""
     while True:
-        is_last = (
-            page.locator(".controls .taps").last.locator("*").first.evaluate("it => it.tagName")
-            == "BUTTON"
-        )
-        lit = page.locator(".controls .taps").last.locator("*").first.get_attribute("data-on") or ""
-        tap(
-            page,
-            f".board {lit}" if lit.startswith("[data-city") else ".controls .taps:last-of-type > *",
-        )
+        button = ".controls .taps:last-of-type > *"
+        is_last = page.locator(button).first.evaluate("it => it.tagName") == "BUTTON"
+        lit = page.locator(button).first.get_attribute("data-on") or ""
+        tap(page, f".board {lit}" if lit.startswith("[data-city") else button)
         if is_last:
             return
 
