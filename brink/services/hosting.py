@@ -76,7 +76,7 @@ def is_under_way(parsed: ParsedRecord) -> bool:
 def person_in(record: AnyRecord) -> str | None:
     """The side that played against the engine, if the players' names tell that."""
     players = record.players if isinstance(record.players, dict) else {}
-    people = [side for side in SUPERPOWERS if players.get(side) not in _ENGINE_NAMES.values()]
+    people = [side for side in SUPERPOWERS if players.get(side) not in ENGINE_NAMES.values()]
     return people[0] if len(people) == 1 else None
 
 

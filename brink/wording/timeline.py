@@ -6,6 +6,7 @@ from contextlib import suppress
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from brink.document.model import Inline, RuleNote
 from brink.games.registry import presenter_of
@@ -33,6 +34,13 @@ class Moment(Struct, kw_only=True):
     @property
     def heading(self) -> str:
         return f"Move {self.move}: {self.title}" if self.move else self.title
+
+    def reworded(self, word: Callable[[str], str]) -> "Moment":
+        def of_line(line: Inline) -> Inline:
+            parts = line if isinstance(line, tuple) else (line,)
+            return tuple(word(part) if isinstance(part, str) else part for part in parts)
+
+        return replace(self, title=word(self.title), lines=[*map(of_line, self.lines)])
 
 
 def moments(

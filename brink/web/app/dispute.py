@@ -66,7 +66,7 @@ def has_several(folder: Folder, name: str) -> bool:
 class Case:
     """The records that a ruling is about. With a `seat`, its pages lie under that link.
 
-    With `to_damage`, a single log is read as far as it can be.
+    With `to_damage`, a single log is read as far as it can be. `reader` is the seat's side.
     """
 
     def __init__(
@@ -76,7 +76,9 @@ class Case:
         seat: str | None = None,
         *,
         to_damage: bool = False,
+        reader: str | None = None,
     ) -> None:
+        self.reader = reader
         self.context, self.places, self.seat = context, places, seat
         self.accounts = accounts = context.folder.read_accounts(places, to_damage=to_damage)
         self.naming, self.stand = naming(places), sorted(set(context.numbers("stand")))
@@ -198,7 +200,9 @@ def _ruling_of(case: Case) -> Contents:
 
 def _review_of(case: Case) -> BackgroundJob[Contents]:
     part = _to_review(case)
-    return _reviews.get(msgspec.json.encode(part), partial(_reviewed, part))
+    return _reviews.get(
+        msgspec.json.encode([part, case.reader]), partial(_reviewed, part, case.reader)
+    )
 
 
 def _to_review(case: Case) -> Reviewable:
@@ -213,8 +217,8 @@ def _to_review(case: Case) -> Reviewable:
     return Reviewable(case.record)
 
 
-def _reviewed(part: Reviewable, report: OnProgress) -> Contents:
-    record, options = part.record, ReportOptions(fault=part.fault)
+def _reviewed(part: Reviewable, reader: str | None, report: OnProgress) -> Contents:
+    record, options = part.record, ReportOptions(fault=part.fault, reader=reader)
     try:
         answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=report)
     except UnfinishedReview as late:

@@ -266,8 +266,8 @@ def _once_over(handler: CaseHandler) -> Handler:
     def look_back(seat: SeatContext) -> Response:
         if not seat.game.is_over:
             raise Unreadable("the ruling and the review come when the game is over")
-        context = seat.context
-        return handler(Case(context, [(context.folder.name(seat.game.path), None)], seat.path))
+        place = seat.context.folder.name(seat.game.path), None
+        return handler(Case(seat.context, [place], seat.path, reader=seat.side))
 
     return seated(look_back)
 

@@ -151,6 +151,7 @@ class _View:
     ) -> None:
         start = registry.load(record.game).start(record)
         self.picture: Picture[Any] = presenter_of(record.game).drawing(start)
+        in_full = presenter_of(record.game).narrator().in_full
         self.told: list[Moment] = []
         self.changes: list[dict[str, int]] = []
         self.shown: Parts = {}
@@ -162,7 +163,7 @@ class _View:
             self.changes.append(
                 {n: fragments.setdefault(parts[n], len(fragments)) for n in changed}
             )
-            self.told.append(moment)
+            self.told.append(moment.reworded(in_full))
             self.shown = parts
 
     def frames(self) -> list[dict[str, object]]:

@@ -104,7 +104,8 @@ def how_it_fares(view: View, strike: Salvo[City]) -> str:
     for city in RING.retaliators(target):
         if view.count(both(hits, board.may_retaliate(city, target), board.hits_somewhere(city))):
             flaws.append(f"a retaliation from {title(city)} can get through")
-    verdict = "can lose" if wins else "always loses"
+    ways = f"{wins:,} of the {view.worlds:,} ways that the marks can turn out"
+    verdict = f"wins in only {ways}" if wins else "always loses"
     return f"{start} {verdict}: {'; '.join(flaws)}."
 
 

@@ -213,8 +213,8 @@ def test_an_explanation_gives_the_worst_case_and_what_is_wrong_with_the_rest():
         "Vladivostok fires with strength 2 at San Diego, which stops up to 1: it is sure to hit.",
         "San Diego can at worst retaliate with strength 1 at Vladivostok, which stops 1.",
         "Omaha has no command, so it may not retaliate for San Diego.",
-        "The strike from Moscow wins in only 2 of 4 worlds: a retaliation from London can get "
-        "through.",
+        "The strike from Moscow wins in only 2 of the 4 ways that the marks can turn out: a "
+        "retaliation from London can get through.",
     ]
 
 

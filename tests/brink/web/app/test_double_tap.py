@@ -68,7 +68,7 @@ def test_the_second_half_of_a_double_tap_takes_no_step(phone, late_game, seconds
     for address, first, second in [
         (SEAT, "#lift", "#tap-draw"),
         (f"{SEAT}?as=ussr", "#tap-detente", "#tap-detente-yes"),
-        (f"{SEAT}?as=ussr", "#tap-treaty", "[id^=tap-treaty-]"),
+        (f"{SEAT}?as=ussr&tap=treaty", "[data-city=omsk] .name", "[id^=tap-treaty-omsk-]"),
         (f"{SEAT}?as=ussr", "#resign", "text=Yes, resign"),
         ("/", ".card[href='/play/game']", "#lift"),
     ]:
