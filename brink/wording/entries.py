@@ -10,7 +10,7 @@ from brink.wording import league_games
 from brink.wording.issues import HEADINGS
 from referee.errors import Unreadable
 from referee.reading.spelling import quoted
-from referee.words import capitalised, listed, sentence, side_name
+from referee.words import listed, sentence, side_name
 
 _PATH = re.compile(r"\$(?:\.(\w+)\[(\d+)\])?.*?: ").match
 _OUTCOMES = {"draw": "a draw", "all-lose": "everybody loses", "void": "void"}
@@ -47,7 +47,7 @@ def describe_fault(fault: Exception, file: str) -> str:
     if path := _PATH(cause):
         place = f"in {path[1]} {int(path[2]) + 1}: " if path[2] else ""
         cause = place + cause[path.end() :]
-    return capitalised(cause) if cause.endswith((".", "?")) else sentence(cause)
+    return league_games.whole_sentence(cause)
 
 
 def _result(entry: Decision | EnteredResult, game: LeagueGame | None) -> str:

@@ -27,6 +27,7 @@ HEADINGS: dict[IssueKind, str] = {
     "conflict": "Accounts that disagree",
     "other-players": "One game under different names",
     "illegal": "Illegal games",
+    "overtaken": "Decisions that a fuller record contradicts",
     "wrong-result": "Claims that the moves refute",
     "wargames": "Games that stop at a winning Wargames",
     "unverified": "Unverified claims",
@@ -47,6 +48,7 @@ HEADINGS: dict[IssueKind, str] = {
 _REMEDIES: dict[IssueKind, str] = {
     "other-players": f'Add an alias, or a decision with "players", to {FILE_NAME}.',
     "near-miss": f"If they are one, put this line under [aliases] in {FILE_NAME}:",
+    "overtaken": f"To count that, take the decision out of {FILE_NAME}.",
     "wargames": f'If it ended so, give the "winner" in a decision in {FILE_NAME}.',
     "players": f'Give "players" by side, in the record or in a decision in {FILE_NAME}.',
     "merged": f"If they are two, give the first a decision with separate = true in {FILE_NAME}.",
@@ -99,6 +101,9 @@ def _on_verdict(kind: IssueKind, verdict: Verdict, game: LeagueGame) -> str:
             return f"{sentence(describe_verdict(verdict))} {cause}"
         case "wargames" if verdict.progress:
             return describe_progress(verdict.progress)
+        case "overtaken":
+            played = describe_result(verdict)
+            return f"The first record was decided as unfinished, but in the second {played}."
         case "unverified":
             return f"The moves do not settle what is claimed: {describe_result(verdict)}."
         case "undetermined":

@@ -4,11 +4,17 @@ from collections.abc import Callable, Sequence
 
 from brink.services.league.model import Bid, Issue, LeagueGame, RecordSummary
 from referee import registry
-from referee.words import listed, side_name
+from referee.words import capitalised, listed, side_name
 
 
 def parted(separator: str, *parts: str | None) -> str:
     return separator.join(filter(None, parts))
+
+
+def whole_sentence(message: str) -> str:
+    """A reader's message may be a clause or end in a sentence. A file's name keeps its case."""
+    begun = capitalised(message) if message.partition(" ")[0].isalpha() else message
+    return begun if begun.endswith((".", "?")) else f"{begun}."
 
 
 def place(record: RecordSummary, name_of: Callable[[str], str] = str) -> str:

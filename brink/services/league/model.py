@@ -18,6 +18,7 @@ IssueKind = Literal[
     "conflict",
     "other-players",
     "illegal",
+    "overtaken",
     "wrong-result",
     "wargames",
     "unverified",

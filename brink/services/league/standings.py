@@ -103,7 +103,7 @@ class LeagueCache:
         """
         with self._updating:
             # A record's verdict may turn on a pack, which may be any file beside it.
-            folder = hash(tuple(stamps.items()))
+            folder = hash(tuple(it for it in stamps.items() if it[0] not in overrides.files))
             scans: list[Scan] = []
             for file, stamp in stamps.items():
                 version, found = self._scans.get(file, (None, None))
@@ -204,9 +204,11 @@ class _LeagueBuilder:
             self._enter(game, [])
             return
         if entry and decision:
+            as_played = game.tally
             counting.apply(entry, decision, game, self._roster)
             if decision.gives_result:
-                self._enter(game, [])
+                is_overruled = as_played and as_played != game.tally
+                self._enter(game, self._overtaken(game) if is_overruled else [])
                 return
             if decision.players:
                 found = [issue for issue in found if issue.kind != "other-players"]
@@ -236,6 +238,13 @@ class _LeagueBuilder:
             raise Misfit(others[0][0], f"it is on the same game as {entry.label}")
         self._unused.pop(entry, None)
         return entry, decision
+
+    def _overtaken(self, game: LeagueGame) -> list[Issue]:
+        """A decision on an unfinished record may have been made before the whole one came in."""
+        decided = next(each for each in game.records if self._decisions([each]))
+        if (decided.verdict.status, decided.verdict.outcome) != ("legal", "unfinished"):
+            return []
+        return [Issue("overtaken", game, (decided, game.records[0]), game.accounts, game.verdict)]
 
     def _is_dismissed(self, issue: Issue) -> bool:
         keys = self._keys(issue.records[0]) if issue.records else [self._path_key(issue.file)]

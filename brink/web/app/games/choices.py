@@ -24,7 +24,7 @@ from referee.reading.spelling import quoted
 from referee.words import counted
 
 NO_RESULT: dict[str, object] = {"winner": None, "winners": None, "outcome": None}
-_LISTED_SECTIONS = "aliases", "decision", "result", "dismissal"
+LISTED_SECTIONS = "aliases", "decision", "result", "dismissal"
 
 
 class Choice(NamedTuple):
@@ -85,6 +85,13 @@ class Choices:
                 return self._one_or_two(issue, game)
             case "other-players" if game:
                 return [*(self._seating(game, each) for each in issue.records), self._void(game)]
+            case "overtaken" if game:
+                said = f"{self._place(game)} counts as it was played."
+                as_played = _deciding(game.records, **NO_RESULT, reason=None)
+                return [
+                    Choice("Count it as played", said, as_played),
+                    self._dismissal(issue, "Keep my decision"),
+                ]
             case "illegal" if game:
                 return [*self._letting_stand(game), *self.results(game)]
             case "conflict" | "undetermined" | "undecided" if game and not game.tally:
@@ -128,7 +135,7 @@ class Choices:
         file = organiser_file(self._folder.root / FILE_NAME, self._contents.written)
         games = {game.entry.label: game for game in self._league.games if game.entry}
         found = []
-        for section in _LISTED_SECTIONS:
+        for section in LISTED_SECTIONS:
             for number, entry in reversed([*enumerate(file.entries(section), 1)]):
                 words = describe_entry(entry.value, games.get(f"{section} {number}"))
                 remove = partial(_remove, section, entry.code)

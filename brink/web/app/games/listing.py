@@ -142,7 +142,9 @@ class Listing:
     def fault(self) -> str | None:
         """Why it could not be judged."""
         verdict = self.game.verdict
-        return verdict.message if verdict and self.status in ("unreadable", "error") else None
+        if not (verdict and verdict.message and self.status in ("unreadable", "error")):
+            return None
+        return league_games.whole_sentence(verdict.message)
 
     def matches(self, words: list[str]) -> bool:
         text = f"{self.title} {self.about} {self.verdict}".casefold()

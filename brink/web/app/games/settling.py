@@ -11,11 +11,12 @@ from brink.services.league.names import name_key
 from brink.services.league.organiser import FILE_NAME
 from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.folder import Folder
-from brink.web.app.games.choices import Choice, Choices, same_player
+from brink.web.app.games.choices import LISTED_SECTIONS, Choice, Choices, same_player
 from brink.web.app.games.league import FolderGames, Page, Screen, changing, go_back, organiser_file
 from brink.web.app.games.listing import Listing, address_of
 from brink.wording import issues, league_games
 from brink.wording.entries import describe_entry, describe_fault
+from brink.wording.league_games import whole_sentence
 from referee.errors import Unreadable
 from referee.reading.files import archive_holding
 
@@ -28,6 +29,7 @@ class Card(NamedTuple):
     finding: str
     details: list[str]
     choices: list[Choice]
+    remedies: dict[str, str]
     links: dict[str, str]
 
 
@@ -117,41 +119,56 @@ def _text_of(folder: Folder, contents: FolderGames) -> str:
 
 
 def _card(folder: Folder, choices: Choices, issue: Issue, back: str) -> Card:
-    game, links = issue.game, {}
+    game, buttons = issue.game, choices.of(issue)
     places = [league_games.place(each, folder.name) for each in issue.records]
     if not (places or issue.names):
         places = [league_games.source(it, folder.name) for it in (game or issue, issue.other) if it]
     title = league_games.players(game) if game and issue.kind != "other-players" else ""
     if issue.names:
         title = " or ".join(issue.names) + "?"
-    details = [" and ".join(places)] if title else []
-    if game and game.records and not issue.other:
-        details.insert(0, league_games.counting(game))
-        label = "Name the players" if game.lacks_names or issue.kind == "players" else "More"
-        links[label] = address_of(folder, "/games/game", game.records[0], back=back)
-    if issue.evidence:
-        stand = list(game.stand) if game else []
-        links["See why"] = address_of(folder, "/dispute/ruling", *issue.evidence, stand=stand)
+    details = [league_games.counting(game)] if game and not issue.other else []
+    details += [" and ".join(places)] if title and places else []
+    if issue.kind == "misplaced":
+        try:
+            details += _contents_of(*choices.misplaced(issue.file))
+        except (Unreadable, OSError) as error:
+            details.append(f"It cannot be used. {describe_fault(error, issue.file)}")
+            buttons = buttons[-1:]
+    return Card(
+        issues.HEADINGS[issue.kind],
+        title or " and ".join(places),
+        whole_sentence(issues.finding(issue).replace(f"{folder.root}/", "")),
+        details,
+        buttons,
+        *_links(folder, issue, back),
+    )
+
+
+def _links(folder: Folder, issue: Issue, back: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The screens on which it is settled, and those that tell more."""
+    game, remedies, links = issue.game, {}, {}
     if issue.kind in ("unreadable", "passed-over"):
         file = issue.records[0].file if issue.records else issue.file
         name = folder.name(archive_holding(file) or file)
-        links = {"Replace or remove": link("/games/file", name=name, back=back), **links}
-    if issue.kind == "misplaced":
-        details += _contents_of_misplaced(choices, issue.file)
-    finding = issues.finding(issue).replace(f"{folder.root}/", "")
-    heading, title = issues.HEADINGS[issue.kind], title or " and ".join(places)
-    return Card(heading, title, finding, [*filter(None, details)], choices.of(issue), links)
+        remedies["Replace or remove"] = link("/games/file", name=name, back=back)
+    if issue.evidence:
+        stand = list(game.stand) if game else []
+        links["See why"] = address_of(folder, "/dispute/ruling", *issue.evidence, stand=stand)
+    if game and game.records and not issue.other:
+        form = address_of(folder, "/games/game", game.records[0], back=back)
+        if issue.kind == "unreadable":
+            remedies["Give its result"] = form
+        elif game.lacks_names or issue.kind == "players":
+            remedies["Name the players"] = form
+        else:
+            links["Decide otherwise"] = form
+    return remedies, links
 
 
-def _contents_of_misplaced(choices: Choices, file: str) -> list[str]:
+def _contents_of(other: OrganiserFile, faulty: list[str]) -> list[str]:
     """Anybody may have put it in a zip file, so it is shown before it is used."""
-    try:
-        other, faulty = choices.misplaced(file)
-    except (Unreadable, OSError) as error:
-        return [f"It cannot be used: {describe_fault(error, file)}"]
-    entries = other.entries("aliases", "decision", "result", "dismissal")
+    said = [describe_entry(entry.value, None) for entry in other.entries(*LISTED_SECTIONS)]
     faults = (f"Faulty, and so left out: {code}" for code in faulty)
-    said = [describe_entry(entry.value, None) for entry in entries]
     return ["It says:" if said else "It settles nothing.", *said, *faults]
 
 

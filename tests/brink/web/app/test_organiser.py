@@ -84,6 +84,7 @@ def test_a_league_is_settled_as_the_command_then_counts_it_and_undone(brink, cli
 
 GAME = named(played())
 RESULT = f'[[result]]\nplayers = ["{FOX}", "{JAY}"]\nwinner = "{FOX}"\n'
+VOID = '[[decision]]\nrecord = "0.json"\noutcome = "void"'
 SLIP = brief("Red Foxx", OWL)
 
 
@@ -102,6 +103,8 @@ SLIP = brief("Red Foxx", OWL)
         ([(LEAGUE / "owl-fox.json").read_text()], "", "Grey Owl wins", (0, 0, 1)),
         ([(LEAGUE / "owl-fox.json").read_text()], "", "Draw", (0, 1, 0)),
         ([(LEAGUE / "owl-fox.json").read_text()], "", "Void", None),
+        ([cut(GAME, 12), GAME], VOID, "Count it as played", (1, 0, 0)),
+        ([cut(GAME, 12), GAME], VOID, "Keep my decision", None),
         ([GAME, '{"game": "deterrence"'], "", "Dismiss", (1, 0, 0)),
         ([GAME], '[[decision]]\nrecord = "gone"\noutcome = "void"', "Take it back", (1, 0, 0)),
     ],
