@@ -1,7 +1,5 @@
 """The entries of the organiser's file in words, for those who never open it."""
 
-import re
-
 from brink.services.league.editing import Alias
 from brink.services.league.model import LeagueGame
 from brink.services.league.names import name_key
@@ -12,7 +10,6 @@ from referee.errors import Unreadable
 from referee.reading.spelling import quoted
 from referee.words import listed, sentence, side_name
 
-_PATH = re.compile(r"\$(?:\.(\w+)\[(\d+)\])?.*?: ").match
 _OUTCOMES = {"draw": "a draw", "all-lose": "everybody loses", "void": "void"}
 
 
@@ -39,14 +36,11 @@ def describe_entry(
 
 
 def describe_fault(fault: Exception, file: str) -> str:
-    """Without the file's name, and with the entry's number in place of a path."""
+    """Without the file's name."""
     if isinstance(fault, Misfit):
         return sentence(fault.why)
     cause = fault.cause if isinstance(fault, Unreadable) else str(fault)
     cause = cause.removeprefix(file).lstrip(":0123456789 ")
-    if path := _PATH(cause):
-        place = f"in {path[1]} {int(path[2]) + 1}: " if path[2] else ""
-        cause = place + cause[path.end() :]
     return league_games.whole_sentence(cause)
 
 

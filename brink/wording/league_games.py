@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from brink.services.league.model import Bid, Issue, LeagueGame, RecordSummary
+from brink.wording.verdicts import in_plain_words
 from referee import registry
 from referee.words import capitalised, listed, side_name
 
@@ -12,7 +13,8 @@ def parted(separator: str, *parts: str | None) -> str:
 
 
 def whole_sentence(message: str) -> str:
-    """A reader's message may be a clause or end in a sentence. A file's name keeps its case."""
+    """A reader's message as a page shows it. A file's name keeps its case."""
+    message = in_plain_words(message)
     begun = capitalised(message) if message.partition(" ")[0].isalpha() else message
     return begun if begun.endswith((".", "?")) else f"{begun}."
 

@@ -118,6 +118,14 @@ def test_each_button_settles_its_card(client, folder, records, toml, label, fox)
     assert (to_settle(client), table(client).get(FOX)) == (0, fox)
 
 
+def test_a_record_that_cannot_be_read_is_explained_without_a_path(client, folder):
+    write(folder, cut(GAME, 2, {"by": "usa", "do": "dance"}))
+    for path in ("/games", "/games/settle"):
+        shown = settled(client, path).text.partition('id="contents"')[2]
+        assert "move 3" in shown.lower()
+        assert "$" not in shown
+
+
 def test_any_entry_can_be_taken_back_but_no_tap_is_taken_twice(client, spring):
     key = re.search(r'value="(\w+)">Void<', settled(client, "/games/settle").text)[1]
     client.post("/games/settle", data={"choice": key})
@@ -235,7 +243,7 @@ def test_a_game_in_play_keeps_its_name(client, folder):
     ("fault", "why"),
     [
         ("[[result]\n", "line 4"),
-        ('[[result]]\nplayers = ["A", "B"]\nwiner = "A"\n', "In result 1: unknown"),
+        ('[[result]]\nplayers = ["A", "B"]\nwiner = "A"\n', "unknown key"),
         ('[[decision]]\nrecord = "0.json"\nwinner = "Nobody"\n', "is not in this game"),
     ],
 )
