@@ -68,7 +68,7 @@ def _other_rules(log: AnyRecord, board: AnyRecord) -> Iterator[tuple[str, str, s
     """Where the two differ in their options, or in anything else beside the table."""
     from_the_board = replace(log, setup=None, position=board.position, moves=[])
     for conflict in merge(from_the_board, replace(board, moves=[])).conflicts:
-        yield conflict.about, conflict.versions[0] or "", conflict.versions[1] or ""
+        yield conflict.subject, conflict.versions[0] or "", conflict.versions[1] or ""
 
 
 def _clashes(logged: BoardFacts, seen: BoardFacts) -> list[tuple[str, str, str]]:

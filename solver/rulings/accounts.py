@@ -102,7 +102,11 @@ class Dispute:
         """With the players, occasion and notes of both accounts. A disputed seat is empty."""
         first, second = self._given
         seats, disputed = _seats(second) | _seats(first), _disputed_seats(first, second)
-        agreed = {side: name for side, name in seats.items() if side not in disputed}
+        # Where records make up their sides, the other account may have different ones.
+        sides = [*_seats(record)]
+        with suppress(Illegal):
+            sides = [*self._accounts.game.start(replace(record, players=None)).sides]
+        agreed = {side: it for side, it in seats.items() if side in sides and side not in disputed}
         return replace(
             record,
             players=agreed if seats else first.players or second.players,

@@ -151,9 +151,12 @@ def test_a_log_and_a_board_of_the_card_game():
 @games
 def test_a_board_of_another_game_conflicts_with_a_log(name):
     board = referee.parse((FIXTURES / name / "templates/position.json").read_text())
-    ruling = solver.adjudicate(simulated(name), board)
+    log = simulated(name)
+    log = replace(log, players={registry.load(name).start(log).sides[0]: "Red Fox"})
+    ruling = solver.adjudicate(log, board)
     assert ruling.violations[0].rule == "game.accounts"
     assert ruling.conflicts
+    assert solver.adjudicate(board, log).conflicts
 
 
 def test_the_same_record_twice_is_said_to_be_one_account():

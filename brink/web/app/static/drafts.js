@@ -34,6 +34,8 @@ export function restoreDrafts() {
     if (field.type === "checkbox") field.checked = draft === "true";
     else if (field.type === "radio") field.checked ||= draft === field.value;
     else field.value = draft;
+    // What will be sent must not lie out of sight.
+    if (draft && field.matches("textarea")) field.closest("details")?.setAttribute("open", "");
   }
 }
 

@@ -132,7 +132,12 @@ def test_a_dispute_on_a_phone(phone, folder, audit):
     assert phone.input_value("[name=text]") == '{"game": "deterence"}'
     audit(phone)
 
+    phone.tap("#other summary")
+    phone.fill("[name=other_text]", "half of it")
+    phone.reload()
+    assert phone.locator("[name=other_text]:visible").input_value() == "half of it"
     phone.tap("text=Clear")
+    phone.reload()
     phone.set_input_files("[name=files]", DISPUTES / "illegal-fourth-treaty.json")
     tap(phone, "text=Rule on it")
     assert phone.inner_text("h1") == "Illegal at move 1, by USSR."
