@@ -101,6 +101,7 @@ def _page(
         __package__,
         name=_name_of(record, stem),
         here=_address(stem),
+        file=f"{stem}.json",
         revision=master.file.revision,
         war=war,
         phases=[(each, each.capitalize()) for each in record.resolved],

@@ -30,6 +30,7 @@ from solver.checking import check
 from solver.deadline import Deadline, OutOfTime
 from solver.rulings.accounts import rule_on_both
 from solver.rulings.adjudication import Ruling, reasoned
+from solver.rulings.differences import common_result
 
 # Two games seldom have the same start and so many moves exactly alike, with their dice and draws.
 EXACT_MOVES = 5
@@ -164,8 +165,7 @@ def _result(verdict: Verdict) -> object:
 def _either_way(rulings: list[Verdict]) -> Verdict:
     """A conflict does not hold up a result that stands whoever is right."""
     versions = [v for r in rulings if isinstance(r, Ruling) for v in r.versions or [r]]
-    agree = all(is_settled(each) and _result(each) == _result(versions[0]) for each in versions)
-    return versions[0] if versions and agree else rulings[0]
+    return common_result(versions) or rulings[0]
 
 
 def lone_game(only: RecordSummary) -> LeagueGame:

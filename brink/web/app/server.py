@@ -17,13 +17,13 @@ from brink.web.app import board, dispute, home, play, puzzles, record
 from brink.web.app.catalogue import OWN_SCREENS, PLAY
 from brink.web.app.context import RequestContext, get, post, script
 from brink.web.app.folder import MAX_UPLOAD_BYTES
-from brink.web.app.games import files, listing, results, settling
+from brink.web.app.games import counted, files, listing, results, settling
 from brink.web.app.guard import Guard, Site
 from solver.registry import solver_of
 
 ROUTES = (
     *(route for it in (home, play, record, board, dispute, puzzles) for route in it.ROUTES),
-    *(route for it in (listing, settling, results, files) for route in it.ROUTES),
+    *(route for it in (listing, settling, results, files, counted) for route in it.ROUTES),
     *(get(*page) for screens in OWN_SCREENS.values() for page in screens.pages.items()),
     *(post(*form) for screens in OWN_SCREENS.values() for form in screens.forms.items()),
     get("/static/{module}", script),

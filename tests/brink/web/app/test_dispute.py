@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from html import unescape
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -93,6 +94,36 @@ def test_a_zip_of_both_accounts_is_one_dispute(client, pair):
     assert client.get("/dispute/ruling?file=both.zip&fbclid=x").url == sent.url
 
 
+def counted(client, ruling):
+    slot = re.search(r'id="counted".*?data-load="(.*?)"', ruling.text)[1]
+    return unescape(re.sub("<.*?>", "", client.get(unescape(slot)).text)).strip()
+
+
+@pytest.mark.parametrize(
+    ("other", "opening", "standings"),
+    [
+        ("account-usa", "Red Fox (USSR) wins:", "Red Fox wins"),
+        ("account-usa-differing", "Red Fox (USSR) wins either way", "Red Fox wins"),
+        ("illegal-careless-usa", "The accounts conflict at moves 13 and 16, so no", "not counted"),
+    ],
+)
+def test_a_ruling_opens_with_a_winner_just_if_games_counts_one(client, other, opening, standings):
+    files = {"files": ("both.zip", zipped(fox="account-ussr", jay=other))}
+    ruling = client.post("/dispute", files=files)
+    assert heading(ruling).startswith(opening)
+    assert counted(client, ruling) == f"In the standings: {standings}. Decide it"
+
+
+def test_a_ruling_tells_where_the_standings_go_by_something_else(client, folder):
+    (folder / "league.toml").write_text('[[decision]]\nrecord = "a.json"\nwinner = "usa"\n')
+    for stem, name in ("a", "account-ussr"), ("b", "forgotten-bonus"):
+        (folder / f"{stem}.json").write_text(account(name))
+    ruling = client.get("/dispute/ruling?file=a.json")
+    assert "Blue Jay wins, on the organiser's word" in counted(client, ruling)
+    ruling = client.get("/dispute/ruling?file=a.json&other=b.json")
+    assert "take these for two games. a.json: Blue Jay wins, on" in counted(client, ruling)
+
+
 def test_a_zip_of_two_games_is_asked_about(client):
     files = {"files": ("two.zip", zipped(a="tied-detente", b="account-usa"))}
     asked = client.post("/dispute", files=files)
@@ -160,6 +191,7 @@ def test_two_accounts_on_a_phone(phone, audit):
     phone.set_input_files("[name=files]", {"name": "both.zip", "mimeType": "", "buffer": both})
     tap(phone, "text=Rule on it")
     assert phone.inner_text("h1").startswith("Red Fox (USSR) wins either way.")
+    phone.wait_for_selector("#counted:has-text('Red Fox wins')")
     difference = phone.inner_text("header li")
     assert re.fullmatch(
         r"(?s)Move 8: the city.*fox.json: .*Moscow.*jay.json: .*Warsaw.*", difference

@@ -24,6 +24,18 @@ def test_a_phase_is_rolled_once_and_only_as_it_was_read(client, folder):
     assert 'href="/war/war-1"' in client.get("/war").text
 
 
+def test_phases_in_which_nobody_can_act_are_rolled_to_the_end(client):
+    page = client.post("/war", data={"players": PLAYERS})
+    posts = "Red: bomb Delta population\nBlue: pass"
+    for standing in "Nobody has forces", "Nobody has forces", "The game is over: Red wins":
+        revision = re.search(r'name="revision" value="(\w+)"', page.text)[1]
+        form = {"revision": revision, "posts": posts, "as-read": posts, "step": "roll"}
+        page, posts = client.post("/war/war-1", data=form), ""
+        assert standing in page.text
+    assert 'id="roll"' not in page.text
+    assert heading(client.get(re.search(r'"(/dispute/.*?)"', page.text)[1])).startswith("Red wins")
+
+
 def test_the_screens_of_a_running_war_keep_its_secrets(client, folder):
     page = client.post("/war", data={"players": PLAYERS})
     revision = re.search(r'name="revision" value="(\w+)"', page.text)[1]
