@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from markupsafe import Markup, escape
 from msgspec import Struct, to_builtins
@@ -157,11 +157,6 @@ def spaces_of(facts: Iterable[CitedFact] | None) -> list[tuple[str, int]]:
     return [fact.space for fact in facts or () if fact.space]
 
 
-if TYPE_CHECKING:
-    from brink.document.model import Document
-    from solver.deadline import Deadline
-
-
 class Variant(Struct, frozen=True):
     """One of the record's `options` that a new game is asked for. The first value is the usual."""
 
@@ -217,15 +212,18 @@ def not_open(part: str) -> Unreadable:
     return Unreadable(f"{quoted(part)} is not open in this puzzle")
 
 
-class OddsPanel(Struct, frozen=True):
-    """A form under a ruling that asks about the move shown. `answer` gets the record up to there.
+class OwnBoard(Struct, frozen=True):
+    """A screen of the game's own that a ruling leads to, for a record that it `takes`.
 
-    A tap on the board chooses in the form's `select`, by the attribute in its `data-taps`.
+    At `path` it is given a `file` and the move `after`, or the parameters of a bare `position`.
+    A tap on the ruling's board leads there too, with the value of the attribute `place` as `at`.
     """
 
-    summary: str
-    fields: Callable[[], Markup]
-    answer: Callable[[AnyRecord, Mapping[str, str], "Deadline"], "Document"]
+    path: str
+    place: str
+    invitation: str
+    takes: Callable[[AnyRecord], bool]
+    position: Callable[[AnyRecord], Mapping[str, str]]
 
 
 class GameApp(Struct, frozen=True, kw_only=True):
@@ -236,7 +234,7 @@ class GameApp(Struct, frozen=True, kw_only=True):
     recorder: RecorderControls | None = None
     editor: PositionEditor[Any] | None = None
     puzzles: Mapping[str, PuzzleControls] = {}
-    odds: OddsPanel | None = None
+    board: OwnBoard | None = None
     screens: OwnScreens | None = None
     # A sentence, or markup, with the game's shorthand drawn.
     illustrated: Callable[[str], Markup] = escape

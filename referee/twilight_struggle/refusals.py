@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from referee.record import Action, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import steps
-from referee.twilight_struggle.asks import Grant, Objection
+from referee.twilight_struggle.asks import Ask, Grant, Objection
 from referee.twilight_struggle.cards import CHINA, card_name
+from referee.twilight_struggle.countries import country_name
 from referee.twilight_struggle.events import exchanges
 from referee.twilight_struggle.rules import cardplay, placement, rounds, space, targets
+from referee.twilight_struggle.rules.cardplay import UN
 from referee.twilight_struggle.rules.moves import due
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.steps import USE, Step
@@ -34,8 +36,36 @@ def why_not(table: Table, side: Superpower, begun: Sequence[Step], step: Action)
     )
     if found:
         return found.sentence()
+    if reason := _nothing_to_use_it_on(table, side, begun, step) or _outside_choice(
+        ask, begun, step
+    ):
+        return reason
     so_far = f', and its last step was "{begun[-1]}"' if begun else ""
     return f'"{step}" is not open now: {due(ask)}{so_far}.'
+
+
+def _nothing_to_use_it_on(
+    table: Table, side: Superpower, begun: Sequence[Step], step: Action
+) -> str | None:
+    ask, who = table.ask, f"The {side_name(side)}"
+    match step:
+        case steps.Use("coup") if not begun and do.Coup in ask.accepts:
+            return f"{who} has no country in which it may attempt a coup."
+        case steps.Use("realignment") if not begun and do.Realign in ask.accepts:
+            return f"{who} has no country that it may realign."
+        case steps.Use("event") if not begun and do.Event in ask.accepts and ask.card == UN:
+            return f"{who} holds no event of the opponent's to go with UN Intervention."
+    return None
+
+
+def _outside_choice(ask: Ask, begun: Sequence[Step], step: Action) -> str | None:
+    """For a country that an event or the set-up does not offer."""
+    if ask.topic not in ("setup", "influence", "norad", "war"):
+        return None
+    if not isinstance(step, steps.Place | steps.Remove | steps.Target):
+        return None
+    fault = "has had its share" if step in begun else "is not open at this step"
+    return f"{country_name(step.country)} {fault}: {due(ask)}."
 
 
 def _to_card(table: Table, side: Superpower, step: Action) -> Objection | None:

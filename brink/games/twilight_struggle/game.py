@@ -13,5 +13,5 @@ PRESENTER: Presenter[Any] = Presenter(
     report=deferred("brink.games.twilight_struggle.review.report:TwilightReport"),
     summary=deferred("brink.games.twilight_struggle.review.summary:TwilightSummary"),
     load_notation=deferred_value("brink.games.twilight_struggle.notation:NOTATION"),
-    app=deferred_value("brink.games.twilight_struggle.odds:APP"),
+    app=deferred_value("brink.games.twilight_struggle.app.screens:APP"),
 )

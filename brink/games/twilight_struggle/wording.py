@@ -10,8 +10,8 @@ from referee.twilight_struggle.record import Action
 from referee.twilight_struggle.rules.scoring import shuttle_choices, standings
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import WINNING_LEAD
-from referee.verdict import Verdict
-from referee.words import listed, side_name, title
+from referee.verdict import Result, Verdict
+from referee.words import describe_end, listed, side_name, title
 
 LEGEND = "Stability, then USA and USSR influence. * battleground, [ ] control"
 # In two columns, this order makes them about as long.
@@ -53,15 +53,20 @@ def _partial_board(table: Table) -> Document:
     return Document(body=[*drawn, f"Given: {listed(given)}." if given else ""])
 
 
+def standing(table: Table) -> str:
+    phase = f"action round {table.round}" if table.round else "headline phase"
+    phase = "set-up" if table.ask.topic == "setup" else phase
+    return (
+        f"Turn {table.turn}, {phase}. DEFCON {table.defcon}. VP: {lead_in_words(table.usa_lead)}."
+    )
+
+
 def _tracks(table: Table) -> list[str]:
     def by_side(values: dict[Superpower, int]) -> str:
         return ", ".join(f"{side_name(side)} {values[side]}" for side in ("usa", "ussr"))
 
-    phase = f"action round {table.round}" if table.round else "headline phase"
-    phase = "set-up" if table.ask.topic == "setup" else phase
-    lead = f"{side_name(table.leader())} +{abs(table.usa_lead)}" if table.usa_lead else "level"
     return [
-        f"Turn {table.turn}, {phase}. DEFCON {table.defcon}. VP: {lead}.",
+        standing(table),
         f"Military Ops: {by_side(table.military_ops)}. Space: {by_side(table.space)}.",
     ]
 
@@ -122,23 +127,38 @@ class TwilightNarrator(Narrator[Table]):
     def continues(self, state: Table, move: AnyMove) -> bool:
         if not isinstance(move, Action):
             return move.is_aside
-        if state.ask.topic == "headline":
-            return bool(state.waiting_headlines)
-        return state.ask.topic not in ("setup", "round")
+        return not begins_a_play(state)
 
     def reason(self, record: AnyRecord, verdict: Verdict) -> str | None:
-        lead = f"{max(verdict.score.values())} VP " if verdict.score else ""
-        if verdict.winner:
-            loser = f"the {side_name(OPPONENT[superpower(verdict.winner)])}"
-            standing = f"it {lead}ahead"
-        else:
-            loser, standing = "each side", "the VP level"
-        return {
-            "defcon": f"DEFCON fell to 1 while {loser} was the phasing side",
-            "victory-points": f"it got {lead}ahead, and a lead of {WINNING_LEAD} ends the game",
-            "europe-control": "it controlled Europe when Europe was scored",
-            "wargames": f"Wargames ended the game with {standing}",
-            "final-scoring": f"the final scoring left {standing}",
-            "cuban-missile-crisis": f"{loser} attempted a coup in the Cuban Missile Crisis",
-            "held-scoring-card": f"{loser} was left holding a scoring card",
-        }.get(verdict.ended_by or "")
+        return _reason(verdict)
+
+
+def begins_a_play(table: Table) -> bool:
+    """Whether the next move opens a set-up, a headline phase or an action round."""
+    if table.ask.topic == "headline":
+        return not table.waiting_headlines
+    return table.ask.topic in ("setup", "round")
+
+
+def ending(result: Result) -> str:
+    if result.winner and (reason := _reason(result)):
+        return f"The {side_name(result.winner)} wins: {reason}."
+    return describe_end(result)
+
+
+def _reason(verdict: Result | Verdict) -> str | None:
+    lead = f"{max(verdict.score.values())} VP " if verdict.score else ""
+    if verdict.winner:
+        loser = f"the {side_name(OPPONENT[superpower(verdict.winner)])}"
+        score = f"it {lead}ahead"
+    else:
+        loser, score = "each side", "the VP level"
+    return {
+        "defcon": f"DEFCON fell to 1 while {loser} was the phasing side",
+        "victory-points": f"it got {lead}ahead, and a lead of {WINNING_LEAD} ends the game",
+        "europe-control": "it controlled Europe when Europe was scored",
+        "wargames": f"Wargames ended the game with {score}",
+        "final-scoring": f"the final scoring left {score}",
+        "cuban-missile-crisis": f"{loser} attempted a coup in the Cuban Missile Crisis",
+        "held-scoring-card": f"{loser} was left holding a scoring card",
+    }.get(verdict.ended_by or "")

@@ -10,7 +10,6 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
@@ -20,6 +19,7 @@ from starlette.routing import Route
 
 from brink.document.html import as_html
 from brink.document.templates import fill
+from brink.games.screens import link as link
 from brink.games.taps import Dialogue, Prompt, Wizard
 from brink.services import exits
 from brink.web.app.folder import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
@@ -127,12 +127,6 @@ def script(context: RequestContext) -> Response:
 
 def attachment(text: str, media_type: str = "application/json") -> Response:
     return Response(text, headers={"Content-Disposition": "attachment"}, media_type=media_type)
-
-
-def link(path: str, **parameters: object) -> str:
-    """An address. Parameters that are None or empty are left out; a list repeats its name."""
-    given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
-    return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 
 _IN_EVERY_TEMPLATE = {it.__name__: it for it in (as_html, counted, link, side_name)}

@@ -1,5 +1,6 @@
 """Settling a dispute: bringing records in, the ruling and the review."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -7,13 +8,14 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 import msgspec
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
-from brink.document.html import as_html
+from brink.games.app import OwnBoard
 from brink.services.adjudicating import RuledGame, are_of_one_game, rule_on_accounts
 from brink.services.hosting import is_under_way
 from brink.services.reviewing import Reviewable, reviewable
+from brink.services.titles import title_above, title_of
 from brink.web.app.board import draft_address
 from brink.web.app.catalogue import EDITORS, app_of
 from brink.web.app.context import Handler, RequestContext, attachment, get, link, post
@@ -125,6 +127,22 @@ class Case:
             return ()
         return [self.record.viewer] if self.record.viewer else SUPERPOWERS
 
+    @property
+    def own_board(self) -> OwnBoard | None:
+        board = app_of(self.game).board
+        return board if board and self.context.has_key and board.takes(self.record) else None
+
+    @property
+    def title(self) -> str:
+        file, line = self.places[0]
+        return title_of(self.context.folder.path(file), line, self.accounts[0].source)
+
+    @property
+    def tells_what_decided(self) -> bool:
+        """Whether the ruling opens with its review's first lines, as that of a whole log does."""
+        is_played = self.record.setup and self.record.moves and not self.verdict.violations
+        return bool(is_played and self.own_board and self.has_review)
+
     def address(self, page: str, **more: object) -> str:
         if self.seat:
             return link(f"{self.seat}/{page}", **more)
@@ -175,6 +193,12 @@ def review(case: Case) -> Response:
     return _framed(case, "review", job.result())
 
 
+def what_decided(case: Case) -> Response:
+    job = _review_of(case)
+    opening = job.result()["opening"] if job.ends_soon() else None
+    return case.context.page("dispute/decided.html", case=case, opening=opening)
+
+
 def review_to_keep(case: Case) -> Response:
     return attachment(review_page(_review_of(case).result()), "text/html")
 
@@ -190,8 +214,8 @@ def routes_under(path: str, opened: Callable[[CaseHandler], Handler]) -> list[Ro
 
 
 def _framed(case: Case, page: str, contents: Contents) -> Response:
-    more = {"frame": "app/templates/dispute/frame.html", "odds": app_of(case.game).odds}
-    return case.context.page("dispute/page.html", case=case, page=page, **contents, **more)
+    frame = "app/templates/dispute/frame.html"
+    return case.context.page("dispute/page.html", case=case, page=page, frame=frame, **contents)
 
 
 def _ruling_of(case: Case) -> Contents:
@@ -299,9 +323,16 @@ def _pasted(context: RequestContext) -> list[tuple[str, Upload]]:
     for field, called in _PASTED.items():
         # A form sends every line break as CRLF.
         if (text := context.text(field).replace("\r\n", "\n")).strip():
-            name = "pasted.json" if text.lstrip().startswith(("{", "[")) else "pasted.txt"
-            found.append((called, Upload.named(name, text.encode())))
+            found.append((called, _named_by_its_title(context.folder, text)))
     return found
+
+
+def _named_by_its_title(folder: Folder, text: str) -> Upload:
+    is_json = text.lstrip().startswith(("{", "["))
+    untitled = Upload.named("pasted.json" if is_json else "pasted.txt", text.encode())
+    first = next(untitled.sources(folder), None)
+    words = re.findall(r"[\w,+()'&-]+", (first and title_above(text, first)) or "")
+    return Upload.named(f"{' '.join(words)}.txt", untitled.data) if words else untitled
 
 
 def board(case: Case) -> Response:
@@ -317,13 +348,15 @@ def board(case: Case) -> Response:
     return context.go_to(link("/board", **case.naming, after=after, **{"as": side}))
 
 
-def odds(case: Case) -> Response:
-    if not (panel := app_of(case.game).odds):
-        raise Unreadable(f"{registry.load(case.game).title} has no odds to show")
+def own_board(case: Case) -> Response:
+    """As `board`, for a game that has a screen of its own for that."""
+    if not (screen := case.own_board):
+        raise Unreadable("this game cannot be played on from here")
     context = case.context
-    record = cut(case.record, context.number("after"))
-    document = panel.answer(record, context.request.query_params, context.deadline)
-    return HTMLResponse(as_html(document, level=3))
+    after, at = context.number("after"), context.text("at")
+    if case.places[1:]:
+        return context.go_to(link(screen.path, **screen.position(cut(case.record, after)), at=at))
+    return context.go_to(link(screen.path, **case.naming, after=after, at=at))
 
 
 def _from_the_folder(handler: CaseHandler) -> Handler:
@@ -341,7 +374,9 @@ def _from_the_folder(handler: CaseHandler) -> Handler:
             if not line and has_several(folder, file):
                 return _which(context, *names)
             places.append((file, line or None))
-        return handler(Case(context, places, to_damage=handler in (review, review_to_keep)))
+        return handler(
+            Case(context, places, to_damage=handler in (review, review_to_keep, own_board))
+        )
 
     return open_case
 
@@ -374,5 +409,6 @@ ROUTES = (
     post("/dispute", bring),
     *routes_under("/dispute", _from_the_folder),
     get("/dispute/board", _from_the_folder(board)),
-    get("/dispute/odds", _from_the_folder(odds)),
+    get("/dispute/own-board", _from_the_folder(own_board)),
+    get("/dispute/decided", _from_the_folder(what_decided)),
 )

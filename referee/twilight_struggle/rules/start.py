@@ -166,9 +166,11 @@ def _sort_cards(table: Table, position: Position) -> None:
 
 
 def _hand(position: Position, side: Superpower) -> list[Card | None]:
-    """The hand as given; or else as many unseen cards as a side has after one a round."""
     given = position.hands.get(side)
-    if given is not None:
-        return list(given)
+    return [None] * usual_hand_size(position, side) if given is None else list(given)
+
+
+def usual_hand_size(position: Position, side: Superpower) -> int:
+    """As many cards as a side has left after playing one a round."""
     has_moved = position.round > 0 and side == "ussr" and position.to_move == "usa"
-    return [None] * max(0, tracks.hand_size(position.turn) - position.round - has_moved)
+    return max(0, tracks.hand_size(position.turn) - position.round - has_moved)

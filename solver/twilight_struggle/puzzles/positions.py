@@ -1,5 +1,6 @@
 """The moments of a game as puzzle positions, each as the side to move knows it."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def rounds_of(game: TwilightRecord) -> list[Round]:
         ask = table.ask
         if ask.topic == "round" and not isinstance(move, do.Hand | do.Lift):
             held = later.hand(table.phasing, after).must_hold
-            found.append(Round(after, _position(table, held), []))
+            found.append(Round(after, position_of(table, {table.phasing: held}), []))
             is_playing = True
         if is_playing and isinstance(move, do.Action) and not isinstance(move, do.Reveal):
             is_playing = (ask.picker or move.by) == found[-1].position.to_move and table.round > 0
@@ -93,7 +94,8 @@ def as_puzzle(position: Position, kind: str, note: str) -> TwilightRecord:
     )
 
 
-def _position(table: Table, held: list[Card]) -> Position:
+def position_of(table: Table, held: Mapping[Superpower, Sequence[Card]]) -> Position:
+    """For a table at the start of a round. Of the hands, only the cards `held` are face up."""
     side, deck = table.phasing, table.deck
     leader = table.leader()
     return Position(
@@ -117,8 +119,8 @@ def _position(table: Table, held: list[Card]) -> Position:
         chernobyl=table.chernobyl[0] if len(table.chernobyl) == 1 else None,
         oil_round=table.oil_round,
         hands={
-            side: [*held, *[None] * (len(deck.hands[side]) - len(held))],
-            OPPONENT[side]: [None] * len(deck.hands[OPPONENT[side]]),
+            each: [*held.get(each, ()), *[None] * (len(deck.hands[each]) - len(held.get(each, ())))]
+            for each in (side, OPPONENT[side])
         },
         discards=None if deck.size is None else sorted(deck.discards),
         removed=sorted(deck.removed),

@@ -65,7 +65,7 @@ def coup(
 ) -> CoupAnswer:
     table, side, grant, notes = spending(inquiry, at, ops, card, event=event)
     legal = targets(table, side, grant, is_coup=True) if Coup in grant.uses else []
-    rows = [_target(table, side, grant, country) for country in legal]
+    rows = [coup_odds(table, side, grant, country) for country in legal]
     rows.sort(key=lambda row: (row.winner == OPPONENT[side], not row.battleground, -row.controls))
     if table.suffers(side, rules.CRISIS):
         notes.append("Any coup loses the game until the Cuban Missile Crisis is lifted.")
@@ -74,7 +74,7 @@ def coup(
     return CoupAnswer(side, granted(table, side, grant), table.defcon, rows, notes=notes)
 
 
-def _target(table: Table, side: Superpower, grant: Grant, country: Country) -> CoupTarget:
+def coup_odds(table: Table, side: Superpower, grant: Grant, country: Country) -> CoupTarget:
     afters = [table.copy() for _ in FACES]
     for die, after in zip(FACES, afters, strict=True):
         with suppress(Ended):

@@ -3,6 +3,7 @@
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card
 from referee.twilight_struggle.events.registry import HAZARDS
+from referee.twilight_struggle.state import Table
 from referee.words import counted, side_name
 from solver.inquiry import Answer
 from solver.twilight_struggle.deal_counting import card_chances
@@ -36,6 +37,21 @@ def deduce(
     hindsight: bool = False,
 ) -> Deduction:
     table, side = own_view(inquiry, at, hand)
+    answer = deduction_on(table, side)
+    if hidden := table.deck.hands[side].hidden:
+        answer.notes.insert(
+            0,
+            f"The record does not show {counted(hidden, 'card')} of the {side_name(side)}'s own. "
+            "Give the whole hand with --hand to learn more.",
+        )
+    if hindsight:
+        later, now = hindsight_of(inquiry.record, inquiry.sequel), len(inquiry.record.moves)
+        answer.hindsight = {each: later.hand(each, now) for each in SUPERPOWERS}
+    return answer
+
+
+def deduction_on(table: Table, side: Superpower) -> Deduction:
+    """For a table that shows only what the side has seen."""
     deck, enemy = table.deck, OPPONENT[side]
     seating = PossibleDeals(deck)
     cards = {
@@ -48,17 +64,8 @@ def deduce(
     dangers = {card for card in theirs if is_defcon_danger(card, enemy)}
     ranked = sorted(theirs, key=lambda it: (it not in SCORING, it not in dangers, -chances[it]))
     notes = []
-    if hidden := deck.hands[side].hidden:
-        notes.append(
-            f"The record does not show {counted(hidden, 'card')} of the {side_name(side)}'s own. "
-            "Give the whole hand with --hand to learn more."
-        )
     if deck.size is None:
         notes.append('The position does not list its discards, so "deck" may mean the discards.')
-    hands = None
-    if hindsight:
-        later, now = hindsight_of(inquiry.record, inquiry.sequel), len(inquiry.record.moves)
-        hands = {each: later.hand(each, now) for each in SUPERPOWERS}
     return Deduction(
         side=side,
         holds=len(deck.hands[enemy]),
@@ -68,7 +75,7 @@ def deduce(
         defcon_dangers=[card for card in ranked if card in dangers],
         deck=deck.size,
         cards=cards,
-        hindsight=hands,
+        hindsight=None,
         notes=notes,
     )
 

@@ -8,6 +8,7 @@ from itertools import product
 from msgspec import Struct
 
 from referee.record import OPPONENT, Superpower
+from referee.twilight_struggle.asks import Grant
 from referee.twilight_struggle.countries import COUNTRIES, Country
 from referee.twilight_struggle.record import Realign
 from referee.twilight_struggle.rules import realignment as rules
@@ -64,17 +65,25 @@ def realign(
     event: bool = False,
 ) -> RealignAnswer:
     table, side, grant, notes = spending(inquiry, at, ops, card, event=event, default=1)
-    is_under_way = grant is table.ask.grant and table.ask.topic == "realignment"
-    tried = list(table.ask.choices) if is_under_way else []
     rows = []
     for country in targets(table, side, grant, is_coup=False) if Realign in grant.uses else []:
         inquiry.deadline.remaining()
-        extra = bonus(table, side, grant.card, [*tried, country])
-        if (attempts := granted(table, side, grant) + extra - len(tried)) > 0:
-            rows.append(_target(table.copy(), side, country, attempts))
+        if row := realignment_odds(table, side, grant, country):
+            rows.append(row)
     rows.sort(key=lambda row: (not row.battleground, -Fraction(row.clears), -row.edge))
     notes.append("Realignments leave DEFCON as it is, and earn no Military Ops.")
     return RealignAnswer(side, table.defcon, rows, notes=notes)
+
+
+def realignment_odds(
+    table: Table, side: Superpower, grant: Grant, country: Country
+) -> RealignTarget | None:
+    """None if the attempts that have been made leave none for that country."""
+    is_under_way = grant is table.ask.grant and table.ask.topic == "realignment"
+    tried = list(table.ask.choices) if is_under_way else []
+    extra = bonus(table, side, grant.card, [*tried, country])
+    attempts = granted(table, side, grant) + extra - len(tried)
+    return _target(table.copy(), side, country, attempts) if attempts > 0 else None
 
 
 class _Influence(Struct, frozen=True):

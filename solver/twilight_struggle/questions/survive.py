@@ -70,7 +70,14 @@ def survive(
         return survival(table, side, inquiry.deadline)
     record = inquiry.record
     deduced = hindsight_of(record, inquiry.sequel).hand(side, len(record.moves))
-    answers = with_each_hand(record, side, deduced, inquiry.deadline)
+    return survival_whatever_is_unseen(record, side, deduced, inquiry.deadline)
+
+
+def survival_whatever_is_unseen(
+    record: TwilightRecord, side: Superpower, deduced: DeducedHand, deadline: Deadline
+) -> SurviveAnswer:
+    """Raises `Unreadable` unless each hand that the side may have gets the same verdict."""
+    answers = with_each_hand(record, side, deduced, deadline)
     answer = next(answers, None)
     if answer is None or any(other.verdict != answer.verdict for other in answers):
         raise Unreadable(_too_little_shown(side, deduced, is_split=answer is not None))

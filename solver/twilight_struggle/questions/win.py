@@ -1,6 +1,6 @@
 """The best chance of winning within some action rounds, against every defence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import MOST_ROUNDS
 from referee.words import counted, listed, side_name
-from solver.deadline import OutOfTime
+from solver.deadline import Deadline, OutOfTime
 from solver.inquiry import Answer
 from solver.twilight_struggle.hindsight import hindsight_of
 from solver.twilight_struggle.questions.flags import TwilightInquiry, table_at, with_hand
@@ -65,10 +65,28 @@ def win(
     side = table_at(inquiry.record, inquiry.side, at).phasing
     if inquiry.is_side_named:
         side = superpower(inquiry.asker)
-    analysis = _analysis(inquiry, side, plays, hand)
-    notes = [*_assumptions(analysis.table, side)]
+    record = inquiry.record if hand is None else with_hand(inquiry.record, side, hand)
+    held = []
+    if inquiry.sequel and GAME.replay(record).deck.hands[side].hidden:
+        held = hindsight_of(record, inquiry.sequel).hand(side, len(record.moves)).must_hold
+    answer = best_chance(record, side, plays, held, inquiry.deadline)
     if inquiry.side not in (None, side):
-        notes.append(f"The round is the {side_name(side)}'s, so the answer is for that side.")
+        answer.notes.append(
+            f"The round is the {side_name(side)}'s, so the answer is for that side."
+        )
+    return answer
+
+
+def best_chance(
+    record: do.TwilightRecord,
+    side: Superpower,
+    plays: int,
+    held: Collection[Card],
+    deadline: Deadline,
+) -> WinAnswer:
+    """At the end of a legal record. The side has the cards `held`, whether it shows them or not."""
+    analysis = _analysis(record, side, plays, held, deadline)
+    notes = [*_assumptions(analysis.table, side)]
     try:
         best = analysis.best()
     except Undecided as late:
@@ -85,17 +103,18 @@ def win(
 
 
 def _analysis(
-    inquiry: TwilightInquiry, side: Superpower, plays: int, hand: Iterable[str] | None
+    record: do.TwilightRecord,
+    side: Superpower,
+    plays: int,
+    held: Collection[Card],
+    deadline: Deadline,
 ) -> Analysis:
     """With both hands, if they are known. If not, with only what the side itself knew."""
-    record = inquiry.record if hand is None else with_hand(inquiry.record, side, hand)
     hands = GAME.replay(record).deck.hands
-    known = [*hands[side].known]
-    if inquiry.sequel and hands[side].hidden:
-        known = hindsight_of(record, inquiry.sequel).hand(side, len(record.moves)).must_hold
+    known = hands[side].known.union(held)
     if hands[OPPONENT[side]].hidden or len(known) < len(hands[side]):
         record = GAME.seen_by(record, side)
-    return Analysis(record, side, plays, inquiry.deadline, known)
+    return Analysis(record, side, plays, deadline, known)
 
 
 def _assumptions(table: Table, side: Superpower) -> Iterator[str]:

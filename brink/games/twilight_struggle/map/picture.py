@@ -5,9 +5,9 @@ from collections import Counter
 from markupsafe import Markup
 
 from brink.document.templates import fill, part
-from brink.games.drawing.picture import Parts, Picture
+from brink.games.drawing.picture import NOTHING, Overlay, Parts, Picture
 from brink.games.twilight_struggle.map import layout
-from brink.games.twilight_struggle.wording import card_lines, would_score
+from brink.games.twilight_struggle.wording import card_lines, standing, would_score
 from referee.record import Superpower
 from referee.twilight_struggle import tracks
 from referee.twilight_struggle.countries import COUNTRIES, REGION_OF, REGIONS, Country, Region
@@ -64,10 +64,26 @@ class Map(Picture[Table]):
         }
 
     def whole(self, parts: Parts) -> Markup:
+        return self._filled(parts, NOTHING, caption="", is_tapped=False)
+
+    def draw(self, state: Table, overlay: Overlay = NOTHING) -> Markup:
+        """The overlay's cities are countries. Play is followed to where some of them are."""
+        parts, lit = self.parts(state), Counter(REGION_OF[it] for it in overlay.cities)
+        if lit and not (self._focus in lit and state.influence != self._before.influence):
+            self._focus = max(lit, key=lit.__getitem__)
+        parts = {**parts, "focus": _focus(layout.VIEW_BOXES[self._focus])}
+        caption = "" if state.unknown else standing(state)
+        return self._filled(parts, overlay, caption, is_tapped=True)
+
+    def _filled(self, parts: Parts, overlay: Overlay, caption: str, *, is_tapped: bool) -> Markup:
         return fill(
             __package__,
             "map.html",
             parts=parts,
+            overlay=overlay,
+            lit_regions={REGION_OF[country] for country in overlay.cities},
+            caption=caption,
+            is_tapped=is_tapped,
             layout=layout,
             countries=COUNTRIES,
             region_of=REGION_OF,

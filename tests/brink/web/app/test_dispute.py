@@ -209,13 +209,3 @@ def test_two_accounts_on_a_phone(phone, audit):
     assert re.match("Move 8: .* in Warsaw", phone.inner_text("#play"))
     tap(phone, "text=As USA")
     assert "/board?" in phone.url
-
-
-def test_a_tap_on_a_country_gives_its_odds(phone, folder, audit):
-    shutil.copy(FIXTURES / "twilight-struggle" / "mid-war.json", folder / "ts.json")
-    phone.goto("/dispute/ruling?file=ts.json")
-    phone.tap(".zoom button:has-text('Middle East')")
-    phone.tap("[data-country=iran]")
-    phone.wait_for_selector("#odds .prose:has-text('Iran')")
-    assert phone.input_value("#odds select") == "iran"
-    audit(phone)

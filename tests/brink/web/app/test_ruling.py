@@ -130,17 +130,3 @@ def test_a_seat_looks_back_only_after_the_end_and_only_within_itself(folder, vis
             links = re.findall(r'(?:href|src|action)="(/.*?)"', reply.text)
             assert all(link.startswith(seat) for link in links)
             assert links or kind.endswith(".html")
-
-
-def test_the_odds_are_the_solvers(brink, client, folder):
-    shutil.copy(FIXTURES / "twilight-struggle" / "mid-war.json", folder / "ts.json")
-    [answer] = brink("solve", "coup", folder / "ts.json", "--as", "usa", "--ops", 2, "--json").json
-    target = answer["targets"][-1]
-    asked = {"file": "ts.json", "as": "usa", "ops": 2}
-    text = client.get("/dispute/odds", params={**asked, "country": target["country"]}).text
-    assert re.findall(r">(\d)/6", text) == [
-        str(target[field]) for field in ("succeeds", "clears", "controls")
-    ]
-    assert len(re.findall(r"\d/36", text)) == 2
-    refused = client.get("/dispute/odds", params={**asked, "country": "canada"}).text
-    assert "The USA may not attempt a coup in Canada: the USSR has no influence there." in refused
