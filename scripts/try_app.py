@@ -4,7 +4,17 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
-PAGES = ("", "play", "board/example", "record", "dispute", "puzzles/1", "games", "static/main.js")
+PAGES = (
+    "",
+    "play",
+    "board/example",
+    "record",
+    "dispute",
+    "puzzles/1",
+    "map?turn=1",
+    "games",
+    "static/main.js",
+)
 
 command = [sys.argv[1], "serve", "examples/league", "--port", "0", "--no-browser"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

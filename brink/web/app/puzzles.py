@@ -13,7 +13,7 @@ from brink.document.model import Bullets
 from brink.games.app import Attempt
 from brink.games.registry import presenter_of
 from brink.games.taps import menu, refused_at
-from brink.services.examples import PUZZLES, shipped_puzzle
+from brink.services.examples import PUZZLES
 from brink.services.saving import contents, locked, save_over
 from brink.web.app.catalogue import app_of
 from brink.web.app.context import RequestContext, get, link, post
@@ -119,8 +119,7 @@ def answer(context: RequestContext) -> Response:
 def _posed(context: RequestContext) -> tuple[int, AnyPuzzleKind]:
     number = context.number("puzzle") or 0
     if number not in _pack():
-        game = registry.load(shipped_puzzle(number).game).title
-        raise Unreadable(f'a {game} puzzle is answered by typing: "brink puzzle try {number}"')
+        raise Unreadable(f"the puzzles are numbered from 1 to {len(_pack())}")
     return number, pose(_pack()[number], context.deadline)
 
 
@@ -136,8 +135,7 @@ def _next_open(context: RequestContext, after: int) -> int | None:
 
 @cache
 def _pack() -> dict[int, AnyRecord]:
-    """The puzzles that can be answered by taps, under their numbers in the whole pack."""
-    return {n: record for n, record in enumerate(read(PUZZLES), 1) if app_of(record.game).puzzles}
+    return dict(enumerate(read(PUZZLES), 1))
 
 
 @cache

@@ -266,6 +266,9 @@ def test_quick_taps_on_the_map_all_count_and_can_be_taken_back(phone, audit):
     tap_quickly(phone, romania, romania, romania)
     assert "USSR places 1 in Poland and 3 in Romania." in phone.inner_text("#ruling")
     assert is_in_sight(phone, "#ruling h2")
+    phone.goto("/map")
+    tap(phone, "text=Go on where you were")
+    assert "3 in Romania" in phone.inner_text("#ruling")
 
 
 def test_a_log_is_pasted_tapped_at_its_end_and_asked_about(phone, audit):

@@ -8,7 +8,8 @@ from solver.deadline import Deadline
 from solver.puzzles.generate import pose
 from tests.brink.web.app.helpers import problem, tap
 
-PACK = [record for record in read(PUZZLES) if app_of(record.game).puzzles]
+# Those on the map are in test_map.py.
+PACK = [record for record in read(PUZZLES) if record.game != "twilight-struggle"]
 FIRST_OF_A_KIND = {
     record.puzzle.kind: number for number, record in reversed(list(enumerate(PACK, 1)))
 }
@@ -53,7 +54,6 @@ def test_progress_outlasts_the_server_and_is_no_game(folder, visitor, brink):
     ("address", "message"),
     [
         ("/puzzles/0", "numbered from 1"),
-        ("/puzzles/78", "brink puzzle try 78"),
         ("/puzzles/x", "whole number"),
         (f"/puzzles/{FIRST_OF_A_KIND['build']}?part=x", "not open"),
     ],
