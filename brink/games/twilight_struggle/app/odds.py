@@ -9,6 +9,7 @@ from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import state, steps
 from referee.twilight_struggle.asks import Grant
+from referee.twilight_struggle.cards import CARDS, Card, card_name
 from referee.twilight_struggle.catalogue import CLOSED_REGIONS
 from referee.twilight_struggle.countries import (
     REGION_OF,
@@ -21,7 +22,7 @@ from referee.twilight_struggle.play import TwilightPlay
 from referee.twilight_struggle.rules import placement
 from referee.twilight_struggle.rules.targets import objection, targets
 from referee.words import capitalised, counted, percent, side_name
-from solver.twilight_struggle.questions.coup import CoupTarget, coup_odds
+from solver.twilight_struggle.questions.coup import coup_odds
 from solver.twilight_struggle.questions.flags import PLAIN_CARD
 from solver.twilight_struggle.questions.realign import RealignTarget, realignment_odds
 
@@ -46,15 +47,16 @@ def country_odds(table: state.Table, country: Country, ops: int) -> CountryOdds:
     """
     first = table.ask.side or SUPERPOWERS[0]
     sides, blocks, counts_on_ops = (first, OPPONENT[first]), list[Document | str](), False
+    control = []
     for side in sides:
+        own, grant = _spending(table, side, ops)
+        control.append(_control(own, side, country))
         if table.influence[OPPONENT[side]][country]:
-            own, grant = _spending(table, side, ops)
             found = [*_coup_and_realignment(own, side, grant, country)]
             counts_on_ops |= own is not table and any(isinstance(it, Document) for it in found)
             blocks += [it for it in found if it not in blocks]
     nobody = f"Nobody has influence in {country_name(country)} to coup or realign."
-    control = " ".join(_control(table.copy(), side, country) for side in sides)
-    return CountryOdds(Document(body=[*(blocks or [nobody]), control]), counts_on_ops)
+    return CountryOdds(Document(body=[*(blocks or [nobody]), " ".join(control)]), counts_on_ops)
 
 
 def odds_of_the_roll(play: TwilightPlay) -> Document | None:
@@ -65,7 +67,7 @@ def odds_of_the_roll(play: TwilightPlay) -> Document | None:
     if not (side and grant and country):
         return None
     if play.begun[0] == steps.USE["coup"]:
-        return _coup(table, side, coup_odds(table, side, grant, country))
+        return _coup(table, side, grant, country)
     odds = realignment_odds(table, side, grant, country)
     return _realignment(side, odds) if odds else None
 
@@ -96,9 +98,7 @@ def _coup_and_realignment(
         region = capitalised(area_name(REGION_OF[country]))
         yield f"{region} is closed to coups and realignments at DEFCON {table.defcon}."
         return
-    yield (
-        barred.sentence() if barred else _coup(table, side, coup_odds(table, side, grant, country))
-    )
+    yield (barred.sentence() if barred else _coup(table, side, grant, country))
     if do.Realign not in grant.uses:
         return
     if barred := objection(table, side, grant, country, is_coup=False):
@@ -118,7 +118,8 @@ def _control(table: state.Table, side: Superpower, country: Country) -> str:
     return f"{who} needs {counted(cost, 'Op')} to control {name}."
 
 
-def _coup(table: state.Table, side: Superpower, odds: CoupTarget) -> Document:
+def _coup(table: state.Table, side: Superpower, grant: Grant, country: Country) -> Document:
+    odds = coup_odds(table, side, grant, country)
     coup = f"A coup by the {side_name(side)} in {country_name(odds.country)}"
     if odds.winner:
         verdict = Span("wins", "good") if odds.winner == side else Span("loses", "bad")
@@ -133,10 +134,17 @@ def _coup(table: state.Table, side: Superpower, odds: CoupTarget) -> Document:
     defcon = "stays at" if odds.defcon == table.defcon else "falls to"
     military = f"the {side_name(side)}'s Military Ops are then {odds.military_ops}"
     after = f"DEFCON {defcon} {odds.defcon}, and {military}."
+    if card := _event_to_follow(table, side, grant):
+        after += f" The event of {card_name(card)} follows, which these odds leave out."
     return Document(
         f"{coup}, with {counted(odds.ops, 'Op')}, succeeds on {odds.succeeds} of 6 rolls",
         body=[Table(["Influence after a roll of", *faces], rolls, faces), after],
     )
+
+
+def _event_to_follow(table: state.Table, side: Superpower, grant: Grant) -> Card | None:
+    is_still_to_come = grant is table.ask.grant and do.Event in table.ask.accepts
+    return grant.card if is_still_to_come and CARDS[grant.card].side == OPPONENT[side] else None
 
 
 def _realignment(side: Superpower, odds: RealignTarget) -> Document:

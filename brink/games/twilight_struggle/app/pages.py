@@ -31,10 +31,11 @@ _USUAL_OPS = "3"
 
 
 class SavedGame(NamedTuple):
-    """A game in the folder, under its title."""
+    """A game in the folder, under its title. Of a damaged log, only the part above the damage."""
 
     title: str
     history: History
+    is_damaged: bool
 
 
 class MapPage:
@@ -143,7 +144,11 @@ def saved_game(context: ScreenRequest, file: str, line: str | None) -> SavedGame
         if not isinstance(parsed.record, TwilightRecord):
             game = registry.load(parsed.record.game).title
             raise Unreadable(f"the map is for Twilight Struggle, and {file} is a game of {game}")
-        memory.append(SavedGame(title_of(path, line, parsed.source), History(parsed.record)))
+        memory.append(
+            SavedGame(
+                title_of(path, line, parsed.source), History(parsed.record), bool(parsed.damage)
+            )
+        )
     return memory[0]
 
 

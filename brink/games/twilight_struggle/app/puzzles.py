@@ -56,7 +56,7 @@ def _best_play(posed: BestPlay, parts: Sequence[str]) -> Attempt:
         except IllegalAction:
             raise not_open(part) from None
     moves = _with_dice_rolled(play).moves[len(record.moves) :]
-    text = typed_play(it for it in moves if isinstance(it, do.Action) and it.by == side)
+    text = typed_play(it for it in moves if isinstance(it, do.Action))
     if not goes_on():
         return Attempt("", stepper.table(), [], text)
     advice = stepper.question() if parts else "Tap the card, and play it up to its first die."

@@ -194,8 +194,9 @@ class Stepper:
         for kind, first in _by_kind(offer).items():
             keys: dict[Card, str] = {it.card: key_of(it) for it in offer if it.do == kind}
             known = [card for card in keys if card == CHINA or card not in unseen]
+            unseen_first = [_UNSEEN_CARD] if known else []
             yield from card_ways(known, keys.__getitem__, *first)
-            yield from card_ways(keys.keys() - known, keys.__getitem__, *first, _UNSEEN_CARD)
+            yield from card_ways(keys.keys() - known, keys.__getitem__, *first, *unseen_first)
 
     def _tap(self, step: Step) -> Tap:
         tap, play = Tap(key_of(step), capitalised(str(step))), self.play

@@ -1,7 +1,7 @@
 """A game that the map can open at any move, and the steps that are then tried on it."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -19,8 +19,12 @@ from referee.twilight_struggle.branch import Branch
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightMove, TwilightRecord
 from referee.twilight_struggle.state import Table
+from referee.words import counted
 from solver.twilight_struggle.hindsight import DeducedHand, Hindsight, hindsight_of
 from solver.twilight_struggle.puzzles.positions import position_of
+
+# No tap replays more of a game than this.
+_MOVES_A_CHECKPOINT = 24
 
 
 class History:
@@ -52,7 +56,6 @@ class History:
                 # A hand that is written down is part of the moment before it.
                 self.starts[len(self.starts) - move.is_aside :] = [after]
         self._whole, self.length = record, len(record.moves)
-        self._branch_at = lru_cache(maxsize=8)(self._new_branch)
 
     def start_of_play(self, after: int) -> int:
         """Of the play that is under way, or about to begin."""
@@ -65,7 +68,10 @@ class History:
         return next((start for start in self.starts if start > after), self.last)
 
     def branch(self, after: int) -> Branch:
-        return self._branch_at(after).copy()
+        branch = self._checkpoints[after // _MOVES_A_CHECKPOINT].copy()
+        for move in self.moves(len(branch.moves), after):
+            branch.make(move)
+        return branch
 
     def moves(self, since: int, after: int) -> Sequence[TwilightMove]:
         return self._whole.moves[since:after]
@@ -87,8 +93,14 @@ class History:
     def _hindsight(self) -> Hindsight:
         return hindsight_of(replace(self._whole, moves=[]), self._whole.moves)
 
-    def _new_branch(self, after: int) -> Branch:
-        return Branch(GAME, replace(self._whole, moves=self._whole.moves[:after], result=None))
+    @cached_property
+    def _checkpoints(self) -> list[Branch]:
+        branch, found = Branch(GAME, replace(self._whole, moves=[], result=None)), []
+        for since in range(0, self.last + 1, _MOVES_A_CHECKPOINT):
+            found.append(branch.copy())
+            for move in self.moves(since, min(since + _MOVES_A_CHECKPOINT, self.last)):
+                branch.make(move)
+        return found
 
 
 def _why_no_play_on(table: Table) -> str:
@@ -125,7 +137,9 @@ class Trial:
             for key in keys:
                 self._take(key)
         except IllegalAction as refused:
-            self.refusal = str(refused)
+            later = len(keys) - len(self.keys) - 1
+            rest = f" The play stops here, without the {counted(later, 'step')} after it."
+            self.refusal = f"{refused}{rest if later else ''}"
 
     @property
     def is_over(self) -> bool:

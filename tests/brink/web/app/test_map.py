@@ -1,7 +1,10 @@
+import gzip
 import json
 import re
 import shutil
 from html import unescape
+from operator import methodcaller
+from random import Random
 
 import pytest
 
@@ -24,6 +27,7 @@ def _examples(folder):
     for name in ("mid-war.json", "last-rounds.json", "illegal-overspent.json"):
         shutil.copy(EXAMPLES / name, folder)
     (folder / "log.txt").write_text(LOG)
+    (folder / "damaged.txt").write_text(LOG.replace("Turn 3, ", "What a roll!\nTurn 3, ", 1))
 
 
 def words(reply):
@@ -56,6 +60,13 @@ def test_steps_are_ruled_on_again_once_the_position_is_changed(client):
     assert "may not attempt a coup in Iran: the Middle East is closed at DEFCON 2" in words(refused)
     changed = client.get(f"{address(refused, 'set-up')}&defcon=3")
     assert heading(client.get(address(changed, "done"))) == "What does the USSR roll?"
+
+
+def test_the_odds_say_that_an_opponents_event_is_left_out(client):
+    asked = {"turn": 1, "iran": "1-0", "steps": "play.cia-created use.coup target.iran"}
+    assert "The event of CIA Created follows" in words(client.get("/map", params=asked))
+    asked["steps"] = "play.fidel use.coup target.iran"
+    assert "follows" not in words(client.get("/map", params=asked))
 
 
 def test_the_odds_are_the_solvers(brink, client, folder):
@@ -137,13 +148,14 @@ def test_a_log_offers_the_cards_that_its_later_plays_reveal(client, folder):
     ("asked", "said"),
     [
         ({"file": "log.txt", "after": 9999}, "the table before its last play"),
+        ({"file": "damaged.txt"}, "that can be read"),
         ({"file": "illegal-overspent.json"}, "Move 2 is illegal, so this is the table before it."),
     ],
 )
 def test_a_game_opens_at_the_last_moment_that_can_be_played_on(client, asked, said):
     reply = client.get("/map", params=asked)
     assert said in words(reply)
-    assert 'name="step"' in reply.text
+    assert 'id="tap-' in reply.text
 
 
 def test_a_changed_log_is_read_again(client, folder):
@@ -174,6 +186,14 @@ def test_a_pasted_log_keeps_its_title_and_opens_on_what_decided_it(client, folde
     assert "Final: &lt;Ann&gt; v Bob 1/2 · Twilight Struggle" in reply.text
     decided = unescape(re.search(r'data-load="([^"]+)"', reply.text)[1])
     assert words(settled(client, decided)).startswith("What decided the game Turn 5")
+
+
+@pytest.mark.parametrize(
+    "encoded", [str.encode, methodcaller("encode", "utf-16"), lambda it: gzip.compress(it.encode())]
+)
+def test_a_files_title_is_read_as_its_log_is(client, folder, encoded):
+    (folder / "titled.txt").write_bytes(encoded(f"# Финал\r\n{LOG}"))
+    assert "<b>Финал</b>" in client.get("/map", params={"file": "titled.txt"}).text
 
 
 def test_two_accounts_lead_to_their_position(client, folder):
@@ -214,6 +234,19 @@ def test_each_puzzle_is_solved_by_the_taps_on_offer(client, number):
     assert "not open" in problem(
         client.get(f"/puzzles/{number}", params={"part": [*parts, "pass"]})
     )
+
+
+@pytest.mark.parametrize("number", NUMBERED)
+def test_any_taps_on_a_puzzle_get_a_grade(number):
+    posed, rng = pose(NUMBERED[number], Deadline()), Random(number)
+    controls = app_of(posed.record.game).puzzles[posed.kind]
+    for _ in range(12):
+        parts = []
+        while (attempt := controls(posed, parts)).ways:
+            assert attempt.lacks
+            parts.append(rng.choice(attempt.ways)[1])
+        refutation = posed.refute(attempt.text)
+        assert refutation.text if refutation else posed.explanation(attempt.text)
 
 
 def test_a_newcomer_sets_up_a_position_and_plays_on_it(phone, audit):
