@@ -183,7 +183,7 @@ class Survive(PuzzleKind[TwilightRecord]):
             return f"In {_when(step)} that play is not open. {self._objection(step, failure)}"
         assert step.card is not None
         why = self._dangers.get(step.card, "can lower DEFCON")
-        level = "is" if state.defcon == self._table.defcon == 2 else "can be"
+        level = "can be" if failure.play else "is"
         return (
             f"In {_when(step)} DEFCON {level} {state.defcon}, and {card_name(step.card)} {why}. "
             f"At DEFCON 1 the {side} loses."

@@ -28,6 +28,7 @@ from referee.twilight_struggle.play import TwilightPlay
 from referee.twilight_struggle.rules.modifiers import granted
 from referee.twilight_struggle.rules.moves import due
 from referee.twilight_struggle.rules.placement import unspent
+from referee.twilight_struggle.rules.rounds import TRAPS, is_trapped
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.steps import USE, Step
 from referee.words import capitalised, counted, sentence, side_name, title
@@ -115,7 +116,8 @@ class Stepper:
             case [steps.Use("realignment")]:
                 return f"{who} realigns. Where?"
         if ask.topic == "round":
-            return f"{who} plays a card."
+            trapped = f"{who} is caught in {card_name(TRAPS[play.to_act])}, and discards if it can."
+            return trapped if is_trapped(play.table, play.to_act) else f"{who} plays a card."
         if do.Event in ask.accepts and ask.card:
             return f"How does the {side_name(play.to_act)} use {card_name(ask.card)}?"
         so_far = f" So far: {len(play.begun)}." if play.begun else ""

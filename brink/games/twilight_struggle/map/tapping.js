@@ -14,7 +14,9 @@
     const kept = buttons().find((each) => boxOf(each) === chosen);
     const isLit = (button) => button.matches(".lit");
     const isOfUse = kept && (kept === world || isLit(kept) || !regions.some(isLit));
-    zoomTo(isOfUse ? kept : usual);
+    const shown = isOfUse ? kept : usual;
+    if (isLit(shown)) chosen = boxOf(shown);
+    zoomTo(shown);
   }
 
   document.addEventListener("settled", () => {

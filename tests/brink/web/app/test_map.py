@@ -69,6 +69,18 @@ def test_the_odds_say_that_an_opponents_event_is_left_out(client):
     assert "follows" not in words(client.get("/map", params=asked))
 
 
+def test_a_trapped_side_is_told_that_its_card_is_a_discard(client):
+    asked = {
+        "turn": 5,
+        "usa-events": "bear-trap",
+        "ussr-hand": "fidel nasser",
+        "why": "play.nasser",
+    }
+    reply = client.get("/map", params=asked)
+    assert heading(reply) == "The USSR is caught in Bear Trap, and discards if it can."
+    assert "it may discard to escape, but may not play Nasser" in words(reply)
+
+
 def test_the_odds_are_the_solvers(brink, client, folder):
     [answer] = brink(
         "solve", "coup", folder / "mid-war.json", "--as", "usa", "--ops", 2, "--json"
