@@ -183,7 +183,9 @@ class Survive(PuzzleKind[TwilightRecord]):
             return f"In {_when(step)} that play is not open. {self._objection(step, failure)}"
         assert step.card is not None
         why = self._dangers.get(step.card, "can lower DEFCON")
-        level = "can be" if failure.play else "is"
+        earlier = (HAZARDS[card] for card in _events_in(order[: failure.play]))
+        has_moved = any(each.defcon_change or each.defcon_level for each in earlier)
+        level = "is" if state.defcon == self._table.defcon == 2 and not has_moved else "can be"
         return (
             f"In {_when(step)} DEFCON {level} {state.defcon}, and {card_name(step.card)} {why}. "
             f"At DEFCON 1 the {side} loses."

@@ -261,6 +261,11 @@ def test_any_taps_on_a_puzzle_get_a_grade(number):
         assert refutation.text if refutation else posed.explanation(attempt.text)
 
 
+def test_defcon_is_not_said_to_be_2_after_an_event_has_raised_it(client):
+    wrong = {"part": ["salt-negotiations.event", "lone-gunman.ops"]}
+    assert "In round 7 DEFCON can be 2" in client.post("/puzzles/85", data=wrong).text
+
+
 def test_a_newcomer_sets_up_a_position_and_plays_on_it(phone, audit):
     phone.goto("/")
     tap(phone, "a[href='/map']")
