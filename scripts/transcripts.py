@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from referee.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 _BLOCK = re.compile(r"(?ms)^```console\n(.*?)^```")
 _ELISION = re.compile(r"(?m)^ *\.\.\.\n")

@@ -1,11 +1,34 @@
 import doctest
 import re
+from urllib.parse import urlsplit
 
 import pytest
+from markdown_it import MarkdownIt
 
 from scripts.transcripts import PAGES, ROOT, rerun
 
-pages = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+pages = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(ROOT).as_posix())
+
+
+def tokens(page):
+    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def links(page):
+    """The file and anchor of each link or picture that stays within the project."""
+    for token in tokens(page):
+        for child in token.children or ():
+            if address := child.attrGet("href") or child.attrGet("src"):
+                url = urlsplit(address)
+                if not url.scheme:
+                    yield (page.parent / url.path).resolve() if url.path else page, url.fragment
+
+
+def anchors(page):
+    """Those that GitHub makes from the headings."""
+    parsed = tokens(page)
+    headings = (parsed[at + 1] for at, token in enumerate(parsed) if token.type == "heading_open")
+    return {re.sub(r"[^\w -]", "", each.content.lower()).replace(" ", "-") for each in headings}
 
 
 @pages
@@ -15,21 +38,27 @@ def test_the_output_shown_is_real(path):
 
 
 @pages
-def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+def test_links_and_their_anchors_lead_somewhere(path):
+    broken = [
+        (file, anchor)
+        for file, anchor in links(path)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+    assert broken == []
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
+def test_every_page_is_at_most_two_links_from_the_readme():
+    near = {file for file, _ in links(ROOT / "README.md") if file in PAGES}
+    further = {file for page in near for file, _ in links(page)}
+    assert {*PAGES[1:]} - near - further == set()
 
 
 def test_the_python_examples(monkeypatch):
     monkeypatch.chdir(ROOT)
-    text = (ROOT / "docs" / "python.md").read_text(encoding="utf-8").replace("```", "")
+    page = ROOT / "docs" / "reference" / "python.md"
+    text = page.read_text(encoding="utf-8").replace("```", "")
     results = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+        doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
     )
     assert results.attempted
     assert not results.failed

@@ -12,8 +12,7 @@ from referee.rule import Rule
 from referee.words import listed
 
 _READINGS = re.compile(r"(?ms)^## Our readings\n(.*?)(?=^## |\Z)")
-# A row of a table below its rule, or an item of a list with its indented lines.
-_ENTRY = re.compile(r"(?m)^\| (.*) \|$(?!\n\|-)|^(?:\d+\.|-) (.*(?:\n +.*)*)")
+_LIST_ITEM = re.compile(r"(?m)^- (.*(?:\n +.*)*)")
 _MARKUP = re.compile(r"\*\*|`|\[|\]\([^)]*\)")
 _ENDING = re.compile(r"(?<=\w{3})(?:ments?|ing|ies|e?[sd]|[ey])+$")
 _NEAR_MISSES = 3
@@ -46,18 +45,11 @@ def look_up(typed: Sequence[str]) -> list[Rule]:
 
 def readings(game: str) -> list[Rule]:
     """They are stated once, on the game's page of the manual."""
-    section = _READINGS.search(shipped("docs").joinpath(f"{game}.md").read_text(encoding="utf-8"))
+    page = shipped("docs") / "reference" / f"{game}.md"
+    section = _READINGS.search(page.read_text(encoding="utf-8"))
     assert section
-    entries = (_as_prose(row or item) for row, item in _ENTRY.findall(section[1]))
-    return [Rule(f"{game}.readings", "Our reading", text) for text in entries]
-
-
-def _as_prose(entry: str) -> str:
-    point, *cells = (" ".join(cell.split()) for cell in _MARKUP.sub("", entry).split("|"))
-    if not cells:
-        return point
-    reading, *option = filter(None, cells)
-    return f"{point}: {reading}." + "".join(f" ({other}.)" for other in option)
+    items = (" ".join(_MARKUP.sub("", item).split()) for item in _LIST_ITEM.findall(section[1]))
+    return [Rule(f"{game}.readings", "Our reading", text) for text in items]
 
 
 def _search(game: str, typed: str) -> list[Rule]:
