@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
+import referee
 from scripts.transcripts import PAGES, ROOT, rerun
 
 pages = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(ROOT).as_posix())
@@ -51,6 +52,12 @@ def test_every_page_is_at_most_two_links_from_the_readme():
     near = {file for file, _ in links(ROOT / "README.md") if file in PAGES}
     further = {file for page in near for file, _ in links(page)}
     assert {*PAGES[1:]} - near - further == set()
+
+
+def test_the_whole_records_shown_are_legal():
+    blocks = [token.content for page in PAGES for token in tokens(page) if token.info == "json"]
+    statuses = {referee.check(block).status for block in blocks if block.startswith('{"game"')}
+    assert statuses == {"legal"}
 
 
 def test_the_python_examples(monkeypatch):
