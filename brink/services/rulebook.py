@@ -12,7 +12,7 @@ from referee.rule import Rule
 from referee.words import listed
 
 _READINGS = re.compile(r"(?ms)^## Our readings\n(.*?)(?=^## |\Z)")
-_LIST_ITEM = re.compile(r"(?m)^- (.*(?:\n +.*)*)")
+_LIST_ITEM = re.compile(r"(?m)^- (.*(?:\n[^-\n].*)*)")
 _MARKUP = re.compile(r"\*\*|`|\[|\]\([^)]*\)")
 _ENDING = re.compile(r"(?<=\w{3})(?:ments?|ing|ies|e?[sd]|[ey])+$")
 _NEAR_MISSES = 3

@@ -43,6 +43,7 @@ def test_a_game_in_front_narrows_the_search():
 def test_each_games_readings_are_plain_text_and_name_its_options(game):
     text = " ".join(reading.text for reading in readings(game))
     assert not {*"|`*"} & {*text}
+    assert all(reading.text.endswith(".") for reading in readings(game))
     assert all(reading.option in text for reading in registry.load(game).readings)
 
 
