@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self
 
 from markupsafe import Markup, escape
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from brink.document.model import Document, Span
+from brink.document.model import Document, Inline, Span
 from brink.games.coaching import Coach
 from brink.games.drawing.picture import NOTHING, Overlay
 from brink.games.screens import OwnScreens
@@ -19,9 +18,9 @@ from referee.errors import Unreadable
 from referee.game import StateT
 from referee.play import PartialMove
 from referee.reading.spelling import quoted
-from referee.record import Action, AnyRecord, Superpower
+from referee.record import SUPERPOWERS, Action, AnyRecord, Superpower
 from referee.verdict import CitedFact, Verdict
-from referee.words import cite
+from referee.words import cite, side_name
 from solver.inquiry import Answer
 
 Words = tuple[str, ...]
@@ -60,6 +59,8 @@ class Place(Struct, frozen=True):
     is_city: bool = False
     # It is no part of the position, as a draw that is still in the hand.
     is_aside: bool = False
+    # The words of its button among the controls, if it is needed so often.
+    shortcut: str = ""
 
 
 class Key(NamedTuple):
@@ -73,13 +74,16 @@ class Key(NamedTuple):
 class Finding(Struct, frozen=True):
     """An answer on the board. Its `overlay` is drawn when it is open, and else its `glance`.
 
-    `details` can be opened in turn.
+    `details` can be opened in turn. A `lead` is said without being asked for. One that
+    `is_decisive` gives a proved win, so it is also the best move.
     """
 
     document: Document
     overlay: Overlay = NOTHING
     glance: Overlay = NOTHING
     details: Mapping[str, "Finding"] = {}
+    lead: Inline = ""
+    is_decisive: bool = False
 
 
 class PositionEditor(ABC, Generic[StateT]):
@@ -90,8 +94,14 @@ class PositionEditor(ABC, Generic[StateT]):
     options: Sequence[str]
     # The questions with their labels, in the groups in which they are answered: the quickest first.
     stages: Sequence[Mapping[str, str]]
-    example: Path | None = None
+    # What to do with a board that is still `blank`.
+    invitation: str
+    example: PositionDraft | None = None
     blank: Mapping[str, Words] = {}
+
+    def openings(self) -> Mapping[str, PositionDraft]:
+        """The answers to "Which side are you?", each with the board that it leads to."""
+        return {side_name(side): PositionDraft(side, self.blank) for side in SUPERPOWERS}
 
     @abstractmethod
     def places(self, draft: PositionDraft) -> Sequence[Place]: ...
@@ -115,11 +125,29 @@ class PositionEditor(ABC, Generic[StateT]):
         """Why no real game has this table, so that it may be only partly entered."""
 
     @abstractmethod
-    def finding(self, document: Document, answer: Answer) -> Finding: ...
+    def finding(self, document: Document, answer: Answer, waiting: str) -> Finding:
+        """`waiting` is what that method says."""
 
-    def partial_move(self, draft: PositionDraft) -> dict[str, str]:
-        """What the places that are asides tell `solve move`, as its options."""
-        return {}
+    @abstractmethod
+    def waiting(self, state: StateT, draft: PositionDraft) -> str:
+        """Why the side may not declare at this moment of the round, if it may not."""
+
+    @abstractmethod
+    def inquiry(
+        self, question: str, record: AnyRecord, state: StateT, draft: PositionDraft
+    ) -> tuple[AnyRecord, dict[str, Any]]:
+        """The record and the options with which to put a question."""
+
+    def unknown(self, draft: PositionDraft) -> str:
+        """What the side must enter of its own pieces before anything can be answered."""
+        return ""
+
+    def edited(self, draft: PositionDraft, place: str, words: Words) -> PositionDraft:
+        """The draft with these words in the place, and without what that puts out of date."""
+        return draft.changed(place, words)
+
+    def icon(self, place: Place, word: str) -> Markup:
+        return escape(word)
 
     def surplus(self, state: StateT) -> Overlay:
         """The pieces of which the box has too few."""
@@ -128,6 +156,10 @@ class PositionEditor(ABC, Generic[StateT]):
     def record(self, draft: PositionDraft) -> AnyRecord:
         heading = {"game": self.game, "viewer": draft.side, "options": dict(draft.options)}
         return parse({**heading, "position": self.position(draft)})
+
+    def to_go_on_from(self, draft: PositionDraft) -> AnyRecord:
+        """The position as the start of a record."""
+        return self.record(draft)
 
     def options_of(self, record: AnyRecord) -> dict[str, str]:
         written = to_builtins(record.options)
@@ -138,11 +170,11 @@ def put(words: Words, number: int, word: str) -> Words:
     return (*words[: number - 1], word, *words[number:])
 
 
-def removal(words: Words, number: int) -> list[Key]:
+def removal(words: Words, number: int) -> Key:
     """Of the word at the cursor, or else of the last."""
     at = min(number, len(words))
-    remove = Tap("remove", "Remove", look="quiet")
-    return [Key(remove, (*words[: at - 1], *words[at:]), at)] if words else []
+    left = (*words[: at - 1], *words[at:])
+    return Key(Tap("remove", "Remove", look="quiet"), left, len(left) + 1)
 
 
 def clash(verdict: Verdict) -> Finding:
@@ -150,7 +182,7 @@ def clash(verdict: Verdict) -> Finding:
     fault = verdict.violations[0]
     facts = [cite(fact) for fact in fault.conflict or ()]
     document = Document(fault.message, Span("impossible", "bad"), reasons=facts)
-    return Finding(document, Overlay(spaces=spaces_of(fault.conflict)))
+    return Finding(document, Overlay(clash=spaces_of(fault.conflict)))
 
 
 def spaces_of(facts: Iterable[CitedFact] | None) -> list[tuple[str, int]]:

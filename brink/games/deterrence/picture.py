@@ -4,7 +4,7 @@ Each of a city's ten spaces has `data-space`, its number, and `data-holds`: "pie
 or "free".
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import cast
 
@@ -25,8 +25,10 @@ from referee.deterrence.components import (
     letters,
     one_of,
 )
-from referee.deterrence.state import Space, Table, marks_of
+from referee.deterrence.rules.ending import is_ready_for_detente, is_ready_to_attack, result_so_far
+from referee.deterrence.state import AFTER_BUILD, Space, Table, marks_of
 from referee.ring import Salvo
+from referee.verdict import UNFINISHED
 
 _space, _supplies = (macro(__package__, "parts.html", name) for name in ("space", "supplies"))
 
@@ -55,6 +57,18 @@ class DeterrencePicture(RingPicture[Table]):
 
     def caption(self, city: City) -> str:
         return centre(city)
+
+    def tasks(self, state: Table) -> Mapping[str, str]:
+        phase = state.phase
+        if result_so_far(state) is not UNFINISHED:
+            return {}
+        if phase.retaliator:
+            return {phase.retaliator: "to answer"}
+        if phase is AFTER_BUILD["usa"] and (
+            is_ready_to_attack(state, "usa") or is_ready_for_detente(state, "usa")
+        ):
+            return {"usa": "may declare"}
+        return super().tasks(state)
 
     def contents(self, state: Table, city: City) -> Markup:
         numbers = range(1, SPACES + 1)

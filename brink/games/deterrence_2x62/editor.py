@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from brink.document.model import Document
+from msgspec.structs import replace
+
+from brink.document.model import Document, Span
 from brink.games.app import Finding, Key, Place, PositionDraft, PositionEditor, Words, put, removal
 from brink.games.deterrence_2x62.cards import MEANINGS
 from brink.games.drawing.picture import Badge, Overlay
@@ -24,11 +26,13 @@ from referee.deterrence_2x62.components import (
     as_card,
     as_cards,
 )
-from referee.deterrence_2x62.record import Attack
+from referee.deterrence_2x62.record import Attack, Build, Relocate, describe_turn
 from referee.deterrence_2x62.state import Supply, Table
+from referee.errors import WrongMoment
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
 from referee.words import counted, side_name, title
 from solver.deterrence_2x62.questions.defend import DefendAnswer
+from solver.deterrence_2x62.questions.win import WinAnswer
 from solver.inquiry import Answer
 
 ICONS = [
@@ -45,19 +49,20 @@ class Editor2X62(PositionEditor[Table]):
     game = "deterrence-2x62"
     options = ("mode", "retaliation", "peace_needs")
     stages = (
-        {"strike": "Strike", "batteries": "Batteries"},
-        {"defend": "Threats"},
+        {"win": "Win", "strike": "Strike", "batteries": "Batteries", "defend": "Threats"},
         {"move": "Best"},
     )
+    invitation = "Tap each city to enter its cards, and then your hand and the market."
 
     def places(self, draft: PositionDraft) -> Sequence[Place]:
         places = [
             Place(c, title(c), BOX, "card", f"[data-city={c}]", _CARD, is_city=True) for c in CITIES
         ]
         for side in SUPERPOWERS:
-            name = side_name(side)
+            name, on = side_name(side), f"[data-side={side}]"
+            whose = "My hand" if side == draft.side else "Their hand"
             places.append(
-                Place(f"{side}-hand", f"{name} hand", HAND, "card", f"[data-side={side}]", _CARD)
+                Place(f"{side}-hand", f"{name} hand", HAND, "card", on, _CARD, shortcut=whose)
             )
             places.append(Place(f"{side}-treaties", f"{name} treaties", 1))
         if _is_general(draft):
@@ -66,7 +71,8 @@ class Editor2X62(PositionEditor[Table]):
                     Place(line, f"Line {number}", BOX, "card", f"[data-line='{number}']", _CARD)
                 )
         else:
-            places.append(Place("market", "Market", MARKET, "card", "[data-market]", _CARD))
+            on = "[data-market]"
+            places.append(Place("market", "Market", MARKET, "card", on, _CARD, shortcut="Market"))
         return [*places, Place("turn", "Turn", 1)]
 
     def keys(self, draft: PositionDraft, place: Place, number: int) -> Sequence[Key]:
@@ -75,14 +81,13 @@ class Editor2X62(PositionEditor[Table]):
             first_turn = 1 + SUPERPOWERS.index(draft.side)
             counts = range(1, TREATIES_FOR_PEACE + 3)
             numbers = range(first_turn, LAST_TURN + 1, 2) if place.name == "turn" else counts
-            return [*(Key(Tap(str(n), str(n)), (str(n),), 1) for n in numbers), *removal(words, 1)]
+            return [*(Key(Tap(str(n), str(n)), (str(n),), 1) for n in numbers), removal(words, 1)]
         card = "".join(words[number - 1 : number]).replace(UNSEEN, "")
         keys = [
             Key(tap, put(words, number, as_card(card.upper() + tap.key)), number) for tap in ICONS
         ]
-        if card:
-            keys.append(Key(Tap("next", "Next card", look="quiet"), words, number + 1))
-        return [*keys, *removal(words, number)]
+        following = Key(Tap("next", "Next card", look="quiet"), words, len(words) + 1)
+        return [*keys, following, removal(words, number)]
 
     def position(self, draft: PositionDraft) -> dict[str, Any]:
         hands = {side: list(draft[f"{side}-hand"]) for side in SUPERPOWERS}
@@ -125,9 +130,24 @@ class Editor2X62(PositionEditor[Table]):
         table.begin_turn(position.to_move, position.turn)
         return table
 
-    def finding(self, document: Document, answer: Answer) -> Finding:
+    def waiting(self, state: Table, draft: PositionDraft) -> str:
+        is_theirs = state.mover != draft.side and not state.result
+        return f"It is the turn of the {side_name(state.mover)}." if is_theirs else ""
+
+    def inquiry(
+        self, question: str, record: AnyRecord, state: Table, draft: PositionDraft
+    ) -> tuple[AnyRecord, dict[str, Any]]:
+        if question == "win" and (waiting := self.waiting(state, draft)):
+            raise WrongMoment(waiting)
+        # The record is the side's own view, so it knows whatever cards are in it.
+        has_seen = set(state.hands[OPPONENT[draft.side]]) - {UNSEEN}
+        return record, {"open_hand": True} if question == "defend" and has_seen else {}
+
+    def finding(self, document: Document, answer: Answer, waiting: str) -> Finding:
+        if isinstance(answer, WinAnswer):
+            return _forced_win(document, answer)
         if not isinstance(answer, DefendAnswer):
-            return ring_finding(document, answer)
+            return ring_finding(document, answer, waiting)
         moves = (move for turn in answer.threats for move in turn)
         sources = sorted({move.source for move in moves if isinstance(move, Attack)})
         overlay = Overlay(badges=[Badge(city, "threat", "bad") for city in sources])
@@ -145,6 +165,25 @@ class Editor2X62(PositionEditor[Table]):
             f"The USSR has played {counted(ussr, 'card')} and the USA {usa}, "
             "but in a game they are never more than one apart."
         ]
+
+
+def _forced_win(document: Document, answer: WinAnswer) -> Finding:
+    if answer.turns is None:
+        return Finding(replace(document, verdict=Span("none")))
+    when = "now" if answer.turns == 1 else f"in {answer.turns}"
+    how_soon = "now" if answer.turns == 1 else f"in {answer.turns} turns, whatever they do"
+    steps = map(_city_of, answer.line)
+    badges = [Badge(city, f"step {n}", "good") for n, city in enumerate(steps, 1) if city]
+    overlay, lead = Overlay(badges=badges), f"You win {how_soon}: {describe_turn(answer.line)}."
+    won = replace(document, verdict=Span(when, "good"))
+    return Finding(won, overlay, overlay, lead=lead, is_decisive=True)
+
+
+def _city_of(move: object) -> str | None:
+    match move:
+        case Build(city=city) | Relocate(to=city) | Attack(source=city):
+            return city
+    return None
 
 
 def _is_general(draft: PositionDraft) -> bool:

@@ -12,6 +12,7 @@ from referee.game import StateT
 
 # Each has a line of its own as well as a colour, but it is the label that says what is meant.
 Look = Tone | Literal["best"]
+Space = tuple[str, int]
 
 
 class Arrow(Struct, frozen=True):
@@ -32,13 +33,17 @@ class Badge(Struct, frozen=True):
 
 
 class Overlay(Struct, frozen=True, kw_only=True):
-    """A layer of marks on a board. `cities` and `spaces`, as a city and a number from 1, are lit.
+    """A layer of marks on a board. `cities` are lit. A space is a city and a number from 1.
 
-    `turned_over` are a city's pieces, to be drawn in place of what is known of them.
+    `turned_over` are a city's pieces, to be drawn in place of what is known of them. `to_act` is
+    for whoever knows that better than the state does, since a record shows no pass.
     """
 
     cities: Collection[str] = ()
-    spaces: Collection[tuple[str, int]] = ()
+    proof: Collection[Space] = ()
+    clash: Collection[Space] = ()
+    cursor: Collection[Space] = ()
+    to_act: Collection[str] | None = None
     arrows: Sequence[Arrow] = ()
     badges: Sequence[Badge] = ()
     turned_over: Mapping[str, Sequence[str]] = {}
@@ -48,7 +53,10 @@ class Overlay(Struct, frozen=True, kw_only=True):
         """All of them at once."""
         return cls(
             cities=[city for layer in layers for city in layer.cities],
-            spaces=[space for layer in layers for space in layer.spaces],
+            proof=[space for layer in layers for space in layer.proof],
+            clash=[space for layer in layers for space in layer.clash],
+            cursor=[space for layer in layers for space in layer.cursor],
+            to_act=next((it.to_act for it in layers if it.to_act is not None), None),
             arrows=[arrow for layer in layers for arrow in layer.arrows],
             badges=[badge for layer in layers for badge in layer.badges],
             turned_over={city: it for layer in layers for city, it in layer.turned_over.items()},

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from brink.document.model import Document
+from brink.document.model import Document, Span
 from brink.games.app import Finding, spaces_of
 from brink.games.drawing.picture import Arrow, Badge, Overlay
-from brink.games.ring.wording import best_plan, strike_section, verdict_of
+from brink.games.ring.wording import best_plan, strike_section
 from brink.games.taps import Tap, Wizard, quiet
 from referee.record import SUPERPOWERS, AnyRecord, Superpower, superpower
-from referee.words import side_name, title
+from referee.words import listed, side_name, title
 from solver.engine.best_move import MoveAnswer
 from solver.inquiry import Answer
 from solver.strikes import BatteriesAnswer, StrikeAnswer
@@ -46,10 +46,10 @@ def ending(ask: Wizard, record: AnyRecord, *, is_over: bool) -> str:
     return f"{kind} {ask_side(ask, 'Who lost by it?')}" + " time" * (kind == "forfeit")
 
 
-def ring_finding(document: Document, answer: Answer) -> Finding:
+def ring_finding(document: Document, answer: Answer, waiting: str) -> Finding:
     match answer:
         case StrikeAnswer():
-            return _strikes(document, answer)
+            return _strikes(document, answer, waiting)
         case BatteriesAnswer() if plan := best_plan(answer):
             badges = additions(plan.add)
             overlay = Overlay(arrows=[Arrow(plan.source, plan.target)], badges=badges)
@@ -59,26 +59,38 @@ def ring_finding(document: Document, answer: Answer) -> Finding:
     return Finding(document)
 
 
-def _strikes(document: Document, answer: StrikeAnswer) -> Finding:
+def _strikes(document: Document, answer: StrikeAnswer, waiting: str) -> Finding:
     """Each strike's section is a detail, to be opened by itself."""
     arrows, details = [], {}
     for strike in sorted(answer.strikes, key=lambda strike: -strike.wins):
-        verdict = verdict_of(strike.verdict, is_allowed=answer.allowed)
-        arrows.append(Arrow(strike.source, strike.target, verdict.text, verdict.tone))
+        section = deferred(strike_section(strike, answer), waiting)
+        assert section.verdict
+        text, tone = section.verdict.text, section.verdict.tone
+        arrows.append(Arrow(strike.source, strike.target, text, tone))
         pieces = strike.defeat.cities if strike.defeat else {}
-        details[strike.source] = Finding(
-            strike_section(strike, answer),
-            Overlay(arrows=arrows[-1:], spaces=spaces_of(strike.reason), turned_over=pieces),
-        )
+        marks = Overlay(arrows=arrows[-1:], proof=spaces_of(strike.reason), turned_over=pieces)
+        details[strike.source] = Finding(section, marks)
+    if answer.safe and waiting:
+        safe = listed((title(it.source) for it in answer.strikes if it.verdict == "safe"), "or")
+        headline = f"Not yet: a strike from {safe} is safe as things stand, but must wait."
+        document = replace(deferred(document, waiting), headline=headline)
     overlay = Overlay(arrows=arrows)
-    return Finding(replace(document, body=()), overlay, overlay, details)
+    return Finding(replace(document, body=()), overlay, overlay, details, document.headline)
+
+
+def deferred(document: Document, waiting: str) -> Document:
+    """A declaration that would win is not called safe while it may not be made."""
+    if not (waiting and document.verdict and document.verdict.tone == "good"):
+        return document
+    return replace(document, verdict=Span("wait", "risky"), reasons=[waiting, *document.reasons])
 
 
 def _best_move(document: Document, answer: MoveAnswer) -> Finding:
     named = (answer.move.get(field) for field in ("city", "from", "to"))
     cities = [city for city in named if isinstance(city, str) and city not in ("deck", "market")]
     badges = [Badge(city, f"best: {answer.move['do']}", "best") for city in cities[:1]]
-    return Finding(document, Overlay(cities=cities, badges=badges), Overlay(badges=badges))
+    overlay, lead = Overlay(cities=cities, badges=badges), f"Best: {document.headline}"
+    return Finding(document, overlay, Overlay(badges=badges), lead=lead)
 
 
 def additions(add: Mapping[str, int] | None) -> list[Badge]:

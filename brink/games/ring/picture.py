@@ -1,7 +1,7 @@
 """What the drawings of both Deterrence games share: pieces, cards, the ring and the missiles."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, cos, sin, sqrt, tau
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ WIDTH = 366
 CITY_WIDTH, CITY_HEIGHT = 155, 106
 _TOP, _GAP, _BOTTOM = 34, 15, 20
 _SPACES_IN_A_ROW = 5
+TO_MOVE = "to move"
 
 
 def token(letters: Sequence[str]) -> Markup:
@@ -146,6 +147,11 @@ class RingPicture(Picture[StateT]):
         """A word beside the city's name."""
         return ""
 
+    def tasks(self, state: StateT) -> Mapping[str, str]:
+        """Who is to act, with a word or two for what."""
+        sides = state.pending().sides
+        return {} if state.result or len(sides) > 1 else {sides[0]: TO_MOVE}
+
     @abstractmethod
     def contents(self, state: StateT, city: Any) -> Markup:
         """What lies on a city, from its corner."""
@@ -163,14 +169,19 @@ class RingPicture(Picture[StateT]):
         """What lies beside the board, as HTML."""
 
     def draw(self, state: StateT, overlay: Overlay = NOTHING) -> Markup:
-        return self.whole({**self.parts(state), "overlay": _overlay(self.layout, overlay)})
+        parts = {**self.parts(state), "overlay": _overlay(self.layout, overlay)}
+        if overlay.to_act is not None:
+            tasks = self.tasks(state)
+            told = {side: tasks.get(side, TO_MOVE) for side in overlay.to_act}
+            parts["banner"] = _banner(self.layout, told)
+        return self.whole(parts)
 
     def parts(self, state: StateT) -> Parts:
         targets = {city: self.targets(state, city) for city in self.ring.cities}
         aims = [(city, aim[0]) for city, aim in targets.items() if len(aim) == 1 and aim[0]]
         return {
             **{city: self._city(state, city, aim) for city, aim in targets.items()},
-            "banner": _banner(self.layout, () if state.result else state.pending().sides),
+            "banner": _banner(self.layout, self.tasks(state)),
             "flights": _flights(self.layout, self.ring, aims, self.salvos(state)),
             "supplies": self.supplies(state),
             "overlay": Markup(),

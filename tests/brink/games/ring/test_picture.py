@@ -40,7 +40,7 @@ def test_an_overlay_keeps_its_labels_as_text():
     table = GAME.replay(GAME.simulate(Random(0), {}), 0)
     overlay = Overlay(
         cities=["omsk"],
-        spaces=[("omaha", 2)],
+        proof=[("omaha", 2)],
         arrows=[Arrow("omaha", "omsk", "safe", "good")],
         badges=[Badge("omsk", "<b>")],
     )
@@ -48,4 +48,4 @@ def test_an_overlay_keeps_its_labels_as_text():
         ".//*[@data-part='overlay']"
     )
     assert [text.text for text in laid.iter("text")] == ["safe", "<b>"]
-    assert len(laid.findall("*[@class='lit']")) == 2
+    assert [each.get("class") for each in laid[:2]] == ["lit", "proof"]
