@@ -15,7 +15,9 @@ from brink.web.app.folder import Folder
 from brink.web.pages.replay import players_and_occasion
 from referee import registry
 from referee.errors import Illegal, Unreadable
+from referee.record import AnyRecord
 from referee.words import counted
+from solver import check
 
 _MOST_LOOKED_AT, _MOST_OFFERED = 20, 3
 
@@ -47,13 +49,18 @@ def under_way(folder: Folder, path: Path) -> UnderWay | None:
         parsed = folder.read(path.name)
         record, is_hosted = parsed.record, is_under_way(parsed)
         rules, screen = registry.load(record.game), _screen_of(record.game)
-        if not (is_hosted or (screen and not record.result and not rules.replay(record).result)):
+        if not (is_hosted or (screen and not has_ended(record))):
             return None
     except (Unreadable, Illegal, Stop):
         return None  # The list of games tells why.
     about = [*players_and_occasion(record), counted(len(record.moves), "move"), path.stem]
     address = f"{'/play' if is_hosted else screen}/{quote(path.stem)}"
     return UnderWay(address, is_hosted, rules.title, " · ".join(about))
+
+
+def has_ended(record: AnyRecord) -> bool:
+    """As the verdict has it: the moves alone do not show a hit that nothing can answer."""
+    return bool(record.result) or check(record).outcome != "unfinished"
 
 
 def latest_under_way(folder: Folder) -> list[UnderWay]:

@@ -8,21 +8,26 @@ from threading import Lock
 from typing import Any
 from urllib.parse import quote
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
+from brink.games.drawing.picture import Overlay
 from brink.games.registry import presenter_of
 from brink.services.hosting import SEALED
 from brink.services.recording.logbook import Edit
 from brink.services.recording.session import RecordingSession, Reply
-from brink.services.saving import ChangedMeanwhile
+from brink.services.saving import ChangedMeanwhile, contents, save_over
+from brink.web.app.board_page import BoardPage
 from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled
 from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.folder import Folder
+from brink.web.app.home import has_ended
 from brink.wording.verdicts import state_of_play
 from referee import registry
 from referee.errors import Unreadable
 from referee.notation.parser import is_blank
 from referee.record import SUPERPOWERS, AnyRecord
+from referee.writing import as_json, dump
 from solver.asking import require_legal
 
 _RECENT_FILES, _MOST_OFFERED, _MOST_OPEN = 40, 6, 64
@@ -56,7 +61,7 @@ def _open_record(path: Path) -> _OpenRecord:
 
 def choose(context: RequestContext) -> Response:
     records = (
-        (stem, _address(stem), parsed.record)
+        (stem, _address(stem), parsed.record, has_ended(parsed.record))
         for stem, parsed in context.folder.latest_records(_RECENT_FILES)
         if parsed.record.game in RECORDERS and SEALED.encode() not in parsed.source.data
     )
@@ -78,6 +83,16 @@ def begin(context: RequestContext) -> Response:
         for line in lines:
             json = book.reader.apply(line, json)
         book.keep(json)
+    return context.go_to(_address(path.stem))
+
+
+def begin_at_position(context: RequestContext) -> Response:
+    """For a game that is in progress, from the table on the espionage board."""
+    board = BoardPage(context)
+    record = replace(board.editor.to_go_on_from(board.draft), date=str(date.today()))
+    require_legal(record, context.deadline)
+    with context.folder.new_file(record.game) as path:
+        save_over(path, contents(path), dump(as_json(record)))
     return context.go_to(_address(path.stem))
 
 
@@ -124,17 +139,22 @@ class _RecordPage:
         dialogue = partial(RECORDERS[game.name].compose, record, state)
         before = game.replay(record, max(len(record.moves) - 1, 0))
         is_over = book.verdict.outcome != "unfinished"
+        marks = Overlay(to_act=() if is_over and not self.at else None)
+        notes = book.record.notes or []
         return self.context.page(
             "record/table.html",
             page=self,
             book=book,
-            board=presenter_of(game.name).drawing(before).draw(state),
+            board=presenter_of(game.name).drawing(before).draw(state, marks),
             prompt=self.context.prompts(dialogue)[-1],
             moves=list(map(game.describe, book.record.moves)),
             outcome=is_over and state_of_play(game, state, book.verdict),
             warning=book.reader.warning(book.record),
             asker=record.viewer or state.pending().sides[0],
             reply=reply,
+            news=self.opened.news and (self.opened.news.gist or self.opened.news.document),
+            notes=[notes] if isinstance(notes, str) else notes,
+            illustrated=app_of(game.name).illustrated,
             home=_address(self.stem),
         )
 
@@ -145,7 +165,8 @@ def table(context: RequestContext) -> Response:
 
 def act(context: RequestContext) -> Response:
     """The form names the revision that it was shown, so no line can be entered twice."""
-    page, line = _RecordPage(context), context.text("line")
+    page, note = _RecordPage(context), context.text("note")
+    line = f"note {note}" if note else context.text("line")
     session, opened = page.session, page.opened
     if is_blank(line):
         raise Unreadable("type a line first")
@@ -179,6 +200,7 @@ def _address(stem: str) -> str:
 ROUTES = (
     get("/record", choose),
     post("/record", begin),
+    post("/board/record", begin_at_position),
     get("/record/{name:path}", table),
     post("/record/{name:path}", act),
 )

@@ -6,7 +6,9 @@
 import { markTappable } from "./board.js";
 import { dropDrafts, restoreDrafts } from "./drafts.js";
 import { canGoBack, enter } from "./history.js";
+import { resumeLinks } from "./places.js";
 import { ask, complain, Refusal } from "./requests.js";
+import { arrange } from "./scrolling.js";
 
 const MILLISECONDS_A_WATCH = 700;
 const MILLISECONDS_A_CLICK = 400;
@@ -135,6 +137,8 @@ function keepingPlace(page, swap) {
 export function settle() {
   markTappable();
   restoreDrafts();
+  resumeLinks();
+  arrange();
   for (const undo of document.querySelectorAll("[data-back]"))
     undo.ariaDisabled = `${!canGoBack()}`;
   loadWithin(document.body, current.signal);
@@ -169,6 +173,7 @@ async function load(slot, signal) {
       }
       slot.replaceChildren(...page.body.childNodes);
     });
+    arrange({ isUnasked: true });
     for (const filled of [slot, ...homes]) if (filled) loadWithin(filled, signal);
   } catch (error) {
     if (!signal.aborted) slot.replaceChildren();
