@@ -9,9 +9,9 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from html import unescape
-from itertools import count, islice
+from itertools import chain, count, islice
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -23,25 +23,27 @@ import httpx
 from brink.games.app import PositionDraft
 from brink.web.app.catalogue import EDITORS
 from referee import Match, registry
+from referee.errors import Unreadable
 from scripts.benchmarks.timing import print_machine
 from solver import solve
 
 TAPS, GAMES_AT_ONCE = 60, 20
-MEDIAN_TARGET, SLOWEST_TARGET = 0.150, 0.500
+MEDIAN_TARGET, SLOWEST_TARGET = 0.100, 0.300
 # How long each of the twenty players looks at the board before a step.
 SECONDS_A_STEP = 3
 MID_GAME = range(16, 32)
 
 
-def drafts(game: str) -> Iterator[PositionDraft]:
-    """The mover's view in the middle of random games."""
+def drafts(game: str, *, is_open: bool = False) -> Iterator[PositionDraft]:
+    """The mover's view in the middle of random games, or the table with nothing hidden."""
     editor, rules = EDITORS[game], registry.load(game)
     for rng in map(Random, count()):
         match, moves = Match.new(game), rng.choice(MID_GAME)
         while match.to_act and (match.to_act == "chance" or len(match.record().moves) < moves):
             match.push(match.random_action(rng))
         if (side := match.to_act) and len(match.record().moves) >= moves:
-            yield PositionDraft(side, editor.words_of(rules.replay(match.view(side)), side))
+            state = rules.replay(match.record() if is_open else match.view(side))
+            yield PositionDraft(side, editor.words_of(state, side))
 
 
 def exact_stages(game: str) -> list[list[str]]:
@@ -52,15 +54,20 @@ def tap(client: httpx.Client, game: str, draft: PositionDraft) -> float:
     position, started = {"game": game, **draft.parameters()}, perf_counter()
     client.get("/board", params=position).raise_for_status()
     for _ in exact_stages(game):
-        client.get("/board/answers", params=position).raise_for_status()
-    return perf_counter() - started
+        answered = client.get("/board/answers", params=position).raise_for_status()
+    seconds = perf_counter() - started
+    assert answered.text.count('class="busy"') <= 1, "an exact answer is still missing"
+    assert 'id="answer-strike"' in answered.text, "the table got no answers"
+    return seconds
 
 
 def solver_alone(game: str, draft: PositionDraft) -> float:
-    record, started = EDITORS[game].record(draft), perf_counter()
-    for stage in exact_stages(game):
-        for question in stage:
-            solve(question, record)
+    editor, started = EDITORS[game], perf_counter()
+    record = editor.record(draft)
+    for question in chain(*exact_stages(game)):
+        asked, options = editor.inquiry(question, record, editor.laid_out(record), draft)
+        with suppress(Unreadable):  # That it depends on unseen cards is an answer too.
+            solve(question, asked, **options)
     return perf_counter() - started
 
 
@@ -121,6 +128,8 @@ def main() -> int:
             asked = list(islice(fresh, TAPS))
             met.append(report("From tap to answers", [tap(client, game, it) for it in asked]))
             report("The solver alone", [solver_alone(game, it) for it in asked])
+            opened = islice(drafts(game, is_open=True), TAPS)
+            met.append(report("With nothing hidden", [tap(client, game, it) for it in opened]))
 
         print(f"Beside {GAMES_AT_ONCE} games against the engine:")
         stop = Event()

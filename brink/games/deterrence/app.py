@@ -61,15 +61,18 @@ _ASIDES = (Tap("reveal", "Show a city"), Tap("result", "Result"), quiet("setup",
 
 
 def _turn(ask: Wizard, record: DeterrenceRecord, table: Table, side: Superpower) -> str:
-    declarers = table.phase.declarers
+    declarers, unset = table.phase.declarers, _next_to_set_up(record)
     peacemakers = [each for each in declarers if may_declare_detente(table, each)]
     others = [
+        *[quiet("resume", "Finish the set-up")] * bool(record.moves and unset),
         *[quiet("treaty")] * may_make_treaty(table, side),
         *[quiet("attack")] * bool(declarers),
         *[quiet("detente", "Détente")] * bool(peacemakers),
         quiet("more"),
     ]
     match ask(f"What did the {side_name(side)} draw?", [*_pieces(or_unknown=True), *others]):
+        case "resume" if unset:
+            return _set_up(ask, record, unset)
         case "treaty":
             return _treaty(ask, table, side)
         case "attack":

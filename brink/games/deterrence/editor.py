@@ -171,7 +171,8 @@ class DeterrenceEditor(PositionEditor[Table]):
         doubts = [
             f"The {side_name(side)} has more gaps than treaties."
             for side in SUPERPOWERS
-            if sum(draft[city].count("-") for city in RING.of[side]) > len(draft[f"{side}-treaties"])
+            if sum(draft[city].count("-") for city in RING.of[side])
+            > len(draft[f"{side}-treaties"])
         ]
         ussr, usa = (_placed(draft, side) for side in SUPERPOWERS)
         counts = f"The USSR has placed {ussr} pieces and the USA {usa}"
@@ -193,7 +194,7 @@ class DeterrenceEditor(PositionEditor[Table]):
         if draft.side in phase.declarers or state.result or phase.retaliator:
             return ""
         if draft.side == "ussr":
-            return "The USSR declares only at the start of its turn, and the USA builds before that."
+            return "The USSR declares only as its turn begins, and the USA builds before that."
         if "usa" in phase.builders:
             return "The USA declares only after its build, so draw and place a piece first."
         return "It is the turn of the USSR. The USA declares only after its next build."

@@ -9,7 +9,7 @@ from brink.games.app import (
     RecorderControls,
     Variant,
 )
-from brink.games.deterrence_2x62.cards import drawn
+from brink.games.deterrence_2x62.cards import drawn, name_of
 from brink.games.deterrence_2x62.editor import ICONS, Editor2X62
 from brink.games.deterrence_2x62.playing import CONTROLS, attempt, line_tap, tap_to_buy
 from brink.games.ring.app import ask_city, city_tap, ending
@@ -117,7 +117,7 @@ def _card(ask: Wizard, name: str, *instead: Tap) -> str:
         if key == "done":
             break
         card += key
-        ask.icons = earlier + card_icon(card)
+        ask.icons = earlier + card_icon(card, name_of(card))
         if key == UNSEEN:
             break
     return card
@@ -128,7 +128,7 @@ def _playable(table: Table) -> Iterator[Tap]:
     for card in dict.fromkeys(table.hands[side]):
         on = f"[data-hand={side}] [data-card='{card}']"
         if card != UNSEEN:
-            yield Tap(card, f"Play {card}", card_icon(card), on, look="picture")
+            yield Tap(card, f"Play {name_of(card)}", card_icon(card), on, look="picture")
     if UNSEEN in table.hands[side]:
         yield Tap("other", "Play a card", look="main")
     open_now = {type(move) for move in legal_moves(table)}
@@ -139,7 +139,7 @@ def _playable(table: Table) -> Iterator[Tap]:
 
 
 def _play(ask: Wizard, side: Superpower, card: str) -> str:
-    ask.icons = card_icon(card)
+    ask.icons = card_icon(card, name_of(card))
     treaty = [Tap("treaty", "As a treaty")] * ("T" in card)
     place = ask("Tap the city that got it.", [*map(city_tap, RING.of[side]), *treaty])
     return f"treaty {card}" if place == "treaty" else f"build {card} {place}"

@@ -51,6 +51,7 @@ class Reply(Struct, frozen=True):
     """What is said to one line. `next_line` is offered for editing.
 
     A refusal may have `remedies`. It `lacks_moves` if what was put in fits, but not what follows.
+    One that speaks of typed lines has a wording `for_taps` too.
     """
 
     document: Document
@@ -59,6 +60,7 @@ class Reply(Struct, frozen=True):
     remedies: Sequence[Remedy] = ()
     lacks_moves: bool = False
     next_line: str = ""
+    for_taps: Document | None = None
 
 
 class RecordingSession:
@@ -169,11 +171,14 @@ class RecordingSession:
             return Reply(said(*self._told(numbers) or ["There is no move yet."]))
         if name == "quit":
             return None
-        done = (
-            f"Taken back: {self.book.undo()}" if name == "undo" else f"Redone: {self.book.redo()}"
+        verb, change = (
+            ("Taken back", self.book.undo()) if name == "undo" else ("Redone", self.book.redo())
         )
         self.remedies = ()
-        return Reply(said(done, f"The next move is number {len(self.book.record.moves) + 1}."))
+        coming = f"The next move is number {len(self.book.record.moves) + 1}."
+        is_typed = change.startswith('"')
+        for_taps = said(f"{verb}: {'the last change.' if is_typed else change}")
+        return Reply(said(f"{verb}: {change}", coming), for_taps=for_taps)
 
     def _edit(self, name: str, text: str, line: str) -> Reply:
         if not (found := _MOVE_NUMBERS.fullmatch(text)):
@@ -215,7 +220,11 @@ class RecordingSession:
         if not edit.lines:
             gone = enumerate(before[edit.at - 1 : edit.end], edit.at)
             told = [f"Deleted move {n}: {book.game.describe(move)}" for n, move in gone]
-        return self._changed([*told, *self._omissions(added)], known)
+        omitted = dict(self._omissions(added))
+        hints = [f'{words}; "fix {number}" can add it.' for number, words in omitted.items()]
+        reply = self._changed([*told, *hints], known)
+        body = [*told, *map(sentence, omitted.values()), *reply.document.body[len(told + hints) :]]
+        return replace(reply, for_taps=replace(reply.document, body=body))
 
     def _refuse(self, verdict: Verdict, json: Json, edit: Edit, shift: int, line: str) -> Reply:
         self.remedies, self._refused = (), line.strip()
@@ -236,11 +245,11 @@ class RecordingSession:
     def _told(self, numbers: Sequence[int]) -> list[str]:
         return [f"{n}. {self.book.game.describe(self.book.record.moves[n - 1])}" for n in numbers]
 
-    def _omissions(self, numbers: Sequence[int]) -> Iterator[str]:
+    def _omissions(self, numbers: Sequence[int]) -> Iterator[tuple[int, str]]:
         record = self.book.record
         for number in numbers:
             if left_out := self.reader.grammar.omission(record.moves[number - 1], record.viewer):
-                yield f'Move {number} does not say {left_out}; "fix {number}" can add it.'
+                yield number, f"Move {number} does not say {left_out}"
 
     def _changed(self, told: Sequence[str], known: Sequence[str]) -> Reply:
         """What was done, the result if it ends the game, and the remarks that are new."""

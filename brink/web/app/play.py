@@ -183,6 +183,8 @@ def table(seat: SeatContext) -> Response:
     prompts, presenter = context.prompts(menu(ways)), presenter_of(view.game)
     barred = controls.barred(state, seat.side, begun) if seat.side and seat.is_to_act else ()
     picture = presenter.drawing(game.rules.replay(view, briefing.since))
+    marks = briefing.alert.overlay if briefing.alert else NOTHING
+    actor = None if game.is_over else game.match.to_act
     return context.page(
         "play/table.html",
         seat=seat,
@@ -190,7 +192,7 @@ def table(seat: SeatContext) -> Response:
         players=view.players or {},
         briefing=briefing,
         lessons=controls.coach.lessons,
-        board=picture.draw(state, briefing.alert.overlay if briefing.alert else NOTHING),
+        board=picture.draw(state, replace(marks, to_act=[s for s in SUPERPOWERS if s == actor])),
         task=seat.side and controls.task(state, seat.side, begun),
         seen=begun and controls.seen(begun),
         prompts=prompts,

@@ -62,7 +62,8 @@ def puzzle(context: RequestContext) -> Response:
     wanted = context.number("hints") or 0
     hints = posed.hints(_solution(number)) if wanted else []
     defeat = refutation and refutation.defeat
-    overlay = replace(attempt.overlay, turned_over=defeat.cities if defeat else {})
+    to_act = [record.viewer] if record.viewer and shown == "board" else []
+    overlay = replace(attempt.overlay, turned_over=defeat.cities if defeat else {}, to_act=to_act)
     steps = defeat.steps if defeat else []
     if shown != "board" and not refutation:
         steps = posed.explanation(solution)

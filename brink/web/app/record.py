@@ -152,7 +152,7 @@ class _RecordPage:
             warning=book.reader.warning(book.record),
             asker=record.viewer or state.pending().sides[0],
             reply=reply,
-            news=self.opened.news and (self.opened.news.gist or self.opened.news.document),
+            news=self.opened.news and (self.opened.news.for_taps or self.opened.news.document),
             notes=[notes] if isinstance(notes, str) else notes,
             illustrated=app_of(game.name).illustrated,
             home=_address(self.stem),

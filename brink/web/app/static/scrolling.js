@@ -6,24 +6,29 @@ const MOST_OF_THE_SCREEN = 0.45;
 const PIXELS_TO_SPARE = 6;
 const WORTH_SEEING = ".board :is(.edited, .tappable, .above .proof, .above .clash)";
 
+let isLong = false;
+
 /** An answer that arrives by itself `isUnasked`, and takes nobody away from what they read. */
 export function arrange({ isUnasked = false } = {}) {
   const controls = document.querySelector(".table > .controls");
   if (!controls) return;
   const editing = controls.getAttribute("data-editing");
   if (editing) document.querySelector(`.board ${editing}`)?.classList.add("edited");
-  const wasLong = controls.classList.contains("long");
+  const wasLong = isLong;
   controls.classList.remove("long");
   if (getComputedStyle(controls).position !== "sticky") return;
   const { height, top } = controls.getBoundingClientRect();
-  const isLong = height > innerHeight * MOST_OF_THE_SCREEN && !editing;
+  isLong = height > innerHeight * MOST_OF_THE_SCREEN && !editing;
   controls.classList.toggle("long", isLong);
   const isScrolledPast = top + height < innerHeight / 2;
   if ((isUnasked && isLong === wasLong) || (isScrolledPast && !editing)) return;
   if (isLong) {
     const wanted = innerHeight - Math.min(height, innerHeight * 0.7);
     scrollBy(0, Math.max(0, controls.getBoundingClientRect().top - wanted));
-  } else reveal([...document.querySelectorAll(WORTH_SEEING)], innerHeight - height);
+    return;
+  }
+  if (wasLong) scrollTo(0, 0);
+  reveal([...document.querySelectorAll(WORTH_SEEING)], innerHeight - height);
 }
 
 /**

@@ -5,6 +5,11 @@ from brink.services.hosting import HostedGame, SeatLink, Terms
 
 SECRETS = {"ussr": "secret-of-the-ussr", "usa": "secret-of-the-usa"}
 LINKS = tuple(SeatLink(secret, (side,)) for side, secret in SECRETS.items())
+# Each side has placed 18 pieces, and Omaha's strike is safe.
+USA_STRIKES = (
+    "/board?as=usa&san-diego=R+A+A+A&omaha=M+M+M+C+R+R&washington=$+A+$+A&london=C+A+$+A"
+    "&warsaw=A+$+$+A&moscow=$+A+C+$+R&omsk=R+A+$+C+R&vladivostok=R+A+R+$"
+)
 
 
 def two_seats(folder, game="deterrence", seed=1, **options):
@@ -28,6 +33,10 @@ def heading(reply):
 def problem(reply):
     found = re.search(r'(?s)id="problem"[^>]*>(.*?)</p>', reply.text)
     return found and unescape(found[1])
+
+
+def to_act(text):
+    return " ".join(f"{side}{task}" for side, task in re.findall(r">(US\w+)<tspan>([^<]*)", text))
 
 
 def tap(page, selector):

@@ -6,7 +6,7 @@ from referee import read
 from scripts.serving import serving
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
-from tests.brink.web.app.helpers import problem, tap
+from tests.brink.web.app.helpers import problem, tap, to_act
 
 # Those on the map are in test_map.py.
 PACK = [record for record in read(PUZZLES) if record.game != "twilight-struggle"]
@@ -80,3 +80,9 @@ def test_a_wrong_answer_then_the_right_one_on_the_board(phone, audit):
     audit(phone)
     phone.tap("#next")
     phone.wait_for_selector("text=Puzzle 2")
+
+
+def test_the_board_gives_the_move_to_the_side_that_is_asked(client):
+    for number, record in enumerate(read(PUZZLES), 1):
+        if record.puzzle.kind == "bag":
+            assert to_act(client.get(f"/puzzles/{number}").text).split()[0] == record.viewer.upper()

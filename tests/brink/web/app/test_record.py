@@ -6,7 +6,15 @@ import referee
 from referee.deterrence.components import CITIES
 from referee.deterrence.record import Build
 from referee.deterrence_2x62.game import GAME as CARD_GAME
-from tests.brink.web.app.helpers import problem, tap, two_seats
+from tests.brink.web.app.helpers import (
+    USA_STRIKES,
+    is_in_sight,
+    problem,
+    tap,
+    tap_quickly,
+    to_act,
+    two_seats,
+)
 
 
 def started(client, game="deterrence", **fields):
@@ -72,12 +80,14 @@ def test_recording_and_mending_on_a_phone(phone, folder, audit):
     for city in ("AM", "$A", "MM", "RA", "M", "A"):
         tap_all(phone, *city)
     assert saved(folder).setup["omsk"] == ("missile", "missile")
-    tap_all(phone, "C", "C", "M", "M", "moscow")
+    pieces = (f"[data-key={piece}]" for piece in "CCMM")
+    tap_quickly(phone, *pieces, ".board [data-city=moscow] .name")
     assert saved(folder).moves == [
         Build("ussr", ("command", "command", "missile"), "missile", "moscow", None)
     ]
+    phone.tap("#typing summary")
     phone.fill("#line", "b lon CCA A; b war C$R R")
-    tap(phone, "text=Enter")
+    tap(phone, "#typing button")
     tap_all(phone, "C", "A", "R", "R", "omaha")
     assert "Refused" in phone.inner_text("#reply")
     audit(phone)
@@ -92,8 +102,51 @@ def test_recording_and_mending_on_a_phone(phone, folder, audit):
     assert saved(folder).moves[1].marks == ["missile", "antimissile"]
     tap(phone, "#undo")
     assert saved(folder).moves[1].city == "london"
-    phone.tap("text=Espionage board")
-    phone.wait_for_url("**/board?file=deterrence-1.json&after=4&as=ussr")
+    assert phone.inner_text("#news") == "Taken back: the last change."
+
+
+def test_from_a_game_in_progress_to_the_board_and_back(phone, folder, audit):
+    phone.goto("/board/example")
+    tap(phone, "#record-from-here")
+    for count in range(1, 5):
+        tap(phone, key(*"MARA"[:count]))
+    phone.go_back()
+    phone.wait_for_selector("text=Which was kept?")
+    tap(phone, "#sections .name")
+    tap(phone, "a.card:has-text('no moves')")
+    tap(phone, "[data-key=R]")
+    assert all(
+        is_in_sight(phone, f"[data-city={city}] .plate") for city in ("warsaw", "vladivostok")
+    )
+    tap(phone, ".board [data-city=warsaw] .name")
+    assert (saved(folder).position.to_move, saved(folder).moves[0].placed) == ("ussr", "range")
+    tap(phone, "#to-board")
+    phone.wait_for_selector("#answer-strike:has-text('wait')")
+    audit(phone)
+    tap(phone, "#to-record")
+    phone.fill("#note", "<b>Bo</b> hesitated; twice")
+    tap(phone, "[data-key=M]")
+    phone.reload()
+    tap(phone, "#add-note")
+    assert (phone.inner_text("#notes"), phone.input_value("#note")) == (saved(folder).notes[0], "")
+    assert saved(folder).notes == ["<b>Bo</b> hesitated; twice"]
+    audit(phone)
+
+
+def test_a_set_up_that_was_skipped_is_asked_for(client):
+    page = send(client, started(client), "b mos MAR M")
+    assert "Finish the set-up" in page.text
+    assert "first piece?" in client.get(page.url, params={"tap": "resume"}).text
+    board = client.get("/board/answers?file=deterrence-1.json&record=deterrence-1").text
+    assert ("Finish the set-up" in board, 'id="answer-' in board) == (True, False)
+
+
+def test_a_game_won_by_a_hit_that_nothing_can_answer_is_not_under_way(client):
+    page = client.post(USA_STRIKES.replace("/board", "/board/record"))
+    assert "Under way" in client.get("/").text
+    won = send(client, page, "attack omaha")
+    assert ("USA wins" in won.text, to_act(won.text)) == (True, "")
+    assert "Under way" not in client.get("/").text
 
 
 def test_cards_are_put_together_from_their_icons(client, folder):
