@@ -92,6 +92,8 @@ def _announce(site: Site, other_links: list[str]) -> None:
     if site.key:
         print("Whoever has this link can read and add games. On a phone, scan this:")
         segno.make(site.link, micro=False).terminal(compact=True, border=2)
+    else:
+        print("To let phones in too, start it with --host 0.0.0.0.")
     if other_links:
         print("If the phone cannot reach that, try this computer's other addresses:")
         print("\n".join(f"  {link}" for link in other_links))

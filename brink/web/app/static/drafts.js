@@ -39,7 +39,15 @@ export function restoreDrafts() {
   }
 }
 
-/** @param {HTMLFormElement} form */
-export function dropDrafts(form) {
-  for (const field of fieldsIn(form)) sessionStorage.removeItem(keyOf(field));
+/**
+ * What drops this form's drafts once it is accepted, apart from any that change in the meantime.
+ * @param {HTMLFormElement} form
+ */
+export function draftsSent(form) {
+  const sent = new Map(fieldsIn(form).map((it) => [keyOf(it), sessionStorage.getItem(keyOf(it))]));
+  return () => {
+    for (const [key, draft] of sent) {
+      if (sessionStorage.getItem(key) === draft) sessionStorage.removeItem(key);
+    }
+  };
 }

@@ -1,6 +1,6 @@
 // Forms are sent without leaving the page, so a refusal keeps what was typed. Inside an element
 // with data-live, links too change the page in place.
-import { dropDrafts, keepDraft } from "./drafts.js";
+import { draftsSent, keepDraft } from "./drafts.js";
 import { arrive } from "./history.js";
 import { isGoingBack, settle, visit } from "./page.js";
 import { forget, isBusy, isLive, press, resume, suspend, tapBoard } from "./taps.js";
@@ -24,7 +24,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("input", (event) => keepDraft(/** @type {Element} */ (event.target)));
 
 document.addEventListener("reset", (event) =>
-  dropDrafts(/** @type {HTMLFormElement} */ (event.target)),
+  draftsSent(/** @type {HTMLFormElement} */ (event.target))(),
 );
 
 document.addEventListener("change", (event) => {

@@ -4,7 +4,7 @@
 // - data-watch="ADDRESS" is asked every moment whether the page is out of date.
 // A newer tap cancels all of it, which also stops the server's search.
 import { markTappable } from "./board.js";
-import { dropDrafts, restoreDrafts } from "./drafts.js";
+import { draftsSent, restoreDrafts } from "./drafts.js";
 import { canGoBack, enter } from "./history.js";
 import { resumeLinks } from "./places.js";
 import { ask, complain, Refusal } from "./requests.js";
@@ -12,10 +12,13 @@ import { arrange } from "./scrolling.js";
 
 const MILLISECONDS_A_WATCH = 700;
 const MILLISECONDS_A_CLICK = 400;
+const MILLISECONDS_TO_LEAVE = 5000;
 
 let current = new AbortController();
 let isSending = false;
 let isBack = false;
+// While the next page loads, this one still takes taps, and would send its form again.
+let leavingUntil = 0;
 
 export const isGoingBack = () => isBack;
 
@@ -39,16 +42,17 @@ export function beginAnew() {
  * @param {string} address
  * @param {Element | null} origin
  * @param {import("./history.js").Entry} entry
+ * @param {() => void} [accept] It is called just before the page is shown.
  * @returns {Promise<boolean>}
  */
-export async function visit(address, origin, entry) {
+export async function visit(address, origin, entry, accept) {
   const signal = beginAnew();
   try {
     const { page, next } = await ask(address, { signal });
-    if (next) return await visit(next, origin, entry);
+    if (next) return await visit(next, origin, entry, accept);
     await clickEnded;
     signal.throwIfAborted();
-    if (origin instanceof HTMLFormElement) dropDrafts(origin);
+    accept?.();
     enter(address, entry);
     show(page);
     return true;
@@ -76,15 +80,18 @@ export async function goBack() {
  * @param {boolean} isInPlace
  */
 export async function submit(form, button, isInPlace) {
+  if (performance.now() < leavingUntil) return true;
   const body = new FormData(form, button);
+  const accept = draftsSent(form);
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   /**
    * @param {string} next
    * @param {import("./history.js").Entry} entry
    */
   const goOn = (next, entry) => {
-    if (isInPlace) return visit(next, form, entry);
-    dropDrafts(form);
+    if (isInPlace) return visit(next, form, entry, accept);
+    accept();
+    leavingUntil = performance.now() + MILLISECONDS_TO_LEAVE;
     location.assign(next);
     return true;
   };
@@ -97,7 +104,7 @@ export async function submit(form, button, isInPlace) {
   try {
     const { page, next } = await ask(address, { method: "POST", body });
     if (next) return await goOn(next, "saved");
-    dropDrafts(form);
+    accept();
     beginAnew();
     show(page);
     return true;

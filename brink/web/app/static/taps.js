@@ -61,8 +61,8 @@ export function tapBoard(part) {
 function enqueue(tap, control) {
   // Whoever taps again what is still being saved is impatient, and does not mean it twice.
   const meant = control ?? find(tap);
-  const isAgain = meant && queue.some((each) => find(each) === meant);
-  if (isAgain && isPost(meant) && !meant.closest("[data-repeats]")) return;
+  const isAgain = meant?.matches("button") && queue.some((each) => find(each) === meant);
+  if (meant && isAgain && isPost(meant) && !meant.closest("[data-repeats]")) return;
   queue.push(tap);
   if (queue.length === 1) work(control);
   else showQueue();

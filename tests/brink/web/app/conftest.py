@@ -8,7 +8,7 @@ from scripts.serving import serving
 
 AXE = Path(__file__).parents[4] / "node_modules" / "axe-core" / "axe.min.js"
 # Long enough for the engine to be compiled on a new machine.
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 240
 # A test taps faster than any person, so its taps would count as double ones.
 AS_IF_AFTER_A_PAUSE = (
     'addEventListener("pointerdown", () => sessionStorage.removeItem("tap"), true)'

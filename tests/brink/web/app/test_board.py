@@ -232,7 +232,8 @@ def test_answers_follow_the_taps(phone, audit):
     assert phone.locator(".controls").evaluate("it => it.scrollHeight <= it.clientHeight")
     assert is_in_sight(phone, "text=It loses on this board")
     audit(phone)
-    tap_quickly(phone, *["#undo"] * 4)
+    tap(phone, "#answer-strike")
+    tap_quickly(phone, *["#undo"] * 5)
     assert "san-diego=R&" in phone.url
 
 

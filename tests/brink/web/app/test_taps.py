@@ -1,6 +1,6 @@
 """What the shell does for every screen, on a slow network."""
 
-from tests.brink.web.app.helpers import tap, tap_quickly, touch_all
+from tests.brink.web.app.helpers import middle_of, tap, tap_quickly, touch_all
 
 BOARD = "/board?as=ussr&at=omsk&warsaw=A"
 
@@ -41,3 +41,18 @@ def test_what_is_typed_is_kept_until_it_is_accepted(phone):
     tap(phone, "form .main")
     phone.goto("/record")
     assert phone.input_value("[name=usa]") == ""
+
+
+def test_an_impatient_tap_sends_no_form_twice(phone, folder):
+    phone.goto("/record")
+    x, y = middle_of(phone, "form .main")
+    while phone.url.endswith("/record"):
+        phone.touchscreen.tap(x, y)
+    phone.wait_for_selector(".record")
+    assert len(list(folder.glob("*.json"))) == 1
+
+
+def test_a_tap_for_a_choice_that_is_gone_is_owned_up_to(phone):
+    phone.goto(BOARD)
+    tap_quickly(phone, "#done", *keys("MM"))
+    assert "last 2 taps were not taken" in phone.inner_text("#problem")
