@@ -13,6 +13,8 @@ let { depth = 0, saves = 0 } = history.state ?? {};
 export function enter(address, entry) {
   const isNew = entry === "push" && new URL(address, location.href).href !== location.href;
   if (entry === "saved") [depth, saves] = [0, saves + 1];
+  // Or else Back would move the page under the finger before the earlier page has come.
+  if (isNew) history.scrollRestoration = "manual";
   if (isNew) history.pushState({ depth: ++depth, saves }, "", address);
   else history.replaceState({ depth, saves }, "", address);
 }
