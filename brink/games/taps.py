@@ -46,6 +46,10 @@ class Prompt(Struct, frozen=True):
     keys: list[str]
     icons: Markup
 
+    @property
+    def is_for_a_city(self) -> bool:
+        return all(tap.on == f"[data-city={tap.key}]" for tap in self.taps)
+
     def buttons(self) -> list[Button]:
         ways = ((tap, [*self.keys, tap.key]) for tap in self.taps)
         return [Button(tap, keys, Wizard(self.dialogue, keys).meaning) for tap, keys in ways]

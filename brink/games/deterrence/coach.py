@@ -161,7 +161,7 @@ def _told(move: DeterrenceMove) -> str:
             built = Markup("{} drew {} and built in {}.{}")
             return built.format(who, drew, title(move.city), spied)
         case Treaty():
-            gave = Markup("{} made a treaty with {} from {}.")
+            gave = Markup("{} gave up {} in {} as a treaty.")
             return gave.format(who, _ICONS[move.piece], title(move.city))
     return GAME.describe(move)
 

@@ -103,7 +103,7 @@ export async function submit(form, button, isInPlace) {
   form.ariaBusy = "true";
   try {
     const { page, next } = await ask(address, { method: "POST", body });
-    if (next) return await goOn(next, "saved");
+    if (next) return await goOn(next, form.matches("[data-undoable]") ? "push" : "saved");
     accept();
     beginAnew();
     show(page);

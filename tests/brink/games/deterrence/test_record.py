@@ -222,3 +222,11 @@ def test_a_text_record_is_never_overwritten(brink, file):
     file.write_text(SETUP)
     run = brink("record", "deterrence", file, stdin=FIRST)
     assert (run.status, file.read_text(), "brink convert" in run.prose) == (2, SETUP, True)
+
+
+def test_a_hint_is_the_advice_of_the_engine_for_the_draw_that_is_named(brink, file):
+    run = brink("record", "deterrence", file, "--as", "ussr", stdin=SETUP + "hint MMM effort 1\n")
+    assert run.status == 0
+    assert re.search("Place a missile in|Put the three back", run.prose)
+    assert "The winning chance of the USSR is about" in run.prose
+    assert [record.moves for record in referee.read(file)] == [[]]

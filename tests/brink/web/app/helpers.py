@@ -4,6 +4,8 @@ from html import unescape
 from brink.services.hosting import HostedGame, SeatLink, Terms
 
 SECRETS = {"ussr": "secret-of-the-ussr", "usa": "secret-of-the-usa"}
+# The letters of a card, or of a draw.
+SHORTHAND = re.compile(r"(?<![\w$])([CMAR$TF]{2,}|[MAR$C] [MAR$C] [MAR$C])(?![\w$])")
 LINKS = tuple(SeatLink(secret, (side,)) for side, secret in SECRETS.items())
 # Each side has placed 18 pieces, and Omaha's strike is safe.
 USA_STRIKES = (
@@ -28,6 +30,13 @@ def take_seats(new_browser, seats):
 
 def heading(reply):
     return unescape(re.search(r"<h1[^>]*>(.*?)</h1>", reply.text)[1])
+
+
+def words_of(reply):
+    """What a page says or reads out."""
+    shown = re.sub(r"(?s)<(style|script).*?</\1>", "", reply.text)
+    labelled = re.sub(r'<[^>]*aria-label="([^"]*)"[^>]*>', r" \1 ", shown)
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", labelled)).split())
 
 
 def problem(reply):
