@@ -42,16 +42,12 @@ def _lesson(
     return Lesson(heading, Markup(text).format_map(_ICONS), matters, is_pressing)
 
 
-def _round(choice: Choice[Table]) -> int:
-    return choice.state.constructions // 2 + 1
-
-
-def _before_a_draw(from_round: int) -> _Matters:
-    return lambda it: not it.begun and _round(it) >= from_round
+def _from_round(number: int) -> _Matters:
+    return lambda it: it.state.constructions // 2 + 1 >= number
 
 
 def _after_a_draw(from_round: int) -> _Matters:
-    return lambda it: bool(it.begun) and _round(it) >= from_round
+    return lambda it: bool(it.begun) and _from_round(from_round)(it)
 
 
 LESSONS = (
@@ -71,7 +67,7 @@ LESSONS = (
         "Spies",
         "Both sides see every draw, and the other side's spy sees one of the two pieces that were "
         "not kept. A split piece such as {marks} is one of those that it shows.",
-        _before_a_draw(2),
+        _from_round(2),
     ),
     _lesson(
         "Aim",
@@ -83,7 +79,7 @@ LESSONS = (
         "Treaties",
         "Before a draw you may give up a missile or an antimissile as a treaty, three times in a "
         "game. A side with fewer treaties than the other may not attack.",
-        lambda it: _before_a_draw(3)(it) or bool(it.state.treaties[OPPONENT[it.side]]),
+        lambda it: _from_round(3)(it) or bool(it.state.treaties[OPPONENT[it.side]]),
     ),
     _lesson(
         "The centres",
@@ -97,7 +93,7 @@ LESSONS = (
         "You need four pieces in each city. One with a {command} fires its {missile}, and hits if "
         "they outnumber the target's {antimissile}. The USSR attacks before it draws, the USA "
         "after it builds.",
-        _before_a_draw(4),
+        _from_round(4),
     ),
     _lesson(
         "Counter-espionage",
@@ -109,13 +105,13 @@ LESSONS = (
         "Retaliation",
         "After a hit, one city fires back: the one that was hit, or a neighbour that has a "
         "{command} or is a Command city. If that gets through, the attacker loses.",
-        _before_a_draw(5),
+        _from_round(5),
     ),
     _lesson(
         "The end at 40",
         "The game ends when 40 pieces have been built, 20 by each side. The side with more "
         "{money} money then wins, and a tie goes to the USSR.",
-        _before_a_draw(6),
+        _from_round(6),
     ),
     _lesson(
         "Three alike",
@@ -128,7 +124,7 @@ LESSONS = (
         "Détente",
         "With six pieces in each of its cities, a side may declare Détente when it could attack. "
         "That ends the game at once, and more {money} money wins.",
-        lambda it: _before_a_draw(14)(it) or it.offers(Detente),
+        lambda it: _from_round(14)(it) or it.offers(Detente),
     ),
     _lesson(
         "One shot",

@@ -105,6 +105,8 @@ def barred(table: Table, side: Superpower, begun: PartialMove) -> Iterator[Way]:
     for action, reason in _objections(table, side, begun):
         if reason:
             yield taps_for(action), reason
+    if begun:
+        yield from (([city_tap(city)], "First tap the piece to keep.") for city in RING.of[side])
 
 
 def _objections(

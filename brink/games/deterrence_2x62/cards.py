@@ -5,7 +5,7 @@ from collections import Counter
 
 from markupsafe import Markup, escape
 
-from brink.games.ring.picture import token_icon
+from brink.games.ring.picture import card_icon, token_icon
 from referee.deterrence_2x62.components import ICON_ORDER, UNSEEN, Card
 from referee.words import counted
 
@@ -25,6 +25,10 @@ def name_of(card: Card) -> str:
         counted(number, icon, _PLURALS.get(icon)) if number > 1 else icon
         for icon, number in icons.items()
     )
+
+
+def icon_of(card: Card) -> Markup:
+    return card_icon(card, name_of(card))
 
 
 def named(text: str) -> str:

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from brink.document.templates import macro
-from brink.games.deterrence_2x62.cards import MEANINGS, name_of
+from brink.games.deterrence_2x62.cards import MEANINGS, icon_of, name_of
 from brink.games.deterrence_2x62.wording import holdings, remarks
-from brink.games.ring.picture import Layout, RingPicture, card_face, card_icon, token, token_icon
+from brink.games.ring.picture import Layout, RingPicture, card_face, token, token_icon
 from referee.deterrence_2x62.components import ICON_ORDER, LAST_TURN, RESOURCES, RING, City
 from referee.deterrence_2x62.state import Table
 from referee.ring import Salvo
@@ -43,8 +43,4 @@ class Picture2X62(RingPicture[Table]):
         )
 
     def supplies(self, state: Table) -> Markup:
-        return _supplies(state, holdings, remarks(state), LAST_TURN, _named_card)
-
-
-def _named_card(card: str) -> Markup:
-    return card_icon(card, name_of(card))
+        return _supplies(state, holdings, remarks(state), LAST_TURN, icon_of)

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from brink.games.app import Attempt, PlayControls, not_open
-from brink.games.deterrence_2x62.cards import name_of, named
+from brink.games.deterrence_2x62.cards import icon_of, name_of, named
 from brink.games.deterrence_2x62.coach import COACH
 from brink.games.ring.app import city_tap
-from brink.games.ring.picture import card_icon
 from brink.games.taps import SURE, Tap, Way, confirmed
 from referee.deterrence_2x62.components import CITIES, RING
 from referee.deterrence_2x62.legal import legal_moves, purchases
@@ -70,7 +69,7 @@ def taps_for(action: Action) -> list[Tap]:
 def _in_hand(move: Build | Treaty) -> Tap:
     on = f"[data-hand={move.by}] [data-card='{move.card}']"
     label, then = f"Play {name_of(move.card)}", "Tap the city that gets it"
-    return Tap(move.card, label, card_icon(move.card), on, then, "picture")
+    return Tap(move.card, label, icon_of(move.card), on, then, "picture")
 
 
 def line_tap(number: int, then: str = "") -> Tap:
@@ -82,7 +81,7 @@ def tap_to_buy(buy: Buy) -> Tap:
     if buy.line:
         on = f"[data-line='{buy.line}']"
     words = str(buy)
-    return Tap(words, capitalised(named(words)), card_icon(buy.card or "?"), on, look="picture")
+    return Tap(words, capitalised(named(words)), icon_of(buy.card or "?"), on, look="picture")
 
 
 def barred(table: Table, side: Superpower, _begun: PartialMove) -> Iterator[Way]:
@@ -91,6 +90,7 @@ def barred(table: Table, side: Superpower, _begun: PartialMove) -> Iterator[Way]
     for move in _conceivable(table, side):
         if reasons := _objections(table, move):
             yield taps_for(move), " ".join(reasons)
+    yield from (([city_tap(city)], "First tap what to do there.") for city in RING.of[side])
 
 
 def _conceivable(table: Table, side: Superpower) -> Iterator[TableMove]:

@@ -77,9 +77,13 @@ def _choices(game: HostedGame, view: AnyRecord, side: Superpower) -> Iterator[Ch
 
 
 def _ending(game: HostedGame, record: AnyRecord) -> Briefing:
+    """The turn that ended it, and the reasoning of its last play."""
     trace = Trace()
     first, state = start_of_last_play(record, trace)
     game.rules.endings(state)  # Where no move ends the game, this is what explains its end.
-    moves = " ".join(map(game.rules.describe, record.moves[first - 1 :]))
+    since = first - 1
+    while since and record.moves[since - 1].by == record.moves[first - 1].by:
+        since -= 1
+    moves = " ".join(map(game.rules.describe, record.moves[since:]))
     steps = [step.text for step in trace.steps if step.move >= first]
-    return Briefing(first - 1, ending=Document(body=[moves, Bullets(steps)]))
+    return Briefing(since, ending=Document(body=[moves, Bullets(steps)]))

@@ -31,22 +31,23 @@ def banner(reply):
     return re.findall(r'class="banner (\w+)"[^>]*>\w+<tspan', reply.text)
 
 
-def play_until_hit(game):
-    """Both sides spread missiles and ranges, until one has a hit that can be answered."""
-    rng = Random(0)
-    while not game.match.play.table.phase.retaliator:
+@pytest.fixture
+def hit(folder):
+    """Both sides spread missiles and ranges, until one makes a hit that can be answered."""
+    game = one_device(folder, "deterrence", seed=1)
+    while True:
         for attack in (it for it in game.match.legal() if isinstance(it, Attack)):
             then = game.match.copy()
             then.push(attack)
             if then.to_act:
-                return game.take(attack)
-        size = game.match.play.table.size
-        steps = [it for it in game.match.legal() if isinstance(it, Draw | Place | Pass)]
-        places = [it for it in steps if isinstance(it, Place) and not it.spied]
-        rng.shuffle(places)
-        places.sort(key=lambda it: (size(it.city), it.placed not in ("missile", "range")))
-        game.take((places or steps)[0])
-    return None
+                game.take(attack)
+                return game
+        legal, size = game.match.legal(), game.match.play.table.size
+        places = [it for it in legal if isinstance(it, Place) and not it.spied]
+        places.sort(
+            key=lambda it: (size(it.city), it.placed == "antimissile", it.placed == "money")
+        )
+        game.take(next(iter(places or [it for it in legal if isinstance(it, Draw | Pass)])))
 
 
 def test_the_first_turn_teaches_refuses_and_loses_no_tap(phone, folder, audit):
@@ -67,11 +68,9 @@ def test_the_first_turn_teaches_refuses_and_loses_no_tap(phone, folder, audit):
     assert [move.city for move in HostedGame.open(game.path).match.record().moves] == ["omsk"]
 
 
-def test_a_hit_shows_what_was_fired_and_who_may_answer(phone, folder, audit):
-    game = one_device(folder, "deterrence")
-    play_until_hit(game)
-    [strike], side = game.match.play.table.salvos, game.match.to_act
-    arsenal = game.match.play.table.arsenal(strike.source)
+def test_a_hit_shows_what_was_fired_and_who_may_answer(phone, hit, audit):
+    [strike], side = hit.match.play.table.salvos, hit.match.to_act
+    arsenal = hit.match.play.table.arsenal(strike.source)
     phone.goto(f"{SEAT}?as={side}")
     told = phone.inner_text("#alert").lower().replace(" ", "-")
     assert told.startswith(f"{strike.target}-is-hit.-{strike.source}-showed-{arsenal.missiles}-mis")

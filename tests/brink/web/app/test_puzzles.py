@@ -100,7 +100,8 @@ def test_no_hint_only_reads_a_mark_off_the_board(kind):
     posed = pose(PACK[FIRST_OF_A_KIND[kind] - 1], Deadline())
     marks = {fact.text for fact in posed.view.facts if fact.piece is not None}
     hints = posed.hints(*posed.solutions())
-    assert marks and hints
+    assert marks
+    assert hints
     assert marks.isdisjoint(hints)
 
 
