@@ -15,6 +15,7 @@ from tests.brink.web.app.helpers import (
     take_seats,
     tap,
     tap_quickly,
+    to_act,
     two_seats,
     words_of,
 )
@@ -25,10 +26,6 @@ SEAT = "/seat/game/secret"
 def one_device(folder, game, seed=1):
     terms = Terms(game, seed, links=(SeatLink("secret", ("ussr", "usa")),))
     return HostedGame.begin(folder / "game.json", terms, {})
-
-
-def banner(reply):
-    return re.findall(r'class="banner (\w+)"[^>]*>\w+<tspan', reply.text)
 
 
 @pytest.fixture
@@ -91,9 +88,9 @@ def test_the_board_says_who_is_to_act(new_browser, folder):
     while len(game.match.record().moves) < 2:
         game.take(next(it for it in game.match.legal() if isinstance(it, Draw | Place)))
     ussr, _ = take_seats(new_browser, seats).values()
-    assert banner(ussr.get(seats["ussr"])) == ["usa"]
+    assert to_act(ussr.get(seats["ussr"]).text).startswith("USA ")
     HostedGame.open(game.path).take(Pass())
-    assert banner(ussr.get(seats["ussr"])) == ["ussr"]
+    assert to_act(ussr.get(seats["ussr"]).text) == "USSR to move"
 
 
 def test_the_last_turn_of_the_opponent_is_told_throughout_ones_own(client, folder):

@@ -6,7 +6,15 @@ from referee import read
 from scripts.serving import serving
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
-from tests.brink.web.app.helpers import SHORTHAND, is_in_sight, problem, tap, tap_quickly, to_act, words_of
+from tests.brink.web.app.helpers import (
+    SHORTHAND,
+    is_in_sight,
+    problem,
+    tap,
+    tap_quickly,
+    to_act,
+    words_of,
+)
 
 # Those on the map are in test_map.py.
 PACK = [record for record in read(PUZZLES) if record.game != "twilight-struggle"]
