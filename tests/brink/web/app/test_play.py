@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from brink.services.hosting import HostedGame
-from brink.web.app import board, server
+from brink.web.app import board_answers, server
 from referee import Match
 from referee.deterrence.play import Draw, Pass, Place
 from scripts.serving import serving
@@ -118,7 +118,7 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
         while waiting:
             hosted.take(waiting.pop(0))
         monkeypatch.undo()
-        board._memory.cache_clear()  # Else the board is a step ahead the second time.
+        board_answers._memory.cache_clear()  # Else the board is a step ahead the second time.
         client.post(f"{seats[side]}/claim")
         return hosted.match.record(), _replies(client, seats[side], side)
 
