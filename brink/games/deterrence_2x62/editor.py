@@ -28,7 +28,7 @@ from referee.deterrence_2x62.components import (
 )
 from referee.deterrence_2x62.record import Attack, Build, Relocate, describe_turn
 from referee.deterrence_2x62.state import Supply, Table
-from referee.errors import WrongMoment
+from referee.errors import Unreadable, WrongMoment
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
 from referee.words import counted, side_name, title
 from solver.deterrence_2x62.questions.defend import DefendAnswer
@@ -139,6 +139,8 @@ class Editor2X62(PositionEditor[Table]):
     ) -> tuple[AnyRecord, dict[str, Any]]:
         if question == "win" and (waiting := self.waiting(state, draft)):
             raise WrongMoment(waiting)
+        if question in ("win", "move") and not (record.moves or state.hands[draft.side]):
+            raise Unreadable("it depends on your hand, so enter that first")
         # The record is the side's own view, so it knows whatever cards are in it.
         has_seen = set(state.hands[OPPONENT[draft.side]]) - {UNSEEN}
         return record, {"open_hand": True} if question == "defend" and has_seen else {}
@@ -174,7 +176,7 @@ def _forced_win(document: Document, answer: WinAnswer) -> Finding:
     how_soon = "now" if answer.turns == 1 else f"in {answer.turns} turns, whatever they do"
     steps = map(_city_of, answer.line)
     badges = [Badge(city, f"step {n}", "good") for n, city in enumerate(steps, 1) if city]
-    overlay, lead = Overlay(badges=badges), f"You win {how_soon}: {describe_turn(answer.line)}."
+    overlay, lead = Overlay(badges=badges[::-1]), f"You win {how_soon}: {describe_turn(answer.line)}."
     won = replace(document, verdict=Span(when, "good"))
     return Finding(won, overlay, overlay, lead=lead, is_decisive=True)
 

@@ -192,6 +192,11 @@ def test_with_both_hands_entered_the_winning_turn_is_the_best(client, kind):
     assert answers(client, address)[0]["move"] == "wins"
 
 
+def test_no_win_is_ruled_out_for_a_hand_that_was_not_entered(client):
+    gists, text = answers(client, f"{OWN_CARDS}&confirmed=1&show=win")
+    assert (gists["win"], "depends on your hand" in text) == ("unknown", True)
+
+
 def test_from_the_first_page_to_should_i_attack(phone, audit):
     phone.goto("/")
     assert is_in_sight(phone, "#should-i-attack")
