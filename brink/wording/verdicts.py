@@ -26,6 +26,7 @@ from referee.words import (
 from solver import IllegalRecord, OutOfTime
 
 _TONES: dict[str, Tone] = {"legal": "good", "illegal": "bad", "wrong-result": "bad"}
+_RULE_ID = re.compile(r"Rule \S+ \((.+)\)\.")
 _JSON_PATH = re.compile(r"(?<!\S)\$(?P<steps>[.\[][^:\n]*?)(?: \(move (?P<move>\d+)\))?: ")
 
 
@@ -82,7 +83,7 @@ def state_of_play(game: AnyGame, state: State, verdict: Verdict | None = None) -
 
 
 def in_plain_words(message: str) -> str:
-    """For a page, which names a line, a move or a part of the record, and no JSON path."""
+    """For a page, which names a line, a move or a part of the record, and no JSON path or id."""
 
     def place(path: re.Match[str]) -> str:
         keys = re.findall(r"\.([^.\[]+)", path["steps"])
@@ -90,6 +91,7 @@ def in_plain_words(message: str) -> str:
             return f"In move {path['move']}: "
         return f"Under {', '.join(map(quoted, keys))}: " if keys else ""
 
+    message = _RULE_ID.sub(r"The rulebook has this under “\1”.", message)
     return _JSON_PATH.sub(place, re.sub(r"^(.+?):(\d+): ", r"\1, line \2: ", message))
 
 

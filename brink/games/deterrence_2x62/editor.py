@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from brink.document.model import Document, Span
@@ -27,6 +28,7 @@ from referee.deterrence_2x62.components import (
     as_cards,
 )
 from referee.deterrence_2x62.record import Attack, Build, Relocate, describe_turn
+from referee.deterrence_2x62.rules.start import spare_cards
 from referee.deterrence_2x62.state import Supply, Table
 from referee.errors import Unreadable, WrongMoment
 from referee.record import OPPONENT, SUPERPOWERS, AnyRecord, Superpower
@@ -104,6 +106,12 @@ class Editor2X62(PositionEditor[Table]):
             "turn": " ".join(draft["turn"]) or None,
         }
 
+    def record(self, draft: PositionDraft) -> AnyRecord:
+        """The rest of the box is in the deck. Left uncounted, it would be taken as empty."""
+        record = super().record(draft)
+        deck = [None] * spare_cards(record, record.position)
+        return replace(record, position=replace(record.position, deck=deck or UNSET))
+
     def words_of(self, state: Table, side: Superpower) -> Mapping[str, Words] | None:
         if state.printed or any(UNSEEN in stack for stack in state.stacks.values()):
             return None
@@ -127,6 +135,7 @@ class Editor2X62(PositionEditor[Table]):
             table.supply = Supply(lines=tuple(map(as_cards, position.market)))
         else:
             table.supply = Supply(market=as_cards(position.market))
+        table.supply = replace(table.supply, deck=as_cards(position.deck or ()))
         table.begin_turn(position.to_move, position.turn)
         return table
 
@@ -176,7 +185,10 @@ def _forced_win(document: Document, answer: WinAnswer) -> Finding:
     how_soon = "now" if answer.turns == 1 else f"in {answer.turns} turns, whatever they do"
     steps = map(_city_of, answer.line)
     badges = [Badge(city, f"step {n}", "good") for n, city in enumerate(steps, 1) if city]
-    overlay, lead = Overlay(badges=badges[::-1]), f"You win {how_soon}: {describe_turn(answer.line)}."
+    overlay, lead = (
+        Overlay(badges=badges[::-1]),
+        f"You win {how_soon}: {describe_turn(answer.line)}.",
+    )
     won = replace(document, verdict=Span(when, "good"))
     return Finding(won, overlay, overlay, lead=lead, is_decisive=True)
 

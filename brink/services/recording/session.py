@@ -16,7 +16,7 @@ from brink.games.typed_flags import read_flags
 from brink.services import exits
 from brink.services.exits import Stop
 from brink.services.recording.logbook import Edit, Logbook, Remedy, remedies
-from brink.wording.verdicts import grounds, remarks, state_of_play
+from brink.wording.verdicts import grounds, in_plain_words, remarks, state_of_play
 from referee.errors import Unreadable, WrongMoment
 from referee.game import AnyGame
 from referee.notation.parser import LineParser, Mistyped, is_blank, plain_words
@@ -235,11 +235,14 @@ class RecordingSession:
         is_another = is_later or 0 < at_fault < edit.at
         blame = f"Move {at_fault - shift * is_later} could not stand then. " * is_another
         self.remedies = remedies(json, edit, shift, self.reader, Deadline(_SECONDS_FOR_SUSPECTS))
+        refusal = _refusal(verdict, blame)
+        plain = [in_plain_words(it) if isinstance(it, str) else it for it in refusal.body]
         return Reply(
-            _refusal(verdict, blame),
+            refusal,
             exits.ILLEGAL,
             remedies=self.remedies,
             lacks_moves=is_later and shift > 0,
+            for_taps=said(*plain),
         )
 
     def _told(self, numbers: Sequence[int]) -> list[str]:

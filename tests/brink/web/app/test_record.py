@@ -5,6 +5,7 @@ from html import unescape
 import referee
 from referee.deterrence.components import CITIES
 from referee.deterrence.record import Build
+from referee.deterrence_2x62.components import BOX
 from referee.deterrence_2x62.game import GAME as CARD_GAME
 from tests.brink.web.app.helpers import (
     USA_STRIKES,
@@ -166,3 +167,15 @@ def test_cards_are_put_together_from_their_icons(client, folder):
     table = CARD_GAME.replay(saved(folder))
     assert (table.stacks["omsk"], table.treaties["usa"]) == (("MM",), 1)
     assert sorted(table.supply.market) == ["$", "A", "CF", "R"]
+
+
+def test_a_card_game_in_progress_goes_on_with_the_rest_of_the_box_as_its_deck(client, folder):
+    table = "omsk=C&chicago=A&ussr-hand=MM+A+R+C&market=A+R+MM+C"
+    page = client.post(f"/board/record?game=deterrence-2x62&as=ussr&{table}")
+    assert f"Deck: {BOX - 14} " in page.text  # Two are played, and twelve in hands and market.
+    refused = send(client, page, "build MM omsk; build A omsk", near="taps").text
+    assert ("The rulebook has this under" in refused, "play.city" in refused) == (True, False)
+    bought = send(client, page, "build MM omsk; build A moscow; buy R")
+    assert "Next, what was turned up." in bought.text
+    send(client, bought, "dealt RR")
+    assert "RR" in CARD_GAME.replay(saved(folder)).supply.market
