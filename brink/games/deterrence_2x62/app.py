@@ -80,9 +80,8 @@ def _unnamed(record: Record2X62, table: Table) -> Iterator[str]:
         yield from (side for side in seen if record.setup.hands[side] is None)
         if set(table.supply.on_show) == {UNSEEN}:
             yield "market"
-    elif record.setup or record.start.deck:
-        if UNSEEN in table.supply.on_show and set(table.supply.on_show) != {UNSEEN}:
-            yield "dealt"
+    elif (record.setup or record.start.deck) and set(table.supply.on_show) > {UNSEEN}:
+        yield "dealt"
 
 
 def _name_of(part: str) -> str:
