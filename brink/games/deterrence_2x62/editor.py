@@ -185,10 +185,8 @@ def _forced_win(document: Document, answer: WinAnswer) -> Finding:
     how_soon = "now" if answer.turns == 1 else f"in {answer.turns} turns, whatever they do"
     steps = map(_city_of, answer.line)
     badges = [Badge(city, f"step {n}", "good") for n, city in enumerate(steps, 1) if city]
-    overlay, lead = (
-        Overlay(badges=badges[::-1]),
-        f"You win {how_soon}: {describe_turn(answer.line)}.",
-    )
+    overlay = Overlay(badges=badges[::-1])  # They are laid from the right.
+    lead = f"You win {how_soon}: {describe_turn(answer.line)}."
     won = replace(document, verdict=Span(when, "good"))
     return Finding(won, overlay, overlay, lead=lead, is_decisive=True)
 

@@ -14,8 +14,9 @@ from brink.web.app.context import RequestContext, get
 from brink.web.app.folder import Folder
 from brink.web.pages.replay import players_and_occasion
 from referee import registry
-from referee.errors import Illegal, Unreadable
+from referee.errors import Unreadable
 from referee.record import AnyRecord
+from referee.verdict import PLAYED_LEGALLY
 from referee.words import counted
 from solver import check
 
@@ -49,18 +50,21 @@ def under_way(folder: Folder, path: Path) -> UnderWay | None:
         parsed = folder.read(path.name)
         record, is_hosted = parsed.record, is_under_way(parsed)
         rules, screen = registry.load(record.game), _screen_of(record.game)
-        if not (is_hosted or (screen and not has_ended(record))):
+        if not (is_hosted or (screen and is_unfinished(record))):
             return None
-    except (Unreadable, Illegal, Stop):
+    except (Unreadable, Stop):
         return None  # The list of games tells why.
     about = [*players_and_occasion(record), counted(len(record.moves), "move"), path.stem]
     address = f"{'/play' if is_hosted else screen}/{quote(path.stem)}"
     return UnderWay(address, is_hosted, rules.title, " · ".join(about))
 
 
-def has_ended(record: AnyRecord) -> bool:
+def is_unfinished(record: AnyRecord) -> bool:
     """As the verdict has it: the moves alone do not show a hit that nothing can answer."""
-    return bool(record.result) or check(record).outcome != "unfinished"
+    if record.result:
+        return False
+    verdict = check(record)
+    return verdict.status in PLAYED_LEGALLY and verdict.outcome == "unfinished"
 
 
 def latest_under_way(folder: Folder) -> list[UnderWay]:

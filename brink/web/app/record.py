@@ -21,13 +21,14 @@ from brink.web.app.board_page import BoardPage
 from brink.web.app.catalogue import RECORDERS, app_of, options_chosen, titled
 from brink.web.app.context import RequestContext, get, link, post
 from brink.web.app.folder import Folder
-from brink.web.app.home import has_ended
 from brink.wording.verdicts import state_of_play
 from referee import registry
 from referee.errors import Unreadable
 from referee.notation.parser import is_blank
 from referee.record import SUPERPOWERS, AnyRecord
+from referee.verdict import PLAYED_LEGALLY
 from referee.writing import as_json, dump
+from solver import check
 from solver.asking import require_legal
 
 _RECENT_FILES, _MOST_OFFERED, _MOST_OPEN = 40, 6, 64
@@ -61,9 +62,10 @@ def _open_record(path: Path) -> _OpenRecord:
 
 def choose(context: RequestContext) -> Response:
     records = (
-        (stem, _address(stem), parsed.record, has_ended(parsed.record))
+        (stem, _address(stem), parsed.record, verdict.outcome != "unfinished")
         for stem, parsed in context.folder.latest_records(_RECENT_FILES)
         if parsed.record.game in RECORDERS and SEALED.encode() not in parsed.source.data
+        if (verdict := check(parsed.record)).status in PLAYED_LEGALLY
     )
     recent = list(islice(records, _MOST_OFFERED))
     return context.page("record/new.html", recent=recent, games=titled(RECORDERS), app_of=app_of)

@@ -1,8 +1,10 @@
 import json
 import re
+import shutil
 from html import unescape
 
 import referee
+from brink.services.examples import FIXTURES
 from referee.deterrence.components import CITIES
 from referee.deterrence.record import Build
 from referee.deterrence_2x62.components import BOX
@@ -179,3 +181,8 @@ def test_a_card_game_in_progress_goes_on_with_the_rest_of_the_box_as_its_deck(cl
     assert "Next, what was turned up." in bought.text
     send(client, bought, "dealt RR")
     assert "RR" in CARD_GAME.replay(saved(folder)).supply.market
+
+
+def test_an_illegal_record_is_not_offered_to_go_on_with(client, folder):
+    shutil.copy(FIXTURES / "deterrence" / "illegal-fourth-treaty.json", folder / "bad.json")
+    assert [path for path in ("/", "/record") if "/record/bad" in client.get(path).text] == []
