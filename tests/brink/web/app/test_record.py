@@ -184,5 +184,7 @@ def test_a_card_game_in_progress_goes_on_with_the_rest_of_the_box_as_its_deck(cl
 
 
 def test_an_illegal_record_is_not_offered_to_go_on_with(client, folder):
-    shutil.copy(FIXTURES / "deterrence" / "illegal-fourth-treaty.json", folder / "bad.json")
+    shutil.copy(
+        FIXTURES / "deterrence" / "disputes" / "illegal-fourth-treaty.json", folder / "bad.json"
+    )
     assert [path for path in ("/", "/record") if "/record/bad" in client.get(path).text] == []
