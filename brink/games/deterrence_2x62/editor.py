@@ -27,7 +27,7 @@ from referee.deterrence_2x62.components import (
     as_card,
     as_cards,
 )
-from referee.deterrence_2x62.record import Attack, Build, Relocate, describe_turn
+from referee.deterrence_2x62.record import Attack, Build, Record2X62, Relocate, describe_turn
 from referee.deterrence_2x62.rules.start import spare_cards
 from referee.deterrence_2x62.state import Supply, Table
 from referee.errors import Unreadable, WrongMoment
@@ -109,6 +109,8 @@ class Editor2X62(PositionEditor[Table]):
     def record(self, draft: PositionDraft) -> AnyRecord:
         """The rest of the box is in the deck. Left uncounted, it would be taken as empty."""
         record = super().record(draft)
+        assert isinstance(record, Record2X62)
+        assert record.position
         deck = [None] * spare_cards(record, record.position)
         return replace(record, position=replace(record.position, deck=deck or UNSET))
 
