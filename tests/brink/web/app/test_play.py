@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -94,7 +95,10 @@ def _replies(client, seat, side):
         if "GET" in route.methods
     ]
     assert seat in paths
-    return {path: client.get(path, params=asked).text for path in paths}
+    # The notice of a claimed seat tells the minute, which may pass between two runs.
+    return {
+        path: re.sub(r" at \d\d:\d\d", "", client.get(path, params=asked).text) for path in paths
+    }
 
 
 @pytest.mark.parametrize(("game", "options"), GAMES)
