@@ -134,7 +134,7 @@ def test_no_reply_changes_when_the_secrets_are_dealt_anew(
 def _take_a_step(page):
     """The first that is offered, by the board where it can be."""
     while True:
-        button = ".controls .taps:last-of-type > *"
+        button = ".choices:last-child .taps > *"
         is_last = page.locator(button).first.evaluate("it => it.tagName") == "BUTTON"
         lit = page.locator(button).first.get_attribute("data-on") or ""
         tap(page, f".board {lit}" if lit.startswith("[data-city") else button)
