@@ -1,31 +1,28 @@
 """Strike and bag puzzles from the engine's own games, in which the strongest strike is a trap."""
 
 from collections import Counter
-from typing import Annotated
 
-import numba
 import numpy as np
 
 from referee.deterrence.arsenal import strikes_of, wins
-from referee.deterrence.components import PIECES
+from referee.deterrence.components import LAST_CONSTRUCTION, PIECES
 from referee.deterrence.record import Build, DeterrenceRecord, Options, Treaty
-from referee.deterrence.rules.bag import DRAWN
 from referee.deterrence.rules.ending import is_ready_to_attack
-from scripts.train.deterrence.self_play import MOST_DECISIONS, deal, set_up
+from scripts.train.deterrence.games import DeterrenceGames
 from solver.deadline import Deadline
-from solver.deterrence.engine.advice import warm_up
-from solver.deterrence.engine.kernel.game import BUILD, OVER, REDRAW, TREATY, Game, Option, play
-from solver.deterrence.engine.kernel.policy import choose, is_declaration
-from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, KINDS, NONE, opponent
+from solver.deterrence.engine import weights
+from solver.deterrence.engine.kernel.features import Decision
+from solver.deterrence.engine.kernel.game import BUILD, OVER, REDRAW, TREATY
+from solver.deterrence.engine.kernel.table import CITY_NAMES, NONE, opponent
 from solver.deterrence.engine.worlds import SIDE_NUMBERS
 from solver.deterrence.puzzles.common import moments_of
 from solver.deterrence.questions.strike import first_strikes
-from solver.engine.layout import Ints, blank, blanks
+from solver.engine.layout import blanks
+from solver.engine.policy import draw_by_shares
 from solver.puzzles.generate import mine
 
 SIDES = {number: side for side, number in SIDE_NUMBERS.items()}
-# How far a side overrates a piece in a city, in winning chance. It makes the games differ.
-QUIRK = 0.04
+_THE_ONLY = np.zeros(1, np.int64)
 
 
 def traps(kind, seed):
@@ -76,67 +73,35 @@ def _may_be_a_trap(table, side):
 
 
 def engine_game(seed):
-    """A game of the engine against itself, without search, in which neither side declares."""
-    game, policy = blank(Game), warm_up()
-    rng = np.random.default_rng(seed)
-    (pieces,), likings = deal(rng, 1), rng.normal(0, QUIRK, (len(SIDES), KINDS, CITIES))
-    steps = blanks(Step, MOST_DECISIONS)
-    made = _play_in_peace(game, pieces, Options().max_treaties, policy, likings, steps, seed)
+    """A game of the engine against itself, with quirks and without search or declarations."""
+    games = DeterrenceGames([weights.load().weights], 1, seed)
+    games.play_oddly(_THE_ONLY, until=LAST_CONSTRUCTION)
+    games.start()
     setup = {
-        city: tuple(PIECES[kind] for kind in pieces[side, at])
+        city: tuple(PIECES[kind] for kind in games.pieces[0, side, at])
         for side, row in enumerate(CITY_NAMES)
         for at, city in enumerate(row)
     }
-    return DeterrenceRecord(setup=setup, moves=list(_moves(steps[:made])))
+    moves = [*_moves(games, np.random.default_rng(seed))]
+    return DeterrenceRecord(options=Options(int(games.max_treaties[0])), setup=setup, moves=moves)
 
 
-class Step:
-    """A decision, the draw that it was made on, and the reject that the spy did not see."""
-
-    side: int
-    option: Option
-    drew: Annotated[Ints, DRAWN]
-    unseen: int
-
-
-@numba.njit(error_model="numpy")
-def _play_in_peace(game, pieces, max_treaties, policy, likings, steps, seed):
-    np.random.seed(seed)
-    set_up(game, pieces, max_treaties, policy.model)
-    for made, step in enumerate(steps):
-        if game.phase == OVER:
-            return made
-        choose(game, policy)
-        options = policy.menu.options[: policy.menu.length]
-        for option in options:
-            if option.action == BUILD:
-                option.winning_chance += likings[game.side, option.piece, option.city]
-        best = options[0]
-        for option in options:
-            if option.winning_chance > best.winning_chance and not is_declaration(option):
-                best = option
-        step.side, step.option = game.side, best
-        for at in range(DRAWN):
-            step.drew[at] = game.table.drew[at]
-        spaces, space = game.table.powers[step.side].cities[best.city].spaces, 0
-        while best.action == BUILD and spaces[space] != NONE:
-            space += 1
-        play(game, best, policy.model)
-        enemy_city = game.knowledge[opponent(step.side)].belief.cities[best.city]
-        step.unseen = enemy_city.marks[space].rivals[best.piece]
-    return len(steps)
-
-
-def _moves(steps):
-    redrew = []
-    for side, (action, city, piece, space, shown, _), drew, unseen in steps.tolist():
-        by, city, piece = SIDES[side], CITY_NAMES[side][city], PIECES[piece]
+def _moves(games, rng):
+    game, decisions, redrew = games.games[0], blanks(Decision, 1), []
+    while game.phase != OVER:
+        games.observe(_THE_ONLY, decisions)
+        choices = draw_by_shares(weights.load().network.judge(decisions).shares, rng.random(1))
+        side, drew = int(game.side), tuple(PIECES[kind] for kind in game.table.drew)
+        action, at, kind, space, shown = game.options[choices[0]].tolist()
+        before = game.table.powers[side].cities[at].spaces.tolist()
+        games.act(_THE_ONLY, choices)
+        by, city, piece = SIDES[side], CITY_NAMES[side][at], PIECES[kind]
         if action == TREATY:
             yield Treaty(by, city, space + 1, piece)
         elif action == REDRAW:
             redrew.append(piece)
         elif action == BUILD:
-            drew = tuple(PIECES[kind] for kind in drew)
-            (spied,) = Counter(drew) - Counter([piece, PIECES[unseen]])
+            marks = game.knowledge[opponent(side)].belief.cities[at].marks[before.index(NONE)]
+            (spied,) = Counter(drew) - Counter([piece, PIECES[marks.rivals[kind]]])
             yield Build(by, drew, piece, city, spied, tuple(redrew), shown != NONE)
             redrew = []

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from solver.deterrence.questions.detente import DetenteAnswer
     from solver.deterrence.questions.move import BuildAnswer
     from solver.deterrence.questions.retaliate import RetaliateAnswer
-    from solver.engine.best_move import MoveAnswer
+    from solver.engine.best_move import AheadAnswer, MoveAnswer
     from solver.inquiry import Answer, Engine
     from solver.review.model import Review
     from solver.rulings.adjudication import Ruling
@@ -76,6 +76,8 @@ def solve(question: Literal["battle"], record: RecordLike, **options: Any) -> Ba
 def solve(question: Literal["conquer"], record: RecordLike, **options: Any) -> ConquerAnswer: ...
 @overload
 def solve(question: Literal["move"], record: RecordLike, **options: Any) -> MoveAnswer: ...
+@overload
+def solve(question: Literal["ahead"], record: RecordLike, **options: Any) -> AheadAnswer: ...
 @overload
 def solve(question: str, record: RecordLike, **options: Any) -> Answer: ...
 def solve(

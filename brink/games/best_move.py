@@ -1,11 +1,11 @@
-"""The flags of `move`, and its answer in words."""
+"""The flags of `move` and `ahead`, and their answers in words."""
 
 from msgspec.structs import replace
 
 from brink.document.model import Bullets, Document, Fold, Span, Table
-from brink.games.presenter import Flag
+from brink.games.presenter import Flag, Question
 from referee.words import about, counted, side_name
-from solver.engine.best_move import DEFAULT_THINK, Candidate, MoveAnswer
+from solver.engine.best_move import DEFAULT_THINK, AheadAnswer, Candidate, MoveAnswer
 
 SUMMARY = "What is the best move, and who is ahead?"
 BUDGET_FLAGS = (
@@ -14,6 +14,8 @@ BUDGET_FLAGS = (
     Flag("seed", int, "Where the search's luck starts; the default is 0.", "N"),
 )
 MOST_SHOWN = 8
+# Within so much of a half, neither side is said to be ahead.
+_EVEN = 0.05
 _MOST_ALIKE = 3
 
 
@@ -21,9 +23,12 @@ def best_move(answer: MoveAnswer) -> Document:
     if len(answer.candidates) == 1:
         return advice(answer)
     rows = [[equal_mark(it, answer), it.text, chance_text(it)] for it in answer.candidates]
-    return advice_above(
-        Table(["", "Option", "Winning chance"], rows, fold=Fold(MOST_SHOWN)), answer
-    )
+    heads = ["", "Option", "Winning chance"]
+    if answer.candidates[0].share < 1:
+        heads.append("Played")
+        for row, option in zip(rows, answer.candidates, strict=True):
+            row.append(about(option.share, "{}") if option.share >= 0.01 else "")
+    return advice_above(Table(heads, rows, fold=Fold(MOST_SHOWN)), answer)
 
 
 def advice_above(options: Table, answer: MoveAnswer) -> Document:
@@ -66,3 +71,19 @@ def chance_text(candidate: Candidate) -> str:
         return "wins, proved" if candidate.winning_chance else "loses, proved"
     points = round(100 * candidate.margin)
     return about(candidate.winning_chance, f"{{}} ±{points}" if points else "{}")
+
+
+def who_is_ahead(answer: AheadAnswer) -> Document:
+    side, chance = side_name(answer.side), answer.winning_chance
+    if answer.proved:
+        verdict = "wins" if chance else "loses"
+        return Document(f"It is proved that the {side} {verdict}, with best play.", Span(verdict))
+    if abs(chance - 0.5) < _EVEN:
+        headline = f"The game looks about even to the {side}."
+    else:
+        headline = f"The {side} looks to be {'ahead' if chance > 0.5 else 'behind'}."
+    estimate = f"By what it knows, its winning chance is {about(chance)}. That is an estimate."
+    return Document(headline, Span(about(chance, "≈{}")), body=[estimate])
+
+
+AHEAD = Question("ahead", "Who is ahead, whoever is to move?", who_is_ahead, BUDGET_FLAGS)

@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-TOLERANCE = 0.05
+TOLERANCE, AGAINST_OTHERS = 0.05, 0.10
 
 
 class Forecast(NamedTuple):
@@ -14,8 +14,11 @@ class Forecast(NamedTuple):
     points: float
 
 
-def print_calibration(forecasts: list[Forecast]) -> bool:
-    """Whether no tenth is shown to be off by more than the tolerance, at 95% confidence."""
+def print_calibration(forecasts: list[Forecast], is_self_play: bool) -> bool:
+    """Whether no tenth is shown to be off by more than the tolerance, at 95% confidence.
+
+    A chance supposes an equal, so against a weaker opponent only one that is too high is wrong.
+    """
     tenths = defaultdict(list)
     for forecast in forecasts:
         tenths[min(int(10 * forecast.chance), 9)].append(forecast)
@@ -24,7 +27,10 @@ def print_calibration(forecasts: list[Forecast]) -> bool:
     for tenth, these in sorted(tenths.items()):
         given, won = fmean(f.chance for f in these), fmean(f.points for f in these)
         games, margin = len({f.game for f in these}), _margin(these, given)
-        is_right &= abs(won - given) - margin <= TOLERANCE
+        if is_self_play:
+            is_right &= abs(won - given) - margin <= TOLERANCE
+        else:
+            is_right &= given - won - margin <= AGAINST_OTHERS
         print(
             f"  {f'{10 * tenth}-{10 * tenth + 10}%':8} {len(these):9,} {games:6,} {given:6.1%} "
             f"{won:6.1%}  {100 * (won - given):+5.1f} +/- {100 * margin:.1f}"

@@ -6,6 +6,7 @@ import resource
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from math import sqrt
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -32,6 +33,13 @@ def command_seconds(*arguments: object, stdin: str = "", repeats: int = 3) -> fl
             )
             times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return min(times)
+
+
+def interval(share: float, games: int) -> tuple[float, float]:
+    """Wilson's, at 95% confidence."""
+    pull = 1.96**2 / games
+    middle, reach = share + pull / 2, sqrt(pull * (share * (1 - share) + pull / 4))
+    return max(0, middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
 
 
 def print_machine() -> None:

@@ -1,71 +1,104 @@
-"""Fitting the network of `solver.engine.network`: backpropagation, and descent by Adam."""
+"""One learner for every game: a model plays a round of games, and descends on their samples."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
-import numba
 import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-MOMENTUM, MEMORY = 0.9, 0.995
-# Large enough that the weights of a feature which is seldom met stay small.
-DAMPING = 1e-6
+from solver.engine.policy import Weights
 
 
-class Learner(ABC):
-    """A network in floating point, and Adam's moments. A subclass brings the first layer."""
+class Kind(IntEnum):
+    """A quirky opponent is the model itself, pushed off its course."""
 
-    def __init__(self, rng, first_layer, width, hidden, decay=0.0):
-        weights = first_layer | {
-            "hidden_weights": rng.normal(0, width**-0.5, (hidden, width)),
-            "hidden_bias": np.full(hidden, 0.1),
-            "output_weights": rng.normal(0, hidden**-0.5, hidden),
-        }
-        self.weights = {name: values.astype(np.float32) for name, values in weights.items()}
-        self._means = {name: np.zeros_like(values) for name, values in self.weights.items()}
-        self._squares = {name: np.zeros_like(values) for name, values in self.weights.items()}
-        self._decay = np.float32(decay)
+    ITSELF, QUIRKY, PAST_SELF, EXPLOITER, FROZEN = range(5)
+
+
+class Opponent(NamedTuple):
+    """It plays this `share` of a round's games. The model itself needs no `weights`."""
+
+    kind: Kind
+    share: float
+    weights: Weights | None = None
+
+
+class Round(NamedTuple):
+    """Batches of samples, and the share of its games that the model won against each opponent."""
+
+    batches: Iterable[dict[str, Tensor]]
+    wins: Sequence[float]
+    decisions: int
+
+
+class Model(nn.Module, ABC):
+    """What a game brings to the learner."""
+
+    # The weights that are shipped are a running average, of which each round makes up so much.
+    averaging = 0.02
 
     @abstractmethod
-    def first_layer(self, features):
-        """Its sums for each row of features, and what is added to the output."""
+    def weights(self) -> Weights:
+        """As the engine takes them."""
 
     @abstractmethod
-    def first_gradients(self, features, by_sums, by_output):
-        """Those of its own weights, from the gradients by the two results of `first_layer`."""
+    def adopt(self, weights: Weights) -> None: ...
 
-    def chances(self, features):
-        *_, chances = self._forward(features)
-        return chances
+    @abstractmethod
+    def play(self, opponents: Sequence[Opponent], rng: np.random.Generator) -> Round: ...
 
-    def step(self, features, targets, rate):
-        """Descend on the cross-entropy. The result is the mean squared error before the step."""
-        weights = self.weights
-        first, hidden, chances = self._forward(features)
-        by_output = (chances - targets) / len(targets)
-        by_hidden = np.outer(by_output, weights["output_weights"]) * (hidden > 0)
-        by_sums = by_hidden @ weights["hidden_weights"] * (first > 0)
-        gradients = self.first_gradients(features, by_sums, by_output) | {
-            "hidden_weights": by_hidden.T @ first,
-            "hidden_bias": by_hidden.sum(axis=0),
-            "output_weights": by_output @ hidden,
-        }
-        for name, gradient in gradients.items():
-            arrays = weights[name], gradient, self._means[name], self._squares[name]
-            _adam(*(array.ravel() for array in arrays), np.float32(rate), self._decay)
-        return float(np.mean((chances - targets) ** 2))
-
-    def _forward(self, features):
-        weights = self.weights
-        sums, bias = self.first_layer(features)
-        first = np.maximum(sums, 0)
-        hidden = np.maximum(first @ weights["hidden_weights"].T + weights["hidden_bias"], 0)
-        return first, hidden, (1 + np.tanh((hidden @ weights["output_weights"] + bias) / 2)) / 2
+    @abstractmethod
+    def loss(self, batch: dict[str, Tensor], temperature: float) -> Tensor:
+        """`temperature` is the winning chance that a policy gives up for a nat of entropy."""
 
 
-@numba.njit(fastmath=True, error_model="numpy")
-def _adam(weights, gradients, means, squares, rate, decay):
-    for at, gradient in enumerate(gradients):
-        # The tiny terms keep an idle unit's numbers from becoming denormal, and slow.
-        means[at] = MOMENTUM * means[at] + (1 - MOMENTUM) * gradient + 1e-30
-        squares[at] = MEMORY * squares[at] + (1 - MEMORY) * gradient**2 + 1e-30
-        step = means[at] / (np.sqrt(squares[at]) + np.float32(DAMPING))
-        weights[at] -= rate * (step + decay * weights[at])
+def seats(opponents: Sequence[Opponent], games: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each game of a round, its opponent and the model's side."""
+    bounds = np.cumsum([opponent.share for opponent in opponents])
+    numbers = np.arange(games)
+    return np.searchsorted(bounds, (numbers + 0.5) / games * bounds[-1]), numbers % 2
+
+
+def shares_won(met: np.ndarray, won: np.ndarray) -> list[float]:
+    return (np.bincount(met, won) / np.bincount(met)).tolist()
+
+
+class Learner:
+    """A model, its optimiser and its running average."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.average = AveragedModel(
+            model, multi_avg_fn=get_ema_multi_avg_fn(1 - model.averaging), use_buffers=True
+        )
+        self._optimiser = torch.optim.Adam(model.parameters(), betas=(0.9, 0.99), fused=True)
+
+    def weights(self) -> Weights:
+        return self.average.module.weights()
+
+    def learn(
+        self,
+        opponents: Sequence[Opponent],
+        rate: float,
+        temperature: float,
+        rng: np.random.Generator,
+    ) -> Round:
+        played = self.model.play(opponents, rng)
+        self._optimiser.param_groups[0]["lr"] = rate
+        for batch in played.batches:
+            self.model.zero_grad()
+            self.model.loss(batch, temperature).backward()
+            self._optimiser.step()
+        self.average.update_parameters(self.model)
+        return played
+
+    def state_dict(self) -> list[dict]:
+        return [part.state_dict() for part in (self.model, self.average, self._optimiser)]
+
+    def load_state_dict(self, states: list[dict]) -> None:
+        for part, state in zip((self.model, self.average, self._optimiser), states, strict=True):
+            part.load_state_dict(state)

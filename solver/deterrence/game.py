@@ -3,6 +3,7 @@
 from referee.deterrence.components import PIECES
 from referee.deterrence.record import DeterrenceRecord
 from solver.deterrence.puzzles.kinds import CountTheBag, FewestBatteries, OneBuild, OneStrike
+from solver.deterrence.questions.ahead import ahead
 from solver.deterrence.questions.deduce import deduce
 from solver.deterrence.questions.defend import defend
 from solver.deterrence.questions.detente import detente
@@ -25,6 +26,7 @@ SOLVER = Solver[DeterrenceRecord](
         "retaliate": retaliate,
         "build": build,
         "move": move,
+        "ahead": ahead,
     },
     enumerable={"strike", "batteries"},
     settle=settle,

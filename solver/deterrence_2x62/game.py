@@ -4,7 +4,7 @@ from referee.deterrence_2x62.legal import legal_moves
 from referee.deterrence_2x62.record import Record2X62
 from solver.deterrence_2x62.puzzles import OnlyDefence, WinInOne, WinInTwo
 from solver.deterrence_2x62.questions.defend import defend
-from solver.deterrence_2x62.questions.move import move
+from solver.deterrence_2x62.questions.move import ahead, move
 from solver.deterrence_2x62.questions.strike import batteries, strike
 from solver.deterrence_2x62.questions.win import win
 from solver.deterrence_2x62.review import Reviewer2X62
@@ -18,6 +18,7 @@ SOLVER = Solver[Record2X62](
         "win": win,
         "defend": defend,
         "move": move,
+        "ahead": ahead,
     },
     enumerable={"strike", "batteries"},
     settle=settle,

@@ -1,10 +1,12 @@
-"""The answer to `move`, and the budget of its search."""
+"""The answers to `move` and `ahead`, and the budget of their search."""
 
 from collections.abc import Iterable
 from math import hypot, isfinite
 from time import monotonic
+from typing import Self
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from referee.errors import Unreadable, UsageError
 from referee.words import capitalised
@@ -16,6 +18,8 @@ DEFAULT_THINK = 1.0
 LEAST_ESTIMATE, MOST_ESTIMATE = 0.001, 0.999
 # A smaller gap in winning chance is no ground for a choice, however well it is measured.
 NEGLIGIBLE = 0.01
+# An option with this share is part of good play.
+OFTEN = 0.1
 
 # A move in the record's words, without `by`: {"do": "build", "placed": "range", "city": "moscow"}.
 AdvisedMove = dict[str, str | int | bool]
@@ -74,7 +78,8 @@ class Meter:
 class Candidate(Struct, frozen=True):
     """One option. `text` is an order, such as "Place the range in Moscow".
 
-    `margin` is the sampling error of `winning_chance`, either way, at 95% confidence.
+    `margin` is the sampling error of `winning_chance`, either way, at 95% confidence. `share` is
+    how often the engine, as an opponent, would choose it.
     """
 
     move: AdvisedMove
@@ -82,6 +87,7 @@ class Candidate(Struct, frozen=True):
     winning_chance: float
     margin: float
     proved: bool
+    share: float = 0.0
 
     @classmethod
     def proof(cls, move: AdvisedMove, text: str, *, wins: bool) -> "Candidate":
@@ -95,13 +101,20 @@ class Candidate(Struct, frozen=True):
 
     @classmethod
     def of(
-        cls, action: object, outcome: bool | None, chance: float = 0, margin: float = 0
+        cls,
+        action: object,
+        outcome: bool | None,
+        chance: float = 0,
+        margin: float = 0,
+        share: float = 0,
     ) -> "Candidate":
         """A game's action, with its `outcome` if that is proved, and else its estimate."""
         move, text = as_advised(action), capitalised(str(action))
         if outcome is None:
-            return cls.estimate(move, text, chance, margin)
-        return cls.proof(move, text, wins=outcome)
+            rated = cls.estimate(move, text, chance, margin)
+        else:
+            rated = cls.proof(move, text, wins=outcome)
+        return replace(rated, share=round(float(share), 3))
 
     def is_near(self, other: "Candidate") -> bool:
         """Whether the search cannot tell the two apart. A proof is near only its like."""
@@ -126,7 +139,10 @@ class MoveAnswer(Answer):
     def of(
         cls, side: str, ranked: list[Candidate], reasons: Iterable[str], notes: Iterable[str] = ()
     ) -> "MoveAnswer":
+        """If no option has a share, the best has it all."""
         best, *others = ranked
+        if not any(option.share for option in ranked):
+            ranked = [replace(best, share=1.0), *others]
         return cls(
             side=side,
             move=best.move,
@@ -137,3 +153,27 @@ class MoveAnswer(Answer):
             candidates=ranked,
             notes=list(notes),
         )
+
+
+class AheadAnswer(Answer):
+    """The answer of `ahead`: the asking side's winning chance, whoever is to move."""
+
+    side: str
+    winning_chance: float
+    margin: float
+    proved: bool
+
+    @classmethod
+    def estimate(cls, side: str, chance: float, margin: float, notes: Iterable[str]) -> Self:
+        rated = Candidate.estimate({}, "", chance, margin)
+        return cls(side, rated.winning_chance, rated.margin, proved=False, notes=list(notes))
+
+    @classmethod
+    def proof(cls, side: str, *, wins: bool, notes: Iterable[str] = ()) -> Self:
+        return cls(side, float(wins), margin=0.0, proved=True, notes=list(notes))
+
+    @classmethod
+    def after(cls, advice: MoveAnswer) -> Self:
+        """A side that is to move has the chance of its best option."""
+        best = advice.candidates[0]
+        return cls(advice.side, best.winning_chance, best.margin, best.proved, notes=advice.notes)

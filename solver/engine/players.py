@@ -65,7 +65,7 @@ def advise(seat: Seat, budget: Budget) -> MoveAnswer:
 
 
 def choose(seat: Seat, level: Level, rng: Random) -> Action:
-    """At every level it takes a proved win, and avoids a proved loss."""
+    """At every level it takes a proved win, and avoids a proved loss. At its best, it mixes."""
     if len(seat.legal) == 1:
         return seat.legal[0]
     skill = _SKILLS[level]
@@ -77,4 +77,10 @@ def choose(seat: Seat, level: Level, rng: Random) -> Action:
             return inf if chance else -inf
         return log(chance / (1 - chance)) + rng.gauss(0, skill.noise)
 
-    return seat.action(max(answer.candidates, key=appeal).move if skill.noise else answer.move)
+    return seat.action(max(answer.candidates, key=appeal).move if skill.noise else mix(answer, rng))
+
+
+def mix(answer: MoveAnswer, rng: Random) -> AdvisedMove:
+    """A move drawn by the candidates' shares."""
+    (drawn,) = rng.choices(answer.candidates, [option.share for option in answer.candidates])
+    return drawn.move

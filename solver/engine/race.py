@@ -29,10 +29,19 @@ class Race:
     """The results of some options. Each is measured by its gap to the favourite, which always runs.
 
     `priors` are the winning chances before any search, and the highest is the favourite's.
-    `prior_errors` is by how much they tend to miss a gap.
+    `prior_errors` is by how much they tend to miss a gap, and `misjudgement` by how much the search
+    does, however long it runs. A prior counts for little once the results are out of its `reach`.
     """
 
-    def __init__(self, priors: Numbers, prior_errors: Numbers | float, heat: Heat) -> None:
+    def __init__(
+        self,
+        priors: Numbers,
+        prior_errors: Numbers | float,
+        heat: Heat,
+        misjudgement: float = 0,
+        reach: float = inf,
+    ) -> None:
+        self._misjudgement, self._reach = misjudgement, reach
         self._favourite, self._heat = int(priors.argmax()), heat
         self._priors, self._prior_errors = priors - priors.max(), prior_errors
         self._runs, self._gaps, self._squared_gaps = np.zeros((3, len(priors)))
@@ -91,8 +100,10 @@ class Race:
         means = self._gaps / runs
         variances = (self._squared_gaps - self._gaps * means + _SURPRISE**2) / runs**2
         variances[self._favourite] = 0
-        trust = variances / (variances + self._prior_errors**2)
-        return means + trust * (self._priors - means), np.sqrt((1 - trust) * variances)
+        doubts, surprises = variances + self._misjudgement**2, self._priors - means
+        trust = doubts / (doubts + self._prior_errors**2)
+        trust *= np.exp(-(surprises**2) / (self._reach**2 + 9 * variances))
+        return means + trust * surprises, np.sqrt((1 - trust) * variances)
 
 
 class Calibration(NamedTuple):

@@ -11,7 +11,7 @@ from referee.game import RecordT
 from referee.record import Superpower
 from referee.verdict import Verdict
 from solver.deadline import Deadline
-from solver.engine.best_move import NEGLIGIBLE, AdvisedMove, Budget, Candidate
+from solver.engine.best_move import NEGLIGIBLE, OFTEN, AdvisedMove, Budget, Candidate
 from solver.inquiry import Answer, Unfinished
 
 FindingKind = Literal[
@@ -19,7 +19,7 @@ FindingKind = Literal[
 ]
 Judgement = Literal["blunder", "mistake", "inaccuracy"]
 
-# The chance that must be lost, beyond the sampling error, for each word. The worst comes first.
+# The chance that must be lost for each word. The worst comes first.
 JUDGEMENTS: dict[Judgement, float] = {"blunder": 0.20, "mistake": 0.10, "inaccuracy": 0.05}
 RESIGNING = Candidate.proof({"do": "resign"}, "Resign", wins=False)
 
@@ -47,13 +47,13 @@ class Grade(Struct, frozen=True):
 
     @classmethod
     def of(cls, move: int, by: str, advised: Candidate, played: Candidate) -> "Grade":
-        """A gap within the sampling error is no loss."""
+        """A gap within the sampling error is no loss, and nor is what good play often does."""
         gap = advised.winning_chance - played.winning_chance
-        margin = hypot(advised.margin, played.margin)
-        loss = round(gap, 3) if gap > max(margin, NEGLIGIBLE) else 0.0
-        judgement = next(
-            (word for word, least in JUDGEMENTS.items() if gap - margin >= least), None
-        )
+        is_measured = gap > max(hypot(advised.margin, played.margin), NEGLIGIBLE)
+        loss = round(gap, 3) if is_measured and played.share < OFTEN else 0.0
+        # By whole points, as the loss is shown.
+        words = (word for word, least in JUDGEMENTS.items() if round(loss, 2) >= least)
+        judgement = next(words, None)
         return cls(move, by, advised.move, advised.winning_chance, loss, judgement, played, advised)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from brink.document.model import Block, Bullets, Document, Inline, Span, Table
 from brink.games.best_move import (
+    AHEAD,
     BUDGET_FLAGS,
     SUMMARY,
     advice_above,
@@ -276,4 +277,5 @@ QUESTIONS = (
     Question("retaliate", "Which retaliation gets through?", retaliate),
     Question("build", "Which piece should go where?", build, (_DREW, _REDREW)),
     Question("move", SUMMARY, best_move, (_DREW, _REDREW, *BUDGET_FLAGS)),
+    AHEAD,
 )

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from brink.document.model import Block, Bullets, Document, Fold, Span
-from brink.games.best_move import BUDGET_FLAGS, SUMMARY, best_move
+from brink.games.best_move import AHEAD, BUDGET_FLAGS, SUMMARY, best_move
 from brink.games.presenter import Flag, Question
 from brink.games.ring import wording as ring
 from brink.games.ring.wording import opponent, strikes
@@ -93,6 +93,7 @@ def _cause(cause: Cause, fold: Fold | None = None) -> Document:
 
 QUESTIONS = (
     Question("move", SUMMARY, best_move, BUDGET_FLAGS),
+    AHEAD,
     Question("strike", "Would a first strike win now?", strikes),
     Question(
         "batteries",

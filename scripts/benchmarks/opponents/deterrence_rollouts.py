@@ -6,7 +6,6 @@ the engine's fast rules and its sampling of worlds, and nothing that self-play h
 """
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Annotated
 
 from referee.deterrence.components import (
@@ -15,10 +14,10 @@ from referee.deterrence.components import (
     LAST_CONSTRUCTION,
     SPACES,
 )
-from referee.deterrence.play import Attack, Concede, Detente, Retaliate
+from referee.deterrence.play import Attack, Concede, Detente, Place, Retaliate
 from solver.deadline import Deadline
+from solver.deterrence.engine.afterstate import SampledAfterstate
 from solver.deterrence.engine.kernel import game as kernel
-from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
@@ -56,12 +55,15 @@ from solver.deterrence.engine.kernel.table import (
     target_of,
     wealth,
 )
-from solver.deterrence.engine.root import SampledAfterstate, SearchRoot
+from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.weights import Policy
 from solver.deterrence.model.view import View
 from solver.engine.compiling import compiled, inner
-from solver.engine.layout import blank, blanks
+from solver.engine.layout import blanks
 
 ROLLOUTS = 7000
+FIRST_COUNTER_ESPIONAGE = 12
+_UNTAUGHT = Policy.of({"placing": 1, "showing": 1})
 # A side declares if that wins against nearly all its guesses.
 GUESSES, CONVINCING = 6, 5
 # What the policy gives for each purpose that a piece may serve. A die of NOISE faces is added.
@@ -87,10 +89,11 @@ class Rollout:
 
 def move(view, side, drew=(), *, seed=0, rollouts=ROLLOUTS):
     """The action of a side in a `Match`, from `match.view(side)` and `match.drew`."""
-    root = SearchRoot(View(view, side, Deadline()), drew, (), _untaught(), seed)
+    root = SearchRoot(View(view, side, Deadline()), drew, (), _UNTAUGHT, seed)
     now, worlds = SampledAfterstate(root), root.sample.worlds
-    if len(root.actions) == 1:
-        return root.actions[0]
+    actions = [action for action in root.actions() if _is_usual(action, root)]
+    if len(actions) == 1:
+        return actions[0]
 
     def chance(action):
         match action:
@@ -100,17 +103,20 @@ def move(view, side, drew=(), *, seed=0, rollouts=ROLLOUTS):
                 return root.sample.fillings.meet(now.board.hits_somewhere(source)).mean()
             case Attack() | Detente():
                 return now.chance(side, action)
-        number = max(rollouts // len(root.actions), 1)
-        return _play_out(root.games[0], root.option(action), worlds, blanks(Rollout, 1), number)
+        number = max(rollouts // len(actions), 1)
+        return _play_out(root.game, root.option(action), worlds, blanks(Rollout, 1), number)
 
-    return max(root.actions, key=chance)
+    return max(actions, key=chance)
 
 
-@cache
-def _untaught():
-    policy = blank(Policy)
-    policy.model.habits = 1
-    return policy
+def _is_usual(action, root):
+    """Late in the game, when it places one of a pair, it has the spy see the other."""
+    if not isinstance(action, Place):
+        return True
+    table = root.view.table
+    is_late = FIRST_COUNTER_ESPIONAGE <= table.constructions < LAST_CONSTRUCTION - 2
+    hides = is_late and table.has_token(root.view.side) and root.drew.count(action.placed) == 2
+    return action.counter_espionage == hides
 
 
 @compiled

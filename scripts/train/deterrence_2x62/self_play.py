@@ -1,8 +1,8 @@
 """Games of the quick player against itself, and what each board in them turned out to be worth."""
 
+from collections.abc import Sequence
 from random import Random
 
-import numba
 import numpy as np
 
 from referee.deterrence_2x62.components import BOX, HAND, LINE_LENGTH, LINES, MARKET, UNSEEN
@@ -14,17 +14,18 @@ from solver.deterrence_2x62.engine.kernel.board import NOBODY, Board, packed
 from solver.deterrence_2x62.engine.kernel.network import FEATURES, encode
 from solver.deterrence_2x62.engine.kernel.planning import Planner, find_plans, follow, is_hopeless
 from solver.deterrence_2x62.engine.kernel.rules import can_win, is_legal, moves_of_the_phase, play
-from solver.engine.compiling import inner
-from solver.engine.layout import blanks
+from solver.deterrence_2x62.engine.search import BEAM
+from solver.engine.compiling import compiled, inner
+from solver.engine.layout import Flags, Ints, blanks
 from solver.engine.network import logistic
 
 # How much of a board's value is taken from beyond the side's next decision: TD's lambda.
 TD_LAMBDA = 0.8
 STRAYING = 0.02
 # Some games begin with careless play, since people's do. Nothing is learnt from those turns.
-CARELESS_GAMES, CARELESS_STRAYING, LATEST_CARELESS_TURN = 0.3, 0.5, 18
+CARELESS_STRAYING, LATEST_CARELESS_TURN = 0.5, 18
 MOST_MOVES = 115
-DEALS_OF_A_DECK = 8
+DEALS_OF_A_DECK = 32
 
 SAMPLE = np.dtype(
     [
@@ -59,18 +60,27 @@ def _undealt(rng: Random) -> Board:
     return board
 
 
-@numba.njit
+@compiled
 def play_games(
-    planner: Planner, boards: np.ndarray, width: int, rng: np.random.Generator, samples: np.ndarray
+    planners: Sequence[Planner],
+    players: Ints,
+    is_careless: Flags,
+    explores: bool,
+    boards: Sequence[Board],
+    rng: np.random.Generator,
+    samples: np.ndarray,
 ) -> int:
-    """The result is the number of `samples` that were filled in."""
+    """`players` has a planner's number by game and side. The first planner's moves are `samples`.
+
+    The result is their number.
+    """
     written = 0
-    for board in boards:
+    for at in range(len(boards)):
+        board, game = boards[at], samples[written:]
         _deal(board, rng)
-        if rng.random() < CARELESS_GAMES:
-            _open_carelessly(planner, board, width, rng)
-        game = samples[written:]
-        moves = _play_out(planner, board, width, rng, game)
+        if is_careless[at]:
+            _open_carelessly(planners[0], board, rng)
+        moves = _play_out(planners, players[at], STRAYING * explores, board, rng, game)
         _set_targets(game[:moves], board.winner)
         written += moves
     return written
@@ -101,36 +111,42 @@ def _random_move(board: Board, rng: np.random.Generator) -> int:
 
 
 @inner
-def _open_carelessly(planner: Planner, board: Board, width: int, rng: np.random.Generator) -> None:
+def _open_carelessly(planner: Planner, board: Board, rng: np.random.Generator) -> None:
     until = rng.random() * LATEST_CARELESS_TURN
     while board.turn < until and not can_win(board):
         if rng.random() < CARELESS_STRAYING:
             play(board, _random_move(board, rng))
         else:
-            find_plans(planner, board, width)
+            find_plans(planner, board, BEAM)
             follow(board, planner.plans[0])
 
 
 @inner
 def _play_out(
-    planner: Planner, board: Board, width: int, rng: np.random.Generator, game: np.ndarray
+    planners: Sequence[Planner],
+    players: Ints,
+    straying: float,
+    board: Board,
+    rng: np.random.Generator,
+    game: np.ndarray,
 ) -> int:
     moves = 0
     while board.winner == NOBODY:
-        side = board.mover
+        side, planner = board.mover, planners[players[board.mover]]
         if can_win(board):
             board.winner = side
             break
-        find_plans(planner, board, width)
+        find_plans(planner, board, BEAM)
         plan = planner.plans[0]
         if is_hopeless(plan.value):
             board.winner = 1 - side
             break
-        strays = rng.random() < STRAYING
+        is_learnt = players[side] == 0
+        strays = is_learnt and rng.random() < straying
         if strays:
             plan.moves[0], plan.length = _random_move(board, rng), 1
         follow(board, plan)
-        for step in range(plan.length):
+        for step in range(plan.length if is_learnt else 0):
             play(planner.seen, plan.moves[step])
             encode(planner.seen, side, planner.network.encoder)
             sample = game[moves]

@@ -1,1 +1,1 @@
-"""The Deterrence player behind `solve move`. docs/engine.md tells how it works."""
+"""The Deterrence player behind `solve move`. docs/engines.md tells how it works."""

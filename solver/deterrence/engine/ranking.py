@@ -1,14 +1,14 @@
-"""Every option of a turn, proved where that can be done and else estimated, and put in order."""
+"""Every option of a turn, proved where that can be done and else estimated, and put in order.
 
-from collections.abc import Sequence
-from itertools import cycle
+The policy's shares stand for gaps in winning chance, by its `TEMPERATURE`. The search corrects
+those gaps by a part of what it finds, so the shares that follow stay close to the policy's.
+"""
+
 from math import inf, log
-from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
-from referee.deterrence.components import LAST_CONSTRUCTION
 from referee.deterrence.play import (
     Attack,
     Concede,
@@ -20,27 +20,28 @@ from referee.deterrence.play import (
     Retaliate,
     Treaty,
 )
-from solver.deterrence.engine.kernel.game import Option
-from solver.deterrence.engine.kernel.policy import DECLARATIONS, LAST_FOR_WAR, evaluate, roll_out
-from solver.deterrence.engine.kernel.table import RNG_MODULUS
-from solver.deterrence.engine.root import SampledAfterstate, SearchRoot, number_of
-from solver.deterrence.engine.worlds import WORLDS
+from solver.deterrence.engine.afterstate import SampledAfterstate, number_of
+from solver.deterrence.engine.kernel.features import forecast_of, log_odds_of
+from solver.deterrence.engine.kernel.options import LAST_FOR_WAR
+from solver.deterrence.engine.search import Opinion, Rollouts
+from solver.deterrence.engine.weights import TEMPERATURE
 from solver.deterrence.model.afterstate import Declaration
 from solver.deterrence.model.conditions import negate
-from solver.engine.best_move import LEAST_ESTIMATE, MOST_ESTIMATE, Budget, Meter
-from solver.engine.layout import Floats, blanks
+from solver.engine.best_move import Budget, Meter
+from solver.engine.layout import Floats
+from solver.engine.network import logistic
 from solver.engine.race import Calibration, Indexes, Race
 
-# Constructions played out before the network is asked.
-HORIZON = 2
-# By how much the network tends to miss the gap between two options.
-PRIOR_ERROR = 0.02
-_WORLDS_IN_A_HEAT = 32
+# By how much the policy and the search tend to miss the gap between two close options.
+PRIOR_ERROR, MISJUDGEMENT = 0.007, 0.01
+# The policy does not tell a bad option from a very bad one.
+PRIOR_REACH = 0.08
+# A use of counter-espionage that is rarer than this is not weighed.
+_RARE = 0.01
+_NEVER = 1e-9
 # The rest of the time is for the reasons.
-_SHARE_TO_SEARCH = 0.93
+_SHARE_TO_SEARCH = 0.85
 
-# The search underrates early leads and overrates late ones. Fitted to self-play from deal 5000 on.
-FIRST_SLOPE, LAST_SLOPE, BIAS = 2.4, 0.7, -log(1.1)
 # An opponent who knows its own defences, and attacks, seldom lets a retaliation through.
 AFTER_A_HIT = Calibration(slope=0.8, bias=-log(25))
 
@@ -50,17 +51,15 @@ class RatedAction(Struct):
 
     action: DeterrenceAction
     then: SampledAfterstate
+    # How often it is chosen: by the policy at first, and in the end by the engine.
+    share: float
     chance: float = 0.0
     margin: float = 0.0
     outcome: bool | None = None
-    # The declaration that is to follow the USA's build.
+    # The likeliest to win of the declarations that may follow the USA's build.
     sequel: Declaration | None = None
     # The opponent's declaration that would then win in every world.
     threat: Declaration | None = None
-
-    @property
-    def ends_the_game(self) -> bool:
-        return isinstance(self.sequel or self.action, Attack | Detente) or self.then.ends_the_game
 
     @property
     def is_hopeless(self) -> bool:
@@ -68,133 +67,123 @@ class RatedAction(Struct):
 
 
 def rank(
-    now: SampledAfterstate,
-    actions: Sequence[DeterrenceAction],
-    meter: Meter,
-    seed: int,
-    kept: DeterrenceAction | None = None,
+    now: SampledAfterstate, meter: Meter, seed: int, kept: DeterrenceAction | None = None
 ) -> list[RatedAction]:
-    """The best comes first. The action that is `kept` is searched as long as the best."""
-    options = [RatedAction(action, now.after(action)) for action in actions]
-    runners = []
+    """The best comes first. A legal action that is `kept` is searched as long as the best."""
+    root, places = now.root, now.root.actions()
+    opinion = None if root.hit else Opinion(root)
+    shares = {it: float(opinion.shares[at]) if opinion else 0.0 for it, at in places.items()}
+    options = [
+        RatedAction(action, now.after(action), share)
+        for action, share in shares.items()
+        if action == kept or share >= _RARE or not (isinstance(action, Place) and action.spied)
+    ]
+    if kept and kept not in shares:
+        like = (share for action, share in shares.items() if is_like(action, kept))
+        options.append(RatedAction(kept, now.after(kept), max(like, default=0)))
     for option in options:
         _prove(option)
         if option.outcome is not None:
             option.chance = float(option.outcome)
-        elif (prior := _evaluate(option)) is not None:
-            runners.append((option, prior))
-    if runners:
+    runners = [it for it in options if it.outcome is None and not it.then.ends_the_game]
+    if opinion and runners:
         # Beside a proved win, the other options get a single heat.
         is_won = any(option.outcome for option in options)
-        _race(now.root, runners, Meter(Budget(effort=1)) if is_won else meter, seed, kept)
-    ranked = _in_order(options)
-    _correct(ranked, _calibration(now.root))
+        _race(runners, opinion, Meter(Budget(effort=1)) if is_won else meter, seed, kept)
+    only_money_counts = now.table.constructions >= LAST_FOR_WAR
+    ranked = _in_order(_by_money(options) if only_money_counts else options)
+    _share_out(ranked, mixes=bool(opinion and runners) and not only_money_counts)
     return ranked
 
 
+def is_like(one: DeterrenceAction, other: DeterrenceAction) -> bool:
+    """Whether they leave the same pieces, whatever the opponent gets to see."""
+    match one, other:
+        case Place(), Place():
+            return (one.placed, one.city) == (other.placed, other.city)
+        case Treaty(), Treaty():
+            return (one.piece, one.city) == (other.piece, other.city)
+    return one == other
+
+
 def _race(
-    root: SearchRoot,
-    runners: list[tuple[RatedAction, float]],
+    runners: list[RatedAction],
+    opinion: Opinion,
     meter: Meter,
     seed: int,
     kept: DeterrenceAction | None,
 ) -> None:
-    """Rate playing on after each of these options, which come with their priors."""
-    options, priors = zip(*runners, strict=True)
-    packed: Any = blanks(Option, len(options))
-    packed[:] = [root.option(option.action) for option in options]
-    rng, starts = np.random.default_rng(seed), cycle(range(0, WORLDS, _WORLDS_IN_A_HEAT))
+    root, actions = runners[0].then.root, [option.action for option in runners]
+    rollouts = Rollouts(root, actions, seed)
+    forecasts = np.array([_forecast(option, opinion) for option in runners])
 
     def heat(running: Indexes) -> Floats:
-        worlds = root.sample.worlds[next(starts) :][:_WORLDS_IN_A_HEAT]
-        worlds.seed = rng.integers(1, RNG_MODULUS, len(worlds))
-        results = np.zeros((len(worlds), len(running)), np.float32)
-        roll_out(root.games, worlds, packed[running], root.policy, HORIZON, results)
-        return results
+        return np.where(np.isnan(forecasts[running]), rollouts.heat(running), forecasts[running])
 
-    # Where the game is played out to its end, the network's opinion counts for nothing.
+    priors = TEMPERATURE * np.log([option.share + _NEVER for option in runners])
+    # Where the game is played out to its end, the policy's opinion counts for nothing.
     error = inf if root.view.table.constructions >= LAST_FOR_WAR else PRIOR_ERROR
-    race = Race(np.array(priors), error, heat)
-    staying = [at for at, option in enumerate(options) if option.action == kept]
+    race = Race(priors, error, heat, MISJUDGEMENT, PRIOR_REACH)
+    staying = [at for at, action in enumerate(actions) if action == kept]
     race.run_by_elimination(meter, _SHARE_TO_SEARCH, staying)
     chances, margins = race.estimates(root.sample.effective_size)
-    for option, chance, margin in zip(options, chances.tolist(), margins.tolist(), strict=True):
-        if option.sequel is None or (chance > option.chance and option.threat is None):
-            option.chance, option.margin, option.sequel = chance, margin, None
+    for option, chance, margin in zip(runners, chances.tolist(), margins.tolist(), strict=True):
+        option.chance, option.margin = chance, margin
 
 
-def _correct(ranked: list[RatedAction], calibration: Calibration) -> None:
-    """A declaration is never rated up, and no option is rated above a better one."""
-    ceiling = 1.0
-    for option in ranked:
-        if option.outcome is None:
-            raw = min(max(option.chance, LEAST_ESTIMATE), MOST_ESTIMATE)
-            if option.ends_the_game:
-                ceiling = min(ceiling, raw)
-            chance, option.margin = calibration.corrected(raw, option.margin)
-            option.chance = ceiling = min(chance, ceiling)
-
-
-def _calibration(root: SearchRoot) -> Calibration:
-    if root.hit:
-        return AFTER_A_HIT
-    played = root.view.table.constructions / LAST_CONSTRUCTION
-    return Calibration(FIRST_SLOPE + played * (LAST_SLOPE - FIRST_SLOPE), BIAS)
+def _forecast(option: RatedAction, opinion: Opinion) -> float:
+    """A declaration's chance in the sampled worlds, as the network corrects it. Else NaN."""
+    if not isinstance(declaration := option.action, Attack | Detente):
+        return np.nan
+    by_marks = option.then.chance(option.then.view.side, declaration)
+    correction = opinion.corrections[forecast_of(number_of(declaration))]
+    return logistic(log_odds_of(by_marks) + correction)
 
 
 def _prove(option: RatedAction) -> None:
-    then, side = option.then, option.then.view.side
+    then, side, margin = option.then, option.then.view.side, option.then.root.sample.margin
     match option.action:
         case Concede():
             option.outcome = False
         case Retaliate(source):
             lands = then.board.hits_somewhere(source)
-            _estimate(option, then.chance_to_hit(source))
-            if then.is_certain(lands if option.chance else negate(lands)):
-                option.outcome = bool(option.chance)
+            hits = then.chance_to_hit(source)
+            option.chance, option.margin = AFTER_A_HIT.corrected(hits, margin(hits))
+            if then.is_certain(lands if hits else negate(lands)):
+                option.outcome = bool(hits)
         case Attack() | Detente() as declaration:
             option.outcome = then.outcome(declaration)
         case Place() if then.ends_the_game:
-            _estimate(option, then.chance(side, Detente()))
-            option.outcome = then.outcome(Detente())
+            option.chance = then.chance(side, Detente())
+            option.margin, option.outcome = margin(option.chance), then.outcome(Detente())
         case Place() if side == "usa" and (sequel := next(then.sure_declarations(side), None)):
             option.outcome, option.sequel = True, sequel
+        case Place() if side == "usa":
+            option.sequel, option.threat = then.likeliest_declaration(), then.sure_threat()
         case Place() | Pass():
             option.threat = then.sure_threat()
         case Draw() | Treaty() if side == "usa" and then.wins_whatever_is_drawn():
             option.outcome = True
 
 
-def _evaluate(option: RatedAction) -> float | None:
-    """Rate any declaration that it is or allows. If play can go on, say how that looks."""
-    action, then, root = option.action, option.then, option.then.root
-    if root.hit or then.ends_the_game:
-        return None
-    if isinstance(action, Attack | Detente):
-        _, chances = _priors(then, Pass(), [action])
-        _estimate(option, chances[action])
-        return None
-    may_declare = isinstance(action, Place) and root.view.side == "usa"
-    prior, chances = _priors(then, action, then.declarations("usa") if may_declare else [])
-    if any(chances.values()):
-        option.sequel = max(chances, key=chances.__getitem__)
-        _estimate(option, chances[option.sequel])
-    return prior
+def _by_money(options: list[RatedAction]) -> list[RatedAction]:
+    """When only money counts, no build is rated above one that leaves more of it."""
+    builds = [option for option in options if isinstance(option.action, Place)]
+    for build in builds:
+        richer = (it.chance for it in builds if it.then.money > build.then.money)
+        build.chance = min([build.chance, *richer])
+    return options
 
 
-def _priors(
-    then: SampledAfterstate, action: DeterrenceAction, declarations: list[Declaration]
-) -> tuple[float, dict[Declaration, float]]:
-    """What the networks make of playing on after an action, and of each declaration."""
-    root, chances = then.root, np.zeros(DECLARATIONS, np.float32)
-    for declaration in declarations:
-        chances[number_of(declaration)] = then.chance(root.view.side, declaration)
-    prior = evaluate(root.games[0], root.option(action), root.policy, chances)
-    return prior, {it: float(chances[number_of(it)]) for it in declarations}
-
-
-def _estimate(option: RatedAction, chance: float) -> None:
-    option.chance, option.margin = chance, option.then.root.sample.margin(chance)
+def _share_out(ranked: list[RatedAction], *, mixes: bool) -> None:
+    """A proved win is always taken, and a hopeless option only for want of another."""
+    best = ranked[0]
+    mixes = mixes and best.outcome is None and not best.is_hopeless
+    gaps = np.array([option.chance - best.chance for option in ranked])
+    is_open = [option is best or (mixes and not option.is_hopeless) for option in ranked]
+    likings = np.exp(np.where(is_open, gaps, -inf) / TEMPERATURE)
+    for option, share in zip(ranked, (likings / likings.sum()).tolist(), strict=True):
+        option.share = share
 
 
 def _in_order(options: list[RatedAction]) -> list[RatedAction]:

@@ -1,4 +1,4 @@
-"""Sampling the opponent's pieces: as the marks and the bag allow, and as a good player keeps them.
+"""Sampling the opponent's pieces: as the marks and the bag allow, and as players tend to keep them.
 
 Every world given out fits every fact of the view, so one in which something fails refutes a proof.
 """
@@ -16,12 +16,13 @@ from referee.deterrence.components import BOX, PIECES, RING, WEAPONS, Marks, Pie
 from referee.deterrence.record import Build
 from referee.deterrence.rules.build import is_forgotten, known_draw, right_marks
 from referee.record import Superpower
-from solver.deterrence.engine.kernel.beliefs import SET_UP, SITUATIONS, era_of
-from solver.deterrence.engine.kernel.policy import World
+from solver.deterrence.engine.kernel.beliefs import LEAST_HABIT, SET_UP, SITUATIONS, Habits, era_of
+from solver.deterrence.engine.kernel.dealing import World
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
     CITY_NAMES,
+    COMMAND,
     KINDS,
     MISSILE,
     NONE,
@@ -50,7 +51,7 @@ Weights = NDArray[np.float64]
 
 
 class KnownSpace(Struct, frozen=True):
-    """What is known of one occupied space. `odds`, `rivals` and `era` are as in `beliefs.Marks`.
+    """What is known of one occupied space. The fields from `odds` on are as in `beliefs.Marks`.
 
     `appearance` is as much of how the space seems to the opponent as does not depend on its piece.
     """
@@ -58,10 +59,11 @@ class KnownSpace(Struct, frozen=True):
     piece: int
     city: int
     index: int
+    appearance: Floats
     odds: Floats
     rivals: list[int]
+    shown: int
     era: int
-    appearance: Floats
 
 
 def known_spaces(view: View, owner: Superpower) -> Iterator[KnownSpace]:
@@ -71,18 +73,20 @@ def known_spaces(view: View, owner: Superpower) -> Iterator[KnownSpace]:
     for city, name in enumerate(CITY_NAMES[SIDE_NUMBERS[owner]]):
         for line, piece in view.evidence.lines(name).items():
             marks, number = view.marks[piece], view.evidence.pieces.places[piece].move
-            odds = _as_numbers(marks)
+            odds, shown = _as_numbers(marks), NONE
             if number and isinstance(build := moves[number - 1], Build):
                 era = era_of(view.table.constructions - int(built_by[-1] - built_by[number - 1]))
                 appearance = _appearance_of_build(build)
-                if build.spied and not build.counter_espionage and len(marks) > 1:
+                if build.spied and build.counter_espionage:
+                    shown = PIECES.index(build.spied)
+                elif build.spied and len(marks) > 1:
                     # One of a pair, if placed, would have let the spy see the other half the time.
                     odds[PIECES.index(build.spied)] /= 2
             else:
                 era, appearance = _from_the_start(view, owner, line, marks)
             if len(marks) > 2:
                 odds, era = odds * _SHARES_OF_THE_BOX, SET_UP
-            yield KnownSpace(piece, city, line - 1, odds, _rivals(marks), era, appearance)
+            yield KnownSpace(piece, city, line - 1, appearance, odds, _rivals(marks), shown, era)
 
 
 def _appearance_of_build(build: Build) -> Floats:
@@ -171,7 +175,7 @@ class WorldSample(Struct, frozen=True):
 
 
 def sample(
-    view: View, theirs: Sequence[KnownSpace], habits: Floats, draw: BagDraw, seed: int
+    view: View, theirs: Sequence[KnownSpace], habits: Habits, draw: BagDraw, seed: int
 ) -> WorldSample:
     """`draw` is the one that the side holds, or the one to come."""
     rng = np.random.default_rng(seed)
@@ -207,7 +211,7 @@ def by_kind(numbers: Mapping[Piece, int]) -> Ints:
 
 
 def _weighted_guesses(
-    view: View, theirs: Sequence[KnownSpace], habits: Floats, rng: np.random.Generator
+    view: View, theirs: Sequence[KnownSpace], habits: Habits, rng: np.random.Generator
 ) -> tuple[NDArray[np.int8], Weights]:
     luck = luck_of_the_draws(view.evidence) if view.table.has_history else {}
     all_kinds, all_weights = [], []
@@ -225,7 +229,7 @@ def _weighted_guesses(
 
 
 def _guess(
-    view: View, theirs: Sequence[KnownSpace], habits: Floats, rng: np.random.Generator
+    view: View, theirs: Sequence[KnownSpace], habits: Habits, rng: np.random.Generator
 ) -> tuple[Fillings, Weights]:
     """Fill each city space by space, as `beliefs.infer` does, but at random."""
     known = np.array([PIECES.index(min(marks)) for marks in view.marks], np.int8)
@@ -234,10 +238,12 @@ def _guess(
     held = np.zeros((CITIES, KINDS, _GUESSES), np.intp)
     for space in theirs:
         city, possible = held[space.city], np.flatnonzero(space.odds)
-        situations = SITUATIONS[city[MISSILE], city[ANTIMISSILE], city[RANGE]]
-        by_situation = (
-            habits[space.city, space.era, range(KINDS), space.rivals] * space.odds[:, None]
-        )
+        situations = SITUATIONS[city[MISSILE], city[ANTIMISSILE], city[RANGE], city[COMMAND]]
+        odds = space.odds
+        if space.shown != NONE:
+            odds = odds * (habits.showing[range(KINDS), space.rivals, space.shown] + LEAST_HABIT)
+        placing = habits.placing[space.city, space.era, range(KINDS), space.rivals] + LEAST_HABIT
+        by_situation = placing * odds[:, None]
         bounds = by_situation[possible].cumsum(axis=0).take(situations, axis=1)
         luck = rng.random(_GUESSES, np.float32) * bounds[-1]
         kinds[space.piece] = possible[(luck > bounds).sum(axis=0)]

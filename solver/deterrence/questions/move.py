@@ -20,7 +20,7 @@ from solver.engine.best_move import Budget, Candidate, MoveAnswer
 from solver.inquiry import Answer, Inquiry
 
 # An amount of search and not a time, so that the same question always gets the same answer.
-BUDGET = Budget(effort=20_000)
+BUDGET = Budget(effort=4000)
 
 
 def move(
@@ -101,9 +101,7 @@ def build(
     advised = _advice(view, BUDGET, pieces, put_back)
     placements = [
         Placement(piece, city, prospects(view.adding(city, [piece])), option)
-        for option in advised.candidates
-        for piece, city in placements_of(view.table, side, pieces)
-        if (option.move.get("placed"), option.move.get("city")) == (piece, city)
+        for (piece, city), option in _best_ways(advised, placements_of(view.table, side, pieces))
     ]
     return BuildAnswer(
         side=side,
@@ -114,6 +112,19 @@ def build(
         only_money_counts=_only_money_counts(view),
         notes=[*remarks, *advised.notes],
     )
+
+
+def _best_ways(
+    advised: MoveAnswer, placements: list[tuple[Piece, City]]
+) -> Iterator[tuple[tuple[Piece, City], Candidate]]:
+    """Each placement once, with or without counter-espionage, and the best first."""
+    left = list(placements)
+    for option in advised.candidates:
+        for placement in left:
+            if (option.move.get("placed"), option.move.get("city")) == placement:
+                left.remove(placement)
+                yield placement, option
+                break
 
 
 def _only_money_counts(view: View) -> bool:

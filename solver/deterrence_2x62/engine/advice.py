@@ -39,10 +39,10 @@ from referee.words import counted, listed, side_name, title
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence_2x62.engine.conversion import as_board
 from solver.deterrence_2x62.engine.kernel.planning import wins_now
-from solver.deterrence_2x62.engine.search import Belief, Choice, PlanSearch
+from solver.deterrence_2x62.engine.search import Belief, Choice, PlanSearch, chance_as_it_stands
 from solver.deterrence_2x62.search.forcing import ForcedWins
 from solver.deterrence_2x62.tables import missing_hands, unseen
-from solver.engine.best_move import Budget, Candidate, Meter, MoveAnswer
+from solver.engine.best_move import AheadAnswer, Budget, Candidate, Meter, MoveAnswer
 from solver.inquiry import confirm
 
 _SHARE_TO_PROVE = 0.4
@@ -114,6 +114,20 @@ def advise(
         confirm(opponent.defence(table, 1) is None, "that every turn loses")
     why = _reasons_for_a_win(wins) if wins else _reasons_for_a_plan(table, estimates[best].plan)
     return MoveAnswer.of(side, list(ranked.values()), why, _notes(view, table, belief, wins))
+
+
+def as_it_stands(
+    view: Record2X62, table: Table, side: Superpower, budget: Budget, deadline: Deadline
+) -> AheadAnswer:
+    """The chance of a side that has no move to choose: it must wait, or its hand is unseen."""
+    meter, belief, notes = Meter(budget, deadline), Belief.of(view), missing_hands(view)
+    table.supply = table.supply.face_down()
+    if any(declarations(table)):
+        return AheadAnswer.proof(side, wins=table.mover == side, notes=notes)
+    shown = GAME.replay(seen_by(view, OPPONENT[side])).hands[side]
+    board = as_board(table, shown, belief.deck, side)
+    chance, margin = chance_as_it_stands(table, board, side, belief, meter, budget.seed)
+    return AheadAnswer.estimate(side, chance, margin, filter(None, [*notes, belief.note]))
 
 
 def _choices(table: Table) -> list[Choice]:

@@ -36,8 +36,13 @@ _MOST_ICONS = 300
 _CARDS_TO_A_LEVEL = 12
 
 
-def as_board(table: Table, shown: Cards, pool: Sequence[Card]) -> Board:
-    """`shown` is the mover's hand as the other side knows it. `pool` is a sample of the deck."""
+def as_board(
+    table: Table, shown: Cards, pool: Sequence[Card], viewer: Superpower | None = None
+) -> Board:
+    """`shown` is the hand of the viewer, or else the mover, as the other side knows it.
+
+    `pool` is a sample of the deck.
+    """
     board = blank(Board)
     for at, city in enumerate(CITIES):
         if max(table.icons[city]) > _MOST_ICONS:
@@ -47,7 +52,7 @@ def as_board(table: Table, shown: Cards, pool: Sequence[Card]) -> Board:
     for at, side in enumerate(SIDES):
         hand = table.hands[side]
         _fill(board.hands[at], hand)
-        _fill(board.shown[at], _lined_up(hand, shown) if side == table.mover else hand)
+        _fill(board.shown[at], _lined_up(hand, shown) if side == (viewer or table.mover) else hand)
         board.treaties[at] = table.treaties[side]
     for at, line in enumerate(_lines(table)):
         board.lengths[at] = _fill(board.lines[at], line[-_DEPTH:])

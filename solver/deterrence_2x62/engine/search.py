@@ -15,8 +15,9 @@ from referee.deterrence_2x62.game import GAME
 from referee.deterrence_2x62.play import Pass
 from referee.deterrence_2x62.record import Options, Record2X62, TableMove, Turn
 from referee.deterrence_2x62.state import Table
+from referee.record import Superpower
 from solver.deterrence_2x62.engine.conversion import as_board, as_numbers, numbered_moves
-from solver.deterrence_2x62.engine.kernel.board import Board, packed
+from solver.deterrence_2x62.engine.kernel.board import SIDES, Board, packed
 from solver.deterrence_2x62.engine.kernel.planning import (
     Planner,
     TurnPlan,
@@ -28,7 +29,7 @@ from solver.deterrence_2x62.engine.kernel.planning import (
 from solver.engine.best_move import Meter
 from solver.engine.layout import blank, blanks, copy_of
 from solver.engine.network import Weights, with_weights
-from solver.engine.race import Calibration, Indexes, Numbers, Race
+from solver.engine.race import Calibration, Heat, Indexes, Numbers, Race
 
 # In a deck that is not known, each card seen counts as so many of the stand-in deck's.
 _WEIGHT_OF_A_CARD_SEEN = 2
@@ -108,18 +109,42 @@ def warm_up() -> Planner:
     board, plans = as_board(Table(Options(), None), (), ()), blanks(TurnPlan, 1)
     wins_now(board)
     plan_after(planner, board, plans[0], BEAM)
-    roll_out(planner, board, plans, np.zeros((0, 0), np.int64), HORIZON, BEAM, np.zeros((0, 0)))
+    roll_out(planner, board, 0, plans, np.zeros((0, 0), np.int64), HORIZON, BEAM, np.zeros((0, 0)))
     return planner
+
+
+def chance_as_it_stands(
+    table: Table, board: Board, side: Superpower, belief: Belief, meter: Meter, seed: int
+) -> tuple[float, float]:
+    """With its margin. The quick player takes both sides' turns from here."""
+    race = Race(np.zeros(1), 1, _heat(table, board, side, blanks(TurnPlan, 1), belief, seed))
+    race.run_by_elimination(meter, 1)
+    (chance,), (margin,) = race.estimates()
+    return CALIBRATION.corrected(float(chance), float(margin))
+
+
+def _heat(
+    table: Table, board: Board, side: Superpower, plans: Any, belief: Belief, seed: int
+) -> Heat:
+    planner, rng = copy_of(warm_up()), np.random.default_rng(seed)
+    turns = LAST_TURN if (table.turn or 0) >= ENDGAME else HORIZON
+
+    def heat(running: Indexes) -> Numbers:
+        worlds = belief.worlds(rng, _WORLDS_IN_A_HEAT)
+        results = np.zeros((len(worlds), len(running)))
+        roll_out(planner, board, SIDES.index(side), plans[running], worlds, turns, BEAM, results)
+        return results
+
+    return heat
 
 
 class PlanSearch:
     """A few plans for each of the mover's choices, to be raced against one another."""
 
     def __init__(self, table: Table, board: Board, choices: Iterable[Choice]) -> None:
-        self._planner, self._board = copy_of(warm_up()), board
+        self._planner, self._table, self._board = copy_of(warm_up()), table, board
         self._meant = numbered_moves(table)
         numbers: dict[Choice, int] = {move: number for number, move in self._meant.items()}
-        self._turns = LAST_TURN if (table.turn or 0) >= ENDGAME else HORIZON
         # Two actions in either order are one plan, which then serves two choices.
         distinct: dict[Hashable, TurnPlan] = {}
         keys: dict[Choice, list[Hashable]] = {}
@@ -160,14 +185,7 @@ class PlanSearch:
         }
 
     def _race(self, plans: Any, belief: Belief, seed: int) -> Race:
-        rng = np.random.default_rng(seed)
-
-        def heat(running: Indexes) -> Numbers:
-            worlds = belief.worlds(rng, _WORLDS_IN_A_HEAT)
-            results = np.zeros((len(worlds), len(running)))
-            roll_out(self._planner, self._board, plans[running], worlds, self._turns, BEAM, results)
-            return results
-
+        heat = _heat(self._table, self._board, self._table.mover, plans, belief, seed)
         priors = (1 + np.tanh(plans.value / 2)) / 2
         # The network is surer of a game that is nearly decided.
         doubt = 4 * priors * (1 - priors)

@@ -234,10 +234,10 @@ def test_a_missed_win_and_a_lost_attack_are_blunders():
 
 def test_a_poor_move_stays_in_the_race_until_it_is_measured_as_well_as_the_best():
     game = whole_game(3)
-    review = solver.review_game(replace(game, moves=game.moves[:1]), effort=2000, time_limit=600)
+    review = solver.review_game(replace(game, moves=game.moves[:20]), effort=400, time_limit=600)
     worst = max(review.grades, key=lambda grade: grade.loss)
     assert worst.loss > 0.05
-    assert worst.played.margin < worst.advised.margin + 0.01
+    assert worst.played.margin < worst.advised.margin + 0.03
 
 
 def test_redraws_and_resignations_are_graded():

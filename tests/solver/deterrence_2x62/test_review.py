@@ -141,9 +141,9 @@ def test_the_move_played_runs_in_every_heat_however_poor(monkeypatch):
     meant, moves = numbered_moves(table), legal_moves(table)
     search.warm_up()
 
-    def roll_out(planner, board, plans, *rest, honest=search.roll_out):
+    def roll_out(planner, board, side, plans, *rest, honest=search.roll_out):
         heats.append({meant.get(number) for plan in plans for number in plan.moves[: plan.length]})
-        honest(planner, board, plans, *rest)
+        honest(planner, board, side, plans, *rest)
 
     monkeypatch.setattr(search, "roll_out", roll_out)
     assert len(moves) > 10

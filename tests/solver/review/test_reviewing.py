@@ -1,7 +1,9 @@
 """From weighed options to grades and turning points, and a review that runs out of time."""
 
 import pytest
+from msgspec.structs import replace
 
+from referee.deterrence.play import Pass
 from solver.deadline import Deadline, OutOfTime
 from solver.deterrence.review import DeterrenceReviewer
 from solver.engine.best_move import Budget, Candidate
@@ -24,7 +26,9 @@ def grade(move, best, played, margin=0.0, by="usa"):
         (0.57, 0, 0.03, None),
         (0.54, 0, 0.06, "inaccuracy"),
         (0.48, 0, 0.12, "mistake"),
-        (0.48, 0.03, 0.12, "inaccuracy"),
+        (0.48, 0.03, 0.12, "mistake"),
+        (0.44, 0.08, 0.16, "mistake"),
+        (0.504, 0, 0.096, "mistake"),
         (0.35, 0, 0.25, "blunder"),
         (0.35, 0.2, 0, None),
     ],
@@ -32,6 +36,12 @@ def grade(move, best, played, margin=0.0, by="usa"):
 def test_only_a_loss_beyond_the_sampling_error_counts(played, margin, loss, judgement):
     graded = grade(1, 0.6, played, margin)
     assert (graded.loss, graded.judgement) == (loss, judgement)
+
+
+def test_what_good_play_often_does_is_not_faulted():
+    best, played = (Candidate.of(Pass(), None, chance, share=0.3) for chance in (0.6, 0.4))
+    assert Grade.of(1, "usa", best, played).loss == 0
+    assert Grade.of(1, "usa", best, replace(played, share=0.02)).judgement == "blunder"
 
 
 def test_a_chance_that_comes_again_is_no_turning_point():

@@ -1,13 +1,11 @@
-"""What a side makes of its marks: how likely each enemy city is to stop, fire and save, and so the
-side's chances in a war or a Détente.
+"""What a side makes of its marks: how likely each enemy city is to stop, fire and save.
 
-A way to fill a city counts for as much as a good player's `habits` make it likely. They give the
-chance that a piece which is drawn is put in a city, by the other piece that the spy could not rule
-out, the part of the game, and what the city holds already.
+A way to fill a city counts for as much as players' `Habits` make it likely. An opponent may have
+other habits, so the `plain` figures go by the marks alone.
 """
 
 from collections.abc import Sequence
-from math import comb
+from math import comb, log
 from typing import Annotated
 
 import numpy as np
@@ -16,6 +14,7 @@ from referee.deterrence.components import LAST_CONSTRUCTION, SPACES
 from solver.deterrence.engine.kernel.table import (
     ANTIMISSILE,
     CITIES,
+    COMMAND,
     FINANCIAL_CENTRE,
     KINDS,
     LAP,
@@ -23,12 +22,9 @@ from solver.deterrence.engine.kernel.table import (
     MONEY,
     NONE,
     RANGE,
-    RANGES_NEEDED,
     USSR,
-    Power,
     defence,
     has_command,
-    may_retaliate,
     strength,
     target_of,
     with_bonus,
@@ -38,10 +34,15 @@ from solver.engine.layout import Floats, Ints
 
 # The game in thirds, and the set-up, in which nothing is chosen.
 ERAS, SET_UP = 4, 3
-# By a city's missiles, antimissiles and ranges: habits tell apart none, one, two and more of each.
-_FEW = np.minimum(np.arange(SPACES + 1), 3)
-SITUATIONS = np.ravel_multi_index(np.ix_(_FEW, _FEW, _FEW), (4, 4, 4))
-HABITS_SHAPE = (CITIES, ERAS, KINDS, KINDS, int(SITUATIONS.max()) + 1)
+# By a city's missiles, antimissiles, ranges and commands: habits tell apart only small numbers.
+_FEW, _ANY = np.minimum(np.arange(SPACES + 1), 3), np.minimum(np.arange(SPACES + 1), 1)
+SITUATIONS = np.ravel_multi_index(np.ix_(_FEW, _FEW, _FEW, _ANY), (4, 4, 4, 2))
+PLACING_SHAPE = (CITIES, ERAS, KINDS, KINDS, int(SITUATIONS.max()) + 1)
+SHOWING_SHAPE = (KINDS, KINDS, KINDS)
+# It is added to every habit, so that no belief rules out what the marks allow.
+LEAST_HABIT = 0.01
+# That of a choice which nobody makes, such as a piece of the set-up, stays at this.
+USUAL_HABIT = 0.12
 
 # A defence above this is reckoned as this, and a strength above OVERWHELMING as that.
 STRONGEST_DEFENCE, OVERWHELMING = 7, 8
@@ -55,11 +56,13 @@ _MOST_ARSENALS = comb(SPACES + KINDS - 1, KINDS - 1)
 class Marks:
     """The marks of one enemy space.
 
-    `odds` is the chance of what the spy saw, were it each kind: 0 in a gap.
+    `odds` is the chance of what the spy saw, were it each kind. `shown` is the piece that
+    counter-espionage made it see, or NONE.
     """
 
     odds: Annotated[Floats, KINDS]
     rivals: Annotated[Ints, KINDS]
+    shown: int
     era: int
     is_occupied: bool
 
@@ -73,10 +76,14 @@ class CityBelief:
     has_command: float
     # That a salvo of so many gets through.
     falls: Annotated[Floats, OVERWHELMING + 1]
-    # That it falls to so many, has so many ranges, and can fire more than so many.
-    falls_and_fires: Annotated[Floats, OVERWHELMING + 1, LAP, STRONGEST_DEFENCE + 1]
+    # That it falls to so many, aims at a city, and can fire more than so many.
+    falls_and_fires: Annotated[Floats, OVERWHELMING + 1, CITIES, STRONGEST_DEFENCE + 1]
     # That it has a command and so many ranges, and can fire more than so many.
     strikes: Annotated[Floats, LAP, STRONGEST_DEFENCE + 1]
+    plain_strikes: Annotated[Floats, LAP, STRONGEST_DEFENCE + 1]
+    plain_pieces: Annotated[Floats, KINDS]
+    # How ill the marks fit the habits, as a logarithm. Usually it is near 0.
+    surprise: float
 
 
 class Belief:
@@ -93,13 +100,23 @@ class Distribution:
 
     arsenals: Annotated[Ints, _MOST_ARSENALS]
     weights: Annotated[Floats, _MOST_ARSENALS]
+    plain_weights: Annotated[Floats, _MOST_ARSENALS]
     length: int
+
+
+class Habits:
+    """How often players make each choice, of the times that it is open to them."""
+
+    # To put a piece in a city. By city, era, piece, the other mark and what the city holds.
+    placing: Annotated[Floats, *PLACING_SHAPE]
+    # To use counter-espionage. By the piece placed, the other mark and the piece shown.
+    showing: Annotated[Floats, *SHOWING_SHAPE]
 
 
 class OpponentModel:
     """The habits that an opponent is taken to have, and room for `infer` to work in."""
 
-    habits: Annotated[Floats, *HABITS_SHAPE]
+    habits: Habits
     distributions: Annotated[Sequence[Distribution], 2]
     pieces: Annotated[Ints, KINDS]
 
@@ -115,31 +132,38 @@ def mark(marks: Marks, one: int, other: int, era: int) -> None:
     marks.odds.fill(0)
     marks.odds[one] = marks.odds[other] = 1
     marks.rivals[one], marks.rivals[other] = other, one
-    marks.era, marks.is_occupied = era, True
+    marks.shown, marks.era, marks.is_occupied = NONE, era, True
 
 
 @inner
 def infer(enemy_city: CityBelief, city: int, model: OpponentModel) -> None:
     distribution, pieces = _possible_arsenals(enemy_city, city, model), model.pieces
-    total = 0.0
+    total = plain_total = 0.0
     for at in range(distribution.length):
         total += distribution.weights[at]
+        plain_total += distribution.plain_weights[at]
+    enemy_city.surprise = log(plain_total / total)
+    for marks in enemy_city.marks:
+        enemy_city.surprise += log(USUAL_HABIT + LEAST_HABIT) * marks.is_occupied
     enemy_city.has_command = 0.0
     enemy_city.holds.fill(0)
     enemy_city.falls.fill(0)
     enemy_city.falls_and_fires.fill(0)
     enemy_city.strikes.fill(0)
+    enemy_city.plain_strikes.fill(0)
+    enemy_city.plain_pieces.fill(0)
     for at in range(distribution.length):
         for kind in range(KINDS):
             pieces[kind] = _held(distribution.arsenals[at], kind)
-        _add_arsenal(enemy_city, city, pieces, distribution.weights[at] / total)
+        chance, plain = distribution.weights[at], distribution.plain_weights[at]
+        _add_arsenal(enemy_city, city, pieces, chance / total, plain / plain_total)
     # What falls to a salvo falls to any stronger one.
     for salvo in range(1, OVERWHELMING):
         enemy_city.falls[salvo + 1] += enemy_city.falls[salvo]
-        for ranges in range(LAP):
+        for target in range(CITIES):
             for stopped in range(STRONGEST_DEFENCE + 1):
-                weaker = enemy_city.falls_and_fires[salvo, ranges, stopped]
-                enemy_city.falls_and_fires[salvo + 1, ranges, stopped] += weaker
+                weaker = enemy_city.falls_and_fires[salvo, target, stopped]
+                enemy_city.falls_and_fires[salvo + 1, target, stopped] += weaker
 
 
 @inner
@@ -177,7 +201,8 @@ def _held(arsenal: int, kind: int) -> int:
 def _possible_arsenals(enemy_city: CityBelief, city: int, model: OpponentModel) -> Distribution:
     """Fill the city space by space, in every way that its marks allow."""
     before, after = model.distributions[0], model.distributions[1]
-    before.length, before.arsenals[0], before.weights[0] = 1, 0, 1
+    before.length = 0
+    _add(before, 0, 1.0, 1.0)
     for space in range(SPACES):
         marks = enemy_city.marks[space]
         if not marks.is_occupied:
@@ -186,107 +211,54 @@ def _possible_arsenals(enemy_city: CityBelief, city: int, model: OpponentModel) 
         for kind in range(KINDS):
             if marks.odds[kind] == 0:
                 continue
-            habits = model.habits[city, marks.era, kind, marks.rivals[kind]]
+            odds, rival = marks.odds[kind], marks.rivals[kind]
+            placing, showing = model.habits.placing[city, marks.era, kind, rival], 1.0
+            if marks.shown != NONE:
+                showing = model.habits.showing[kind, rival, marks.shown] + LEAST_HABIT
             for at in range(before.length):
                 held = before.arsenals[at]
                 situation = SITUATIONS[
-                    _held(held, MISSILE), _held(held, ANTIMISSILE), _held(held, RANGE)
+                    _held(held, MISSILE),
+                    _held(held, ANTIMISSILE),
+                    _held(held, RANGE),
+                    _held(held, COMMAND),
                 ]
-                weight = before.weights[at] * marks.odds[kind] * habits[situation]
-                _add(after, held + (1 << _BITS * kind), weight)
+                weight = before.weights[at] * odds * showing * (placing[situation] + LEAST_HABIT)
+                _add(after, held + (1 << _BITS * kind), weight, before.plain_weights[at] * odds)
         before, after = after, before
     return before
 
 
 @inner
-def _add(distribution: Distribution, arsenal: int, weight: float) -> None:
-    for at in range(distribution.length):
-        if distribution.arsenals[at] == arsenal:
-            distribution.weights[at] += weight
-            return
-    distribution.arsenals[distribution.length], distribution.weights[distribution.length] = (
-        arsenal,
-        weight,
-    )
-    distribution.length += 1
+def _add(distribution: Distribution, arsenal: int, weight: float, plain_weight: float) -> None:
+    at = 0
+    while at < distribution.length and distribution.arsenals[at] != arsenal:
+        at += 1
+    if at == distribution.length:
+        distribution.length += 1
+        distribution.arsenals[at] = arsenal
+        distribution.weights[at] = distribution.plain_weights[at] = 0
+    distribution.weights[at] += weight
+    distribution.plain_weights[at] += plain_weight
 
 
 @inner
-def _add_arsenal(enemy_city: CityBelief, city: int, pieces: Ints, chance: float) -> None:
+def _add_arsenal(
+    enemy_city: CityBelief, city: int, pieces: Ints, chance: float, plain_chance: float
+) -> None:
     for kind in range(KINDS):
         enemy_city.holds[kind, pieces[kind]] += chance
-    commanded = chance if has_command(city, pieces) else 0.0
-    enemy_city.has_command += commanded
+        enemy_city.plain_pieces[kind] += plain_chance * pieces[kind]
+    is_commanded = has_command(city, pieces)
+    enemy_city.has_command += chance * is_commanded
     falls_to = min(defence(city, pieces), STRONGEST_DEFENCE) + 1
     enemy_city.falls[falls_to] += chance
-    ranges = pieces[RANGE] % LAP
+    ranges, target = pieces[RANGE] % LAP, target_of(city, pieces[RANGE])
     for stopped in range(min(strength(city, pieces[MISSILE]), OVERWHELMING)):
-        enemy_city.falls_and_fires[falls_to, ranges, stopped] += chance
-        enemy_city.strikes[ranges, stopped] += commanded
-
-
-class CityOdds:
-    """The figures, by city, that a side's other chances are made of."""
-
-    defences: Annotated[Ints, CITIES]
-    # That the own city's missiles would get through.
-    lands: Annotated[Floats, CITIES]
-    # That the enemy city has a command, and its missiles would get through.
-    enemy_lands: Annotated[Floats, CITIES]
-
-
-@inner
-def work_out_odds(city_odds: CityOdds, power: Power, belief: Belief) -> None:
-    for city in range(CITIES):
-        pieces = power.cities[city].pieces
-        city_odds.defences[city] = min(defence(city, pieces), STRONGEST_DEFENCE)
-        target = target_of(city, pieces[RANGE])
-        salvo = min(strength(city, pieces[MISSILE]), OVERWHELMING)
-        city_odds.lands[city] = 0 if target == NONE else belief.cities[target].falls[salvo]
-    for source in range(CITIES):
-        strikes, chance = belief.cities[source].strikes, 0.0
-        for city in range(CITIES):
-            chance += strikes[RANGES_NEEDED[source, city], city_odds.defences[city]]
-        city_odds.enemy_lands[source] = chance
-
-
-@inner
-def strike_chance(
-    city_odds: CityOdds, belief: Belief, city: int, missiles: int, ranges: int
-) -> float:
-    """That a strike by a city with these pieces hits, and no retaliation gets through."""
-    target = target_of(city, ranges)
-    if target == NONE or missiles == 0:
-        return 0.0
-    enemy_city, salvo = belief.cities[target], min(strength(city, missiles), OVERWHELMING)
-    chance = enemy_city.falls[salvo]
-    for own in range(CITIES):
-        chance -= enemy_city.falls_and_fires[
-            salvo, RANGES_NEEDED[target, own], city_odds.defences[own]
-        ]
-    for neighbour in range(CITIES):
-        if abs(neighbour - target) == 1:
-            chance *= 1 - city_odds.enemy_lands[neighbour]
-    return float(chance)
-
-
-@inner
-def exposure(belief: Belief, city: int, stopped: int, more_ranges: int) -> float:
-    """That some enemy city could hit one that stops so many, given so many more ranges."""
-    spared = 1.0
-    for source in range(CITIES):
-        ranges = RANGES_NEEDED[source, city] - more_ranges
-        spared *= 1 - belief.cities[source].strikes[ranges, stopped]
-    return 1 - spared
-
-
-@inner
-def best_retaliation(city_odds: CityOdds, power: Power, hit: int) -> int:
-    best = hit
-    for city in range(CITIES):
-        if city_odds.lands[city] > city_odds.lands[best] and may_retaliate(power, city, hit):
-            best = city
-    return best
+        if target != NONE:
+            enemy_city.falls_and_fires[falls_to, target, stopped] += chance
+        enemy_city.strikes[ranges, stopped] += chance * is_commanded
+        enemy_city.plain_strikes[ranges, stopped] += plain_chance * is_commanded
 
 
 @inner

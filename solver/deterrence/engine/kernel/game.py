@@ -1,4 +1,4 @@
-"""A game inside the search: the table, what each side knows of it, and whose decision is due."""
+"""A game inside the engine: the table, what each side knows of it, and whose decision is due."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -8,15 +8,13 @@ from referee.deterrence.rules.bag import DRAWN
 from solver.deterrence.engine.kernel.beliefs import (
     Belief,
     OpponentModel,
-    best_retaliation,
     count_money,
     era_of,
     expected,
     infer,
     mark,
-    work_out_odds,
 )
-from solver.deterrence.engine.kernel.network import Accumulator, Encoder
+from solver.deterrence.engine.kernel.outlook import Outlook, best_retaliation, size_up
 from solver.deterrence.engine.kernel.table import (
     CITIES,
     KINDS,
@@ -44,45 +42,48 @@ from solver.engine.layout import Floats
 # Before a side's treaty, after it, with three pieces in hand, and after the USA's build.
 OPENING, DRAWING, BUILDING, CLOSING, OVER = range(5)
 DRAW, TREATY, BUILD, REDRAW, PASS, ATTACK, DETENTE = range(7)
+# Each of three pieces in each city, with either reject shown to the spy or with neither.
+MOST_OPTIONS = DRAWN * CITIES * DRAWN
 
 
 class Option:
-    """An action and its rating.
-
-    `space` is that of a treaty, and `shown` the piece that counter-espionage shows, or NONE.
-    """
+    """An action. `space` is that of a treaty, and `shown` what counter-espionage shows, or NONE."""
 
     action: int
     city: int
     piece: int
     space: int
     shown: int
-    winning_chance: float
 
 
 class Knowledge:
     """All that a side acts on, besides its own pieces and what is public."""
 
     belief: Belief
-    encoder: Encoder
-    positions: Accumulator
-    declarations: Accumulator
+    outlook: Outlook
+    # Which of the opponent models the side goes by.
+    model: int
     # What each own space seems to be to the opponent, going by the draws.
     appearances: Annotated[Floats, CITIES, SPACES, KINDS]
 
 
 class Game:
-    """The table, each side's knowledge, and the side and phase of the next decision."""
+    """The table, each side's knowledge, and the next decision with the first `choices` options."""
 
     table: Table
     knowledge: Annotated[Sequence[Knowledge], SIDES]
     side: int
     phase: int
+    redraws: int
+    options: Annotated[Sequence[Option], MOST_OPTIONS]
+    choices: int
     winner: int
 
 
 @inner
-def play(game: Game, option: Option, model: OpponentModel) -> None:
+def play(game: Game, option: Option, models: Sequence[OpponentModel]) -> None:
+    model = models[game.knowledge[opponent(game.side)].model]
+    game.redraws = game.redraws + 1 if option.action == REDRAW else 0
     if option.action == BUILD:
         _build(game, option, model)
     elif option.action == PASS:
@@ -111,14 +112,14 @@ def rejected(table: Table, piece: int) -> tuple[int, int]:
 
 
 @inner
-def add_appearance(appearance: Floats, table: Table, option: Option, sign: float) -> None:
+def _set_appearance(appearance: Floats, table: Table, option: Option) -> None:
     """The spy hesitates between the piece placed and whichever reject it does not see."""
     one, other = rejected(table, option.piece)
     if option.shown != NONE:
         one = other = other if option.shown == one else one
-    appearance[option.piece] += sign / 2
-    appearance[one] += sign / 4
-    appearance[other] += sign / 4
+    appearance[option.piece] += 0.5
+    appearance[one] += 0.25
+    appearance[other] += 0.25
 
 
 @inner
@@ -153,8 +154,7 @@ def _build(game: Game, option: Option, model: OpponentModel) -> None:
     table, known = game.table, game.knowledge[game.side]
     power = table.powers[game.side]
     space = place(table, power.cities[option.city], option.piece)
-    add_appearance(known.encoder.appearance[option.city], table, option, 1.0)
-    add_appearance(known.appearances[option.city, space], table, option, 1.0)
+    _set_appearance(known.appearances[option.city, space], table, option)
     if option.shown != NONE:
         power.tokens -= 1
     _spy(game, option, space)
@@ -175,6 +175,7 @@ def _spy(game: Game, option: Option, space: int) -> None:
         seen, unseen = unseen, seen
     marks = game.knowledge[opponent(game.side)].belief.cities[option.city].marks[space]
     mark(marks, option.piece, unseen, era_of(table.constructions))
+    marks.shown = option.shown
     if option.shown == NONE and drawn(table, seen) > 1:
         # Had one of a pair been placed, the spy would have seen the other only half the time.
         marks.odds[seen] /= 2
@@ -185,9 +186,7 @@ def _make_treaty(game: Game, option: Option, model: OpponentModel) -> None:
     power, known = game.table.powers[game.side], game.knowledge[game.side]
     city, space = option.city, option.space
     give_up(power, power.cities[city], space)
-    for kind in range(KINDS):
-        known.encoder.appearance[city, kind] -= known.appearances[city, space, kind]
-        known.appearances[city, space, kind] = 0
+    known.appearances[city, space].fill(0)
     game.knowledge[opponent(game.side)].belief.cities[city].marks[space].is_occupied = False
     _infer_again(game, city, model)
 
@@ -206,9 +205,8 @@ def winner_of_war(game: Game, source: int) -> int:
     power, enemy = game.table.powers[attacker], game.table.powers[defender]
     if not hits(power, source, enemy):
         return defender
-    city_odds = game.knowledge[defender].encoder.city_odds
-    work_out_odds(city_odds, enemy, game.knowledge[defender].belief)
-    answer = best_retaliation(
-        city_odds, enemy, target_of(source, power.cities[source].pieces[RANGE])
-    )
+    known = game.knowledge[defender]
+    size_up(known.outlook, game.table, defender, known.belief)
+    hit = target_of(source, power.cities[source].pieces[RANGE])
+    answer = best_retaliation(known.outlook, enemy, hit)
     return defender if hits(enemy, answer, power) else attacker

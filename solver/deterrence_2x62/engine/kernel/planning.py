@@ -209,17 +209,18 @@ def plan_after(planner: Planner, board: Board, opening: TurnPlan, width: int) ->
 def roll_out(
     planner: Planner,
     board: Board,
+    side: int,
     plans: Sequence[TurnPlan],
     worlds: Ints,
     turns: int,
     width: int,
     results: Numbers,
 ) -> None:
-    """Set `results` to the mover's chance by world and plan, after so many more of its turns.
+    """Set `results` to a side's chance by world and plan, after so many more of its turns.
 
     A world is the cards to put in place of the unseen ones. Each side plays on its own view of it.
     """
-    side, game = board.mover, planner.game
+    game = planner.game
     for world in range(len(worlds)):
         for plan in range(len(plans)):
             planner.game = board

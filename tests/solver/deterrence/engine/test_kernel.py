@@ -12,15 +12,16 @@ from referee.deterrence.arsenal import Arsenal, first_strike, wins
 from referee.deterrence.components import PIECES, RING
 from referee.deterrence.record import DeterrenceRecord, Options
 from referee.deterrence.rules.build import right_marks
-from scripts.train.deterrence import self_play
+from scripts.train.deterrence import games as self_play
 from solver.deadline import Deadline
-from solver.deterrence.engine.kernel import beliefs, network, policy
+from solver.deterrence.engine.kernel import beliefs, features, options, outlook
 from solver.deterrence.engine.kernel import game as kernel
 from solver.deterrence.engine.kernel import table as rules
 from solver.deterrence.engine.kernel.table import CITIES, CITY_NAMES, NONE, USA, USSR
 from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.weights import Policy
 from solver.deterrence.model.view import View
-from solver.engine.layout import blank
+from solver.engine.layout import blank, blanks
 
 SIDES = {USSR: "ussr", USA: "usa"}
 
@@ -40,7 +41,7 @@ def as_action(option, side):
 
 
 def in_essence(action):
-    """The kernel offers one of a city's like treaties, and one use of counter-espionage."""
+    """The kernel offers one of a city's like treaties, and not every use of counter-espionage."""
     match action:
         case play.Treaty(city, _, piece):
             return "treaty", city, piece
@@ -79,10 +80,11 @@ def test_random_games_go_as_they_do_in_a_match(monkeypatch):
         for slow in "infer", "count_money", "guess_bag":
             monkeypatch.setattr(module, slow, lambda *_: None)
     seen, rng = Counter(), Random(1)
-    np.random.seed(1)
+    models = [None]
     for pieces in self_play.deal(np.random.default_rng(1), 40):
-        game, menu, limit = blank(kernel.Game), blank(policy.Menu), rng.choice([3, 4])
-        self_play.set_up(game, pieces, limit, None)
+        game, limit = blank(kernel.Game), rng.choice([3, 4])
+        game.table.rng_state = game.table.seed = rng.randrange(1, rules.RNG_MODULUS)
+        self_play.set_up(game, pieces, limit, models)
         setup = {
             CITY_NAMES[side][city]: tuple(PIECES[kind] for kind in pieces[side, city])
             for side in SIDES
@@ -92,20 +94,21 @@ def test_random_games_go_as_they_do_in_a_match(monkeypatch):
         weights = {kernel.TREATY: rng.choice([0.001, 0.1]), kernel.ATTACK: 0.1, kernel.REDRAW: 9}
         while game.phase != kernel.OVER:
             side = int(game.side)
-            policy.list_options(game, menu)
-            options = list(menu.options[: menu.length])
+            options.list_options(game)
+            menu = list(game.options[: game.choices].copy())
             assert match.to_act == SIDES[side]
-            offered = {in_essence(as_action(option, side)) for option in options}
+            assert {as_action(option, side) for option in menu} <= set(match.legal())
+            offered = {in_essence(as_action(option, side)) for option in menu}
             assert offered == set(map(in_essence, match.legal()))
-            likings = [weights.get(option.action, 1) for option in options]
-            if options[0].action == kernel.BUILD:
+            likings = [weights.get(option.action, 1) for option in menu]
+            if menu[0].action == kernel.BUILD:
                 sizes = game.table.powers[side].cities["occupied"]
                 likings = [
                     w * 9.0 ** (sizes.min() - sizes[o.city])
-                    for w, o in zip(likings, options, strict=True)
+                    for w, o in zip(likings, menu, strict=True)
                 ]
-            (option,) = rng.choices(options, likings)
-            kernel.play(game, option, None)
+            (option,) = rng.choices(menu, likings)
+            kernel.play(game, option, models)
             follow(match, game, side, option)
             seen["rejects return"] += bool(game.table.rejects_return)
             seen["counter-espionage"] += bool(option.shown != NONE)
@@ -154,15 +157,17 @@ def seated():
     }
     position = {"cities": cities, "treaties": {"usa": ["missile"]}}
     view = View(parse({"game": "deterrence", "position": position}), "ussr", Deadline())
-    untaught = blank(policy.Policy)
-    untaught.model.habits = 1
-    return view, SearchRoot(view, (), (), untaught, seed=0).games[0]
+    return view, SearchRoot(view, (), (), Policy.of({"placing": 1, "showing": 1}), seed=0)
 
 
 def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
-    view, game = seated
-    power, known = game.table.powers[USSR], game.knowledge[USSR]
-    beliefs.work_out_odds(known.encoder.city_odds, power, known.belief)
+    view, root = seated
+    known = root.game.knowledge[USSR]
+    outlook.size_up(known.outlook, root.game.table, USSR, known.belief)
+    by_marks = [
+        *known.outlook.strikes[:, outlook.AS_IT_IS],
+        known.outlook.summary[outlook.ON_MONEY],
+    ]
     conditions = {
         rules.COMMAND_CENTRE: [view.board.strike_wins("moscow", "london")],
         rules.ATTACK_CENTRE: [view.board.strike_wins("omsk", "san-diego")],
@@ -171,24 +176,40 @@ def test_the_chances_by_marks_are_those_of_the_exact_count(seated):
     for source, cases in conditions.items():
         exact = sum(map(view.count, cases)) / view.worlds
         assert 0 < exact < 1
-        assert policy.chance_by_marks(game, source) == pytest.approx(exact, abs=1e-5)
+        assert by_marks[source] == pytest.approx(exact, abs=1e-5)
 
 
-def test_each_part_of_the_features_ends_where_the_next_begins(seated):
-    _, game = seated
-    seen, belief = game.knowledge[USSR].encoder, game.knowledge[USSR].belief
-    network.encode_background(seen, game.table, USSR, belief)
-    assert seen.written == network.BACKGROUND_FEATURES
-    network.encode_position(seen, game.table, USSR, belief, has_built=False)
-    assert seen.written == network.FEATURES
-    network.encode_declaration(seen, game.table.powers[USSR], NONE, 0.5)
-    assert seen.written == network.FEATURES
+def test_every_feature_is_written(seated):
+    _, root = seated
+    root.actions()
+    features.observe(root.games, np.zeros(1, np.int64), decisions := blanks(features.Decision, 1))
+    assert decisions[0].written == features.FEATURES
+
+
+def believed(model, shown=NONE):
+    """The chance of money on a space that is marked as a range or money, with and without habits."""
+    enemy_city = blank(beliefs.CityBelief)
+    beliefs.mark(enemy_city.marks[0], rules.RANGE, rules.MONEY, era=2)
+    enemy_city.marks[0].shown = shown
+    beliefs.infer(enemy_city, 0, model)
+    return beliefs.expected(enemy_city, rules.MONEY), enemy_city.plain_pieces[rules.MONEY]
 
 
 def test_habits_tell_which_of_two_marks_is_likelier():
-    model, enemy_city = blank(beliefs.OpponentModel), blank(beliefs.CityBelief)
-    model.habits = 0.1
-    model.habits[0, 2, rules.MONEY, rules.RANGE] = 0.3
-    beliefs.mark(enemy_city.marks[0], rules.RANGE, rules.MONEY, era=2)
-    beliefs.infer(enemy_city, 0, model)
-    assert beliefs.expected(enemy_city, rules.MONEY) == pytest.approx(0.75)
+    model = blank(beliefs.OpponentModel)
+    model.habits.placing = 0.1 - beliefs.LEAST_HABIT
+    model.habits.placing[0, 2, rules.MONEY, rules.RANGE] += 0.2
+    assert believed(model) == pytest.approx((0.75, 0.5))
+
+
+def test_so_does_the_habit_of_counter_espionage():
+    model = blank(beliefs.OpponentModel)
+    model.habits.showing[rules.MONEY, rules.RANGE, rules.MONEY] = 3 * beliefs.LEAST_HABIT
+    assert believed(model)[0] == pytest.approx(0.5)
+    assert believed(model, shown=rules.MONEY)[0] == pytest.approx(0.8)
+
+
+def test_no_habit_rules_out_what_the_marks_allow():
+    model = blank(beliefs.OpponentModel)
+    model.habits.placing[0, 2, rules.RANGE, rules.MONEY] = 1
+    assert believed(model)[0] > 0.005

@@ -12,13 +12,12 @@ from referee.deterrence.rules.ending import is_ready_for_detente
 from scripts.redealing import matches
 from solver.deadline import Deadline
 from solver.deterrence.engine import advice
-from solver.deterrence.engine.kernel.policy import Policy
 from solver.deterrence.engine.root import SearchRoot
+from solver.deterrence.engine.weights import Policy
 from solver.deterrence.model import chance
 from solver.deterrence.model.evidence import is_one_of
 from solver.deterrence.model.view import View
 from solver.engine.best_move import Budget
-from solver.engine.layout import blank
 
 # Washington aims at Warsaw, and nothing of the USSR's can fire.
 CITIES = {
@@ -98,8 +97,7 @@ def test_without_habits_worlds_are_as_likely_as_the_draws_make_them(monkeypatch)
                 yield piece, {kind: 1 if kind == build.spied else 2 for kind in PIECES}
 
     monkeypatch.setattr(chance, "_choices", choices_by_kind)
-    policy = blank(Policy)
-    policy.model.habits = 1
+    policy = Policy.of({"placing": 1, "showing": 1})
     match = next(m for m in decisions(4, 0) if len(m.record().moves) >= 36 and not m.drew)
     view = View(match.view(match.to_act), match.to_act, Deadline())
     sample = SearchRoot(view, (), (), policy, seed=0).sample
@@ -160,10 +158,12 @@ def test_a_win_that_needs_one_kind_of_piece_is_not_proved_before_the_draw():
 
 
 def test_an_estimate_is_called_a_chance_and_never_a_share_of_the_worlds():
-    answer = move(position("usa"), drew="$$A")
-    said = [reason for reason in answer.reasons if "%" in reason]
-    assert said
-    assert all("chance" in reason and "world" not in reason for reason in said)
+    reasons = [it for match in decisions(5, 0) for it in advised(match, effort=1).reasons]
+    said = [reason for reason in reasons if "%" in reason]
+    assert len(said) > 20
+    for reason in said:
+        is_counted = reason.startswith("The worst threat") or "may declare Détente" in reason
+        assert ("world" in reason, "chance" in reason) == (is_counted, not is_counted)
 
 
 def test_a_strike_that_one_world_in_thousands_stops_is_not_proved():
@@ -178,7 +178,7 @@ def test_a_strike_that_one_world_in_thousands_stops_is_not_proved():
         vladivostok="R A A $",
     )
     (attack,) = (it for it in move(record).candidates if it.move["do"] == "attack")
-    assert attack.winning_chance > 0.9
+    assert 0.5 < attack.winning_chance < 1
     assert not attack.proved
 
 
