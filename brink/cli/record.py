@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from brink.cli.dialogue import converse, follow
-from brink.cli.inputs import GameName, Side, game_named
+from brink.cli.inputs import Side, game_named
+from brink.games.registry import recordable
 from brink.services.recording.session import RecordingSession
 from solver.asking import side_in
 
 
 def command(
-    game: GameName,
+    game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(recordable()))],
     file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or one to resume.")],
     side: Side = None,
 ) -> None:

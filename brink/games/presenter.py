@@ -102,7 +102,7 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     summary: "Callable[[], Summary] | None" = None
     notation: "Notation | None" = None
     # In place of one that is slow to load.
-    load_notation: "Callable[[], Notation | None]" = lambda: None
+    load_notation: "Callable[[], Notation] | None" = None
     app: "Callable[[], GameApp] | None" = None
 
     @property

@@ -17,6 +17,11 @@ def presenter_of(game: str) -> Presenter[Any]:
     return presenter
 
 
+def recordable() -> list[str]:
+    presenters = {game: presenter_of(game) for game in GAMES}
+    return [game for game, it in presenters.items() if it.notation or it.load_notation]
+
+
 def playable() -> "dict[str, PlayNotation]":
     notations = {game: presenter_of(game).notation for game in GAMES}
     return {game: it.playing for game, it in notations.items() if it and it.playing}

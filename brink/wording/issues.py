@@ -38,7 +38,7 @@ HEADINGS: dict[IssueKind, str] = {
     "lookalike": "Games that may be one",
     "merged": "Records that may be two games",
     "unreadable": "Records that could not be read",
-    "undecided": "Out of time",
+    "undecided": "Undecided games",
     "undated": "Games without a sure date",
     "no-record": "Decisions without a record",
     "passed-over": "Files that were passed over",

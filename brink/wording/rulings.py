@@ -70,21 +70,22 @@ def opening(ruled: RuledGame, replayed: int | None = None) -> Document:
         claim = record.result and f"the record claims {describe_claim(record.result)}."
         warnings = [f"Wrong result: {claim or ruling.message}"]
     legality = "Every move is legal." if ruling.status in ("legal", "wrong-result") else ""
+    lacking = ruling.message if ruling.status == "undecided" else None
     conflicts = [*_differences(ruled, replayed), *_versions(ruled)]
     is_bad = ruling.status == "illegal" and not common_result(ruling.versions or ())
     return Document(
         headline(record, ruling),
         Span(ruling.status, "bad" if is_bad else "plain"),
         warnings,
-        body=[legality, *_faults(ruling, record), *conflicts],
+        body=[lacking or legality, *_faults(ruling, record), *conflicts],
     )
 
 
 def afterword(ruled: RuledGame) -> list[Document]:
     """All that follows the faults and the steps."""
     ruling = ruled.ruling
-    # The opening has told of a wrong claim.
-    told = ruling.message if ruling.status == "wrong-result" else None
+    # The opening has told of a wrong claim, and of what an undecided ruling lacks.
+    told = ruling.message if ruling.status in ("wrong-result", "undecided") else None
     return [
         *_suspects(ruling.suspects or []),
         *_section("What was legal instead", ruling.instead),

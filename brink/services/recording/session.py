@@ -68,7 +68,8 @@ class RecordingSession:
 
     def __init__(self, game: AnyGame, path: Path) -> None:
         presenter = presenter_of(game.name)
-        if (notation := presenter.notation or presenter.load_notation()) is None:
+        notation = presenter.load_notation() if presenter.load_notation else presenter.notation
+        if notation is None:
             raise Unreadable(f"a game of {game.title} cannot be typed in line by line")
         self.greeting, self._questions = notation.greeting, presenter.questions_by_name
         if best := self._questions.get("move"):

@@ -282,9 +282,17 @@ def bring(context: RequestContext) -> Response:
         if len(places) > len(names) or not any(has_several(folder, name) for name in names):
             # The ruling is remembered, and a refusal comes while the form is still there.
             case = Case(context, places, to_damage=to_damage)
+            if context.text("text") and len(given) == 1:
+                _require_enough_facts(case)
             if page == "review":
                 _to_review(case)
     return context.go_to(link(f"/dispute/{page}", **naming(places)))
+
+
+def _require_enough_facts(case: Case) -> None:
+    """A typed position that lacks a fact stays in its box, where the fact can be added."""
+    if case.record.position and case.verdict.status == "undecided" and case.verdict.message:
+        raise Unreadable(case.verdict.message)
 
 
 def _both_accounts(folder: Folder, name: str, other: str = "") -> list[Place] | None:

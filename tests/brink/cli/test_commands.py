@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from brink.cli import main as entry
 from brink.cli.main import COMMANDS
 from brink.services.examples import FIXTURES
+from referee.registry import GAMES
 from tests.referee.deterrence.helpers import QUIET_CITIES, build, move, opening, position
 
 FIRST_STRIKE = FIXTURES / "deterrence" / "first-strike.json"
@@ -187,3 +189,9 @@ def test_show_does_not_replay_a_huge_record_after_the_time_limit(brink, monkeypa
     monkeypatch.setattr(sys.modules["referee.judge"], "_UNTIMED_MOVES", 1)
     run = brink("show", FIXTURES / "three-phase-war" / "hand-rolled.json", "--time-limit", 0)
     assert (run.status, run.out) == (3, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_recorder_offers_the_games_that_it_takes(game, brink, tmp_path):
+    is_offered = game in re.split(r"[\s,]+", brink("record", "--help").out)
+    assert is_offered == (brink("record", game, tmp_path / "game.json", stdin="").status == 0)

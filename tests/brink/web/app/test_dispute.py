@@ -48,6 +48,15 @@ def test_a_pasted_log_is_read_as_a_log(client):
     assert heading(reply).startswith("Player 1 (USSR) wins")
 
 
+def test_typed_lines_that_lack_a_fact_are_asked_for_it_and_not_saved(client, folder):
+    plays = "USA plays Wargames\nUSA ends the game"
+    reply = client.post("/dispute", data={"text": f"Twilight Struggle\n{plays}"})
+    assert "depends on DEFCON and the score" in problem(reply)
+    assert list(folder.glob("*.txt")) == []
+    reply = client.post("/dispute", data={"text": f"Twilight Struggle\ndefcon 2\nvp usa 7\n{plays}"})
+    assert heading(reply).startswith("USA wins")
+
+
 def test_a_picked_account_is_heard_with_a_dropped_one(client, folder):
     shutil.copy(DISPUTES / "account-ussr.json", folder)
     assert 'value="account-ussr.json"' in client.get("/dispute").text
