@@ -48,6 +48,37 @@ def test_links_and_their_anchors_lead_somewhere(path):
     assert broken == []
 
 
+@pages
+def test_no_markup_shows_as_text(path):
+    """As it does when rewrapping joins the lines of a table or a list, or a span is left open."""
+    spans = (child for token in tokens(path) for child in token.children or ())
+    texts = [span.content for span in spans if span.type == "text"]
+    assert [text for text in texts if re.search(r"[|`*]|\]\(|[.:] - |#+ ", text)] == []
+
+
+@pages
+def test_each_row_of_a_table_has_the_cells_of_its_header(path):
+    """A reader is shown no cell beyond those."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    for table in (token for token in tokens(path) if token.type == "table_open"):
+        rows = lines[slice(*table.map)]
+        assert len({len(re.findall(r"(?<!\\)\|", row)) for row in rows}) == 1, rows[0]
+
+
+def test_the_app_has_the_words_that_the_guide_puts_in_bold():
+    files = (file for file in (ROOT / "brink").rglob("*") if file.suffix in (".html", ".py"))
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    guide = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.match("docs/guide/*"))
+    labels = {" ".join(label.split()) for label in re.findall(r"(?s)\*\*(.+?)\*\*", guide)}
+    assert labels
+    assert {it for it in labels if not re.search(rf"[\">] ?{re.escape(it)}(?!\w)", source)} == set()
+
+
+def test_every_picture_is_shown():
+    shown = {file for page in PAGES for file, _ in links(page)}
+    assert {*(ROOT / "docs" / "pictures").iterdir()} - shown == set()
+
+
 def test_every_page_is_at_most_two_links_from_the_readme():
     near = {file for file, _ in links(ROOT / "README.md") if file in PAGES}
     further = {file for page in near for file, _ in links(page)}
