@@ -56,7 +56,7 @@ SHOTS = {
 
 def settle(phone: Page) -> None:
     phone.wait_for_timeout(500)
-    phone.locator(".busy:visible, .awaiting:visible").first.wait_for(state="detached")
+    phone.locator(".busy:visible").first.wait_for(state="detached")
 
 
 def tap(phone: Page, *labels: str) -> None:
