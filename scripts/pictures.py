@@ -85,7 +85,7 @@ def app(phone: Page) -> Iterator[None]:
 def strike(phone: Page) -> Iterator[None]:
     tap(phone, "See an example position")
     yield
-    tap(phone, "Strike")
+    tap(phone, "Strike", "Omsk: safe")
     yield
 
 
@@ -117,7 +117,7 @@ def league(phone: Page) -> Iterator[None]:
 def play(phone: Page) -> Iterator[None]:
     tap(phone, "Play a game", "Draw")
     yield
-    tap(phone, "Puzzles", "Begin with puzzle 1", "Moscow")
+    tap(phone, "Puzzles", "Begin with puzzle 1")
     yield
 
 
