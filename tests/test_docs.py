@@ -68,7 +68,9 @@ def test_each_row_of_a_table_has_the_cells_of_its_header(path):
 def test_the_app_has_the_words_that_the_guide_puts_in_bold():
     files = (file for file in (ROOT / "brink").rglob("*") if file.suffix in (".html", ".py"))
     source = "".join(file.read_text(encoding="utf-8") for file in files)
-    guide = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.match("docs/guide/*"))
+    guide = "".join(
+        page.read_text(encoding="utf-8") for page in PAGES if page.match("docs/guide/*")
+    )
     labels = {" ".join(label.split()) for label in re.findall(r"(?s)\*\*(.+?)\*\*", guide)}
     assert labels
     assert {it for it in labels if not re.search(rf"[\">] ?{re.escape(it)}(?!\w)", source)} == set()

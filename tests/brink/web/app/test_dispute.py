@@ -53,7 +53,9 @@ def test_typed_lines_that_lack_a_fact_are_asked_for_it_and_not_saved(client, fol
     reply = client.post("/dispute", data={"text": f"Twilight Struggle\n{plays}"})
     assert "depends on DEFCON and the score" in problem(reply)
     assert list(folder.glob("*.txt")) == []
-    reply = client.post("/dispute", data={"text": f"Twilight Struggle\ndefcon 2\nvp usa 7\n{plays}"})
+    reply = client.post(
+        "/dispute", data={"text": f"Twilight Struggle\ndefcon 2\nvp usa 7\n{plays}"}
+    )
     assert heading(reply).startswith("USA wins")
 
 
