@@ -5,7 +5,7 @@ The pull keeps the policy stochastic, which a game of secrets needs, and lets se
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,8 @@ class PolicyGradient(Model):
     """A network of any shape, with the sizes that suit its game."""
 
     games_a_round, batch = GAMES_A_ROUND, BATCH
+    # How often a round's decisions are gone through.
+    passes = 1
     lambdas = Lambdas(target=0.85, advantage=0.65)
     # Beside the winning chance, which counts 1.
     policy_weight = 4.0
@@ -59,7 +61,7 @@ class PolicyGradient(Model):
     def deal(
         self, met: np.ndarray, sides: np.ndarray, opponents: Sequence[Opponent], seed: int
     ) -> Games:
-        """New games. In each the model has one of the `sides`, against the opponent `met`."""
+        """New games, in which the model has the `sides`, against the opponents that are `met`."""
 
     def reflect(self, games: Games) -> None:
         """Learn from finished games whatever takes no gradient."""
@@ -75,7 +77,8 @@ class PolicyGradient(Model):
         self.reflect(games)
         self.centre_on(experience.decisions[: experience.size : 16])
         wins = shares_won(met, points(games.winners, sides))
-        return Round(self._batches(experience, kinds, rng), wins, experience.size)
+        passes = (self._batches(experience, kinds, rng) for _ in range(self.passes))
+        return Round(chain.from_iterable(passes), wins, experience.size)
 
     def loss(self, batch: dict[str, Tensor], temperature: float) -> Tensor:
         scores, forecasts = self(batch)

@@ -26,7 +26,7 @@ STEP = np.dtype(
 
 
 class Lambdas(NamedTuple):
-    """How much of what follows a decision is taken from the play, not from the next estimate."""
+    """How much of what follows a decision comes from the play, and not from the next estimate."""
 
     target: float
     advantage: float
