@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from referee.record import OPPONENT, SUPERPOWERS, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import steps
-from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card
+from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, SCORING, Card
 from referee.twilight_struggle.events import early, late, mid
 from referee.twilight_struggle.events.conditions import unmet
 from referee.twilight_struggle.events.exchanges import partners
@@ -74,7 +74,7 @@ def safest(
         ask.topic != "fetch"
         and hand.isdisjoint(_FATAL[side])
         and LOWER_DEFCON.isdisjoint(may_play)
-        and (ask.topic != "round" or len(hand & _SCORING) < rounds_left(table, side))
+        and len(hand & _SCORING) <= _later_rounds(table, side)
     ):
         return offer
     dangers = [*map(Danger(table, side).of, offer)]
@@ -97,7 +97,7 @@ class Danger:
     def __init__(self, table: Table, side: Superpower) -> None:
         self._table, self._side, self._topic = table, side, table.ask.topic
         self._is_phasing = table.phasing == side or self._topic == "headline"
-        self._rounds = rounds_left(table, side) - (self._topic == "round")
+        self._rounds = _later_rounds(table, side)
         self._optional_rounds = table.rounds(side) - usual_rounds(table.turn)
         self._start = TurnState(
             hand=frozenset(table.deck.hands[side].known),
@@ -122,7 +122,7 @@ class Danger:
             case steps.Use() | steps.Pass() if self._table.ask.grant and card:
                 return self._use(step, card)
             case steps.Headline(played):
-                return self._event(start.without(played), played)
+                return self._headline(start.without(played), played)
             case steps.Take(taken) if card == STAR_WARS:
                 return self._event(start, taken)
             case steps.Take(taken):
@@ -130,6 +130,12 @@ class Danger:
             case steps.Play(gone) | steps.Discard(gone):
                 return self._shortage(start.without(gone))
         return self._shortage(start)
+
+    def _headline(self, state: TurnState, card: Card) -> float:
+        """The opponent's headline may come first and lower DEFCON, as `solve survive` assumes."""
+        is_early = self._table.turn < ERA_BEGINS["mid"]
+        lowered = replace(state, defcon=max(2, state.defcon - 2) if is_early else 2)
+        return _by_luck([self._event(state, card), self._event(lowered, card)])
 
     def _best_use(self, state: TurnState, card: Card) -> float:
         least = LOST
@@ -155,16 +161,12 @@ class Danger:
             return self._space(start)
         if step == USE["event"]:
             return self._event(start, card)
-        if card not in _HOSTILE[self._side] or not self._may_happen:
+        if card not in _HOSTILE[self._side] or do.Event not in self._table.ask.accepts:
             return self._shortage(start)
         # The event goes first if the Ops could make it fatal, by a coup or by giving it a target.
         if self._is_phasing and card in LOWER_DEFCON and start.defcon - _most_steps(card) <= 2:
             return LOST
         return self._event(start, card)
-
-    @property
-    def _may_happen(self) -> bool:
-        return do.Event in self._table.ask.accepts
 
     def _space(self, state: TurnState) -> float:
         return self._shortage(replace(state, attempts=state.attempts + 1))
@@ -209,8 +211,8 @@ class Danger:
         if isinstance(future, TurnState):
             return self._shortage(future) if future.defcon > 1 else LOST
         dangers = [*map(self._future, future.branches)]
-        if future.picker == "luck" and min(dangers) < LOST:
-            return max(UNLUCKY if danger == LOST else danger for danger in dangers)
+        if future.picker == "luck":
+            return _by_luck(dangers)
         return min(dangers) if future.picker == "self" else max(dangers)
 
     def _shortage(self, state: TurnState) -> float:
@@ -224,6 +226,16 @@ class Danger:
             return SAFE
         plays = len(hand - (_COSTLY & _HOSTILE[self._side])) - stuck + state.has_china
         return max(self._rounds - self._optional_rounds - plays, SAFE)
+
+
+def _by_luck(dangers: Sequence[float]) -> float:
+    if min(dangers) == LOST:
+        return LOST
+    return max(UNLUCKY if danger == LOST else danger for danger in dangers)
+
+
+def _later_rounds(table: Table, side: Superpower) -> int:
+    return rounds_left(table, side) - (table.ask.topic == "round")
 
 
 def _most_steps(card: Card) -> int:

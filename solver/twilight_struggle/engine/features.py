@@ -9,11 +9,11 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from referee.twilight_struggle.cards import CHINA
-from referee.twilight_struggle.countries import REGIONS
+from referee.twilight_struggle.countries import COUNTRIES, REGIONS
 from referee.twilight_struggle.rules.scoring import SOUTHEAST_ASIA_POINTS
 from referee.twilight_struggle.tracks import LAST_TURN, PEACE, WINNING_LEAD
 from solver.engine.compiling import compiled, inner
-from solver.engine.layout import Floats, Ints, blank
+from solver.engine.layout import Floats, Ints, blanks
 from solver.engine.policy import NOT_OFFERED
 from solver.twilight_struggle.engine import components as the
 from solver.twilight_struggle.engine.observation import (
@@ -40,7 +40,7 @@ OWN, ENEMY, NEITHER = range(3)
 UNSEEN, IN_HAND, DISCARDED, ELSEWHERE = range(4)
 _REGIONS, _EUROPE, _CHINA = len(REGIONS), REGIONS.index("europe"), NUMBER[CHINA]
 _SOUTHEAST_ASIA = the.AREAS.index("southeast-asia")
-_SOUTHEAST_POINTS = np.array([SOUTHEAST_ASIA_POINTS.get(it, 0) for it in the.COUNTRIES])
+_SOUTHEAST_POINTS = np.array([SOUTHEAST_ASIA_POINTS.get(it, 0) for it in COUNTRIES])
 
 
 class Inputs(NamedTuple):
@@ -75,7 +75,7 @@ class Survey:
 
 
 def inputs_for(observations: Any) -> Inputs:
-    seen = np.asarray(observations)
+    seen: Any = np.asarray(observations)
     number, options = len(seen), int(seen["offered"].sum())
     inputs = Inputs(
         board=np.empty((number, BOARD), np.float32),
@@ -89,7 +89,7 @@ def inputs_for(observations: Any) -> Inputs:
         places=np.empty(options, np.int64),
         subjects=np.empty(options, np.int64),
     )
-    _fill(seen, np.zeros(1, _SURVEY), the.region_scores(), inputs)
+    _fill(seen, blanks(Survey, 1), the.region_scores(), inputs)
     return inputs
 
 
@@ -125,7 +125,7 @@ def _survey_map(seen: Observation, survey: Survey, scores: Floats, board: Floats
     survey.lean.fill(0)
     survey.contested.fill(0)
     for land in range(LANDS):
-        own, enemy = np.int64(seen.own[land]), np.int64(seen.enemy[land])
+        own, enemy = _signed(seen.own[land]), _signed(seen.enemy[land])
         region, is_fought = the.REGION[land], the.IS_BATTLEGROUND[land]
         share = (own - enemy) / the.STABILITY[land]
         is_own, is_enemy = own - enemy >= the.STABILITY[land], enemy - own >= the.STABILITY[land]
@@ -212,8 +212,8 @@ def _describe_tracks(seen: Observation, survey: Survey, out: Floats) -> None:
         dangerous += is_hostile and the.LOWERS_DEFCON[card]
         if area != the.NOWHERE:
             scoring, scoring_net = scoring + 1, scoring_net + survey.net[area]
-    own_due = max(seen.defcon - np.int64(seen.military_ops[OWN]), 0)
-    enemy_due = max(seen.defcon - np.int64(seen.military_ops[ENEMY]), 0)
+    own_due = max(seen.defcon - _signed(seen.military_ops[OWN]), 0)
+    enemy_due = max(seen.defcon - _signed(seen.military_ops[ENEMY]), 0)
     flags = (
         seen.side == 0,
         seen.side == 1,
@@ -242,8 +242,8 @@ def _describe_tracks(seen: Observation, survey: Survey, out: Floats) -> None:
         enemy_due / 2,
         seen.space[OWN] / 4,
         seen.space[ENEMY] / 4,
-        (np.int64(seen.hand_sizes[OWN]) - seen.rounds_left) / 2,
-        (np.int64(seen.hand_sizes[ENEMY]) - seen.rounds_left) / 2,
+        (_signed(seen.hand_sizes[OWN]) - seen.rounds_left) / 2,
+        (_signed(seen.hand_sizes[ENEMY]) - seen.rounds_left) / 2,
         seen.pile / 30,
         ops / 6 - seen.rounds_left / 3,
         hostile / 3,
@@ -292,7 +292,7 @@ def _describe_country(
     seen: Observation, survey: Survey, scores: Floats, option: int, out: Floats
 ) -> None:
     land = option % REMOVAL
-    own, enemy = np.int64(seen.own[land]), np.int64(seen.enemy[land])
+    own, enemy = _signed(seen.own[land]), _signed(seen.enemy[land])
     stability, region = the.STABILITY[land], the.REGION[land]
     own_needs, enemy_needs = stability + enemy - own, stability + own - enemy
     own_support, enemy_support = the.NEXT_TO[land, seen.side], the.NEXT_TO[land, 1 - seen.side]
@@ -367,10 +367,13 @@ def _describe_card(seen: Observation, survey: Survey, card: int, out: Floats, at
 
 
 @inner
+def _signed(byte: Any) -> Any:
+    """The difference of two bytes would wrap round."""
+    return np.int64(byte)
+
+
+@inner
 def _write(out: Floats, at: int, values: tuple[Any, ...]) -> int:
     for number in range(len(values)):
         out[at + number] = values[number]
     return at + len(values)
-
-
-_SURVEY = np.asarray(blank(Survey)).dtype

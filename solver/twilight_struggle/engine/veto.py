@@ -12,10 +12,16 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import steps
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, Card
-from referee.twilight_struggle.events.exchanges import GRAIN_OPS
+from referee.twilight_struggle.events.exchanges import GRAIN_OPS, partners
 from referee.twilight_struggle.play import TwilightPlay
 from referee.twilight_struggle.progress import WARGAMES, progress
-from referee.twilight_struggle.rules.cardplay import BURY, ENVY, objection_to_event, play_as_event
+from referee.twilight_struggle.rules.cardplay import (
+    BURY,
+    ENVY,
+    UN,
+    objection_to_event,
+    play_as_event,
+)
 from referee.twilight_struggle.rules.coup import CRISIS
 from referee.twilight_struggle.rules.targets import degrades_defcon, targets
 from referee.twilight_struggle.state import Ended, Table
@@ -24,8 +30,8 @@ from referee.twilight_struggle.tracks import WINNING_LEAD
 from solver.twilight_struggle.engine.danger import LOWER_DEFCON, STAR_WARS, safest
 from solver.twilight_struggle.survival.withdrawal import fatal_targets
 
-# Events are tried only from so great a lead: no scoring card gives over 16 VP, and no other over 7.
-_SCORING_LEAD, _EVENT_LEAD = WINNING_LEAD - 16, WINNING_LEAD - 7
+# Events are tried only from so great a lead: a scoring card gives up to 18 VP, and OPEC 7.
+_SCORING_LEAD, _EVENT_LEAD = WINNING_LEAD - 18, WINNING_LEAD - 7
 _ON_THE_MAP = ("setup", "influence", "norad", "realignment", "war")
 _COUP, _EVENT = USE["coup"], USE["event"]
 _BOYCOTT, _END_GAME = steps.Choose("boycott"), steps.Choose("end-game")
@@ -124,7 +130,7 @@ def _event_wins(table: Table, side: Superpower, card: Card) -> bool:
     is_hostile = CARDS[card].side == OPPONENT[side]
     if card in (CHINA, ENVY) or (is_hostile and not is_enemy_phasing):
         return False
-    if objection_to_event(table, side, card):
+    if objection_to_event(table, side, card) or (card == UN and not partners(table, side)):
         return False
     trial = table.snapshot()
     trial.is_burial_due |= table.ask.topic == "round" and side == "usa" and BURY in table.effects

@@ -63,7 +63,9 @@ NEVER = {
     "a coup before Duck and Cover": (game(SU, ["duck-and-cover"], PLAY["duck-and-cover"], defcon=3), COUP),
     "DEFCON 1": (game(US, ["how-i-learned-to-stop-worrying"], PLAY["how-i-learned-to-stop-worrying"], EVENT), SetDefcon(1)),
     "a fatal headline": (game(SU, ["we-will-bury-you", "fidel"], round=0), Headline("we-will-bury-you")),
+    "one that the other headline can make fatal": (game(SU, ["olympic-games", "fidel"], round=0, defcon=3), Headline("olympic-games")),
     "wasting the space attempt": (game(SU, ["fidel", "duck-and-cover"], PLAY["fidel"], round=6), SPACE),
+    "spacing what would discard its scoring card": (game(US, ["aldrich-ames-remix", "asia-scoring"], PLAY["aldrich-ames-remix"]), SPACE),
     "a ransom that it needs to play": (game(US, ["blockade", "nato", "lone-gunman"], PLAY["blockade"], EVENT, round=6), Discard("nato")),
 }
 # fmt: on
