@@ -131,7 +131,7 @@ def _entries(table: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
 COURSE = Course(
     TwilightModel,
     Path(engine.__file__).with_name("weights.npz"),
-    rounds=2800,
+    rounds=3000,
     rate=1e-3,
     first_temperature=0.002,
     last_temperature=0.0006,

@@ -45,13 +45,9 @@ _HOSTILE = {
     side: frozenset(card for card, face in CARDS.items() if face.side == OPPONENT[side])
     for side in SUPERPOWERS
 }
-# These cost their player another card, so they are no help beside one that it must hold.
-_COSTLY = frozenset(
-    card
-    for card, hazard in HAZARDS.items()
-    if hazard.other_card in ("sets-off-at-random", "discards-by-choice")
-)
-_FATAL = {side: (LOWER_DEFCON & _HOSTILE[side]) - _COSTLY for side in SUPERPOWERS}
+# It is fatal only by setting off another card of the hand.
+_FIVE_YEAR_PLAN = "five-year-plan"
+_FATAL = {side: (LOWER_DEFCON & _HOSTILE[side]) - {_FIVE_YEAR_PLAN} for side in SUPERPOWERS}
 _SCORING = frozenset(SCORING)
 _TRICKY = LOWER_DEFCON.union(
     card for card, it in HAZARDS.items() if it.other_card or it.takes_china
@@ -109,7 +105,8 @@ class Danger:
         )
         fatal = [card for card in self._start.hand & _FATAL[side] if not unmet(table, side, card)]
         self._fatal = frozenset(fatal)
-        self._for_space = frozenset(it for it in fatal if not space.objection(table, side, it))
+        self._unsafe = self._fatal | ({_FIVE_YEAR_PLAN} & _HOSTILE[side])
+        self._for_space = {it for it in self._unsafe if not space.objection(table, side, it)}
 
     def of(self, step: Step) -> float:
         start, card = self._start, self._table.ask.card
@@ -219,12 +216,10 @@ class Danger:
         hand = state.hand
         if len(hand & _SCORING) > self._rounds:
             return LOST
-        stuck = len(hand & self._fatal)
-        if stuck and state.attempts == self._start.attempts:
-            stuck -= not hand.isdisjoint(self._for_space)
-        if stuck <= (UN in hand):
+        for_space = hand & self._for_space if state.attempts == self._start.attempts else set()
+        if len(hand & self._fatal) <= (not self._fatal.isdisjoint(for_space)) + (UN in hand):
             return SAFE
-        plays = len(hand - (_COSTLY & _HOSTILE[self._side])) - stuck + state.has_china
+        plays = len(hand - self._unsafe) + bool(for_space) + state.has_china
         return max(self._rounds - self._optional_rounds - plays, SAFE)
 
 

@@ -22,7 +22,7 @@ def at_random(games, which, rng):
 
 @pytest.fixture
 def course(monkeypatch):
-    pytest.importorskip("torch")
+    pytest.importorskip("torch").set_num_threads(1)
     from scripts.train.twilight_struggle.model import COURSE, TwilightModel
 
     monkeypatch.setattr(TwilightModel, "games_a_round", 4)
