@@ -22,7 +22,7 @@ from brink.games.app import (
 )
 from brink.games.deterrence.picture import piece_icon
 from brink.games.drawing.picture import Arrow, Overlay
-from brink.games.ring.app import additions, deferred, ring_finding
+from brink.games.ring.app import additions, must_wait, ring_finding
 from brink.games.taps import Tap
 from referee.deterrence.components import (
     CITIES,
@@ -217,7 +217,7 @@ class DeterrenceEditor(PositionEditor[Table]):
         if isinstance(answer, DetenteAnswer):
             if waiting and answer.allowed and answer.verdict == "safe":
                 headline = "Not yet: Détente wins as things stand, but must wait."
-                document = replace(deferred(document, waiting), headline=headline)
+                document = replace(must_wait(document, waiting), headline=headline)
             return Finding(document, Overlay(proof=spaces_of(answer.reason)))
         return ring_finding(document, answer, waiting)
 

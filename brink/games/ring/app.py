@@ -63,7 +63,7 @@ def _strikes(document: Document, answer: StrikeAnswer, waiting: str) -> Finding:
     """Each strike's section is a detail, to be opened by itself."""
     arrows, details = [], {}
     for strike in sorted(answer.strikes, key=lambda strike: -strike.wins):
-        section = deferred(strike_section(strike, answer), waiting)
+        section = must_wait(strike_section(strike, answer), waiting)
         assert section.verdict
         text, tone = section.verdict.text, section.verdict.tone
         arrows.append(Arrow(strike.source, strike.target, text, tone))
@@ -73,12 +73,12 @@ def _strikes(document: Document, answer: StrikeAnswer, waiting: str) -> Finding:
     if answer.safe and waiting:
         safe = listed((title(it.source) for it in answer.strikes if it.verdict == "safe"), "or")
         headline = f"Not yet: a strike from {safe} is safe as things stand, but must wait."
-        document = replace(deferred(document, waiting), headline=headline)
+        document = replace(must_wait(document, waiting), headline=headline)
     overlay = Overlay(arrows=arrows)
     return Finding(replace(document, body=()), overlay, overlay, details, document.headline)
 
 
-def deferred(document: Document, waiting: str) -> Document:
+def must_wait(document: Document, waiting: str) -> Document:
     """A declaration that would win is not called safe while it may not be made."""
     if not (waiting and document.verdict and document.verdict.tone == "good"):
         return document
