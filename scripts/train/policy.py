@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, linear
+from torch.nn.functional import binary_cross_entropy_with_logits
 
+from scripts.train.layer import Layer
 from scripts.train.learner import Kind, Model, Opponent, Round, seats, shares_won
 from scripts.train.self_play import Experience, Games, Lambdas, Network, play_out, points
 from solver.engine.policy import WINNING, PolicyNetwork, Weights
@@ -121,12 +122,8 @@ class PolicyModel(PolicyGradient):
 
     def __init__(self, widths: Sequence[int]) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise(widths))
-        for layer in self.layers:
-            nn.init.orthogonal_(layer.weight, 0.01 if layer is self.layers[-1] else 2**0.5)
-            nn.init.zeros_(layer.bias)
-        # The features are taken about their mean, or every step would move all the biases too.
-        self.register_buffer("centre", torch.zeros(widths[0]))
+        *hidden, last = pairwise(widths)
+        self.layers = nn.ModuleList([*(Layer(*sizes) for sizes in hidden), Layer(*last, gain=0.01)])
 
     def network(self, weights: Weights) -> Network:
         return PolicyNetwork(weights)
@@ -134,24 +131,19 @@ class PolicyModel(PolicyGradient):
     def inputs(self, decisions: Any) -> dict[str, np.ndarray]:
         return {name: decisions[name] for name in decisions.dtype.names}
 
-    @torch.no_grad()
     def weights(self) -> Weights:
         weights = {}
-        for at, layer in enumerate(self.layers):
-            weights[f"{at}.weight"] = layer.weight.T.numpy().copy()
-            weights[f"{at}.bias"] = (layer.bias if at else self._first_bias()).numpy().copy()
+        for name, layer in self.layers.named_children():
+            weights |= layer.weights(name)
         return weights
 
-    @torch.no_grad()
     def adopt(self, weights: Weights) -> None:
-        self.centre.zero_()
-        for at, layer in enumerate(self.layers):
-            layer.weight.copy_(torch.tensor(weights[f"{at}.weight"]).T)
-            layer.bias.copy_(torch.tensor(weights[f"{at}.bias"]))
+        for name, layer in self.layers.named_children():
+            layer.adopt(weights, name)
 
     def forward(self, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
         first, *others = self.layers
-        outputs = linear(batch["features"], first.weight, self._first_bias())
+        outputs = first(batch["features"])
         for layer in others:
             outputs = layer(outputs.relu_())
         traits, tags, guesses = batch["traits"], batch["tags"].long(), batch["guesses"]
@@ -162,11 +154,5 @@ class PolicyModel(PolicyGradient):
             scores = scores + by_tag.gather(1, tag)
         return scores, guesses + corrections
 
-    @torch.no_grad()
     def centre_on(self, decisions: Any) -> None:
-        centre = torch.from_numpy(decisions.features.mean(axis=0))
-        self.layers[0].bias += self.layers[0].weight @ (centre - self.centre)
-        self.centre.copy_(centre)
-
-    def _first_bias(self) -> Tensor:
-        return self.layers[0].bias - self.layers[0].weight @ self.centre
+        self.layers[0].centre_on(torch.from_numpy(decisions.features.mean(axis=0)))

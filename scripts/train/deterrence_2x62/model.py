@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, linear
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from scripts.train.deterrence_2x62.self_play import MOST_MOVES, SAMPLE, new_boards, play_games
+from scripts.train.layer import Layer
 from scripts.train.league import Course
 from scripts.train.learner import Kind, Model, Opponent, Round, seats, shares_won
 from solver.deterrence_2x62.engine.kernel.network import FEATURES, HIDDEN, LEVELS, WIDTH
@@ -31,16 +32,15 @@ class Model2X62(Model):
 
     def __init__(self) -> None:
         super().__init__()
-        self.first = nn.Linear(FEATURES * (LEVELS - 1), WIDTH)
+        self.first = Layer(FEATURES * (LEVELS - 1), WIDTH)
         self.hidden, self.output = nn.Linear(WIDTH, HIDDEN), nn.Linear(HIDDEN, 1, bias=False)
-        self.register_buffer("centre", torch.zeros(FEATURES * (LEVELS - 1)))
 
     @torch.no_grad()
     def weights(self) -> Weights:
         increments = self.first.weight.T.reshape(FEATURES, LEVELS - 1, WIDTH).numpy()
         return {
             "network.input_weights": _whole(np.pad(increments, ((0, 0), (1, 0), (0, 0)))),
-            "network.sums": _whole(self._first_bias().numpy()),
+            "network.sums": _whole(self.first.plain_bias().numpy()),
             "network.hidden_weights": self.hidden.weight.numpy() * QUANTUM,
             "network.hidden_bias": self.hidden.bias.numpy().copy(),
             "network.output_weights": self.output.weight[0].numpy().copy(),
@@ -49,7 +49,7 @@ class Model2X62(Model):
     @torch.no_grad()
     def adopt(self, weights: Weights) -> None:
         given = {name.split(".")[1]: torch.tensor(it).float() for name, it in weights.items()}
-        self.centre.zero_()
+        self.first.centre.zero_()
         self.first.weight.copy_(given["input_weights"][:, 1:].reshape(-1, WIDTH).T * QUANTUM)
         self.first.bias.copy_(given["sums"] * QUANTUM)
         self.hidden.weight.copy_(given["hidden_weights"] / QUANTUM)
@@ -69,25 +69,15 @@ class Model2X62(Model):
         boards = new_boards(Random(int(rng.integers(2**31))), len(met))
         room = np.zeros(len(met) * MOST_MOVES, SAMPLE)
         played = play_games(planners, players, is_careless, self.training, boards, rng, room)
-        self._centre_on(_as_steps(room["features"][:played:32]))
+        self.first.centre_on(_as_steps(room["features"][:played:32]).mean(0))
         wins = shares_won(met, boards["winner"] == sides)
         return Round(_batches(room[:played], rng), wins, played)
 
     def forward(self, steps: Tensor) -> Tensor:
-        sums = linear(steps, self.first.weight, self._first_bias())
-        return self.output(self.hidden(sums.relu()).relu())[:, 0]
+        return self.output(self.hidden(self.first(steps).relu()).relu())[:, 0]
 
     def loss(self, batch: dict[str, Tensor], temperature: float) -> Tensor:
         return binary_cross_entropy_with_logits(self(batch["steps"]), batch["target"])
-
-    def _first_bias(self) -> Tensor:
-        return self.first.bias - self.first.weight @ self.centre
-
-    @torch.no_grad()
-    def _centre_on(self, steps: Tensor) -> None:
-        centre = steps.mean(0)
-        self.first.bias += self.first.weight @ (centre - self.centre)
-        self.centre.copy_(centre)
 
 
 def _whole(numbers: np.ndarray) -> np.ndarray:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import linear
 
+from scripts.train.layer import Layer
 from scripts.train.league import Course
 from scripts.train.learner import Kind, Opponent
 from scripts.train.policy import PolicyGradient
@@ -32,27 +32,6 @@ SHAPES = {
 }
 # A prior is one weight where other scores are sums of many, so it takes longer strides.
 PRIOR_SCALE = 4
-
-
-class Layer(nn.Linear):
-    """It takes its inputs about a `centre`, or every step would move all the biases too."""
-
-    def __init__(self, inputs: int, outputs: int, gain: float) -> None:
-        super().__init__(inputs, outputs)
-        nn.init.orthogonal_(self.weight, gain)
-        nn.init.zeros_(self.bias)
-        self.register_buffer("centre", torch.zeros(inputs))
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        return linear(inputs, self.weight, self.plain_bias())
-
-    def plain_bias(self) -> Tensor:
-        return self.bias - self.weight @ self.centre
-
-    @torch.no_grad()
-    def centre_on(self, centre: Tensor) -> None:
-        self.bias += self.weight @ (centre - self.centre)
-        self.centre.copy_(centre)
 
 
 class TwilightModel(PolicyGradient):
@@ -81,18 +60,17 @@ class TwilightModel(PolicyGradient):
     @torch.no_grad()
     def weights(self) -> Weights:
         tensors = {"scorer.weight": self.scorer, "priors": PRIOR_SCALE * self.priors}
+        weights = {name: tensor.detach().numpy().copy() for name, tensor in tensors.items()}
         for name, layer in self.layers.items():
-            tensors |= {f"{name}.weight": layer.weight.T, f"{name}.bias": layer.plain_bias()}
-        return {name: tensor.detach().numpy().copy() for name, tensor in tensors.items()}
+            weights |= layer.weights(name)
+        return weights
 
     @torch.no_grad()
     def adopt(self, weights: Weights) -> None:
         self.scorer.copy_(torch.tensor(weights["scorer.weight"]))
         self.priors.copy_(torch.tensor(weights["priors"]) / PRIOR_SCALE)
         for name, layer in self.layers.items():
-            layer.centre.zero_()
-            layer.weight.copy_(torch.tensor(weights[f"{name}.weight"]).T)
-            layer.bias.copy_(torch.tensor(weights[f"{name}.bias"]))
+            layer.adopt(weights, name)
 
     def centre_on(self, decisions: Any) -> None:
         inputs = self.inputs(decisions.copy())
