@@ -123,10 +123,11 @@ def describe_result(result: Result | Verdict) -> str:
     return text
 
 
-def describe_progress(progress: Progress) -> str:
+def describe_progress(progress: Progress, leader: str | None = None) -> str:
+    """`leader` is the name of the player who is ahead, to stand in place of the side's."""
     phase = f"action round {progress.round}" if progress.round else "the headline phase"
-    leader = "USA" if progress.lead > 0 else "USSR"
-    score = f"the {leader} {abs(progress.lead)} VP ahead" if progress.lead else "the VP level"
+    leader = leader or ("the USA" if progress.lead > 0 else "the USSR")
+    score = f"{leader} {abs(progress.lead)} VP ahead" if progress.lead else "the VP level"
     text = f"It stops in {phase} of turn {progress.turn}, at DEFCON {progress.defcon}, with {score}"
     if side := progress.wargames:
         text += f". The {side_name(side)} has played Wargames, and would win by ending the game"

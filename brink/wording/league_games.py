@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from brink.services.league.model import Bid, Issue, LeagueGame, RecordSummary
 from brink.wording.verdicts import in_plain_words
 from referee import registry
-from referee.words import capitalised, listed, side_name
+from referee.words import capitalised, describe_progress, listed, side_name
 
 
 def parted(separator: str, *parts: str | None) -> str:
@@ -83,11 +83,7 @@ def standing(game: LeagueGame) -> str:
     if not (verdict and (progress := verdict.progress)):
         return parted(" ", f"It stops in {stop(game)}.", claim)
     names = dict(zip(game.sides, game.players, strict=False))
-    leader = progress.ahead and (names.get(progress.ahead) or side_name(progress.ahead))
-    score = f"{leader} was {abs(progress.lead)} VP ahead" if leader else "The VP were level"
-    side = progress.wargames
-    wargames = side and f"The {side_name(side)} had played Wargames, which would win."
-    return parted(" ", f"{score} in {stop(game)}, at DEFCON {progress.defcon}.", wargames, claim)
+    return parted(" ", describe_progress(progress, names.get(progress.ahead or "")), claim)
 
 
 def stop(game: LeagueGame) -> str:

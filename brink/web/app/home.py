@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from brink.services.exits import Stop
 from brink.services.hosting import is_under_way
-from brink.web.app.catalogue import OWN_SCREENS, app_of
+from brink.web.app.catalogue import EDITORS, OWN_SCREENS, app_of
 from brink.web.app.context import RequestContext, get
 from brink.web.app.folder import Folder
 from brink.web.pages.replay import players_and_occasion
@@ -38,6 +38,7 @@ def welcome(context: RequestContext) -> Response:
         under_way=latest_under_way(context.folder),
         welcomes=[app_of(game).welcome for game in registry.GAMES],
         titles=registry.titles(registry.GAMES),
+        boards=registry.titles(EDITORS),
         own_screens=OWN_SCREENS.values(),
     )
 
