@@ -4,6 +4,7 @@ It is saved as it goes, and goes on from there when it is started again. With th
 rounds it repeats exactly on one computer, stopped or not.
 """
 
+import gc
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -75,9 +76,12 @@ def exploiter_of(
 class League:
     """A learner, and the pools that its opponents come from."""
 
-    def __init__(self, course: Course, seed: int) -> None:
+    def __init__(self, course: Course, seed: int, start: Weights | None = None) -> None:
         torch.manual_seed(seed)
-        self.course, self.seed, self.learner = course, seed, Learner(course.new_model())
+        model = course.new_model()
+        if start:
+            model.adopt(start)
+        self.course, self.seed, self.learner = course, seed, Learner(model)
         self.round = self.decisions = 0
         self.pools: dict[int, list[Weights]] = {Kind.PAST_SELF: [], Kind.EXPLOITER: []}
         self.wins: dict[Kind, list[float]] = defaultdict(list)
@@ -144,10 +148,12 @@ def main(course: Course, program: str) -> None:
     parser.add_argument("--rounds", type=int, default=course.rounds)
     parser.add_argument("--seed", type=int, default=1962)
     parser.add_argument("--out", type=Path, default=course.shipped, help="the weights' file")
+    parser.add_argument("--start", type=Path, help="weights to go on from, in place of new ones")
     asked = parser.parse_args()
 
     use_one_core()
-    league = League(course, asked.seed)
+    gc.set_threshold(200_000)  # Games in play are many objects, and none of them is garbage.
+    league = League(course, asked.seed, asked.start and dict(np.load(asked.start)))
     if asked.checkpoint.exists():
         league.load(asked.checkpoint)
     while league.round < asked.rounds:
