@@ -21,8 +21,12 @@ class Play(ABC, Generic[ActionT]):
     to_act: Actor | None
 
     def partial_move(self) -> PartialMove:
-        """What all sides have seen of a move that is begun, and so is in no record yet."""
+        """What the side to act knows of a move that is begun, and so is in no record yet."""
         return {}
+
+    def steps_to(self, move: Mapping[str, Any]) -> Sequence[ActionT]:
+        """What the side to act does to make a `move` of `solve move`."""
+        return [self.read_action(move)]
 
     def record_for(self, side: Superpower) -> AnyRecord:
         """The record that a side's view is made from, where only the table tells what it saw."""

@@ -123,6 +123,10 @@ def describe_result(result: Result | Verdict) -> str:
     return text
 
 
+def lead_in_words(usa_lead: int) -> str:
+    return f"{'USA' if usa_lead > 0 else 'USSR'} +{abs(usa_lead)}" if usa_lead else "level"
+
+
 def describe_progress(progress: Progress, leader: str | None = None) -> str:
     """`leader` is the name of the player who is ahead, to stand in place of the side's."""
     phase = f"action round {progress.round}" if progress.round else "the headline phase"

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from brink.cli.dialogue import converse, follow
 from brink.cli.inputs import Settings, game_named, options_from
 from brink.document import terminal
-from brink.document.model import Block, Diagram, Document, Inline, NextStep, Span
+from brink.document.model import Block, Bullets, Diagram, Document, Inline, NextStep, Span
 from brink.document.text import show
 from brink.games.best_move import advice
 from brink.games.notation import PlayNotation
@@ -33,6 +33,7 @@ from referee.notation.verbs import RecordDraft, Verb
 from referee.reading.spelling import Vocabulary
 from referee.record import OPPONENT, Action, AnyRecord, Superpower
 from referee.registry import titles
+from referee.state import Trace
 from referee.words import listed, side_name
 from solver import OutOfTime
 from solver.engine.best_move import Budget
@@ -86,7 +87,11 @@ def command(
         else:
             engines = {OPPONENT[own or "ussr"]: skill or "medium"}
             with options_from(option) as options:
-                terms = Terms(rules.name, randbits(63) if seed is None else seed, options, engines)
+                luck, chosen = (
+                    randbits(63) if seed is None else seed,
+                    {**playing.usual_options, **options},
+                )
+                terms = Terms(rules.name, luck, chosen, engines)
                 hosted, greeting = HostedGame.begin(path, terms, {}), playing.goal
 
     session = PlaySession(hosted, playing)
@@ -221,9 +226,10 @@ class PlaySession:
         return self._reply()
 
     def _hint(self) -> Reply:
-        seat, menu = Seat.at(self._game.match), self._menu()
-        answer = advise(seat, Budget())
-        best, *others = map(seat.action, (answer.move, *answer.near_equal))
+        match, menu = self._game.match, self._menu()
+        answer = advise(Seat.at(match), Budget())
+        firsts = (match.play.steps_to(move)[0] for move in (answer.move, *answer.near_equal))
+        best, *others = dict.fromkeys(firsts)
         numbers = [number for action in others if (number := menu.number(action))]
         alike = f" About as good: {listed(numbers)}." if numbers else ""
         typed = menu.number(best) or f'"{best}"'
@@ -235,8 +241,14 @@ class PlaySession:
             if sys.stdout.isatty():
                 print(f"The {side_name(OPPONENT[self._side])} is thinking ...", flush=True)
             self._game.play_engine()
-        moves = enumerate(self._view.moves[told:], told + 1)
-        return self._reply(*(f"{n}. {self._game.rules.describe(move)}" for n, move in moves))
+        view, rules, trace = self._view, self._game.rules, Trace()
+        if self._playing.task:
+            rules.play(rules.start(view, trace), view.moves)
+        lines: list[Block] = []
+        for number, move in enumerate(view.moves[told:], told + 1):
+            follows = [step.text for step in trace.steps if step.move == number]
+            lines += [f"{number}. {rules.describe(move)}", *([Bullets(follows)] if follows else [])]
+        return self._reply(*lines)
 
     def _reply(self, *parts: Block, status: int = exits.OK) -> Reply:
         return Reply(said(*parts, self._choices()), status)
@@ -251,6 +263,8 @@ class PlaySession:
             return Document(f"{outcome} {why}", body=[offer])
         begun = match.play.partial_move()
         reminder = f"{self._playing.reminder(begun)} " if begun else ""
+        if self._playing.task:
+            reminder = f"{self._playing.task(self._game.rules.replay(self._view))} {reminder}"
         return Document(f'{reminder}Type a number, "hint" or "help":', body=self._menu().blocks())
 
     def _menu(self) -> "Menu":
@@ -269,7 +283,7 @@ class Menu:
                 rows.setdefault(self._row_of(action)[0], []).append(action)
         # A row of one would waste a line, so those stand together. The routine step is number 1.
         lone = (row[0] for row in rows.values() if len(row) == 1)
-        self._lone = sorted(lone, key=lambda action: action.do not in ("draw", "pass"))
+        self._lone = sorted(lone, key=lambda action: action.do not in playing.routine)
         self._rows = {opening: row for opening, row in rows.items() if len(row) > 1}
         self._numbered = [*self._lone, *chain.from_iterable(self._rows.values())]
 

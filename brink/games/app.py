@@ -16,7 +16,7 @@ from brink.games.taps import Tap, Way, Wizard
 from referee import parse
 from referee.errors import Unreadable
 from referee.game import StateT
-from referee.play import PartialMove
+from referee.play import AnyPlay, PartialMove
 from referee.reading.spelling import quoted
 from referee.record import SUPERPOWERS, Action, AnyRecord, Superpower
 from referee.verdict import CitedFact, Verdict
@@ -197,18 +197,44 @@ class Variant(Struct, frozen=True):
     labels: Mapping[str, str]
 
 
-class PlayControls(Struct, frozen=True):
-    """How a seat plays. `task` is the heading for the side to act, given its view's state.
+class Offer(NamedTuple):
+    """What the side to act is shown. The `ways` mean steps in words, and the `barred` reasons."""
 
-    `seen` tells the other side of a partial move, after "Waiting for the USA, who". `barred` are
-    the steps that a player might try and may not take, each with its reason for a meaning.
+    task: str
+    ways: Sequence[Way]
+    barred: Iterable[Way]
+    state: Any
+    overlay: Overlay = NOTHING
+    detail: str = ""
+
+
+class PlayControls(Struct, frozen=True, kw_only=True):
+    """How a seat plays.
+
+    `seen` tells the other side of a partial move, after "Waiting for the USA, who".
+    """
+
+    coach: Coach = Coach()
+    seen: Callable[[PartialMove], str] = lambda _: ""
+
+    def offer(self, play: AnyPlay, state: Any, side: Superpower) -> Offer:
+        """The `state` is that of the side's own view."""
+        raise NotImplementedError
+
+
+class StepControls(PlayControls, frozen=True):
+    """Controls that know each step's taps by the step alone. `task` is the heading.
+
+    `barred` are the steps that a player might try and may not take.
     """
 
     task: Callable[[Any, Superpower, PartialMove], str]
     taps_for: Callable[[Action], list[Tap]]
-    seen: Callable[[PartialMove], str] = lambda _: ""
-    barred: Callable[[Any, Superpower, PartialMove], Iterable[Way]] = lambda *_: ()
-    coach: Coach = Coach()
+    barred: Callable[[Any, Superpower, PartialMove], Iterable[Way]]
+
+    def offer(self, play: AnyPlay, state: Any, side: Superpower) -> Offer:
+        begun, ways = play.partial_move(), [(self.taps_for(it), str(it)) for it in play.legal()]
+        return Offer(self.task(state, side, begun), ways, self.barred(state, side, begun), state)
 
 
 class RecorderControls(Struct, frozen=True):

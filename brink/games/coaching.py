@@ -48,6 +48,7 @@ class Coach(Struct, frozen=True, kw_only=True):
     """One game's help for the side to act. All of it comes from that side's view.
 
     `standing` is the score in a line, from a state, and `news` is the moves of one turn in brief.
+    It is the opponent's last turn, unless `news_begins` counts the moves that are no longer news.
     `alert` tells from a record what the board does not show. `threat` is how the opponent could
     win next, which is given away only in practice against the engine.
     """
@@ -55,6 +56,7 @@ class Coach(Struct, frozen=True, kw_only=True):
     lessons: Sequence[Lesson[Any]] = ()
     standing: Callable[[Any, Superpower], str] = lambda *_: ""
     news: Callable[[Sequence[Any]], str] | None = None
+    news_begins: Callable[[Sequence[Any], Superpower | None], int] | None = None
     alert: Callable[[Any, Superpower], Alert | None] = lambda *_: None
     threat: Callable[[Any, Superpower], Alert | None] = lambda *_: None
 

@@ -1,6 +1,6 @@
 """What a game gives to `brink record` and `brink play`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +24,11 @@ class PlayNotation(Struct, frozen=True):
     tip_for: Callable[[Action], str | None] = lambda _: None
     # A sentence on the move that the person has begun.
     reminder: Callable[[PartialMove], str] = lambda _: ""
+    # The kinds of step that are taken so often that they come first in the menu.
+    routine: Sequence[str] = ("draw", "pass")
+    # What a state asks of the person, in a game whose moves are told with their consequences.
+    task: Callable[[Any], str] | None = None
+    usual_options: Mapping[str, str] = {}
 
 
 class Notation(Struct, frozen=True):

@@ -105,6 +105,9 @@ class Presenter(Struct, Generic[StateT], frozen=True, kw_only=True):
     load_notation: "Callable[[], Notation] | None" = None
     app: "Callable[[], GameApp] | None" = None
 
+    def loaded_notation(self) -> "Notation | None":
+        return self.load_notation() if self.load_notation else self.notation
+
     @property
     def questions_by_name(self) -> dict[str, Question]:
         return {question.name: question for question in self.questions}

@@ -23,5 +23,5 @@ def recordable() -> list[str]:
 
 
 def playable() -> "dict[str, PlayNotation]":
-    notations = {game: presenter_of(game).notation for game in GAMES}
+    notations = {game: presenter_of(game).loaded_notation() for game in GAMES}
     return {game: it.playing for game, it in notations.items() if it and it.playing}

@@ -6,7 +6,7 @@ lest it be read by accident.
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from datetime import date, datetime
 from functools import reduce
@@ -28,7 +28,7 @@ from referee.reading.syntax import decode_text, parse_json
 from referee.record import SUPERPOWERS, Action, AnyRecord, Claim, Resign, Superpower
 from referee.words import side_name
 from referee.writing import as_json, dump
-from solver.engine.players import ENGINE_NAMES, Level, Seat, choose
+from solver.engine.players import ENGINE_NAMES, Level, next_steps
 
 SEALED = "_sealed"
 _KEPT_UP_TO_DATE = ("viewer", "setup", "moves", "result", SEALED)
@@ -140,7 +140,9 @@ class HostedGame:
 
     def known_to(self, *sides: Superpower) -> AnyRecord:
         """What every one of these sides knows. Once the game is over, that is everything."""
-        record: AnyRecord = self.match.record()
+        # A move that is still face down is missing from a side's record.
+        records = () if self.is_over else map(self.match.play.record_for, sides)
+        record = min(records, key=lambda it: len(it.moves), default=None) or self.match.record()
         record = replace(record, players=self._players(), notes=self._notes(record))
         if self.is_over:
             verdict = self.match.verdict()
@@ -173,7 +175,12 @@ class HostedGame:
 
     def can_undo(self) -> bool:
         """Only a step that has turned nothing up, and that the opponent has not answered."""
-        return not self.is_over and self._last_actor == self.match.to_act
+        side = self.match.to_act
+        if side is None or side == CHANCE or self._last_actor != side:
+            return False
+        (before, _), now = _replayed(self.terms, self._sealed.steps[:-1]), self.match
+        seen = (sum(move.by != side for move in it.view(side).moves) for it in (before, now))
+        return len(set(seen)) == 1
 
     def undo(self) -> None:
         if not self.can_undo():
@@ -226,28 +233,29 @@ class HostedGame:
 
     def _take_steps(self, first: Action | None = None, *, with_engine: bool = False) -> None:
         match, steps, last_actor = self.match.copy(), list(self._sealed.steps), self._last_actor
-        action = first or self._automatic(match, len(steps), last_actor, with_engine)
-        while action:
+        actions = [first] if first else self._automatic(match, len(steps), last_actor, with_engine)
+        while actions:
             last_actor = match.to_act
-            match.push(action)
-            steps.append(to_builtins(action))
-            action = self._automatic(match, len(steps), last_actor, with_engine)
+            for action in actions:
+                match.push(action)
+                steps.append(to_builtins(action))
+            actions = self._automatic(match, len(steps), last_actor, with_engine)
         self._play(steps=tuple(steps))
 
     def _automatic(
         self, match: Match, number: int, last_actor: Actor | None, with_engine: bool
-    ) -> Action | None:
-        """The next step, unless it is for a person to choose."""
+    ) -> Sequence[Action]:
+        """The next steps, unless it is for a person to choose."""
         actor, rng = match.to_act, Random(f"{self.terms.seed} {number}")
         if actor is None:
-            return None
+            return ()
         if actor == CHANCE:
-            return match.random_action(rng)
+            return [match.random_action(rng)]
         if level := self.terms.engines.get(actor):
-            return choose(Seat.at(match), level, rng) if with_engine else None
+            return next_steps(match, level, rng) if with_engine else ()
         # Between two people even a forced step waits: to skip it would show that it was forced.
         is_forced = len(match.legal()) == 1 and last_actor != actor
-        return match.legal()[0] if is_forced and self.terms.engines else None
+        return match.legal() if is_forced and self.terms.engines else ()
 
     def _play(self, **changes: Any) -> None:
         self._keep(replace(self._sealed, revision=self.revision + 1, **changes))
@@ -265,11 +273,17 @@ class HostedGame:
         self.match, self._last_actor = changed.match, changed._last_actor
 
     def _go_to(self, sealed: _Sealed) -> None:
-        match, last_actor = Match.new(sealed.terms.game, sealed.terms.options), None
-        for step in sealed.steps:
-            last_actor = match.to_act
-            match.push(match.read_action(step))
+        match, last_actor = _replayed(sealed.terms, sealed.steps)
         if sealed.resigned:
             record = match.record()
             match = Match(replace(record, moves=[*record.moves, Resign(sealed.resigned)]))
         self._sealed, self.match, self._last_actor = sealed, match, last_actor
+
+
+def _replayed(terms: Terms, steps: Sequence[_Json]) -> tuple[Match, Actor | None]:
+    """The match after these steps, and who took the last."""
+    match, last_actor = Match.new(terms.game, terms.options), None
+    for step in steps:
+        last_actor = match.to_act
+        match.push(match.read_action(step))
+    return match, last_actor

@@ -52,13 +52,19 @@ class Report(Generic[ReviewT]):
 
     no_findings = "No missed win, and no gamble."
     no_grade = "Not graded"
+    main_graphs = 1
 
     def __init__(self, review: ReviewT, options: ReportOptions) -> None:
         self.review, self.options = review, options
 
     def document(self) -> Document:
         """All but the board and the lesser graphs, for which only a page has room."""
-        body = [*self.opening(), *self.graphs()[:1], *self.sections(), *self.tables()]
+        body = [
+            *self.opening(),
+            *self.graphs()[: self.main_graphs],
+            *self.sections(),
+            *self.tables(),
+        ]
         return Document(self.headline(), warnings=self.warnings(), body=body)
 
     def headline(self) -> str:
@@ -79,7 +85,7 @@ class Report(Generic[ReviewT]):
             return next(iter(self._highlighted()), Document())
         findings = [self.remark(f"Move {it.move}", it) for it in review.findings if it.by == side]
         faults = sorted((it for it in grades if it.judgement), key=lambda it: -it.loss)
-        remarks = [*findings[-_MOST_OWN:], *map(_grade, faults[:_MOST_OWN])]
+        remarks = [*findings[-_MOST_OWN:], *map(grade_in_words, faults[:_MOST_OWN])]
         return Document(
             f"Your turning points, as the {side_name(str(side))}",
             reasons=[remark.linked() for remark in sorted(remarks, key=_by_move)],
@@ -87,7 +93,7 @@ class Report(Generic[ReviewT]):
         )
 
     def graphs(self) -> list[Graph]:
-        """The main one comes first."""
+        """The main ones come first."""
         series = [_series(self.review, side) for side in SUPERPOWERS]
         drawn = [each for each in series if each.points]
         title = "Each side's estimated winning chance, on what it knew, by move"
@@ -110,13 +116,17 @@ class Report(Generic[ReviewT]):
         review = self.review
         return [
             *(self.remark(side_name(each.by), each) for each in review.findings),
-            *map(_grade, review.grades),
+            *map(grade_in_words, review.grades),
             *(remark for each in review.ungraded for remark in _not_graded([each], self.no_grade)),
         ]
 
     def aside(self) -> Markup:
         """What else stands beside the board on a page."""
         return Markup()
+
+    def figures(self, record: AnyRecord) -> list[tuple[str, Markup]]:
+        """Drawings for a page, each with its caption."""
+        return []
 
     def remark(self, label: str, finding: Finding) -> Remark:
         """The `label` is its move or its side, whichever the place does not show."""
@@ -136,7 +146,7 @@ class Report(Generic[ReviewT]):
         summary = [_tally(grades)] if grades else []
         if side in review.sides and not findings:
             summary.append(self.no_findings)
-        shown = map(_grade, grades) if self.options.everything else _costly(grades)
+        shown = map(grade_in_words, grades) if self.options.everything else _costly(grades)
         remarks = sorted([*findings, *shown], key=_by_move)
         remarks += _not_graded([it for it in review.ungraded if it.by == side], self.no_grade)
         return [*summary, *(remark.linked() for remark in remarks)]
@@ -192,7 +202,7 @@ def _costly(grades: list[Grade]) -> Iterator[Remark]:
             alike[grade.played.text, grade.best["do"]].append(grade)
     for repeats in alike.values():
         worst = max(repeats, key=attrgetter("loss"))
-        text = _grade(worst).text
+        text = grade_in_words(worst).text
         if others := [grade.move for grade in repeats if grade is not worst]:
             text += f" Likewise at {places(others)}."
         yield Remark(text, worst.move)
@@ -204,7 +214,7 @@ def _tally(grades: list[Grade]) -> str:
     return f"{counted(len(grades), 'decision')} graded: {words}."
 
 
-def _grade(grade: Grade) -> Remark:
+def grade_in_words(grade: Grade, when: str = "") -> Remark:
     played, advised = grade.played, grade.advised
     text = f"{played.text} ({_chance(played)})."
     if grade.loss:
@@ -216,7 +226,7 @@ def _grade(grade: Grade) -> Remark:
         text += f" Better: {advised.text} ({_chance(advised)})."
     else:
         verdict = "the engine's choice" if played.move == grade.best else "no measurable loss"
-    return Remark(f"Move {grade.move}, {verdict}: {text}", grade.move)
+    return Remark(f"{when or f'Move {grade.move}'}, {verdict}: {text}", grade.move)
 
 
 def _turning_point(number: int, grade: Grade) -> Remark:

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, get_args
 
+from msgspec.structs import replace
+
 from referee.game import BoardFacts, Game, LogExcerpt, NumberedLine, ParsedLog, Reading
 from referee.record import AnyMove, superpower
 from referee.state import Trace
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
 
 # Importing these registers their events.
 ERAS = (early, mid, late)
+# An option of a new match, which goes into its record's set-up: the USA's extra influence.
+USA_EXTRA = "usa_extra"
 
 
 class TwilightStruggle(Game[TwilightRecord, Table]):
@@ -103,7 +107,10 @@ class TwilightStruggle(Game[TwilightRecord, Table]):
     def new_play(self, options: Mapping[str, Any]) -> "TwilightPlay":
         from referee.reading.tidy import read_as
 
-        return self.resume(TwilightRecord(options=read_as(Options, dict(options)), setup=Setup()))
+        others = dict(options)
+        setup = read_as(Setup, {"handicap": {"usa": others.pop(USA_EXTRA, 0)}})
+        start = TwilightRecord(options=read_as(Options, others), setup=setup)
+        return self.resume(start if setup.handicap["usa"] else replace(start, setup=Setup()))
 
     def resume(self, record: TwilightRecord) -> "TwilightPlay":
         from referee.twilight_struggle.play import resume

@@ -7,13 +7,14 @@ from typing import Any, Self, cast
 from msgspec.structs import replace
 
 from referee.game import Game
-from referee.play import CHANCE, Play
+from referee.play import CHANCE, PartialMove, Play
 from referee.reading.tidy import read_as
 from referee.record import OPPONENT, Action, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import steps
 from referee.twilight_struggle.branch import Branch
 from referee.twilight_struggle.cards import SCORING
+from referee.twilight_struggle.following import steps_towards
 from referee.twilight_struggle.legal import Stepping, deal, next_move
 from referee.twilight_struggle.refusals import why_not
 from referee.twilight_struggle.rules.coup import CRISIS, ways_to_lift
@@ -74,6 +75,30 @@ class TwilightPlay(Play[Step]):
 
     def read_action(self, move: Mapping[str, Any]) -> Step:
         return read_as(cast("type[Step]", Step), dict(move))
+
+    def partial_move(self) -> PartialMove:
+        is_begun = self.begun and self.to_act != CHANCE
+        return {"begun": tuple(map(steps.key_of, self.begun))} if is_begun else {}
+
+    def steps_to(self, move: Mapping[str, Any]) -> list[Step]:
+        by = self.table.ask.side or self.to_act
+        return self.copy().follow(
+            read_as(cast("type[do.Action]", do.TwilightMove), {**move, "by": by})
+        )
+
+    def follow(self, move: do.Action) -> list[Step]:
+        """Take the side's steps towards the move, up to any die, and as far as they are open."""
+        wanted, taken = steps_towards(move), list[Step]()
+        for step in self.begun:
+            if step in wanted:
+                wanted.remove(step)
+        while open_ := next(filter(self._offer.__contains__, wanted), None):
+            wanted.remove(open_)
+            taken.append(open_)
+            self.apply(open_)
+            if not self.begun:
+                break
+        return taken
 
     def copy(self) -> Self:
         other = type(self)(self.branch.copy(), deals=self.deals)

@@ -1,7 +1,12 @@
 """The small steps of a match, which add up to the moves of its record."""
 
-from typing import Literal
+from typing import Literal, get_args
 
+import msgspec
+from msgspec.structs import astuple
+
+from referee.errors import Unreadable
+from referee.reading.spelling import quoted
 from referee.record import SUPERPOWERS, Action, Superpower
 from referee.twilight_struggle.cards import CARDS, Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, Country, country_name
@@ -199,3 +204,19 @@ REMOVE = {country: Remove(country) for country in COUNTRIES}
 TARGET = {country: Target(country) for country in COUNTRIES}
 ROLLS = {side: tuple(Roll(side, die) for die in FACES) for side in SUPERPOWERS}
 DEAL = {side: {card: Deal(side, card) for card in CARDS} for side in SUPERPOWERS}
+_KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Step)}
+
+
+def key_of(step: Step) -> str:
+    """As in "place.iran" or "roll.usa.4"."""
+    return ".".join([step.do, *map(str, astuple(step))])
+
+
+def step_of(key: str) -> Step:
+    tag, *values = key.split(".")
+    try:
+        fields = dict(zip(_KINDS[tag].__struct_fields__, values, strict=True))
+        step: Step = msgspec.convert({"do": tag, **fields}, _KINDS[tag], strict=False)
+    except (KeyError, ValueError):
+        raise Unreadable(f"{quoted(key)} is not a step of Twilight Struggle") from None
+    return step

@@ -6,7 +6,7 @@ from time import process_time
 from referee import Match
 from referee.record import AnyRecord
 from solver import review_game
-from solver.engine.players import Seat, choose
+from solver.engine.players import next_steps
 from solver.review.model import Grade
 
 GAMES = 3
@@ -16,7 +16,8 @@ def casual_game(game: str, seed: int) -> AnyRecord:
     rng, match = Random(seed), Match.new(game)
     while match.to_act:
         is_chance = match.to_act == "chance"
-        match.push(match.random_action(rng) if is_chance else choose(Seat.at(match), "easy", rng))
+        for step in [match.random_action(rng)] if is_chance else next_steps(match, "easy", rng):
+            match.push(step)
     return match.record()
 
 

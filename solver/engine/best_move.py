@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import hypot, isfinite
 from time import monotonic
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ NEGLIGIBLE = 0.01
 OFTEN = 0.1
 
 # A move in the record's words, without `by`: {"do": "build", "placed": "range", "city": "moscow"}.
-AdvisedMove = dict[str, str | int | bool]
+AdvisedMove = dict[str, Any]
 
 
 def as_advised(action: object) -> AdvisedMove:

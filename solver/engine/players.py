@@ -1,5 +1,6 @@
 """The engine as a player in a match."""
 
+from collections.abc import Sequence
 from math import inf, log
 from random import Random
 from typing import Literal, Self, get_args
@@ -64,10 +65,8 @@ def advise(seat: Seat, budget: Budget) -> MoveAnswer:
     return answer
 
 
-def choose(seat: Seat, level: Level, rng: Random) -> Action:
+def choose(seat: Seat, level: Level, rng: Random) -> AdvisedMove:
     """At every level it takes a proved win, and avoids a proved loss. At its best, it mixes."""
-    if len(seat.legal) == 1:
-        return seat.legal[0]
     skill = _SKILLS[level]
     answer = advise(seat, replace(skill.budget, seed=rng.getrandbits(31)))
 
@@ -77,7 +76,14 @@ def choose(seat: Seat, level: Level, rng: Random) -> Action:
             return inf if chance else -inf
         return log(chance / (1 - chance)) + rng.gauss(0, skill.noise)
 
-    return seat.action(max(answer.candidates, key=appeal).move if skill.noise else mix(answer, rng))
+    return max(answer.candidates, key=appeal).move if skill.noise else mix(answer, rng)
+
+
+def next_steps(match: Match, level: Level, rng: Random) -> Sequence[Action]:
+    """Those of the move that the engine chooses for the side to act, on that side's view."""
+    if len(legal := match.legal()) == 1:
+        return legal
+    return match.play.steps_to(choose(Seat.at(match), level, rng))
 
 
 def mix(answer: MoveAnswer, rng: Random) -> AdvisedMove:

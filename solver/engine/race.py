@@ -75,6 +75,18 @@ class Race:
             bounds[nlargest(1, kept, key=bounds.item)] = inf
             self._run(np.argsort(-bounds, kind="stable")[:runners], meter)
 
+    def run_while_in_doubt(self, meter: Meter, option: int, least_gap: float) -> None:
+        """All run for as long as that option may trail the best by so much."""
+        while not self._worlds or meter.share_spent() < 1:
+            self._run(np.arange(len(self._priors)), meter)
+            gaps, errors = self._estimated_gaps()
+            if (gaps + errors).max() - gaps[option] + errors[option] < least_gap:
+                return
+
+    def margins_of_the_gaps(self) -> Numbers:
+        """For comparing the options. The error that they all share is left out."""
+        return 2 * self._estimated_gaps()[1]
+
     def estimates(self, distinct_worlds: float = inf) -> tuple[Numbers, Numbers]:
         """Each option's winning chance, and its margin."""
         gaps, errors = self._estimated_gaps()

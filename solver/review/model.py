@@ -21,6 +21,7 @@ Judgement = Literal["blunder", "mistake", "inaccuracy"]
 
 # The chance that must be lost for each word. The worst comes first.
 JUDGEMENTS: dict[Judgement, float] = {"blunder": 0.20, "mistake": 0.10, "inaccuracy": 0.05}
+MOST_TURNING_POINTS = 5
 RESIGNING = Candidate.proof({"do": "resign"}, "Resign", wins=False)
 
 
@@ -102,6 +103,12 @@ class Reviewer(ABC, Generic[RecordT]):
     secrets = ""
     # The search for each decision, unless the user gives another. 0 in a game without an engine.
     effort = 0
+    least_effort_to_grade = 1
+    # The note that goes with the engine's figures.
+    estimates = (
+        "A chance is the engine's estimate, unless it is called proved. It takes some worlds to be "
+        "likelier than others, so it can differ from a count of them."
+    )
     # Whether a record that turns illegal or unreadable is reviewed up to there.
     reviews_a_part = False
 
@@ -131,3 +138,20 @@ class Reviewer(ABC, Generic[RecordT]):
 
     def decisions(self, side: Superpower) -> Iterable[DecisionToGrade]:
         return ()
+
+    def add_estimates(self, review: Review, budget: Budget) -> None:
+        """Fill in what the engine says of the game as a whole."""
+
+    @staticmethod
+    def turning_points(grades: list[Grade]) -> list[Grade]:
+        grave = [
+            it for it in grades if it.judgement in ("blunder", "mistake") and _lasted(it, grades)
+        ]
+        gravest = sorted(grave, key=lambda grade: -grade.loss)[:MOST_TURNING_POINTS]
+        return [grade for grade in grave if grade in gravest]
+
+
+def _lasted(grade: Grade, grades: list[Grade]) -> bool:
+    """A game does not turn on a chance that is there again at the side's next move."""
+    later = next((each for each in grades if each.by == grade.by and each.move > grade.move), None)
+    return later is None or later.winning_chance < grade.winning_chance - grade.loss / 2

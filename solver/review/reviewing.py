@@ -19,13 +19,8 @@ from solver.registry import solver_of
 from solver.review.model import DecisionToGrade, Grade, Review, Reviewer, UnfinishedReview, Ungraded
 from solver.rulings.accounts import rule_on_both
 
-MOST_TURNING_POINTS = 5
 # A decision that seems to deserve a hard word is weighed afresh, with so many times the effort.
 SECOND_LOOK = 3
-ESTIMATES = (
-    "A chance is the engine's estimate, unless it is called proved. It takes some worlds to be "
-    "likelier than others, so it can differ from a count of them."
-)
 
 _by_move = attrgetter("move")
 
@@ -60,18 +55,22 @@ def review(
             if side in whole and not any(each.by == side for each in answer.ungraded):
                 answer.sides.append(side)
         if budget:
-            answer.notes.append(ESTIMATES)
+            answer.notes.append(reviewer.estimates)
             stop = "before any decision was graded"
             with deadline.paused():
                 reviewer.warm_up()
+            reviewer.add_estimates(answer, budget)
+        if budget and effort >= reviewer.least_effort_to_grade:
             decisions = [each for side in sides for each in reviewer.decisions(side)]
             for done, decision in enumerate(sorted(decisions, key=_by_move)):
                 progress(done, len(decisions))
                 stop = f"at move {decision.move}, where the grades stop"
                 _add_grade(answer, decision, budget, deadline)
     except OutOfTime:
-        raise UnfinishedReview(f"The time limit passed {stop}.", _summed_up(answer)) from None
-    return _summed_up(answer)
+        raise UnfinishedReview(
+            f"The time limit passed {stop}.", _summed_up(answer, reviewer)
+        ) from None
+    return _summed_up(answer, reviewer)
 
 
 def has_review(game: str) -> bool:
@@ -157,22 +156,10 @@ def _add_grade(
         answer.grades.append(grade)
 
 
-def _summed_up(answer: Review) -> Review:
-    grave = [
-        grade
-        for grade in answer.grades
-        if grade.judgement in ("blunder", "mistake") and _lasted(grade, answer.grades)
-    ]
-    gravest = sorted(grave, key=lambda grade: -grade.loss)[:MOST_TURNING_POINTS]
+def _summed_up(answer: Review, reviewer: Reviewer[Any]) -> Review:
     return replace(
         answer,
         findings=sorted(answer.findings, key=_by_move),
         ungraded=sorted(answer.ungraded, key=_by_move),
-        turning_points=[grade for grade in grave if grade in gravest],
+        turning_points=reviewer.turning_points(answer.grades),
     )
-
-
-def _lasted(grade: Grade, grades: list[Grade]) -> bool:
-    """A game does not turn on a chance that is there again at the side's next move."""
-    later = next((each for each in grades if each.by == grade.by and each.move > grade.move), None)
-    return later is None or later.winning_chance < grade.winning_chance - grade.loss / 2

@@ -7,6 +7,7 @@ from solver.twilight_struggle.puzzles.survive import Survive
 from solver.twilight_struggle.puzzles.winning import BestChance, FindTheWin
 from solver.twilight_struggle.questions.coup import coup
 from solver.twilight_struggle.questions.deduce import deduce
+from solver.twilight_struggle.questions.move import ahead, move
 from solver.twilight_struggle.questions.ops import ops
 from solver.twilight_struggle.questions.realign import realign
 from solver.twilight_struggle.questions.score import score
@@ -26,6 +27,8 @@ SOLVER = Solver[TwilightRecord](
         "survive": survive,
         "win": win,
         "deduce": deduce,
+        "move": move,
+        "ahead": ahead,
     },
     settle=settle,
     require_facts=require_facts,

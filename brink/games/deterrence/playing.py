@@ -6,7 +6,7 @@ from itertools import product
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from brink.games.app import PlayControls
+from brink.games.app import StepControls
 from brink.games.deterrence.coach import COACH
 from brink.games.deterrence.picture import piece_icon
 from brink.games.ring.app import city_tap
@@ -157,4 +157,4 @@ def _objection(table: Table, move: DeterrenceMove) -> str | None:
     return None
 
 
-CONTROLS = PlayControls(task, taps_for, seen, barred, COACH)
+CONTROLS = StepControls(task, taps_for, barred, coach=COACH, seen=seen)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from brink.games.app import Attempt, PlayControls, not_open
+from brink.games.app import Attempt, StepControls, not_open
 from brink.games.deterrence_2x62.cards import icon_of, name_of, named
 from brink.games.deterrence_2x62.coach import COACH
 from brink.games.ring.app import city_tap
@@ -136,4 +136,4 @@ def attempt(posed: TurnPuzzle, parts: Sequence[str]) -> Attempt:
     )
 
 
-CONTROLS = PlayControls(task, taps_for, barred=barred, coach=COACH)
+CONTROLS = StepControls(task, taps_for, barred, coach=COACH)

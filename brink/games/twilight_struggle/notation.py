@@ -3,6 +3,7 @@
 from typing import Any
 
 from brink.games.notation import Notation
+from brink.games.twilight_struggle.playing import PLAYING
 from brink.games.twilight_struggle.questions import QUESTIONS
 from brink.games.typed_flags import read_flags
 from referee.errors import Unreadable
@@ -41,6 +42,7 @@ NOTATION = Notation(
     GRAMMAR,
     'Begin with the set-up, as in "ussr places poland 4 EG 1 austria 1". For a dispute, give what '
     'you know, such as "defcon 2", and the plays. For a whole table, begin with "position".',
+    playing=PLAYING,
     said_once=("were not recorded", "The ruling holds"),
     read_question=_read_question,
 )

@@ -4,14 +4,17 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from brink.document.model import Document, Inline, Span, Table, Tone
+from brink.games.best_move import AHEAD, BUDGET_FLAGS, SUMMARY, best_move
 from brink.games.presenter import Flag, Question
 from brink.games.twilight_struggle.deduction import deduction
 from brink.games.twilight_struggle.win import win
 from referee.record import OPPONENT
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Country, area_name, country_name
-from referee.words import counted, listed, percent, side_name, title
+from referee.words import counted, lead_in_words, listed, percent, side_name, title
 
 if TYPE_CHECKING:
     from referee.twilight_struggle.rules.scoring import Standing
@@ -106,10 +109,6 @@ def _wars(answer: "WarAnswer") -> Document:
     legend = "* battleground. Takes is the enemy influence that a win replaces."
     table = Table(["War", "By", "Target", *numbers], rows, numbers, legend)
     return Document(body=[table if rows else "No war has a target."])
-
-
-def lead_in_words(usa_lead: int) -> str:
-    return f"{'USA' if usa_lead > 0 else 'USSR'} +{abs(usa_lead)}" if usa_lead else "level"
 
 
 def _scores(answer: "ScoreAnswer") -> Document:
@@ -210,4 +209,6 @@ QUESTIONS = (
         deduction,
         (_HAND, _AT, _HINDSIGHT),
     ),
+    Question("move", SUMMARY, best_move, (*BUDGET_FLAGS, _HAND, _AT)),
+    replace(AHEAD, flags=(*BUDGET_FLAGS, _HAND, _AT)),
 )

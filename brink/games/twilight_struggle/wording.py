@@ -2,7 +2,6 @@
 
 from brink.document.model import Columns, Diagram, Document, Inline, Span, Tone
 from brink.games.presenter import Narrator
-from brink.games.twilight_struggle.questions import lead_in_words
 from referee.record import OPPONENT, SUPERPOWERS, AnyMove, AnyRecord, Superpower, superpower
 from referee.twilight_struggle.cards import Card, card_name
 from referee.twilight_struggle.countries import COUNTRIES, COUNTRIES_IN, Country, Region, area_name
@@ -11,7 +10,7 @@ from referee.twilight_struggle.rules.scoring import shuttle_choices, standings
 from referee.twilight_struggle.state import Table
 from referee.twilight_struggle.tracks import WINNING_LEAD
 from referee.verdict import Result, Verdict
-from referee.words import describe_end, listed, side_name, title
+from referee.words import describe_end, lead_in_words, listed, side_name, title
 
 LEGEND = "Stability, then USA and USSR influence. * battleground, [ ] control"
 # In two columns, this order makes them about as long.

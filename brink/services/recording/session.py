@@ -68,7 +68,7 @@ class RecordingSession:
 
     def __init__(self, game: AnyGame, path: Path) -> None:
         presenter = presenter_of(game.name)
-        notation = presenter.load_notation() if presenter.load_notation else presenter.notation
+        notation = presenter.loaded_notation()
         if notation is None:
             raise Unreadable(f"a game of {game.title} cannot be typed in line by line")
         self.greeting, self._questions = notation.greeting, presenter.questions_by_name

@@ -37,6 +37,8 @@ def brief(game: HostedGame, view: AnyRecord, side: Superpower | None) -> Briefin
     if game.is_over:
         return _ending(game, view)
     coach, turn = PLAY[view.game].coach, _last_turn(view, side)
+    if coach.news_begins:
+        turn = [*range(coach.news_begins(view.moves, side), len(view.moves))]
     since, moves = turn[0] if turn else 0, [view.moves[at] for at in turn]
     news = coach.news(moves) if coach.news and moves else " ".join(map(game.rules.describe, moves))
     if side is None:
@@ -47,7 +49,8 @@ def brief(game: HostedGame, view: AnyRecord, side: Superpower | None) -> Briefin
     if alert := coach.alert(view, side):
         return Briefing(since, news, standing, alert)
     threat = _threat(dump(as_json(view)), side) if game.terms.engines else None
-    return Briefing(since, news, standing, threat, coach.lesson_for(_choices(game, view, side)))
+    lesson = coach.lesson_for(_choices(game, view, side)) if coach.lessons else None
+    return Briefing(since, news, standing, threat, lesson)
 
 
 def _last_turn(view: AnyRecord, but: Superpower | None) -> list[int]:

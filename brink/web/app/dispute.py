@@ -194,7 +194,8 @@ def review(case: Case) -> Response:
 
 
 def what_decided(case: Case) -> Response:
-    job = _review_of(case)
+    """It needs no engine, so it does not wait for the grades."""
+    job = _review_of(case, effort=0)
     opening = job.result()["opening"] if job.ends_soon() else None
     return case.context.page("dispute/decided.html", case=case, opening=opening)
 
@@ -222,10 +223,11 @@ def _ruling_of(case: Case) -> Contents:
     return ruling_contents(case.ruled, case.context.deadline, case.believed)
 
 
-def _review_of(case: Case) -> BackgroundJob[Contents]:
+def _review_of(case: Case, effort: int | None = None) -> BackgroundJob[Contents]:
     part = _to_review(case)
     return _reviews.get(
-        msgspec.json.encode([part, case.reader]), partial(_reviewed, part, case.reader)
+        msgspec.json.encode([part, case.reader, effort]),
+        partial(_reviewed, part, case.reader, effort),
     )
 
 
@@ -241,10 +243,12 @@ def _to_review(case: Case) -> Reviewable:
     return Reviewable(case.record)
 
 
-def _reviewed(part: Reviewable, reader: str | None, report: OnProgress) -> Contents:
+def _reviewed(
+    part: Reviewable, reader: str | None, effort: int | None, report: OnProgress
+) -> Contents:
     record, options = part.record, ReportOptions(fault=part.fault, reader=reader)
     try:
-        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), progress=report)
+        answer = review_game(record, Deadline(_SECONDS_A_REVIEW), effort, progress=report)
     except UnfinishedReview as late:
         return review_contents(record, late, options)
     return review_contents(record, answer, options)

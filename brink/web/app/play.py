@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from brink.document.html import as_html
+from brink.games.app import Offer
 from brink.games.best_move import advice
-from brink.games.drawing.picture import NOTHING
+from brink.games.drawing.picture import NOTHING, Overlay
 from brink.games.registry import presenter_of
 from brink.games.taps import menu, refused_at
 from brink.services.exits import Stop
@@ -40,7 +41,9 @@ _STALE = "the game has moved on since this page was shown, so nothing was done"
 
 
 def new_game(context: RequestContext) -> Response:
-    return context.page("play/new.html", games=titled(PLAY), app_of=app_of)
+    return context.page(
+        "play/new.html", games=titled(PLAY), chosen=context.choice("game", PLAY), app_of=app_of
+    )
 
 
 def begin(context: RequestContext) -> Response:
@@ -178,12 +181,14 @@ def seat_path(game: HostedGame, link: SeatLink) -> str:
 def table(seat: SeatContext) -> Response:
     context, game, view = seat.context, seat.game, seat.view
     controls, begun = PLAY[view.game], game.match.play.partial_move()
-    ways = [(controls.taps_for(action), step) for step, action in _open_steps(seat).items()]
     briefing, state = brief(game, view, seat.side), game.rules.replay(view)
-    prompts, presenter = context.prompts(menu(ways)), presenter_of(view.game)
-    barred = controls.barred(state, seat.side, begun) if seat.side and seat.is_to_act else ()
+    offer = Offer("", (), (), state)
+    if seat.side and seat.is_to_act:
+        offer = controls.offer(game.match.play, state, seat.side)
+    prompts, presenter = context.prompts(menu(offer.ways)), presenter_of(view.game)
     picture = presenter.drawing(game.rules.replay(view, briefing.since))
     marks = briefing.alert.overlay if briefing.alert else NOTHING
+    marks = Overlay.of([marks, offer.overlay])
     actor = None if game.is_over else game.match.to_act
     return context.page(
         "play/table.html",
@@ -192,11 +197,13 @@ def table(seat: SeatContext) -> Response:
         players=view.players or {},
         briefing=briefing,
         lessons=controls.coach.lessons,
-        board=picture.draw(state, replace(marks, to_act=[s for s in SUPERPOWERS if s == actor])),
-        task=seat.side and controls.task(state, seat.side, begun),
+        board=picture.draw(
+            offer.state, replace(marks, to_act=[s for s in SUPERPOWERS if s == actor])
+        ),
+        offer=offer,
         seen=begun and controls.seen(begun),
         prompts=prompts,
-        refused=refused_at(prompts[-1], barred),
+        refused=refused_at(prompts[-1], offer.barred),
         moves=list(map(game.rules.describe, view.moves)),
         verdict=(verdict := game.match.verdict()),
         result=game.is_over and headline(view, verdict),
@@ -206,7 +213,7 @@ def table(seat: SeatContext) -> Response:
     )
 
 
-def offer(seat: SeatContext) -> Response:
+def offer_the_seat(seat: SeatContext) -> Response:
     """It changes nothing, since a chat's preview of the link comes here too."""
     if seat.is_held:
         return seat.context.go_to(seat.path)
@@ -291,7 +298,7 @@ ROUTES = (
     get("/play/{game}", seats),
     get(_SEAT, seated(table)),
     post(_SEAT, seated(act)),
-    get(f"{_SEAT}/claim", invited(offer)),
+    get(f"{_SEAT}/claim", invited(offer_the_seat)),
     post(f"{_SEAT}/claim", invited(claim)),
     post(f"{_SEAT}/watch", seated(watch)),
     get(f"{_SEAT}/hint", seated(hint)),

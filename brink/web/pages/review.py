@@ -38,6 +38,8 @@ def review_contents(
         "warnings": report.warnings() + ([] if review is answer else [f"Unfinished. {review}"]),
         "opening": [*map(as_html, opening)],
         "graphs": report.graphs(),
+        "main_graphs": report.main_graphs,
+        "figures": report.figures(record),
         "replay": replay(record, verdict, report.commentary(), report.aside()),
         "sections": [as_html(it) for it in report.sections() if it not in opening],
         "tables": [*map(as_html, report.tables())],

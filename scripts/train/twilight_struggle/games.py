@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from referee.play import CHANCE
 from referee.record import SUPERPOWERS
 from referee.twilight_struggle.branch import Branch
 from referee.twilight_struggle.game import GAME
@@ -18,7 +17,7 @@ from referee.verdict import Result
 from scripts.train.self_play import DRAW, NOBODY, Notes
 from solver.engine.layout import Ints
 from solver.twilight_struggle.engine.observation import Observation, observations, observe
-from solver.twilight_struggle.engine.veto import sound_steps
+from solver.twilight_struggle.engine.playouts import next_choice
 
 USUAL_START = TwilightRecord(setup=Setup({"usa": 2}))
 # The USA's extra influence, and how often it has that.
@@ -32,13 +31,6 @@ def varied_start(rng: Random) -> TwilightRecord:
     return TwilightRecord(options=options, setup=Setup({"usa": extra}))
 
 
-class _Line(Branch):
-    """A game that is only played on needs no snapshots. A copy would replay it from the start."""
-
-    def _keep_snapshot(self) -> None:
-        pass
-
-
 class TwilightGames:
     """A `Games`. Each waits where the veto leaves a side two steps or more, its `offers`.
 
@@ -49,13 +41,14 @@ class TwilightGames:
     decision, most_decisions = Observation, 2000
 
     def __init__(self, starts: Sequence[TwilightRecord], players: Ints, rng: Random) -> None:
-        self.plays = [TwilightPlay(_Line(GAME, start)) for start in starts]
+        self.plays = [TwilightPlay(Branch(GAME, start)) for start in starts]
         self.offers: list[Sequence[Step]] = [()] * len(starts)
         self._seen = [b""] * len(starts)
         self.winners = np.full(len(starts), NOBODY)
         self._seats = [dict(zip(SUPERPOWERS, pair, strict=True)) for pair in players.tolist()]
         self._to_act, self._random = [NOBODY] * len(starts), rng.random
-        for game in range(len(starts)):
+        for game, play in enumerate(self.plays):
+            play.branch.is_only_played_on = True
             self._go_to_a_choice(game)
 
     def players_to_act(self) -> Ints:
@@ -78,17 +71,11 @@ class TwilightGames:
 
     def _go_to_a_choice(self, game: int) -> None:
         play = self.plays[game]
-        while actor := play.to_act:
-            if actor == CHANCE:
-                offer = play.legal()
-                play.apply(offer[int(self._random() * len(offer))])
-            elif len(offer := sound_steps(play)) == 1:
-                play.apply(offer[0])
-            else:
-                self.offers[game], self._to_act[game] = offer, self._seats[game][actor]
-                # Now, while this game is still in the processor's cache.
-                self._seen[game] = observe(play, offer)
-                return
+        if offer := next_choice(play, self._random):
+            self.offers[game], self._to_act[game] = offer, self._seats[game][play.to_act]
+            # Now, while this game is still in the processor's cache.
+            self._seen[game] = observe(play, offer)
+            return
         winner = result_of(play).winner
         self.winners[game] = SUPERPOWERS.index(winner) if winner else DRAW
         self._to_act[game] = NOBODY

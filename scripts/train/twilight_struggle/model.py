@@ -1,7 +1,6 @@
 """The Twilight Struggle engine's network, as the learner holds it."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -16,10 +15,10 @@ from scripts.train.policy import PolicyGradient
 from scripts.train.self_play import Lambdas
 from scripts.train.twilight_struggle.games import TwilightGames, varied_start
 from solver.engine.policy import Weights
-from solver.twilight_struggle import engine
 from solver.twilight_struggle.engine import features
 from solver.twilight_struggle.engine.network import INPUT_LAYERS, TRUNK, TwilightNetwork
 from solver.twilight_struggle.engine.observation import SUBJECTS
+from solver.twilight_struggle.engine.playouts import WEIGHTS
 
 SCORER = 32
 SHAPES = {
@@ -108,7 +107,7 @@ def _entries(table: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
 
 COURSE = Course(
     TwilightModel,
-    Path(engine.__file__).with_name("weights.npz"),
+    WEIGHTS,
     rounds=3000,
     rate=1e-3,
     first_temperature=0.002,

@@ -20,6 +20,7 @@ from referee.twilight_struggle import record as do
 from referee.twilight_struggle.asks import Ask
 from referee.twilight_struggle.cards import Card
 from solver.deadline import Deadline
+from solver.twilight_struggle.lines import every_roll
 from solver.twilight_struggle.win.analysis import ALMOST_SURE, Analysis
 from solver.twilight_struggle.win.bounds import NEVER, SURE
 from solver.twilight_struggle.win.decisions import (
@@ -32,7 +33,7 @@ from solver.twilight_struggle.win.decisions import (
     realignment_in,
 )
 from solver.twilight_struggle.win.effort import Effort
-from solver.twilight_struggle.win.line import Win, every_roll
+from solver.twilight_struggle.win.line import Win
 from solver.twilight_struggle.win.node import Move, Node, Suppose
 from solver.twilight_struggle.win.search import Search, Value
 from solver.twilight_struggle.win.spending import Spending

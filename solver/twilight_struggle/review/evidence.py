@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from fractions import Fraction
+from operator import mul
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,11 +18,10 @@ from referee.words import side_name
 from solver.deadline import Deadline
 from solver.review.model import Finding, FindingKind, Ungraded
 from solver.twilight_struggle.hindsight import DeducedHand, Hindsight
+from solver.twilight_struggle.lines import every_roll, odds_of_every_roll
 from solver.twilight_struggle.questions.survive import SurviveAnswer, with_each_hand
 from solver.twilight_struggle.review.history import History, MadeMove
 from solver.twilight_struggle.win.analysis import Analysis
-from solver.twilight_struggle.win.line import every_roll
-from solver.twilight_struggle.win.realignments import DIFFERENCES, PAIRS
 
 # The work for each question. It is not a time, so every machine gives the same review.
 MOST_NODES = 6000
@@ -119,18 +119,7 @@ class Evidence(Struct, frozen=True):
         return replace(record, moves=moves, options=replace(record.options, outcomes="some"))
 
 
-def has_dice(move: do.Action) -> bool:
-    return isinstance(move, do.Coup | do.Space | do.War | do.Escape | do.Realign | do.Contest)
-
-
 def chance_after(analysis: Analysis, move: do.Action) -> Fraction:
     """The chance that the move left, before its dice were rolled and with the best play after."""
-    move = replace(move, then=None)
-    if not has_dice(move):
-        return analysis.best(move).chance
-    rolls = every_roll(move)
-    odds = [Fraction(1, len(rolls))] * len(rolls)
-    if isinstance(move, do.Realign | do.Contest):
-        odds = [Fraction(6 - abs(difference), PAIRS) for difference in DIFFERENCES]
-    chances = (analysis.best(roll).chance for roll in rolls)
-    return sum((share * chance for share, chance in zip(odds, chances, strict=True)), Fraction())
+    chances = (analysis.best(roll).chance for roll in every_roll(replace(move, then=None)))
+    return sum(map(mul, odds_of_every_roll(move), chances), Fraction())

@@ -1,7 +1,10 @@
 """One replay of a game, kept for its review: the moves, the timeline and its biggest swings."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
+from operator import neg
+from typing import Self
 
 from msgspec import Struct
 
@@ -15,6 +18,8 @@ from referee.twilight_struggle.rules.turn import shortfall
 from referee.twilight_struggle.state import Phase, Table
 from referee.twilight_struggle.tracks import LAST_TURN
 from solver.twilight_struggle.questions.score import SCORED, region_score
+
+Gains = Mapping[Superpower, float]
 
 
 class MadeMove(Struct, frozen=True):
@@ -41,6 +46,7 @@ class TimelineRow(Struct, frozen=True):
     """The game after a phase. `lead`, its `change` and the `regions` are positive for the USA.
 
     `shortfall` is what each side's Military Ops would cost it, and `europe` who controls that.
+    `winning_chance` is the engine's estimate for the USA.
     """
 
     move: int
@@ -55,6 +61,32 @@ class TimelineRow(Struct, frozen=True):
     shortfall: dict[Superpower, int]
     regions: dict[Area, int]
     europe: Superpower | None
+    winning_chance: float | None = None
+
+
+class ChanceSwing(Struct, frozen=True):
+    """How a side's winning chance got from `start` to `end`, by the engine's estimate.
+
+    `dice`, `cards` and `decisions` are those of both sides, and add up to the change.
+    """
+
+    side: Superpower
+    start: float
+    end: float
+    dice: float
+    cards: float
+    decisions: float
+    own_dice: float
+    own_cards: float
+
+    @classmethod
+    def of(cls, side: Superpower, start: float, end: float, dice: Gains, cards: Gains) -> Self:
+        """From what each side's dice and cards did to the USA's chance."""
+        luck = sum(dice.values()), sum(cards.values())
+        changes = *luck, end - start - sum(luck), dice[side], cards[side]
+        if side == "ussr":
+            return cls(side, *(round(it, 3) for it in (1 - start, 1 - end, *map(neg, changes))))
+        return cls(side, *(round(it, 3) for it in (start, end, *changes)))
 
 
 class History:

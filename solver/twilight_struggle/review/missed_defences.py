@@ -10,14 +10,15 @@ from referee.twilight_struggle.cards import CHINA, SCORING, card_name
 from referee.twilight_struggle.rules.hands import rounds_left
 from referee.words import counted, side_name
 from solver.review.model import FindingKind
-from solver.twilight_struggle.review import advice
+from solver.twilight_struggle import lines
+from solver.twilight_struggle.lines import Line, has_dice, move_in_words
 from solver.twilight_struggle.review.evidence import (
     Evidence,
     TwilightFinding,
     chance_after,
-    has_dice,
 )
 from solver.twilight_struggle.review.history import MadeMove, own_choices
+from solver.twilight_struggle.review.trimming import trimmed
 from solver.twilight_struggle.win.analysis import Analysis
 from solver.twilight_struggle.win.bounds import NEVER
 
@@ -29,10 +30,10 @@ class Defence(NamedTuple):
     """A line in place of a move, after which the opponent has no win in its next round."""
 
     made: MadeMove
-    line: advice.Line
+    line: Line
 
     def __str__(self) -> str:
-        return advice.in_words(self.made, self.line)
+        return lines.in_words(self.made.before.ask, self.line)
 
 
 def last_round(evidence: Evidence, side: Superpower) -> list[MadeMove]:
@@ -57,11 +58,11 @@ def defence(evidence: Evidence, moves: list[MadeMove]) -> Defence | None:
             return None
         for line in _own_lines(threats, made.move.by):
             if not _loses_later(evidence, made, line):
-                return Defence(made, advice.trimmed(line, threats, NEVER))
+                return Defence(made, trimmed(line, threats, NEVER))
     return None
 
 
-def _own_lines(threats: Analysis, side: Superpower) -> Iterator[advice.Line]:
+def _own_lines(threats: Analysis, side: Superpower) -> Iterator[Line]:
     """Each defence up to its first die or the opponent's first move, if it needs no unseen card."""
     held = threats.table.deck.hands[side].known | {CHINA}
     for whole in threats.defences():
@@ -73,7 +74,7 @@ def _own_lines(threats: Analysis, side: Superpower) -> Iterator[advice.Line]:
             yield own[: next((at + 1 for at, it in enumerate(own) if has_dice(it)), None)]
 
 
-def _loses_later(evidence: Evidence, made: MadeMove, line: advice.Line) -> bool:
+def _loses_later(evidence: Evidence, made: MadeMove, line: Line) -> bool:
     """Whether the line leaves a hand that cannot get through the turn."""
     sure = [*takewhile(lambda move: not has_dice(move), line)]
     after = evidence.instead(made, sure)
@@ -92,7 +93,7 @@ def missed_defence(evidence: Evidence, found: Defence) -> TwilightFinding:
         spare = counted(rounds_left(made.before, side) - 1, "more round")
         brief = f"The {name} lost by playing {card_name(made.move.card)}, with {spare} to do so."
         return TwilightFinding.at(made, kind, brief, "Whether waiting would have helped is open.")
-    more = how_far(evidence, found), f"The {name} chose to {advice.as_played(made)}."
+    more = how_far(evidence, found), f"The {name} chose to {move_in_words(made.move)}."
     # At the end of the game the threat is the final scoring, whatever the card.
     if last.move.by == side or last.ends_the_game or not isinstance(last.move, do.Play):
         return TwilightFinding.at(made, kind, f"The {name} had a defence: {found}.", *more)

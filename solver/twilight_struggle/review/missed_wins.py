@@ -17,14 +17,15 @@ from referee.twilight_struggle.tracks import WINNING_LEAD, usual_rounds
 from referee.words import describe_result, listed, percent, side_name
 from solver.deadline import OutOfTime
 from solver.review.model import Ungraded
+from solver.twilight_struggle.lines import Line, in_words, move_in_words
 from solver.twilight_struggle.questions.score import SCORED, region_score
-from solver.twilight_struggle.review import advice
 from solver.twilight_struggle.review.evidence import (
     Evidence,
     TwilightFinding,
     chance_after,
 )
 from solver.twilight_struggle.review.history import MadeMove, own_choices
+from solver.twilight_struggle.review.trimming import trimmed
 from solver.twilight_struggle.win.analysis import ALMOST_SURE, Analysis
 from solver.twilight_struggle.win.line import Win
 
@@ -55,7 +56,7 @@ class _Miss(NamedTuple):
     made: MadeMove
     left: Fraction
     win: Win
-    line: advice.Line
+    line: Line
 
 
 def missed_wins(evidence: Evidence, side: Superpower) -> Iterator[TwilightFinding | Ungraded]:
@@ -144,7 +145,7 @@ def _better_ending(evidence: Evidence, moves: list[MadeMove]) -> _Miss | None:
 
 
 def _miss(analysis: Analysis, made: MadeMove, left: Fraction, win: Win) -> _Miss:
-    line = advice.trimmed(win.line, analysis, win.chance)
+    line = trimmed(win.line, analysis, win.chance)
     return _Miss(made, left, win if line is win.line else analysis.best(*line), line)
 
 
@@ -152,7 +153,7 @@ def _finding(misses: list[_Miss], *, won_later: bool) -> TwilightFinding:
     (made, left, win, line), *later = misses
     assert win.end is not None
     had = "a sure win" if win.chance == 1 else f"a chance of {percent(win.chance)} to win"
-    brief = f"The {side_name(made.move.by)} had {had}: {advice.in_words(made, line)}."
+    brief = f"The {side_name(made.move.by)} had {had}: {in_words(made.before.ask, line)}."
     more = []
     if [*win.main_line] == [*line]:
         more.append(f"Then the {describe_result(GAME.endings(win.end)[0])}.")
@@ -160,7 +161,7 @@ def _finding(misses: list[_Miss], *, won_later: bool) -> TwilightFinding:
         more.append("No die and no reply stops it.")
     if made.ends_the_game:
         chance = f"{percent(left)} at best" if left else "no chance"
-        more.append(f"It chose to {advice.as_played(made)}, which left it {chance}.")
+        more.append(f"It chose to {move_in_words(made.move)}, which left it {chance}.")
     if rounds := [miss.made.before.round for miss in later]:
         more.append(
             f"That card also won in {'rounds' if rounds[1:] else 'round'} {listed(rounds)}."

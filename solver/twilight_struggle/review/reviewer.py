@@ -1,21 +1,24 @@
 """The review of one game."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 
-from referee.record import Superpower
+from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import Card
 from referee.twilight_struggle.record import TwilightRecord
 from referee.verdict import Result, Verdict
 from solver.deadline import Deadline
-from solver.review.model import Review, Reviewer, Ungraded
+from solver.engine.best_move import Budget
+from solver.review.model import DecisionToGrade, Grade, Review, Reviewer, Ungraded
 from solver.twilight_struggle.hindsight import Hindsight
 from solver.twilight_struggle.review.card_luck import CardLuck, card_luck
 from solver.twilight_struggle.review.defeat import defeat
 from solver.twilight_struggle.review.europe import EuropeTaken, europe_taken
 from solver.twilight_struggle.review.evidence import Evidence, TwilightFinding
 from solver.twilight_struggle.review.history import (
+    ChanceSwing,
     History,
     Swing,
     TimelineRow,
@@ -34,9 +37,12 @@ from solver.twilight_struggle.review.spending import CardPlay, OpsSpent, ops_spe
 from solver.twilight_struggle.whereabouts import Location, SeenLocation
 
 ONLY_PROVED = (
-    "Only what can be proved is listed, from cards that the player surely held: a sure win in one "
+    "An error is called proved only from cards that the player surely held: a sure win in one "
     "play, a better chance at the game's last play, and a way out at the loser's last."
 )
+COSTLIEST = 3
+# For each point of the curve: without a search, and with one.
+_FEW_WORLDS, _WORLDS = 4, 12
 
 
 class CardsMoved(Struct, frozen=True):
@@ -66,12 +72,18 @@ class TwilightReview(Review, kw_only=True):
     ops: list[OpsSpent]
     plays: list[CardPlay]
     cards: list[CardsMoved]
+    chance_swings: list[ChanceSwing] = []
 
 
 class TwilightReviewer(Reviewer[TwilightRecord]):
-    """Twilight Struggle's part in a review: how the game went, and errors that can be proved."""
+    """Twilight Struggle's part in a review: how the game went, proved errors, and the engine's."""
 
     reviews_a_part = True
+    effort, least_effort_to_grade = 96, 2
+    estimates = (
+        "Winning chances and better plays are the engine's opinion. It has not been measured "
+        "against people, and you may well be the stronger player."
+    )
 
     def __init__(self, record: TwilightRecord, verdict: Verdict, deadline: Deadline) -> None:
         super().__init__(record, verdict, deadline)
@@ -112,6 +124,34 @@ class TwilightReviewer(Reviewer[TwilightRecord]):
         last = {made.number for made in last_round(self._evidence, side)}
         has_said_more = any(isinstance(it, TwilightFinding) and it.move in last for it in wins)
         yield from defeat(self._evidence, side, seeks_defence=not has_said_more)
+
+    @staticmethod
+    def warm_up() -> None:
+        from solver.twilight_struggle.engine.advice import warm_up  # It loads numba.
+
+        warm_up()
+
+    def add_estimates(self, review: Review, budget: Budget) -> None:
+        from solver.twilight_struggle.review.chances import Chances
+
+        assert isinstance(review, TwilightReview)
+        searches = (budget.effort or 0) >= self.least_effort_to_grade
+        chances = Chances(self._evidence, _WORLDS if searches else _FEW_WORLDS, budget.seed)
+        review.timeline = chances.timeline()
+        if searches:
+            review.chance_swings = chances.swings(review.timeline)
+
+    def decisions(self, side: Superpower) -> Iterator[DecisionToGrade]:
+        from solver.twilight_struggle.review.grading import decisions
+
+        return decisions(self._evidence, side)
+
+    @staticmethod
+    def turning_points(grades: list[Grade]) -> list[Grade]:
+        """Each side's costliest."""
+        marked = sorted((it for it in grades if it.judgement), key=lambda it: -it.loss)
+        of_each = ([it for it in marked if it.by == side][:COSTLIEST] for side in SUPERPOWERS)
+        return sorted(chain(*of_each), key=lambda it: it.move)
 
     def _notes(self) -> Iterator[str]:
         yield ONLY_PROVED

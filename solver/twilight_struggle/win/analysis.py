@@ -15,11 +15,12 @@ from referee.twilight_struggle.cards import CARDS, CHINA, Card
 from referee.twilight_struggle.progress import require_known
 from referee.twilight_struggle.state import Table
 from solver.deadline import Deadline, OutOfTime
+from solver.twilight_struggle.lines import every_roll
 from solver.twilight_struggle.whereabouts import PossibleDeals
 from solver.twilight_struggle.win.bounds import NEVER, SURE
 from solver.twilight_struggle.win.decisions import Chance, Choice, Realignments, Tree, decision
 from solver.twilight_struggle.win.effort import Effort, Postponed
-from solver.twilight_struggle.win.line import Win, every_roll, replay
+from solver.twilight_struggle.win.line import Win, replay
 from solver.twilight_struggle.win.node import Holds, Node
 from solver.twilight_struggle.win.search import Search, Value
 

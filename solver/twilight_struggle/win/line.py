@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from referee.errors import Illegal
 from referee.record import Superpower
 from referee.state import Trace
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import Card
-from referee.twilight_struggle.rules.dice import FACES
 from referee.twilight_struggle.state import Table
 from solver.inquiry import Refuted, confirm
+from solver.twilight_struggle.lines import without_dice
 from solver.twilight_struggle.win.node import RULES
-from solver.twilight_struggle.win.realignments import DIFFERENCES, dice_for
 
 
 class Win(NamedTuple):
@@ -50,7 +47,7 @@ def replay(
         picker = move.by if isinstance(move, do.Lift) else table.ask.picker or move.by
         is_sure &= picker == side or isinstance(move, do.Reveal)
         if is_sure:
-            line.append(_without_dice(move))
+            line.append(without_dice(move))
             is_sure = line[-1] is move
         try:
             RULES.play(table, [move])
@@ -60,19 +57,3 @@ def replay(
     confirm(RULES.endings(table)[0].winner == side, "that a line wins")
     cards = (move.card for move in line if opens_round and isinstance(move, do.Play | do.Escape))
     return Win(chance, next(cards, None), line, moves, reasoning, table)
-
-
-def _without_dice(move: do.Action) -> do.Action:
-    if isinstance(move, do.Coup | do.Space | do.War | do.Escape):
-        return replace(move, die=None)
-    if isinstance(move, do.Realign | do.Contest):
-        return replace(move, dice=None)
-    return move
-
-
-def every_roll(move: do.Action) -> list[do.Action]:
-    """A move with each face of its die, or with each difference between its two dice."""
-    if isinstance(move, do.Coup | do.Space | do.War | do.Escape):
-        return [replace(move, die=face) for face in FACES]
-    assert isinstance(move, do.Realign | do.Contest)
-    return [replace(move, dice=dice_for(move.by, each)) for each in DIFFERENCES]

@@ -6,7 +6,7 @@ import pytest
 from referee import Match
 from referee.deterrence.play import Detente, Draw, Pass
 from solver.engine.best_move import Budget, Candidate, MoveAnswer
-from solver.engine.players import Seat, advise, choose, mix
+from solver.engine.players import Seat, advise, mix, next_steps
 from solver.inquiry import Refuted
 
 GAMES = [
@@ -29,7 +29,7 @@ def test_two_levels_play_a_whole_legal_game(game, options):
     while actor := match.to_act:
         is_chance = actor == "chance"
         match.push(
-            match.random_action(rng) if is_chance else choose(Seat.at(match), levels[actor], rng)
+            match.random_action(rng) if is_chance else next_steps(match, levels[actor], rng)[0]
         )
     assert match.verdict().ended_by
 

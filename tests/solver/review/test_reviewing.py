@@ -8,8 +8,8 @@ from solver.deadline import Deadline, OutOfTime
 from solver.deterrence.review import DeterrenceReviewer
 from solver.engine.best_move import Budget, Candidate
 from solver.inquiry import Unfinished
-from solver.review.model import DecisionToGrade, Grade, Review
-from solver.review.reviewing import _add_grade, _summed_up, review
+from solver.review.model import DecisionToGrade, Grade, Review, Reviewer
+from solver.review.reviewing import _add_grade, review
 from tests.referee.deterrence.helpers import fixture
 
 
@@ -47,13 +47,13 @@ def test_what_good_play_often_does_is_not_faulted():
 def test_a_chance_that_comes_again_is_no_turning_point():
     grades = [grade(1, 0.8, 0.5), grade(2, 0.2, 0.2, by="ussr"), grade(3, 0.8, 0.5)]
     grades.append(grade(5, 0.5, 0.5))
-    assert _summed_up(Review([], grades=grades)).turning_points == [grades[2]]
+    assert Reviewer.turning_points(grades) == [grades[2]]
 
 
 @pytest.mark.parametrize(("later", "is_turning_point"), [(0.74, True), (0.75, False), (0.8, False)])
 def test_more_than_half_of_a_turning_points_loss_is_still_lost(later, is_turning_point):
     grades = [grade(1, 0.875, 0.625), grade(3, later, later)]
-    assert bool(_summed_up(Review(grades=grades)).turning_points) is is_turning_point
+    assert bool(Reviewer.turning_points(grades)) is is_turning_point
 
 
 @pytest.mark.parametrize(("first", "efforts"), [(0.58, [10]), (0.3, [10, 30])])

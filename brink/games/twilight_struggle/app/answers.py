@@ -5,16 +5,20 @@ from msgspec.structs import replace
 from brink.document.model import Document, Span
 from brink.games.twilight_struggle.app.trials import Trial
 from brink.games.twilight_struggle.questions import QUESTIONS
-from referee.errors import Unreadable
+from referee.errors import Unreadable, UsageError
+from referee.play import CHANCE
 from referee.record import Superpower
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
-from referee.words import counted, listed, side_name
+from referee.words import counted, listed, sentence, side_name
 from solver.deadline import Deadline, OutOfTime
+from solver.engine.best_move import Budget
 from solver.twilight_struggle.questions.deduce import deduction_on
+from solver.twilight_struggle.questions.move import advice_from, chance_from
 from solver.twilight_struggle.questions.survive import survival, survival_whatever_is_unseen
 from solver.twilight_struggle.questions.win import best_chance
+from solver.twilight_struggle.standpoint import Standpoint
 
 _WORDING = {question.name: question for question in QUESTIONS}
 
@@ -22,12 +26,14 @@ _WORDING = {question.name: question for question in QUESTIONS}
 def answer(
     question: str, trial: Trial, side: Superpower, plays: int, deadline: Deadline
 ) -> Document:
-    """To "win", which alone looks some `plays` ahead, to "survive" or to "deduce"."""
+    """To "win", which alone looks some `plays` ahead, "survive", "deduce" or "move"."""
     if trial.is_over:
         return Document("The game is over", body=["Undo a step to ask about the table before it."])
     try:
         if question == "win":
             return _win(trial, side, plays, deadline)
+        if question == "move":
+            return _move(trial, side, deadline)
         return _survive(trial, side, deadline) if question == "survive" else _deduce(trial, side)
     except OutOfTime as late:
         if deadline.is_cancelled:
@@ -72,6 +78,22 @@ def _deduce(trial: Trial, side: Superpower) -> Document:
     if table.deck.size is None:
         notes.append("The discards are not given, so a card under Deck may be among them.")
     return replace(_WORDING["deduce"].render(deduction), notes=notes)
+
+
+def _move(trial: Trial, side: Superpower, deadline: Deadline) -> Document:
+    """A side that has no choice to make is told who is ahead."""
+    play, budget = trial.stepper.play, Budget()
+    standpoint = Standpoint.at_end_of(trial.record(), side, trial.hand(side))
+    begun = play.begun if play.to_act == side else []
+    if play.to_act == CHANCE or not standpoint.is_to_choose(begun):
+        return _WORDING["ahead"].document(chance_from(standpoint, budget, deadline))
+    try:
+        advice = advice_from(standpoint, budget, deadline, begun)
+    except UsageError as refusal:
+        return Document(
+            sentence(refusal.cause), body=["Name its hand under Set up, and ask again."]
+        )
+    return _WORDING["move"].document(advice)
 
 
 def _view(trial: Trial, side: Superpower) -> TwilightRecord:

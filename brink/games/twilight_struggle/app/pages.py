@@ -24,7 +24,7 @@ from referee.twilight_struggle.record import TwilightRecord
 from referee.words import counted, listed
 
 PATH = "/map"
-QUESTIONS = {"win": "Win?", "survive": "Survive?", "deduce": "Hand odds"}
+QUESTIONS = {"win": "Win?", "survive": "Survive?", "deduce": "Hand odds", "move": "Best move"}
 PLAYS = {"1": "This round", "2": "Two rounds", "3": "Three rounds"}
 OPS = {str(ops): counted(ops, "Op") for ops in range(1, 5)}
 _USUAL_OPS = "3"

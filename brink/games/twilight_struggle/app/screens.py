@@ -12,6 +12,7 @@ from brink.games.twilight_struggle.app import drafts, pages, setting_up
 from brink.games.twilight_struggle.app.answers import answer
 from brink.games.twilight_struggle.app.odds import odds_of_the_roll
 from brink.games.twilight_struggle.app.pages import PATH, MapPage
+from brink.games.twilight_struggle.app.playing import CONTROLS, EXTRA_INFLUENCE
 from brink.games.twilight_struggle.app.puzzles import PUZZLES
 from brink.games.twilight_struggle.app.trials import History
 from brink.games.twilight_struggle.map.picture import Map
@@ -121,6 +122,8 @@ _PAGES = {
 _SUMMARY = "Play a card on any position, and ask what wins"
 _INVITATION = "Tap a country for its odds"
 APP = GameApp(
+    variants=[EXTRA_INFLUENCE],
+    play=CONTROLS,
     puzzles=PUZZLES,
     screens=OwnScreens(PATH, "Twilight Struggle map", _SUMMARY, _PAGES, forms={}),
     board=OwnBoard(PATH, "data-country", _INVITATION, _is_whole, _position_at_the_end),

@@ -23,7 +23,6 @@ from brink.games.twilight_struggle.app.drafts import (
     record_of,
     value_in,
 )
-from brink.games.twilight_struggle.questions import lead_in_words
 from referee.errors import Illegal
 from referee.twilight_struggle.cards import CARDS, CHINA, ERA_BEGINS, ERA_OF, Card
 from referee.twilight_struggle.countries import Country
@@ -31,7 +30,7 @@ from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
 from referee.twilight_struggle.rules.cardplay import ENVY
 from referee.twilight_struggle.state import Table
-from referee.words import side_name
+from referee.words import lead_in_words, side_name
 
 _INFLUENCE_KEYS = range(6)
 _VP_STEPS = {"USA +5": 5, "USA +1": 1, "USSR +1": -1, "USSR +5": -5}

@@ -5,18 +5,15 @@ It knows nothing of where the match comes from, or of who rolls. A tap's meaning
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from typing import Any
 
-import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from brink.games.drawing.picture import Overlay
 from brink.games.taps import Tap, Way
 from brink.games.twilight_struggle.app.cards import card_ways
 from referee import Match
-from referee.errors import Unreadable
 from referee.play import CHANCE
-from referee.reading.spelling import quoted
 from referee.record import OPPONENT, superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle import steps
@@ -30,10 +27,9 @@ from referee.twilight_struggle.rules.moves import due
 from referee.twilight_struggle.rules.placement import unspent
 from referee.twilight_struggle.rules.rounds import TRAPS, is_trapped
 from referee.twilight_struggle.state import Table
-from referee.twilight_struggle.steps import USE, Step
+from referee.twilight_struggle.steps import USE, Step, key_of, step_of
 from referee.words import capitalised, counted, sentence, side_name, title
 
-_KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Step)}
 _USES: dict[steps.Purpose, str] = {
     "event": "Event",
     "influence": "Influence",
@@ -54,21 +50,6 @@ _MOST_COUNTRY_BUTTONS = 6
 _UNSEEN_CARD = Tap("other", "An unseen card", then="Which card?")
 
 
-def key_of(step: Step) -> str:
-    """As in "place.iran" or "roll.usa.4"."""
-    return ".".join([step.do, *map(str, astuple(step))])
-
-
-def step_of(key: str) -> Step:
-    tag, *values = key.split(".")
-    try:
-        fields = dict(zip(_KINDS[tag].__struct_fields__, values, strict=True))
-        step: Step = msgspec.convert({"do": tag, **fields}, _KINDS[tag], strict=False)
-    except (KeyError, ValueError):
-        raise Unreadable(f"{quoted(key)} is not a step of Twilight Struggle") from None
-    return step
-
-
 def on_the_map(country: Country) -> str:
     return f'[data-country="{country}"]'
 
@@ -79,12 +60,13 @@ class Stepper:
     def __init__(self, play: TwilightPlay) -> None:
         self.play = play
         self._match = Match.of(GAME, play)
-        self._take_formalities()
 
     @classmethod
     def on(cls, branch: Branch) -> "Stepper":
         """Unseen cards stay unseen, so a side may play any that it could hold."""
-        return cls(TwilightPlay(branch, deals=False))
+        stepper = cls(TwilightPlay(branch, deals=False))
+        stepper._take_formalities()
+        return stepper
 
     def take(self, key: str) -> None:
         """Raises `IllegalAction` with the referee's reason, and changes nothing."""

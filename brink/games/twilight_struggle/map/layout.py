@@ -8,6 +8,7 @@ from referee.twilight_struggle.countries import (
     COUNTRIES_IN,
     NEXT_TO_SUPERPOWER,
     REGIONS,
+    Country,
     Region,
 )
 
@@ -104,3 +105,9 @@ VIEW_BOXES = {
     region: _view_box([LABELS[region], *(CENTRES[country] for country in COUNTRIES_IN[region])])
     for region in REGIONS
 }
+
+
+def box_around(countries: Iterable[Country]) -> str:
+    """With their neighbours, and as much more as it takes to show where they are."""
+    centres = [CENTRES[country] for country in countries]
+    return _view_box(Point(x + at * _COLUMN, y + at * _ROW) for x, y in centres for at in (-2, 2))

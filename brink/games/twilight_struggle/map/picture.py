@@ -1,11 +1,12 @@
 """The map and its tracks, with what the last play changed."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from brink.document.templates import fill, part
-from brink.games.drawing.picture import NOTHING, Overlay, Parts, Picture
+from brink.games.drawing.picture import NOTHING, Badge, Overlay, Parts, Picture
 from brink.games.twilight_struggle.map import layout
 from brink.games.twilight_struggle.wording import card_lines, standing, would_score
 from referee.record import Superpower
@@ -64,7 +65,7 @@ class Map(Picture[Table]):
         }
 
     def whole(self, parts: Parts) -> Markup:
-        return self._filled(parts, NOTHING, caption="", is_tapped=False)
+        return self._filled("map.html", parts, NOTHING, caption="", is_tapped=False)
 
     def draw(self, state: Table, overlay: Overlay = NOTHING) -> Markup:
         """The overlay's cities are countries. Play is followed to where some of them are."""
@@ -73,21 +74,26 @@ class Map(Picture[Table]):
             self._focus = max(lit, key=lit.__getitem__)
         parts = {**parts, "focus": _focus(layout.VIEW_BOXES[self._focus])}
         caption = "" if state.unknown else standing(state)
-        return self._filled(parts, overlay, caption, is_tapped=True)
+        return self._filled("map.html", parts, overlay, caption=caption, is_tapped=True)
 
-    def _filled(self, parts: Parts, overlay: Overlay, caption: str, *, is_tapped: bool) -> Markup:
+    def detail(self, state: Table, badges: Sequence[Badge]) -> Markup:
+        """The part with these countries, for a page that has the whole map and so its styles."""
+        overlay = Overlay(cities=[badge.city for badge in badges], badges=badges)
+        box = layout.box_around(overlay.cities)
+        return self._filled("detail.html", self.parts(state), overlay, box=box, is_tapped=False)
+
+    def _filled(self, template: str, parts: Parts, overlay: Overlay, **more: object) -> Markup:
         return fill(
             __package__,
-            "map.html",
+            template,
             parts=parts,
             overlay=overlay,
             lit_regions={REGION_OF[country] for country in overlay.cities},
-            caption=caption,
-            is_tapped=is_tapped,
             layout=layout,
             countries=COUNTRIES,
             region_of=REGION_OF,
             regions={region: title(region) for region in REGIONS},
+            **more,
         )
 
     def _country(self, table: Table, country: Country) -> Markup:

@@ -1,4 +1,4 @@
-"""VP, DEFCON and the regions over a game."""
+"""Winning chances, VP, DEFCON and the regions over a game."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,6 +7,14 @@ from brink.wording.reviews import Remark
 from referee.twilight_struggle.countries import REGIONS, Region, area_name
 from referee.twilight_struggle.tracks import PEACE, WINNING_LEAD
 from solver.twilight_struggle.review.history import TimelineRow
+
+
+def winning_chance(timeline: list[TimelineRow], marks: Sequence[Mark]) -> Graph | None:
+    if not (told := [row for row in timeline if row.winning_chance is not None]):
+        return None
+    name = "Who is winning, in the engine's opinion, by turn"
+    levels = {1.0: "USA 100%", 0.5: "even", 0.0: "USSR 100%"}
+    return _curve(name, levels, told, lambda row: row.winning_chance or 0, marks)
 
 
 def victory_points(
@@ -52,7 +60,7 @@ def _curve(
     name: str,
     levels: dict[float, str],
     timeline: list[TimelineRow],
-    value: Callable[[TimelineRow], int],
+    value: Callable[[TimelineRow], float],
     marks: Sequence[Mark] = (),
 ) -> Graph:
     points = [Point(row.move, value(row)) for row in timeline]

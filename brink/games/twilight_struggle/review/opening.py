@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from brink.document.model import Document, Inline
-from brink.games.twilight_struggle.questions import lead_in_words
 from brink.games.twilight_struggle.review.tables import phase_name, round_name
 from brink.wording.reviews import Remark
 from referee.record import OPPONENT, SUPERPOWERS, Superpower, superpower
 from referee.twilight_struggle.countries import area_name, country_name
-from referee.words import counted, listed, side_name
+from referee.words import counted, lead_in_words, listed, side_name
 from solver.twilight_struggle.review.card_luck import CardLuck
 from solver.twilight_struggle.review.evidence import TwilightFinding
 from solver.twilight_struggle.review.history import TimelineRow

@@ -1,15 +1,26 @@
 """All that is shown of one game's review."""
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from brink.document.model import Block, Document, Graph
-from brink.games.twilight_struggle.questions import lead_in_words
 from brink.games.twilight_struggle.review import curves, piles, tables
 from brink.games.twilight_struggle.review.opening import gain_in_words, opening
+from brink.games.twilight_struggle.review.opinion import Opinion
 from brink.games.twilight_struggle.review.tables import phase_name, round_name
-from brink.wording.reviews import Remark, Report
+from brink.wording.reviews import Remark, Report, ReportOptions
+from referee.record import AnyRecord
 from referee.twilight_struggle.countries import area_name
-from referee.words import counted, describe_progress, describe_result, listed, sentence, side_name
+from referee.twilight_struggle.record import TwilightRecord
+from referee.words import (
+    counted,
+    describe_progress,
+    describe_result,
+    lead_in_words,
+    listed,
+    sentence,
+    side_name,
+)
 from solver.review.model import Finding
 from solver.twilight_struggle.review.evidence import TwilightFinding
 from solver.twilight_struggle.review.history import Swing, TimelineRow
@@ -21,6 +32,12 @@ class TwilightReport(Report[TwilightReview]):
 
     no_findings = "No error that can be proved."
     no_grade = "Not decided"
+
+    def __init__(self, review: TwilightReview, options: ReportOptions) -> None:
+        super().__init__(replace(review, grades=[], turning_points=[]), options)
+        self._opinion = Opinion(review, options.reader)
+        self._chances = [*filter(None, [self._opinion.graph()])]
+        self.main_graphs += len(self._chances)
 
     def headline(self) -> str:
         result = self.review.result
@@ -36,7 +53,7 @@ class TwilightReport(Report[TwilightReview]):
         if not (timeline := self.review.timeline):
             return []
         lead = curves.victory_points(timeline, self._vp_swings())
-        return [*super().graphs(), lead, curves.defcon(timeline), *curves.regions(timeline)]
+        return [*self._chances, lead, curves.defcon(timeline), *curves.regions(timeline)]
 
     def highlights(self) -> dict[str, list[Remark]]:
         return super().highlights() | {
@@ -47,7 +64,15 @@ class TwilightReport(Report[TwilightReview]):
     def sections(self) -> list[Document]:
         after = self.options.cards_after
         cards = [] if after is None else piles.sections(self.review.cards, after)
-        return [*super().sections(), *self._military_ops(), *cards]
+        opinion = filter(None, [self._opinion.section(everything=self.options.everything)])
+        return [*super().sections(), *self._military_ops(), *cards, *opinion]
+
+    def commentary(self) -> list[Remark]:
+        return [*super().commentary(), *self._opinion.commentary()]
+
+    def figures(self, record: AnyRecord) -> list[tuple[str, Markup]]:
+        assert isinstance(record, TwilightRecord)
+        return [*self._opinion.figures(record)]
 
     def tables(self) -> list[Document]:
         review = self.review

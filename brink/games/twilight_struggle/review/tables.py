@@ -4,11 +4,10 @@ from collections import Counter
 from typing import get_args
 
 from brink.document.model import Document, Table
-from brink.games.twilight_struggle.questions import lead_in_words
 from referee.record import SUPERPOWERS, Superpower
 from referee.twilight_struggle.cards import card_name
 from referee.twilight_struggle.countries import Region
-from referee.words import listed, side_name
+from referee.words import lead_in_words, listed, side_name
 from solver.twilight_struggle.review.card_luck import CardLuck, DealKind
 from solver.twilight_struggle.review.history import TimelineRow
 from solver.twilight_struggle.review.luck import Luck

@@ -3,13 +3,14 @@ from random import Random
 import pytest
 
 from brink.games.taps import Wizard, menu
-from brink.games.twilight_struggle.app.stepping import Stepper, key_of, step_of
+from brink.games.twilight_struggle.app.stepping import Stepper
 from referee import IllegalAction, Match
 from referee.errors import Unreadable
 from referee.twilight_struggle import steps
 from referee.twilight_struggle.branch import Branch
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import Setup, TwilightRecord
+from referee.twilight_struggle.steps import key_of, step_of
 
 
 def tapped_games(count):
