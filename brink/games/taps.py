@@ -27,6 +27,8 @@ class Tap(Struct, frozen=True):
     on: str = ""
     then: str = ""
     look: Look = "plain"
+    # Whether two quick taps mean it twice, as for points of influence.
+    repeats: bool = False
 
 
 class Button(Struct, frozen=True):

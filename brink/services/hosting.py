@@ -83,8 +83,7 @@ def person_in(record: AnyRecord) -> str | None:
 class HostedGame:
     """A match and its file. Every step is saved before it can be shown."""
 
-    match: Match
-    _last_actor: Actor | None
+    _replay: "_Replay"
 
     def __init__(self, path: Path, on_disk: bytes | None, written: _Json, sealed: _Sealed) -> None:
         self.path, self.rules = path, registry.load(sealed.terms.game)
@@ -120,6 +119,10 @@ class HostedGame:
         if (known.setup, known.moves) != (record.setup, record.moves):
             raise Unreadable(f"{path} cannot be resumed: its moves were changed by something else")
         return game
+
+    @property
+    def match(self) -> Match:
+        return self._replay.match
 
     @property
     def terms(self) -> Terms:
@@ -162,6 +165,13 @@ class HostedGame:
             match.push(match.read_action(step))
         yield match
 
+    def known_at_last_choice(self, side: Superpower) -> AnyRecord:
+        """What the side knew just after the last step that it took itself."""
+        record = self.match.record()
+        moves = record.moves[: self._replay.moves_at_last_choice.get(side, 0)]
+        seen: AnyRecord = self.rules.seen_by(replace(record, moves=moves), side)
+        return seen
+
     def take(self, action: Action) -> None:
         """A person's step, and then those of chance. Raises `IllegalAction`."""
         self._take_steps(action)
@@ -176,9 +186,11 @@ class HostedGame:
     def can_undo(self) -> bool:
         """Only a step that has turned nothing up, and that the opponent has not answered."""
         side = self.match.to_act
-        if side is None or side == CHANCE or self._last_actor != side:
+        if side is None or side == CHANCE or self._replay.last_actor != side:
             return False
-        (before, _), now = _replayed(self.terms, self._sealed.steps[:-1]), self.match
+        if self.match.play.partial_move():
+            return True
+        before, now = _replayed(self.terms, self._sealed.steps[:-1]).match, self.match
         seen = (sum(move.by != side for move in it.view(side).moves) for it in (before, now))
         return len(set(seen)) == 1
 
@@ -232,7 +244,8 @@ class HostedGame:
         return [*lines, *missing] if missing else notes
 
     def _take_steps(self, first: Action | None = None, *, with_engine: bool = False) -> None:
-        match, steps, last_actor = self.match.copy(), list(self._sealed.steps), self._last_actor
+        match, steps = self.match.copy(), list(self._sealed.steps)
+        last_actor = self._replay.last_actor
         actions = [first] if first else self._automatic(match, len(steps), last_actor, with_engine)
         while actions:
             last_actor = match.to_act
@@ -253,9 +266,7 @@ class HostedGame:
             return [match.random_action(rng)]
         if level := self.terms.engines.get(actor):
             return next_steps(match, level, rng) if with_engine else ()
-        # Between two people even a forced step waits: to skip it would show that it was forced.
-        is_forced = len(match.legal()) == 1 and last_actor != actor
-        return match.legal() if is_forced and self.terms.engines else ()
+        return match.legal() if _is_taken_unasked(match, last_actor, self.terms) else ()
 
     def _play(self, **changes: Any) -> None:
         self._keep(replace(self._sealed, revision=self.revision + 1, **changes))
@@ -269,21 +280,36 @@ class HostedGame:
         written = kept | {k: it for k, it in record.items() if k not in kept or k in _AMENDED}
         written[SEALED] = b64encode(msgspec.json.encode(sealed)).decode()
         self._on_disk = save_over(self.path, self._on_disk, dump(written))
-        self._written, self._sealed = written, sealed
-        self.match, self._last_actor = changed.match, changed._last_actor
+        self._written, self._sealed, self._replay = written, sealed, changed._replay
 
     def _go_to(self, sealed: _Sealed) -> None:
-        match, last_actor = _replayed(sealed.terms, sealed.steps)
+        replay = _replayed(sealed.terms, sealed.steps)
         if sealed.resigned:
-            record = match.record()
-            match = Match(replace(record, moves=[*record.moves, Resign(sealed.resigned)]))
-        self._sealed, self.match, self._last_actor = sealed, match, last_actor
+            record = replay.match.record()
+            replay.match = Match(replace(record, moves=[*record.moves, Resign(sealed.resigned)]))
+        self._sealed, self._replay = sealed, replay
 
 
-def _replayed(terms: Terms, steps: Sequence[_Json]) -> tuple[Match, Actor | None]:
-    """The match after these steps, and who took the last."""
-    match, last_actor = Match.new(terms.game, terms.options), None
+class _Replay(Struct):
+    """A match after some steps, and who took them."""
+
+    match: Match
+    last_actor: Actor | None = None
+    moves_at_last_choice: dict[Actor | None, int] = {}
+
+
+def _replayed(terms: Terms, steps: Sequence[_Json]) -> _Replay:
+    replay = _Replay(match := Match.new(terms.game, terms.options))
     for step in steps:
-        last_actor = match.to_act
+        actor = match.to_act
+        is_chosen = actor in terms.people and not _is_taken_unasked(match, replay.last_actor, terms)
         match.push(match.read_action(step))
-    return match, last_actor
+        replay.last_actor = actor
+        if is_chosen:
+            replay.moves_at_last_choice[actor] = len(match.record().moves)
+    return replay
+
+
+def _is_taken_unasked(match: Match, last_actor: Actor | None, terms: Terms) -> bool:
+    """Between two people even a forced step waits: to skip it would show that it was forced."""
+    return bool(terms.engines) and last_actor != match.to_act and len(match.legal()) == 1

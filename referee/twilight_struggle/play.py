@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Self, cast
 
+from msgspec import json
 from msgspec.structs import replace
 
 from referee.game import Game
@@ -74,7 +76,7 @@ class TwilightPlay(Play[Step]):
         return why_not(self.table, self.to_act, self.begun, action)
 
     def read_action(self, move: Mapping[str, Any]) -> Step:
-        return read_as(cast("type[Step]", Step), dict(move))
+        return _step_written(json.encode(dict(move)))
 
     def partial_move(self) -> PartialMove:
         is_begun = self.begun and self.to_act != CHANCE
@@ -141,6 +143,12 @@ class TwilightPlay(Play[Step]):
         self.to_act = actor
         if CRISIS in table.effects and actor != CHANCE and table.suffers(actor, CRISIS):
             self._offer = [*self._offer, *map(steps.Lift, ways_to_lift(table, actor))]
+
+
+@lru_cache(maxsize=2048)
+def _step_written(written: bytes) -> Step:
+    """A hosted game reads its hundreds of steps again at every tap."""
+    return read_as(cast("type[Step]", Step), json.decode(written))
 
 
 _UNKNOWNS = "a match knows every secret, but this record has unknowns"

@@ -5,9 +5,9 @@ import platform
 import resource
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from math import sqrt
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from time import process_time
 
@@ -40,6 +40,11 @@ def interval(share: float, games: int) -> tuple[float, float]:
     pull = 1.96**2 / games
     middle, reach = share + pull / 2, sqrt(pull * (share * (1 - share) + pull / 4))
     return max(0, middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
+
+
+def share_in_words(outcomes: Collection[float]) -> str:
+    least, most = interval(share := fmean(outcomes), len(outcomes))
+    return f"{share:.1%} ({least:.1%} to {most:.1%})"
 
 
 def print_machine() -> None:

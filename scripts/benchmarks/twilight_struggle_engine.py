@@ -1,41 +1,55 @@
-"""The strength of a Twilight Struggle policy, without search, and how its own games go.
+"""The Twilight Struggle engine's strength, and how its own games go.
 
-Both sides have the veto, and the USA has 2 extra influence. A draw counts half. Intervals are
-Wilson's, at 95% confidence.
+Both sides have the veto, and the USA has 2 extra influence. A draw counts half. Only the row
+`policy` searches, and it takes some minutes a game.
 """
 
 import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import process_time
 
 import numpy as np
 
-from referee.record import SUPERPOWERS
+from referee import Match
+from referee.record import SUPERPOWERS, Superpower
+from referee.twilight_struggle.steps import Step
 from referee.words import side_name
+from scripts.benchmarks.forecasts import Forecast, print_calibration
 from scripts.benchmarks.opponents import twilight_struggle_advice
-from scripts.benchmarks.timing import interval, print_machine
+from scripts.benchmarks.timing import print_machine, share_in_words
 from scripts.train.self_play import NOBODY, points
 from scripts.train.twilight_struggle.games import USUAL_START, TwilightGames, result_of
+from solver.engine.best_move import Meter
 from solver.engine.layout import Ints
-from solver.engine.policy import draw_by_shares
-from solver.twilight_struggle.engine.network import TwilightNetwork
+from solver.engine.players import next_steps
+from solver.engine.policy import WINNING, draw_by_shares
+from solver.twilight_struggle.engine.playouts import judge, network
+from solver.twilight_struggle.engine.veto import sound_steps
 
 GAMES = 200
-AGAINST_ADVICE, FAIR_SHARES, MOST_AT_DEFCON_1, LEAST_LAST_TURN = 0.9, (0.44, 0.56), 0.15, 7
+AGAINST_ADVICE, AGAINST_THE_POLICY = 0.9, 0.6
+FAIR_SHARES, MOST_AT_DEFCON_1, LEAST_LAST_TURN = (0.44, 0.56), 0.15, 7
 
 # It picks one of the offered steps in each of some games.
 Player = Callable[[TwilightGames, Ints, Random], Ints]
 
 
-def by_policy(network: TwilightNetwork, games: TwilightGames, which: Ints, rng: Random) -> Ints:
-    shares = network.judge(games.seen(which)).shares
-    return draw_by_shares(shares, np.array([rng.random() for _ in which]))
+class Policy:
+    """It keeps the game, the side and the winning chance at each of its action rounds."""
+
+    def __init__(self) -> None:
+        self.said: list[tuple[int, int, float]] = []
+
+    def __call__(self, games: TwilightGames, which: Ints, rng: Random) -> Ints:
+        shares, forecasts, _ = network().judge(seen := games.seen(which))
+        for game, side, chance in zip(which, seen["side"], forecasts[:, WINNING], strict=True):
+            if games.plays[game].table.ask.topic == "round":
+                self.said.append((game, side, float(chance)))
+        return draw_by_shares(shares, np.array([rng.random() for _ in which]))
 
 
 def by_advice(games: TwilightGames, which: Ints, rng: Random) -> Ints:
@@ -53,59 +67,82 @@ def play(players: Sequence[Player], seats: Ints) -> TwilightGames:
     return games
 
 
-def against_advice(player: Player, number: int) -> bool:
+def against_advice(number: int) -> bool:
     sides = np.arange(number) % 2
-    won = points(play([player, by_advice], np.stack([sides, 1 - sides], 1)).winners, sides)
+    won = points(play([Policy(), by_advice], np.stack([sides, 1 - sides], 1)).winners, sides)
     by_side = ", ".join(
         f"{won[sides == at].sum():g} as the {side_name(side)}"
         for at, side in enumerate(SUPERPOWERS)
     )
-    print(f"Against the hand-set player: {_share(won)}; target: {AGAINST_ADVICE:.0%}")
+    print(f"Against the hand-set player: {share_in_words(won)}; target: {AGAINST_ADVICE:.0%}")
     print(f"  Won {won.sum():g} of {number}: {by_side}.")
     return won.mean() >= AGAINST_ADVICE
 
 
-def against_itself(player: Player, number: int) -> bool:
+def against_itself(number: int) -> bool:
+    player = Policy()
     started, games = process_time(), play([player], np.zeros((number, 2), np.int64))
     print(f"Against itself: {number} games in {process_time() - started:.0f} s")
     least, most = FAIR_SHARES
     for at, side in enumerate(SUPERPOWERS):
         won = points(games.winners, at)
-        print(f"  The {side_name(side)} wins {_share(won)}; target: {least:.0%} to {most:.0%}")
+        print(
+            f"  The {side_name(side)} wins {share_in_words(won)}; target: {least:.0%} to {most:.0%}"
+        )
     endings = np.array([result_of(each).ended_by for each in games.plays])
     at_defcon_1, last_turn = endings == "defcon", fmean(each.table.turn for each in games.plays)
-    print(f"  Ended at DEFCON 1: {_share(at_defcon_1)}; target: under {MOST_AT_DEFCON_1:.0%}")
+    print(
+        f"  Ended at DEFCON 1: {share_in_words(at_defcon_1)}; target: under {MOST_AT_DEFCON_1:.0%}"
+    )
     print(f"  Mean last turn: {last_turn:.1f}; target: {LEAST_LAST_TURN} or later")
     print(f"  Endings: {', '.join(f'{n} {it}' for it, n in Counter(endings).most_common())}")
-    is_fair = least <= won.mean() <= most
-    return is_fair and at_defcon_1.mean() < MOST_AT_DEFCON_1 and last_turn >= LEAST_LAST_TURN
+    won_by = [points(games.winners, at) for at in range(len(SUPERPOWERS))]
+    forecasts = [Forecast(game, chance, won_by[side][game]) for game, side, chance in player.said]
+    is_sound = print_calibration(forecasts, is_self_play=True) and least <= won.mean() <= most
+    return is_sound and at_defcon_1.mean() < MOST_AT_DEFCON_1 and last_turn >= LEAST_LAST_TURN
 
 
-def _share(outcomes: np.ndarray) -> str:
-    least, most = interval(share := outcomes.mean(), len(outcomes))
-    return f"{share:.1%} ({least:.1%} to {most:.1%})"
+def against_the_policy(number: int) -> bool:
+    Meter.clock = staticmethod(process_time)
+    won = [_searching(SUPERPOWERS[game % 2], seed=game // 2) for game in range(number)]
+    print(f"With search, against its policy: {share_in_words(won)} of {number} games")
+    print(f"  Target: {AGAINST_THE_POLICY:.0%}")
+    return fmean(won) >= AGAINST_THE_POLICY
 
 
-ROWS = {"advice": against_advice, "itself": against_itself}
+def _searching(side: Superpower, seed: int) -> float:
+    """Its points from one game. The other side always takes the policy's favourite step."""
+    match, luck, rng = Match(USUAL_START), Random(seed), Random(seed)
+    while actor := match.to_act:
+        if actor == side:
+            steps = next_steps(match, "hard", rng)
+        else:
+            steps = [match.random_action(luck) if actor == "chance" else _favourite(match)]
+        for step in steps:
+            match.push(step)
+    winner = match.verdict().winner
+    print(f"  ... deal {seed} as the {side_name(side)}: {winner or 'nobody'} wins", file=sys.stderr)
+    return float(winner == side) if winner else 0.5
+
+
+def _favourite(match: Match) -> Step:
+    offer = sound_steps(match.play)
+    return offer[judge([match.play], [offer]).shares[0].argmax()]
+
+
+ROWS = {"advice": against_advice, "itself": against_itself, "policy": against_the_policy}
 
 
 def main() -> int:
     parser = ArgumentParser("scripts/bench twilight_struggle_engine", description=__doc__)
-    parser.add_argument("weights", type=Path, help="a file that scripts/train wrote")
-    parser.add_argument("--opponent", choices=ROWS, help="only this opponent")
+    parser.add_argument("--opponent", choices=ROWS, nargs="+", default=ROWS, help="only these")
     parser.add_argument("--games", type=int, default=GAMES, help="so many games in each row")
     asked = parser.parse_args()
-    if not asked.weights.is_file():
-        parser.error(f"there is no file {asked.weights}")
     if asked.games < 2:
         parser.error("--games must be at least 2, one for each side")
 
-    with np.load(asked.weights) as weights:
-        player = partial(by_policy, TwilightNetwork(weights))
     print_machine()
-    met = [
-        ROWS[name](player, asked.games) for name in ([asked.opponent] if asked.opponent else ROWS)
-    ]
+    met = [ROWS[name](asked.games) for name in asked.opponent]
     return not all(met)
 
 

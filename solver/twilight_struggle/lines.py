@@ -82,6 +82,8 @@ def in_words(ask: Ask, line: Line) -> str:
         case [*_, do.Play(), do.Pass()]:
             steps[-2:] = [f"{steps[-2]} for Ops, spending none"]
     match line:
+        case [do.Play(card="un-intervention"), do.Event(), do.Play(), *_]:
+            steps[:3] = [f"{steps[2]} with UN Intervention"]
         case [do.Play(card=played), do.Event(), *_]:
             use = "with its event first" if _is_hostile(played, first) else "as an event"
             steps[:2] = [f"{steps[0]} {use}"]

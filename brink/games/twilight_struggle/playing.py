@@ -1,5 +1,6 @@
 """The lines that are typed in a game of Twilight Struggle against the engine."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from brink.games.notation import PlayNotation
@@ -18,13 +19,15 @@ from referee.twilight_struggle.state import Table
 from referee.words import listed, sentence, title
 
 USUAL_EXTRA = "2"
+_WITH_A_CARD = ("headline", "play", "discard", "take")
+_IN_A_COUNTRY = ("place", "remove", "target")
 
 
-def _verb(do: str, field: str, read: Callable[[Words], object]) -> Verb:
+def _verb(do: str, field: str, read: Callable[[Words], object], example: str) -> Verb:
     def apply(words: Words, draft: RecordDraft) -> None:
         draft.play(str(draft.record.viewer), do, **{field: read(words)})
 
-    return Verb(do, f"{do} {field.upper()}", apply)
+    return Verb(f"{do} {field.upper()}", f"{do} {example}", apply)
 
 
 def _row_of(action: Action) -> tuple[str, str]:
@@ -37,7 +40,9 @@ def _row_of(action: Action) -> tuple[str, str]:
 
 
 def _reminder(begun: PartialMove) -> str:
-    return f"So far: {listed(map(steps.step_of, begun['begun']))}."
+    taken = Counter(map(steps.step_of, begun["begun"]))
+    told = (f"{step} ({times})" if times > 1 else str(step) for step, times in taken.items())
+    return f"So far: {listed(told)}."
 
 
 def _task(table: Table) -> str:
@@ -48,8 +53,8 @@ PLAYING = PlayNotation(
     goal="Get 20 VP ahead, control Europe when it is scored, or lead after turn 10. "
     "Whoever's round it is loses at DEFCON 1.",
     verbs=[
-        *(_verb(do, "card", names.read_card) for do in ("headline", "play", "discard", "take")),
-        *(_verb(do, "country", names.read_country) for do in ("place", "remove", "target")),
+        *(_verb(do, "card", names.read_card, "fidel") for do in _WITH_A_CARD),
+        *(_verb(do, "country", names.read_country, "iran") for do in _IN_A_COUNTRY),
     ],
     questions=("ahead", "score", "coup", "realign", "win", "survive", "deduce"),
     row_of=_row_of,

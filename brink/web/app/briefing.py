@@ -38,7 +38,8 @@ def brief(game: HostedGame, view: AnyRecord, side: Superpower | None) -> Briefin
         return _ending(game, view)
     coach, turn = PLAY[view.game].coach, _last_turn(view, side)
     if coach.news_begins:
-        turn = [*range(coach.news_begins(view.moves, side), len(view.moves))]
+        read = game.known_at_last_choice(side) if side else view
+        turn = [*range(coach.news_begins(read.moves, side), len(view.moves))]
     since, moves = turn[0] if turn else 0, [view.moves[at] for at in turn]
     news = coach.news(moves) if coach.news and moves else " ".join(map(game.rules.describe, moves))
     if side is None:

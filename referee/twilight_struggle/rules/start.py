@@ -80,7 +80,7 @@ def _set_up(table: Table, side: Superpower, free: int, extra: int) -> Asking[int
         table.foul(rule.SETUP, f"{start}, but places {sum(abroad.values())} elsewhere.")
     elif len(new) > free:
         table.foul(rule.SETUP, f"{start}, which cannot reach {len(new)} new countries.")
-    table.explain(rule.SETUP, f"{start}.")
+    table.explain(rule.SETUP, f"The set-up gives the {side_name(side)} {listed(parts)}.")
     for country, points in placed.items():
         table.shift(side, country, points)
     if is_short:

@@ -8,6 +8,7 @@ from referee.record import OPPONENT, Superpower
 from referee.twilight_struggle import record as do
 from referee.twilight_struggle.cards import CARDS, CHINA, SCORING, card_name
 from referee.twilight_struggle.countries import COUNTRIES, REGIONS, area_name, country_name
+from referee.twilight_struggle.events.conditions import barred, unmet
 from referee.twilight_struggle.play import TwilightPlay
 from referee.twilight_struggle.rules.hands import rounds_left
 from referee.twilight_struggle.rules.turn import shortfall
@@ -58,13 +59,14 @@ def for_a_plan(plan: Plan, standpoint: Standpoint, worlds: Worlds) -> Iterator[s
 
 
 def _after(world: TwilightPlay, line: Line) -> Table:
-    """As the play ends, so without what the end of the turn may add."""
+    """As the play ends, so without what a second headline or the end of the turn may add."""
     branch, ends = world.branch.copy(), list[Table]()
 
     def keep(_: Phase) -> None:
         ends.append(branch.table.copy())
 
     branch.table.after_phase = keep
+    branch.table.waiting_headlines.clear()
     for move in line:
         branch.make(move)
     return ends[0] if ends else branch.table
@@ -95,11 +97,11 @@ def _the_die(
         clears = chance(not it.influence[enemy][land] for it in tables)
         controls = chance(it.controls(side, land) for it in tables)
         kind = ", a battleground," * COUNTRIES[land].is_battleground
-        text = f"In {country_name(land)}{kind} it gains with a chance of {gains}"
+        text = f"In {country_name(land)}{kind} its chance to gain ground is {gains}"
         if isinstance(move, do.Realign):
-            yield f"{text}, and clears the {side_name(enemy)} out with {clears}, on the first roll."
+            yield f"{text} on the first roll, and {clears} to clear the {side_name(enemy)} out."
         else:
-            yield f"{text}, and has control afterwards with {controls}."
+            yield f"{text}, and {controls} to end in control."
     elif isinstance(move, do.Space):
         box = before.space[side] + 1
         worth = SPACE_BOXES[box].points[before.space[enemy] >= box]
@@ -158,8 +160,14 @@ def _the_event(table: Table, side: Superpower, line: Line) -> Iterator[str]:
     card = played[0] if played else table.ask.card if table.ask.topic == "use" else None
     if card == CHINA:
         yield f"The China Card passes to the {side_name(OPPONENT[side])}."
-    elif card and CARDS[card].side == OPPONENT[side] and isinstance(line[-1], do.Space):
-        yield f"In the space race, the event of {card_name(card)} does not happen."
+    elif card and CARDS[card].side == OPPONENT[side] and not table.events_under_way:
+        name = card_name(card)
+        if isinstance(line[-1], do.Space):
+            yield f"In the space race, the event of {name} does not happen."
+        elif bar := barred(table, card) or unmet(table, OPPONENT[side], card):
+            yield f"As things stand, the event of {name} does not happen: {bar}."
+        else:
+            yield f"{name} is the opponent's event, and that happens too."
 
 
 def _the_hand(table: Table, standpoint: Standpoint, line: Line) -> Iterator[str]:

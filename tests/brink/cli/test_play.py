@@ -111,7 +111,7 @@ def test_notes_added_by_hand_survive(play, file):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["twilight-struggle"], "only Deterrence or Deterrence 2X62"),
+        (["defcon-1"], "only Deterrence, Deterrence 2X62 or Twilight Struggle"),
         (["deterrence", "--level", "godlike"], "level"),
         (["deterrence-2x62", "--option", "mode=fast"], "--option mode"),
     ],

@@ -28,11 +28,13 @@ def every_variant(games):
 def test_every_legal_step_has_its_own_taps(game, options):
     for rng in map(Random, range(4)):
         match = Match.new(game, options)
-        while match.to_act:
-            ways = [(PLAY[game].taps_for(action), str(action)) for action in match.legal()]
-            for taps, words in ways:
-                assert Wizard(menu(ways), [each.key for each in taps]).meaning == words
-            assert len({words for _, words in ways}) == len(ways)
+        while side := match.to_act:
+            if side != "chance":
+                state = registry.load(game).replay(match.view(side))
+                ways = PLAY[game].offer(match.play, state, side).ways
+                for taps, words in ways:
+                    assert Wizard(menu(ways), [each.key for each in taps]).meaning == words
+                assert sorted(words for _, words in ways) == sorted({*map(str, match.legal())})
             match.push(match.random_action(rng))
 
 

@@ -221,4 +221,5 @@ def _country_ways(offer: Sequence[steps.Place | steps.Remove | steps.Target]) ->
 def _country_tap(step: steps.Place | steps.Remove | steps.Target, *, is_shown: bool) -> Tap:
     """A quiet one is there for the map and the keyboard."""
     name, on = country_name(step.country), on_the_map(step.country)
-    return Tap(key_of(step), name, on=on, look="plain" if is_shown else "quiet")
+    repeats = not isinstance(step, steps.Target)
+    return Tap(key_of(step), name, on=on, look="plain" if is_shown else "quiet", repeats=repeats)

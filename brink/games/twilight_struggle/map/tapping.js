@@ -1,9 +1,11 @@
 // In the app each tap brings a new map. It keeps the zoom that was chosen, unless all that can be
-// tapped lies elsewhere. On a phone, a tap on the whole world only zooms in.
+// tapped, or all that has changed, lies elsewhere. On a phone, a tap on the world only zooms in.
 (() => {
   const isNarrow = () => matchMedia("(max-width: 40rem)").matches;
   const buttons = () => [...document.querySelectorAll(".twilight .zoom button:not(.narrow)")];
   const boxOf = (button) => button.querySelector("[data-box]").dataset.box;
+  const hasChanged = (button) =>
+    document.querySelector(`.twilight [data-region="${button.dataset.region}"] > .changed`);
   let chosen;
 
   function restoreZoom() {
@@ -13,7 +15,8 @@
     const usual = isNarrow() ? regions.find((each) => boxOf(each) === followed) : world;
     const kept = buttons().find((each) => boxOf(each) === chosen);
     const isLit = (button) => button.matches(".lit");
-    const isOfUse = kept && (kept === world || isLit(kept) || !regions.some(isLit));
+    const wanted = regions.some(isLit) ? regions.filter(isLit) : regions.filter(hasChanged);
+    const isOfUse = kept && (kept === world || wanted.includes(kept) || !wanted.length);
     const shown = isOfUse ? kept : usual;
     if (isLit(shown)) chosen = boxOf(shown);
     zoomTo(shown);

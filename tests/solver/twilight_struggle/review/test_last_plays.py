@@ -23,6 +23,7 @@ from tests.referee.twilight_struggle.helpers import (
     play,
     position,
 )
+from tests.solver.twilight_struggle.review.helpers import proved
 
 
 def last_plays(*moves, **start):
@@ -32,7 +33,7 @@ def last_plays(*moves, **start):
 
 
 def texts(record):
-    return [each.text for each in solver.review_game(record).findings]
+    return [each.text for each in proved(record).findings]
 
 
 def kenya(*use, **start):
@@ -112,13 +113,13 @@ def test_a_defence_that_wins_the_final_scoring_is_a_missed_win():
     hands = {SU: ["fidel"], US: []}
     moves = idle(SU, "fidel"), {"by": US, "do": "pass"}
     record = last_plays(*moves, hands=hands, vp={US: 2}, ussr={"kenya": 1, "iran": 1})
-    (finding,) = solver.review_game(record).findings
+    (finding,) = proved(record).findings
     assert (ending(record)[0], finding.by, finding.kind) == (US, SU, "missed-win")
 
 
 def test_a_search_that_gives_up_clears_nobody(monkeypatch):
     monkeypatch.setattr(evidence, "MOST_NODES", 0)
-    review = solver.review_game(asia(idle(SU, "junta")))
+    review = proved(asia(idle(SU, "junta")))
     assert (review.sides, review.findings) == ([US], [])
     assert [(each.by, each.move) for each in review.ungraded] == [(SU, 1)]
 

@@ -4,7 +4,6 @@ from statistics import fmean, pstdev
 
 import pytest
 
-import solver
 from referee.twilight_struggle.cards import CARDS
 from referee.twilight_struggle.deck import Deck
 from referee.twilight_struggle.game import GAME
@@ -21,6 +20,7 @@ from tests.referee.twilight_struggle.helpers import (
     space,
     war,
 )
+from tests.solver.twilight_struggle.review.helpers import proved
 
 
 def test_luck_is_measured_against_all_the_faces():
@@ -32,7 +32,7 @@ def test_luck_is_measured_against_all_the_faces():
         usa={"mexico": 1},
         ussr={"zaire": 1},
     )
-    luck = {(e.side, e.kind): (e.got, e.expected) for e in solver.review_game(record).luck}
+    luck = {(e.side, e.kind): (e.got, e.expected) for e in proved(record).luck}
     assert luck == {
         (SU, "coup"): (5, 2.5),
         (SU, "war"): (0, 0.67),
@@ -43,15 +43,15 @@ def test_luck_is_measured_against_all_the_faces():
 
 def test_the_luck_of_a_war_counts_the_neighbours():
     record = position(event(SU, "brush-war", war(SU, "kenya", 3)), usa={"somalia": 2})
-    (luck,) = solver.review_game(record).luck
+    (luck,) = proved(record).luck
     assert (luck.got, luck.expected, luck.spread) == (0, 0.5, 0.5)
-    (luck,) = solver.review_game(position(event(SU, "brush-war", war(SU, "kenya", 3)))).luck
+    (luck,) = proved(position(event(SU, "brush-war", war(SU, "kenya", 3)))).luck
     assert (luck.got, luck.spread) == (1, 0.47)
 
 
 def test_one_roll_earns_no_word_however_rare():
     record = position(play(US, "summit", realign(US, "zaire", 6, 1)), ussr={"zaire": 5})
-    (luck,) = solver.review_game(record).luck
+    (luck,) = proved(record).luck
     assert luck.got > luck.expected + 2 * luck.spread
     assert luck.deviation is None
 
@@ -100,7 +100,7 @@ def test_few_of_the_opponents_events_is_no_luck_while_they_may_be_kept_unseen():
 
 
 def test_a_whole_game_counts_at_least_a_headline_and_a_card_a_round():
-    review = solver.review_game(GAME.simulate(Random(1), {}))
+    review = proved(GAME.simulate(Random(1), {}))
     for each in review.card_luck:
         headlines = sum(it.by == each.side and it.use == "headline" for it in review.plays)
         assert 6 * headlines <= each.cards <= 9 * headlines

@@ -30,24 +30,25 @@ from tests.referee.twilight_struggle.helpers import (
     space,
     take,
 )
+from tests.solver.twilight_struggle.review.helpers import proved
 
 OWN_LOG = (FIXTURES / "simulated-playdek-log.txt").read_text()
 HEADER = re.compile(r"^Turn (\d+), (?:Headline Phase|(US|USSR) AR(\d))", re.MULTILINE)
 
 
 def found(record):
-    return [(each.by, each.kind, each.move) for each in solver.review_game(record).findings]
+    return [(each.by, each.kind, each.move) for each in proved(record).findings]
 
 
 def text_of(record):
-    (finding,) = solver.review_game(record).findings
+    (finding,) = proved(record).findings
     return finding.text
 
 
 @pytest.mark.parametrize("seed", [None, *range(6)])
 def test_the_timeline_agrees_with_the_score_lines_of_the_log(seed):
     log = OWN_LOG if seed is None else simulated_log(seed)[0]
-    timeline = solver.review_game(GAME.read_log(log).record).timeline
+    timeline = proved(GAME.read_log(log).record).timeline
     starts = [at for at, row in enumerate(timeline) if row.phase in ("headline", "action-round")]
     _, *parts = HEADER.split(log)
     entries = zip(*[iter(parts)] * 4, strict=True)
@@ -66,22 +67,20 @@ def test_the_timeline_agrees_with_the_score_lines_of_the_log(seed):
 
 def test_the_end_of_a_turn_has_a_row_of_its_own():
     record = position(event(US, "duck-and-cover"), round=7, defcon=4, military_ops={US: 3})
-    rows = [
-        (r.move, r.turn, r.phase, r.lead, r.defcon) for r in solver.review_game(record).timeline
-    ]
+    rows = [(r.move, r.turn, r.phase, r.lead, r.defcon) for r in proved(record).timeline]
     assert rows == [(2, 8, "action-round", 2, 3), (2, 8, "end-of-turn", 5, 3)]
 
 
 def test_the_biggest_swings_are_on_the_track_and_on_the_map():
     moves = idle(SU), play(US, "abm-treaty", place(US, chile=3)), event(SU, "south-america-scoring")
-    review = solver.review_game(position(*moves, usa={"peru": 1}))
+    review = proved(position(*moves, usa={"peru": 1}))
     assert [(swing.move, swing.vp) for swing in review.swings] == [(5, 3)]
     assert [(s.move, s.vp, s.region) for s in review.map_swings] == [(4, 3, "south-america")]
 
 
 def test_military_ops_are_totals_and_no_finding():
     record = position(idle(US), round=7, defcon=3, military_ops={US: 2}, ussr={"kenya": 1})
-    review = solver.review_game(record)
+    review = proved(record)
     assert (review.military_ops_missed, review.findings) == ({SU: 3, US: 1}, [])
     assert review.points == {"military-ops": 2}
 
@@ -100,7 +99,7 @@ def test_the_points_are_told_apart_by_their_source():
     )
     # Europe's card is worth nothing, and is not given the final scoring that follows it.
     points = {"asia": -2 - 4, "events": 1, "africa": 1 + 1, "china-card": -1}
-    assert solver.review_game(record).points == points
+    assert proved(record).points == points
 
 
 EUROPE = {"france": 3, "italy": 2, "west-germany": 4, "east-germany": 3, "uk": 5}
@@ -114,15 +113,15 @@ def test_the_move_that_took_europe_for_good_is_found():
         idle(SU, "junta"),
         event(US, "europe-scoring"),
     ]
-    taken = solver.review_game(position(*moves, usa=EUROPE)).europe
+    taken = proved(position(*moves, usa=EUROPE)).europe
     assert (taken.side, taken.move, taken.row, taken.gained) == (US, 6, 2, ["poland"])
-    assert solver.review_game(position(*moves[:2], usa=EUROPE)).europe is None
-    assert solver.review_game(position(moves[-1], usa=EUROPE | {"poland": 3})).europe is None
+    assert proved(position(*moves[:2], usa=EUROPE)).europe is None
+    assert proved(position(moves[-1], usa=EUROPE | {"poland": 3})).europe is None
 
 
 def test_the_last_row_is_the_final_scoring():
     record = position(idle(US), turn=10, round=7, military_ops={US: 5, SU: 5}, usa={"peru": 2})
-    *_, last = solver.review_game(record).timeline
+    *_, last = proved(record).timeline
     assert (last.phase, last.change) == ("final-scoring", 1)
 
 
@@ -134,7 +133,7 @@ def test_a_coup_counts_its_bonus_and_star_wars_the_card_that_it_takes():
         space={US: 1},
         discards=["duck-and-cover"],
     )
-    review = solver.review_game(record)
+    review = proved(record)
     assert [(each.use, each.ops) for each in review.ops] == [("coup", 5)]
     assert (review.plays[-1].card, review.plays[-1].use) == ("duck-and-cover", "event")
 
@@ -148,7 +147,7 @@ def test_ops_are_counted_as_spent_and_each_card_once():
         ussr={"vietnam": 1},
         usa={"thailand": 2},
     )
-    review = solver.review_game(record)
+    review = proved(record)
     assert {(e.side, e.use, e.region): e.ops for e in review.ops} == {
         (SU, "influence", "asia"): 5,
         (SU, "influence", "europe"): 4,
@@ -281,7 +280,7 @@ def test_a_missed_win_says_whether_that_side_won_later():
     start = {"hands": {US: ["arms-race", "asia-scoring"]}, "usa": {"japan": 4}, "vp": {US: 16}}
     assert not text_of(position(idle(US), idle(SU, "junta"), **start)).endswith("all the same.")
     won = position(idle(US), idle(SU, "junta"), event(US, "asia-scoring"), **start)
-    assert solver.review_game(won).findings[0].text.endswith("It won later all the same.")
+    assert proved(won).findings[0].text.endswith("It won later all the same.")
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -290,7 +289,7 @@ def test_what_is_found_without_the_hands_is_found_with_them(seed):
     secret = replace(whole, moves=[each for each in whole.moves if not isinstance(each, Hand)])
 
     def kinds(record):
-        findings = solver.review_game(record).findings
+        findings = proved(record).findings
         same = {"no-way-out": "lost-by-defcon"}
         # A defence is against the cards that the winner surely held, so more cards may undo it.
         sure = (each for each in findings if each.kind != "missed-defence")
@@ -301,11 +300,11 @@ def test_what_is_found_without_the_hands_is_found_with_them(seed):
 
 def test_the_review_stops_at_an_unseen_die():
     record = position(idle(SU), play(US, "junta", space(US, None)), idle(SU, "summit"))
-    review = solver.review_game(record)
+    review = proved(record)
     assert "stops after move 4" in review.notes[-1]
     assert (review.luck, [row.by for row in review.timeline]) == ([], [SU, US])
 
 
 def test_an_illegal_game_is_not_reviewed():
     with pytest.raises(solver.IllegalRecord):
-        solver.review_game(next(referee.read(FIXTURES / "illegal-overspent.json")))
+        proved(next(referee.read(FIXTURES / "illegal-overspent.json")))

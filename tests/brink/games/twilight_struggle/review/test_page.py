@@ -3,12 +3,13 @@ import pytest
 from referee.twilight_struggle.cards import card_name
 from tests.referee.twilight_struggle.helpers import FIXTURES
 
+PROVED_ONLY = ("review", "--effort", 0)
 LOG = FIXTURES / "simulated-playdek-log.txt"
 
 
 @pytest.fixture
 def review(brink, tmp_path):
-    return brink("review", LOG, "--json", "--html", tmp_path / "page.html").json[0]
+    return brink(*PROVED_ONLY, LOG, "--json", "--html", tmp_path / "page.html").json[0]
 
 
 @pytest.fixture(params=[390, 1280])

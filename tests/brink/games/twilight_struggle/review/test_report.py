@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-import solver
 from brink.games.twilight_struggle.review.report import TwilightReport
 from brink.wording.reviews import ReportOptions
 from tests.referee.twilight_struggle.helpers import (
@@ -16,12 +15,14 @@ from tests.referee.twilight_struggle.helpers import (
     play,
     position,
 )
+from tests.solver.twilight_struggle.review.helpers import proved
 
+PROVED_ONLY = ("review", "--effort", 0)
 LOG = FIXTURES / "simulated-playdek-log.txt"
 
 
 def test_the_terminal_shows_every_part(brink):
-    run = brink("review", LOG, "--cards-at", "2.1")
+    run = brink(*PROVED_ONLY, LOG, "--cards-at", "2.1")
     assert run.status == 0
     assert max(map(len, run.out.splitlines())) <= 80
     for heading in ("The lead in VP", "Biggest swings in VP", "After each turn", "Luck", "Ops"):
@@ -30,18 +31,18 @@ def test_the_terminal_shows_every_part(brink):
 
 
 def test_json_has_the_timeline(brink):
-    (review,) = brink("review", LOG, "--json").json
+    (review,) = brink(*PROVED_ONLY, LOG, "--json").json
     assert {"move", "turn", "lead", "defcon"} <= review["timeline"][0].keys()
     assert review["cards"][0]["seen"]["china-card"] == SU
 
 
 def test_a_position_without_moves_has_an_empty_review(brink, tmp_path):
-    run = brink("review", FIXTURES / "mid-war.json", "--html", tmp_path / "page.html")
+    run = brink(*PROVED_ONLY, FIXTURES / "mid-war.json", "--html", tmp_path / "page.html")
     assert (run.status, run.prose.count("No error that can be proved")) == (0, 2)
 
 
 def test_a_moment_that_the_game_lacks_is_refused(brink):
-    run = brink("review", LOG, "--cards-at", "10.9")
+    run = brink(*PROVED_ONLY, LOG, "--cards-at", "10.9")
     assert (run.status, "no round 9 of turn 10" in run.err) == (2, True)
 
 
@@ -70,7 +71,7 @@ def test_a_summary_adds_up_the_games_and_names_those_left_out(brink):
 
 
 def report(*moves, everything=False, **start):
-    review = solver.review_game(position(*moves, **start))
+    review = proved(position(*moves, **start))
     return TwilightReport(review, ReportOptions(everything))
 
 
@@ -84,7 +85,9 @@ def opening(report):
 
 
 def test_it_opens_with_three_lines_before_the_graph(brink):
-    lead = brink("review", LOG).out.split("What decided the game\n")[1].split("The lead in VP")[0]
+    lead = (
+        brink(*PROVED_ONLY, LOG).out.split("What decided the game\n")[1].split("The lead in VP")[0]
+    )
     assert [line[:2] for line in lead.splitlines() if line[:1].strip()] == ["- "] * 3
 
 
