@@ -1,5 +1,5 @@
 """Mine the puzzles that come with brink: three of each kind at each grade, then the traps,
-then one of each kind of Twilight Struggle at each grade.
+then one of each kind of Twilight Struggle at each grade, and ten from its engine's games.
 
 Run as `python -m scripts.puzzle_pack`. Players know puzzles by number, so it only fills the pack
 up: those that are there stay, even if a newer engine would mine others.
@@ -13,12 +13,14 @@ from brink.services.examples import PUZZLES
 from referee.record import AnyRecord
 from referee.writing import dump_line
 from scripts.engine_puzzles import traps
+from scripts.twilight_struggle_games import puzzles
 from solver.puzzles.generate import kinds_of, mine
 from solver.puzzles.kind import AnyPuzzleKind
 
 GRADES = (1, 2, 3)
 OF_EACH = 3
 TRAPS = {"strike": 8, "bag": 6}
+FROM_THE_ENGINE = 10
 
 
 def graded(kind: type[AnyPuzzleKind], of_each: int = OF_EACH) -> Iterator[AnyRecord]:
@@ -39,6 +41,8 @@ def batches() -> Iterator[tuple[int, Iterator[AnyRecord]]]:
         yield size, traps(kinds_of("deterrence")[name], seed=1962)
     for kind in kinds_of("twilight-struggle").values():
         yield len(GRADES), graded(kind, 1)
+    for kind in kinds_of("twilight-struggle").values():
+        yield FROM_THE_ENGINE, puzzles(kind, seed=1962)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """A ruling in words: who won and why, its reasoning, and what follows."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -61,7 +61,7 @@ def ruling_document(ruled: RuledGame, *, all_steps: bool) -> Document:
 def opening(ruled: RuledGame, replayed: int | None = None) -> Document:
     """Who won and why, each move that is at fault, and where two accounts differ.
 
-    On a page, the differences lead to the version that is `replayed` there.
+    On a page, cards are named in full, and the differences lead to the version that is `replayed`.
     """
     ruling, record = ruled.ruling, ruled.record
     warnings = []
@@ -71,13 +71,14 @@ def opening(ruled: RuledGame, replayed: int | None = None) -> Document:
         warnings = [f"Wrong result: {claim or ruling.message}"]
     legality = "Every move is legal." if ruling.status in ("legal", "wrong-result") else ""
     lacking = ruling.message if ruling.status == "undecided" else None
-    conflicts = [*_differences(ruled, replayed), *_versions(ruled)]
+    word = str if replayed is None else presenter_of(record.game).narrator().in_full
+    conflicts = [*_differences(ruled, replayed, word), *_versions(ruled)]
     is_bad = ruling.status == "illegal" and not common_result(ruling.versions or ())
     return Document(
         headline(record, ruling),
         Span(ruling.status, "bad" if is_bad else "plain"),
         warnings,
-        body=[lacking or legality, *_faults(ruling, record), *conflicts],
+        body=[lacking or legality, *_faults(ruling, record, word), *conflicts],
     )
 
 
@@ -105,14 +106,14 @@ def _section(heading: str, lines: Sequence[str]) -> list[Document]:
     return [Document(heading, reasons=lines)] if lines else []
 
 
-def _faults(ruling: Ruling, record: AnyRecord) -> Iterator[Document]:
+def _faults(ruling: Ruling, record: AnyRecord, word: Callable[[str], str]) -> Iterator[Document]:
     fouls = (each for each in ruling.violations if each.rule != ACCOUNTS.id)
     for title, group in groupby(fouls, lambda foul: move_heading(record, foul.move)):
         violations = list(group)
-        lines = faults(violations)
+        lines = [*map(word, faults(violations))]
         if violations[0].move in ruling.let_stand:
             lines.append("It is let stand, and the rest of the game is judged with it.")
-        yield Document(title, reasons=lines)
+        yield Document(word(title), reasons=lines)
 
 
 def _deciding_point(ruling: Ruling, record: AnyRecord) -> tuple[int, Document]:
@@ -129,7 +130,9 @@ def _deciding_point(ruling: Ruling, record: AnyRecord) -> tuple[int, Document]:
     return since, replace(draw(state), headline="The board at the end")
 
 
-def _differences(ruled: RuledGame, replayed: int | None) -> Iterator[Document]:
+def _differences(
+    ruled: RuledGame, replayed: int | None, word: Callable[[str], str]
+) -> Iterator[Document]:
     def item(difference: Difference) -> Document:
         where = f"Move {difference.move}" if difference.move else "The start"
         decides = ", which decides the result" if difference.decides else ""
@@ -137,8 +140,9 @@ def _differences(ruled: RuledGame, replayed: int | None) -> Iterator[Document]:
         links = []
         if replayed is not None and ruled.versions:
             links = [BoardLink(ruled.versions[replayed].move_of(difference, replayed))]
-        says = [(Span(f"{it}: ", "faint"), said) for it, said in difference.in_each(ruled.names)]
-        return Document((Span(heading, "strong"), *links), body=says or [difference.text])
+        in_each = difference.in_each(ruled.names)
+        says = [(Span(f"{name}: ", "faint"), word(said)) for name, said in in_each]
+        return Document((Span(heading, "strong"), *links), body=says or [word(difference.text)])
 
     if found := ruled.ruling.conflicts:
         clashes = [each for each in ruled.ruling.violations if each.rule == ACCOUNTS.id]

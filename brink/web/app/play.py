@@ -24,7 +24,8 @@ from brink.services.saving import ChangedMeanwhile
 from brink.web.app.briefing import brief
 from brink.web.app.catalogue import PLAY, app_of, options_chosen, titled
 from brink.web.app.context import Handler, RequestContext, attachment, get, link, post, script
-from brink.web.app.dispute import Case, CaseHandler, routes_under
+from brink.web.app.dispute.case import Case, CaseHandler
+from brink.web.app.dispute.pages import routes_under
 from brink.web.app.guard import SEATS, is_same
 from brink.wording.rulings import headline
 from referee.errors import Unreadable

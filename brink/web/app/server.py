@@ -13,9 +13,10 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from brink.web.app import board, dispute, home, play, puzzles, record
+from brink.web.app import board, home, play, puzzles, record
 from brink.web.app.catalogue import OWN_SCREENS, PLAY
 from brink.web.app.context import RequestContext, get, post, script
+from brink.web.app.dispute import pages as dispute
 from brink.web.app.folder import MAX_UPLOAD_BYTES
 from brink.web.app.games import counted, files, listing, results, settling
 from brink.web.app.guard import Guard, Site

@@ -114,7 +114,8 @@ def _owning_up_to_secrets(start: Document, verdict: Verdict, shown: Verdict) -> 
 def _opening(ruled: RuledGame, believed: int) -> Document:
     # The replay just below names the move at which judging stopped.
     stop = stop_of(ruled.ruling)
-    named_below = move_heading(ruled.record, stop.move) if stop and stop.move else None
+    in_full = presenter_of(ruled.record.game).narrator().in_full
+    named_below = in_full(move_heading(ruled.record, stop.move)) if stop and stop.move else None
     start = opening(ruled, believed)
     body = [
         Bullets(it.reasons) if isinstance(it, Document) and it.headline == named_below else it

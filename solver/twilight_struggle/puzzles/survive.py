@@ -66,6 +66,8 @@ class Survive(PuzzleKind[TwilightRecord]):
     )
     thresholds = (4, 6)
 
+    rounds_of_a_game = staticmethod(simulated_rounds)
+
     def __init__(self, record: TwilightRecord, deadline: Deadline) -> None:
         super().__init__(record, deadline)
         self._table, self._side = table_to_play(record, "survive", "round", "headline")
@@ -80,7 +82,7 @@ class Survive(PuzzleKind[TwilightRecord]):
         """Few hands of random play hold two dangers, so the hand is dealt anew."""
         positions = [
             position
-            for position in simulated_rounds(rng)
+            for position in cls.rounds_of_a_game(rng)
             if position.defcon <= 3 and len(position.hands[position.to_move] or ()) in _HAND_SIZES
         ]
         for position in rng.sample(positions, min(len(positions), _TRIES_IN_A_GAME)):

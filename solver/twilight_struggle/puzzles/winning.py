@@ -75,6 +75,7 @@ class BestPlay(PuzzleKind[TwilightRecord]):
     # What is said of a play that may win but is not the answer, and of all that lack a part.
     not_enough: ClassVar[str]
     without_it: ClassVar[str]
+    rounds_of_a_game = staticmethod(simulated_rounds)
 
     def __init__(self, record: TwilightRecord, deadline: Deadline) -> None:
         super().__init__(record, deadline)
@@ -87,7 +88,7 @@ class BestPlay(PuzzleKind[TwilightRecord]):
     @classmethod
     def candidates(cls, rng: Random) -> Iterator[TwilightRecord]:
         """Random play seldom ends close, so the score is set to make the last play matter."""
-        for last in simulated_rounds(rng)[-1:]:
+        for last in cls.rounds_of_a_game(rng)[-1:]:
             # An event that brings in another card is slow to search, at every attempt.
             if any(card and HAZARDS[card].other_card for card in last.hands[last.to_move] or ()):
                 continue

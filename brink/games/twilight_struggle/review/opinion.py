@@ -12,9 +12,10 @@ from brink.games.twilight_struggle.review import curves
 from brink.games.twilight_struggle.review.tables import round_name
 from brink.wording.reviews import Remark, grade_in_words
 from referee.record import SUPERPOWERS
+from referee.twilight_struggle.countries import REGION_OF
 from referee.twilight_struggle.game import GAME
 from referee.twilight_struggle.record import TwilightRecord
-from referee.words import about, counted, side_name
+from referee.words import about, counted, side_name, title
 from solver.review.model import Grade
 from solver.twilight_struggle.lines import PlannedMove
 from solver.twilight_struggle.review.history import TimelineRow
@@ -52,14 +53,14 @@ class Opinion:
         return [Remark(f"In the engine's opinion: {it.text}", it.move) for it in remarks]
 
     def figures(self, record: TwilightRecord) -> Iterator[tuple[str, Markup]]:
-        """The better plays that are on the map, each drawn on the map as it stood."""
+        """The better plays on the map as it stood. Each region has its own, so as to be legible."""
         for letter, grade in self._costliest.items():
             assert isinstance(grade.advised, PlannedMove)
-            if badges := [*_badges(grade.advised)]:
-                table, who = GAME.replay(record, grade.move - 1), side_name(grade.by)
-                better = f"better for the {who}: {grade.advised.text}"
-                caption = f"({letter}) {self._when(grade)}, {better}."
-                yield caption, Map(table).detail(table, badges)
+            table, badges = GAME.replay(record, grade.move - 1), [*_badges(grade.advised)]
+            better = f"{self._when(grade)}, better for the {side_name(grade.by)}"
+            for region in dict.fromkeys(REGION_OF[it.city] for it in badges):
+                there = [it for it in badges if REGION_OF[it.city] == region]
+                yield f"({letter}) {better}: {title(region)}", Map(table).detail(table, there)
 
     def _of(self, side: str, everything: bool) -> Document | None:
         if not (grades := [it for it in self._review.grades if it.by == side]):
@@ -90,7 +91,7 @@ class Opinion:
             "Both sides' decisions": [it.decisions for it in swings],
         }
         sides = [side_name(it.side) for it in swings]
-        rows = [[name, *(f"{round(100 * it):+}" for it in row)] for name, row in parts.items()]
+        rows = [[name, *map(_in_points, row)] for name, row in parts.items()]
         legend = "Rough points of winning chance. Decisions get what dice and cards do not explain."
         yield Table(["The swing came from", *sides], rows, sides, legend)
 
@@ -104,6 +105,10 @@ class Opinion:
     def _row(self, grade: Grade) -> TimelineRow:
         timeline = self._review.timeline
         return next((row for row in timeline if row.move >= grade.move), timeline[-1])
+
+
+def _in_points(change: float) -> str:
+    return f"{points:+}" if (points := round(100 * change)) else "0"
 
 
 def _badges(advised: PlannedMove) -> Iterator[Badge]:

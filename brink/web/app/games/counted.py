@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from brink.services.league.model import LeagueGame
 from brink.web.app.context import RequestContext, get
-from brink.web.app.dispute import NAMING
+from brink.web.app.dispute.case import NAMING
 from brink.web.app.games.league import contents_of
 from brink.web.app.games.listing import Listing
 from brink.wording import league_games

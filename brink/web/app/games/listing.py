@@ -10,7 +10,7 @@ from brink.services.league.counting import is_conflict, is_settled
 from brink.services.league.model import League, LeagueGame, RecordSummary
 from brink.web.app.catalogue import EDITORS
 from brink.web.app.context import RequestContext, attachment, get, link, post
-from brink.web.app.dispute import naming
+from brink.web.app.dispute.case import naming
 from brink.web.app.folder import LIMITS, Folder, require_a_record, upload_store, uploads
 from brink.web.app.games.choices import Choices
 from brink.web.app.games.league import Page, Screen, contents_of

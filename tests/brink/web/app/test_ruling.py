@@ -8,12 +8,12 @@ import pytest
 
 from brink.services.examples import FIXTURES
 from brink.services.hosting import HostedGame
-from brink.web.app import dispute
+from brink.web.app.dispute import reviews
 from referee.registry import GAMES
 from scripts.serving import serving
 from solver.review.reviewing import review
 from tests.brink.games.twilight_struggle.review.test_faulty_logs import FAULTY
-from tests.brink.web.app.helpers import heading, problem, settled, two_seats
+from tests.brink.web.app.helpers import SHORTHAND, heading, problem, settled, two_seats, words_of
 
 DISPUTES = FIXTURES / "deterrence" / "disputes"
 
@@ -21,7 +21,7 @@ DISPUTES = FIXTURES / "deterrence" / "disputes"
 @pytest.fixture
 def ungraded(monkeypatch):
     """Reviews without the engine."""
-    monkeypatch.setattr(dispute, "review_game", lambda *of, progress: review(*of, effort=0))
+    monkeypatch.setattr(reviews, "review_game", lambda *of, progress: review(*of[:2], effort=0))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -77,13 +77,13 @@ def test_a_move_that_cannot_stand_is_not_offered_again(client, folder):
 def test_a_review_opens_at_once_and_is_made_once(client, folder, monkeypatch):
     made, may_end = [], Event()
 
-    def slowly(record, deadline, progress):
+    def slowly(record, deadline, effort, progress):
         made.append(record)
         progress(1, 4)
         may_end.wait()
         return review(record, deadline, effort=0)
 
-    monkeypatch.setattr(dispute, "review_game", slowly)
+    monkeypatch.setattr(reviews, "review_game", slowly)
     record = json.loads((DISPUTES / "tied-detente.json").read_text()) | {"event": str(folder)}
     for name in ("one.json", "copy.json"):
         (folder / name).write_text(json.dumps(record))
@@ -96,6 +96,7 @@ def test_a_review_opens_at_once_and_is_made_once(client, folder, monkeypatch):
 
 
 @pytest.mark.parametrize("fault", FAULTY)
+@pytest.mark.usefixtures("ungraded")
 def test_a_pasted_log_is_reviewed_up_to_its_fault(client, fault):
     brought = client.post("/dispute", data={"text": FAULTY[fault], "page": "review"})
     assert heading(settled(client, str(brought.url))).startswith("Only a part is reviewed.")
@@ -130,3 +131,15 @@ def test_a_seat_looks_back_only_after_the_end_and_only_within_itself(folder, vis
             links = re.findall(r'(?:href|src|action)="(/.*?)"', reply.text)
             assert all(link.startswith(seat) for link in links)
             assert links or kind.endswith(".html")
+
+
+def test_a_difference_in_the_cards_names_them(client, folder):
+    accounts = FIXTURES / "deterrence-2x62" / "disputes"
+    ussr = json.loads((accounts / "peace-ussr.json").read_text())
+    ussr["setup"]["market"][2] = "CMF"
+    (folder / "ussr.json").write_text(json.dumps(ussr))
+    (folder / "usa.json").write_bytes((accounts / "peace-usa.json").read_bytes())
+    text = words_of(client.get("/dispute/ruling?file=ussr.json&other=usa.json"))
+    differences = text.partition("Where the accounts differ")[2].partition("The result")[0]
+    assert "[command + missile + fixed]" in differences
+    assert SHORTHAND.findall(differences) == []

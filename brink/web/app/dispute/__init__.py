@@ -1,0 +1,1 @@
+"""Settling a dispute: bringing records in, the ruling and the review."""
