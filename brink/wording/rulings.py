@@ -109,8 +109,8 @@ def _section(heading: str, lines: Sequence[str]) -> list[Document]:
 def _faults(ruling: Ruling, record: AnyRecord, word: Callable[[str], str]) -> Iterator[Document]:
     fouls = (each for each in ruling.violations if each.rule != ACCOUNTS.id)
     for title, group in groupby(fouls, lambda foul: move_heading(record, foul.move)):
-        violations = list(group)
-        lines = [*map(word, faults(violations))]
+        violations = [replace(it, message=word(it.message)) for it in group]
+        lines = faults(violations)
         if violations[0].move in ruling.let_stand:
             lines.append("It is let stand, and the rest of the game is judged with it.")
         yield Document(word(title), reasons=lines)
