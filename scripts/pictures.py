@@ -49,7 +49,7 @@ class Shot(NamedTuple):
 SHOTS = {
     "marks": Shot("show deterrence/disputes/account-usa.json --after 18", 390, 780),
     "cards": Shot("show deterrence-2x62/disputes/peace-usa.json --after 24", 390, 935),
-    "map": Shot("show twilight-struggle/simulated-playdek-log.txt --at 5.4", 1280, 790),
+    "map": Shot("show twilight-struggle/engine-game.json --at 6.4", 1280, 790),
     "review": Shot("review deterrence-2x62/disputes/peace-ussr.json", 1100, 760),
 }
 

@@ -18,7 +18,7 @@ from solver.puzzles.generate import kinds_of, mine, pose
 from tests.referee.deterrence.helpers import position
 
 PACK = list(referee.read(PUZZLES))
-FIRST_TRAP, FIRST_TWILIGHT = 63, 77
+FIRST_TRAP, FIRST_TWILIGHT, FIRST_FROM_ITS_ENGINE = 63, 77, 86
 KINDS = {kind: game for game in ("deterrence", "deterrence-2x62") for kind in kinds_of(game)}
 
 
@@ -36,7 +36,15 @@ def test_the_pack_has_every_kind_at_every_grade():
     counts = Counter((record.puzzle.kind, record.puzzle.grade) for record in PACK[:FIRST_TRAP])
     assert counts == {(kind, grade): 3 for kind in KINDS for grade in (1, 2, 3)}
     later = [(record.puzzle.kind, record.puzzle.grade) for record in PACK[FIRST_TWILIGHT:]]
-    assert later == [(kind, grade) for kind in kinds_of("twilight-struggle") for grade in (1, 2, 3)]
+    assert later[:9] == [(kind, n) for kind in kinds_of("twilight-struggle") for n in (1, 2, 3)]
+
+
+def test_thirty_are_from_the_twilight_struggle_engines_games():
+    last = PACK[FIRST_FROM_ITS_ENGINE:]
+    assert Counter(it.puzzle.kind for it in last) == dict.fromkeys(
+        kinds_of("twilight-struggle"), 10
+    )
+    assert all("a game of the engine" in it.notes for it in last)
 
 
 @pytest.mark.parametrize("record", PACK, ids=lambda record: record.id)

@@ -55,7 +55,7 @@ def _best_play(posed: BestPlay, parts: Sequence[str]) -> Attempt:
             stepper.take(part)
         except IllegalAction:
             raise not_open(part) from None
-    moves = _with_dice_rolled(play).moves[len(record.moves) :]
+    moves = _with_dice_rolled(play, side).moves[len(record.moves) :]
     text = typed_play(it for it in moves if isinstance(it, do.Action))
     if not goes_on():
         return Attempt("", stepper.table(), [], text)
@@ -71,10 +71,10 @@ def _best_play(posed: BestPlay, parts: Sequence[str]) -> Attempt:
     )
 
 
-def _with_dice_rolled(play: TwilightPlay) -> Branch:
-    """Any dice will do to finish the last move, since a typed play names none."""
-    play = play.copy()
-    while play.begun and isinstance(roll := play.legal()[0], steps.Roll):
+def _with_dice_rolled(play: TwilightPlay, side: Superpower) -> Branch:
+    """Any dice will do to finish the side's last move, since a typed play names none."""
+    play, is_own = play.copy(), play.table.ask.side != OPPONENT[side]
+    while is_own and play.begun and isinstance(roll := play.legal()[0], steps.Roll):
         play.apply(roll)
     return play.branch
 
@@ -110,12 +110,12 @@ def _plays(
     cards = set(table.deck.hands[side].known)
     if table.china_holder == side and table.china_face_up:
         cards.add(CHINA)
-    for play in order:
-        if (
-            play.use in ("event", "headline")
-            and HAZARDS[str(play.card)].other_card == "takes-discard"
-        ):
+    events = (play.card for play in order if play.use in ("event", "headline"))
+    for hazard in (HAZARDS[str(card)] for card in events):
+        if hazard.other_card == "takes-discard":
             cards |= table.deck.discards - SCORING.keys()
+        if hazard.takes_china == "face-up":
+            cards.add(CHINA)
     cards -= {play.card for play in order} | {UN for play in order if play.use == "un-intervention"}
     may_be_trapped = is_trapped(table, side) or any(play.card == TRAPS[side] for play in order)
     for card in cards:

@@ -12,6 +12,10 @@ from brink.services.examples import FIXTURES, PUZZLES
 from brink.web.app.catalogue import app_of
 from referee import read
 from referee.twilight_struggle import record as do
+from referee.twilight_struggle.branch import Branch
+from referee.twilight_struggle.game import GAME
+from referee.twilight_struggle.play import TwilightPlay
+from referee.twilight_struggle.steps import key_of
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
 from solver.twilight_struggle.puzzles.plays import read_play
@@ -218,22 +222,9 @@ def keys_for(posed, solution):
     """The taps of a typed solution, with some that the position may not ask for."""
     if posed.kind == "survive":
         return [f"{play.card}.{play.use}" for play in posed._read(solution)]
-    keys = []
-    for move in read_play(posed.record, posed.record.viewer, solution):
-        match move:
-            case do.Place() | do.Remove():
-                points = [f"{move.do}.{it}" for it, n in move.influence.items() for _ in range(n)]
-                keys += ["use.influence", *points, "pass"]
-            case do.Coup() | do.Realign() | do.War():
-                keys += [
-                    "use.coup" if move.do == "coup" else "use.realignment",
-                    f"target.{move.country}",
-                ]
-            case do.Event() | do.Space():
-                keys.append(f"use.{move.do}")
-            case _:
-                keys.append(".".join(filter(None, [move.do, getattr(move, "card", None)])))
-    return keys
+    play = TwilightPlay(Branch(GAME, posed.shown()), deals=False)
+    line = read_play(posed.record, posed.record.viewer, solution)
+    return [key_of(step) for move in line for step in play.follow(move)]
 
 
 @pytest.mark.parametrize("number", NUMBERED)

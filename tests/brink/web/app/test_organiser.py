@@ -147,7 +147,7 @@ def test_the_rest_of_the_sheet_is_decided_at_once_but_not_a_game_in_play(client,
     short = [cut(named(played(nth=n), OWL, HARE), 12) for n in range(2)]
     write(folder, logs[0], logs[1].partition("Turn 2, USSR AR3")[0], *short)
     two_seats(folder)
-    assert "Ann B was" in settled(client, "/games/unfinished").text
+    assert re.search(r"with Ann B \d+ VP ahead", settled(client, "/games/unfinished").text)
     press(client, "/games/unfinished", "Draw", near="2.json")
     press(client, "/games/unfinished", "Void 3 games")
     assert (table(client), to_settle(client)) == ({OWL: (0, 1, 0), HARE: (0, 1, 0)}, 1)
