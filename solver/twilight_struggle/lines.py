@@ -79,14 +79,14 @@ def in_words(ask: Ask, line: Line) -> str:
     first, card = line[0], ask.card
     steps = [move_in_words(move) for move in line if not isinstance(move, do.Reveal)]
     match line:
-        case [*_, do.Play(), do.Pass()]:
-            steps[-2:] = [f"{steps[-2]} for Ops, spending none"]
-    match line:
         case [do.Play(card="un-intervention"), do.Event(), do.Play(), *_]:
             steps[:3] = [f"{steps[2]} with UN Intervention"]
         case [do.Play(card=played), do.Event(), *_]:
             use = "with its event first" if _is_hostile(played, first) else "as an event"
             steps[:2] = [f"{steps[0]} {use}"]
+    match line:
+        case [*_, do.Play(), do.Pass()]:
+            steps[-2:] = [f"{steps[-2]} for Ops, spending none"]
     if ask.topic == "round":
         return "sit out the round" if isinstance(first, do.Pass) else listed(steps)
     if card and isinstance(first, do.Event):

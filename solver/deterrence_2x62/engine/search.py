@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
-from math import log
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,7 +48,7 @@ _WORLDS_IN_A_HEAT, _PLANS_IN_A_HEAT = 8, 5
 # The rest of the time is for the reasons.
 _SHARE_TO_SEARCH = 0.9
 # The search is too sure, and favours whichever side asks. Fitted to self-play from deal 5000 on.
-CALIBRATION = Calibration(slope=0.8, bias=-log(1.8))
+CALIBRATION = Calibration(slope=0.9, bias=-0.16)
 
 
 class Belief(NamedTuple):

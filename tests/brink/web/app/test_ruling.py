@@ -100,7 +100,7 @@ def test_a_review_opens_at_once_and_is_made_once(client, folder, monkeypatch):
 def test_a_pasted_log_is_reviewed_up_to_its_fault(client, fault):
     brought = client.post("/dispute", data={"text": FAULTY[fault], "page": "review"})
     assert heading(settled(client, str(brought.url))).startswith("Only a part is reviewed.")
-    assert "/dispute/review?file=pasted.txt" in client.get("/games").text
+    assert "/dispute/review?file=pasted.txt" in settled(client, "/games").text
     ruling = client.get("/dispute/ruling?file=pasted.txt")
     assert ">Review<" in ruling.text if fault == "illegal" else "unreadable" in problem(ruling)
 

@@ -186,8 +186,8 @@ def test_no_card_is_advised_that_only_puts_off_the_fatal_one():
     start = {"china": {"holder": US}, "space_attempts": {SU: 1}}
     record = position(event(SU, "duck-and-cover"), defcon=2, hands={SU: hand}, **start)
     assert text_of(record) == (
-        "The USSR's Duck and Cover took DEFCON to 1, and lost the game. It could instead play UN "
-        "Intervention as an event and play Duck and Cover for Ops, spending none. The USA then "
+        "The USSR's Duck and Cover took DEFCON to 1, and lost the game. It could instead play "
+        "Duck and Cover with UN Intervention for Ops, spending none. The USA then "
         "has no win in its next round with the cards that it surely held. "
         "That it could have got through the whole turn is not proved."
     )
