@@ -7,6 +7,8 @@ from scripts.train.deterrence.games import DeterrenceGames
 from scripts.train.deterrence.model import DeterrenceModel
 
 FIELDS = ["action", "city", "piece", "space", "shown"]
+# After so many redraws the release must build. From a bag of one kind it would redraw for ever.
+PATIENCE = 20
 
 
 class GamesAgainstTheRelease(DeterrenceGames):
@@ -23,9 +25,10 @@ class GamesAgainstTheRelease(DeterrenceGames):
 
     def _let_it_play(self):
         while len(which := np.flatnonzero(self.players_to_act() == 1)):
-            for field, column in zip(
-                FIELDS, call("options", len(self.games), which).T, strict=True
-            ):
+            chosen = call(
+                "options", len(self.games), which, self.games["redraws"][which] > PATIENCE
+            )
+            for field, column in zip(FIELDS, chosen.T, strict=True):
                 self.games["options"][field][which, 0] = column
             self._act_in_both(which, np.zeros_like(which))
 

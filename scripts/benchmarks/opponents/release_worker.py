@@ -13,7 +13,7 @@ import numpy as np
 
 import referee
 from solver.best_move import Budget, Meter
-from solver.deterrence.engine.kernel.game import OVER, Game, Option, play
+from solver.deterrence.engine.kernel.game import BUILD, OVER, Game, Option, play
 from solver.deterrence.engine.kernel.layout import blank
 from solver.deterrence.engine.kernel.policy import choose, list_options
 from solver.deterrence.engine.weights import load
@@ -41,9 +41,9 @@ def start(pieces, max_treaties, seeds):
     _set_up_all(games, pieces, max_treaties, seeds, load())
 
 
-def options(number, which):
+def options(number, which, must_build):
     chosen = blank(Option, len(which))
-    _choose_all(_games(number), which, chosen, load())
+    _choose_all(_games(number), which, must_build, chosen, load())
     return np.stack([chosen[field] for field in FIELDS], axis=1)
 
 
@@ -64,9 +64,14 @@ def _set_up_all(games, pieces, max_treaties, seeds, player):
 
 
 @numba.njit(error_model="numpy")
-def _choose_all(games, which, chosen, player):
+def _choose_all(games, which, must_build, chosen, player):
     for at in range(len(which)):
         chosen[at] = choose(games[which[at]], player)
+        if must_build[at]:
+            list_options(games[which[at]], player.menu)
+            for row in range(player.menu.length):
+                if chosen[at].action != BUILD:
+                    chosen[at] = player.menu.options[row]
 
 
 @numba.njit(error_model="numpy")
