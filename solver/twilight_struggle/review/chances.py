@@ -133,4 +133,4 @@ def _after_each(moves: Sequence[do.Action], worlds: Sequence[World]) -> list[flo
     forecasts = judge(plays, offers).forecasts[:, WINNING] if plays else ()
     for place, play, chance in zip(places, plays, forecasts, strict=True):
         chances[place] = chance if play.to_act == "usa" else 1 - chance
-    return [*chances.mean(axis=1)]
+    return [*map(float, chances.mean(axis=1))]

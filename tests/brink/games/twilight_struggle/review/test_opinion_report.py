@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.referee.twilight_struggle.helpers import SU, US, decline, idle, play, position
+from tests.referee.twilight_struggle.helpers import SU, US, coup, decline, idle, play, position
 
 
 @pytest.fixture
@@ -39,3 +39,10 @@ def test_the_page_draws_the_better_play_on_the_map(brink, thrown_away, tmp_path)
     text = page.read_text()
     assert "better for the USSR" in text
     assert 'class="badge best"' in text
+
+
+def test_the_luck_of_a_roll_comes_as_json(brink):
+    record = position(play(SU, "junta", coup(SU, "iran", 6)), usa={"iran": 2}, discards=[])
+    [review] = brink("review", "-", "--effort", 2, "--json", stdin=json.dumps(record)).json
+    assert review["chance_swings"][0]["own_dice"] > 0
+    assert review["grades"][0]["played"]["plan"][1]["country"] == "iran"
