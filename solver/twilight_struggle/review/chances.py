@@ -57,7 +57,7 @@ class Chances:
             return []
         start = self._before_the_deal(0)
         dice, cards = dict.fromkeys(SUPERPOWERS, 0.0), dict.fromkeys(SUPERPOWERS, 0.0)
-        for made in filter(lambda made: has_dice(made.move), self._history.made):
+        for made in filter(self._shows_a_roll, self._history.made):
             dice[made.move.by] += self._luck_of_the_roll(made)
         for after in filter(self._is_a_deal, range(len(self._branches))):
             unknown = self._before_the_deal(after) if after else start
@@ -76,6 +76,10 @@ class Chances:
         else:
             chance = self._mean(self._deal(after, self._hands(after), self._worlds))
         return Candidate.estimate({}, "", chance, 0).winning_chance
+
+    def _shows_a_roll(self, made: MadeMove) -> bool:
+        """A log may break off before the die."""
+        return has_dice(made.move) and self._branches[made.number].table.ask.topic != "unseen"
 
     def _is_a_deal(self, after: int) -> bool:
         """Whether the hands are new: at the start of the game, or of a turn."""

@@ -65,3 +65,8 @@ def test_a_grade_rests_on_no_card_of_the_opponent():
     ]
     assert grades[0]
     assert grades[0] == grades[1]
+
+
+def test_a_record_that_breaks_off_before_a_die_has_no_luck_from_it():
+    record = position(idle(SU), play(US, "junta", coup(US, "iran", None)), ussr={"iran": 2})
+    assert [it.dice for it in solver.review_game(record, effort=2).chance_swings] == [0, 0]
