@@ -18,7 +18,7 @@ from referee.writing import as_json, dump
 from scripts.train.twilight_struggle.games import USUAL_START
 from solver.puzzles.generate import mine
 from solver.puzzles.kind import AnyPuzzleKind
-from solver.twilight_struggle.engine.playouts import judge, next_choice
+from solver.twilight_struggle.engine.playouts import favourite, next_choice
 from solver.twilight_struggle.puzzles.positions import rounds_of
 
 
@@ -26,7 +26,7 @@ def engine_game(rng: Random) -> TwilightRecord:
     """Both sides take the policy's favourite step, with no search."""
     play = TwilightPlay(Branch(GAME, USUAL_START))
     while offer := next_choice(play, rng.random):
-        play.apply(offer[judge([play], [offer]).shares[0].argmax()])
+        play.apply(favourite(play, offer))
     return replace(play.record(), notes="The engine against itself, without search.")
 
 

@@ -16,7 +16,6 @@ import numpy as np
 
 from referee import Match
 from referee.record import SUPERPOWERS, Superpower
-from referee.twilight_struggle.steps import Step
 from referee.words import side_name
 from scripts.benchmarks.forecasts import Forecast, print_calibration
 from scripts.benchmarks.opponents import twilight_struggle_advice
@@ -27,7 +26,7 @@ from solver.engine.best_move import Meter
 from solver.engine.layout import Ints
 from solver.engine.players import next_steps
 from solver.engine.policy import WINNING, draw_by_shares
-from solver.twilight_struggle.engine.playouts import judge, network
+from solver.twilight_struggle.engine.playouts import favourite, network
 from solver.twilight_struggle.engine.veto import sound_steps
 
 GAMES = 200
@@ -84,8 +83,8 @@ def against_itself(number: int) -> bool:
     started, games = process_time(), play([player], np.zeros((number, 2), np.int64))
     print(f"Against itself: {number} games in {process_time() - started:.0f} s")
     least, most = FAIR_SHARES
-    for at, side in enumerate(SUPERPOWERS):
-        won = points(games.winners, at)
+    won_by = [points(games.winners, at) for at in range(len(SUPERPOWERS))]
+    for side, won in zip(SUPERPOWERS, won_by, strict=True):
         print(
             f"  The {side_name(side)} wins {share_in_words(won)}; target: {least:.0%} to {most:.0%}"
         )
@@ -96,7 +95,6 @@ def against_itself(number: int) -> bool:
     )
     print(f"  Mean last turn: {last_turn:.1f}; target: {LEAST_LAST_TURN} or later")
     print(f"  Endings: {', '.join(f'{n} {it}' for it, n in Counter(endings).most_common())}")
-    won_by = [points(games.winners, at) for at in range(len(SUPERPOWERS))]
     forecasts = [Forecast(game, chance, won_by[side][game]) for game, side, chance in player.said]
     is_sound = print_calibration(forecasts, is_self_play=True) and least <= won.mean() <= most
     return is_sound and at_defcon_1.mean() < MOST_AT_DEFCON_1 and last_turn >= LEAST_LAST_TURN
@@ -116,18 +114,15 @@ def _searching(side: Superpower, seed: int) -> float:
     while actor := match.to_act:
         if actor == side:
             steps = next_steps(match, "hard", rng)
+        elif actor == "chance":
+            steps = [match.random_action(luck)]
         else:
-            steps = [match.random_action(luck) if actor == "chance" else _favourite(match)]
+            steps = [favourite(match.play, sound_steps(match.play))]
         for step in steps:
             match.push(step)
     winner = match.verdict().winner
     print(f"  ... deal {seed} as the {side_name(side)}: {winner or 'nobody'} wins", file=sys.stderr)
     return float(winner == side) if winner else 0.5
-
-
-def _favourite(match: Match) -> Step:
-    offer = sound_steps(match.play)
-    return offer[judge([match.play], [offer]).shares[0].argmax()]
 
 
 ROWS = {"advice": against_advice, "itself": against_itself, "policy": against_the_policy}

@@ -22,7 +22,7 @@ from referee.twilight_struggle.play import TwilightPlay
 from scripts.benchmarks.timing import command_seconds, print_machine, share_in_words
 from solver.deadline import Deadline
 from solver.twilight_struggle.engine.plans import Plan
-from solver.twilight_struggle.engine.playouts import judge
+from solver.twilight_struggle.engine.playouts import favourite
 from solver.twilight_struggle.engine.search import results
 from solver.twilight_struggle.engine.worlds import Worlds
 from solver.twilight_struggle.hindsight import Hindsight
@@ -127,7 +127,7 @@ def agreement(games: Sequence[Evidence]) -> bool:
                 offer = [it for it in play.legal() if type(it) is type(step)]
                 if (kind := KINDS.get(type(step))) and len(offer) > 1:
                     right = {*taken[at:]}.intersection(offer)
-                    agreed[kind].append(offer[judge([play], [offer]).shares[0].argmax()] in right)
+                    agreed[kind].append(favourite(play, offer) in right)
                     by_chance[kind].append(len(right) / len(offer))
                 play.apply(step)
     for kind, same in agreed.items():

@@ -35,6 +35,10 @@ def judge(plays: Sequence[TwilightPlay], offers: Sequence[Sequence[Step]]) -> Ju
     return network().judge(observations(map(observe, plays, offers)))
 
 
+def favourite(play: TwilightPlay, offer: Sequence[Step]) -> Step:
+    return offer[int(judge([play], [offer]).shares[0].argmax())]
+
+
 def next_choice(play: TwilightPlay, random: Callable[[], float]) -> Sequence[Step]:
     """Go on to where the veto leaves a side two steps or more. There are none after the end."""
     while actor := play.to_act:

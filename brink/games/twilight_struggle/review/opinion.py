@@ -56,7 +56,9 @@ class Opinion:
         """The better plays on the map as it stood. Each region has its own, so as to be legible."""
         for letter, grade in self._costliest.items():
             assert isinstance(grade.advised, PlannedMove)
-            table, badges = GAME.replay(record, grade.move - 1), [*_badges(grade.advised)]
+            if not (badges := [*_badges(grade.advised)]):
+                continue
+            table = GAME.replay(record, grade.move - 1)
             better = f"{self._when(grade)}, better for the {side_name(grade.by)}"
             for region in dict.fromkeys(REGION_OF[it.city] for it in badges):
                 there = [it for it in badges if REGION_OF[it.city] == region]

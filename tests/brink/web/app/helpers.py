@@ -48,6 +48,10 @@ def to_act(text):
     return " ".join(f"{side}{task}" for side, task in re.findall(r">(US\w+)<tspan>([^<]*)", text))
 
 
+def country(name):
+    return f'.country[data-country="{name}"]'
+
+
 def tap(page, selector):
     """Tap, and wait until the page has changed, in place or to another."""
     target = page.locator(selector).first

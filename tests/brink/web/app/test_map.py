@@ -19,7 +19,15 @@ from referee.twilight_struggle.steps import key_of
 from solver.deadline import Deadline
 from solver.puzzles.generate import pose
 from solver.twilight_struggle.puzzles.plays import read_play
-from tests.brink.web.app.helpers import heading, is_in_sight, problem, settled, tap, tap_quickly
+from tests.brink.web.app.helpers import (
+    country,
+    heading,
+    is_in_sight,
+    problem,
+    settled,
+    tap,
+    tap_quickly,
+)
 
 EXAMPLES = FIXTURES / "twilight-struggle"
 LOG = (EXAMPLES / "simulated-playdek-log.txt").read_text()
@@ -41,10 +49,6 @@ def words(reply):
 
 def address(reply, id):
     return unescape(re.search(rf'id="{id}"[^>]*href="([^"]+)"', reply.text)[1])
-
-
-def country(name):
-    return f'.country[data-country="{name}"]'
 
 
 def test_a_play_is_ruled_on_and_downloads_as_a_record(client, brink, tmp_path):

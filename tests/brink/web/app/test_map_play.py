@@ -5,13 +5,9 @@ import shutil
 from brink.services.examples import FIXTURES
 from brink.services.hosting import HostedGame, SeatLink, Terms
 from brink.web.app.briefing import brief
-from tests.brink.web.app.helpers import is_in_sight, tap, tap_quickly, words_of
+from tests.brink.web.app.helpers import country, is_in_sight, tap, tap_quickly, words_of
 
 SEAT = "/seat/game/secret"
-
-
-def country(name):
-    return f'.country[data-country="{name}"]'
 
 
 def against_the_engine(folder, seed=3):
